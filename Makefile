@@ -1,0 +1,79 @@
+# `make help` lists the targets. CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set.
+
+PROGRAM := kubectl-inspect-gpushare
+BUILD ?= build
+TOOLS := .tools
+BINARY := $(BUILD)/$(PROGRAM)
+
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+PACKAGES := libcurl libcjson yaml-0.1 ncursesw
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Wstrict-prototypes \
+	-Wmissing-prototypes
+
+# pkg-config is asked on first use, and once: `make setup demo` has yet to install it at this point.
+PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $$(patsubst -I%,-isystem %,\
+	$$(filter-out -D_XOPEN_SOURCE%,$$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))))$(PACKAGE_CFLAGS)
+PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+
+# -iquote, because a folder of ours is called sys. VARIANT_FLAGS serves sanitize, strict and so on.
+SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -iquote lib -iquote . \
+	-pthread $(PACKAGE_CFLAGS) $(WARNINGS)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -pthread
+
+SOURCES := $(wildcard lib/*/*.c cmd/*.c)
+EMBEDDED := $(patsubst cmd/%.yaml,$(BUILD)/%_yaml.c,$(wildcard cmd/*.yaml))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
+
+# All but main, for the tests to link with too.
+ARCHIVE := $(BUILD)/libgpushare.a
+
+.PHONY: all demo setup clean help
+.DELETE_ON_ERROR:
+
+all: $(BINARY) ## build build/kubectl-inspect-gpushare
+
+$(BINARY): $(BUILD)/cmd/main.o $(ARCHIVE)
+	$(LINK)
+
+$(ARCHIVE): $(filter-out %/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+# With `setup` among the goals, nothing is compiled before it is done, even under -j.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+$(BUILD)/%.o: %.c | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+$(EMBEDDED:.c=.o): %.o: %.c | $(AFTER_SETUP)
+	$(COMPILE)
+
+$(EMBEDDED): $(BUILD)/%_yaml.c: cmd/%.yaml
+	@mkdir -p $(@D)
+	{ echo '#include "cmd/demo.h"'; echo 'const unsigned char $*_yaml[] = {'; \
+	  od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
+	  echo '}; const size_t $*_yaml_len = sizeof $*_yaml;'; } >$@
+
+ifndef V
+.SILENT:
+endif
+
+demo: $(BINARY) ## print the report of the built-in sample cluster
+	$(BINARY) --demo
+
+setup: ## install what is missing: Debian packages, and a control plane into .tools
+	tests/tools/setup $(TOOLS)
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets; V=1 shows the commands
+	sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	  awk -F'|' '{printf "  %-10s %s\n", $$1, $$2}'
+
+include tests/tests.mk
+
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

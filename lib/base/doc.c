@@ -1,0 +1,151 @@
+#include "base/doc.h"
+
+#include <inttypes.h>
+
+enum doc_type doc_type(const struct doc *doc)
+{
+    return doc ? doc->type : DOC_NULL;
+}
+
+bool doc_is_container(const struct doc *doc)
+{
+    return doc && (doc->type == DOC_ARRAY || doc->type == DOC_OBJECT);
+}
+
+const struct doc *doc_first(const struct doc *parent)
+{
+    return doc_is_container(parent) ? parent->first : NULL;
+}
+
+const struct doc *doc_member(const struct doc *object, struct str key)
+{
+    if (doc_type(object) != DOC_OBJECT)
+        return NULL;
+    const struct doc *found = NULL;
+    DOC_FOR_EACH (member, object)
+        if (str_equal(member->key, key))
+            found = member;
+    return doc_type(found) == DOC_NULL ? NULL : found;
+}
+
+const struct doc *doc_get(const struct doc *object, const char *path)
+{
+    struct str rest = str_from(path);
+    for (bool more = true; more;) {
+        struct str key;
+        more = str_cut(rest, '.', &key, &rest);
+        object = doc_member(object, key);
+    }
+    return object;
+}
+
+struct str doc_text(const struct doc *scalar)
+{
+    return scalar && !doc_is_container(scalar) ? scalar->text : (struct str){0};
+}
+
+struct amount doc_int(const struct doc *number)
+{
+    return doc_type(number) == DOC_NUMBER ? amount_parse(number->text) : AMOUNT_UNKNOWN;
+}
+
+bool doc_is_true(const struct doc *doc)
+{
+    return doc_type(doc) == DOC_BOOL && str_is(doc->text, "true");
+}
+
+const char *doc_type_name(enum doc_type type)
+{
+    static const char *const names[] = {
+        [DOC_NULL] = "null",        [DOC_BOOL] = "a boolean", [DOC_NUMBER] = "a number",
+        [DOC_STRING] = "a string",  [DOC_ARRAY] = "a list",   [DOC_OBJECT] = "an object",
+        [DOC_DEFERRED] = "a value",
+    };
+    return names[type];
+}
+
+struct doc *doc_new(struct arena *arena, enum doc_type type)
+{
+    struct doc *doc = ARENA_NEW(arena, struct doc);
+    doc->type = type;
+    return doc;
+}
+
+struct doc *doc_new_scalar(struct arena *arena, enum doc_type type, struct str text)
+{
+    struct doc *doc = doc_new(arena, type);
+    doc->text = text;
+    return doc;
+}
+
+struct doc *doc_new_string(struct arena *arena, struct str text)
+{
+    return doc_new_scalar(arena, DOC_STRING, text);
+}
+
+struct doc *doc_new_bool(struct arena *arena, bool value)
+{
+    return doc_new_scalar(arena, DOC_BOOL, value ? STR("true") : STR("false"));
+}
+
+struct doc *doc_new_amount(struct arena *arena, struct amount amount)
+{
+    if (!amount.known)
+        return doc_new(arena, DOC_NULL);
+    return doc_new_scalar(arena, DOC_NUMBER, str_format(arena, "%" PRId64, amount.value));
+}
+
+struct doc *doc_new_optional(struct arena *arena, struct str text)
+{
+    return text.len ? doc_new_string(arena, text) : doc_new(arena, DOC_NULL);
+}
+
+struct doc *doc_new_strings(struct arena *arena, str_list texts)
+{
+    struct doc *array = doc_new(arena, DOC_ARRAY);
+    FOR_EACH (const struct str, text, texts)
+        doc_append(array, doc_new_string(arena, *text));
+    return array;
+}
+
+struct doc *doc_new_deferred(struct arena *arena, doc_maker *make, const void *source)
+{
+    struct doc *doc = doc_new(arena, DOC_DEFERRED);
+    doc->make = make;
+    doc->source = source;
+    return doc;
+}
+
+const struct doc *doc_realise(struct arena *scratch, const struct doc *doc)
+{
+    return doc->type == DOC_DEFERRED ? doc->make(scratch, doc->source) : doc;
+}
+
+struct doc *doc_new_alias(struct arena *arena, const struct doc *original)
+{
+    struct doc *alias = doc_new(arena, original->type);
+    *alias = *original;
+    alias->next = NULL;
+    return alias;
+}
+
+struct doc *doc_append(struct doc *parent, struct doc *child)
+{
+    if (parent->last)
+        parent->last->next = child;
+    else
+        parent->first = child;
+    parent->last = child;
+    return child;
+}
+
+struct doc *doc_put_member(struct doc *object, struct str key, struct doc *value)
+{
+    value->key = key;
+    return doc_append(object, value);
+}
+
+struct doc *doc_put(struct doc *object, const char *key, struct doc *value)
+{
+    return doc_put_member(object, str_from(key), value);
+}

@@ -1,0 +1,92 @@
+#include "base/map.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+#define FIRST_CAPACITY ((size_t)16)
+
+/* Open addressing with linear probing. The capacity is a power of two, at most half used. */
+struct map_slot {
+    struct str key;
+    void *value;
+};
+
+static size_t home_of(const struct map *map, struct str key)
+{
+    uint64_t hash = UINT64_C(0xcbf29ce484222325); /* FNV-1a */
+    for (size_t i = 0; i < key.len; i++)
+        hash = (hash ^ (unsigned char)key.ptr[i]) * UINT64_C(0x100000001b3);
+    return (size_t)(hash ^ (hash >> 32)) & (map->capacity - 1);
+}
+
+/* The slot that holds the key, or else the free one where it belongs. */
+static struct map_slot *slot_of(const struct map *map, struct str key)
+{
+    size_t at = home_of(map, key);
+    while (map->slots[at].value && !str_equal(map->slots[at].key, key))
+        at = (at + 1) & (map->capacity - 1);
+    return &map->slots[at];
+}
+
+static void grow(struct map *map)
+{
+    struct map old = *map;
+    map->capacity = old.capacity ? size_mul(old.capacity, 2) : FIRST_CAPACITY;
+    map->slots = xcalloc(map->capacity, sizeof *map->slots);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.slots[i].value)
+            *slot_of(map, old.slots[i].key) = old.slots[i];
+    free(old.slots);
+}
+
+void *map_get(const struct map *map, struct str key)
+{
+    return map->len ? slot_of(map, key)->value : NULL;
+}
+
+void *map_put(struct map *map, struct str key, void *value)
+{
+    if (map->len >= map->capacity / 2)
+        grow(map);
+    struct map_slot *slot = slot_of(map, key);
+    void *replaced = slot->value;
+    *slot = (struct map_slot){key, value};
+    map->len += !replaced;
+    return replaced;
+}
+
+void *map_remove(struct map *map, struct str key)
+{
+    void *removed = map_get(map, key);
+    if (!removed)
+        return NULL;
+    size_t at = (size_t)(slot_of(map, key) - map->slots);
+    map->slots[at].value = NULL;
+    map->len--;
+
+    /* The entries behind the hole may have probed past it, so each is placed again. */
+    size_t mask = map->capacity - 1;
+    for (at = (at + 1) & mask; map->slots[at].value; at = (at + 1) & mask) {
+        struct map_slot moved = map->slots[at];
+        map->slots[at].value = NULL;
+        *slot_of(map, moved.key) = moved;
+    }
+    return removed;
+}
+
+void *map_next(const struct map *map, size_t *cursor)
+{
+    while (*cursor < map->capacity) {
+        void *value = map->slots[(*cursor)++].value;
+        if (value)
+            return value;
+    }
+    return NULL;
+}
+
+void map_free(struct map *map)
+{
+    free(map->slots);
+    *map = (struct map){0};
+}

@@ -1,0 +1,284 @@
+#include "base/str.h"
+
+#include "base/alloc.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct str str_from(const char *text)
+{
+    return (struct str){text, text ? strlen(text) : 0};
+}
+
+struct str str_copy(struct arena *arena, struct str text)
+{
+    char *copy = arena_alloc(arena, size_add(text.len, 1));
+    if (text.len)
+        memcpy(copy, text.ptr, text.len);
+    return (struct str){copy, text.len};
+}
+
+struct str str_vformat(struct arena *arena, const char *format, va_list args)
+{
+    va_list measured;
+    va_copy(measured, args);
+    int len = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (len < 0)
+        die_out_of_memory();
+
+    char *text = arena_alloc(arena, (size_t)len + 1);
+    (void)vsnprintf(text, (size_t)len + 1, format, args);
+    return (struct str){text, (size_t)len};
+}
+
+struct str str_format(struct arena *arena, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct str text = str_vformat(arena, format, args);
+    va_end(args);
+    return text;
+}
+
+static size_t put(char *target, struct str text)
+{
+    if (text.len)
+        memcpy(target, text.ptr, text.len);
+    return text.len;
+}
+
+struct str str_join(struct arena *arena, str_list parts, const char *separator)
+{
+    struct str glue = str_from(separator);
+    size_t size = 1;
+    FOR_EACH (const struct str, part, parts)
+        size = size_add(size, part->len + glue.len);
+
+    char *joined = arena_alloc(arena, size);
+    size_t len = 0;
+    FOR_EACH (const struct str, part, parts) {
+        if (part != parts.items)
+            len += put(joined + len, glue);
+        len += put(joined + len, *part);
+    }
+    return (struct str){joined, len};
+}
+
+bool str_equal(struct str a, struct str b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+bool str_is(struct str text, const char *other)
+{
+    return str_equal(text, str_from(other));
+}
+
+bool str_equal_ignoring_case(struct str a, struct str b)
+{
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (ascii_lower(a.ptr[i]) != ascii_lower(b.ptr[i]))
+            return false;
+    return true;
+}
+
+int str_compare(struct str a, struct str b)
+{
+    int order = a.len && b.len ? memcmp(a.ptr, b.ptr, MIN(a.len, b.len)) : 0;
+    return order ? order : COMPARE(a.len, b.len);
+}
+
+bool str_starts_with(struct str text, struct str prefix)
+{
+    return str_equal(str_slice(text, 0, prefix.len), prefix);
+}
+
+bool str_ends_with(struct str text, struct str suffix)
+{
+    return text.len >= suffix.len && str_equal(str_after(text, text.len - suffix.len), suffix);
+}
+
+bool str_contains(struct str text, struct str part)
+{
+    if (part.len == 0)
+        return true;
+    while (text.len >= part.len) {
+        const char *start = memchr(text.ptr, part.ptr[0], text.len);
+        if (!start)
+            return false;
+        text = str_after(text, (size_t)(start - text.ptr));
+        if (str_starts_with(text, part))
+            return true;
+        text = str_after(text, 1);
+    }
+    return false;
+}
+
+bool str_has_any_of(struct str text, const char *bytes)
+{
+    for (; *bytes; bytes++)
+        if (str_cut(text, *bytes, NULL, NULL))
+            return true;
+    return false;
+}
+
+bool str_matches(struct str text, const char *pattern)
+{
+    size_t i = 0;
+    for (; pattern[i] && pattern[i] != '*'; i++)
+        if (i == text.len || text.ptr[i] != pattern[i])
+            return false;
+    if (!pattern[i])
+        return i == text.len;
+    return str_ends_with(str_after(text, i), str_from(pattern + i + 1));
+}
+
+bool str_matches_any(struct str text, const char *const *patterns)
+{
+    /* This runs for each key of each pod, and the first byte rules most patterns out. */
+    char first = (char)(text.len ? text.ptr[0] : '\0');
+    for (; patterns && *patterns; patterns++)
+        if ((**patterns == first || **patterns == '*') && str_matches(text, *patterns))
+            return true;
+    return false;
+}
+
+struct str str_slice(struct str text, size_t start, size_t end)
+{
+    end = MIN(end, text.len);
+    start = MIN(start, end);
+    return (struct str){start ? text.ptr + start : text.ptr, end - start};
+}
+
+struct str str_after(struct str text, size_t start)
+{
+    return str_slice(text, start, text.len);
+}
+
+struct str str_trim(struct str text)
+{
+    while (text.len && ascii_is_space(text.ptr[0]))
+        text = str_after(text, 1);
+    while (text.len && ascii_is_space(text.ptr[text.len - 1]))
+        text.len--;
+    return text;
+}
+
+struct str str_or(struct str text, struct str if_empty)
+{
+    return text.len ? text : if_empty;
+}
+
+bool str_strip_prefix(struct str *text, struct str prefix)
+{
+    if (!str_starts_with(*text, prefix))
+        return false;
+    *text = str_after(*text, prefix.len);
+    return true;
+}
+
+bool str_strip_suffix(struct str *text, struct str suffix)
+{
+    if (!str_ends_with(*text, suffix))
+        return false;
+    text->len -= suffix.len;
+    return true;
+}
+
+static bool cut_at(struct str text, size_t at, struct str *before, struct str *after)
+{
+    if (before)
+        *before = str_slice(text, 0, at);
+    if (after)
+        *after = str_after(text, at + 1);
+    return at < text.len;
+}
+
+bool str_cut(struct str text, char separator, struct str *before, struct str *after)
+{
+    const char *found = text.len ? memchr(text.ptr, separator, text.len) : NULL;
+    return cut_at(text, found ? (size_t)(found - text.ptr) : text.len, before, after);
+}
+
+bool str_cut_last(struct str text, char separator, struct str *before, struct str *after)
+{
+    size_t end = text.len;
+    while (end && text.ptr[end - 1] != separator)
+        end--;
+    return cut_at(text, end ? end - 1 : text.len, before, after);
+}
+
+str_list str_split(struct arena *arena, struct str text, char separator)
+{
+    str_list pieces = {0};
+    for (bool more = true; more;) {
+        struct str piece;
+        more = str_cut(text, separator, &piece, &text);
+        VEC_PUSH(arena, &pieces, piece);
+    }
+    return pieces;
+}
+
+bool str_to_int(struct str text, int64_t *out)
+{
+    bool negative = str_strip_prefix(&text, STR("-"));
+    if (!negative)
+        str_strip_prefix(&text, STR("+"));
+    if (text.len == 0)
+        return false;
+
+    int64_t value = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        int digit = text.ptr[i] - '0';
+        if (!ascii_is_digit(text.ptr[i]) || __builtin_mul_overflow(value, 10, &value) ||
+            __builtin_add_overflow(value, negative ? -digit : digit, &value))
+            return false;
+    }
+    *out = value;
+    return true;
+}
+
+bool str_list_has(str_list list, struct str text)
+{
+    FOR_EACH (const struct str, item, list)
+        if (str_equal(*item, text))
+            return true;
+    return false;
+}
+
+const struct str *pairs_find(pair_list pairs, struct str key)
+{
+    for (size_t i = pairs.len; i-- > 0;)
+        if (str_equal(pairs.items[i].key, key))
+            return &pairs.items[i].value;
+    return NULL;
+}
+
+struct str pairs_get(pair_list pairs, struct str key)
+{
+    const struct str *value = pairs_find(pairs, key);
+    return value ? *value : (struct str){0};
+}
+
+bool ascii_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+bool ascii_is_letter(char c)
+{
+    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
+}
+
+bool ascii_is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+char ascii_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}

@@ -1,0 +1,95 @@
+/* Borrowed text with a length. It may hold any bytes, and no NUL after it is promised.
+ * {0} is the empty text. */
+#ifndef BASE_STR_H
+#define BASE_STR_H
+
+#include "base/arena.h"
+#include "base/macros.h"
+#include "base/vec.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct str {
+    const char *ptr;
+    size_t len;
+};
+
+typedef VEC(struct str) str_list;
+
+struct pair {
+    struct str key, value;
+};
+
+typedef VEC(struct pair) pair_list;
+
+/* A literal: STR_INIT in a static initialiser, STR anywhere else. */
+#define STR_INIT(literal)                                                                          \
+    {                                                                                              \
+        "" literal, sizeof(literal) - 1                                                            \
+    }
+#define STR(literal) ((struct str)STR_INIT(literal))
+
+/* The two arguments of a "%.*s". */
+#define STR_ARG(text) (int)(text).len, (text).ptr ? (text).ptr : ""
+
+/* NULL gives the empty text. */
+struct str str_from(const char *text);
+
+/* These live as long as the arena, and do end in a NUL. */
+struct str str_copy(struct arena *arena, struct str text);
+PRINTF_LIKE(2, 3) struct str str_format(struct arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 0) struct str str_vformat(struct arena *arena, const char *format, va_list args);
+struct str str_join(struct arena *arena, str_list parts, const char *separator);
+
+bool str_equal(struct str a, struct str b);
+bool str_is(struct str text, const char *other);
+bool str_equal_ignoring_case(struct str a, struct str b); /* ASCII only */
+int str_compare(struct str a, struct str b);              /* bytewise */
+
+bool str_starts_with(struct str text, struct str prefix);
+bool str_ends_with(struct str text, struct str suffix);
+bool str_contains(struct str text, struct str part);
+bool str_has_any_of(struct str text, const char *bytes);
+
+/* A pattern is a literal with at most one '*', which stands for any text. */
+bool str_matches(struct str text, const char *pattern);
+/* The patterns end in NULL, and may be NULL themselves. */
+bool str_matches_any(struct str text, const char *const *patterns);
+
+/* Bounds beyond the end are taken as the end. */
+struct str str_slice(struct str text, size_t start, size_t end);
+struct str str_after(struct str text, size_t start);
+struct str str_trim(struct str text); /* ASCII white space */
+struct str str_or(struct str text, struct str if_empty);
+
+/* These remove the affix and return true, if it is there. */
+bool str_strip_prefix(struct str *text, struct str prefix);
+bool str_strip_suffix(struct str *text, struct str suffix);
+
+/* Splits at the first (or last) separator. Without one they return false, all of the text is
+ * before, and nothing after. Either result may be NULL. */
+bool str_cut(struct str text, char separator, struct str *before, struct str *after);
+bool str_cut_last(struct str text, char separator, struct str *before, struct str *after);
+
+/* All pieces, empty ones too: "" has one piece and "a," has two. */
+str_list str_split(struct arena *arena, struct str text, char separator);
+
+/* An optional sign and decimal digits, nothing else. Leaves *out alone on failure. */
+MUST_CHECK bool str_to_int(struct str text, int64_t *out);
+
+bool str_list_has(str_list list, struct str text);
+
+/* The value of the last pair with that key: NULL from find, and empty from get, if there is none.
+ */
+const struct str *pairs_find(pair_list pairs, struct str key);
+struct str pairs_get(pair_list pairs, struct str key);
+
+bool ascii_is_digit(char c);
+bool ascii_is_letter(char c);
+bool ascii_is_space(char c);
+char ascii_lower(char c);
+
+#endif
