@@ -1,0 +1,25 @@
+#include "codec/list_sink.h"
+
+static bool take_all(void *context, struct str *chunk, struct err *err)
+{
+    (void)err;
+    struct str *text = context;
+    *chunk = *text;
+    *text = (struct str){0};
+    return true;
+}
+
+struct chunk_source chunk_source_of(struct str *text)
+{
+    return (struct chunk_source){take_all, text};
+}
+
+bool list_open_items(struct arena *arena, struct doc *list, struct err *err)
+{
+    size_t count = 0;
+    DOC_FOR_EACH (member, list)
+        if (++count > LIST_MAX_MEMBERS)
+            return err_set(err, ERR_LIMIT, "the list has too many fields before its items");
+    doc_put(list, "items", doc_new(arena, DOC_ARRAY));
+    return true;
+}

@@ -1,0 +1,37 @@
+/* What the streaming readers of JSON and YAML hand their documents to. A Kubernetes list can be
+ * larger than memory, so its items go out one at a time: they are the elements of a top-level
+ * "items" member, or of a top-level array. Trees are valid only during the call. */
+#ifndef CODEC_LIST_SINK_H
+#define CODEC_LIST_SINK_H
+
+#include "base/doc.h"
+#include "base/err.h"
+
+/* Where they take their input from. */
+struct chunk_source {
+    /* Yields the next chunk, valid until the next call, and an empty one at the end. */
+    bool (*next)(void *context, struct str *chunk, struct err *err);
+    void *context;
+};
+
+/* A source of one chunk. It uses the text up. */
+struct chunk_source chunk_source_of(struct str *text);
+
+struct list_sink {
+    /* list holds those members of the enclosing document that came before its items. */
+    bool (*item)(void *context, const struct doc *list, const struct doc *item, struct err *err);
+
+    /* Called at the end of each document. A list has an empty "items", and so has the object that
+     * stands for a top-level array. */
+    bool (*document)(void *context, const struct doc *document, struct err *err);
+
+    void *context;
+};
+
+/* A sink looks things up in the list for each item, so the list's own members have to be few. */
+#define LIST_MAX_MEMBERS 100
+
+/* For the readers: gives a list its empty "items", as those begin. */
+MUST_CHECK bool list_open_items(struct arena *arena, struct doc *list, struct err *err);
+
+#endif

@@ -1,0 +1,10 @@
+/* Reads the documents of a saved file, whatever it turns out to be: JSON or YAML, in UTF-8 or
+ * UTF-16, with or without a BOM. */
+#ifndef CODEC_SAVED_TEXT_H
+#define CODEC_SAVED_TEXT_H
+
+#include "codec/list_sink.h"
+
+MUST_CHECK bool saved_text_read(struct chunk_source source, struct list_sink sink, struct err *err);
+
+#endif

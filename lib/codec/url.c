@@ -1,0 +1,150 @@
+#include "codec/url.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#define LAST_PORT 65535
+#define IPV4_OFFSET 12
+
+static bool is_port(struct str text)
+{
+    int64_t port;
+    return str_to_int(text, &port) && ascii_is_digit(text.ptr[0]) && port <= LAST_PORT;
+}
+
+static bool split_authority(struct url *url)
+{
+    struct str rest = url->authority;
+    if (str_strip_prefix(&rest, STR("["))) {
+        if (!str_cut(rest, ']', &url->host, &url->port))
+            return false;
+        if (url->port.len && !str_strip_prefix(&url->port, STR(":")))
+            return false;
+    } else {
+        str_cut(rest, ':', &url->host, &url->port);
+    }
+    return url->host.len && (url->port.len == 0 || is_port(url->port));
+}
+
+bool url_parse(struct str text, struct url *url)
+{
+    *url = (struct url){0};
+    for (size_t i = 0; i < text.len; i++)
+        if ((unsigned char)text.ptr[i] <= ' ' || text.ptr[i] == '\x7F')
+            return false;
+    str_cut(text, '#', &text, NULL);
+    str_cut(text, '?', &text, NULL);
+
+    struct str before, after;
+    if (str_cut(text, ':', &before, &after) && str_strip_prefix(&after, STR("//"))) {
+        url->scheme = before;
+        text = after;
+    }
+    str_cut(text, '/', &url->authority, NULL);
+    url->path = str_after(text, url->authority.len);
+    while (str_strip_suffix(&url->path, STR("/")))
+        continue;
+    if (str_cut_last(url->authority, '@', &before, &after)) {
+        url->userinfo = before;
+        url->authority = after;
+    }
+    return split_authority(url);
+}
+
+struct str url_port(const struct url *url)
+{
+    if (url->port.len)
+        return url->port;
+    if (str_equal_ignoring_case(url->scheme, STR("https")))
+        return STR("443");
+    bool is_socks =
+        str_equal_ignoring_case(str_slice(url->scheme, 0, strlen("socks")), STR("socks"));
+    return is_socks ? STR("1080") : STR("80");
+}
+
+struct str url_authority(struct arena *arena, struct str host, struct str port)
+{
+    if (str_has_any_of(host, ":"))
+        return str_format(arena, "[%.*s]:%.*s", STR_ARG(host), STR_ARG(port));
+    return str_format(arena, "%.*s:%.*s", STR_ARG(host), STR_ARG(port));
+}
+
+void url_escape(struct buf *out, struct str text, const char *kept)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (ascii_is_letter(c) || ascii_is_digit(c) || (c && strchr(kept, c)))
+            buf_add_char(out, c);
+        else
+            buf_format(out, "%%%02X", (unsigned char)c);
+    }
+}
+
+/* -1 if the text has no hexadecimal digit there. */
+static int hex_digit_at(struct str text, size_t at)
+{
+    static const char digits[] = "0123456789abcdef";
+    const char *digit =
+        at < text.len ? memchr(digits, ascii_lower(text.ptr[at]), sizeof digits - 1) : NULL;
+    return digit ? (int)(digit - digits) : -1;
+}
+
+struct str url_unescape(struct arena *arena, struct str text)
+{
+    struct buf bytes = {0};
+    for (size_t i = 0; i < text.len; i++) {
+        int high = hex_digit_at(text, i + 1), low = hex_digit_at(text, i + 2);
+        if (text.ptr[i] == '%' && high >= 0 && low >= 0) {
+            buf_add_char(&bytes, (char)(high << 4 | low));
+            i += 2;
+        } else {
+            buf_add_char(&bytes, text.ptr[i]);
+        }
+    }
+    return buf_finish(&bytes, arena);
+}
+
+void url_add_parameter(struct buf *url, const char *key, struct str value)
+{
+    buf_format(url, "%c%s=", str_has_any_of(buf_view(url), "?") ? '&' : '?', key);
+    url_escape(url, value, "-._~");
+}
+
+static const struct ip_address ipv4_prefix = {.bytes = {[10] = 0xFF, [11] = 0xFF}};
+
+static bool is_ipv4(const struct ip_address *address)
+{
+    return memcmp(address, &ipv4_prefix, IPV4_OFFSET) == 0;
+}
+
+bool ip_parse(struct str text, struct ip_address *address)
+{
+    char terminated[INET6_ADDRSTRLEN] = "";
+    if (text.len == 0 || text.len >= sizeof terminated || memchr(text.ptr, 0, text.len))
+        return false;
+    memcpy(terminated, text.ptr, text.len);
+
+    *address = ipv4_prefix;
+    return inet_pton(AF_INET, terminated, address->bytes + IPV4_OFFSET) == 1 ||
+           inet_pton(AF_INET6, terminated, address->bytes) == 1;
+}
+
+bool ip_in_network(const struct ip_address *address, struct str network)
+{
+    struct str base_text, bits_text;
+    struct ip_address base;
+    int64_t bits;
+    if (!str_cut(network, '/', &base_text, &bits_text) || !ip_parse(base_text, &base) ||
+        !str_to_int(bits_text, &bits) || bits < 0 || bits > 128)
+        return false;
+    if (!str_has_any_of(base_text, ":"))
+        bits += IPV4_OFFSET * INT64_C(8);
+    if (bits > 128 || is_ipv4(address) != is_ipv4(&base))
+        return false;
+
+    for (int64_t bit = 0; bit < bits; bit++)
+        if ((address->bytes[bit / 8] ^ base.bytes[bit / 8]) & (0x80 >> (bit % 8)))
+            return false;
+    return true;
+}

@@ -1,0 +1,127 @@
+#include "sys/file.h"
+
+#include "base/buf.h"
+#include "sys/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail(struct err *err, int number)
+{
+    return err_set(err, number == ENOENT ? ERR_ABSENT : ERR_SYSTEM, "%s", strerror(number));
+}
+
+/* An inherited descriptor may be non-blocking. */
+static bool should_retry(int fd, short event)
+{
+    if (errno != EAGAIN)
+        return errno == EINTR;
+    return poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) >= 0 || errno == EINTR;
+}
+
+bool file_open(struct str path, int *fd, struct err *err)
+{
+    char terminated[PATH_MAX] = "";
+    if (path.len >= sizeof terminated)
+        return fail(err, ENAMETOOLONG);
+    if (path.len == 0 || memchr(path.ptr, 0, path.len))
+        return fail(err, ENOENT);
+    memcpy(terminated, path.ptr, path.len);
+    *fd = open(terminated, O_RDONLY | O_CLOEXEC);
+    return *fd >= 0 || fail(err, errno);
+}
+
+bool file_is_readable_by(int fd, int64_t until_ms)
+{
+    int64_t wait_ms = until_ms - clock_monotonic_ms();
+    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1,
+                (int)MAX(MIN(wait_ms, INT_MAX), 0));
+}
+
+bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *err)
+{
+    ssize_t count;
+    while ((count = read(fd, buffer, size)) < 0)
+        if (!should_retry(fd, POLLIN))
+            return fail(err, errno);
+    *len = (size_t)count;
+    return true;
+}
+
+bool file_read_rest(struct arena *arena, int fd, size_t max_bytes, struct str *out, struct err *err)
+{
+    struct buf content = {0};
+    char chunk[16 * KIB];
+    size_t len = 0;
+    bool ok;
+    while ((ok = file_read_some(fd, chunk, sizeof chunk, &len, err)) && len) {
+        if (len > max_bytes - content.len) {
+            ok = err_set(err, ERR_LIMIT, "it is larger than %zu MiB", max_bytes / MIB);
+            break;
+        }
+        buf_add(&content, (struct str){chunk, len});
+    }
+    if (ok)
+        *out = str_copy(arena, buf_view(&content));
+    buf_free(&content);
+    return ok;
+}
+
+bool file_read(struct arena *arena, struct str path, size_t max_bytes, struct str *out,
+               struct err *err)
+{
+    int fd;
+    if (!file_open(path, &fd, err))
+        return false;
+    bool ok = file_read_rest(arena, fd, max_bytes, out, err);
+    close(fd);
+    return ok;
+}
+
+bool file_write(int fd, struct str text, struct err *err)
+{
+    while (text.len) {
+        ssize_t count = write(fd, text.ptr, text.len);
+        if (count >= 0)
+            text = str_after(text, (size_t)count);
+        else if (!should_retry(fd, POLLOUT))
+            return errno == EPIPE || fail(err, errno);
+    }
+    return true;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_can_be_rewritten(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, W_OK) == 0;
+}
+
+struct str path_beside(struct arena *arena, struct str file, struct str path)
+{
+    if (path.len == 0 || path.ptr[0] == '/')
+        return path;
+
+    struct str folder = str_has_any_of(file, "/") ? file : STR("./");
+    str_cut_last(folder, '/', &folder, NULL);
+    struct str joined = str_format(arena, "%.*s/%.*s", STR_ARG(folder), STR_ARG(path));
+    str_list names = str_split(arena, joined, '/'), kept = {0};
+    FOR_EACH (const struct str, name, names) {
+        if (str_is(*name, "..") && kept.len && !str_is(kept.items[kept.len - 1], ".."))
+            kept.len--;
+        else if (name->len && !str_is(*name, "."))
+            VEC_PUSH(arena, &kept, *name);
+    }
+    const char *start = joined.ptr[0] == '/' ? "/" : kept.len > 1 ? "" : "./";
+    joined = str_join(arena, kept, "/");
+    return str_format(arena, "%s%.*s", start, STR_ARG(joined));
+}

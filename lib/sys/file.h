@@ -1,0 +1,35 @@
+/* Files and paths. An error gives the cause alone, and the caller adds the name; a missing file
+ * is ERR_ABSENT. */
+#ifndef SYS_FILE_H
+#define SYS_FILE_H
+
+#include "base/err.h"
+#include "base/str.h"
+
+MUST_CHECK bool file_open(struct str path, int *fd, struct err *err);
+
+/* Waits until there is something to read, or the monotonic clock reaches until_ms. */
+bool file_is_readable_by(int fd, int64_t until_ms);
+
+/* Reads what is at hand, up to size bytes. *len is 0 at the end. */
+MUST_CHECK bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *err);
+
+/* Both read to the end, into the arena, and fail with ERR_LIMIT past max_bytes. */
+MUST_CHECK bool file_read_rest(struct arena *arena, int fd, size_t max_bytes, struct str *out,
+                               struct err *err);
+MUST_CHECK bool file_read(struct arena *arena, struct str path, size_t max_bytes, struct str *out,
+                          struct err *err);
+
+/* Writes all of the text. A reader that has gone away is no error: it wanted no more. */
+MUST_CHECK bool file_write(int fd, struct str text, struct err *err);
+
+bool file_exists(const char *path);
+
+/* Whether it is a regular file that we may write to. */
+bool file_can_be_rewritten(const char *path);
+
+/* A relative path, as seen from the folder of another file; the result has a '/'. As in Go, ".."
+ * cancels the name before it even if that is a link. Empty and absolute paths stay. */
+struct str path_beside(struct arena *arena, struct str file, struct str path);
+
+#endif

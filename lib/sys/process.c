@@ -1,0 +1,123 @@
+#include "sys/process.h"
+
+#include "base/alloc.h"
+#include "sys/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define USUAL_TERMINAL_WIDTH 80
+
+extern char **environ;
+
+typedef VEC(char *) string_array;
+
+struct str process_env(const char *name)
+{
+    return str_from(getenv(name));
+}
+
+size_t process_terminal_width(int fd)
+{
+    struct winsize size = {0};
+    if (!isatty(fd))
+        return 0;
+    return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_TERMINAL_WIDTH;
+}
+
+static char **make_argv(struct arena *arena, str_list words)
+{
+    string_array argv = {0};
+    FOR_EACH (const struct str, word, words)
+        VEC_PUSH(arena, &argv, (char *)str_copy(arena, *word).ptr);
+    VEC_PUSH(arena, &argv, NULL);
+    return argv.items;
+}
+
+/* Each name goes in once, since programs differ in which of two they take. */
+static char **make_environment(struct arena *arena, pair_list added)
+{
+    str_list entries = {0};
+    for (char **entry = environ; *entry; entry++) {
+        struct str name;
+        str_cut(str_from(*entry), '=', &name, NULL);
+        if (!pairs_find(added, name))
+            VEC_PUSH(arena, &entries, str_from(*entry));
+    }
+    FOR_EACH (const struct pair, pair, added)
+        if (pairs_find(added, pair->key) == &pair->value)
+            VEC_PUSH(arena, &entries,
+                     str_format(arena, "%.*s=%.*s", STR_ARG(pair->key), STR_ARG(pair->value)));
+    return make_argv(arena, entries);
+}
+
+/* Returns 0 or an error number. */
+static int spawn(struct arena *arena, const struct command *command, int stdout_fd, pid_t *pid)
+{
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t attributes;
+    if (posix_spawn_file_actions_init(&files) || posix_spawnattr_init(&attributes))
+        die_out_of_memory();
+    posix_spawn_file_actions_adddup2(&files, stdout_fd, STDOUT_FILENO);
+    if (!command->uses_stdin)
+        posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+
+    /* We ignore SIGPIPE, and a child would inherit that. */
+    sigset_t defaults;
+    sigemptyset(&defaults);
+    sigaddset(&defaults, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &defaults);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
+    char **argv = make_argv(arena, command->argv);
+    int failure = posix_spawnp(pid, argv[0], &files, &attributes, argv,
+                               make_environment(arena, command->env));
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return failure;
+}
+
+static bool wait_for(pid_t pid, struct err *err)
+{
+    int status;
+    while (waitpid(pid, &status, 0) < 0)
+        if (errno != EINTR)
+            return err_set(err, ERR_SYSTEM, "%s", strerror(errno));
+    if (WIFSIGNALED(status))
+        return err_set(err, ERR_SYSTEM, "it was ended by signal %d", WTERMSIG(status));
+    if (WEXITSTATUS(status))
+        return err_set(err, ERR_SYSTEM, "it failed with exit status %d", WEXITSTATUS(status));
+    return true;
+}
+
+bool process_run(struct arena *arena, const struct command *command, struct str *output,
+                 struct err *err)
+{
+    int ends[2];
+    if (pipe(ends) < 0)
+        return err_set(err, ERR_SYSTEM, "%s", strerror(errno));
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+
+    pid_t pid;
+    int failure = spawn(arena, command, ends[1], &pid);
+    close(ends[1]);
+    bool was_read =
+        !failure && file_read_rest(arena, ends[0], command->max_output_bytes, output, err);
+    close(ends[0]);
+    if (failure)
+        return err_set(err, failure == ENOENT ? ERR_ABSENT : ERR_SYSTEM, "%s", strerror(failure));
+    if (was_read)
+        return wait_for(pid, err);
+
+    kill(pid, SIGKILL);
+    waitpid(pid, NULL, 0);
+    return err_wrap(err, "reading its output");
+}

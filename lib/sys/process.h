@@ -1,0 +1,26 @@
+/* The environment, the terminal, and other programs. */
+#ifndef SYS_PROCESS_H
+#define SYS_PROCESS_H
+
+#include "base/err.h"
+#include "base/str.h"
+
+/* Empty if it is not set. It ends in a NUL otherwise. */
+struct str process_env(const char *name);
+
+/* The width of the terminal behind a descriptor, or 0 if it is none. */
+size_t process_terminal_width(int fd);
+
+struct command {
+    str_list argv;   /* run without a shell; found on PATH unless it has a '/' */
+    pair_list env;   /* on top of our own */
+    bool uses_stdin; /* otherwise it reads /dev/null */
+    size_t max_output_bytes;
+};
+
+/* Waits for the command, and returns its stdout in the arena. Its stderr is ours. It fails with
+ * ERR_ABSENT if there is no such program, and on any exit status but 0. */
+MUST_CHECK bool process_run(struct arena *arena, const struct command *command, struct str *output,
+                            struct err *err);
+
+#endif

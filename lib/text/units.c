@@ -1,0 +1,59 @@
+#include "text/units.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define NAMES_SHOWN 3
+
+const char *unit_name(enum memory_unit unit)
+{
+    return unit == UNIT_MIB ? "MiB" : "GiB";
+}
+
+struct str format_amount(struct arena *arena, struct amount amount)
+{
+    return amount.known ? str_format(arena, "%" PRId64, amount.value) : STR("-");
+}
+
+struct str format_memory(struct arena *arena, struct amount mib, enum memory_unit unit)
+{
+    if (!mib.known || unit == UNIT_MIB)
+        return format_amount(arena, mib);
+    if (mib.value % MIB_PER_GIB == 0)
+        return format_amount(arena, amount_of(mib.value / MIB_PER_GIB));
+
+    int64_t whole = llabs(mib.value / MIB_PER_GIB);
+    int64_t tenths = llabs(mib.value % MIB_PER_GIB) * 10 / MIB_PER_GIB;
+    return str_format(arena, "%s%" PRId64 ".%" PRId64, mib.value < 0 ? "-" : "", whole,
+                      whole || tenths ? tenths : 1);
+}
+
+struct str format_size(struct arena *arena, struct amount mib)
+{
+    if (!mib.known)
+        return STR("an unknown amount");
+    enum memory_unit unit = mib.value % MIB_PER_GIB ? UNIT_MIB : UNIT_GIB;
+    return str_format(arena, "%s %s", format_memory(arena, mib, unit).ptr, unit_name(unit));
+}
+
+struct str format_duration(struct arena *arena, int64_t seconds)
+{
+    if (seconds % 3600 == 0)
+        return str_format(arena, "%" PRId64 " h", seconds / 3600);
+    if (seconds % 60 == 0)
+        return str_format(arena, "%" PRId64 " min", seconds / 60);
+    return str_format(arena, "%" PRId64 " s", seconds);
+}
+
+struct str format_count(struct arena *arena, size_t count, const char *noun)
+{
+    return str_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+struct str format_some(struct arena *arena, str_list names)
+{
+    if (names.len <= NAMES_SHOWN + 1)
+        return str_join(arena, names, ", ");
+    struct str first = str_join(arena, (str_list){names.items, NAMES_SHOWN}, ", ");
+    return str_format(arena, "%s and %zu more", first.ptr, names.len - NAMES_SHOWN);
+}
