@@ -1,0 +1,158 @@
+#include "model/keep.h"
+
+static bool is_needed_annotation(const struct interest *interest, struct str key)
+{
+    FOR_EACH (const struct needs, needs, interest->needs)
+        if (str_matches_any(key, needs->annotations) ||
+            str_matches_any(key, needs->node.annotations) ||
+            str_matches_any(key, needs->node_traces.annotations) ||
+            str_matches_any(key, needs->pod.annotations))
+            return true;
+    return false;
+}
+
+static void drop_foreign_annotations(const struct interest *interest, struct meta *meta)
+{
+    VEC_KEEP(struct pair, annotation, &meta->annotations,
+             is_needed_annotation(interest, annotation->key));
+}
+
+struct meta *keep_node(const struct interest *interest, struct node *node)
+{
+    node->meta.key = node->meta.name;
+    if (node->allocatable.len == 0)
+        node->allocatable = node->capacity; /* as the server would fill it in */
+    drop_foreign_annotations(interest, &node->meta);
+    VEC_KEEP(struct condition, condition, &node->conditions,
+             interest_depth(interest) == DEPTH_DETAILS || str_is(condition->type, "Ready"));
+    FOR_EACH (struct condition, condition, node->conditions)
+        condition->message = (struct str){0};
+    return schema_clone(&node_schema, node);
+}
+
+/* Split at blanks too, since a manifest may wrap the whole line in "sh -c". */
+static void add_words(str_list *words, str_list texts, struct arena *scratch)
+{
+    FOR_EACH (const struct str, text, texts) {
+        struct str rest = str_trim(*text);
+        while (rest.len) {
+            size_t len = 0;
+            while (len < rest.len && !ascii_is_space(rest.ptr[len]))
+                len++;
+            VEC_PUSH(scratch, words, str_slice(rest, 0, len));
+            rest = str_trim(str_after(rest, len));
+        }
+    }
+}
+
+typedef VEC(const struct needs *) plugin_list;
+
+static bool is_known_flag(plugin_list plugins, struct str name)
+{
+    for (size_t i = 0; i < plugins.len; i++)
+        if (str_matches_any(name, plugins.items[i]->plugin_flags))
+            return true;
+    return false;
+}
+
+/* Reads a command line as Go's flag package does: one dash or two, and a value after '=' or, for a
+ * flag that takes one, in the next word. */
+static str_list known_flags(const struct container *container, plugin_list plugins,
+                            struct arena *scratch)
+{
+    str_list words = {0}, flags = {0};
+    add_words(&words, container->command, scratch);
+    add_words(&words, container->args, scratch);
+
+    for (size_t i = 0; i < words.len; i++) {
+        struct str word = words.items[i], name, value;
+        if (!str_strip_prefix(&word, STR("-")))
+            continue;
+        str_strip_prefix(&word, STR("-"));
+        bool has_value = str_cut(word, '=', &name, &value);
+        bool takes_value = is_known_flag(plugins, str_format(scratch, "%.*s=", STR_ARG(name)));
+        if (!takes_value && !is_known_flag(plugins, name))
+            continue;
+        if (!has_value && !takes_value)
+            value = STR("true");
+        else if (!has_value && i + 1 < words.len)
+            value = words.items[++i];
+        VEC_PUSH(scratch, &flags,
+                 str_format(scratch, "--%.*s=%.*s", STR_ARG(name), STR_ARG(value)));
+    }
+    return flags;
+}
+
+/* A GPU's resource has a domain. */
+static bool is_needed_resource(const struct interest *interest, struct str name)
+{
+    return interest->is_thorough || str_has_any_of(name, "/");
+}
+
+/* A request that repeats its limit says nothing. */
+static void trim_container(const struct interest *interest, struct container *container,
+                           str_list args)
+{
+    container->command = (str_list){0};
+    container->args = args;
+    VEC_KEEP(struct pair, limit, &container->limits, is_needed_resource(interest, limit->key));
+    VEC_KEEP(struct pair, request, &container->requests,
+             is_needed_resource(interest, request->key) &&
+                 !str_equal(request->value, pairs_get(container->limits, request->key)));
+    VEC_KEEP(struct port, port, &container->ports, port->host_port);
+}
+
+/* How a pod has fared matters only while it waits for a node, or if it is a plugin's. */
+static void trim_details(struct pod *pod, bool is_plugin)
+{
+    if (pod->node_name.len && !is_plugin)
+        pod->progress = NULL;
+    if (pod->constraints)
+        VEC_KEEP(struct volume, volume, &pod->constraints->volumes,
+                 volume->is_claimed || volume->is_ephemeral);
+    if (!pod->progress)
+        return;
+    VEC_KEEP(struct condition, condition, &pod->progress->conditions,
+             str_is(condition->type, "PodScheduled") || str_is(condition->type, "Ready"));
+    FOR_EACH (struct condition, condition, pod->progress->conditions)
+        if (!str_is(condition->type, "PodScheduled"))
+            condition->message = (struct str){0};
+}
+
+struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct arena *scratch)
+{
+    pod->meta.namespace = str_or(pod->meta.namespace, STR("default"));
+    pod->meta.key = pod_key(scratch, pod->meta.namespace, pod->meta.name);
+    if (pod_is_finished(pod))
+        return NULL;
+
+    /* What could not be read of a defective pod may have been a mark, and a pod with no node may
+     * ask for a resource that only a side object tells to be a GPU. */
+    bool is_marked = interest->is_thorough || pod->meta.defect.len || pod->node_name.len == 0;
+    plugin_list plugins = {0};
+    FOR_EACH (const struct needs, needs, interest->needs) {
+        is_marked = is_marked || marks_pod(&needs->pod, pod);
+        if (needs_name_plugin(needs, pod))
+            VEC_PUSH(scratch, &plugins, needs);
+    }
+    if (!is_marked && plugins.len == 0)
+        return NULL;
+
+    str_list no_args = {0};
+    FOR_EACH (struct container, container, pod->containers)
+        trim_container(interest, container,
+                       plugins.len ? known_flags(container, plugins, scratch) : no_args);
+    FOR_EACH (struct container, container, pod->init_containers)
+        trim_container(interest, container, no_args);
+    trim_details(pod, plugins.len);
+    drop_foreign_annotations(interest, &pod->meta);
+    return schema_clone(&pod_schema, pod);
+}
+
+struct meta *keep_side_object(struct side_object *object, struct arena *scratch)
+{
+    struct meta *meta = &object->meta;
+    meta->key = side_object_key(scratch, object->list, meta->namespace, meta->name);
+    meta->labels = meta->annotations = (pair_list){0};
+    return schema_clone(&side_object_schema, object);
+}

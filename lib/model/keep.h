@@ -1,0 +1,20 @@
+/* Decides what stays of a freshly decoded object. Whatever no scheme needs is dropped here, which
+ * saves memory and keeps foreign annotations and command lines, secrets included, out of the rest
+ * of the product.
+ *
+ * Each function may change the object and use the scratch arena. It returns a copy in one heap
+ * block, or NULL if nothing is to be kept. */
+#ifndef MODEL_KEEP_H
+#define MODEL_KEEP_H
+
+#include "model/needs.h"
+#include "model/object.h"
+
+struct meta *keep_node(const struct interest *interest, struct node *node);
+
+/* Sets the pod's key even if it is dropped. */
+struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct arena *scratch);
+
+struct meta *keep_side_object(struct side_object *object, struct arena *scratch);
+
+#endif

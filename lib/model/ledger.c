@@ -1,0 +1,142 @@
+#include "model/ledger.h"
+
+/* Past this, a share's containers go unnamed. Their amounts still count. */
+#define MAX_CONTAINER_NAMES 64
+
+struct amount ledger_bounded(struct amount amount)
+{
+    return amount.value < 0 || amount.value > LEDGER_MAX_AMOUNT ? AMOUNT_UNKNOWN : amount;
+}
+
+struct gpu *ledger_find_gpu(const struct gpu_node *node, int64_t index)
+{
+    FOR_EACH (struct gpu, gpu, node->gpus)
+        if (gpu->index == index)
+            return gpu;
+    return NULL;
+}
+
+struct gpu *ledger_find_uuid(const struct gpu_node *node, struct str uuid)
+{
+    FOR_EACH (struct gpu, gpu, node->gpus)
+        if (uuid.len && str_equal(gpu->uuid, uuid))
+            return gpu;
+    return NULL;
+}
+
+struct gpu *ledger_add_gpu(struct ledger *ledger, struct gpu_node *node, struct gpu gpu)
+{
+    return VEC_PUSH(&ledger->arena, &node->gpus, gpu);
+}
+
+void ledger_sum_gpus(struct gpu_node *node)
+{
+    int64_t unhealthy = 0;
+    node->total = node->gpus.len ? measures_none() : (struct measures){0};
+    FOR_EACH (const struct gpu, gpu, node->gpus) {
+        node->total = measures_add(node->total, gpu->total);
+        unhealthy += gpu->health == HEALTH_BAD;
+    }
+    node->gpu_count = amount_of((int64_t)node->gpus.len);
+    node->unhealthy_count = amount_of(unhealthy);
+}
+
+void ledger_charge(struct ledger *ledger, struct gpu_node *node, struct gpu *gpu,
+                   struct share share)
+{
+    share_list *shares = gpu ? &gpu->shares : &node->unplaced;
+    if (shares->len == 0 || shares->items[shares->len - 1].pod != share.pod)
+        VEC_PUSH(
+            &ledger->arena, shares,
+            (struct share){.pod = share.pod, .held = measures_none(), .counted = measures_none()});
+
+    struct share *sum = &shares->items[shares->len - 1];
+    sum->held = measures_add(sum->held, share.held);
+    if (!share.is_repeat)
+        sum->counted = measures_add_readable(sum->counted, share.held);
+    FOR_EACH (const struct str, container, share.containers)
+        if (sum->containers.len < MAX_CONTAINER_NAMES && !str_list_has(sum->containers, *container))
+            VEC_PUSH(&ledger->arena, &sum->containers, *container);
+}
+
+void ledger_notice(struct ledger *ledger, enum notice_code code, const struct gpu_node *node,
+                   const struct pod *pod, const char *format, ...)
+{
+    struct notice notice = {.code = code, .pod = pod};
+    if (node) {
+        notice.context = node->context;
+        notice.node = node->name;
+    }
+    va_list args;
+    va_start(args, format);
+    notice.message = str_vformat(&ledger->arena, format, args);
+    va_end(args);
+    VEC_PUSH(&ledger->arena, &ledger->notices, notice);
+}
+
+bool gpu_node_is_ready(const struct gpu_node *node)
+{
+    return node->node && node_is_ready(node->node) && !node->gpus_are_down;
+}
+
+struct str gpu_node_model(const struct gpu_node *node)
+{
+    return node->gpus.len ? str_or(node->gpus.items[0].model, node->model) : node->model;
+}
+
+static int compare_holdings(const void *a, const void *b)
+{
+    const struct holding *first = a, *second = b;
+    int order = meta_compare(&first->share->pod->meta, &second->share->pod->meta);
+    if (order || !first->gpu || !second->gpu)
+        return order ? order : COMPARE(!first->gpu, !second->gpu);
+    return COMPARE(first->gpu->index, second->gpu->index);
+}
+
+holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node)
+{
+    holding_list holdings = {0};
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        FOR_EACH (const struct share, share, gpu->shares)
+            VEC_PUSH(arena, &holdings, (struct holding){gpu, share});
+    FOR_EACH (const struct share, share, node->unplaced)
+        VEC_PUSH(arena, &holdings, (struct holding){NULL, share});
+    VEC_SORT(&holdings, compare_holdings);
+    return holdings;
+}
+
+struct totals ledger_totals(const struct ledger *ledger)
+{
+    struct totals totals = {.total_mib = amount_of(0), .allocated_mib = amount_of(0)};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes) {
+        totals.node_count++;
+        totals.gpu_count += node->gpu_count.value;
+        if (node->total.mib.known && node->allocated.mib.known) {
+            totals.total_mib = amount_add(totals.total_mib, node->total.mib);
+            totals.allocated_mib = amount_add(totals.allocated_mib, node->allocated.mib);
+        } else {
+            totals.nodes_with_unknown_memory++;
+        }
+    }
+    return totals;
+}
+
+struct str notice_text(struct arena *arena, const struct ledger *ledger,
+                       const struct notice *notice)
+{
+    str_list parts = {0};
+    if (ledger->names_contexts && notice->context.len)
+        VEC_PUSH(arena, &parts, str_format(arena, "context %.*s", STR_ARG(notice->context)));
+    if (notice->node.len)
+        VEC_PUSH(arena, &parts, str_format(arena, "node %.*s", STR_ARG(notice->node)));
+    if (notice->pod)
+        VEC_PUSH(arena, &parts, str_format(arena, "pod %.*s", STR_ARG(notice->pod->meta.key)));
+    VEC_PUSH(arena, &parts, notice->message);
+    return str_join(arena, parts, ": ");
+}
+
+void ledger_free(struct ledger *ledger)
+{
+    arena_free(&ledger->arena);
+    *ledger = (struct ledger){0};
+}

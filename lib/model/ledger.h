@@ -1,0 +1,215 @@
+/* Who holds which GPU, in terms that belong to no scheme. A scheme lists a node's cards and charges
+ * shares to them; every sum and every free amount is derived here, once.
+ *
+ * A ledger lives in its arena, and points into the snapshots that it was made from. */
+#ifndef MODEL_LEDGER_H
+#define MODEL_LEDGER_H
+
+#include "base/amount.h"
+#include "base/arena.h"
+#include "model/measures.h"
+#include "model/object.h"
+
+/* Ceilings far above real use. Past them a figure is unknown, with a notice. */
+#define LEDGER_MAX_GPUS 1024
+#define LEDGER_MAX_AMOUNT (INT64_C(1) << 32)
+
+/* What is really in use, as opposed to allocated. All is unknown until usage is joined in. */
+struct use {
+    struct amount mib, busy_percent;
+    struct amount physical_mib; /* of a card: its size as its exporter has it */
+    struct amount unused_mib;   /* of what was allocated; negative on an overrun */
+
+    /* Of a share. */
+    struct amount idle_seconds;
+    const char *source;
+    bool is_of_card; /* the figures are those of a card that no other pod holds */
+};
+
+/* What one pod holds of one card, or of a node whose card for it is not known. */
+struct share {
+    const struct pod *pod;
+    str_list containers;
+    struct measures held;
+
+    /* When charging: another pod has been charged the same thing, as on a shared DRA claim. */
+    bool is_repeat;
+    struct measures counted; /* derived: held, without such repeats */
+    struct use used;
+};
+
+typedef VEC(struct share) share_list;
+
+enum health {
+    HEALTH_UNKNOWN,
+    HEALTH_GOOD,
+    HEALTH_BAD,
+};
+
+struct gpu {
+    int64_t index;          /* from 0, and below LEDGER_MAX_GPUS */
+    struct str uuid, model; /* empty if unknown */
+    enum health health;
+    bool is_cordoned; /* healthy, and closed to new pods */
+    struct measures total;
+    share_list shares;
+    struct measures reserved; /* allocated, and held by no pod; unknown counts as none */
+
+    /* If it is cut into pieces, as by MIG: the largest that its layout still allows. */
+    bool is_partitioned;
+    struct amount largest_piece_mib;
+
+    const void *own; /* what its scheme keeps for its placement rule */
+
+    /* Derived. */
+    struct measures allocated;
+    struct amount free_mib;
+    struct use used;
+};
+
+/* Interchangeable units that a node advertises as one resource: whole cards, replicas, or MIG
+ * instances of one profile. */
+struct slot_pool {
+    struct str resource;
+    struct str profile;                      /* such as "1g.5gb", if it has one */
+    struct amount slot_mib;                  /* unknown if a slot has no size */
+    struct amount total, offered, allocated; /* offered: without the unhealthy */
+    struct amount free;                      /* derived */
+};
+
+/* What a node's scheme keeps count of. The rest stays unknown. */
+struct bookkeeping {
+    bool memory, cores, slots;
+    bool per_card; /* the API names each pod's card */
+};
+
+typedef VEC(const struct pod *) pod_list;
+
+struct gpu_node {
+    struct str context, name;
+    int64_t now;             /* of its snapshot */
+    const struct node *node; /* NULL if it is only known from its pods */
+    pod_list pods;           /* sorted; those that the snapshot kept */
+
+    /* Set by the scheme. */
+    const char *scheme; /* NULL if the node should have GPUs and offers none */
+    struct bookkeeping booked;
+    bool counts_in_gib;        /* the scheme's own unit of memory here is the GiB */
+    bool numbers_cards_itself; /* so an index is not that of the driver */
+    bool gpus_are_down;        /* it has GPUs, and offers none of them */
+    bool may_hold_more;        /* something could not be read, so nothing is known to be free */
+    struct str model;          /* where no card is listed to carry it */
+    struct amount gpu_count;
+    struct amount unhealthy_count; /* includes cards that cannot be told from the others */
+    struct measures total;
+    VEC(struct gpu) gpus;
+    share_list unplaced;
+    VEC(struct slot_pool) pools; /* where the API names no card per pod */
+    const void *own;             /* what its scheme keeps for its placement rule */
+
+    /* Derived. */
+    struct measures allocated;
+    struct amount free_mib;
+    struct amount largest_free_mib; /* the most that one card or one slot can still take */
+    bool has_unplaced;
+    struct measures unplaced_sum;
+    struct use used;
+};
+
+/* A share together with its card, which is NULL for an unplaced one. */
+struct holding {
+    const struct gpu *gpu;
+    const struct share *share;
+};
+
+typedef VEC(struct holding) holding_list;
+
+struct waiting_pod {
+    struct str context;
+    int64_t now;
+    const struct pod *pod;
+    str_list schemes; /* those that could serve its request */
+};
+
+enum notice_code {
+    NOTICE_UNREAD, /* a list could not be read, or not whole */
+    NOTICE_UNREADABLE_OBJECT,
+    NOTICE_UNREADABLE_ANNOTATION,
+    NOTICE_GPU_NOT_READY,
+    NOTICE_NO_CAPACITY,
+    NOTICE_UNKNOWN_LAYOUT, /* the number or size of a node's cards */
+    NOTICE_GPU_UNHEALTHY,
+    NOTICE_OVERCOMMITTED,
+    NOTICE_OVERLAP, /* overfull only until its terminating pods are gone */
+    NOTICE_UNKNOWN_GPU,
+    NOTICE_SUSPICIOUS_REQUEST,
+    NOTICE_USAGE_UNKNOWN,
+};
+
+/* Something that the figures alone do not tell. */
+struct notice {
+    enum notice_code code;
+    struct str context, node;
+    const struct pod *pod;
+    struct str message; /* without the names above */
+};
+
+struct totals {
+    int64_t node_count, gpu_count, nodes_with_unknown_memory;
+    struct amount total_mib, allocated_mib; /* over the nodes where both are known */
+};
+
+struct ledger {
+    struct arena arena;
+    bool is_partial;
+    bool has_usage;       /* a source of it was read */
+    int64_t peak_seconds; /* usage is the peak over this time; 0 for a single sample */
+    bool names_contexts;  /* it covers several clusters, or was asked to */
+    VEC(struct gpu_node) nodes;
+    VEC(struct waiting_pod) waiting;
+    VEC(struct notice) notices;
+};
+
+/* The amount if it is within 0 and LEDGER_MAX_AMOUNT, else unknown. */
+struct amount ledger_bounded(struct amount amount);
+
+/* NULL if the node has no such card. Adding a card may move the others. */
+struct gpu *ledger_find_gpu(const struct gpu_node *node, int64_t index);
+struct gpu *ledger_find_uuid(const struct gpu_node *node, struct str uuid);
+struct gpu *ledger_add_gpu(struct ledger *ledger, struct gpu_node *node, struct gpu gpu);
+
+/* Sets the node's gpu_count, unhealthy_count and total from its cards. */
+void ledger_sum_gpus(struct gpu_node *node);
+
+/* Charges a card, or with gpu NULL the node alone. Charge one pod after another: successive shares
+ * of a pod in the same place become one. */
+void ledger_charge(struct ledger *ledger, struct gpu_node *node, struct gpu *gpu,
+                   struct share share);
+
+/* node and pod may be NULL. */
+PRINTF_LIKE(5, 6)
+void ledger_notice(struct ledger *ledger, enum notice_code code, const struct gpu_node *node,
+                   const struct pod *pod, const char *format, ...);
+
+/* Sorts the cards and shares, and fills in all that is derived. */
+void ledger_settle(struct gpu_node *node);
+
+/* Ready, with its GPUs up. */
+bool gpu_node_is_ready(const struct gpu_node *node);
+
+/* Of its first card. */
+struct str gpu_node_model(const struct gpu_node *node);
+
+/* All shares of a node: by pod, then by card, the unplaced one last. */
+holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node);
+
+struct measures shares_sum(share_list shares, struct bookkeeping booked);
+struct totals ledger_totals(const struct ledger *ledger);
+
+/* The message with the names of its node and pod. */
+struct str notice_text(struct arena *arena, const struct ledger *ledger,
+                       const struct notice *notice);
+
+void ledger_free(struct ledger *ledger);
+
+#endif

@@ -1,0 +1,22 @@
+#include "model/measures.h"
+
+struct measures measures_none(void)
+{
+    return (struct measures){amount_of(0), amount_of(0), amount_of(0)};
+}
+
+struct measures measures_add(struct measures a, struct measures b)
+{
+    return (struct measures){
+        .mib = amount_add(a.mib, b.mib),
+        .cores = amount_add(a.cores, b.cores),
+        .slots = amount_add(a.slots, b.slots),
+    };
+}
+
+struct measures measures_add_readable(struct measures sum, struct measures more)
+{
+    struct measures readable = {amount_of(more.mib.value), amount_of(more.cores.value),
+                                amount_of(more.slots.value)};
+    return measures_add(sum, readable);
+}

@@ -1,0 +1,21 @@
+/* What a card has, or what is held of it. The three measures are never added to one another. */
+#ifndef MODEL_MEASURES_H
+#define MODEL_MEASURES_H
+
+#include "base/amount.h"
+
+struct measures {
+    struct amount mib;
+    struct amount cores; /* percent of one card */
+    struct amount slots;
+};
+
+/* Known, and zero. */
+struct measures measures_none(void);
+
+struct measures measures_add(struct measures a, struct measures b);
+
+/* Adds what is known of more, and passes over the rest. */
+struct measures measures_add_readable(struct measures sum, struct measures more);
+
+#endif

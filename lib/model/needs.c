@@ -1,0 +1,77 @@
+#include "model/needs.h"
+
+#include "model/quantity.h"
+
+enum depth interest_depth(const struct interest *interest)
+{
+    return interest->is_thorough || interest->wants_details ? DEPTH_DETAILS : DEPTH_PLAIN;
+}
+
+static bool has_key(pair_list pairs, const char *const *patterns)
+{
+    if (!patterns)
+        return false;
+    FOR_EACH (const struct pair, pair, pairs)
+        if (str_matches_any(pair->key, patterns))
+            return true;
+    return false;
+}
+
+static bool has_resource(pair_list resources, const char *const *patterns)
+{
+    if (!patterns)
+        return false;
+    FOR_EACH (const struct pair, resource, resources) {
+        /* Only a resource with a domain can be a GPU, and most are cpu or memory. */
+        if (!str_cut(resource->key, '/', NULL, NULL) || !str_matches_any(resource->key, patterns))
+            continue;
+        struct amount amount = quantity_parse(resource->value);
+        if (amount.value || !amount.known)
+            return true;
+    }
+    return false;
+}
+
+static bool marks_meta(const struct marks *marks, const struct meta *meta)
+{
+    return has_key(meta->labels, marks->labels) || has_key(meta->annotations, marks->annotations);
+}
+
+bool marks_node(const struct marks *marks, const struct node *node)
+{
+    return has_resource(node->capacity, marks->resources) ||
+           has_resource(node->allocatable, marks->resources) || marks_meta(marks, &node->meta);
+}
+
+static bool marks_containers(const struct marks *marks, container_list containers)
+{
+    FOR_EACH (const struct container, container, containers)
+        if (has_resource(container->limits, marks->resources) ||
+            has_resource(container->requests, marks->resources))
+            return true;
+    return false;
+}
+
+bool marks_pod(const struct marks *marks, const struct pod *pod)
+{
+    return marks_containers(marks, pod->containers) ||
+           marks_containers(marks, pod->init_containers) || marks_meta(marks, &pod->meta) ||
+           (marks->claims && (pod->claims.len || pod->extended_claim_name.len));
+}
+
+bool needs_name_plugin(const struct needs *needs, const struct pod *pod)
+{
+    for (const char *const *label = needs->plugin_labels; label && *label; label++) {
+        struct str key, value;
+        str_cut(str_from(*label), '=', &key, &value);
+        if (str_equal(pairs_get(pod->meta.labels, key), value))
+            return true;
+    }
+    return false;
+}
+
+bool side_list_has(const struct side_list *list, const struct meta *meta)
+{
+    return (!list->namespace || str_is(meta->namespace, list->namespace)) &&
+           (!list->object_name || str_matches(meta->name, list->object_name));
+}

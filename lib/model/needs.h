@@ -1,0 +1,83 @@
+/* What a sharing scheme needs from a cluster, stated as data, so that fetching knows no scheme.
+ * Every list of text here ends in NULL, may be NULL, and holds patterns for str_matches. */
+#ifndef MODEL_NEEDS_H
+#define MODEL_NEEDS_H
+
+#include "model/object.h"
+
+#define PATTERNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* An object is marked if it has any of these. A resource marks only if it has a domain, as every
+ * extended resource does, and is not zero. */
+struct marks {
+    const char *const *resources;
+    const char *const *labels;
+    const char *const *annotations;
+    bool claims; /* a pod's DRA claims */
+};
+
+/* Objects other than nodes and pods. They are fetched once a node or a pod has the scheme's marks,
+ * and the report goes on without them if that fails. Paths are keys joined by '/'. */
+struct side_list {
+    const char *name; /* unique, and stable: snapshots refer to it */
+    const char *kind; /* may be a pattern in a list that no fetch starts by itself */
+    const char *resource;
+    const char *const *api_versions; /* the best first, such as "v1" or "apps/v1" */
+    const char *namespace;           /* NULL: all */
+    const char *object_name;         /* NULL: all; a '*' stands for the name of a node */
+    const char *const *kept_paths;   /* they pass through arrays, and a key may be a pattern */
+
+    /* If set, only objects with one of these values there are kept. */
+    const char *filter_path;
+    const char *const *filter_values;
+
+    /* If set, an object marks the node that it names there. The list then has to be fetched before
+     * any mark is seen. */
+    const char *node_path;
+
+    bool is_essential;   /* without it, the figures of the scheme's nodes are partial */
+    const char *without; /* what the report then lacks, for a warning */
+};
+
+struct needs {
+    /* The pods of a node with either are fetched. Traces do not show that the scheme is at work, so
+     * another may yet turn out to be. */
+    struct marks node, node_traces;
+
+    struct marks pod; /* a marked pod is kept, as is any that has no node */
+
+    /* Annotations to keep, besides those that mark. All labels are kept. */
+    const char *const *annotations;
+
+    /* The device plugin's pods, by "key=value" of a label, and the flags of theirs to keep. A name
+     * that ends in '=' takes a value. */
+    const char *const *plugin_labels;
+    const char *const *plugin_flags;
+
+    VEC(const struct side_list) sides;
+    bool always_wants_sides; /* and not only once something is marked */
+
+    bool charges_unbound_pods; /* so even the report of one node needs the pods that have none */
+};
+
+/* The needs of all schemes, and those of the command. */
+struct interest {
+    VEC(struct needs) needs;
+
+    /* Keep what scheduling depends on: every pod, all its resources, and the fields that the schema
+     * calls details. The plain report has no use for these. */
+    bool is_thorough;
+    bool wants_details; /* those fields alone, of the pods that are kept anyway */
+
+    bool wants_all_pods; /* fetch those of nodes without GPUs too */
+};
+
+enum depth interest_depth(const struct interest *interest);
+
+bool marks_node(const struct marks *marks, const struct node *node);
+bool marks_pod(const struct marks *marks, const struct pod *pod);
+bool needs_name_plugin(const struct needs *needs, const struct pod *pod);
+
+bool side_list_has(const struct side_list *list, const struct meta *meta);
+
+#endif

@@ -1,0 +1,142 @@
+#include "model/object.h"
+
+#include "model/quantity.h"
+
+const struct condition *condition_find(condition_list conditions, const char *type)
+{
+    FOR_EACH (const struct condition, condition, conditions)
+        if (str_is(condition->type, type))
+            return condition;
+    return NULL;
+}
+
+bool node_is_ready(const struct node *node)
+{
+    const struct condition *ready = condition_find(node->conditions, "Ready");
+    return ready && str_is(ready->status, "True");
+}
+
+struct str node_address(const struct node *node)
+{
+    FOR_EACH (const struct address, address, node->addresses)
+        if (str_is(address->type, "InternalIP"))
+            return address->address;
+    return (struct str){0};
+}
+
+const struct pod_constraints *pod_constraints(const struct pod *pod)
+{
+    static const struct pod_constraints none;
+    return pod->constraints ? pod->constraints : &none;
+}
+
+const struct pod_progress *pod_progress(const struct pod *pod)
+{
+    static const struct pod_progress none;
+    return pod->progress ? pod->progress : &none;
+}
+
+bool pod_is_finished(const struct pod *pod)
+{
+    return str_is(pod->phase, "Succeeded") || str_is(pod->phase, "Failed");
+}
+
+bool pod_is_terminating(const struct pod *pod)
+{
+    return pod->meta.deleted_at != 0;
+}
+
+struct str pod_state(const struct pod *pod)
+{
+    return pod_is_terminating(pod) ? STR("Terminating") : str_or(pod->phase, STR("Unknown"));
+}
+
+static struct amount unless_negative(struct amount amount)
+{
+    return amount.value < 0 ? AMOUNT_UNKNOWN : amount;
+}
+
+struct amount resource_amount(pair_list resources, struct str name)
+{
+    const struct str *text = pairs_find(resources, name);
+    if (!text)
+        return amount_of(0);
+    return str_is(name, "cpu") ? quantity_parse_milli(*text) : quantity_parse(*text);
+}
+
+struct amount pod_limit(const struct pod *pod, struct str resource)
+{
+    struct amount sum = amount_of(0);
+    FOR_EACH (const struct container, container, pod->containers)
+        sum = amount_add(sum, unless_negative(resource_amount(container->limits, resource)));
+    return sum;
+}
+
+struct amount container_request(const struct container *container, struct str resource)
+{
+    bool is_requested = pairs_find(container->requests, resource);
+    return unless_negative(
+        resource_amount(is_requested ? container->requests : container->limits, resource));
+}
+
+bool container_is_sidecar(const struct container *container)
+{
+    return str_is(container->restart_policy, "Always");
+}
+
+static struct amount containers_request(const struct pod *pod, struct str resource)
+{
+    struct amount running = amount_of(0), peak = amount_of(0);
+    FOR_EACH (const struct container, container, pod->init_containers) {
+        struct amount with_it = amount_add(running, container_request(container, resource));
+        peak = amount_max(peak, with_it);
+        if (container_is_sidecar(container))
+            running = with_it;
+    }
+    FOR_EACH (const struct container, container, pod->containers)
+        running = amount_add(running, container_request(container, resource));
+    return amount_max(running, peak);
+}
+
+struct amount pod_request(const struct pod *pod, struct str resource)
+{
+    const struct pod_constraints *whole = pod_constraints(pod);
+    struct amount request = containers_request(pod, resource);
+    if (pairs_find(whole->requests, resource))
+        request = resource_amount(whole->requests, resource);
+    else if (request.known && request.value == 0)
+        request = resource_amount(whole->limits, resource); /* as the server would fill it in */
+    return amount_add(unless_negative(request),
+                      unless_negative(resource_amount(pod->overhead, resource)));
+}
+
+struct str pod_flag(const struct pod *pod, const char *name)
+{
+    struct str last = {0};
+    FOR_EACH (const struct container, container, pod->containers) {
+        FOR_EACH (const struct str, arg, container->args) {
+            struct str flag, value;
+            str_cut(*arg, '=', &flag, &value);
+            if (str_strip_prefix(&flag, STR("--")) && str_is(flag, name))
+                last = value;
+        }
+    }
+    return last;
+}
+
+struct str pod_key(struct arena *arena, struct str namespace, struct str name)
+{
+    return str_join(arena, (str_list){(struct str[]){namespace, name}, 2}, "/");
+}
+
+struct str side_object_key(struct arena *arena, struct str list, struct str namespace,
+                           struct str name)
+{
+    return str_join(arena, (str_list){(struct str[]){list, namespace, name}, 3}, "/");
+}
+
+int meta_compare(const struct meta *a, const struct meta *b)
+{
+    int order = str_compare(a->namespace, b->namespace);
+    return order ? order : str_compare(a->name, b->name);
+}

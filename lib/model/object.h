@@ -1,0 +1,210 @@
+/* The cluster's objects, reduced to the fields that the product reads. Their text is raw and
+ * untrusted. A stored object is one heap block that starts with its meta. What is called a detail
+ * stays empty unless the interest asks for it. */
+#ifndef MODEL_OBJECT_H
+#define MODEL_OBJECT_H
+
+#include "base/amount.h"
+#include "base/str.h"
+#include "base/vec.h"
+#include "model/schema.h"
+
+struct owner {
+    struct str kind, name;
+    bool is_controller;
+};
+
+struct meta {
+    struct str key;    /* unique among stored objects of its kind */
+    struct str defect; /* the first field that had the wrong type, if any */
+    struct str name, namespace;
+    int64_t created_at, deleted_at;
+    pair_list labels, annotations;
+    VEC(struct owner) owners;
+};
+
+struct condition {
+    struct str type, status;
+    struct str reason, message; /* details; the message only of a pod's PodScheduled */
+    int64_t changed_at;         /* a detail */
+};
+
+typedef VEC(struct condition) condition_list;
+
+struct taint {
+    struct str key, value, effect;
+};
+
+struct address {
+    struct str type, address;
+};
+
+struct node {
+    struct meta meta;
+    bool unschedulable;
+    pair_list capacity, allocatable;
+    condition_list conditions; /* all but Ready are details */
+    VEC(struct address) addresses;
+    VEC(struct taint) taints; /* a detail */
+    struct str provider_id;   /* a detail */
+};
+
+/* A container's use of one of its pod's DRA claims. */
+struct claim_use {
+    struct str name, request;
+};
+
+struct port {
+    int64_t host_port;
+};
+
+struct container {
+    struct str name;
+    str_list command, args;     /* once stored, only a plugin's known flags: --name=value */
+    pair_list limits, requests; /* resources with no domain, such as cpu, are details */
+    VEC(struct port) ports;     /* a detail; once stored, only those of the host */
+    VEC(struct claim_use) claims;
+    struct str restart_policy;
+};
+
+typedef VEC(struct container) container_list;
+
+struct container_status {
+    struct str name;
+    bool has_terminated;
+    int64_t exit_code;
+
+    /* Details. */
+    bool is_ready, has_terminated_before;
+    int64_t restart_count, last_exit_code;
+    struct str waiting_reason, last_reason;
+};
+
+typedef VEC(struct container_status) container_status_list;
+
+/* In the spec, claim_name is empty for a claim that comes from a template; the status has it. */
+struct pod_claim {
+    struct str name, claim_name, template_name;
+};
+
+struct toleration {
+    struct str key, test, value, effect;
+};
+
+struct node_expression {
+    struct str key, test;
+    str_list values;
+};
+
+typedef VEC(struct node_expression) node_expression_list;
+
+struct node_term {
+    node_expression_list labels, fields;
+};
+
+struct gate {
+    struct str name;
+};
+
+/* Of a rule about other pods, just enough to tell that it is there and binding. */
+struct topology_rule {
+    struct str key, if_unsatisfiable;
+};
+
+typedef VEC(struct topology_rule) topology_rule_list;
+
+struct volume {
+    bool is_claimed, is_ephemeral;
+};
+
+/* The details of a pod's spec. Preferences are left out, since they keep no pod off a node. */
+struct pod_constraints {
+    pair_list node_selector;
+    bool has_node_affinity;
+    VEC(struct node_term) node_terms; /* one has to match */
+    VEC(struct toleration) tolerations;
+    VEC(struct gate) gates;
+    int64_t priority;
+    pair_list limits, requests; /* of the pod as a whole */
+    struct str runtime_class;
+    bool uses_host_network;
+    topology_rule_list affinities, anti_affinities, spreads;
+    VEC(struct volume) volumes; /* once stored, only those that need a persistent volume */
+};
+
+/* The details of a pod's status. */
+struct pod_progress {
+    condition_list conditions; /* once stored, only PodScheduled and Ready */
+    struct str nominated_node;
+    container_status_list statuses;
+};
+
+struct pod {
+    struct meta meta;
+    struct str node_name, scheduler_name;
+    container_list containers, init_containers;
+    pair_list overhead;
+    VEC(struct pod_claim) claims;
+
+    struct str phase;
+    container_status_list init_statuses;
+    VEC(struct pod_claim) claim_statuses;
+    struct str extended_claim_name; /* the claim through which DRA serves plain limits */
+
+    /* Apart, so that a pod without details stays small. Read them with the functions below. */
+    struct pod_constraints *constraints;
+    struct pod_progress *progress;
+};
+
+/* Any other object that a scheme asked for. */
+struct side_object {
+    struct meta meta;
+    struct str list; /* the name of the side_list that it belongs to */
+    struct str node; /* the node that it marks, if its list has a node_path */
+    struct str body; /* JSON, with just the paths that the list keeps */
+};
+
+extern const struct schema node_schema, pod_schema, side_object_schema;
+
+/* NULL if there is none of that type. */
+const struct condition *condition_find(condition_list conditions, const char *type);
+
+bool node_is_ready(const struct node *node);
+struct str node_address(const struct node *node); /* the first InternalIP, or empty */
+
+/* Empty for a pod without details. */
+NEVER_NULL const struct pod_constraints *pod_constraints(const struct pod *pod);
+NEVER_NULL const struct pod_progress *pod_progress(const struct pod *pod);
+
+bool pod_is_finished(const struct pod *pod);
+bool pod_is_terminating(const struct pod *pod);
+struct str pod_state(const struct pod *pod); /* its phase, or "Terminating" */
+
+/* The entry of a resource list, and 0 if there is none. CPU is counted in thousandths. */
+struct amount resource_amount(pair_list resources, struct str name);
+
+/* Summed over the ordinary containers. Unknown if one limit is malformed or negative. */
+struct amount pod_limit(const struct pod *pod, struct str resource);
+
+/* What the scheduler sets aside for a pod's whole life: the greater of its steady state and its
+ * peak while it starts, plus its overhead. A request of the pod as a whole comes first. In the
+ * unit of resource_amount, and unknown likewise. */
+struct amount pod_request(const struct pod *pod, struct str resource);
+
+/* The request, or else the limit, as the server would fill it in. Unknown likewise. */
+struct amount container_request(const struct container *container, struct str resource);
+
+/* An init container that goes on running beside the ordinary ones. */
+bool container_is_sidecar(const struct container *container);
+
+/* The last value that a device plugin was given for a flag; empty if there is none. */
+struct str pod_flag(const struct pod *pod, const char *name);
+
+struct str pod_key(struct arena *arena, struct str namespace, struct str name);
+struct str side_object_key(struct arena *arena, struct str list, struct str namespace,
+                           struct str name);
+
+/* By namespace, then name. */
+int meta_compare(const struct meta *a, const struct meta *b);
+
+#endif

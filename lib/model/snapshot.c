@@ -1,0 +1,143 @@
+#include "model/snapshot.h"
+
+#include <stdlib.h>
+
+void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
+{
+    free(map_put(&snapshot->objects[kind], object->key, object));
+}
+
+void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key)
+{
+    free(map_remove(&snapshot->objects[kind], key));
+}
+
+void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
+{
+    size_t cursor = 0;
+    for (void *object; (object = map_next(&snapshot->objects[kind], &cursor));)
+        free(object);
+    map_free(&snapshot->objects[kind]);
+}
+
+const struct node *snapshot_node(const struct snapshot *snapshot, struct str name)
+{
+    return map_get(&snapshot->objects[KIND_NODE], name);
+}
+
+const struct side_object *snapshot_side(const struct snapshot *snapshot, const char *list,
+                                        struct str namespace, struct str name)
+{
+    struct arena scratch = {0};
+    struct str key = side_object_key(&scratch, str_from(list), namespace, name);
+    const struct side_object *object = map_get(&snapshot->objects[KIND_SIDE], key);
+    arena_free(&scratch);
+    return object;
+}
+
+static int compare_objects(const void *a, const void *b)
+{
+    const struct meta *first = *(const struct meta *const *)a;
+    const struct meta *second = *(const struct meta *const *)b;
+    int order = meta_compare(first, second);
+    return order ? order : str_compare(first->key, second->key);
+}
+
+object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
+                            enum object_kind kind)
+{
+    object_list objects = {0};
+    size_t cursor = 0;
+    for (const struct meta *object; (object = map_next(&snapshot->objects[kind], &cursor));)
+        VEC_PUSH(arena, &objects, object);
+    VEC_SORT(&objects, compare_objects);
+    return objects;
+}
+
+object_list snapshot_side_list(struct arena *arena, const struct snapshot *snapshot,
+                               const char *list)
+{
+    object_list objects = {0};
+    size_t cursor = 0;
+    for (const struct side_object *side; (side = map_next(&snapshot->objects[KIND_SIDE], &cursor));)
+        if (str_is(side->list, list))
+            VEC_PUSH(arena, &objects, &side->meta);
+    VEC_SORT(&objects, compare_objects);
+    return objects;
+}
+
+static struct list_status *find_list(const struct snapshot *snapshot, const char *name)
+{
+    FOR_EACH (struct list_status, list, snapshot->lists)
+        if (str_is(list->name, name))
+            return list;
+    return NULL;
+}
+
+void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_state state,
+                       struct str reason)
+{
+    struct arena *arena = &snapshot->arena;
+    struct list_status *list = find_list(snapshot, name);
+    if (!list)
+        list = VEC_PUSH(arena, &snapshot->lists,
+                        (struct list_status){.name = str_copy(arena, str_from(name))});
+    list->state = state;
+    list->reason = reason.len ? str_copy(arena, reason) : reason;
+}
+
+struct list_status snapshot_list(const struct snapshot *snapshot, const char *name)
+{
+    const struct list_status *list = find_list(snapshot, name);
+    return list ? *list : (struct list_status){.name = str_from(name), .state = LIST_UNREAD};
+}
+
+void snapshot_warn(struct snapshot *snapshot, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct str warning = str_vformat(&snapshot->arena, format, args);
+    va_end(args);
+    VEC_PUSH(&snapshot->arena, &snapshot->warnings, warning);
+}
+
+void snapshot_fail(struct snapshot *snapshot, const char *reason)
+{
+    for (enum object_kind kind = 0; kind < KIND_COUNT; kind++)
+        snapshot_clear(snapshot, kind);
+    snapshot->lists.len = 0;
+    snapshot->failure = str_copy(&snapshot->arena, str_from(reason));
+}
+
+void snapshot_free(struct snapshot *snapshot)
+{
+    for (enum object_kind kind = 0; kind < KIND_COUNT; kind++)
+        snapshot_clear(snapshot, kind);
+    usage_free(&snapshot->usage);
+    arena_free(&snapshot->arena);
+    *snapshot = (struct snapshot){0};
+}
+
+struct snapshot *snapshots_add(struct arena *arena, snapshot_group *set, int64_t now)
+{
+    struct snapshot *snapshot = ARENA_NEW(arena, struct snapshot);
+    snapshot->now = now;
+    return *VEC_PUSH(arena, set, snapshot);
+}
+
+static int compare_snapshots(const void *a, const void *b)
+{
+    return str_compare((*(struct snapshot *const *)a)->context,
+                       (*(struct snapshot *const *)b)->context);
+}
+
+void snapshots_sort(snapshot_group *set)
+{
+    VEC_SORT(set, compare_snapshots);
+}
+
+void snapshots_free(snapshot_group *set)
+{
+    while (set->len)
+        snapshot_free(set->items[--set->len]);
+}

@@ -1,0 +1,90 @@
+/* What is known of one cluster at one time, wherever it came from, and how much of it could be
+ * read. Everything after fetching is a function of this. {0} is an empty snapshot. */
+#ifndef MODEL_SNAPSHOT_H
+#define MODEL_SNAPSHOT_H
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "model/object.h"
+#include "model/usage.h"
+
+enum object_kind {
+    KIND_NODE,
+    KIND_POD,
+    KIND_SIDE,
+    KIND_COUNT,
+};
+
+/* The names of the two lists that are no side_list. */
+#define NODE_LIST "nodes"
+#define POD_LIST "pods"
+
+enum list_state {
+    LIST_UNREAD, /* not asked for, or not in the file */
+    LIST_READ,
+    LIST_PARTIAL, /* one namespace, or one page */
+    LIST_ABSENT,  /* the server has no such API */
+    LIST_FORBIDDEN,
+    LIST_FAILED,
+};
+
+struct list_status {
+    struct str name;
+    enum list_state state;
+    struct str reason; /* for the user: why it was not read whole */
+};
+
+struct snapshot {
+    struct arena arena;
+    struct str context; /* empty for a plain file */
+    int64_t now;        /* Unix seconds: when it was taken */
+    struct str failure; /* why nothing at all could be read, if that is so */
+    struct map objects[KIND_COUNT];
+    VEC(struct list_status) lists;
+    struct str pod_namespace;  /* the only one whose pods could be listed, if that is so */
+    struct str home_namespace; /* that of the kubeconfig's context; empty for a file */
+    str_list warnings;
+    struct usage_record usage;
+};
+
+/* Takes over an object from keep.h. It replaces one with the same key. */
+void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object);
+void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key);
+void snapshot_clear(struct snapshot *snapshot, enum object_kind kind);
+
+const struct node *snapshot_node(const struct snapshot *snapshot, struct str name);
+
+/* NULL if it is not there. */
+const struct side_object *snapshot_side(const struct snapshot *snapshot, const char *list,
+                                        struct str namespace, struct str name);
+
+typedef VEC(const struct meta *) object_list;
+
+/* All objects of a kind, by namespace and name. */
+object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
+                            enum object_kind kind);
+
+/* The objects of one side list, in the same order. */
+object_list snapshot_side_list(struct arena *arena, const struct snapshot *snapshot,
+                               const char *list);
+
+/* Copies name and reason. */
+void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_state state,
+                       struct str reason);
+struct list_status snapshot_list(const struct snapshot *snapshot, const char *name);
+
+PRINTF_LIKE(2, 3) void snapshot_warn(struct snapshot *snapshot, const char *format, ...);
+
+/* Drops all objects and lists, and keeps the reason. */
+void snapshot_fail(struct snapshot *snapshot, const char *reason);
+
+void snapshot_free(struct snapshot *snapshot);
+
+/* One for each cluster. They do not move, since a fetch or a ledger may point at them. */
+typedef VEC(struct snapshot *) snapshot_group;
+
+struct snapshot *snapshots_add(struct arena *arena, snapshot_group *set, int64_t now);
+void snapshots_sort(snapshot_group *set); /* by context */
+void snapshots_free(snapshot_group *set);
+
+#endif
