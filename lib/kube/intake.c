@@ -1,0 +1,119 @@
+#include "kube/intake.h"
+
+#include "codec/json_write.h"
+#include "kube/decode_protobuf.h"
+#include "model/decode_doc.h"
+#include "model/keep.h"
+
+static const struct schema *const schemas[] = {
+    [KIND_NODE] = &node_schema,
+    [KIND_POD] = &pod_schema,
+    [KIND_SIDE] = &side_object_schema,
+};
+
+const char *item_type_name(struct item_type type)
+{
+    return type.kind == KIND_NODE ? "Node" : type.kind == KIND_POD ? "Pod" : type.side->kind;
+}
+
+/* A copy of the tree with only what lies on one of the paths. An empty path keeps all. */
+static struct doc *prune(struct arena *arena, const struct doc *doc, str_list paths)
+{
+    if (str_list_has(paths, STR("")))
+        return doc_new_alias(arena, doc);
+    if (!doc_is_container(doc))
+        return doc_new(arena, DOC_NULL);
+
+    struct doc *pruned = doc_new(arena, doc->type);
+    DOC_FOR_EACH (child, doc) {
+        if (doc->type == DOC_ARRAY) {
+            doc_append(pruned, prune(arena, child, paths));
+            continue;
+        }
+        str_list below = {0};
+        FOR_EACH (const struct str, path, paths) {
+            struct str key, rest;
+            str_cut(*path, '/', &key, &rest);
+            if (str_matches(child->key, str_copy(arena, key).ptr))
+                VEC_PUSH(arena, &below, rest);
+        }
+        if (below.len)
+            doc_put_member(pruned, child->key, prune(arena, child, below));
+    }
+    return pruned;
+}
+
+static struct str text_at(const struct doc *doc, const char *path)
+{
+    for (struct str key, rest = str_from(path); rest.len; doc = doc_member(doc, key))
+        str_cut(rest, '/', &key, &rest);
+    return doc_text(doc);
+}
+
+static struct meta *keep_side(struct arena *scratch, const struct side_list *list,
+                              struct side_object *object, const struct doc *item)
+{
+    if (!side_list_has(list, &object->meta) ||
+        (list->filter_path &&
+         !str_matches_any(text_at(item, list->filter_path), list->filter_values)))
+        return NULL;
+    str_list paths = {0};
+    for (const char *const *path = list->kept_paths; *path; path++)
+        VEC_PUSH(scratch, &paths, str_from(*path));
+    /* A snapshot's objects come through here again. */
+    if (list->filter_path)
+        VEC_PUSH(scratch, &paths, str_from(list->filter_path));
+    if (list->node_path)
+        VEC_PUSH(scratch, &paths, str_from(list->node_path));
+
+    struct buf body = {0};
+    json_write(&body, prune(scratch, item, paths), JSON_ONE_LINE);
+    object->list = str_from(list->name);
+    object->node = text_at(item, list->node_path);
+    object->body = buf_finish(&body, scratch);
+    return keep_side_object(object, scratch);
+}
+
+static struct meta *begin_item(struct intake *intake, struct item_type type)
+{
+    arena_reset(&intake->scratch);
+    return arena_alloc(&intake->scratch, schemas[type.kind]->size);
+}
+
+static struct taken_item keep_node_or_pod(struct intake *intake, struct item_type type,
+                                          struct meta *object)
+{
+    struct meta *kept = type.kind == KIND_NODE
+                            ? keep_node(intake->interest, (struct node *)object)
+                            : keep_pod(intake->interest, (struct pod *)object, &intake->scratch);
+    return (struct taken_item){kept, object->key};
+}
+
+struct taken_item intake_doc(struct intake *intake, struct item_type type, const struct doc *item)
+{
+    struct meta *object = begin_item(intake, type);
+    decode_doc(&intake->scratch, schemas[type.kind], interest_depth(intake->interest), item,
+               object);
+    if (type.kind != KIND_SIDE)
+        return keep_node_or_pod(intake, type, object);
+    return (struct taken_item){
+        .kept = keep_side(&intake->scratch, type.side, (struct side_object *)object, item),
+    };
+}
+
+bool intake_protobuf(struct intake *intake, struct item_type type, struct str message,
+                     struct taken_item *taken, struct err *err)
+{
+    struct meta *object = begin_item(intake, type);
+    if (type.kind == KIND_SIDE ||
+        !decode_protobuf(&intake->scratch, schemas[type.kind], interest_depth(intake->interest),
+                         message, object))
+        return err_set(err, ERR_DECODE, "a %s in the reply is not valid", item_type_name(type));
+    *taken = keep_node_or_pod(intake, type, object);
+    return true;
+}
+
+void intake_free(struct intake *intake)
+{
+    arena_free(&intake->scratch);
+}

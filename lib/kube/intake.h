@@ -1,0 +1,38 @@
+/* From an item, in either encoding, to what is kept of it. A cluster and a file both pass through
+ * here, so the two cannot differ. */
+#ifndef KUBE_INTAKE_H
+#define KUBE_INTAKE_H
+
+#include "base/doc.h"
+#include "base/err.h"
+#include "model/needs.h"
+#include "model/snapshot.h"
+
+struct item_type {
+    enum object_kind kind;
+    const struct side_list *side; /* for KIND_SIDE */
+};
+
+struct taken_item {
+    struct meta *kept; /* a heap block for the caller to own, or NULL */
+    struct str key;    /* of a pod, even if it is not kept; valid until the next item */
+};
+
+/* Set interest, and zero the rest. */
+struct intake {
+    const struct interest *interest;
+    struct arena scratch;
+};
+
+/* "Node", "Pod", "ConfigMap" and so on. */
+const char *item_type_name(struct item_type type);
+
+struct taken_item intake_doc(struct intake *intake, struct item_type type, const struct doc *item);
+
+/* For nodes and pods. */
+MUST_CHECK bool intake_protobuf(struct intake *intake, struct item_type type, struct str message,
+                                struct taken_item *taken, struct err *err);
+
+void intake_free(struct intake *intake);
+
+#endif

@@ -1,0 +1,239 @@
+#include "kube/listing.h"
+
+#include "base/alloc.h"
+#include "kube/envelope.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PAGE_SIZE "2000"
+#define MAX_PAGES 10000
+#define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
+#define JSON_CONTENT_TYPE "application/json"
+
+struct listing {
+    struct arena arena;
+    struct client *client;
+    const struct interest *interest;
+    struct listing_query query;
+    struct listing_handler handler;
+    struct call *call;
+
+    struct page *page;
+    struct str version, continue_token;
+    size_t page_count, item_count; /* of the finished pages */
+    bool is_unpaged;               /* restarted, after its pages expired */
+    bool was_compressed;
+
+    VEC(struct meta *) objects;
+    size_t finished_len; /* how many of them are from finished pages */
+};
+
+static void drop_objects_after(struct listing *listing, size_t len)
+{
+    while (listing->objects.len > len)
+        free(listing->objects.items[--listing->objects.len]);
+    listing->finished_len = len;
+}
+
+static void hold_object(void *context, struct meta *object)
+{
+    struct listing *listing = context;
+    if (listing->handler.admit)
+        object = listing->handler.admit(listing->handler.context, object);
+    if (!object)
+        return;
+    VEC_PUSH(&listing->arena, &listing->objects, object);
+    if (listing->handler.object)
+        listing->handler.object(listing->handler.context, object);
+}
+
+static void begin_page(void *context, const struct http_response *response)
+{
+    struct listing *listing = context;
+    drop_objects_after(listing, listing->finished_len);
+    page_free(listing->page);
+    listing->page = page_new(listing->interest, listing->query.type, response->content_type,
+                             hold_object, listing);
+    listing->was_compressed = response->is_compressed;
+}
+
+static bool feed_page(void *context, struct str chunk, struct err *err)
+{
+    struct listing *listing = context;
+    if (listing->item_count + page_item_count(listing->page) > LISTING_MAX_ITEMS)
+        return err_set(err, ERR_LIMIT, "the list has more than %zu items", LISTING_MAX_ITEMS);
+    return page_feed(listing->page, chunk, err);
+}
+
+static bool end_page(void *context, struct err *err)
+{
+    struct listing *listing = context;
+    if (!page_finish(listing->page, err))
+        return false;
+
+    struct str token = page_continue_token(listing->page);
+    if (token.len > CONTINUE_TOKEN_MAX_BYTES)
+        return err_set(err, ERR_DECODE, "the token for the next page is too long");
+    if (token.len &&
+        (str_equal(token, listing->continue_token) || listing->page_count == MAX_PAGES))
+        return err_set(err, ERR_LIMIT, "the server's pages never end");
+    listing->continue_token = str_copy(&listing->arena, token);
+    listing->version = str_copy(&listing->arena, page_version(listing->page));
+    listing->page_count++;
+    listing->item_count += page_item_count(listing->page);
+    listing->finished_len = listing->objects.len;
+    return true;
+}
+
+static void request_page(struct listing *listing);
+
+/* As client-go does, it starts over in one piece, which cannot expire again. */
+static void restart(struct listing *listing)
+{
+    drop_objects_after(listing, 0);
+    listing->continue_token = (struct str){0};
+    listing->page_count = listing->item_count = 0;
+    listing->is_unpaged = true;
+    request_page(listing);
+}
+
+static void page_done(void *context, const struct err *failure)
+{
+    struct listing *listing = context;
+    const struct listing_handler *handler = &listing->handler;
+    listing->call = NULL;
+    page_free(listing->page);
+    listing->page = NULL;
+
+    if (failure && failure->kind == ERR_EXPIRED && !listing->is_unpaged) {
+        restart(listing);
+    } else if (failure || listing->continue_token.len == 0) {
+        handler->done(handler->context, listing, failure);
+    } else {
+        request_page(listing);
+        if (handler->uncached)
+            handler->uncached(handler->context);
+    }
+}
+
+static void request_page(struct listing *listing)
+{
+    const struct listing_query *query = &listing->query;
+    bool is_first = listing->continue_token.len == 0;
+    bool is_from_cache = is_first && !query->is_consistent;
+    bool is_side = query->type.kind == KIND_SIDE;
+
+    struct buf path = {0};
+    listing_query_path(&path, query);
+    if (is_from_cache)
+        url_add_parameter(&path, "resourceVersion", str_or(query->least_version, STR("0")));
+    if (is_from_cache && query->least_version.len)
+        url_add_parameter(&path, "resourceVersionMatch", STR("NotOlderThan"));
+    if (!is_first)
+        url_add_parameter(&path, "continue", listing->continue_token);
+    if (!listing->is_unpaged)
+        url_add_parameter(&path, "limit",
+                          is_from_cache && query->probes_cache ? STR("1") : STR(PAGE_SIZE));
+
+    struct call_request request = {
+        .path = buf_view(&path),
+        .accept = listing_query_accept(query),
+        .is_optional = is_side && !query->type.side->is_essential,
+        .handler = {begin_page, feed_page, end_page, page_done, listing},
+    };
+    listing->call = client_call(listing->client, &request);
+    buf_free(&path);
+}
+
+struct listing *listing_start(struct client *client, const struct interest *interest,
+                              const struct listing_query *query, struct listing_handler handler)
+{
+    struct listing *listing = xmalloc(sizeof *listing);
+    *listing = (struct listing){
+        .client = client,
+        .interest = interest,
+        .query = *query,
+        .handler = handler,
+    };
+    listing->query.path = str_copy(&listing->arena, query->path);
+    listing->query.field_selector = str_copy(&listing->arena, query->field_selector);
+    listing->query.least_version = str_copy(&listing->arena, query->least_version);
+    request_page(listing);
+    return listing;
+}
+
+void listing_commit(struct listing *listing, struct snapshot *snapshot)
+{
+    for (size_t i = 0; i < listing->objects.len; i++)
+        snapshot_put(snapshot, listing->query.type.kind, listing->objects.items[i]);
+    listing->objects.len = 0;
+}
+
+void listing_hand_over(struct listing *listing, page_consumer *consumer, void *context)
+{
+    for (size_t i = 0; i < listing->objects.len; i++)
+        consumer(context, listing->objects.items[i]);
+    listing->objects.len = 0;
+}
+
+struct str listing_version(const struct listing *listing)
+{
+    return listing->version;
+}
+
+bool listing_was_compressed(const struct listing *listing)
+{
+    return listing->was_compressed;
+}
+
+void listing_free(struct listing *listing)
+{
+    if (!listing)
+        return;
+    if (listing->call)
+        client_cancel(listing->call);
+    drop_objects_after(listing, 0);
+    page_free(listing->page);
+    arena_free(&listing->arena);
+    free(listing);
+}
+
+void listing_query_path(struct buf *path, const struct listing_query *query)
+{
+    buf_add(path, query->path);
+    if (query->field_selector.len)
+        url_add_parameter(path, "fieldSelector", query->field_selector);
+}
+
+const char *listing_query_accept(const struct listing_query *query)
+{
+    return query->type.kind == KIND_SIDE ? JSON_CONTENT_TYPE
+                                         : PROTOBUF_CONTENT_TYPE ", " JSON_CONTENT_TYPE;
+}
+
+struct str selector_equal(struct arena *arena, const char *field, struct str value)
+{
+    struct buf selector = {0};
+    buf_format(&selector, "%s=", field);
+    for (size_t i = 0; i < value.len; i++) {
+        if (str_has_any_of(str_slice(value, i, i + 1), "\\,="))
+            buf_add_char(&selector, '\\');
+        buf_add_char(&selector, value.ptr[i]);
+    }
+    return buf_finish(&selector, arena);
+}
+
+struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
+                         const char *resource)
+{
+    struct buf path = {0};
+    buf_format(&path, "/%s/%s/", strchr(api_version, '/') ? "apis" : "api", api_version);
+    if (namespace.len) {
+        buf_add_text(&path, "namespaces/");
+        url_escape(&path, namespace, "-");
+        buf_add_char(&path, '/');
+    }
+    buf_add_text(&path, resource);
+    return buf_finish(&path, arena);
+}

@@ -1,0 +1,65 @@
+/* One list request, over as many pages and retries as it takes. Its objects are held back until it
+ * is whole, so nothing of a broken attempt reaches a snapshot. */
+#ifndef KUBE_LISTING_H
+#define KUBE_LISTING_H
+
+#include "kube/client.h"
+#include "kube/page.h"
+
+/* Several times the largest cluster that Kubernetes supports. */
+#define LISTING_MAX_ITEMS ((size_t)1000000)
+
+struct listing;
+
+struct listing_query {
+    struct item_type type;
+    struct str path;           /* such as "/api/v1/pods" */
+    struct str field_selector; /* may be empty */
+    struct str least_version;  /* if set, the list is no older than this */
+    bool is_consistent;        /* read past the server's cache */
+
+    /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
+     * there, and shows at once if it does not. */
+    bool probes_cache;
+};
+
+/* All but done may be NULL. Only done and uncached may free the listing. */
+struct listing_handler {
+    void (*object)(void *context, const struct meta *object); /* may be repeated by a retry */
+    void (*uncached)(void *context);
+    void (*done)(void *context, struct listing *listing, const struct err *failure);
+    /* Takes over each object on arrival. Returns what to hold in its place, or NULL. */
+    struct meta *(*admit)(void *context, struct meta *object);
+    void *context;
+};
+
+/* Copies the query's text. */
+struct listing *listing_start(struct client *client, const struct interest *interest,
+                              const struct listing_query *query, struct listing_handler handler);
+
+/* Moves the objects of a listing that has succeeded into the snapshot. */
+void listing_commit(struct listing *listing, struct snapshot *snapshot);
+
+/* The same, to anyone. */
+void listing_hand_over(struct listing *listing, page_consumer *consumer, void *context);
+
+/* Where a watch goes on from it. Empty if the server did not say. */
+struct str listing_version(const struct listing *listing);
+
+bool listing_was_compressed(const struct listing *listing);
+
+/* Cancels it, if it is still under way. */
+void listing_free(struct listing *listing);
+
+/* What a list and a watch of it have in common: the path with its selector, and the encodings. */
+void listing_query_path(struct buf *path, const struct listing_query *query);
+const char *listing_query_accept(const struct listing_query *query);
+
+/* "field=value", with the value escaped. */
+struct str selector_equal(struct arena *arena, const char *field, struct str value);
+
+/* The path of a resource. An empty namespace stands for all. */
+struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
+                         const char *resource);
+
+#endif

@@ -1,0 +1,35 @@
+/* Keeps a target's credential fresh, from whichever source kubectl would take it. */
+#ifndef KUBE_LOGIN_H
+#define KUBE_LOGIN_H
+
+#include "base/err.h"
+#include "kube/credential.h"
+#include "kube/target.h"
+
+/* Set target, and zero the rest. */
+struct login {
+    const struct kube_target *target;
+    struct arena arena;
+    struct credential credential;
+    struct str authorization; /* the header's value; empty for none */
+    struct str secret;        /* the part of it that must never be shown */
+    unsigned generation;      /* counts the credentials obtained */
+    bool is_valid, was_renewed_for_401;
+};
+
+/* Obtains a credential unless there is a good one. It may run a program, and wait for a person. */
+MUST_CHECK bool login_refresh(struct login *login, struct err *err);
+
+/* Notes that the server refused the credential of that generation. Returns whether another may be
+ * had; however many requests were under way with it, the source is asked once. */
+bool login_reject(struct login *login, unsigned generation);
+
+/* Notes that the server took it, so that a later refusal is worth another renewal. */
+void login_accept(struct login *login, unsigned generation);
+
+void login_free(struct login *login);
+
+/* Whether text can be a header's value without starting another header. */
+bool is_header_safe(struct str text);
+
+#endif

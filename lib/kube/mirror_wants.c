@@ -1,0 +1,96 @@
+/* Which lists and which pods a mirror needs, going by the objects that it has seen. Nothing is ever
+ * unwanted again, so a node that loses its GPUs for a while costs no further list. */
+#include "kube/mirror_job.h"
+
+static void want_side(struct mirror *mirror, const struct needs *needs,
+                      const struct side_list *list)
+{
+    for (size_t i = 0; i < mirror->tracks.len; i++)
+        if (mirror->tracks.items[i]->backlog.type.side == list)
+            return;
+    mirror_add_track(mirror, (struct item_type){KIND_SIDE, list}, needs);
+}
+
+static void want_sides(struct mirror *mirror, const struct needs *needs)
+{
+    FOR_EACH (const struct side_list, list, needs->sides)
+        want_side(mirror, needs, list);
+}
+
+static bool is_in_plan(const struct mirror *mirror, struct str node_name)
+{
+    return mirror->plan.node_names.len == 0 || str_list_has(mirror->plan.node_names, node_name);
+}
+
+/* Otherwise only marked pods get this far, or all are wanted. */
+static bool sifts_pods(const struct mirror *mirror)
+{
+    return mirror->plan.interest->is_thorough && !mirror->plan.interest->wants_all_pods;
+}
+
+static void want_node(struct mirror *mirror, struct str name)
+{
+    if (!sifts_pods(mirror) || name.len == 0 || map_get(&mirror->wanted_nodes, name))
+        return;
+    name = str_copy(&mirror->arena, name);
+    map_put(&mirror->wanted_nodes, name, mirror);
+    if (mirror->pods->watch)
+        VEC_PUSH(&mirror->arena, &mirror->late_nodes, name);
+}
+
+void wants_begin(struct mirror *mirror)
+{
+    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs)
+        FOR_EACH (const struct side_list, list, needs->sides)
+            if (list->node_path || needs->always_wants_sides)
+                want_side(mirror, needs, list);
+}
+
+static bool see_node(struct mirror *mirror, const struct node *node)
+{
+    if (!is_in_plan(mirror, node->meta.name))
+        return false;
+    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs) {
+        if (marks_node(&needs->node, node) || marks_node(&needs->node_traces, node)) {
+            want_sides(mirror, needs);
+            want_node(mirror, node->meta.name);
+            mirror->wants_unbound |= needs->charges_unbound_pods;
+        }
+    }
+    return true;
+}
+
+static bool see_pod(struct mirror *mirror, const struct pod *pod)
+{
+    if (pod->node_name.len && !is_in_plan(mirror, pod->node_name))
+        return false;
+    bool is_wanted = !sifts_pods(mirror) || pod->node_name.len == 0 || pod->meta.defect.len ||
+                     map_get(&mirror->wanted_nodes, pod->node_name);
+    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs) {
+        if (marks_pod(&needs->pod, pod)) {
+            want_sides(mirror, needs);
+            is_wanted = true;
+        }
+        is_wanted = is_wanted || needs_name_plugin(needs, pod);
+    }
+    return is_wanted;
+}
+
+static bool see_side(const struct track *track, const struct side_object *object)
+{
+    if (track->backlog.type.side->node_path) {
+        want_sides(track->mirror, track->needs);
+        if (is_in_plan(track->mirror, object->node))
+            want_node(track->mirror, object->node);
+    }
+    return true;
+}
+
+bool wants_object(void *context, const struct meta *object)
+{
+    const struct track *track = context;
+    enum object_kind kind = track->backlog.type.kind;
+    return kind == KIND_NODE  ? see_node(track->mirror, (const struct node *)object)
+           : kind == KIND_POD ? see_pod(track->mirror, (const struct pod *)object)
+                              : see_side(track, (const struct side_object *)object);
+}

@@ -1,0 +1,19 @@
+/* The "oidc" auth provider. A refresh token may be good for one use only, and its successor has to
+ * be written back into the kubeconfig. So kubectl does the refresh, and we only read. */
+#ifndef KUBE_OIDC_H
+#define KUBE_OIDC_H
+
+#include "base/err.h"
+#include "kube/credential.h"
+#include "kube/target.h"
+
+/* Refuses every other provider: kubectl has dropped them. */
+MUST_CHECK bool oidc_check(const struct auth_provider_config *provider, struct err *err);
+
+MUST_CHECK bool oidc_get(struct arena *arena, const struct kube_target *target,
+                         struct credential *credential, struct err *err);
+
+/* The "exp" claim of a JWT, unverified; 0 if it has none. */
+int64_t oidc_token_expiry(struct arena *arena, struct str token);
+
+#endif

@@ -1,0 +1,145 @@
+#include "kube/page.h"
+
+#include "base/alloc.h"
+#include "codec/json_stream.h"
+#include "kube/envelope.h"
+
+#include <stdlib.h>
+
+struct page {
+    struct intake intake;
+    struct item_type type;
+    page_consumer *consumer;
+    void *context;
+
+    struct json_stream *json; /* NULL for protobuf */
+    struct envelope_stream protobuf;
+    bool has_kind, is_list;
+    struct buf version, continue_token;
+    size_t item_count;
+};
+
+static void set_kind(struct page *page, struct str kind)
+{
+    page->has_kind = true;
+    page->is_list = str_strip_suffix(&kind, STR("List")) &&
+                    (!kind.len || str_is(kind, item_type_name(page->type)));
+}
+
+static bool require_list(const struct page *page, struct err *err)
+{
+    return page->is_list ||
+           err_set(err, ERR_DECODE, "the reply is not a %sList", item_type_name(page->type));
+}
+
+static bool check_kind(void *context, struct str kind, struct err *err)
+{
+    set_kind(context, kind);
+    return require_list(context, err);
+}
+
+static void set_meta(void *context, struct str version, struct str token)
+{
+    struct page *page = context;
+    page->version.len = page->continue_token.len = 0;
+    if (version.len <= VERSION_MAX_BYTES)
+        buf_add(&page->version, version);
+    buf_add(&page->continue_token, token);
+}
+
+static bool deliver(struct page *page, struct taken_item taken)
+{
+    page->item_count++;
+    if (taken.kept)
+        page->consumer(page->context, taken.kept);
+    return true;
+}
+
+static bool take_protobuf_item(void *context, struct str message, struct err *err)
+{
+    struct page *page = context;
+    struct taken_item taken;
+    return intake_protobuf(&page->intake, page->type, message, &taken, err) && deliver(page, taken);
+}
+
+static bool take_json_item(void *context, const struct doc *list, const struct doc *item,
+                           struct err *err)
+{
+    (void)list, (void)err;
+    struct page *page = context;
+    return deliver(page, intake_doc(&page->intake, page->type, item));
+}
+
+static bool take_json_list(void *context, const struct doc *list, struct err *err)
+{
+    struct page *page = context;
+    const struct doc *items = doc_get(list, "items");
+    if (page->has_kind)
+        return err_set(err, ERR_DECODE, "a second document follows the first");
+    if (items && items->type != DOC_ARRAY)
+        return err_set(err, ERR_DECODE, "the items are not a list");
+    set_meta(page, doc_text(doc_get(list, "metadata.resourceVersion")),
+             doc_text(doc_get(list, "metadata.continue")));
+    set_kind(page, doc_text(doc_get(list, "kind")));
+    return true;
+}
+
+struct page *page_new(const struct interest *interest, struct item_type type,
+                      struct str content_type, page_consumer *consumer, void *context)
+{
+    struct page *page = xmalloc(sizeof *page);
+    *page = (struct page){
+        .intake = {.interest = interest},
+        .type = type,
+        .consumer = consumer,
+        .context = context,
+        .protobuf = {.sink = {check_kind, set_meta, take_protobuf_item, page}},
+    };
+    if (!envelope_is_protobuf(content_type))
+        page->json = json_stream_new((struct list_sink){take_json_item, take_json_list, page});
+    return page;
+}
+
+bool page_feed(struct page *page, struct str chunk, struct err *err)
+{
+    if (!page->json)
+        return envelope_feed(&page->protobuf, chunk, err);
+    return json_stream_feed(page->json, chunk, err) || err_wrap(err, "reading the reply");
+}
+
+bool page_finish(struct page *page, struct err *err)
+{
+    if (page->json && !json_stream_finish(page->json, err))
+        return err_wrap(err, "reading the reply");
+    if (!page->json && !envelope_finish(&page->protobuf, err))
+        return false;
+    return page->has_kind ? require_list(page, err)
+                          : err_set(err, ERR_TRUNCATED, "the reply is empty");
+}
+
+struct str page_continue_token(const struct page *page)
+{
+    return buf_view(&page->continue_token);
+}
+
+struct str page_version(const struct page *page)
+{
+    return buf_view(&page->version);
+}
+
+size_t page_item_count(const struct page *page)
+{
+    return page->item_count;
+}
+
+void page_free(struct page *page)
+{
+    if (!page)
+        return;
+    json_stream_free(page->json);
+    envelope_stream_free(&page->protobuf);
+    buf_free(&page->version);
+    buf_free(&page->continue_token);
+    intake_free(&page->intake);
+    free(page);
+}

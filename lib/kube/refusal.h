@@ -1,0 +1,19 @@
+/* Turns a reply that is not the answer into an error, whoever sent it: the API server, whose
+ * Status comes as protobuf or JSON, or a gateway in front of it. */
+#ifndef KUBE_REFUSAL_H
+#define KUBE_REFUSAL_H
+
+#include "base/err.h"
+#include "sys/http.h"
+
+/* More of a refusal's body than this is not worth reading. */
+#define REFUSAL_MAX_BYTES (64 * KIB)
+
+/* secret is blanked out, in case the reply echoes it. */
+void refusal_explain(const struct http_response *response, struct str body, struct str secret,
+                     struct err *err);
+
+/* Adds what to try, if the error does not say so yet. */
+void refusal_advise(struct err *err);
+
+#endif

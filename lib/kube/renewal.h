@@ -1,0 +1,43 @@
+/* Renews a login without holding up a loop that has other work. A credential plugin or an identity
+ * provider may take seconds, so a thread waits for it. Only a plugin that may use the terminal is
+ * waited for on the spot. */
+#ifndef KUBE_RENEWAL_H
+#define KUBE_RENEWAL_H
+
+#include "kube/login.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* Called around a plugin that may use the terminal. Either function may be NULL. */
+struct login_hooks {
+    void (*before)(void *context);
+    void (*after)(void *context);
+    void *context;
+};
+
+/* Set hooks, and zero the rest. */
+struct renewal {
+    struct login_hooks hooks;
+    bool is_running;
+    pthread_t thread;
+
+    /* The thread's, until it is done. */
+    struct login login;
+    struct err failure;
+    atomic_bool is_done;
+};
+
+enum renewal_result {
+    RENEWAL_READY, /* the login has a good credential */
+    RENEWAL_PENDING,
+    RENEWAL_FAILED,
+};
+
+/* Does what login_refresh does. While it is pending, ask again every few milliseconds. */
+enum renewal_result renewal_step(struct renewal *renewal, struct login *login, struct err *err);
+
+/* Waits for the thread, if there is one. */
+void renewal_free(struct renewal *renewal);
+
+#endif
