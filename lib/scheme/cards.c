@@ -1,0 +1,64 @@
+#include "scheme/cards.h"
+
+#include "base/buf.h"
+
+#include <inttypes.h>
+
+static bool strip_word(struct str *text, struct str word)
+{
+    if (text->len <= word.len || !str_equal_ignoring_case(str_slice(*text, 0, word.len), word))
+        return false;
+    *text = str_after(*text, word.len);
+    return true;
+}
+
+/* Labels cannot hold blanks, so dashes stand for them, and providers write theirs in lower case. */
+static struct str respell(struct arena *arena, struct str text)
+{
+    bool is_lower_case = !str_has_any_of(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    struct buf out = {0};
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (c == ' ' || c == '_')
+            c = '-';
+        else if (is_lower_case && ascii_is_letter(c))
+            c = (char)(c - 'a' + 'A');
+        buf_add_char(&out, c);
+    }
+    return buf_finish(&out, arena);
+}
+
+struct str model_name(struct arena *arena, struct str reported)
+{
+    struct str name = respell(arena, str_trim(reported));
+    while (strip_word(&name, STR("NVIDIA-")) || strip_word(&name, STR("AMD-")))
+        continue;
+    return strip_word(&name, STR("Tesla-")) ? str_format(arena, "Tesla-%.*s", STR_ARG(name)) : name;
+}
+
+struct gpu *card_of_index(const struct books *books, const struct gpu_node *node,
+                          const struct pod *pod, int64_t index)
+{
+    struct gpu *gpu = ledger_find_gpu(node, index);
+    if (!gpu)
+        ledger_notice(books->ledger, NOTICE_UNKNOWN_GPU, node, pod,
+                      "it names GPU %" PRId64 ", which the node lacks, and counts as unplaced",
+                      index);
+    return gpu;
+}
+
+struct gpu *card_named_by(const struct books *books, struct gpu_node *node, const struct pod *pod,
+                          struct gpu named)
+{
+    if (!node->gpu_count.known && named.index >= 0 && named.index < LEDGER_MAX_GPUS &&
+        !ledger_find_gpu(node, named.index))
+        return ledger_add_gpu(books->ledger, node, named);
+    return card_of_index(books, node, pod, named.index);
+}
+
+void notice_ignored_annotation(const struct books *books, const struct gpu_node *node,
+                               const struct pod *pod, const char *key)
+{
+    ledger_notice(books->ledger, NOTICE_UNREADABLE_ANNOTATION, node, pod,
+                  "its annotation %s is unreadable, and was ignored", key);
+}

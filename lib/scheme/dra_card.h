@@ -1,0 +1,78 @@
+/* A physical card as DRA offers it: one or more devices, which may be alternatives to one another,
+ * and what claims have been granted of them. */
+#ifndef SCHEME_DRA_CARD_H
+#define SCHEME_DRA_CARD_H
+
+#include "model/object.h"
+
+#define DRA_MEMORY "memory"
+
+/* The sizes that one share of a capacity may have. Unknown sets no limit. */
+struct dra_policy {
+    struct amount min, max, step;
+    VEC(struct amount) values;
+    struct amount preset; /* for a request that names none */
+};
+
+/* Something that allocations use up: a counter of a pool, or a capacity of a shareable device. */
+struct dra_stock {
+    struct str name;
+    struct amount total, used;
+    const struct dra_policy *policy; /* of a capacity */
+    size_t position;                 /* of a capacity: among its node's stocks */
+};
+
+/* What a device takes of a counter while it is allocated. */
+struct dra_draw {
+    struct dra_stock *counter;
+    struct amount amount;
+    size_t position; /* of the counter among the node's stocks */
+};
+
+/* One result of a claim's allocation. */
+struct dra_grant {
+    struct str device_id, request;
+    const struct dra_device *device; /* NULL if no slice lists it on a node */
+    struct amount bytes;
+    VEC(struct amount) consumed; /* in step with the device's capacities */
+};
+
+/* In the order in which they best describe their card. */
+enum dra_form {
+    DRA_WHOLE,
+    DRA_PIECE,       /* a MIG instance or another partition */
+    DRA_PASSTHROUGH, /* the whole card, for a virtual machine */
+    DRA_FORM_COUNT,
+};
+
+struct dra_device {
+    const struct dra_card *card;
+    enum dra_form form;
+    size_t rank; /* in the order of the slices */
+    struct str driver;
+    pair_list attributes;     /* the strings that are kept, by their plain names */
+    VEC(struct taint) taints; /* those that keep claims off */
+    bool is_shareable;
+    struct amount bytes, stated_bytes; /* the first may be derived from its card or counters */
+    VEC(struct dra_draw) draws;
+    VEC(struct dra_stock) capacities; /* if it is shareable */
+    VEC(const struct dra_grant *) grants;
+};
+
+struct dra_card {
+    struct str node, uuid, model;
+    struct amount index; /* unique on its node, once the inventory is read */
+    struct amount bytes;
+    VEC(struct dra_device *) devices;
+};
+
+/* How many grants the card can hold at once. Unknown if that depends on their sizes. */
+struct amount dra_card_slots(const struct dra_card *card);
+
+/* Whether all of its devices are tainted. */
+bool dra_card_is_tainted(const struct dra_card *card);
+
+/* The most bytes that one more claim with no toleration could be granted. */
+struct amount dra_card_largest_offer(const struct dra_card *card);
+
+#endif

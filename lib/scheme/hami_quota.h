@@ -1,0 +1,21 @@
+/* The ResourceQuotas that HAMi's scheduler applies itself. It counts what it has allocated, which
+ * is more than the server sees in the limits: defaults, percentages, and each card. */
+#ifndef SCHEME_HAMI_QUOTA_H
+#define SCHEME_HAMI_QUOTA_H
+
+#include "scheme/vgpu_config.h"
+
+struct hami_quota {
+    const struct meta *meta;
+    struct measures left; /* unknown where it sets no limit */
+};
+
+typedef VEC(struct hami_quota) hami_quota_list;
+
+/* The first of each namespace that limits memory or cores. */
+hami_quota_list hami_quotas_read(const struct books *books, const struct vgpu_config *config);
+
+/* NULL if the namespace has none. */
+const struct hami_quota *hami_quota_of(hami_quota_list quotas, struct str namespace);
+
+#endif

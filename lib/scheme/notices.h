@@ -1,0 +1,27 @@
+/* The notices that do not depend on a node's scheme. */
+#ifndef SCHEME_NOTICES_H
+#define SCHEME_NOTICES_H
+
+#include "scheme/scheme.h"
+
+/* Tells what the snapshot lacks, and marks the ledger partial if figures depend on that. */
+void notice_unread_lists(const struct books *books);
+
+/* The same for side lists, once the snapshot's nodes are in the ledger from first_node on. A list
+ * that none of those nodes could need is passed over in silence. */
+void notice_unread_sides(const struct books *books, size_t first_node);
+
+/* Whether a list that the scheme's figures depend on could not be read. */
+bool sides_are_missing(const struct books *books, const struct scheme *scheme);
+
+/* Whether a list that marks nodes could not be read. */
+bool discovery_is_missing(const struct books *books);
+
+/* Malformed fields: of a pod with no node, or of a node and its pods. True if there are any. */
+void notice_unbound_defect(const struct books *books, const struct pod *pod);
+bool notice_defects(const struct books *books, const struct gpu_node *node);
+
+/* Unhealthy and overfull cards, of a settled node. */
+void notice_card_states(const struct books *books, const struct gpu_node *node);
+
+#endif

@@ -1,0 +1,170 @@
+/* How a scheme's scheduler places a pod: the part of `why` and `fit` that differs between schemes.
+ *
+ * The engine checks all that kube-scheduler does for any pod, and asks a rule only about the cards
+ * of a node of its scheme, for a pod that the scheme's is_requested_by accepts. It also does the
+ * rest in the same way for all: it takes pods off a node to find room, empties the node to tell
+ * "not now" from "never", and turns "fits" into "unknown" where the node may_hold_more.
+ *
+ * Every function is optional but read_demand. Text goes into books->arena unless a trial is given.
+ */
+#ifndef SCHEME_RULE_H
+#define SCHEME_RULE_H
+
+#include "model/ledger.h"
+
+struct books;
+
+/* The side list of ResourceQuotas, with spec.hard, spec.scopes, spec.scopeSelector and status. */
+#define QUOTA_LIST "resource-quotas"
+
+/* Who checks a resource that a pod requests. */
+enum resource_role {
+    RESOURCE_OTHER,   /* it is none of this scheme's */
+    RESOURCE_COUNTED, /* the engine, against allocatable; a lack of it is a lack of GPUs */
+    RESOURCE_RULED,   /* the rule alone: kube-scheduler is told to ignore it */
+};
+
+/* What a pod asks of a scheme, read once for all nodes. */
+struct demand {
+    /* Set by the engine. A manifest has yet to pass the scheme's webhook, and has no claims. */
+    const struct pod *pod;
+    bool is_manifest;
+
+    /* Set by the rule. */
+    const void *own;
+    struct str text; /* follows "needs": "2 GPUs with 8 GiB each"; else its resources are named */
+    str_list not_checked; /* such as "the CEL selector of claim x" */
+
+    /* Pods with the same namespace, spec and annotations get one answer. Whatever else decides it,
+     * such as a label or what a claim asks for, has to be spelt out here. */
+    struct str likeness;
+
+    /* If the scheme's scheduler applies a quota itself: its name, and how many more such pods it
+     * lets in. */
+    struct str quota;
+    struct amount quota_pods;
+};
+
+enum outcome {
+    OUTCOME_FITS,
+    OUTCOME_UNKNOWN, /* what decides it could not be read, or is not evaluated */
+    OUTCOME_REFUSED,
+};
+
+enum card_refusal {
+    CARD_MEMORY,
+    CARD_CORES,
+    CARD_SLOTS,
+    CARD_IN_USE, /* it is wanted or held for exclusive use */
+    CARD_LAYOUT, /* no partition is free or possible */
+    CARD_HEALTH, /* unhealthy, or cordoned */
+    CARD_KIND,   /* a selector of type, UUID or class excludes it */
+    CARD_COUNT,  /* the node has too few */
+    CARD_UNREAD, /* goes with OUTCOME_UNKNOWN */
+};
+
+struct card_reason {
+    enum card_refusal refusal;
+    const struct gpu *gpu; /* NULL: the node's cards as a whole */
+    struct str text;
+};
+
+struct card_grant {
+    int64_t index;
+    struct measures held;
+};
+
+/* One or more pods being placed on one node, one after another. */
+struct trial {
+    struct arena *arena;
+
+    /* A copy to change, as are its cards. Pods that are taken to be gone are missing from its
+     * cards' shares, which are read-only, and from their `allocated`. Its other derived figures and
+     * its pools are as they were: pools are what RESOURCE_COUNTED checks. */
+    struct gpu_node *node;
+    bool is_empty; /* all pods are gone, and what was reserved too */
+    void *state;   /* the rule's own, from one pod to the next; NULL at first */
+
+    /* Of the latest pod. */
+    unsigned refusals; /* a bit for each kind that was given */
+    bool wants_reasons;
+    VEC(struct card_reason) reasons;
+    VEC(struct card_grant) grants;
+    str_list not_checked;
+};
+
+/* Says why a card, or with NULL the node, will not do: "4 GiB free". Cards with the same text are
+ * listed together. The arguments are evaluated only if reasons are wanted. */
+#define TRIAL_REFUSE(trial, gpu, refusal, ...)                                                     \
+    ((trial)->refusals |= 1U << (refusal),                                                         \
+     (trial)->wants_reasons ? trial_add_reason(trial, gpu, refusal, __VA_ARGS__) : (void)0)
+
+PRINTF_LIKE(4, 5)
+void trial_add_reason(struct trial *trial, const struct gpu *gpu, enum card_refusal refusal,
+                      const char *format, ...);
+
+/* Adds to the card's `allocated`. Call it for each card of each container, even the same twice. */
+void trial_grant(struct trial *trial, struct gpu *gpu, struct measures held);
+
+/* The amount, or the most that a ledger can hold and one more if it is unknown or larger. */
+int64_t saturated(struct amount request);
+
+/* What `fit` is asked without a manifest. */
+struct wish {
+    int64_t gpus;
+    struct amount mib, cores; /* of each; unknown if not given: then all memory, and any compute */
+};
+
+/* How a pod of one container asks for that on one node. The engine makes both the pod that it tries
+ * and the text to write from this. */
+struct draft {
+    struct str refusal; /* if set, the rest is ignored: "its GPUs have 16 GiB each" */
+    struct str scheduler_name;
+    pair_list limits, labels, annotations;
+    struct str remark; /* such as "rounded up to whole GiB" */
+
+    /* For what a pod cannot say alone: the YAML to show in place of the above, and the demand to
+     * try in place of read_demand's. */
+    struct str text;
+    const struct demand *demand;
+};
+
+struct node_lock {
+    struct str text; /* "locked for ml/a since ...", or empty if there is none */
+    bool holds;      /* else the next pod breaks it */
+};
+
+struct rule {
+    bool frees_terminating; /* on the cards; kube-scheduler counts such pods in any case */
+
+    enum resource_role (*role_of)(const struct books *books, struct str resource);
+
+    /* For a scheme that works beside the others: whether it could place a pod on this node of
+     * another scheme. If so, the engine has it account the node afresh. */
+    bool (*can_adopt)(const struct books *books, const struct gpu_node *node);
+
+    void (*read_demand)(const struct books *books, struct demand *demand);
+
+    /* Chooses cards as the scheduler would, and grants them. Unless the pod fits, the trial is
+     * over, so nothing has to be undone. It is called thousands of times, so parse in read_demand.
+     * Taking a pod away must never turn a fit into a refusal. Without it, counted resources decide.
+     */
+    enum outcome (*place)(const struct books *books, const struct demand *demand,
+                          struct trial *trial);
+
+    /* These two return a sentence with no capital and no full stop, to follow the pod's name, or
+     * nothing: "missed HAMi's webhook: ...", "asks for 8192 GiB, where MiB may be meant: ...". The
+     * first is also asked of a pod that is bound to the node; the second only if no node will do.
+     */
+    struct str (*missed_scheduler)(const struct books *books, const struct demand *demand,
+                                   const struct gpu_node *node);
+    struct str (*wrong_unit)(const struct books *books, const struct demand *demand,
+                             const struct gpu_node *node);
+
+    struct node_lock (*lock)(const struct books *books, const struct gpu_node *node);
+
+    struct draft (*draft)(const struct books *books, const struct gpu_node *node,
+                          const struct wish *wish);
+};
+
+#endif

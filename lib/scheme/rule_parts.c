@@ -1,0 +1,150 @@
+#include "scheme/rule_parts.h"
+
+#include <inttypes.h>
+
+/* A smaller number is more likely too many GiB than so few MiB. */
+#define LEAST_MEANT_MIB 256
+
+bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures allocated,
+                   struct measures need)
+{
+    struct amount mib = amount_sub(gpu->total.mib, allocated.mib);
+    struct amount cores = amount_sub(gpu->total.cores, allocated.cores);
+    if (amount_exceeds(need.mib, mib))
+        TRIAL_REFUSE(trial, gpu, CARD_MEMORY, "%s free",
+                     format_size(trial->arena, amount_max(mib, amount_of(0))).ptr);
+    else if (amount_exceeds(need.cores, cores))
+        TRIAL_REFUSE(trial, gpu, CARD_CORES, "%" PRId64 "%% of compute free", MAX(cores.value, 0));
+    else
+        return true;
+    return false;
+}
+
+bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod)
+{
+    FOR_EACH (const struct share, share, gpu->shares)
+        if (share->pod == pod)
+            return true;
+    return false;
+}
+
+enum outcome node_has_cards(struct trial *trial, int64_t count)
+{
+    struct amount cards = trial->node->gpu_count;
+    if (!cards.known) {
+        TRIAL_REFUSE(trial, NULL, CARD_UNREAD, "the number of its GPUs is not known");
+        return OUTCOME_UNKNOWN;
+    }
+    if (cards.value >= count)
+        return OUTCOME_FITS;
+    TRIAL_REFUSE(trial, NULL, CARD_COUNT, "it has only %s",
+                 format_count(trial->arena, (size_t)cards.value, "GPU").ptr);
+    return OUTCOME_REFUSED;
+}
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const struct candidate *first = a, *second = b;
+    int order = COMPARE(first->rank, second->rank);
+    return order ? order : COMPARE(first->gpu->index, second->gpu->index);
+}
+
+void candidates_sort(candidate_list *candidates)
+{
+    VEC_SORT(candidates, compare_candidates);
+}
+
+enum outcome grant_best(struct trial *trial, candidate_list candidates, int64_t count)
+{
+    if ((int64_t)candidates.len < count)
+        return OUTCOME_REFUSED;
+    candidates_sort(&candidates);
+    candidates.len = (size_t)count;
+    FOR_EACH (const struct candidate, candidate, candidates)
+        trial_grant(trial, candidate->gpu, candidate->need);
+    return OUTCOME_FITS;
+}
+
+static bool names_no_scheduler(const struct pod *pod)
+{
+    return pod->scheduler_name.len == 0 || str_is(pod->scheduler_name, "default-scheduler");
+}
+
+bool is_left_to_kube_scheduler(const struct pod *pod, const struct gpu_node *node)
+{
+    if (!names_no_scheduler(pod))
+        return false;
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        FOR_EACH (const struct share, share, gpu->shares)
+            if (names_no_scheduler(share->pod))
+                return false;
+    return true;
+}
+
+struct str missed_named_scheduler(struct arena *arena, const struct pod *pod,
+                                  const struct gpu_node *node, const char *name, bool is_allocated)
+{
+    if (is_allocated || (pod->node_name.len == 0 && !is_left_to_kube_scheduler(pod, node)))
+        return (struct str){0};
+    return str_format(arena,
+                      "missed the scheduler that chooses its GPU: write schedulerName: %s, and "
+                      "leave nodeName out",
+                      name);
+}
+
+struct amount largest_card_mib(const struct gpu_node *node)
+{
+    struct amount largest = AMOUNT_UNKNOWN;
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        if (gpu->total.mib.value > largest.value)
+            largest = gpu->total.mib;
+    return largest;
+}
+
+static const char *name_unit(struct arena *arena, int64_t mib_per_unit)
+{
+    if (mib_per_unit == 1 || mib_per_unit == MIB_PER_GIB)
+        return mib_per_unit == 1 ? "MiB" : "GiB";
+    return str_format(arena, "blocks of %" PRId64 " MiB", mib_per_unit).ptr;
+}
+
+static int64_t units_for(int64_t mib, int64_t mib_per_unit)
+{
+    return (mib + mib_per_unit - 1) / mib_per_unit;
+}
+
+struct str unit_mistake(struct arena *arena, const struct gpu_node *node, struct str resource,
+                        struct amount written, int64_t mib_per_unit)
+{
+    int64_t card_mib = largest_card_mib(node).value;
+    bool is_in_bytes = written.value >= (int64_t)MIB;
+    int64_t meant_mib = is_in_bytes ? written.value / (int64_t)MIB : written.value;
+    if (written.value <= card_mib / mib_per_unit || meant_mib > card_mib ||
+        (!is_in_bytes && meant_mib < LEAST_MEANT_MIB))
+        return (struct str){0};
+    return str_format(arena, "seems to give %.*s in %s, where it counts %s: for %s, write %" PRId64,
+                      STR_ARG(resource), is_in_bytes ? "bytes" : "MiB",
+                      name_unit(arena, mib_per_unit), format_size(arena, amount_of(meant_mib)).ptr,
+                      units_for(meant_mib, mib_per_unit));
+}
+
+struct str describe_share(struct arena *arena, struct str memory, int64_t cores, int64_t cards)
+{
+    return str_format(arena, "%.*s%s on %s", STR_ARG(memory),
+                      cores ? str_format(arena, " and %" PRId64 "%% of compute", cores).ptr : "",
+                      cards == 1 ? "one GPU"
+                                 : str_format(arena, "each of %" PRId64 " GPUs", cards).ptr);
+}
+
+void draft_number(struct arena *arena, pair_list *pairs, struct str key, int64_t number)
+{
+    VEC_PUSH(arena, pairs, (struct pair){key, format_amount(arena, amount_of(number))});
+}
+
+void draft_memory(struct arena *arena, struct draft *draft, struct str resource, int64_t mib,
+                  int64_t mib_per_unit)
+{
+    draft_number(arena, &draft->limits, resource, units_for(mib, mib_per_unit));
+    draft->remark = str_format(arena, "in %s%s", name_unit(arena, mib_per_unit),
+                               mib % mib_per_unit ? ", rounded up" : "");
+}

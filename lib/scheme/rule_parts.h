@@ -1,0 +1,56 @@
+/* The parts that several placement rules are built from. */
+#ifndef SCHEME_RULE_PARTS_H
+#define SCHEME_RULE_PARTS_H
+
+#include "scheme/scheme.h"
+
+/* Refuses a card that lacks the memory or the compute. What is unknown of need is not asked for. */
+bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures allocated,
+                   struct measures need);
+
+/* In a trial: whether the pod is still there. */
+bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod);
+
+/* OUTCOME_FITS if the node's cards are all known, and at least so many; else with a reason. */
+enum outcome node_has_cards(struct trial *trial, int64_t count);
+
+/* A card that would do. */
+struct candidate {
+    struct gpu *gpu;
+    struct measures need;
+    int64_t rank;
+};
+
+typedef VEC(struct candidate) candidate_list;
+
+/* The lowest rank first, then the lowest index. */
+void candidates_sort(candidate_list *candidates);
+
+/* Grants the first so many in that order, or refuses if there are fewer. */
+enum outcome grant_best(struct trial *trial, candidate_list candidates, int64_t count);
+
+/* Whether the pod is left to kube-scheduler, which has given no pod a card on this node. If it has,
+ * the scheme's scheduler was installed in its place. */
+bool is_left_to_kube_scheduler(const struct pod *pod, const struct gpu_node *node);
+
+/* For missed_scheduler, in a scheme whose pods have to name their scheduler. */
+struct str missed_named_scheduler(struct arena *arena, const struct pod *pod,
+                                  const struct gpu_node *node, const char *name, bool is_allocated);
+
+/* For wrong_unit: a request that would fit a card if it were in bytes, or in MiB. */
+struct str unit_mistake(struct arena *arena, const struct gpu_node *node, struct str resource,
+                        struct amount written, int64_t mib_per_unit);
+
+/* Unknown if it lists no card. */
+struct amount largest_card_mib(const struct gpu_node *node);
+
+/* For demand.text: "8 GiB and 30% of compute on each of 2 GPUs". */
+struct str describe_share(struct arena *arena, struct str memory, int64_t cores, int64_t cards);
+
+void draft_number(struct arena *arena, pair_list *pairs, struct str key, int64_t number);
+
+/* Adds a limit that counts blocks, rounded up, and a remark on its unit. */
+void draft_memory(struct arena *arena, struct draft *draft, struct str resource, int64_t mib,
+                  int64_t mib_per_unit);
+
+#endif

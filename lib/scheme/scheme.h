@@ -1,0 +1,76 @@
+/* The interface of a sharing scheme, and the table of them. A scheme is one file that turns a
+ * node's objects into the ledger's terms. It does no I/O, and nothing else tests for its name. */
+#ifndef SCHEME_SCHEME_H
+#define SCHEME_SCHEME_H
+
+#include "model/ledger.h"
+#include "model/needs.h"
+#include "model/snapshot.h"
+#include "scheme/rule.h"
+#include "text/units.h"
+
+struct scheme_options {
+    enum memory_unit gpushare_unit;
+};
+
+/* What a scheme works with. */
+struct books {
+    struct ledger *ledger;
+    struct arena *arena; /* the ledger's */
+    const struct snapshot *snapshot;
+    const struct scheme_options *options;
+    const void *state; /* from the scheme's own prepare */
+};
+
+/* A node goes to the strongest claim, and among equals to the first scheme in the table. */
+enum claim {
+    CLAIM_NONE,
+    CLAIM_LEFTOVER, /* the scheme's traces are there, and it offers nothing */
+    CLAIM_ACTIVE,
+    CLAIM_IN_USE, /* for a scheme that works beside the others, once pods use it on this node */
+};
+
+/* Without the right to read nodes, node->node is NULL, and only node->pods tell anything. */
+struct scheme {
+    const char *name;
+    struct needs needs;
+
+    /* Optional. Digests side objects once for a snapshot; the result becomes books->state. */
+    const void *(*prepare)(const struct books *books);
+
+    /* Whether a pod asks for a GPU in a way that this scheme serves. */
+    bool (*is_requested_by)(const struct books *books, const struct pod *pod);
+
+    /* Optional. The node that a pod is already charged to while it is not bound, or empty. */
+    struct str (*reserved_node)(const struct pod *pod);
+
+    enum claim (*claim)(const struct books *books, const struct gpu_node *node);
+
+    /* Fills in the node's "set by the scheme" part, and charges its pods. */
+    void (*account)(const struct books *books, struct gpu_node *node);
+
+    /* How its scheduler places a pod. Without one, nothing is known to fit on its nodes. */
+    const struct rule *rule;
+};
+
+/* It ends in NULL. */
+extern const struct scheme *const schemes[];
+
+extern const struct scheme scheme_dra, scheme_gpushare, scheme_hami, scheme_kai, scheme_koordinator,
+    scheme_mig, scheme_mps, scheme_time_slicing, scheme_volcano, scheme_volcano_legacy,
+    scheme_whole;
+
+/* Each once. */
+str_list scheme_names(struct arena *arena);
+
+struct interest schemes_interest(struct arena *arena);
+
+/* Empty if the node lacks it, or is not in sight. */
+struct str node_label(const struct gpu_node *node, const char *key);
+struct str node_annotation(const struct gpu_node *node, const char *key);
+
+/* Whether any pod on the node passes the test. */
+bool node_has_pod(const struct books *books, const struct gpu_node *node,
+                  bool (*test)(const struct books *books, const struct pod *pod));
+
+#endif

@@ -1,0 +1,20 @@
+/* The accounting of the schemes where a pod takes so many slots of a resource, and the API does not
+ * say on which card. They differ only in what stands behind a slot of NVIDIA's. */
+#ifndef SCHEME_SLOTS_H
+#define SCHEME_SLOTS_H
+
+#include "scheme/stock.h"
+
+/* Whether the pod asks for slots of any vendor's. */
+bool slots_are_requested_by(const struct books *books, const struct pod *pod);
+
+/* The claim of a scheme that is known by these resources: by the capacity of the node, or by
+ * what its pods ask for where it is out of sight. */
+enum claim slots_claim(const struct gpu_node *node, const char *const *signs);
+
+void slots_account(const struct books *books, struct gpu_node *node,
+                   stock_describer *describe_nvidia);
+
+extern const struct rule slots_rule;
+
+#endif

@@ -1,0 +1,58 @@
+/* The accounting that HAMi and Volcano's vGPU have in common: lists a node's cards, and charges
+ * its pods' allocations to them. */
+#ifndef SCHEME_VGPU_ACCOUNT_H
+#define SCHEME_VGPU_ACCOUNT_H
+
+#include "scheme/scheme.h"
+#include "scheme/vgpu_mig.h"
+#include "scheme/vgpu_vendor.h"
+
+/* One vendor's cards on one node. */
+struct vgpu_supply {
+    const struct vgpu_vendor *vendor;
+    struct vgpu_resources resources;
+};
+
+typedef VEC(struct vgpu_supply) vgpu_supply_list;
+
+struct vgpu_terms {
+    const struct scheme *scheme;
+    vgpu_supply_list supplies;
+    struct amount mib_per_unit; /* of registers and allocations */
+    mig_model_list mig_models;
+    const char *mig_placements_key; /* the pod annotation, if the scheme has one */
+    bool sums_init_containers;      /* they are charged like the others, and for good */
+};
+
+/* What one pod has taken of a MIG card. */
+struct vgpu_cut {
+    const struct pod *pod;
+    struct mig_layout layout;
+};
+
+/* A gpu's own part. Of a card that only a pod tells of, nothing is known. */
+struct vgpu_card {
+    const struct vgpu_vendor *vendor;
+    struct str type, mode;
+    int64_t numa;
+    struct amount memory, cores; /* in the register's units */
+    struct amount mib_per_unit;
+    struct mig_layout uncut;
+    VEC(struct vgpu_cut) cuts;
+};
+
+bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+
+/* Whether a pod that is bound to the node has been given one of the vendor's cards. */
+bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+
+/* False only where allocatable shows that the device plugin offers nothing. */
+bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_supply *supply);
+
+void vgpu_account(const struct books *books, struct gpu_node *node, const struct vgpu_terms *terms);
+
+/* Measure by measure. */
+struct measures measures_combine(struct measures a, struct measures b,
+                                 struct amount (*how)(struct amount, struct amount));
+
+#endif
