@@ -1,0 +1,22 @@
+/* Narrows what a settled ledger shows. Its figures stay: a pod that is not shown still counts
+ * against its card, and a card that is not shown still counts in its node. */
+#ifndef ANALYSIS_FILTER_H
+#define ANALYSIS_FILTER_H
+
+#include "analysis/selector.h"
+#include "model/ledger.h"
+
+/* What is empty lets all through. */
+struct filter {
+    selector node_labels;
+    struct str scheme;
+    struct str uuid;
+
+    selector pod_labels;
+    struct str namespace;
+};
+
+bool filter_narrows_pods(const struct filter *filter);
+void filter_apply(const struct filter *filter, struct ledger *ledger);
+
+#endif

@@ -1,0 +1,151 @@
+#include "analysis/placer.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct side_list sides[] = {{
+    .name = QUOTA_LIST,
+    .kind = "ResourceQuota",
+    .resource = "resourcequotas",
+    .api_versions = PATTERNS("v1"),
+    .kept_paths = PATTERNS("spec/hard", "spec/scopes", "spec/scopeSelector", "status"),
+    .without = "quotas are not checked",
+}};
+
+void placer_widen(struct arena *arena, struct interest *interest)
+{
+    interest->is_thorough = true;
+    VEC_PUSH(arena, &interest->needs,
+             (struct needs){.sides = {sides, COUNT_OF(sides)}, .always_wants_sides = true});
+}
+
+static void note_pod(struct placer *placer, const struct pod *pod)
+{
+    struct str nominated = pod_progress(pod)->nominated_node;
+    struct host *host =
+        nominated.len && !pod->node_name.len ? placer_host(placer, nominated) : NULL;
+    if (host)
+        VEC_PUSH(placer->arena, &host->nominees, pod);
+    placer->has_anti_affinity |= pod->node_name.len && pod_constraints(pod)->anti_affinities.len;
+}
+
+struct placer *placer_open(const struct snapshot *snapshot, const struct scheme_options *options)
+{
+    struct placer *placer = xmalloc(sizeof *placer);
+    *placer = (struct placer){.snapshot = snapshot, .arena = &placer->ledger.arena};
+    placer->office = account(&placer->ledger, snapshot, (str_list){0}, options);
+    placer->quotas = snapshot_side_list(placer->arena, snapshot, QUOTA_LIST);
+    FOR_EACH (const struct gpu_node, node, placer->ledger.nodes) {
+        struct host *host = VEC_PUSH(placer->arena, &placer->hosts, (struct host){.node = node});
+        host_offer(placer, host, office_keeper_of(placer->office, node));
+    }
+    size_t cursor = 0;
+    for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));)
+        note_pod(placer, pod);
+    return placer;
+}
+
+void placer_close(struct placer *placer)
+{
+    if (!placer)
+        return;
+    map_free(&placer->diagnoses);
+    arena_free(&placer->scratch);
+    ledger_free(&placer->ledger);
+    free(placer);
+}
+
+static int compare_name_with_host(const void *name, const void *host)
+{
+    return str_compare(*(const struct str *)name, ((const struct host *)host)->node->name);
+}
+
+struct host *placer_host(const struct placer *placer, struct str name)
+{
+    return placer->hosts.len ? bsearch(&name, placer->hosts.items, placer->hosts.len,
+                                       sizeof(struct host), compare_name_with_host)
+                             : NULL;
+}
+
+/* Returns whether any was dropped. The list's items are left as they are. */
+static bool drop_shares(struct arena *arena, share_list *shares, pod_test *is_gone,
+                        const void *context)
+{
+    size_t first = 0, len = shares->len;
+    while (first < len && !is_gone(shares->items[first].pod, context))
+        first++;
+    if (first == len)
+        return false;
+    struct share *kept = arena_array(arena, len - 1, sizeof *kept), *all = shares->items;
+    *shares = (share_list){kept, 0};
+    for (size_t i = 0; i < len; i++)
+        if (i < first || (i > first && !is_gone(all[i].pod, context)))
+            kept[shares->len++] = all[i];
+    return true;
+}
+
+struct gpu_node *node_without(struct arena *arena, const struct gpu_node *node, pod_test *is_gone,
+                              const void *context)
+{
+    struct gpu_node *copy = ARENA_NEW(arena, struct gpu_node);
+    *copy = *node;
+    if (node->gpus.len)
+        copy->gpus.items = memcpy(arena_array(arena, node->gpus.len, sizeof(struct gpu)),
+                                  node->gpus.items, node->gpus.len * sizeof(struct gpu));
+    drop_shares(arena, &copy->unplaced, is_gone, context);
+    FOR_EACH (struct gpu, gpu, copy->gpus)
+        if (drop_shares(arena, &gpu->shares, is_gone, context))
+            gpu->allocated =
+                measures_add_readable(shares_sum(gpu->shares, node->booked), gpu->reserved);
+    return copy;
+}
+
+static bool is_terminating(const struct pod *pod, const void *context)
+{
+    (void)context;
+    return pod_is_terminating(pod);
+}
+
+const struct offer *host_offer(struct placer *placer, struct host *host,
+                               const struct keeper *keeper)
+{
+    for (size_t i = 0; i < host->offers.len; i++)
+        if (host->offers.items[i]->keeper == keeper)
+            return host->offers.items[i];
+
+    struct offer *offer = ARENA_NEW(placer->arena, struct offer);
+    offer->keeper = keeper;
+    offer->node =
+        host->offers.len ? office_account_as(placer->office, keeper, host->node) : *host->node;
+    const struct rule *rule = keeper ? keeper->scheme->rule : NULL;
+    if (rule && rule->frees_terminating)
+        offer->node = *node_without(placer->arena, &offer->node, is_terminating, NULL);
+    return *VEC_PUSH(placer->arena, &host->offers, offer);
+}
+
+struct amount pod_takes(const struct pod *pod, struct str resource)
+{
+    return str_is(resource, "pods") ? amount_of(1) : pod_request(pod, resource);
+}
+
+const struct supply *host_supply(struct placer *placer, struct host *host, struct str resource)
+{
+    for (size_t i = 0; i < host->supplies.len; i++)
+        if (str_equal(host->supplies.items[i]->name, resource))
+            return host->supplies.items[i];
+
+    pod_list pods = host->node->pods;
+    struct supply *supply = ARENA_NEW(placer->arena, struct supply);
+    supply->name = resource;
+    supply->free = supply->allocatable = resource_amount(host->node->node->allocatable, resource);
+    supply->held = arena_array(placer->arena, pods.len, sizeof *supply->held);
+    for (size_t i = 0; i < pods.len; i++) {
+        struct amount held = pod_takes(pods.items[i], resource);
+        supply->is_doubtful |= !held.known;
+        supply->held[i] = held.value;
+        supply->free = amount_sub(supply->free, amount_of(held.value));
+    }
+    return *VEC_PUSH(placer->arena, &host->supplies, supply);
+}

@@ -1,0 +1,69 @@
+/* One cluster as its schedulers see it: what explain.h, make_room.h and fit.h work on.
+ *
+ * It keeps books of its own, so no filter hides a pod from it. It points into the snapshot, which
+ * must not change while it is open, and all answers live until it is closed. */
+#ifndef ANALYSIS_PLACER_H
+#define ANALYSIS_PLACER_H
+
+#include "scheme/account.h"
+
+/* A node's GPUs in one scheme's books, without the pods that its scheduler has let go. */
+struct offer {
+    const struct keeper *keeper; /* NULL if no scheme offers them */
+    struct gpu_node node;
+};
+
+/* One resource of one node. */
+struct supply {
+    struct str name;
+    struct amount allocatable;
+    struct amount free; /* at most: a request that cannot be read counts as none */
+    int64_t *held;      /* by each of the node's pods */
+    bool is_doubtful;   /* there is such a request */
+};
+
+/* A GPU node. */
+struct host {
+    const struct gpu_node *node;
+    pod_list nominees;          /* waiting pods for which others are being preempted here */
+    VEC(struct offer *) offers; /* that of its own scheme first */
+    VEC(struct supply *) supplies;
+};
+
+struct placer {
+    const struct snapshot *snapshot;
+    struct ledger ledger;
+    struct arena *arena;  /* the ledger's */
+    struct arena scratch; /* for one trial */
+    const struct office *office;
+    VEC(struct host) hosts; /* by name */
+    object_list quotas;
+    struct map diagnoses;   /* by the shape of a pod */
+    bool has_anti_affinity; /* some bound pod has */
+};
+
+/* Adds what placement needs beyond the schemes. It suits inquiry.widen. */
+void placer_widen(struct arena *arena, struct interest *interest);
+
+NEVER_NULL struct placer *placer_open(const struct snapshot *snapshot,
+                                      const struct scheme_options *options);
+void placer_close(struct placer *placer);
+
+/* NULL if that is no GPU node. */
+struct host *placer_host(const struct placer *placer, struct str name);
+
+/* Both are worked out on first use. The host's node has to be in sight for a supply. */
+const struct offer *host_offer(struct placer *placer, struct host *host,
+                               const struct keeper *keeper);
+const struct supply *host_supply(struct placer *placer, struct host *host, struct str resource);
+
+/* What a pod takes of a resource; of "pods", one. */
+struct amount pod_takes(const struct pod *pod, struct str resource);
+
+typedef bool pod_test(const struct pod *pod, const void *context);
+
+/* A copy of the node and its cards for a trial, without the pods that pass the test. */
+NEVER_NULL struct gpu_node *node_without(struct arena *arena, const struct gpu_node *node,
+                                         pod_test *is_gone, const void *context);
+
+#endif

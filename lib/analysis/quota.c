@@ -1,0 +1,90 @@
+#include "analysis/quota.h"
+
+#include "codec/json.h"
+
+/* What the pod adds to an entry of spec.hard, whose resource it leaves in *name. Kubernetes counts
+ * limits only of its own resources. */
+static struct amount charge_for(const struct pod *pod, struct str *name)
+{
+    if (str_strip_prefix(name, STR("limits.")))
+        return str_has_any_of(*name, "/") ? amount_of(0) : pod_limit(pod, *name);
+    if (str_is(*name, "count/pods"))
+        *name = STR("pods");
+    bool is_request = str_strip_prefix(name, STR("requests.")) || !str_has_any_of(*name, "/");
+    return is_request ? pod_takes(pod, *name) : amount_of(0);
+}
+
+static struct amount amount_in(struct str resource, struct str text)
+{
+    return resource_amount((pair_list){&(struct pair){resource, text}, 1}, resource);
+}
+
+static struct allowance tighter(struct allowance a, struct allowance b)
+{
+    return !a.pods.known || amount_exceeds(a.pods, b.pods) ? b : a;
+}
+
+static struct allowance allowance_of(struct arena *arena, const struct meta *quota,
+                                     const struct doc *body, const struct pod *pod)
+{
+    struct allowance tightest = {0};
+    DOC_FOR_EACH (hard, doc_get(body, "spec.hard")) {
+        struct str resource = hard->key;
+        struct amount charge = charge_for(pod, &resource);
+        if (charge.value <= 0)
+            continue;
+        struct str used =
+            str_or(doc_text(doc_member(doc_get(body, "status.used"), hard->key)), STR("0"));
+        struct amount left =
+            amount_sub(amount_in(resource, doc_text(hard)), amount_in(resource, used));
+        tightest = tighter(
+            tightest, (struct allowance){
+                          amount_div(amount_max(left, amount_of(0)), charge),
+                          str_format(arena, "%.*s/%.*s (%.*s: %.*s of %.*s used)",
+                                     STR_ARG(quota->namespace), STR_ARG(quota->name),
+                                     STR_ARG(hard->key), STR_ARG(used), STR_ARG(doc_text(hard))),
+                      });
+    }
+    return tightest;
+}
+
+static const char *why_not_evaluated(const struct doc *body)
+{
+    if (doc_first(doc_get(body, "spec.scopes")) || doc_get(body, "spec.scopeSelector"))
+        return "has scopes";
+    return doc_get(body, "status.used") ? NULL : "does not tell its use";
+}
+
+struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
+                                 str_list *not_checked)
+{
+    struct arena *arena = placer->arena;
+    struct allowance tightest = {0};
+    if (snapshot_list(placer->snapshot, QUOTA_LIST).state != LIST_READ)
+        add_unlisted(arena, not_checked, (str_list){&STR("resource quotas"), 1});
+    for (size_t i = 0; i < placer->quotas.len; i++) {
+        const struct side_object *quota = (const struct side_object *)placer->quotas.items[i];
+        if (!str_equal(quota->meta.namespace, pod->meta.namespace))
+            continue;
+        const struct doc *body = json_try_parse(arena, quota->body);
+        const char *flaw = why_not_evaluated(body);
+        if (flaw) {
+            struct str gap =
+                str_format(arena, "quota %.*s, which %s", STR_ARG(quota->meta.name), flaw);
+            add_unlisted(arena, not_checked, (str_list){&gap, 1});
+        } else {
+            tightest = tighter(tightest, allowance_of(arena, &quota->meta, body, pod));
+        }
+    }
+    return tightest;
+}
+
+struct allowance allowance_within(struct allowance allowance, const struct demand *demand)
+{
+    return tighter(allowance, (struct allowance){demand->quota_pods, demand->quota});
+}
+
+bool allowance_is_spent(struct allowance allowance)
+{
+    return allowance.pods.known && allowance.pods.value <= 0;
+}
