@@ -1,0 +1,18 @@
+/* The summary and the details of Alibaba's plugin. Into a pipe they keep its cells and padding;
+ * on a terminal the headers are shortened if they would not fit. */
+#ifndef RENDER_CLASSIC_H
+#define RENDER_CLASSIC_H
+
+#include "base/buf.h"
+#include "model/ledger.h"
+#include "render/look.h"
+
+/* Whether the tables have a place for the node: its memory is booked card by card. */
+bool classic_has_row(const struct gpu_node *node);
+
+enum memory_unit classic_unit(const struct ledger *ledger, const struct look *look);
+
+void classic_summary(struct buf *out, const struct ledger *ledger, const struct look *look);
+void classic_details(struct buf *out, const struct ledger *ledger, const struct look *look);
+
+#endif

@@ -1,0 +1,89 @@
+#include "render/classic_notes.h"
+
+#include "render/classic.h"
+
+enum topic {
+    GPUS_DOWN,
+    NO_ROW,
+    NOT_READY,
+    CORDONED,
+    COMPUTE_SHARES,
+    TERMINATING,
+    WAITING,
+    TOPIC_COUNT,
+};
+
+static const struct wording {
+    const char *noun, *what, *command;
+} wordings[TOPIC_COUNT] = {
+    [GPUS_DOWN] = {"node", "whose GPUs are not up", "nodes"},
+    [NO_ROW] = {"node", "shared by slots, and not shown", "nodes"},
+    [NOT_READY] = {"node", "not ready", "nodes"},
+    [CORDONED] = {"node", "cordoned", "nodes"},
+    [COMPUTE_SHARES] = {"node", "with compute shares too", "gpus"},
+    [TERMINATING] = {"pod", "terminating, and still counted", "pods"},
+    [WAITING] = {"pod", "waiting for a node", "pods"},
+};
+
+static enum topic state_topic(const struct gpu_node *node)
+{
+    if (node->gpus_are_down)
+        return GPUS_DOWN;
+    if (!classic_has_row(node))
+        return NO_ROW;
+    if (node->node && !node_is_ready(node->node))
+        return NOT_READY;
+    return node->node && node->node->unschedulable ? CORDONED : TOPIC_COUNT;
+}
+
+static void collect(struct arena *arena, const struct gpu_node *node, str_list names[TOPIC_COUNT])
+{
+    enum topic state = state_topic(node);
+    if (state != TOPIC_COUNT)
+        VEC_PUSH(arena, &names[state], node->name);
+    if (!classic_has_row(node))
+        return;
+    if (node->allocated.cores.value)
+        VEC_PUSH(arena, &names[COMPUTE_SHARES], node->name);
+
+    const struct pod *previous = NULL;
+    holding_list holdings = gpu_node_holdings(arena, node);
+    FOR_EACH (const struct holding, holding, holdings) {
+        const struct pod *pod = holding->share->pod;
+        if (pod != previous && pod_is_terminating(pod))
+            VEC_PUSH(arena, &names[TERMINATING], pod->meta.key);
+        previous = pod;
+    }
+}
+
+static bool converts_gib(const struct ledger *ledger, const struct look *look)
+{
+    if (look->unit != UNIT_AUTOMATIC || classic_unit(ledger, look) == UNIT_GIB)
+        return false;
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        if (classic_has_row(node) && node->counts_in_gib)
+            return true;
+    return false;
+}
+
+str_list classic_notes(struct arena *arena, const struct ledger *ledger, const struct look *look)
+{
+    str_list names[TOPIC_COUNT] = {0}, notes = {0};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        collect(arena, node, names);
+    FOR_EACH (const struct waiting_pod, entry, ledger->waiting)
+        VEC_PUSH(arena, &names[WAITING], entry->pod->meta.key);
+
+    if (converts_gib(ledger, look))
+        VEC_PUSH(arena, &notes, STR("the nodes count in different units, so all are shown in MiB"));
+    for (enum topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        const struct wording *wording = &wordings[topic];
+        if (names[topic].len)
+            VEC_PUSH(arena, &notes,
+                     str_format(arena, "%s %s (%s); see 'kubectl inspect gpushare %s'",
+                                format_count(arena, names[topic].len, wording->noun).ptr,
+                                wording->what, format_some(arena, names[topic]).ptr,
+                                wording->command));
+    }
+    return notes;
+}

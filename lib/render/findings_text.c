@@ -1,0 +1,186 @@
+#include "render/findings_text.h"
+
+#include "render/prose.h"
+
+#include <string.h>
+
+/* Findings end up in mail and tickets, so they are broken into lines even there. */
+#define PIPE_WIDTH 80
+
+/* Of one group, unless the look is wide. */
+#define ENTRIES_SHOWN 5
+
+struct page {
+    struct buf *out;
+    struct arena arena;
+    const struct look *look;
+    bool names_contexts;
+};
+
+static void write_wrapped(struct page *page, const char *lead, struct str text, enum style style)
+{
+    prose_write(page->out, page->look,
+                (struct paragraph){lead[0] ? strlen(lead) + 1 : 0, str_from(lead), STYLE_FAINT,
+                                   text, style});
+}
+
+static struct str in_context(struct page *page, struct str context, struct str text)
+{
+    return page->names_contexts && context.len
+               ? str_format(&page->arena, "[%.*s] %.*s", STR_ARG(context), STR_ARG(text))
+               : text;
+}
+
+/* Findings of which the same is said. */
+struct entry {
+    const struct finding *first;
+    str_list subjects;
+};
+
+typedef VEC(struct entry *) entry_list;
+
+static struct str subject_of(struct arena *arena, const struct finding *finding)
+{
+    if (!finding->pod || finding->node.len == 0)
+        return str_or(finding_pod_name(arena, finding), finding->node);
+    return str_format(arena, "%.*s on %.*s", STR_ARG(finding_pod_name(arena, finding)),
+                      STR_ARG(finding->node));
+}
+
+static entry_list gather(struct page *page, finding_list group)
+{
+    struct arena *arena = &page->arena;
+    entry_list entries = {0};
+    struct map by_text = {0};
+    FOR_EACH (const struct finding, finding, group) {
+        struct str key = str_format(arena, "%d %.*s %.*s", !finding->pod, STR_ARG(finding->context),
+                                    STR_ARG(finding->message));
+        struct entry *entry = page->look->is_wide ? NULL : map_get(&by_text, key);
+        if (!entry) {
+            entry = *VEC_PUSH(arena, &entries, ARENA_NEW(arena, struct entry));
+            entry->first = finding;
+            map_put(&by_text, key, entry);
+        }
+        VEC_PUSH(arena, &entry->subjects, subject_of(arena, finding));
+    }
+    map_free(&by_text);
+    return entries;
+}
+
+static void write_entry(struct page *page, const struct entry *entry)
+{
+    const struct finding *first = entry->first;
+    struct str text = first->message;
+    if (first->pod || first->node.len)
+        text = str_format(&page->arena, "%s%s %s: %.*s", entry->subjects.len > 1 ? "each of " : "",
+                          entry->subjects.len > 1 ? (first->pod ? "the pods" : "the nodes")
+                                                  : (first->pod ? "pod" : "node"),
+                          format_some(&page->arena, entry->subjects).ptr, STR_ARG(text));
+    write_wrapped(page, "  -", in_context(page, first->context, text), STYLE_PLAIN);
+}
+
+static void write_group(struct page *page, finding_list group)
+{
+    const struct finding *first = group.items;
+    const struct finding_kind *kind = &finding_kinds[first->code];
+    write_wrapped(page, "",
+                  str_format(&page->arena, "%s: %s [%s]", severity_name(first->severity),
+                             kind->title, kind->name),
+                  severity_style(first->severity));
+
+    entry_list entries = gather(page, group);
+    size_t left = group.len;
+    for (size_t i = 0; i < entries.len && (page->look->is_wide || i < ENTRIES_SHOWN); i++) {
+        write_entry(page, entries.items[i]);
+        left -= entries.items[i]->subjects.len;
+    }
+    if (left)
+        write_wrapped(page, "  -",
+                      str_format(&page->arena, "and %zu more; -o wide lists them all", left),
+                      STYLE_PLAIN);
+    write_wrapped(page, "  To do:", str_from(finding_advice(first)), STYLE_PLAIN);
+    buf_add_char(page->out, '\n');
+}
+
+static void write_groups(struct page *page, finding_list list)
+{
+    for (size_t start = 0, end = 0; start < list.len; start = end) {
+        struct finding *first = &list.items[start];
+        while (end < list.len && list.items[end].code == first->code &&
+               list.items[end].severity == first->severity)
+            end++;
+        write_group(page, (finding_list){first, end - start});
+    }
+}
+
+static void write_setup(struct page *page, const struct plugin_setup *setup)
+{
+    struct arena *arena = &page->arena;
+    struct str heading =
+        str_format(arena, "%s, %.*s, on %s", setup->plugin->name, STR_ARG(setup->owner),
+                   format_some(arena, setup->node_names).ptr);
+    write_wrapped(page, "  -", in_context(page, setup->context, heading), STYLE_PLAIN);
+    FOR_EACH (const struct plugin_setting, setting, setup->settings) {
+        struct str lead = str_format(arena, "      --%-23.*s", STR_ARG(setting->name));
+        if (setting->value.len)
+            write_wrapped(
+                page, lead.ptr,
+                str_format(arena, "%.*s (%.*s)", STR_ARG(setting->value), STR_ARG(setting->source)),
+                STYLE_PLAIN);
+        else
+            write_wrapped(page, lead.ptr, STR("-"), STYLE_FAINT);
+    }
+}
+
+static void write_setups(struct page *page, plugin_setup_list setups)
+{
+    write_wrapped(page, "", STR("Device plugins"), STYLE_HEADING);
+    FOR_EACH (const struct plugin_setup, setup, setups)
+        write_setup(page, setup);
+    buf_add_char(page->out, '\n');
+}
+
+static void write_not_checked(struct page *page, str_list not_checked)
+{
+    write_wrapped(page, "", STR("Not checked"), STYLE_HEADING);
+    FOR_EACH (const struct str, text, not_checked)
+        write_wrapped(page, "  -", *text, STYLE_PLAIN);
+    buf_add_char(page->out, '\n');
+}
+
+static void write_verdict(struct page *page, const struct findings *findings)
+{
+    struct arena *arena = &page->arena;
+    size_t errors = findings_count(findings, SEVERITY_ERROR);
+    size_t warnings = findings_count(findings, SEVERITY_WARNING);
+    const char *nodes = format_count(arena, findings->node_count, "GPU node").ptr;
+    if (errors || warnings)
+        write_wrapped(page, "",
+                      str_format(arena, "Checked %s: %s and %s.", nodes,
+                                 format_count(arena, errors, "error").ptr,
+                                 format_count(arena, warnings, "warning").ptr),
+                      severity_style(errors ? SEVERITY_ERROR : SEVERITY_WARNING));
+    else if (findings->not_checked.len)
+        write_wrapped(
+            page, "",
+            str_format(arena, "Checked %s: nothing is wrong in what could be read.", nodes),
+            STYLE_PLAIN);
+    else
+        write_wrapped(page, "", str_format(arena, "Checked %s: nothing is wrong.", nodes),
+                      STYLE_GOOD);
+}
+
+void render_findings(struct buf *out, const struct ledger *ledger, const struct findings *findings,
+                     const struct look *look)
+{
+    struct look bounded = *look;
+    bounded.width = look->width ? look->width : PIPE_WIDTH;
+    struct page page = {out, .look = &bounded, .names_contexts = ledger->names_contexts};
+    write_groups(&page, findings->list);
+    if (look->is_wide && findings->setups.len)
+        write_setups(&page, findings->setups);
+    if (findings->not_checked.len)
+        write_not_checked(&page, findings->not_checked);
+    write_verdict(&page, findings);
+    arena_free(&page.arena);
+}

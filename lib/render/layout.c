@@ -1,0 +1,97 @@
+#include "render/layout.h"
+
+#include "text/terminal.h"
+
+#include <string.h>
+
+/* Cut below this, a name is no use, and a wrapped line is the lesser evil. */
+#define LEAST_TEXT_WIDTH ((size_t)6)
+
+size_t spans_width(span_list spans)
+{
+    size_t width = 0;
+    FOR_EACH (const struct span, span, spans)
+        width += term_width(span->text);
+    return width;
+}
+
+static void add_column(struct arena *arena, const struct table *table, const struct column *column,
+                       const struct look *look, table_layout *layout)
+{
+    struct laid_column laid = {
+        .column = column,
+        .places = column_places(table, column),
+        .width = look->hides_headers ? 0 : strlen(column->name),
+        .cells = arena_array(arena, table->rows.len, sizeof(span_list)),
+    };
+    bool is_filled = false;
+    for (size_t i = 0; i < table->rows.len; i++) {
+        struct cell cell = column->get(&table->rows.items[i]);
+        is_filled |= cell_is_known(column->kind, &cell);
+        laid.cells[i] = paint_cell(arena, column->kind, &cell, look->unit);
+        size_t width = spans_width(laid.cells[i]);
+        laid.width = MAX(laid.width, width);
+    }
+    if (is_filled || !(column->places & IF_FILLED))
+        VEC_PUSH(arena, layout, laid);
+}
+
+static size_t width_of(table_layout layout, unsigned places)
+{
+    size_t width = 0;
+    FOR_EACH (const struct laid_column, laid, layout)
+        if (laid->places & places)
+            width += (width ? LAYOUT_GAP : 0) + laid->width;
+    return width;
+}
+
+/* Takes the room if the column is optional and fits. */
+static bool stays(const struct laid_column *laid, size_t *room)
+{
+    if (laid->places & IN_NARROW)
+        return true;
+    if (laid->width + LAYOUT_GAP > *room)
+        return false;
+    *room -= laid->width + LAYOUT_GAP;
+    return true;
+}
+
+static bool cut_widest_text(table_layout layout)
+{
+    struct laid_column *widest = NULL;
+    FOR_EACH (struct laid_column, laid, layout)
+        if (laid->column->kind == CELL_TEXT && laid->width > LEAST_TEXT_WIDTH &&
+            (!widest || laid->width >= widest->width))
+            widest = laid;
+    if (widest)
+        widest->width--;
+    return widest;
+}
+
+static void fit(table_layout *layout, size_t terminal_width)
+{
+    FOR_EACH (struct laid_column, laid, *layout)
+        if (laid->column->kind == CELL_TEXT)
+            laid->width = MIN(laid->width, terminal_width);
+
+    size_t needed = width_of(*layout, IN_NARROW);
+    size_t room = terminal_width > needed ? terminal_width - needed : 0;
+    VEC_KEEP(struct laid_column, laid, layout, stays(laid, &room));
+    while (needed > terminal_width && cut_widest_text(*layout))
+        needed--;
+}
+
+table_layout layout_table(struct arena *arena, const struct table *table, const struct look *look)
+{
+    bool adapts = look->width && !look->is_wide;
+    unsigned places = look->is_wide ? IN_WIDE : adapts ? IN_NARROW | IN_ROOMY : IN_NARROW;
+    table_layout layout = {0};
+    if (table->names_contexts)
+        add_column(arena, table, &context_column, look, &layout);
+    FOR_EACH (const struct column, column, table->columns)
+        if (column_places(table, column) & places)
+            add_column(arena, table, column, look, &layout);
+    if (adapts)
+        fit(&layout, look->width);
+    return layout;
+}

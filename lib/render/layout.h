@@ -1,0 +1,25 @@
+/* Chooses a table's columns and their widths, and paints its cells. On a terminal, a narrow table
+ * gains columns while there is room, and cuts its widest text when there is none. Into a pipe,
+ * nothing is cut and the columns do not depend on the width. */
+#ifndef RENDER_LAYOUT_H
+#define RENDER_LAYOUT_H
+
+#include "render/look.h"
+#include "render/paint.h"
+
+#define LAYOUT_GAP 2
+
+struct laid_column {
+    const struct column *column;
+    unsigned places;
+    size_t width;
+    span_list *cells; /* one for each row */
+};
+
+typedef VEC(struct laid_column) table_layout;
+
+table_layout layout_table(struct arena *arena, const struct table *table, const struct look *look);
+
+size_t spans_width(span_list spans);
+
+#endif

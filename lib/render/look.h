@@ -1,0 +1,15 @@
+/* How text output should look. The caller has asked the terminal; renderers never do. */
+#ifndef RENDER_LOOK_H
+#define RENDER_LOOK_H
+
+#include "text/units.h"
+
+struct look {
+    size_t width; /* of the terminal in cells; 0 for a pipe or a file */
+    bool has_color;
+    bool hides_headers;
+    bool is_wide;
+    enum memory_unit unit;
+};
+
+#endif

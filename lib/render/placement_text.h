@@ -1,0 +1,16 @@
+/* The answers of `why` and `fit` as text to read. */
+#ifndef RENDER_PLACEMENT_TEXT_H
+#define RENDER_PLACEMENT_TEXT_H
+
+#include "base/buf.h"
+#include "render/look.h"
+#include "report/placement.h"
+
+/* Of explanations_table: one pod in full, and of several a paragraph for each shape. */
+void render_explanations(struct buf *out, const struct table *table, const struct look *look);
+
+/* With its fit_table. */
+void render_fit(struct buf *out, const struct fit *fit, struct table table,
+                const struct look *look);
+
+#endif

@@ -1,0 +1,223 @@
+#include "render/prometheus.h"
+
+#include "base/utf8.h"
+#include "report/views.h"
+#include "text/units.h"
+
+#include <inttypes.h>
+
+#define PREFIX "gpushare_"
+
+enum scale {
+    AS_IS,
+    MIB_TO_BYTES,
+    PERCENT_TO_RATIO,
+};
+
+/* A metric takes its samples from a view's column: the value, or the total of a ratio. */
+struct metric {
+    const char *name, *column;
+    bool is_total;
+    enum scale scale;
+    const char *help;
+};
+
+struct label {
+    const char *name, *column;
+};
+
+/* Both lists end in a NULL name. */
+struct family {
+    const struct label *labels;
+    const struct metric *metrics;
+};
+
+static const struct family node_family = {
+    (const struct label[]){{"context", "CONTEXT"}, {"node", "NODE"}, {"scheme", "SCHEME"}, {0}},
+    (const struct metric[]){
+        {"node_gpus", "GPUS", false, AS_IS, "Physical cards of the node."},
+        {"node_unhealthy_gpus", "UNHEALTHY", false, AS_IS, "Cards that have failed."},
+        {"node_memory_capacity_bytes", "TOTAL", false, MIB_TO_BYTES, "Memory of all its cards."},
+        {"node_memory_allocated_bytes", "ALLOCATED", false, MIB_TO_BYTES, "Memory given to pods."},
+        {"node_memory_free_bytes", "FREE", false, MIB_TO_BYTES, "Memory given to no pod."},
+        {"node_largest_free_bytes", "LARGEST", false, MIB_TO_BYTES, "Most that one card can take."},
+        {"node_memory_used_bytes", "USED", false, MIB_TO_BYTES, "Memory really in use."},
+        {"node_utilization_ratio", "UTIL", false, PERCENT_TO_RATIO, "How busy its cards are."},
+        {"node_slots_capacity", "SLOTS", true, AS_IS, "Slots of the node."},
+        {"node_slots_allocated", "SLOTS", false, AS_IS, "Slots that pods take."},
+        {0},
+    },
+};
+
+static const struct family gpu_family = {
+    (const struct label[]){{"context", "CONTEXT"},
+                           {"node", "NODE"},
+                           {"gpu", "GPU"},
+                           {"uuid", "UUID"},
+                           {"model", "MODEL"},
+                           {0}},
+    (const struct metric[]){
+        {"gpu_memory_capacity_bytes", "ALLOCATED", true, MIB_TO_BYTES, "Memory of the card."},
+        {"gpu_memory_allocated_bytes", "ALLOCATED", false, MIB_TO_BYTES, "Memory given to pods."},
+        {"gpu_memory_free_bytes", "FREE", false, MIB_TO_BYTES, "Memory given to no pod."},
+        {"gpu_memory_used_bytes", "USED", false, MIB_TO_BYTES, "Memory really in use."},
+        {"gpu_utilization_ratio", "UTIL", false, PERCENT_TO_RATIO, "How busy the card is."},
+        {"gpu_cores_capacity_ratio", "CORES", true, PERCENT_TO_RATIO, "Compute on offer."},
+        {"gpu_cores_allocated_ratio", "CORES", false, PERCENT_TO_RATIO, "Compute given to pods."},
+        {"gpu_slots_capacity", "SLOTS", true, AS_IS, "Slots of the card."},
+        {"gpu_slots_allocated", "SLOTS", false, AS_IS, "Slots that pods take."},
+        {0},
+    },
+};
+
+static const struct family pod_family = {
+    (const struct label[]){{"context", "CONTEXT"},
+                           {"namespace", "NAMESPACE"},
+                           {"pod", "NAME"},
+                           {"node", "NODE"},
+                           {"gpu", "GPU"},
+                           {0}},
+    (const struct metric[]){
+        {"pod_memory_allocated_bytes", "MEMORY", false, MIB_TO_BYTES, "Memory given to the pod."},
+        {"pod_memory_used_bytes", "USED", false, MIB_TO_BYTES, "Memory really in use."},
+        {"pod_utilization_ratio", "UTIL", false, PERCENT_TO_RATIO, "How busy it keeps the card."},
+        {"pod_cores_allocated_ratio", "CORES", false, PERCENT_TO_RATIO, "Compute given to it."},
+        {"pod_slots_allocated", "SLOTS", false, AS_IS, "Slots that it takes."},
+        {0},
+    },
+};
+
+static const struct family group_family = {
+    (const struct label[]){{"context", "CONTEXT"}, {"name", "NAME"}, {0}},
+    (const struct metric[]){
+        {"group_pods", "PODS", false, AS_IS, "Pods of the group that hold a share."},
+        {"group_memory_allocated_bytes", "ALLOCATED", false, MIB_TO_BYTES, "Memory given to them."},
+        {"group_slots_allocated", "SLOTS", false, AS_IS, "Slots that they take."},
+        {0},
+    },
+};
+
+void prometheus_heading(struct buf *out, const char *name, const char *help)
+{
+    buf_format(out, "# HELP " PREFIX "%s %s\n# TYPE " PREFIX "%s gauge\n", name, help, name);
+}
+
+static void add_label(struct buf *labels, const char *name, struct str value)
+{
+    if (value.len == 0)
+        return;
+    struct buf safe = {0};
+    utf8_add_printable(&safe, value);
+    buf_format(labels, "%s%s=\"", labels->len ? "," : "", name);
+    for (size_t i = 0; i < safe.len; i++) {
+        buf_add_repeated(labels, '\\', safe.bytes[i] == '\\' || safe.bytes[i] == '"');
+        buf_add_char(labels, safe.bytes[i]);
+    }
+    buf_add_char(labels, '"');
+    buf_free(&safe);
+}
+
+static struct cell cell_in(const struct table *table, const struct row *row, const char *column)
+{
+    return column_find(table->columns, str_from(column))->get(row);
+}
+
+static struct str labels_of(const struct family *family, const struct table *table,
+                            const struct row *row, struct str by)
+{
+    struct buf labels = {0};
+    add_label(&labels, "by", by);
+    for (const struct label *label = family->labels; label->name; label++) {
+        struct cell cell = cell_in(table, row, label->column);
+        add_label(&labels, label->name,
+                  cell.value.known ? format_amount(row->arena, cell.value) : cell.text);
+    }
+    return buf_finish(&labels, row->arena);
+}
+
+static void write_sample(struct buf *out, const char *name, struct str labels, struct amount value,
+                         enum scale scale)
+{
+    if (scale == MIB_TO_BYTES)
+        value = amount_mul(value, amount_of((int64_t)MIB));
+    if (!value.known)
+        return;
+    buf_format(out, PREFIX "%s%s%.*s%s ", name, labels.len ? "{" : "", STR_ARG(labels),
+               labels.len ? "}" : "");
+    if (scale == PERCENT_TO_RATIO)
+        buf_format(out, "%.15g\n", (double)value.value / 100);
+    else
+        buf_format(out, "%" PRId64 "\n", value.value);
+}
+
+static void write_family(struct buf *out, struct arena *arena, const struct family *family,
+                         struct table table, struct str by)
+{
+    str_list labels = {0};
+    FOR_EACH (const struct row, row, table.rows)
+        VEC_PUSH(arena, &labels, labels_of(family, &table, row, by));
+
+    for (const struct metric *metric = family->metrics; metric->name; metric++) {
+        if (!column_places(&table, column_find(table.columns, str_from(metric->column))))
+            continue;
+        prometheus_heading(out, metric->name, metric->help);
+        for (size_t i = 0; i < labels.len; i++) {
+            struct cell cell = cell_in(&table, &table.rows.items[i], metric->column);
+            write_sample(out, metric->name, labels.items[i],
+                         metric->is_total ? cell.total : cell.value, metric->scale);
+        }
+    }
+}
+
+void prometheus_count(struct buf *out, const char *name, const char *const *label_names,
+                      const struct str *label_values, size_t count)
+{
+    struct buf labels = {0};
+    for (size_t i = 0; label_names && label_names[i]; i++)
+        add_label(&labels, label_names[i], label_values[i]);
+    write_sample(out, name, buf_view(&labels), amount_of((int64_t)count), AS_IS);
+    buf_free(&labels);
+}
+
+static void write_single(struct buf *out, const char *name, const char *help, size_t value)
+{
+    prometheus_heading(out, name, help);
+    prometheus_count(out, name, NULL, NULL, value);
+}
+
+void prometheus_state(struct buf *out, const struct ledger *ledger)
+{
+    write_single(out, "report_complete", "0 if something could not be read.", !ledger->is_partial);
+    write_single(out, "report_warnings", "Warnings that came with it.", ledger->notices.len);
+}
+
+static void write_readiness(struct buf *out, const struct table *nodes)
+{
+    prometheus_heading(out, "node_ready", "1 if the node is ready and its GPUs are up.");
+    FOR_EACH (const struct row, row, nodes->rows)
+        if (row->node->node)
+            write_sample(out, "node_ready", labels_of(&node_family, nodes, row, STR("")),
+                         amount_of(gpu_node_is_ready(row->node)), AS_IS);
+}
+
+void prometheus_report(struct buf *out, const struct ledger *ledger)
+{
+    struct arena arena = {0};
+    struct table nodes = nodes_table(&arena, ledger);
+    prometheus_state(out, ledger);
+    write_single(out, "waiting_pods", "GPU pods that have no node.", ledger->waiting.len);
+    write_readiness(out, &nodes);
+    write_family(out, &arena, &node_family, nodes, STR(""));
+    write_family(out, &arena, &gpu_family, gpus_table(&arena, ledger), STR(""));
+    write_family(out, &arena, &pod_family, pods_table(&arena, ledger), STR(""));
+    arena_free(&arena);
+}
+
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, group_list groups,
+                          struct str by)
+{
+    struct arena arena = {0};
+    prometheus_state(out, ledger);
+    write_family(out, &arena, &group_family, breakdown_table(&arena, ledger, groups), by);
+    arena_free(&arena);
+}

@@ -1,0 +1,31 @@
+#include "report/builder.h"
+
+struct builder add_object(struct arena *arena, struct doc *array)
+{
+    return (struct builder){arena, doc_append(array, doc_new(arena, DOC_OBJECT))};
+}
+
+void put_text(struct builder to, const char *key, struct str text)
+{
+    doc_put(to.object, key, doc_new_string(to.arena, text));
+}
+
+void put_optional(struct builder to, const char *key, struct str text)
+{
+    doc_put(to.object, key, doc_new_optional(to.arena, text));
+}
+
+void put_amount(struct builder to, const char *key, struct amount amount)
+{
+    doc_put(to.object, key, doc_new_amount(to.arena, amount));
+}
+
+void put_truth(struct builder to, const char *key, bool is_known, bool value)
+{
+    doc_put(to.object, key, is_known ? doc_new_bool(to.arena, value) : doc_new(to.arena, DOC_NULL));
+}
+
+struct doc *put_array(struct builder to, const char *key)
+{
+    return doc_put(to.object, key, doc_new(to.arena, DOC_ARRAY));
+}

@@ -1,0 +1,21 @@
+/* Shorthand for filling in the objects of a document. */
+#ifndef REPORT_BUILDER_H
+#define REPORT_BUILDER_H
+
+#include "base/doc.h"
+
+/* An object under construction. */
+struct builder {
+    struct arena *arena;
+    struct doc *object;
+};
+
+struct builder add_object(struct arena *arena, struct doc *array);
+
+void put_text(struct builder to, const char *key, struct str text);
+void put_optional(struct builder to, const char *key, struct str text); /* null if empty */
+void put_amount(struct builder to, const char *key, struct amount amount);
+void put_truth(struct builder to, const char *key, bool is_known, bool value);
+struct doc *put_array(struct builder to, const char *key);
+
+#endif

@@ -1,0 +1,182 @@
+#include "report/document.h"
+
+#include "analysis/usage.h"
+#include "report/builder.h"
+
+struct doc *document_begin(struct arena *arena, const char *kind, const struct ledger *ledger)
+{
+    struct builder to = {arena, doc_new(arena, DOC_OBJECT)};
+    put_text(to, "apiVersion", STR(DOCUMENT_API_VERSION));
+    put_text(to, "kind", str_from(kind));
+    put_truth(to, "complete", true, !ledger->is_partial);
+    struct doc *warnings = put_array(to, "warnings");
+    FOR_EACH (const struct notice, notice, ledger->notices)
+        doc_append(warnings, doc_new_string(arena, notice_text(arena, ledger, notice)));
+    return to.object;
+}
+
+static void put_use(struct builder to, struct use used)
+{
+    put_amount(to, "usedMiB", used.mib);
+    put_amount(to, "utilizationPercent", used.busy_percent);
+}
+
+static void put_peak_seconds(struct builder to, const struct ledger *ledger)
+{
+    put_amount(to, "peakSeconds",
+               ledger->peak_seconds ? amount_of(ledger->peak_seconds) : AMOUNT_UNKNOWN);
+}
+
+static void put_shares(struct builder owner, const char *key, share_list shares)
+{
+    struct doc *array = put_array(owner, key);
+    FOR_EACH (const struct share, share, shares) {
+        struct builder to = add_object(owner.arena, array);
+        put_text(to, "namespace", share->pod->meta.namespace);
+        put_text(to, "name", share->pod->meta.name);
+        put_text(to, "state", pod_state(share->pod));
+        doc_put(to.object, "containers", doc_new_strings(to.arena, share->containers));
+        put_amount(to, "allocatedMiB", share->held.mib);
+        put_amount(to, "allocatedCores", share->held.cores);
+        put_amount(to, "allocatedSlots", share->held.slots);
+        put_use(to, usage_of_share(share));
+    }
+}
+
+static void put_memory(struct builder to, struct measures total, struct measures allocated,
+                       struct amount free_mib)
+{
+    put_amount(to, "totalMiB", total.mib);
+    put_amount(to, "allocatedMiB", allocated.mib);
+    put_amount(to, "freeMiB", free_mib);
+}
+
+static void put_gpu(struct builder to, const struct gpu *gpu)
+{
+    put_amount(to, "index", amount_of(gpu->index));
+    put_optional(to, "uuid", gpu->uuid);
+    put_optional(to, "model", gpu->model);
+    put_truth(to, "healthy", gpu->health != HEALTH_UNKNOWN, gpu->health == HEALTH_GOOD);
+    put_memory(to, gpu->total, gpu->allocated, gpu->free_mib);
+    put_use(to, gpu->used);
+    put_amount(to, "physicalMiB", gpu->used.physical_mib);
+    put_amount(to, "totalCores", gpu->total.cores);
+    put_amount(to, "allocatedCores", gpu->allocated.cores);
+    put_amount(to, "totalSlots", gpu->total.slots);
+    put_amount(to, "allocatedSlots", gpu->allocated.slots);
+    put_shares(to, "pods", gpu->shares);
+}
+
+static void put_pools(struct builder owner, const struct gpu_node *node)
+{
+    struct doc *array = put_array(owner, "slotPools");
+    FOR_EACH (const struct slot_pool, pool, node->pools) {
+        struct builder to = add_object(owner.arena, array);
+        put_text(to, "resource", pool->resource);
+        put_optional(to, "profile", pool->profile);
+        put_amount(to, "slotMiB", pool->slot_mib);
+        put_amount(to, "totalSlots", pool->total);
+        put_amount(to, "allocatedSlots", pool->allocated);
+        put_amount(to, "freeSlots", pool->free);
+    }
+}
+
+static struct doc *make_node(struct arena *arena, const void *source)
+{
+    const struct gpu_node *node = source;
+    struct builder to = {arena, doc_new(arena, DOC_OBJECT)};
+    const struct node *object = node->node;
+    put_optional(to, "context", node->context);
+    put_text(to, "name", node->name);
+    put_optional(to, "scheme", str_from(node->scheme));
+    put_optional(to, "address", object ? node_address(object) : (struct str){0});
+    put_truth(to, "ready", object, gpu_node_is_ready(node));
+    put_truth(to, "schedulable", object, object && !object->unschedulable);
+    put_optional(to, "model", gpu_node_model(node));
+    put_amount(to, "gpuCount", node->gpu_count);
+    put_amount(to, "unhealthyGpuCount", node->unhealthy_count);
+    put_memory(to, node->total, node->allocated, node->free_mib);
+    put_use(to, node->used);
+    put_amount(to, "largestFreeMiB", node->largest_free_mib);
+    put_amount(to, "totalSlots", node->total.slots);
+    put_amount(to, "allocatedSlots", node->allocated.slots);
+
+    struct doc *gpus = put_array(to, "gpus");
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        put_gpu(add_object(to.arena, gpus), gpu);
+    put_shares(to, "unplaced", node->unplaced);
+    put_pools(to, node);
+    return to.object;
+}
+
+static void put_totals(struct builder owner, const struct ledger *ledger)
+{
+    struct totals totals = ledger_totals(ledger);
+    struct builder to = {owner.arena,
+                         doc_put(owner.object, "totals", doc_new(owner.arena, DOC_OBJECT))};
+    put_amount(to, "nodeCount", amount_of(totals.node_count));
+    put_amount(to, "gpuCount", amount_of(totals.gpu_count));
+    put_amount(to, "totalMiB", totals.total_mib);
+    put_amount(to, "allocatedMiB", totals.allocated_mib);
+    put_amount(to, "nodesWithUnknownMemory", amount_of(totals.nodes_with_unknown_memory));
+}
+
+struct doc *document_report(struct arena *arena, const struct ledger *ledger)
+{
+    struct builder report = {arena, document_begin(arena, "Report", ledger)};
+    put_peak_seconds(report, ledger);
+    put_totals(report, ledger);
+
+    struct doc *nodes = put_array(report, "nodes");
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        doc_append(nodes, doc_new_deferred(arena, make_node, node));
+
+    struct doc *waiting = put_array(report, "waiting");
+    FOR_EACH (const struct waiting_pod, entry, ledger->waiting) {
+        struct builder to = add_object(arena, waiting);
+        put_optional(to, "context", entry->context);
+        put_text(to, "namespace", entry->pod->meta.namespace);
+        put_text(to, "name", entry->pod->meta.name);
+    }
+    return report.object;
+}
+
+struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger, group_list groups)
+{
+    struct builder breakdown = {arena, document_begin(arena, "Breakdown", ledger)};
+    struct doc *rows = put_array(breakdown, "rows");
+    FOR_EACH (const struct group, group, groups) {
+        struct builder to = add_object(arena, rows);
+        put_optional(to, "context", group->context);
+        put_optional(to, "name", group->name);
+        put_amount(to, "podCount", amount_of(group->pod_count));
+        put_amount(to, "allocatedMiB", group->mib);
+        put_amount(to, "allocatedSlots", group->slots);
+        put_amount(to, "podsWithUnknownMemory", amount_of(group->pods_with_unknown_memory));
+    }
+    return breakdown.object;
+}
+
+struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
+                          const struct idleness *idleness)
+{
+    struct builder idle = {arena, document_begin(arena, "Idle", ledger)};
+    put_peak_seconds(idle, ledger);
+    put_amount(idle, "unusedMiB", idleness->unused_mib);
+    put_amount(idle, "podsWithUnknownUsage", amount_of((int64_t)idleness->unmeasured_count));
+    struct doc *pods = put_array(idle, "pods");
+    FOR_EACH (const struct idle_pod, entry, idleness->pods) {
+        struct builder to = add_object(arena, pods);
+        const struct share *sum = &entry->sum;
+        put_optional(to, "context", entry->node->context);
+        put_text(to, "namespace", sum->pod->meta.namespace);
+        put_text(to, "name", sum->pod->meta.name);
+        put_text(to, "node", entry->node->name);
+        put_amount(to, "allocatedMiB", sum->held.mib);
+        put_use(to, sum->used);
+        put_amount(to, "unusedMiB", sum->used.unused_mib);
+        put_amount(to, "idleSeconds", sum->used.idle_seconds);
+        put_text(to, "source", usage_source(sum->used));
+    }
+    return idle.object;
+}

@@ -1,0 +1,20 @@
+/* The documents behind -o json. Their keys are a contract: docs/json.md. */
+#ifndef REPORT_DOCUMENT_H
+#define REPORT_DOCUMENT_H
+
+#include "analysis/breakdown.h"
+#include "analysis/idle.h"
+#include "base/doc.h"
+#include "model/ledger.h"
+
+#define DOCUMENT_API_VERSION "gpushare.inspect/v1"
+
+/* The keys that every document starts with. */
+struct doc *document_begin(struct arena *arena, const char *kind, const struct ledger *ledger);
+
+struct doc *document_report(struct arena *arena, const struct ledger *ledger);
+struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger, group_list groups);
+struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
+                          const struct idleness *idleness);
+
+#endif

@@ -1,0 +1,138 @@
+#include "report/builder.h"
+#include "report/document.h"
+#include "report/placement.h"
+
+/* A thousand pods on a thousand nodes would make a document of hundreds of megabytes. */
+#define MOST_NODE_ENTRIES 10000
+#define LEAST_NODES_OF_A_POD 5
+
+static void put_texts(struct builder to, const char *key, str_list texts)
+{
+    doc_put(to.object, key, doc_new_strings(to.arena, texts));
+}
+
+static void put_count(struct builder to, const char *key, size_t count)
+{
+    put_amount(to, key, amount_of((int64_t)count));
+}
+
+static int compare_by_node(const void *a, const void *b)
+{
+    return COMPARE(((const struct attempt *)a)->host, ((const struct attempt *)b)->host);
+}
+
+static struct doc *nodes_of(struct arena *arena, const struct diagnosis *diagnosis, size_t most)
+{
+    attempt_list nearest = {0};
+    for (size_t i = 0; i < MIN(most, diagnosis->attempts.len); i++)
+        VEC_PUSH(arena, &nearest, diagnosis->attempts.items[i]);
+    VEC_SORT(&nearest, compare_by_node);
+
+    struct doc *nodes = doc_new(arena, DOC_ARRAY);
+    FOR_EACH (const struct attempt, attempt, nearest) {
+        struct builder to = add_object(arena, nodes);
+        put_text(to, "name", attempt->host->node->name);
+        put_truth(to, "fits", !attempt_is_in_doubt(attempt), attempt->obstacles == 0);
+        put_texts(to, "reasons", attempt_reasons(diagnosis->placer, arena, attempt));
+    }
+    return nodes;
+}
+
+static void put_room(struct builder owner, const struct room *room)
+{
+    struct doc *leavers = put_array(owner, "makeRoom");
+    for (size_t i = 0; room && i < room->leavers.len; i++) {
+        const struct leaver *leaver = &room->leavers.items[i];
+        bool can_move = leaver->prospect == PROSPECT_ELSEWHERE;
+        struct builder to = add_object(owner.arena, leavers);
+        put_text(to, "namespace", leaver->pod->meta.namespace);
+        put_text(to, "name", leaver->pod->meta.name);
+        put_text(to, "node", room->node);
+        put_text(to, "state", pod_state(leaver->pod));
+        put_amount(to, "allocatedMiB", leaver->held_mib);
+        put_truth(to, "fitsElsewhere", can_move || leaver->prospect == PROSPECT_NOWHERE, can_move);
+        put_optional(to, "newNode", leaver->new_node);
+    }
+    put_truth(owner, "makeRoomIsFewest", room, room && room->is_fewest);
+}
+
+static void put_explanation(struct builder to, const struct explanation *explanation,
+                            const struct doc *nodes, size_t most)
+{
+    const struct diagnosis *diagnosis = explanation->diagnosis;
+    const struct meta *meta = &explanation->pod->meta;
+    const struct condition *word = explanation->last_word;
+    put_optional(to, "context", explanation->context);
+    put_text(to, "namespace", meta->namespace);
+    put_text(to, "name", meta->name);
+    put_text(to, "verdict", str_from(verdict_name(diagnosis->verdict)));
+    put_text(to, "cause", str_from(diagnosis->cause));
+    put_text(to, "summary", explanation_sentence(to.arena, explanation));
+    put_texts(to, "remarks", diagnosis->remarks);
+    doc_put(to.object, "nodes", doc_new_alias(to.arena, nodes));
+    put_count(to, "nodesLeftOut", diagnosis->attempts.len - MIN(most, diagnosis->attempts.len));
+    put_room(to, diagnosis->room);
+    put_optional(to, "schedulerSaid", word ? str_or(word->message, word->reason) : STR(""));
+    put_truth(to, "schedulerAgrees", explanation->agreement != AGREEMENT_NONE,
+              explanation->agreement == AGREEMENT_YES);
+    put_texts(to, "notChecked", diagnosis->not_checked);
+}
+
+struct doc *document_explanations(struct arena *arena, const struct ledger *ledger,
+                                  explanation_list explanations)
+{
+    struct builder top = {arena, document_begin(arena, "Explanation", ledger)};
+    struct doc *pods = put_array(top, "pods");
+    size_t most = MAX(MOST_NODE_ENTRIES / MAX(explanations.len, 1), LEAST_NODES_OF_A_POD);
+    struct map nodes_by_diagnosis = {0};
+    for (size_t i = 0; i < explanations.len; i++) {
+        const struct explanation *explanation = explanations.items[i];
+        struct doc *nodes = map_get(&nodes_by_diagnosis, diagnosis_key(explanation));
+        if (!nodes) {
+            nodes = nodes_of(arena, explanation->diagnosis, most);
+            map_put(&nodes_by_diagnosis, diagnosis_key(explanation), nodes);
+        }
+        put_explanation(add_object(arena, pods), explanation, nodes, most);
+    }
+    map_free(&nodes_by_diagnosis);
+    return top.object;
+}
+
+static void put_recipes(struct builder owner, const struct fit *fit)
+{
+    struct doc *specs = put_array(owner, "specs");
+    for (size_t i = 0; i < fit->options.len; i++) {
+        const struct fit_option *option = fit->options.items[i];
+        if (option->recipe.text.len == 0 || option->count == 0)
+            continue;
+        struct builder to = add_object(owner.arena, specs);
+        put_optional(to, "context", option->attempts.items[0].host->node->context);
+        put_text(to, "scheme", str_from(option->recipe.scheme));
+        put_texts(to, "nodeNames", attempts_fitting(to.arena, option->attempts));
+        put_text(to, "text", option->recipe.text);
+        put_optional(to, "remark", option->recipe.remark);
+    }
+}
+
+struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit)
+{
+    struct builder top = {arena, document_begin(arena, "Fit", ledger)};
+    put_amount(top, "requested", amount_of(fit->question->requested));
+    put_amount(top, "count", fit->count);
+    put_count(top, "nodesWithUnknownCount", fit->unknown_nodes);
+    put_amount(top, "strandedMiB", fit->stranded_mib);
+    struct doc *nodes = put_array(top, "nodes");
+    FOR_EACH (const struct fit_node, node, fit->nodes) {
+        struct builder to = add_object(arena, nodes);
+        put_optional(to, "context", node->context);
+        put_text(to, "name", node->name);
+        put_amount(to, "count", node->count);
+        put_optional(to, "limit", node->limit);
+        put_amount(to, "strandedMiB", node->stranded_mib);
+        put_texts(to, "reasons", node->reasons);
+    }
+    put_recipes(top, fit);
+    put_texts(top, "remarks", fit->remarks);
+    put_texts(top, "notChecked", fit->not_checked);
+    return top.object;
+}

@@ -1,0 +1,28 @@
+/* Which figures deserve the reader's eye, the same in every view. */
+#ifndef REPORT_LOAD_H
+#define REPORT_LOAD_H
+
+#include "model/ledger.h"
+#include "text/style.h"
+
+struct load {
+    struct amount allocated, total;
+};
+
+/* What a card's meter shows: the first of memory, cores and slots that is known. */
+struct load gpu_load(const struct gpu *gpu);
+
+/* The part of that meter that is really in use; unknown unless it shows memory. It goes
+ * beyond what is allocated only if that is not just the driver's own memory. */
+struct amount gpu_used_load(const struct gpu *gpu);
+
+/* Good with room, caution when all but full, bad when overfull, plain if unknown. */
+enum style load_style(struct amount allocated, struct amount total);
+
+/* By the scarcest of its measures; an unhealthy card is bad. */
+enum style gpu_style(const struct gpu *gpu);
+
+/* Bad if it is not ready, caution if it is cordoned. */
+enum style node_style(const struct gpu_node *node);
+
+#endif

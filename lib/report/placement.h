@@ -1,0 +1,21 @@
+/* The answers of `why` and `fit` as documents and as tables. */
+#ifndef REPORT_PLACEMENT_H
+#define REPORT_PLACEMENT_H
+
+#include "analysis/fit.h"
+#include "analysis/make_room.h"
+#include "base/doc.h"
+#include "report/table.h"
+
+extern const column_list explanation_columns, fit_columns;
+
+struct table explanations_table(struct arena *arena, const struct ledger *ledger,
+                                explanation_list explanations);
+struct table fit_table(struct arena *arena, const struct ledger *ledger, const struct fit *fit);
+
+/* With many pods on many nodes, each pod lists only its nearest nodes. */
+struct doc *document_explanations(struct arena *arena, const struct ledger *ledger,
+                                  explanation_list explanations);
+struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit);
+
+#endif

@@ -1,0 +1,130 @@
+#include "report/table.h"
+
+#include "base/buf.h"
+#include "report/load.h"
+
+struct cell cell_text(struct str text, enum style style)
+{
+    return (struct cell){.text = text, .style = style};
+}
+
+struct cell cell_amount(struct amount value)
+{
+    return (struct cell){.value = value};
+}
+
+struct cell cell_load(struct amount allocated, struct amount total)
+{
+    enum style style = load_style(allocated, total);
+    return (struct cell){
+        .value = allocated,
+        .total = total,
+        .style = style == STYLE_GOOD ? STYLE_PLAIN : style,
+    };
+}
+
+struct cell cell_free(struct amount mib)
+{
+    return (struct cell){
+        .value = mib,
+        .style = mib.value < 0 ? STYLE_BAD
+                 : mib.value   ? STYLE_PLAIN
+                               : STYLE_CAUTION,
+    };
+}
+
+bool cell_is_known(enum cell_kind kind, const struct cell *cell)
+{
+    return kind == CELL_TEXT ? cell->text.len > 0 : cell->value.known;
+}
+
+static struct cell get_context(const struct row *row)
+{
+    return cell_text(row->context, STYLE_PLAIN);
+}
+
+const struct column context_column = {"CONTEXT", CELL_TEXT, IN_ALL, get_context, "the cluster"};
+
+struct row *table_add_row(struct arena *arena, struct table *table, struct row row)
+{
+    row.arena = arena;
+    row.position = table->rows.len;
+    return VEC_PUSH(arena, &table->rows, row);
+}
+
+unsigned column_places(const struct table *table, const struct column *column)
+{
+    if (!table->has_usage)
+        return column->places & IF_MEASURED ? 0 : column->places;
+    return column->places & YIELDS_TO_USAGE ? (column->places & ~(unsigned)IN_NARROW) | IN_ROOMY
+                                            : column->places;
+}
+
+const struct column *column_find(column_list columns, struct str name)
+{
+    FOR_EACH (const struct column, column, columns)
+        if (str_equal_ignoring_case(name, str_from(column->name)))
+            return column;
+    return str_equal_ignoring_case(name, str_from(context_column.name)) ? &context_column : NULL;
+}
+
+bool sort_order_parse(column_list columns, struct str text, struct sort_order *order,
+                      struct err *err)
+{
+    *order = (struct sort_order){0};
+    if (text.len == 0)
+        return true;
+    order->is_descending = str_strip_prefix(&text, STR("-"));
+    /* Whatever the first column is called, it names the row. */
+    order->column = column_find(columns, text);
+    if (!order->column && str_equal_ignoring_case(text, STR("name")))
+        order->column = columns.items;
+    if (order->column)
+        return true;
+
+    struct buf names = {0};
+    FOR_EACH (const struct column, column, columns)
+        buf_format(&names, "%s%s", names.len ? ", " : "", column->name);
+    err_record(err, ERR_USAGE, "there is no column \"%.*s\" to sort by", STR_ARG(text));
+    err_advise(err, "there are %.*s", STR_ARG(buf_view(&names)));
+    buf_free(&names);
+    return false;
+}
+
+struct keyed_row {
+    struct row row;
+    bool is_unknown;
+    struct str text;
+    int64_t number;
+    int direction;
+};
+
+static int compare_rows(const void *a, const void *b)
+{
+    const struct keyed_row *first = a, *second = b;
+    if (first->is_unknown != second->is_unknown)
+        return first->is_unknown ? 1 : -1;
+    int order = COMPARE(first->number, second->number);
+    if (order == 0)
+        order = COMPARE(str_compare(first->text, second->text), 0);
+    return order ? order * first->direction : COMPARE(first->row.position, second->row.position);
+}
+
+void table_sort(struct arena *arena, struct table *table, struct sort_order order)
+{
+    if (!order.column)
+        return;
+    enum cell_kind kind = order.column->kind;
+    VEC(struct keyed_row) keyed = {0};
+    FOR_EACH (const struct row, row, table->rows) {
+        struct cell cell = order.column->get(row);
+        if (kind == CELL_METER)
+            cell.value = amount_percent(cell.value, cell.total);
+        VEC_PUSH(arena, &keyed,
+                 (struct keyed_row){*row, !cell_is_known(kind, &cell), cell.text, cell.value.value,
+                                    order.is_descending ? -1 : 1});
+    }
+    VEC_SORT(&keyed, compare_rows);
+    for (size_t i = 0; i < keyed.len; i++)
+        table->rows.items[i] = keyed.items[i].row;
+}

@@ -1,0 +1,115 @@
+/* Views as tables of typed cells. A column's getter says what a value is, and each renderer how it
+ * looks, so sorting, the terminal, CSV and Prometheus all work from one table of columns. */
+#ifndef REPORT_TABLE_H
+#define REPORT_TABLE_H
+
+#include "analysis/breakdown.h"
+#include "base/err.h"
+#include "model/ledger.h"
+#include "text/style.h"
+
+enum cell_kind {
+    CELL_TEXT,         /* text; empty is unknown */
+    CELL_COUNT,        /* value */
+    CELL_PERCENT,      /* value */
+    CELL_MEMORY,       /* value, in MiB */
+    CELL_AGE,          /* value, in seconds */
+    CELL_COUNT_RATIO,  /* value of total */
+    CELL_MEMORY_RATIO, /* value of total, in MiB */
+    CELL_SHARE,        /* share, and its memory as value */
+    CELL_METER,        /* value of total, as a bar */
+    CELL_CARDS,        /* node, as a meter for each card; value sorts */
+};
+
+struct cell {
+    struct str text;
+    struct amount value, total;
+    struct amount used; /* of a CELL_METER, if it is known */
+    const struct share *share;
+    const struct gpu_node *node;
+    enum style style;
+};
+
+/* What a row is about. Each view sets the members that its columns read. */
+struct row {
+    struct arena *arena; /* for text that a getter makes */
+    size_t position;     /* in the view's own order */
+    struct str context;
+    int64_t now;
+    const struct gpu_node *node;
+    const struct gpu *gpu;
+    const struct share *share;
+    const struct pod *pod;
+    const struct finding *finding;
+    const struct group *group;
+    const struct explanation *explanation;
+    const struct fit_node *fit;
+    const struct node_group *node_group;
+    const struct remark *remark; /* a row of the live view's own */
+    struct amount whole;         /* what the row is a part of */
+};
+
+enum column_place {
+    IN_NARROW = 1 << 0,
+    IN_ROOMY = 1 << 1, /* the narrow table too, on a terminal with room for it */
+    IN_WIDE = 1 << 2,
+    IN_CSV = 1 << 3,
+    IF_FILLED = 1 << 4,       /* a table leaves it out if no row has a value */
+    IF_MEASURED = 1 << 5,     /* a view has it only when usage was read */
+    YIELDS_TO_USAGE = 1 << 6, /* then it is IN_ROOMY, and not IN_NARROW */
+    IS_PROSE = 1 << 7,        /* a sentence, which is cut at its end and not in the middle */
+
+    IN_DATA = IN_WIDE | IN_CSV,
+    IN_ALL = IN_NARROW | IN_DATA,
+};
+
+struct column {
+    const char *name;
+    enum cell_kind kind;
+    unsigned places;
+    struct cell (*get)(const struct row *row);
+    const char *help;
+};
+
+typedef VEC(const struct column) column_list;
+typedef VEC(struct row) row_list;
+
+struct table {
+    column_list columns;
+    row_list rows;
+    bool names_contexts, has_usage;
+};
+
+/* It goes before a view's own columns when contexts are named, and always in CSV. */
+extern const struct column context_column;
+
+struct row *table_add_row(struct arena *arena, struct table *table, struct row row);
+
+/* Its places in this table: none if it tells of usage, and that was not read. */
+unsigned column_places(const struct table *table, const struct column *column);
+
+/* Ignores case. NULL if there is none. */
+const struct column *column_find(column_list columns, struct str name);
+
+bool cell_is_known(enum cell_kind kind, const struct cell *cell);
+
+/* {0} is the view's own order. */
+struct sort_order {
+    const struct column *column;
+    bool is_descending;
+};
+
+/* A column's name, after a '-' for descending order. Empty text gives {0}. */
+MUST_CHECK bool sort_order_parse(column_list columns, struct str text, struct sort_order *order,
+                                 struct err *err);
+
+/* Unknown values come last either way, and ties keep their order. */
+void table_sort(struct arena *arena, struct table *table, struct sort_order order);
+
+/* For getters. */
+struct cell cell_text(struct str text, enum style style);
+struct cell cell_amount(struct amount value);
+struct cell cell_load(struct amount allocated, struct amount total);
+struct cell cell_free(struct amount mib);
+
+#endif

@@ -1,0 +1,110 @@
+#include "report/load.h"
+#include "report/views.h"
+
+/* Stands in on the row of a node that has no card to list. */
+static const struct gpu unknown_gpu;
+
+static const struct gpu *gpu_of(const struct row *row)
+{
+    return row->gpu ? row->gpu : &unknown_gpu;
+}
+
+struct cell get_gpu_index(const struct row *row)
+{
+    return cell_amount(row->gpu ? amount_of(row->gpu->index) : AMOUNT_UNKNOWN);
+}
+
+struct cell get_uuid(const struct row *row)
+{
+    return cell_text(gpu_of(row)->uuid, STYLE_PLAIN);
+}
+
+static struct cell get_meter(const struct row *row)
+{
+    const struct gpu *gpu = gpu_of(row);
+    struct load load = gpu_load(gpu);
+    struct cell cell = cell_load(load.allocated, load.total);
+    cell.style = gpu_style(gpu);
+    cell.used = gpu_used_load(gpu);
+    return cell;
+}
+
+static struct cell get_allocated(const struct row *row)
+{
+    return cell_load(gpu_of(row)->allocated.mib, gpu_of(row)->total.mib);
+}
+
+static struct cell get_free(const struct row *row)
+{
+    return cell_free(gpu_of(row)->free_mib);
+}
+
+static struct cell get_physical(const struct row *row)
+{
+    return cell_amount(gpu_of(row)->used.physical_mib);
+}
+
+static struct cell get_cores(const struct row *row)
+{
+    return cell_load(gpu_of(row)->allocated.cores, gpu_of(row)->total.cores);
+}
+
+static struct cell get_slots(const struct row *row)
+{
+    return cell_load(gpu_of(row)->allocated.slots, gpu_of(row)->total.slots);
+}
+
+static struct cell get_pod_count(const struct row *row)
+{
+    bool is_known = row->gpu && row->node->booked.per_card;
+    return cell_amount(is_known ? amount_of((int64_t)row->gpu->shares.len) : AMOUNT_UNKNOWN);
+}
+
+static struct cell get_status(const struct row *row)
+{
+    const struct gpu *gpu = gpu_of(row);
+    if (gpu->health == HEALTH_BAD)
+        return cell_text(STR("Unhealthy"), STYLE_BAD);
+    if (amount_exceeds(gpu->allocated.mib, gpu->total.mib))
+        return cell_text(STR("Overfull"), STYLE_BAD);
+    if (node_style(row->node) != STYLE_PLAIN)
+        return get_node_status(row);
+    if (gpu->is_cordoned)
+        return cell_text(STR("Cordoned"), STYLE_CAUTION);
+    return gpu->health == HEALTH_GOOD ? cell_text(STR("Ready"), STYLE_PLAIN) : get_node_status(row);
+}
+
+static const struct column columns[] = {
+    {"NODE", CELL_TEXT, IN_ALL, get_node_name, "the node's name"},
+    {"GPU", CELL_COUNT, IN_ALL, get_gpu_index, "the card's index"},
+    {"STATUS", CELL_TEXT, IN_ALL, get_status, "Unhealthy, Overfull, or its node's status"},
+    {"SCHEME", CELL_TEXT, IN_ROOMY | IN_DATA, get_scheme, "how it is shared"},
+    {"MEMORY", CELL_METER, IN_NARROW | IN_WIDE, get_meter, "how full it is"},
+    {"ALLOCATED", CELL_MEMORY_RATIO, IN_ALL, get_allocated, "memory that pods were given, of all"},
+    {"FREE", CELL_MEMORY, IN_ALL, get_free, "memory that no pod was given"},
+    {"USED", CELL_MEMORY, IN_ALL | IF_MEASURED, get_used, "memory really in use"},
+    {"UTIL", CELL_PERCENT, IN_ALL | IF_MEASURED, get_utilisation, "how busy it is"},
+    {"PHYSICAL", CELL_MEMORY, IN_DATA | IF_MEASURED | IF_FILLED, get_physical,
+     "its size, as measured"},
+    {"CORES", CELL_COUNT_RATIO, IN_ALL | IF_FILLED, get_cores, "percent of compute given, of all"},
+    {"SLOTS", CELL_COUNT_RATIO, IN_ROOMY | IN_DATA | IF_FILLED, get_slots, "slots taken, of all"},
+    {"PODS", CELL_COUNT, IN_ALL | YIELDS_TO_USAGE, get_pod_count, "pods that hold a share"},
+    {"MODEL", CELL_TEXT, IN_ROOMY | IN_DATA, get_model, "the card's model"},
+    {"UUID", CELL_TEXT, IN_DATA, get_uuid, "the card's UUID"},
+};
+
+const column_list gpu_columns = {columns, COUNT_OF(columns)};
+
+struct table gpus_table(struct arena *arena, const struct ledger *ledger)
+{
+    struct table table = {gpu_columns, .names_contexts = ledger->names_contexts,
+                          .has_usage = ledger->has_usage};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes) {
+        struct row row = {.context = node->context, .node = node};
+        if (node->gpus.len == 0)
+            table_add_row(arena, &table, row);
+        FOR_EACH (const struct gpu, gpu, node->gpus)
+            table_add_row(arena, &table, row)->gpu = gpu;
+    }
+    return table;
+}

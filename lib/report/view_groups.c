@@ -1,0 +1,229 @@
+#include "report/view_groups.h"
+
+#include "report/builder.h"
+#include "report/document.h"
+
+static struct cell get_name(const struct row *row)
+{
+    return cell_text(row->node_group->short_name, STYLE_PLAIN);
+}
+
+static struct cell get_id(const struct row *row)
+{
+    return cell_text(row->node_group->name, STYLE_PLAIN);
+}
+
+static struct cell get_source(const struct row *row)
+{
+    return cell_text(str_from(row->node_group->source), STYLE_PLAIN);
+}
+
+static struct cell get_group_model(const struct row *row)
+{
+    return cell_text(row->node_group->model, STYLE_PLAIN);
+}
+
+static struct cell get_scaling(const struct row *row)
+{
+    enum scaling scaling = row->node_group->scaling;
+    bool is_hindered = row->node_group->obstacle.len && scaling != SCALING_OFF;
+    return cell_text(scaling_name(scaling), is_hindered ? STYLE_BAD : STYLE_PLAIN);
+}
+
+static struct cell get_ready(const struct row *row)
+{
+    struct cell cell = {.value = row->node_group->counts[MEMBER_READY],
+                        .total = row->node_group->node_count};
+    cell.style = amount_exceeds(cell.total, cell.value) ? STYLE_CAUTION : STYLE_PLAIN;
+    return cell;
+}
+
+static struct cell cell_faults(struct amount count)
+{
+    return (struct cell){.value = count, .style = count.value ? STYLE_BAD : STYLE_PLAIN};
+}
+
+static struct cell get_without_gpus(const struct row *row)
+{
+    return cell_faults(row->node_group->counts[MEMBER_WITHOUT_GPUS]);
+}
+
+static struct cell get_failed(const struct row *row)
+{
+    return cell_faults(row->node_group->failed_machines);
+}
+
+static struct cell get_fullness(const struct row *row)
+{
+    const struct node_group *group = row->node_group;
+    return cell_amount(amount_or(amount_percent(group->allocated.mib, group->total.mib),
+                                 amount_percent(group->allocated.slots, group->total.slots)));
+}
+
+static struct cell get_memory(const struct row *row)
+{
+    return cell_load(row->node_group->allocated.mib, row->node_group->total.mib);
+}
+
+static struct cell get_slots(const struct row *row)
+{
+    return cell_load(row->node_group->allocated.slots, row->node_group->total.slots);
+}
+
+static struct cell get_starting(const struct row *row)
+{
+    return cell_amount(row->node_group->counts[MEMBER_STARTING]);
+}
+
+static struct cell get_pending(const struct row *row)
+{
+    return cell_amount(row->node_group->pending_machines);
+}
+
+static struct cell get_gpu_count(const struct row *row)
+{
+    return cell_amount(row->node_group->gpu_count);
+}
+
+static struct cell get_gpus_per_node(const struct row *row)
+{
+    return cell_amount(row->node_group->gpus_per_node);
+}
+
+static struct cell get_min(const struct row *row)
+{
+    return cell_amount(row->node_group->min);
+}
+
+static struct cell get_target(const struct row *row)
+{
+    return cell_amount(row->node_group->target);
+}
+
+static struct cell get_max(const struct row *row)
+{
+    return cell_amount(row->node_group->max);
+}
+
+static struct cell get_max_gpus(const struct row *row)
+{
+    return cell_amount(row->node_group->max_gpus);
+}
+
+static struct cell get_addable(const struct row *row)
+{
+    return cell_amount(row->node_group->addable_gpus);
+}
+
+static const struct column columns[] = {
+    {"GROUP", CELL_TEXT, IN_ALL, get_name, "the group's name"},
+    {"MODEL", CELL_TEXT, IN_ALL, get_group_model, "of its cards"},
+    {"READY", CELL_COUNT_RATIO, IN_ALL, get_ready, "nodes that are ready, of all"},
+    {"STARTING", CELL_COUNT, IN_ROOMY | IN_DATA, get_starting, "unready, and under 15 minutes old"},
+    {"NO-GPU", CELL_COUNT, IN_ROOMY | IN_DATA, get_without_gpus, "older, and waiting for GPUs"},
+    {"PENDING", CELL_COUNT, IN_DATA, get_pending, "machines that have no node yet"},
+    {"FAILED", CELL_COUNT, IN_DATA, get_failed, "machines that have failed"},
+    {"GPUS", CELL_COUNT, IN_ALL, get_gpu_count, "physical cards that are up"},
+    {"FULL", CELL_PERCENT, IN_ALL, get_fullness, "memory allocated, or else slots"},
+    {"ALLOCATED", CELL_MEMORY_RATIO, IN_ROOMY | IN_DATA, get_memory, "memory given, of all"},
+    {"SLOTS", CELL_COUNT_RATIO, IN_DATA | IF_FILLED, get_slots, "slots taken, of all"},
+    {"MIN", CELL_COUNT, IN_ALL, get_min, "the fewest nodes that it may have"},
+    {"TARGET", CELL_COUNT, IN_ALL, get_target, "the nodes that it should have now"},
+    {"MAX", CELL_COUNT, IN_ALL, get_max, "the most nodes that it may have"},
+    {"PER-NODE", CELL_COUNT, IN_DATA, get_gpus_per_node, "cards on each node"},
+    {"MAX-GPUS", CELL_COUNT, IN_DATA, get_max_gpus, "cards at its largest"},
+    {"CAN-ADD", CELL_COUNT, IN_ALL, get_addable, "cards that the autoscaler could still add"},
+    {"SCALING", CELL_TEXT, IN_ROOMY | IN_DATA, get_scaling, "on, or what keeps it from growing"},
+    {"SOURCE", CELL_TEXT, IN_DATA, get_source, "Cluster API, or the platform of its label"},
+    {"ID", CELL_TEXT, IN_DATA, get_id, "its name with kind and namespace, if it has them"},
+};
+
+const column_list node_group_columns = {columns, COUNT_OF(columns)};
+
+struct table node_groups_table(struct arena *arena, const struct ledger *ledger,
+                               survey_list surveys)
+{
+    struct table table = {node_group_columns, .names_contexts = ledger->names_contexts};
+    FOR_EACH (const struct group_survey, survey, surveys)
+        FOR_EACH (struct node_group *const, group, survey->groups)
+            table_add_row(arena, &table,
+                          (struct row){.context = survey->context, .node_group = *group});
+    return table;
+}
+
+static void add_scaling_groups(struct arena *arena, struct doc *array, struct str context,
+                               scaling_group_list groups)
+{
+    FOR_EACH (const struct scaling_group, group, groups) {
+        struct builder to = add_object(arena, array);
+        put_optional(to, "context", context);
+        put_text(to, "name", group->name);
+        put_optional(to, "health", group->health);
+        put_optional(to, "scaleUp", group->scale_up);
+        put_optional(to, "error", group->error);
+        put_amount(to, "min", group->min);
+        put_amount(to, "max", group->max);
+        put_amount(to, "target", group->target);
+        put_amount(to, "registered", group->registered);
+        put_amount(to, "ready", group->ready);
+        put_amount(to, "notStarted", group->not_started);
+        put_amount(to, "resourceUnready", group->resource_unready);
+        put_amount(to, "unregistered", group->unregistered);
+    }
+}
+
+static void put_nodes(struct builder to, const struct node_group *group)
+{
+    static const char *const keys[MEMBER_STATE_COUNT] = {
+        [MEMBER_READY] = "readyNodes",
+        [MEMBER_STARTING] = "startingNodes",
+        [MEMBER_WITHOUT_GPUS] = "nodesWaitingForGpus",
+        [MEMBER_UNREADY] = "unreadyNodes",
+        [MEMBER_DELETING] = "deletingNodes",
+    };
+    struct doc *names = put_array(to, "nodeNames");
+    FOR_EACH (const struct member, member, group->members)
+        doc_append(names, doc_new_string(to.arena, member->node->meta.name));
+    for (enum member_state state = 0; state < MEMBER_STATE_COUNT; state++)
+        put_amount(to, keys[state], group->counts[state]);
+    put_amount(to, "pendingMachines", group->pending_machines);
+    put_amount(to, "failedMachines", group->failed_machines);
+}
+
+static void put_group(struct builder to, const struct node_group *group)
+{
+    put_optional(to, "context", group->context);
+    put_text(to, "name", group->name);
+    put_text(to, "source", str_from(group->source));
+    put_optional(to, "model", group->model);
+    put_optional(to, "scaling", scaling_name(group->scaling));
+    put_optional(to, "obstacle", group->obstacle);
+    put_amount(to, "min", group->min);
+    put_amount(to, "max", group->max);
+    put_amount(to, "target", group->target);
+    put_nodes(to, group);
+    put_amount(to, "gpuCount", group->gpu_count);
+    put_amount(to, "gpusPerNode", group->gpus_per_node);
+    put_amount(to, "maxGpus", group->max_gpus);
+    put_amount(to, "addableGpus", group->addable_gpus);
+    put_amount(to, "totalMiB", group->total.mib);
+    put_amount(to, "allocatedMiB", group->allocated.mib);
+    put_amount(to, "totalSlots", group->total.slots);
+    put_amount(to, "allocatedSlots", group->allocated.slots);
+    add_scaling_groups(to.arena, put_array(to, "autoscalerGroups"), group->context,
+                       group->scaling_groups);
+}
+
+struct doc *document_node_groups(struct arena *arena, const struct ledger *ledger,
+                                 survey_list surveys)
+{
+    struct builder to = {arena, document_begin(arena, "NodeGroups", ledger)};
+    struct doc *groups = put_array(to, "groups");
+    struct doc *untied = put_array(to, "untiedAutoscalerGroups");
+    FOR_EACH (const struct group_survey, survey, surveys) {
+        FOR_EACH (struct node_group *const, group, survey->groups)
+            put_group(add_object(arena, groups), *group);
+        add_scaling_groups(arena, untied, survey->context, survey->untied);
+    }
+    return to.object;
+}

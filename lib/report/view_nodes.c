@@ -1,0 +1,148 @@
+#include "report/views.h"
+#include "text/units.h"
+
+struct cell get_node_name(const struct row *row)
+{
+    return cell_text(row->node ? row->node->name : STR(""), STYLE_PLAIN);
+}
+
+struct cell get_scheme(const struct row *row)
+{
+    return cell_text(str_from(row->node ? row->node->scheme : NULL), STYLE_PLAIN);
+}
+
+struct cell get_model(const struct row *row)
+{
+    if (!row->node)
+        return (struct cell){0};
+    return cell_text(row->gpu ? str_or(row->gpu->model, row->node->model)
+                              : gpu_node_model(row->node),
+                     STYLE_PLAIN);
+}
+
+static bool has_withdrawn_slots(const struct gpu_node *node)
+{
+    FOR_EACH (const struct slot_pool, pool, node->pools)
+        if (amount_exceeds(pool->total, pool->offered))
+            return true;
+    return false;
+}
+
+struct cell get_node_status(const struct row *row)
+{
+    const struct gpu_node *node = row->node;
+    if (!node || !node->node)
+        return (struct cell){0};
+    if (!node_is_ready(node->node))
+        return cell_text(STR("NotReady"), STYLE_BAD);
+    if (node->gpus_are_down)
+        return cell_text(STR("GPUsDown"), STYLE_BAD);
+    if (node->node->unschedulable)
+        return cell_text(STR("Cordoned"), STYLE_CAUTION);
+    if (node->unhealthy_count.value || has_withdrawn_slots(node))
+        return cell_text(STR("Degraded"), STYLE_BAD);
+    return cell_text(STR("Ready"), STYLE_PLAIN);
+}
+
+static struct cell get_gpu_count(const struct row *row)
+{
+    return cell_amount(row->node->gpu_count);
+}
+
+static struct cell get_cards(const struct row *row)
+{
+    const struct gpu_node *node = row->node;
+    struct amount percent = amount_or(amount_percent(node->allocated.mib, node->total.mib),
+                                      amount_percent(node->allocated.slots, node->total.slots));
+    return (struct cell){.node = node, .value = percent};
+}
+
+static struct cell get_allocated(const struct row *row)
+{
+    return cell_load(row->node->allocated.mib, row->node->total.mib);
+}
+
+static struct cell get_total(const struct row *row)
+{
+    return cell_amount(row->node->total.mib);
+}
+
+static struct cell get_free(const struct row *row)
+{
+    return cell_free(row->node->free_mib);
+}
+
+static struct cell get_largest(const struct row *row)
+{
+    return cell_free(row->node->largest_free_mib);
+}
+
+static struct cell get_slots(const struct row *row)
+{
+    return cell_load(row->node->allocated.slots, row->node->total.slots);
+}
+
+static struct cell get_pod_count(const struct row *row)
+{
+    int64_t count = 0;
+    holding_list holdings = gpu_node_holdings(row->arena, row->node);
+    FOR_EACH (const struct holding, holding, holdings)
+        count += holding == holdings.items || holding[-1].share->pod != holding->share->pod;
+    return cell_amount(amount_of(count));
+}
+
+static struct cell get_unhealthy(const struct row *row)
+{
+    struct amount count = row->node->unhealthy_count;
+    return (struct cell){.value = count, .style = count.value ? STYLE_BAD : STYLE_PLAIN};
+}
+
+static struct cell get_address(const struct row *row)
+{
+    return cell_text(row->node->node ? node_address(row->node->node) : STR(""), STYLE_PLAIN);
+}
+
+static struct cell get_free_profiles(const struct row *row)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct slot_pool, pool, row->node->pools)
+        if (pool->profile.len)
+            VEC_PUSH(row->arena, &parts,
+                     str_format(row->arena, "%.*s=%s", STR_ARG(pool->profile),
+                                format_amount(row->arena, pool->free).ptr));
+    return cell_text(str_join(row->arena, parts, ","), STYLE_PLAIN);
+}
+
+static const struct column columns[] = {
+    {"NODE", CELL_TEXT, IN_ALL, get_node_name, "the node's name"},
+    {"STATUS", CELL_TEXT, IN_ALL, get_node_status,
+     "Ready, NotReady, GPUsDown, Cordoned or Degraded"},
+    {"SCHEME", CELL_TEXT, IN_ALL, get_scheme, "how its GPUs are shared"},
+    {"GPUS", CELL_COUNT, IN_ROOMY | IN_DATA, get_gpu_count, "physical cards"},
+    {"CARDS", CELL_CARDS, IN_NARROW | IN_WIDE, get_cards, "how full each card is, or slots taken"},
+    {"ALLOCATED", CELL_MEMORY, IN_ROOMY | IN_DATA, get_allocated, "memory that pods were given"},
+    {"FREE", CELL_MEMORY, IN_ALL, get_free, "memory that no pod was given"},
+    {"TOTAL", CELL_MEMORY, IN_ALL, get_total, "memory of all its cards"},
+    {"LARGEST", CELL_MEMORY, IN_ALL | YIELDS_TO_USAGE, get_largest,
+     "the largest request that one card can take"},
+    {"USED", CELL_MEMORY, IN_ALL | IF_MEASURED, get_used, "memory really in use"},
+    {"UTIL", CELL_PERCENT, IN_ALL | IF_MEASURED, get_utilisation,
+     "how busy its cards are, on average"},
+    {"SLOTS", CELL_COUNT_RATIO, IN_DATA | IF_FILLED, get_slots, "slots taken, of all"},
+    {"PODS", CELL_COUNT, IN_ROOMY | IN_DATA, get_pod_count, "pods that hold a share"},
+    {"UNHEALTHY", CELL_COUNT, IN_DATA, get_unhealthy, "cards that have failed"},
+    {"MODEL", CELL_TEXT, IN_ROOMY | IN_DATA | IF_FILLED, get_model, "of its first card"},
+    {"ADDRESS", CELL_TEXT, IN_DATA, get_address, "its internal IP address"},
+    {"FREE-MIG", CELL_TEXT, IN_DATA | IF_FILLED, get_free_profiles, "free instances by profile"},
+};
+
+const column_list node_columns = {columns, COUNT_OF(columns)};
+
+struct table nodes_table(struct arena *arena, const struct ledger *ledger)
+{
+    struct table table = {node_columns, .names_contexts = ledger->names_contexts,
+                          .has_usage = ledger->has_usage};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        table_add_row(arena, &table, (struct row){.context = node->context, .node = node});
+    return table;
+}

@@ -1,0 +1,143 @@
+#include "analysis/workload.h"
+#include "report/views.h"
+
+#include <inttypes.h>
+
+static struct measures held_in(const struct row *row)
+{
+    return row->share ? row->share->held : (struct measures){0};
+}
+
+struct cell get_pod_namespace(const struct row *row)
+{
+    return cell_text(row->pod->meta.namespace, STYLE_PLAIN);
+}
+
+struct cell get_pod_name(const struct row *row)
+{
+    return cell_text(row->pod->meta.name, STYLE_PLAIN);
+}
+
+static struct cell get_containers(const struct row *row)
+{
+    return cell_text(row->share ? str_join(row->arena, row->share->containers, ",") : STR(""),
+                     STYLE_PLAIN);
+}
+
+static struct cell get_card(const struct row *row)
+{
+    if (!row->gpu) {
+        struct cell cell = get_node_name(row);
+        cell.style = row->node && row->node->booked.per_card ? STYLE_CAUTION : STYLE_PLAIN;
+        return cell;
+    }
+    return cell_text(
+        str_format(row->arena, "%.*s:%" PRId64, STR_ARG(row->node->name), row->gpu->index),
+        STYLE_PLAIN);
+}
+
+static struct cell get_share(const struct row *row)
+{
+    return (struct cell){.share = row->share, .value = held_in(row).mib};
+}
+
+static struct cell get_memory(const struct row *row)
+{
+    return cell_amount(held_in(row).mib);
+}
+
+static struct cell get_cores(const struct row *row)
+{
+    return cell_amount(held_in(row).cores);
+}
+
+static struct cell get_slots(const struct row *row)
+{
+    return cell_amount(held_in(row).slots);
+}
+
+static struct cell get_state(const struct row *row)
+{
+    struct str state = row->share ? pod_state(row->pod) : STR("Waiting");
+    return cell_text(state, str_is(state, "Running") ? STYLE_PLAIN : STYLE_CAUTION);
+}
+
+static struct cell get_kind(const struct row *row)
+{
+    return cell_text(workload_of(row->pod).kind, STYLE_PLAIN);
+}
+
+static struct cell get_workload(const struct row *row)
+{
+    return cell_text(row->pod->meta.owners.len ? workload_of(row->pod).name : STR(""), STYLE_PLAIN);
+}
+
+static struct cell get_age(const struct row *row)
+{
+    int64_t created_at = row->pod->meta.created_at;
+    struct amount age = amount_sub(amount_of(row->now), amount_of(created_at));
+    return cell_amount(created_at ? amount_max(age, amount_of(0)) : AMOUNT_UNKNOWN);
+}
+
+static const struct column columns[] = {
+    {"NAMESPACE", CELL_TEXT, IN_ALL, get_pod_namespace, "the pod's namespace"},
+    {"NAME", CELL_TEXT, IN_ALL, get_pod_name, "the pod's name"},
+    {"CONTAINER", CELL_TEXT, IN_ALL | YIELDS_TO_USAGE, get_containers,
+     "the containers that use the share"},
+    {"CARD", CELL_TEXT, IN_NARROW, get_card, "NODE:GPU, or the node alone if the card is unknown"},
+    {"NODE", CELL_TEXT, IN_DATA, get_node_name, "the node's name"},
+    {"GPU", CELL_COUNT, IN_DATA, get_gpu_index, "the card's index"},
+    {"SHARE", CELL_SHARE, IN_NARROW, get_share, "memory and percent of compute, or else slots"},
+    {"MEMORY", CELL_MEMORY, IN_DATA, get_memory, "memory that it was given"},
+    {"CORES", CELL_PERCENT, IN_DATA | IF_FILLED, get_cores, "percent of the card's compute"},
+    {"SLOTS", CELL_COUNT, IN_DATA | IF_FILLED, get_slots, "slots that it takes"},
+    {"USED", CELL_MEMORY, IN_ALL | IF_MEASURED, get_used, "memory really in use"},
+    {"UTIL", CELL_PERCENT, IN_ALL | IF_MEASURED, get_utilisation, "how busy it keeps the card"},
+    {"STATE", CELL_TEXT, IN_ALL, get_state, "its phase, Terminating, or Waiting for a node"},
+    {"KIND", CELL_TEXT, IN_ROOMY | IN_DATA, get_kind, "the kind of its workload"},
+    {"WORKLOAD", CELL_TEXT, IN_ALL | YIELDS_TO_USAGE, get_workload,
+     "the Deployment, Job or the like that owns it"},
+    {"AGE", CELL_AGE, IN_ALL, get_age, "time since it was created"},
+    {"SCHEME", CELL_TEXT, IN_DATA, get_scheme, "how the card is shared"},
+    {"MODEL", CELL_TEXT, IN_DATA, get_model, "the card's model"},
+    {"UUID", CELL_TEXT, IN_DATA, get_uuid, "the card's UUID"},
+};
+
+const column_list pod_columns = {columns, COUNT_OF(columns)};
+
+static int compare_rows(const void *a, const void *b)
+{
+    const struct row *first = a, *second = b;
+    int order = str_compare(first->context, second->context);
+    if (order == 0)
+        order = meta_compare(&first->pod->meta, &second->pod->meta);
+    return order ? order : COMPARE(first->position, second->position);
+}
+
+struct table pods_table(struct arena *arena, const struct ledger *ledger)
+{
+    struct table table = {pod_columns, .names_contexts = ledger->names_contexts,
+                          .has_usage = ledger->has_usage};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes) {
+        holding_list holdings = gpu_node_holdings(arena, node);
+        FOR_EACH (const struct holding, holding, holdings)
+            table_add_row(arena, &table,
+                          (struct row){
+                              .context = node->context,
+                              .now = node->now,
+                              .node = node,
+                              .gpu = holding->gpu,
+                              .share = holding->share,
+                              .pod = holding->share->pod,
+                          });
+    }
+    FOR_EACH (const struct waiting_pod, waiting, ledger->waiting)
+        table_add_row(
+            arena, &table,
+            (struct row){.context = waiting->context, .now = waiting->now, .pod = waiting->pod});
+
+    VEC_SORT(&table.rows, compare_rows);
+    for (size_t i = 0; i < table.rows.len; i++)
+        table.rows.items[i].position = i;
+    return table;
+}

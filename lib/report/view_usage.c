@@ -1,0 +1,83 @@
+/* What the views gain with usage, and the view of idle pods. */
+#include "analysis/usage.h"
+#include "report/views.h"
+
+static struct use use_in(const struct row *row)
+{
+    if (row->pod)
+        return row->share ? usage_of_share(row->share) : (struct use){0};
+    return row->gpu ? row->gpu->used : row->node->used;
+}
+
+struct cell get_used(const struct row *row)
+{
+    bool is_overused =
+        row->share ? share_is_overused(row->share) : row->gpu && gpu_is_overused(row->gpu);
+    return (struct cell){.value = use_in(row).mib, .style = is_overused ? STYLE_BAD : STYLE_PLAIN};
+}
+
+struct cell get_utilisation(const struct row *row)
+{
+    return cell_amount(use_in(row).busy_percent);
+}
+
+static struct cell get_allocated(const struct row *row)
+{
+    return cell_amount(row->share->held.mib);
+}
+
+static struct cell get_most_used(const struct row *row)
+{
+    return cell_amount(row->share->used.mib);
+}
+
+static struct cell get_unused(const struct row *row)
+{
+    struct amount mib = row->share->used.unused_mib;
+    return (struct cell){.value = mib, .style = mib.value < 0 ? STYLE_BAD : STYLE_PLAIN};
+}
+
+static struct cell get_busy(const struct row *row)
+{
+    return cell_amount(row->share->used.busy_percent);
+}
+
+static struct cell get_idle_time(const struct row *row)
+{
+    return cell_amount(row->share->used.idle_seconds);
+}
+
+static struct cell get_source(const struct row *row)
+{
+    return cell_text(usage_source(row->share->used), STYLE_PLAIN);
+}
+
+static const struct column columns[] = {
+    {"NAMESPACE", CELL_TEXT, IN_ALL, get_pod_namespace, "the pod's namespace"},
+    {"NAME", CELL_TEXT, IN_ALL, get_pod_name, "the pod's name"},
+    {"NODE", CELL_TEXT, IN_ROOMY | IN_DATA, get_node_name, "the node's name"},
+    {"ALLOCATED", CELL_MEMORY, IN_ALL, get_allocated, "memory that it was given, on all its cards"},
+    {"USED", CELL_MEMORY, IN_ALL, get_most_used, "memory really in use"},
+    {"UNUSED", CELL_MEMORY, IN_ALL, get_unused, "the difference; negative on an overrun"},
+    {"UTIL", CELL_PERCENT, IN_ALL, get_busy, "how busy it keeps its cards"},
+    {"IDLE", CELL_AGE, IN_ALL, get_idle_time, "time since it last ran a kernel"},
+    {"SOURCE", CELL_TEXT, IN_ALL, get_source,
+     "the exporter, or card for a card that it is alone on"},
+};
+
+const column_list idle_columns = {columns, COUNT_OF(columns)};
+
+struct table idle_table(struct arena *arena, const struct ledger *ledger,
+                        const struct idleness *idleness)
+{
+    struct table table = {idle_columns, .names_contexts = ledger->names_contexts};
+    FOR_EACH (const struct idle_pod, entry, idleness->pods)
+        table_add_row(arena, &table,
+                      (struct row){
+                          .context = entry->node->context,
+                          .node = entry->node,
+                          .share = &entry->sum,
+                          .pod = entry->sum.pod,
+                      });
+    return table;
+}
