@@ -1,0 +1,294 @@
+#include "tui/browser.h"
+
+#include "tui/keys.h"
+
+struct visit *browser_visit(struct browser *browser)
+{
+    return browser->depth ? &browser->opened[browser->depth - 1] : &browser->tabs[browser->tab];
+}
+
+struct str visit_filter(const struct visit *visit)
+{
+    return (struct str){visit->filter, visit->filter_len};
+}
+
+const struct row *browser_row(struct browser *browser)
+{
+    row_list rows = browser->sheet.table.rows;
+    return rows.len ? &rows.items[browser_visit(browser)->cursor] : NULL;
+}
+
+static void select_row(struct browser *browser, size_t index)
+{
+    struct visit *visit = browser_visit(browser);
+    row_list rows = browser->sheet.table.rows;
+    visit->cursor = rows.len ? MIN(index, rows.len - 1) : 0;
+    if (rows.len == 0)
+        return;
+
+    struct arena arena = {0};
+    struct subject selected = subject_of_row(&rows.items[visit->cursor]);
+    visit->selected = subject_copy(&arena, &selected);
+    visit->about = subject_copy(&arena, &visit->about);
+    arena_free(&visit->arena);
+    visit->arena = arena;
+    /* At the head of a log, one wants to see what comes in. */
+    visit->has_selected = visit->page != PAGE_CHANGES || visit->cursor > 0;
+}
+
+static bool is_same_pod(const struct subject *a, const struct subject *b)
+{
+    return a->pod.len && str_equal(a->pod, b->pod) && str_equal(a->namespace, b->namespace) &&
+           str_equal(a->context, b->context) && str_equal(a->topic, b->topic);
+}
+
+/* The selected row; or its pod's, since a pod may get a node; or whatever has taken its place. */
+static size_t find_selected(const struct visit *visit, row_list rows)
+{
+    size_t found = visit->cursor;
+    for (size_t i = 0; visit->has_selected && i < rows.len; i++) {
+        struct subject subject = subject_of_row(&rows.items[i]);
+        if (subject_compare(&subject, &visit->selected) == 0)
+            return i;
+        if (is_same_pod(&subject, &visit->selected))
+            found = i;
+    }
+    return found;
+}
+
+/* shown.len if the rows are in their own order. */
+static size_t sorted_column(const struct sheet *sheet, struct sort_order order)
+{
+    size_t index = 0;
+    while (index < sheet->shown.len && sheet->shown.items[index].column != order.column)
+        index++;
+    return index;
+}
+
+void browser_refresh(struct browser *browser)
+{
+    struct visit *visit = browser_visit(browser);
+    struct sheet *sheet = &browser->sheet;
+    arena_free(&sheet->arena);
+    *sheet = (struct sheet){.world = browser->world};
+    page_fill(visit->page, &visit->about, sheet);
+    browser->unfiltered_rows = sheet->table.rows.len;
+    sheet_filter(sheet, visit_filter(visit));
+
+    /* A page may change its columns, as that of a pod does when the pod gets a node. */
+    if (sorted_column(sheet, visit->order) == sheet->shown.len)
+        visit->order = (struct sort_order){0};
+    table_sort(&sheet->arena, &sheet->table, visit->order);
+
+    /* Once scrolled, the cursor keeps its line on the screen as well as its object. */
+    size_t line = visit->cursor - MIN(visit->viewport.top, visit->cursor);
+    select_row(browser, find_selected(visit, sheet->table.rows));
+    if (visit->viewport.top)
+        visit->viewport.top = visit->cursor - MIN(line, visit->cursor);
+}
+
+void browser_open(struct browser *browser, const struct world *world, enum page tab,
+                  struct sort_order order)
+{
+    *browser = (struct browser){.world = world, .tab = tab};
+    for (enum page page = 0; page < TAB_COUNT; page++)
+        browser->tabs[page].page = page;
+    browser->tabs[tab].order = order;
+    browser_refresh(browser);
+}
+
+static void close_page(struct browser *browser)
+{
+    arena_free(&browser->opened[--browser->depth].arena);
+}
+
+static void open_row(struct browser *browser)
+{
+    const struct visit *from = browser_visit(browser);
+    struct visit visit = {.page = page_behind(from->page, &from->selected)};
+    if (!browser_row(browser) || visit.page == PAGE_COUNT)
+        return;
+    visit.about = subject_copy(&visit.arena, &from->selected);
+    /* Pods lead to cards and cards to pods without end. */
+    if (browser->depth == BROWSER_MAX_DEPTH)
+        close_page(browser);
+    browser->opened[browser->depth++] = visit;
+    browser_refresh(browser);
+}
+
+static void go_back(struct browser *browser)
+{
+    struct visit *visit = browser_visit(browser);
+    if (visit->filter_len)
+        visit->filter_len = 0;
+    else if (browser->depth)
+        close_page(browser);
+    browser_refresh(browser);
+}
+
+static void go_to_tab(struct browser *browser, int tab)
+{
+    while (browser->depth)
+        close_page(browser);
+    browser->tab = (enum page)((tab + TAB_COUNT) % TAB_COUNT);
+    browser_refresh(browser);
+}
+
+static void sort_by(struct browser *browser, size_t index, bool is_descending)
+{
+    struct visit *visit = browser_visit(browser);
+    visit->order = (struct sort_order){0};
+    if (index < browser->sheet.shown.len)
+        visit->order = (struct sort_order){browser->sheet.shown.items[index].column, is_descending};
+    browser_refresh(browser);
+    select_row(browser, 0);
+}
+
+static bool is_filled(const struct sheet *sheet, const struct column *column)
+{
+    FOR_EACH (const struct row, row, sheet->table.rows) {
+        struct cell cell = column->get(row);
+        if (cell_is_known(column->kind, &cell))
+            return true;
+    }
+    return false;
+}
+
+/* After the last column comes the table's own order. Amounts start with the largest. */
+static void sort_by_next(struct browser *browser)
+{
+    const struct sheet *sheet = &browser->sheet;
+    size_t count = sheet->shown.len;
+    size_t next = (sorted_column(sheet, browser_visit(browser)->order) + 1) % (count + 1);
+    while (next < count && !is_filled(sheet, sheet->shown.items[next].column))
+        next++;
+    sort_by(browser, next, next < count && sheet->shown.items[next].column->kind != CELL_TEXT);
+}
+
+static void reverse_order(struct browser *browser)
+{
+    struct sort_order order = browser_visit(browser)->order;
+    sort_by(browser, order.column ? sorted_column(&browser->sheet, order) : 0,
+            !order.is_descending);
+}
+
+static size_t moved(size_t from, enum action action, size_t page)
+{
+    switch (action) {
+    case ACTION_DOWN:
+        return from + 1;
+    case ACTION_UP:
+        return from - MIN(from, 1);
+    case ACTION_PAGE_DOWN:
+        return from + page;
+    case ACTION_PAGE_UP:
+        return from - MIN(from, page);
+    case ACTION_FIRST:
+        return 0;
+    case ACTION_LAST:
+        return SIZE_MAX / 2;
+    default:
+        return from;
+    }
+}
+
+static void move_cursor(struct browser *browser, enum action action)
+{
+    struct visit *visit = browser_visit(browser);
+    struct viewport *viewport = &visit->viewport;
+    size_t page = MAX(viewport->rows_shown, 1);
+    if (action == ACTION_PAGE_DOWN || action == ACTION_PAGE_UP)
+        viewport->top = moved(viewport->top, action, page);
+    select_row(browser, moved(visit->cursor, action, page));
+}
+
+static void erase_character(struct visit *visit)
+{
+    while (visit->filter_len && (visit->filter[--visit->filter_len] & 0xC0) == 0x80)
+        continue;
+}
+
+static void type_filter(struct browser *browser, int key)
+{
+    struct visit *visit = browser_visit(browser);
+    browser->is_typing = key != PRESS_ENTER && key != PRESS_ESCAPE;
+    if (key == PRESS_ESCAPE || key == CONTROL('U'))
+        visit->filter_len = 0;
+    else if (key == PRESS_BACKSPACE)
+        erase_character(visit);
+    else if (key >= PRESS_UP)
+        move_cursor(browser, action_of_key(key));
+    else if (key >= ' ' && visit->filter_len < FILTER_MAX_BYTES)
+        visit->filter[visit->filter_len++] = (char)key;
+    browser_refresh(browser);
+}
+
+static void press_in_help(struct browser *browser, enum action action)
+{
+    if (action == ACTION_HELP || action == ACTION_BACK || action == ACTION_OPEN)
+        browser->shows_help = false;
+    browser->wants_out = action == ACTION_QUIT;
+    browser->help_top = moved(browser->help_top, action, bindings.len / 2);
+}
+
+static void press_in_table(struct browser *browser, int key)
+{
+    enum action action = action_of_key(key);
+    switch (action) {
+    case ACTION_OPEN:
+        open_row(browser);
+        break;
+    case ACTION_BACK:
+        go_back(browser);
+        break;
+    case ACTION_NEXT_TAB:
+        go_to_tab(browser, (int)browser->tab + 1);
+        break;
+    case ACTION_PREVIOUS_TAB:
+        go_to_tab(browser, (int)browser->tab - 1);
+        break;
+    case ACTION_GO_TO_TAB:
+        go_to_tab(browser, key - '1');
+        break;
+    case ACTION_FILTER:
+        browser->is_typing = true;
+        break;
+    case ACTION_SORT:
+        sort_by_next(browser);
+        break;
+    case ACTION_REVERSE:
+        reverse_order(browser);
+        break;
+    case ACTION_PAUSE:
+        browser->is_paused = !browser->is_paused && !browser->world->is_static;
+        break;
+    case ACTION_HELP:
+        browser->shows_help = true;
+        browser->help_top = 0;
+        break;
+    case ACTION_QUIT:
+        browser->wants_out = true;
+        break;
+    default:
+        move_cursor(browser, action);
+    }
+}
+
+void browser_press(struct browser *browser, int key)
+{
+    if (browser->is_typing)
+        type_filter(browser, key);
+    else if (browser->shows_help)
+        press_in_help(browser, action_of_key(key));
+    else
+        press_in_table(browser, key);
+}
+
+void browser_free(struct browser *browser)
+{
+    while (browser->depth)
+        close_page(browser);
+    for (enum page page = 0; page < TAB_COUNT; page++)
+        arena_free(&browser->tabs[page].arena);
+    arena_free(&browser->sheet.arena);
+}

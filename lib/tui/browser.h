@@ -1,0 +1,61 @@
+/* Where the user is in the live view, and what keys do to that. It knows no terminal. */
+#ifndef TUI_BROWSER_H
+#define TUI_BROWSER_H
+
+#include "tui/pages.h"
+
+#define BROWSER_MAX_DEPTH 8
+#define FILTER_MAX_BYTES 120
+
+/* What drawing remembers of a table, so that it keeps still from one frame to the next. */
+struct viewport {
+    size_t top, rows_shown;
+    const struct column *measured[SHEET_MAX_COLUMNS];
+    size_t widths[SHEET_MAX_COLUMNS]; /* of the widest cell seen in each of those */
+};
+
+struct visit {
+    enum page page;
+    struct arena arena; /* for the two subjects */
+    struct subject about, selected;
+    bool has_selected;
+    size_t cursor; /* the row of selected */
+
+    char filter[FILTER_MAX_BYTES];
+    size_t filter_len;
+    struct sort_order order;
+    struct viewport viewport;
+};
+
+struct browser {
+    const struct world *world;
+    enum page tab;
+    struct visit tabs[TAB_COUNT];
+    struct visit opened[BROWSER_MAX_DEPTH]; /* on top of the tab */
+    size_t depth;
+
+    struct sheet sheet; /* of the current visit */
+    size_t unfiltered_rows;
+
+    bool is_typing, is_paused, shows_help, wants_out;
+    size_t help_top;
+};
+
+/* The order is passed over if the tab has no column of that name. */
+void browser_open(struct browser *browser, const struct world *world, enum page tab,
+                  struct sort_order order);
+
+/* To be called after each new ledger, before anything else. */
+void browser_refresh(struct browser *browser);
+
+void browser_press(struct browser *browser, int key);
+
+struct visit *browser_visit(struct browser *browser);
+struct str visit_filter(const struct visit *visit);
+
+/* NULL if the table is empty. */
+const struct row *browser_row(struct browser *browser);
+
+void browser_free(struct browser *browser);
+
+#endif

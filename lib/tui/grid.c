@@ -1,0 +1,198 @@
+#include "tui/grid.h"
+
+#include "render/layout.h"
+#include "tui/grid_plan.h"
+
+#define MOST_HOLDER_LINES ((size_t)8)
+#define HOLDER_INDENT 5
+#define HOLDER_SHARE_CELLS (sizeof "22.5Gi 100%" - 1)
+#define SWATCH_CELLS ((size_t)2)
+
+struct grid {
+    struct arena *arena;
+    const struct sheet *sheet;
+    struct visit *visit;
+    struct grid_plan plan;
+    size_t indent;
+};
+
+static share_list holders_of(const struct row *row)
+{
+    return row->gpu ? row->gpu->shares : row->node->unplaced;
+}
+
+static size_t row_height(const struct grid *grid, size_t index)
+{
+    const struct row *row = &grid->sheet->table.rows.items[index];
+    if (grid->sheet->trimming == TRIM_HOLDERS)
+        return 1 + MIN(holders_of(row).len, MOST_HOLDER_LINES);
+    return grid->plan.rack.per_line ? rack_lines(grid->plan.rack, row->node) : 1;
+}
+
+/* The highest top at which that row still shows whole. */
+static size_t top_ending_at(const struct grid *grid, size_t last, size_t lines)
+{
+    size_t top = last;
+    for (size_t used = row_height(grid, last); top; top--) {
+        used += row_height(grid, top - 1);
+        if (used > lines)
+            break;
+    }
+    return top;
+}
+
+static void scroll_to_cursor(const struct grid *grid, size_t lines)
+{
+    struct visit *visit = grid->visit;
+    size_t least = top_ending_at(grid, visit->cursor, lines);
+    size_t most = top_ending_at(grid, grid->sheet->table.rows.len - 1, lines);
+    visit->viewport.top = MAX(MIN(visit->viewport.top, MIN(most, visit->cursor)), least);
+}
+
+static void align(struct strip *place, const struct column *column, size_t width)
+{
+    if (paint_aligns_right(column->kind))
+        *place = strip_take_last(place, width);
+}
+
+/* The arrow stands in the gap or the margin after the name. */
+static void draw_heading(struct strip line, const struct grid *grid)
+{
+    struct sort_order order = grid->visit->order;
+    strip_take(&line, grid->indent);
+    line.end = canvas_line(line.canvas, line.y).end;
+    FOR_EACH (const struct planned_column, planned, grid->plan.columns) {
+        struct str name = str_from(planned->column->name);
+        struct strip place = strip_take(&line, planned->width);
+        bool is_sorted = planned->column == order.column;
+        align(&place, planned->column, name.len);
+        strip_put(&place, name, is_sorted ? INK_ACCENT : INK_HEADING);
+        place.end = line.end;
+        if (is_sorted)
+            strip_put(&place, order.is_descending ? glyph_or("↓", "v") : glyph_or("↑", "^"),
+                      INK_ACCENT);
+        strip_take(&line, LAYOUT_GAP);
+    }
+}
+
+static void draw_words(struct strip place, const struct grid *grid, const struct column *column,
+                       const struct cell *cell)
+{
+    span_list spans = paint_cell(grid->arena, column->kind, cell, grid->sheet->world->unit);
+    align(&place, column, spans_width(spans));
+    if (column->places & IS_PROSE)
+        strip_put(&place, spans.items[0].text, (enum ink)spans.items[0].style);
+    else
+        strip_put_value(&place, column->kind, spans);
+}
+
+/* Returns whether it drew a meter. */
+static bool draw_cell(struct strip place, const struct grid *grid, const struct column *column,
+                      const struct row *row, size_t line)
+{
+    if (column->kind == CELL_CARDS) {
+        rack_draw_line(place, grid->arena, grid->plan.rack, row->node, line);
+        return true;
+    }
+    if (line)
+        return false;
+    struct cell cell = grid_cell(grid->arena, grid->sheet, column, row);
+    if (column->kind != CELL_METER || !cell.value.known || !cell.total.known) {
+        draw_words(place, grid, column, &cell);
+        return false;
+    }
+    if (row->gpu) {
+        struct meter meter = meter_of_gpu(row->gpu);
+        meter_draw(place, &meter);
+    } else {
+        meter_draw_plain(place, cell.value, cell.total, INK_SHARE + 1);
+    }
+    return true;
+}
+
+/* The cursor's bar leaves out meters and swatches, whose colours have meaning. */
+static void draw_cells(struct strip line, const struct grid *grid, size_t index, size_t line_in_row)
+{
+    const struct row *row = &grid->sheet->table.rows.items[index];
+    bool has_cursor = index == grid->visit->cursor && line_in_row == 0;
+    struct strip bar = canvas_line(line.canvas, line.y);
+    if (grid->indent) {
+        struct strip swatch = strip_take(&line, grid->indent);
+        meter_put_swatch(&swatch, holders_of(row), row->share);
+        strip_take(&bar, swatch.x);
+    }
+    FOR_EACH (const struct planned_column, planned, grid->plan.columns) {
+        struct strip place = strip_take(&line, planned->width);
+        strip_take(&line, LAYOUT_GAP);
+        if (draw_cell(place, grid, planned->column, row, line_in_row) && has_cursor) {
+            strip_recolor(strip_take(&bar, place.x - MIN(bar.x + 1, place.x)), INK_CURSOR);
+            strip_take(&bar, strip_room(&place) + 2);
+        }
+    }
+    if (has_cursor)
+        strip_recolor(bar, INK_CURSOR);
+}
+
+static void draw_holder(struct strip line, const struct grid *grid, const struct row *card,
+                        size_t position)
+{
+    share_list shares = holders_of(card);
+    strip_take(&line, HOLDER_INDENT);
+    if (position == MOST_HOLDER_LINES - 1 && shares.len > MOST_HOLDER_LINES) {
+        strip_put(&line, str_format(grid->arena, "and %zu more", shares.len - position), INK_FAINT);
+        return;
+    }
+    const struct share *share = &shares.items[position];
+    struct strip swatch = strip_take(&line, SWATCH_CELLS);
+    if (card->gpu)
+        meter_put_swatch(&swatch, shares, share);
+    else
+        strip_put(&swatch, STR("?"), INK_CAUTION);
+
+    struct cell cell = {.share = share, .value = share->held.mib};
+    span_list held = paint_cell(grid->arena, CELL_SHARE, &cell, grid->sheet->world->unit);
+    struct strip amount = strip_take(&line, MAX(HOLDER_SHARE_CELLS, spans_width(held)));
+    strip_put_value(&amount, CELL_SHARE, held);
+    strip_take(&line, LAYOUT_GAP);
+    strip_put_name(&line, share->pod->meta.key, INK_PLAIN);
+    strip_take(&line, LAYOUT_GAP);
+    if (!str_is(pod_state(share->pod), "Running"))
+        strip_put(&line, pod_state(share->pod), INK_CAUTION);
+}
+
+/* Returns whether there was room for all of it. */
+static bool draw_row(struct panel *panel, const struct grid *grid, size_t index)
+{
+    size_t line = 0, height = row_height(grid, index);
+    for (; line < height && panel_room(panel); line++) {
+        if (line && grid->sheet->trimming == TRIM_HOLDERS)
+            draw_holder(panel_line(panel), grid, &grid->sheet->table.rows.items[index], line - 1);
+        else
+            draw_cells(panel_line(panel), grid, index, line);
+    }
+    return line == height;
+}
+
+void grid_draw(struct panel panel, struct browser *browser)
+{
+    struct grid grid = {panel.arena, &browser->sheet, .visit = browser_visit(browser)};
+    size_t width = panel_width(&panel), row_count = browser->sheet.table.rows.len;
+    if (row_count == 0) {
+        const char *text = browser->unfiltered_rows ? "Nothing matches the filter; Esc clears it."
+                                                    : browser->sheet.if_empty;
+        panel_put_paragraph(&panel, str_from(text), INK_FAINT);
+        return;
+    }
+    grid.indent = browser->sheet.trimming == TRIM_SWATCH ? MIN(SWATCH_CELLS, width) : 0;
+    grid.plan =
+        grid_plan(panel.arena, grid.sheet, grid.visit, width - grid.indent, panel_room(&panel));
+    if (panel_room(&panel) > 1)
+        draw_heading(panel_line(&panel), &grid);
+
+    struct viewport *viewport = &grid.visit->viewport;
+    scroll_to_cursor(&grid, panel_room(&panel));
+    size_t index = viewport->top;
+    while (index < row_count && draw_row(&panel, &grid, index))
+        index++;
+    viewport->rows_shown = index - viewport->top;
+}

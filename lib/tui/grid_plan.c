@@ -1,0 +1,166 @@
+#include "tui/grid_plan.h"
+
+#include "render/layout.h"
+
+#include <string.h>
+
+/* Before a column is dropped, names are cut to the first of these; as a last resort, to the other.
+ */
+#define FAIR_NAME_CELLS ((size_t)28)
+#define LEAST_NAME_CELLS ((size_t)6)
+
+#define LEAST_PROSE_CELLS ((size_t)24)
+#define LEAST_BAR_CELLS ((size_t)10)
+#define MOST_BAR_CELLS ((size_t)48)
+
+/* A rack's part of the window, before lesser columns get theirs. */
+#define RACK_PERCENT 45
+#define FAIR_CARD_CELLS 12
+
+struct cell grid_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
+                      const struct row *row)
+{
+    struct row current = *row;
+    current.arena = arena;
+    current.now += sheet->world->seconds_on;
+    return column->get(&current);
+}
+
+static bool is_drawn(const struct column *column)
+{
+    return column->kind == CELL_METER || column->kind == CELL_CARDS;
+}
+
+/* 0 if no cell has a value. */
+static size_t widest_cell(const struct sheet *sheet, const struct column *column, size_t first,
+                          size_t end)
+{
+    struct arena scratch = {0};
+    size_t widest = 0;
+    for (size_t i = first; i < MIN(end, sheet->table.rows.len); i++) {
+        struct cell cell = grid_cell(&scratch, sheet, column, &sheet->table.rows.items[i]);
+        size_t width = spans_width(paint_cell(&scratch, column->kind, &cell, sheet->world->unit));
+        if (cell_is_known(column->kind, &cell) || width > 1)
+            widest = MAX(widest, width);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    return widest;
+}
+
+static size_t measure(const struct sheet *sheet, struct visit *visit, size_t index, size_t lines)
+{
+    const struct column *column = sheet->shown.items[index].column;
+    struct viewport *viewport = &visit->viewport;
+    if (viewport->measured[index] != column) {
+        viewport->measured[index] = column;
+        return viewport->widths[index] = widest_cell(sheet, column, 0, SIZE_MAX);
+    }
+    size_t first = visit->cursor - MIN(visit->cursor, lines);
+    size_t in_view = widest_cell(sheet, column, first, visit->cursor + lines);
+    return viewport->widths[index] = MAX(viewport->widths[index], in_view);
+}
+
+/* The one bar of a node that is shared by slots wants the room of two cards. */
+static size_t most_cards(const struct sheet *sheet)
+{
+    size_t most = 0;
+    FOR_EACH (const struct row, row, sheet->table.rows)
+        most = MAX(most, row->node->booked.per_card ? row->node->gpus.len : 2);
+    return most;
+}
+
+/* Sets the width that a column needs, and the one that it could use. */
+static void size_column(struct planned_column *planned, const struct sheet *sheet, size_t content,
+                        size_t window)
+{
+    const struct column *column = planned->column;
+    if (column->kind == CELL_CARDS) {
+        size_t cards = most_cards(sheet);
+        size_t fair = MIN(window * RACK_PERCENT / 100, cards * FAIR_CARD_CELLS);
+        planned->wanted = rack_cells(rack_for(window, cards));
+        planned->width = MIN(planned->wanted, MAX(fair, RACK_LEAST_CELLS));
+    } else if (column->kind == CELL_METER) {
+        planned->wanted = MOST_BAR_CELLS;
+        planned->width = MIN(MAX(window / 5, LEAST_BAR_CELLS), MOST_BAR_CELLS);
+    } else {
+        size_t fair = column->places & IS_PROSE ? LEAST_PROSE_CELLS : FAIR_NAME_CELLS;
+        planned->wanted = MIN(MAX(content, strlen(column->name)), window);
+        planned->width = MIN(planned->wanted, fair);
+    }
+}
+
+static size_t plan_width(const struct grid_plan *plan)
+{
+    size_t width = 0;
+    FOR_EACH (const struct planned_column, planned, plan->columns)
+        width += (width ? LAYOUT_GAP : 0) + planned->width;
+    return width;
+}
+
+static bool drop_least_needed(struct grid_plan *plan)
+{
+    unsigned rank = 0;
+    FOR_EACH (const struct planned_column, planned, plan->columns)
+        rank = MAX(rank, planned->rank);
+    if (rank)
+        VEC_KEEP(struct planned_column, planned, &plan->columns, planned->rank != rank);
+    return rank;
+}
+
+static bool cut_widest(struct grid_plan *plan)
+{
+    struct planned_column *widest = NULL;
+    FOR_EACH (struct planned_column, planned, plan->columns)
+        if ((planned->column->kind == CELL_TEXT || is_drawn(planned->column)) &&
+            planned->width > LEAST_NAME_CELLS && (!widest || planned->width > widest->width))
+            widest = planned;
+    if (widest)
+        widest->width--;
+    return widest;
+}
+
+static void shrink(struct grid_plan *plan, size_t window)
+{
+    while (plan_width(plan) > window && (drop_least_needed(plan) || cut_widest(plan)))
+        continue;
+    while (plan_width(plan) > window && plan->columns.len > 1)
+        plan->columns.len--;
+    if (plan_width(plan) > window)
+        plan->columns.items[0].width = window;
+}
+
+/* From the left, so names come before meters and sentences. */
+static void grow(struct grid_plan *plan, size_t window)
+{
+    FOR_EACH (struct planned_column, planned, plan->columns) {
+        size_t room = window - plan_width(plan);
+        planned->width = MIN(planned->wanted, planned->width + room);
+    }
+}
+
+struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct visit *visit,
+                           size_t width, size_t lines)
+{
+    struct grid_plan plan = {0};
+    for (size_t i = 0; i < sheet->shown.len; i++) {
+        const struct shown_column *shown = &sheet->shown.items[i];
+        bool is_sorted = shown->column == visit->order.column;
+        size_t content = is_drawn(shown->column) ? 0 : measure(sheet, visit, i, lines);
+        if (content == 0 && (shown->column->places & IF_FILLED))
+            continue;
+        struct planned_column planned = {shown->column, .rank = is_sorted ? 0 : shown->rank};
+        size_column(&planned, sheet, content, width);
+        VEC_PUSH(arena, &plan.columns, planned);
+    }
+    shrink(&plan, width);
+    grow(&plan, width);
+
+    FOR_EACH (struct planned_column, planned, plan.columns) {
+        if (planned->column->kind == CELL_CARDS) {
+            plan.rack = rack_for(planned->width, most_cards(sheet));
+            planned->width = rack_cells(plan.rack);
+        }
+    }
+    return plan;
+}

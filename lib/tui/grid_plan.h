@@ -1,0 +1,28 @@
+/* Which columns of a sheet fit the window, and how wide each is. Unlike render/layout.h it never
+ * lets a line wrap, and it paints every row only once for a visit: after that, a column widens when
+ * a wider cell comes into view, and never narrows. */
+#ifndef TUI_GRID_PLAN_H
+#define TUI_GRID_PLAN_H
+
+#include "tui/browser.h"
+
+struct planned_column {
+    const struct column *column;
+    unsigned rank;
+    size_t width, wanted;
+};
+
+struct grid_plan {
+    VEC(struct planned_column) columns;
+    struct rack rack; /* for a column of CELL_CARDS */
+};
+
+/* No row is in view that is more than lines away from the cursor. */
+struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct visit *visit,
+                           size_t width, size_t lines);
+
+/* A cell as of now, with any text that it needs in the arena. */
+struct cell grid_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
+                      const struct row *row);
+
+#endif

@@ -1,0 +1,211 @@
+#include "tui/header.h"
+
+#include "render/layout.h"
+#include "report/load.h"
+#include "text/terminal.h"
+#include "text/timestamp.h"
+
+#include <inttypes.h>
+
+#define SPARK_LEVELS 6       /* a taller block would touch the meter above it */
+#define SPARK_LEAST_RANGE 50 /* tenths of a percent, so that a ripple does not look like a wave */
+#define MOST_BAR_CELLS ((size_t)40)
+
+struct overall {
+    bool counts_slots;
+    struct amount allocated, total;
+};
+
+static struct overall overall_of(const struct ledger *ledger)
+{
+    struct totals totals = ledger_totals(ledger);
+    if (totals.total_mib.value)
+        return (struct overall){false, totals.allocated_mib, totals.total_mib};
+    struct overall load = {true, amount_of(0), amount_of(0)};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes) {
+        if (node->total.slots.known) {
+            load.allocated = amount_add(load.allocated, node->allocated.slots);
+            load.total = amount_add(load.total, node->total.slots);
+        }
+    }
+    return load;
+}
+
+struct amount header_permille(const struct ledger *ledger)
+{
+    struct overall load = overall_of(ledger);
+    return amount_div(amount_mul(load.allocated, amount_of(1000)), load.total);
+}
+
+static struct str duration_text(struct arena *arena, struct amount seconds)
+{
+    return paint_cell(arena, CELL_AGE, &(struct cell){.value = seconds}, UNIT_AUTOMATIC)
+        .items[0]
+        .text;
+}
+
+static void put_last(struct strip *line, struct str text, enum ink ink)
+{
+    struct strip place = strip_take_last(line, term_width(text));
+    strip_put(&place, text, ink);
+    strip_take_last(line, 1);
+}
+
+static void put_freshness(struct strip *line, struct arena *arena, const struct browser *browser)
+{
+    const struct world *world = browser->world;
+    if (world->stale_seconds.known)
+        put_last(line,
+                 str_format(arena, " stale %s ", duration_text(arena, world->stale_seconds).ptr),
+                 INK_ALARM);
+    if (browser->is_paused)
+        put_last(line, STR(" paused "), INK_TAB);
+    else if (world->is_static)
+        put_last(line, str_format(arena, "as of %s", timestamp_format(arena, world->now).ptr),
+                 INK_FAINT);
+    else if (!world->stale_seconds.known)
+        put_last(line, glyph_or("● live", "live"), INK_GOOD);
+}
+
+static struct str source_text(struct arena *arena, const snapshot_group *snapshots)
+{
+    if (snapshots->len > 1)
+        return format_count(arena, snapshots->len, "context");
+    return str_or(snapshots->len ? snapshots->items[0]->context : STR(""), STR("file"));
+}
+
+/* Whole or not at all, since part of a number is another number. */
+static void put_whole(struct strip *line, struct str text, enum ink ink)
+{
+    if (term_width(text) + LAYOUT_GAP > strip_room(line))
+        return;
+    strip_take(line, LAYOUT_GAP);
+    strip_put(line, text, ink);
+}
+
+static void put_scope(struct strip *line, struct arena *arena, const struct world *world)
+{
+    const struct filter *filter = world->filter;
+    bool has_others = world->node_names.len || filter->node_labels.len || filter->pod_labels.len ||
+                      filter->scheme.len || filter->uuid.len;
+    if (filter->namespace.len)
+        put_whole(line, str_format(arena, "-n %.*s", STR_ARG(filter->namespace)), INK_FAINT);
+    if (has_others)
+        put_whole(line, STR("filtered"), INK_FAINT);
+}
+
+void header_draw_title(struct panel *panel, const struct browser *browser)
+{
+    struct arena *arena = panel->arena;
+    const struct ledger *ledger = browser->world->ledger;
+    struct strip line = panel_line(panel);
+    put_freshness(&line, arena, browser);
+
+    struct str source = source_text(arena, browser->world->snapshots);
+    struct strip place = strip_take(&line, MIN(term_width(source), strip_room(&line) / 2));
+    strip_put_name(&place, source, INK_ACCENT);
+
+    bool has_uncounted = false;
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        has_uncounted |= !node->gpu_count.known;
+    int64_t cards = ledger_totals(ledger).gpu_count;
+    put_whole(&line, format_count(arena, ledger->nodes.len, "node"), INK_PLAIN);
+    put_whole(&line,
+              has_uncounted ? str_format(arena, "%" PRId64 "+ cards", cards)
+                            : format_count(arena, (size_t)cards, "card"),
+              INK_PLAIN);
+    if (ledger->waiting.len)
+        put_whole(
+            &line,
+            str_format(arena, "%s waiting", format_count(arena, ledger->waiting.len, "pod").ptr),
+            INK_CAUTION);
+    put_scope(&line, arena, browser->world);
+}
+
+static struct str spark(int64_t value, int64_t low, int64_t high)
+{
+    static const char *const utf8[SPARK_LEVELS] = {"▁", "▂", "▃", "▄", "▅", "▆"};
+    static const char *const ascii[SPARK_LEVELS] = {"_", ".", ".", "-", "-", "^"};
+    double part = (double)(value - low) / (double)MAX(high - low, SPARK_LEAST_RANGE);
+    size_t level = (size_t)(part * (SPARK_LEVELS - 1) + 0.5);
+    return glyph_or(utf8[level], ascii[level]);
+}
+
+/* The latest samples, scaled to their own range, which is then stated. */
+static void draw_trend(struct strip line, struct arena *arena, const struct history *history,
+                       size_t cells)
+{
+    size_t count = MIN(cells, history->sample_count);
+    const struct amount *samples = history->samples + history->sample_count - count;
+    int64_t low = INT64_MAX, high = 0;
+    for (size_t i = 0; i < count; i++) {
+        low = samples[i].known ? MIN(low, samples[i].value) : low;
+        high = MAX(high, samples[i].value);
+    }
+    strip_repeat(&line, glyph_or("·", " "), cells - count, INK_FAINT);
+    for (size_t i = 0; i < count; i++)
+        strip_put(&line, samples[i].known ? spark(samples[i].value, low, high) : STR(" "),
+                  INK_SHARE + 1);
+    if (low > high)
+        return;
+    struct amount seconds = amount_of((int64_t)count * HISTORY_SAMPLE_MS / 1000);
+    struct str range = low / 10 == high / 10
+                           ? str_format(arena, "%" PRId64 "%%", low / 10)
+                           : str_format(arena, "%" PRId64 "-%" PRId64 "%%", low / 10, high / 10);
+    put_whole(&line, str_format(arena, "%s over %s", range.ptr, duration_text(arena, seconds).ptr),
+              INK_FAINT);
+}
+
+static struct strip labelled_line(struct panel *panel, const char *label)
+{
+    struct strip line = panel_line(panel);
+    struct strip place = strip_take(&line, sizeof "Memory");
+    strip_put(&place, str_from(label), INK_FAINT);
+    return line;
+}
+
+void header_draw_totals(struct panel *panel, const struct world *world)
+{
+    struct arena *arena = panel->arena;
+    struct overall load = overall_of(world->ledger);
+    struct amount percent = amount_percent(load.allocated, load.total);
+    if (!percent.known)
+        return;
+
+    struct strip line = labelled_line(panel, load.counts_slots ? "Slots" : "Memory");
+    size_t cells = MIN(strip_room(&line) * 3 / 10, MOST_BAR_CELLS);
+    meter_draw_plain(strip_take(&line, cells), load.allocated, load.total,
+                     (enum ink)load_style(load.allocated, load.total));
+    struct cell ratio = {.value = load.allocated, .total = load.total};
+    enum cell_kind kind = load.counts_slots ? CELL_COUNT_RATIO : CELL_MEMORY_RATIO;
+    put_whole(&line, str_format(arena, "%" PRId64 "%%", percent.value), INK_HEADING);
+    put_whole(&line, paint_cell(arena, kind, &ratio, world->unit).items[0].text, INK_PLAIN);
+
+    size_t unsized = (size_t)ledger_totals(world->ledger).nodes_with_unknown_memory;
+    if (unsized && !load.counts_slots)
+        put_whole(&line,
+                  str_format(arena, "unknown on %s", format_count(arena, unsized, "node").ptr),
+                  INK_FAINT);
+    if (!world->is_static)
+        draw_trend(labelled_line(panel, "Trend"), arena, world->history, cells);
+}
+
+static struct str partial_reason(struct arena *arena, const struct ledger *ledger)
+{
+    FOR_EACH (const struct notice, notice, ledger->notices)
+        if (notice->code == NOTICE_UNREAD)
+            return notice_text(arena, ledger, notice);
+    return STR("not everything could be read");
+}
+
+void header_draw_caveat(struct panel *panel, const struct world *world)
+{
+    bool is_stale = world->stale_seconds.known;
+    if (!is_stale && !world->ledger->is_partial)
+        return;
+    struct strip line = panel_line(panel);
+    enum ink ink = is_stale ? INK_BAD : INK_CAUTION;
+    strip_put(&line, is_stale ? STR("Reconnecting: ") : STR("Partial: "), ink);
+    strip_put(&line, is_stale ? world->stale_reason : partial_reason(panel->arena, world->ledger),
+              ink);
+}

@@ -1,0 +1,10 @@
+/* The page that '?' shows: the keys, and how to read a meter. */
+#ifndef TUI_HELP_H
+#define TUI_HELP_H
+
+#include "tui/panel.h"
+
+/* *top is the first line shown, and is brought within bounds. */
+void help_draw(struct panel panel, size_t *top);
+
+#endif

@@ -1,0 +1,231 @@
+#include "tui/meter.h"
+
+#include "report/load.h"
+#include "text/units.h"
+
+#define LEAST_METER_CELLS ((size_t)8)
+#define MOST_METER_CELLS ((size_t)24)
+#define MOST_PER_LINE ((size_t)8)
+#define MOST_LINES ((size_t)8)
+#define SLOT_LABEL_CELLS (sizeof " 10/16" - 1)
+
+static struct amount measured(struct measures measures, enum measure measure)
+{
+    const struct amount amounts[] = {measures.mib, measures.cores, measures.slots};
+    return amounts[measure];
+}
+
+struct meter meter_of_gpu(const struct gpu *gpu)
+{
+    enum measure measure = MEASURE_MEMORY;
+    while (measure < MEASURE_SLOTS &&
+           !(measured(gpu->allocated, measure).known && measured(gpu->total, measure).known))
+        measure++;
+    return (struct meter){
+        .shares = gpu->shares,
+        .measure = measure,
+        .is_unhealthy = gpu->health == HEALTH_BAD,
+        .allocated = measured(gpu->allocated, measure),
+        .total = measured(gpu->total, measure),
+        .used = gpu_used_load(gpu),
+    };
+}
+
+struct meter meter_of_node(const struct gpu_node *node)
+{
+    return meter_of_gpu(&(struct gpu){
+        .shares = node->unplaced, .total = node->total, .allocated = node->allocated});
+}
+
+/* The colour follows the name, so that it stays as other pods come and go, unless it would be that
+ * of the share before. */
+static enum ink ink_after(enum ink previous, const struct share *share)
+{
+    struct str name = share->pod->meta.name;
+    unsigned sum = 0;
+    for (size_t i = 0; i < name.len; i++)
+        sum += (unsigned char)name.ptr[i];
+    enum ink ink = INK_SHARE + sum % SHARE_INKS;
+    return ink == previous ? INK_SHARE + (sum + 1) % SHARE_INKS : ink;
+}
+
+static struct str solid(void)
+{
+    return glyph_or("▆", "#");
+}
+
+static struct str hollow(void)
+{
+    return glyph_or("▒", "-");
+}
+
+static struct str texture(const struct strip *strip, size_t position)
+{
+    return strip->canvas->has_color || position % 2 == 0 ? solid() : glyph_or("▃", "=");
+}
+
+void meter_put_swatch(struct strip *strip, share_list shares, const struct share *share)
+{
+    size_t position = (size_t)(share - shares.items);
+    enum ink ink = INK_PLAIN;
+    for (size_t i = 0; i <= position; i++)
+        ink = ink_after(ink, &shares.items[i]);
+    strip_repeat(strip, texture(strip, position), 1, ink);
+}
+
+/* Only nothing takes no cell, and only all takes every one. */
+static size_t cells_for(int64_t value, int64_t total, size_t cells)
+{
+    if (value <= 0 || cells == 0)
+        return 0;
+    if (value >= total)
+        return cells;
+    size_t nearest = (size_t)((double)value / (double)total * (double)cells + 0.5);
+    return MAX(MIN(nearest, cells - 1), 1);
+}
+
+static int64_t size_of(const struct meter *meter, const struct share *share)
+{
+    return measured(share->counted, meter->measure).value;
+}
+
+static bool shows_use_of(const struct meter *meter, const struct share *share)
+{
+    return meter->measure == MEASURE_MEMORY && share->used.unused_mib.known;
+}
+
+/* The card's own figure cannot be drawn over the shares: it would blame the last of them. */
+static bool shows_use_as_whole(const struct meter *meter)
+{
+    FOR_EACH (const struct share, share, meter->shares)
+        if (!shows_use_of(meter, share))
+            return meter->used.known;
+    return false;
+}
+
+/* Each share gets a cell while the filled part has one to spare. */
+static void draw_shares(struct strip *filled, const struct meter *meter, size_t cells)
+{
+    size_t start = filled->x, to_come = 0;
+    FOR_EACH (const struct share, share, meter->shares)
+        to_come += size_of(meter, share) > 0;
+
+    int64_t sum = 0, scale = MAX(meter->total.value, meter->allocated.value);
+    enum ink ink = INK_PLAIN;
+    for (size_t i = 0; i < meter->shares.len; i++) {
+        const struct share *share = &meter->shares.items[i];
+        ink = ink_after(ink, share);
+        if (size_of(meter, share) <= 0)
+            continue;
+        sum += size_of(meter, share);
+        to_come--;
+        size_t end = MIN(start + cells_for(sum, scale, cells) + to_come, filled->end);
+        size_t count = end > filled->x + to_come ? end - filled->x - to_come : 1;
+        size_t used = shows_use_of(meter, share)
+                          ? cells_for(share->used.mib.value, size_of(meter, share), count)
+                          : count;
+        strip_repeat(filled, texture(filled, i), used, ink);
+        strip_repeat(filled, hollow(), count - used, ink);
+    }
+}
+
+static void draw_bar(struct strip strip, const struct meter *meter, struct str rest, enum ink ink)
+{
+    size_t cells = strip_room(&strip);
+    if (!meter->allocated.known || !meter->total.known) {
+        strip_repeat(&strip, meter->is_unhealthy ? STR("x") : STR("?"), cells,
+                     meter->is_unhealthy ? INK_BAD : INK_FAINT);
+        return;
+    }
+    if (amount_exceeds(meter->allocated, meter->total) || meter->is_unhealthy) {
+        struct strip last = strip_take_last(&strip, 1);
+        strip_put(&last, meter->is_unhealthy ? STR("x") : STR("!"), INK_BAD);
+    }
+    size_t allocated = cells_for(meter->allocated.value, meter->total.value, cells);
+    size_t used = cells_for(meter->used.value, meter->total.value, cells);
+    struct strip filled = strip_take(&strip, allocated);
+    if (shows_use_as_whole(meter)) {
+        strip_repeat(&filled, solid(), used, INK_PLAIN);
+        strip_repeat(&filled, hollow(), cells, INK_PLAIN);
+    } else {
+        draw_shares(&filled, meter, cells);
+        strip_repeat(&filled, rest, cells, ink);
+    }
+    strip_repeat(&strip, STR("+"), used - MIN(used, allocated), INK_BAD);
+    if (meter->is_unhealthy)
+        strip_repeat(&strip, STR("x"), cells, INK_BAD);
+    else
+        strip_repeat(&strip, glyph_or("▁", "."), cells, INK_FAINT);
+}
+
+void meter_draw(struct strip strip, const struct meter *meter)
+{
+    bool can_be_grey = strip.canvas->has_color;
+    draw_bar(strip, meter, glyph_or(can_be_grey ? "▆" : "░", ":"), INK_FAINT);
+}
+
+void meter_draw_plain(struct strip strip, struct amount value, struct amount total, enum ink ink)
+{
+    draw_bar(strip, &(struct meter){.allocated = value, .total = total}, solid(), ink);
+}
+
+struct rack rack_for(size_t cells, size_t most_cards)
+{
+    size_t per_line = 1;
+    while (per_line < MIN(most_cards, MOST_PER_LINE) &&
+           2 * per_line * (LEAST_METER_CELLS + 1) <= cells + 1)
+        per_line *= 2;
+    return (struct rack){per_line, MIN((cells + 1) / per_line - 1, MOST_METER_CELLS)};
+}
+
+static size_t cells_across(struct rack rack, size_t cards)
+{
+    return cards * (rack.meter_cells + 1) - 1;
+}
+
+size_t rack_cells(struct rack rack)
+{
+    return cells_across(rack, rack.per_line);
+}
+
+size_t rack_lines(struct rack rack, const struct gpu_node *node)
+{
+    if (!node->booked.per_card || node->gpus.len == 0)
+        return 1;
+    return MIN((node->gpus.len + rack.per_line - 1) / rack.per_line, MOST_LINES);
+}
+
+/* One bar for the node, since nothing tells which card is the full one. */
+static void draw_slots(struct strip strip, struct arena *arena, const struct gpu_node *node)
+{
+    if (!node->total.slots.known) {
+        strip_put(&strip, STR("-"), INK_FAINT);
+        return;
+    }
+    struct str label = str_format(arena, " %s/%s", format_amount(arena, node->allocated.slots).ptr,
+                                  format_amount(arena, node->total.slots).ptr);
+    struct strip end = strip_take_last(&strip, MAX(label.len, SLOT_LABEL_CELLS));
+    struct meter meter = meter_of_node(node);
+    meter_draw(strip, &meter);
+    end = strip_take_last(&end, label.len);
+    strip_put(&end, label, INK_PLAIN);
+}
+
+void rack_draw_line(struct strip strip, struct arena *arena, struct rack rack,
+                    const struct gpu_node *node, size_t line)
+{
+    if (!node->booked.per_card || node->gpus.len == 0) {
+        draw_slots(strip, arena, node);
+        return;
+    }
+    size_t first = line * rack.per_line, left = node->gpus.len - first;
+    if (line == MOST_LINES - 1 && left > rack.per_line) {
+        strip_put(&strip, str_format(arena, "and %zu more", left), INK_FAINT);
+        return;
+    }
+    for (size_t i = 0; i < MIN(left, rack.per_line); i++) {
+        struct meter meter = meter_of_gpu(&node->gpus.items[first + i]);
+        meter_draw(strip_take(&strip, rack.meter_cells), &meter);
+        strip_take(&strip, 1);
+    }
+}

@@ -1,0 +1,49 @@
+/* A bar in which each pod's share can be told from its neighbours: by colour, or else by texture.
+ */
+#ifndef TUI_METER_H
+#define TUI_METER_H
+
+#include "model/ledger.h"
+#include "tui/canvas.h"
+
+enum measure {
+    MEASURE_MEMORY,
+    MEASURE_CORES,
+    MEASURE_SLOTS,
+};
+
+struct meter {
+    share_list shares;
+    enum measure measure; /* the first that is known */
+    bool is_unhealthy;
+    struct amount allocated, total;
+    struct amount used; /* of the whole, if that is measured */
+};
+
+struct meter meter_of_gpu(const struct gpu *gpu);
+
+/* For a node whose pods name no card. */
+struct meter meter_of_node(const struct gpu_node *node);
+
+/* Both fill the strip. What is allocated beyond the shares, as under a filter, is faint. */
+void meter_draw(struct strip strip, const struct meter *meter);
+void meter_draw_plain(struct strip strip, struct amount value, struct amount total, enum ink ink);
+
+/* One cell, as the share looks in the meter of its list. */
+void meter_put_swatch(struct strip *strip, share_list shares, const struct share *share);
+
+/* A meter for each card, side by side and on as many lines as it takes. Nodes drawn with the same
+ * rack have meters of one size, which line up. */
+struct rack {
+    size_t per_line, meter_cells;
+};
+
+#define RACK_LEAST_CELLS ((size_t)17)
+
+struct rack rack_for(size_t cells, size_t most_cards);
+size_t rack_cells(struct rack rack);
+size_t rack_lines(struct rack rack, const struct gpu_node *node);
+void rack_draw_line(struct strip strip, struct arena *arena, struct rack rack,
+                    const struct gpu_node *node, size_t line);
+
+#endif

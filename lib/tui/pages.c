@@ -1,0 +1,281 @@
+#include "tui/pages.h"
+
+#include "model/needs.h"
+#include "report/views.h"
+#include "tui/remarks.h"
+
+#define CHOICES(...) ((const struct column_choice[]){__VA_ARGS__, {0}})
+
+static void fill_nodes(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet_set_table(sheet, nodes_table(&sheet->arena, sheet->world->ledger),
+                    CHOICES({"NODE", 0}, {"STATUS", 1}, {"SCHEME", 3}, {"MODEL", 7}, {"CARDS", 0},
+                            {"FREE", 2}, {"TOTAL", 4}, {"USED", 2}, {"UTIL", 4}, {"LARGEST", 5},
+                            {"PODS", 6}));
+    sheet->if_empty = "No GPU nodes.";
+}
+
+static void fill_cards(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet_set_table(sheet, gpus_table(&sheet->arena, sheet->world->ledger),
+                    CHOICES({"NODE", 0}, {"GPU", 0}, {"STATUS", 1}, {"SCHEME", 8}, {"MODEL", 7},
+                            {"MEMORY", 0}, {"ALLOCATED", 2}, {"FREE", 3}, {"USED", 2}, {"UTIL", 3},
+                            {"CORES", 5}, {"SLOTS", 6}, {"PODS", 4}));
+    sheet->if_empty = "No cards.";
+}
+
+static void fill_pods(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet_set_table(sheet, pods_table(&sheet->arena, sheet->world->ledger),
+                    CHOICES({"NAMESPACE", 2}, {"NAME", 0}, {"CARD", 1}, {"SHARE", 0}, {"USED", 1},
+                            {"UTIL", 3}, {"STATE", 3}, {"AGE", 4}, {"WORKLOAD", 5}, {"SCHEME", 6},
+                            {"MODEL", 7}));
+    sheet->if_empty = "No pod holds or waits for a GPU.";
+}
+
+static void fill_namespaces(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    const struct ledger *ledger = sheet->world->ledger;
+    struct grouping grouping;
+    struct err err;
+    group_list groups = {0};
+    if (grouping_parse(STR("namespace"), &grouping, &err))
+        groups = breakdown(&sheet->arena, ledger, grouping);
+    sheet_set_table(sheet, breakdown_table(&sheet->arena, ledger, groups),
+                    CHOICES({"NAME", 0}, {"PODS", 1}, {"ALLOCATED", 0}, {"SHARE", 0},
+                            {"PERCENT", 3}, {"SLOTS", 4}, {"UNSIZED", 2}));
+    sheet->if_empty = "No pod holds a GPU.";
+}
+
+static void fill_waiting(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet_set_table(sheet, waiting_remarks(&sheet->arena, sheet->world),
+                    CHOICES({"POD", 0}, {"AGE", 2}, {"VERDICT", 0}, {"WHY", 1}));
+    sheet->trimming = TRIM_REMARK;
+    sheet->if_empty = sheet->world->node_names.len
+                          ? "Waiting pods are left out when nodes are named."
+                          : "No pod is waiting for a GPU.";
+}
+
+static void fill_findings(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet_set_table(sheet, finding_remarks(&sheet->arena, sheet->world),
+                    CHOICES({"SEVERITY", 0}, {"CODE", 0}, {"NODE", 0}, {"POD", 2}, {"MESSAGE", 1}));
+    sheet->trimming = TRIM_REMARK;
+    sheet->if_empty = "Nothing was found to be wrong.";
+}
+
+static void fill_changes(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet_set_table(sheet, change_remarks(&sheet->arena, sheet->world),
+                    CHOICES({"AGE", 3}, {"CHANGE", 0}, {"POD", 0}, {"WHERE", 1}, {"SHARE", 2}));
+    sheet->if_empty = sheet->world->is_static ? "A file does not change." : "No changes so far.";
+}
+
+/* The ledger as if it had only that node. If the node is gone, it is empty and the sheet says so.
+ */
+static struct ledger only_node(struct sheet *sheet, const struct subject *about)
+{
+    FOR_EACH (struct gpu_node, node, sheet->world->ledger->nodes)
+        if (str_equal(node->name, about->node) && str_equal(node->context, about->context))
+            return (struct ledger){.nodes = {node, 1}};
+    sheet_add_note(sheet, STR("This node is gone."), STYLE_CAUTION);
+    return (struct ledger){0};
+}
+
+/* Those of the pod, or else of the node and its pods. */
+static void add_notices(struct sheet *sheet, const struct subject *about)
+{
+    FOR_EACH (const struct notice, notice, sheet->world->ledger->notices) {
+        struct notice bare = {.pod = about->pod.len ? NULL : notice->pod, notice->message};
+        bool applies = about->pod.len
+                           ? notice->pod && str_equal(notice->pod->meta.name, about->pod) &&
+                                 str_equal(notice->pod->meta.namespace, about->namespace)
+                           : str_equal(notice->node, about->node);
+        if (applies && str_equal(notice->context, about->context))
+            sheet_add_note(sheet, notice_text(&sheet->arena, sheet->world->ledger, &bare),
+                           STYLE_CAUTION);
+    }
+}
+
+static void set_meter(struct sheet *sheet, struct meter meter)
+{
+    struct meter *kept = ARENA_NEW(&sheet->arena, struct meter);
+    *kept = meter;
+    sheet->meter = kept;
+}
+
+static void list_holders(struct sheet *sheet, const struct ledger *ledger, const struct gpu *gpu)
+{
+    struct table table = pods_table(&sheet->arena, ledger);
+    VEC_KEEP(struct row, row, &table.rows, row->gpu == gpu);
+    sheet_set_table(sheet, table,
+                    CHOICES({"NAMESPACE", 1}, {"NAME", 0}, {"SHARE", 0}, {"USED", 1}, {"UTIL", 3},
+                            {"STATE", 2}, {"AGE", 3}, {"CONTAINER", 4}, {"KIND", 6},
+                            {"WORKLOAD", 5}));
+    sheet->trimming = TRIM_SWATCH;
+    sheet->if_empty = filter_narrows_pods(sheet->world->filter)
+                          ? "No pod that the flags select holds a share."
+                          : "No pod holds a share.";
+}
+
+static void list_cards(struct sheet *sheet, const struct ledger *ledger)
+{
+    const struct gpu_node *node = ledger->nodes.items;
+    struct table table = gpus_table(&sheet->arena, ledger);
+    if (node->unplaced.len)
+        table_add_row(&sheet->arena, &table, (struct row){.context = node->context, .node = node});
+    sheet_set_table(sheet, table,
+                    CHOICES({"GPU", 0}, {"STATUS", 1}, {"MEMORY", 0}, {"ALLOCATED", 2}, {"FREE", 3},
+                            {"USED", 2}, {"UTIL", 3}, {"CORES", 4}, {"SLOTS", 5}, {"UUID", 6}));
+    sheet->trimming = TRIM_HOLDERS;
+}
+
+static void fill_node(struct sheet *sheet, const struct subject *about)
+{
+    struct ledger ledger = only_node(sheet, about);
+    const struct gpu_node *node = ledger.nodes.items;
+    if (!node)
+        return;
+    sheet_add_facts(sheet, node_columns, (struct row){.node = node},
+                    PATTERNS("Status", "Scheme", "Model", "GPUs", "Address", "Allocated", "Free",
+                             "Used", "Util", "Total", "Largest", "Slots", "Free-MIG"));
+    add_notices(sheet, about);
+    if (node->booked.per_card && node->gpus.len) {
+        list_cards(sheet, &ledger);
+        return;
+    }
+    if (node->total.slots.known)
+        set_meter(sheet, meter_of_node(node));
+    list_holders(sheet, &ledger, NULL);
+}
+
+static void fill_card(struct sheet *sheet, const struct subject *about)
+{
+    struct ledger ledger = only_node(sheet, about);
+    const struct gpu_node *node = ledger.nodes.items;
+    if (!node)
+        return;
+    const struct gpu *gpu = about->gpu.known ? ledger_find_gpu(node, about->gpu.value) : NULL;
+    if (about->gpu.known && !gpu) {
+        sheet_add_note(sheet, STR("This card is gone."), STYLE_CAUTION);
+        return;
+    }
+    if (gpu)
+        sheet_add_facts(sheet, gpu_columns, (struct row){.node = node, .gpu = gpu},
+                        PATTERNS("Status", "Scheme", "Model", "Allocated", "Free", "Used", "Util",
+                                 "Cores", "Slots", "UUID"));
+    if (gpu && node->booked.per_card) {
+        set_meter(sheet, meter_of_gpu(gpu));
+        list_holders(sheet, &ledger, gpu);
+    } else {
+        sheet_add_note(sheet, STR("These pods are on the node; on which card is not known."),
+                       STYLE_FAINT);
+        list_holders(sheet, &ledger, NULL);
+    }
+}
+
+static bool is_in_namespace(const struct row *row, const struct subject *about)
+{
+    return str_equal(row->pod->meta.namespace, about->namespace) &&
+           str_equal(row->context, about->context);
+}
+
+static void add_pod_facts(struct sheet *sheet, const struct row *row)
+{
+    struct arena *arena = &sheet->arena;
+    str_list labels = {0};
+    FOR_EACH (const struct pair, label, row->pod->meta.labels)
+        VEC_PUSH(arena, &labels,
+                 str_format(arena, "%.*s=%.*s", STR_ARG(label->key), STR_ARG(label->value)));
+    sheet_add_facts(sheet, pod_columns, *row,
+                    PATTERNS("State", "Age", "Kind", "Workload", "Node", "Scheme"));
+    sheet_add_fact(sheet, "Scheduler", CELL_TEXT, (struct cell){.text = row->pod->scheduler_name});
+    sheet_add_fact(sheet, "Labels", CELL_TEXT, (struct cell){.text = str_join(arena, labels, ",")});
+}
+
+static void fill_pod(struct sheet *sheet, const struct subject *about)
+{
+    struct table table = pods_table(&sheet->arena, sheet->world->ledger);
+    VEC_KEEP(struct row, row, &table.rows,
+             str_equal(row->pod->meta.name, about->pod) && is_in_namespace(row, about));
+    if (table.rows.len == 0) {
+        sheet_add_note(sheet, STR("This pod is gone, or holds no GPU."), STYLE_CAUTION);
+        return;
+    }
+    const struct row *first = table.rows.items;
+    add_pod_facts(sheet, first);
+    add_notices(sheet, about);
+    if (first->share) {
+        table.names_contexts = false;
+        sheet_set_table(sheet, table,
+                        CHOICES({"CARD", 0}, {"MEMORY", 0}, {"USED", 1}, {"UTIL", 2}, {"CORES", 1},
+                                {"SLOTS", 2}, {"CONTAINER", 3}, {"MODEL", 4}, {"UUID", 5}));
+        return;
+    }
+    sheet_set_table(sheet, obstacle_remarks(sheet, first->context, first->pod),
+                    CHOICES({"NODE", 0}, {"FITS", 0}, {"WHY", 0}));
+    sheet->trimming = TRIM_REMARK;
+}
+
+static void fill_namespace(struct sheet *sheet, const struct subject *about)
+{
+    fill_pods(sheet, about);
+    VEC_KEEP(struct row, row, &sheet->table.rows, is_in_namespace(row, about));
+}
+
+static const struct {
+    const char *tab_name;
+    void (*fill)(struct sheet *sheet, const struct subject *about);
+} pages[PAGE_COUNT] = {
+    [PAGE_NODES] = {"Nodes", fill_nodes},
+    [PAGE_CARDS] = {"Cards", fill_cards},
+    [PAGE_PODS] = {"Pods", fill_pods},
+    [PAGE_NAMESPACES] = {"Namespaces", fill_namespaces},
+    [PAGE_WAITING] = {"Waiting", fill_waiting},
+    [PAGE_FINDINGS] = {"Findings", fill_findings},
+    [PAGE_CHANGES] = {"Changes", fill_changes},
+    [PAGE_NODE] = {.fill = fill_node},
+    [PAGE_CARD] = {.fill = fill_card},
+    [PAGE_POD] = {.fill = fill_pod},
+    [PAGE_NAMESPACE] = {.fill = fill_namespace},
+};
+
+struct str page_title(struct arena *arena, enum page page, const struct subject *about)
+{
+    switch (page) {
+    case PAGE_NODE:
+        return about->node;
+    case PAGE_CARD:
+        return about->gpu.known ? subject_place(arena, about) : STR("no card");
+    case PAGE_POD:
+        return subject_pod(arena, about);
+    case PAGE_NAMESPACE:
+        return about->namespace;
+    default:
+        return str_from(pages[page].tab_name);
+    }
+}
+
+void page_fill(enum page page, const struct subject *about, struct sheet *sheet)
+{
+    pages[page].fill(sheet, about);
+}
+
+enum page page_behind(enum page page, const struct subject *row)
+{
+    if (row->pod.len && page != PAGE_POD)
+        return PAGE_POD;
+    if (row->gpu.known || page == PAGE_NODE)
+        return PAGE_CARD;
+    if (row->node.len)
+        return PAGE_NODE;
+    return row->namespace.len ? PAGE_NAMESPACE : PAGE_COUNT;
+}

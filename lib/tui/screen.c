@@ -1,0 +1,313 @@
+#define NCURSES_WIDECHAR 1
+
+#include "tui/screen.h"
+
+#include "base/alloc.h"
+#include "tui/held_stderr.h"
+#include "tui/keys.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* How long the rest of an escape sequence may take, before Esc counts as a key. */
+#define ESCAPE_DELAY_MS 50
+#define MOST_CELLS_ACROSS 1000
+#define DEFAULT_COLOR (-1)
+
+struct color {
+    short of_8, of_256;
+};
+
+/* The shades of 256 are of middling brightness, so as to show on dark and light backgrounds. */
+static const struct pigment {
+    attr_t with_color, without_color;
+    struct color front, back; /* {0} is the terminal's own */
+} pigments[INK_COUNT] = {
+    [INK_HEADING] = {A_BOLD, .without_color = A_BOLD},
+    [INK_FAINT] = {A_DIM, .without_color = A_DIM},
+    [INK_GOOD] = {.front = {COLOR_GREEN, 35}},
+    [INK_CAUTION] = {.front = {COLOR_YELLOW, 172}},
+    [INK_BAD] = {A_BOLD, A_BOLD, .front = {COLOR_RED, 197}},
+    [INK_ACCENT] = {A_BOLD, A_BOLD, .front = {COLOR_CYAN, 32}},
+    [INK_CURSOR] = {A_NORMAL, A_REVERSE, {COLOR_BLACK, 16}, {COLOR_CYAN, 116}},
+    [INK_TAB] = {A_BOLD, A_BOLD | A_REVERSE, {COLOR_WHITE, 231}, {COLOR_BLUE, 25}},
+    [INK_ALARM] = {A_BOLD, A_BOLD | A_REVERSE, {COLOR_WHITE, 231}, {COLOR_RED, 160}},
+    [INK_SHARE] = {.front = {COLOR_GREEN, 71}},
+    [INK_SHARE + 1] = {.front = {COLOR_BLUE, 32}},
+    [INK_SHARE + 2] = {.front = {COLOR_MAGENTA, 134}},
+    [INK_SHARE + 3] = {.front = {COLOR_CYAN, 44}},
+};
+
+static void on_request(int number);
+static void on_crash(int number);
+
+static const struct {
+    int number;
+    void (*handler)(int number);
+} signals[] = {
+    {SIGWINCH, on_request}, {SIGTSTP, on_request}, {SIGCONT, on_request}, {SIGINT, on_request},
+    {SIGTERM, on_request},  {SIGHUP, on_request},  {SIGQUIT, on_request}, {SIGABRT, on_crash},
+    {SIGSEGV, on_crash},    {SIGBUS, on_crash},    {SIGFPE, on_crash},    {SIGILL, on_crash},
+};
+
+static struct {
+    SCREEN *curses;
+    bool is_up, has_color, needs_frame;
+    int signal_pipe[2]; /* turns a signal into something that the event loop can wait for */
+    int fds[SCREEN_FD_COUNT];
+    int fatal_signal;
+    struct sigaction former_actions[COUNT_OF(signals)];
+} screen;
+
+static void on_request(int number)
+{
+    int saved_errno = errno;
+    unsigned char byte = (unsigned char)number;
+    /* If the pipe is full, the loop will wake all the same. */
+    (void)!write(screen.signal_pipe[1], &byte, 1);
+    errno = saved_errno;
+}
+
+/* endwin is not safe in a handler, but there is nothing left to lose. */
+static void on_crash(int number)
+{
+    screen_leave();
+    (void)raise(number);
+}
+
+static void catch_signals(void)
+{
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction action = {.sa_handler = signals[i].handler, .sa_flags = SA_RESTART};
+        sigemptyset(&action.sa_mask);
+        sigaction(signals[i].number, NULL, &screen.former_actions[i]);
+        if (screen.former_actions[i].sa_handler != SIG_IGN)
+            sigaction(signals[i].number, &action, NULL);
+    }
+}
+
+static void release_signals(void)
+{
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i].number, &screen.former_actions[i], NULL);
+}
+
+static void take_size(void)
+{
+    struct winsize size = {0};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col &&
+        resize_term(MIN(size.ws_row, MOST_CELLS_ACROSS), MIN(size.ws_col, MOST_CELLS_ACROSS)) ==
+            ERR)
+        die_out_of_memory();
+    screen_forget();
+}
+
+void screen_forget(void)
+{
+    clearok(curscr, TRUE);
+    screen.needs_frame = true;
+}
+
+void screen_enter(void)
+{
+    if (screen.is_up)
+        return;
+    screen.is_up = true;
+    catch_signals();
+    held_stderr_begin();
+    doupdate();
+    take_size();
+}
+
+void screen_leave(void)
+{
+    if (!screen.is_up)
+        return;
+    screen.is_up = false;
+    endwin();
+    held_stderr_end();
+    release_signals();
+}
+
+static short shade(struct color color)
+{
+    if (color.of_256 == 0)
+        return DEFAULT_COLOR;
+    return (short)(COLORS == 256 ? color.of_256 : color.of_8);
+}
+
+static bool mix_colors(void)
+{
+    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
+        return false;
+    for (int ink = 1; ink < INK_COUNT; ink++)
+        init_pair((short)ink, shade(pigments[ink].front), shade(pigments[ink].back));
+    return true;
+}
+
+static bool open_signal_pipe(struct err *err)
+{
+    if (pipe(screen.signal_pipe) < 0)
+        return err_set(err, ERR_SYSTEM, "opening the live view: %s", strerror(errno));
+    for (size_t i = 0; i < COUNT_OF(screen.signal_pipe); i++) {
+        fcntl(screen.signal_pipe[i], F_SETFD, FD_CLOEXEC);
+        fcntl(screen.signal_pipe[i], F_SETFL, O_NONBLOCK);
+    }
+    screen.fds[0] = STDIN_FILENO;
+    screen.fds[1] = screen.signal_pipe[0];
+    return true;
+}
+
+/* Old versions of curses know only one way of the wheel. */
+#ifndef BUTTON5_PRESSED
+#define BUTTON5_PRESSED 0
+#endif
+
+bool screen_open(bool wants_color, struct err *err)
+{
+    if (!open_signal_pipe(err))
+        return false;
+    /* Before curses starts, or it would put in handlers of its own. */
+    catch_signals();
+    screen.is_up = true;
+    screen.curses = newterm(NULL, stdout, stdin);
+    if (!screen.curses || !tigetstr("cup") || atexit(screen_leave)) {
+        screen_close();
+        err_record(err, ERR_SYSTEM, "this terminal cannot show the live view");
+        return err_hint(err, "check TERM, or add -o table for a new report after each change");
+    }
+    held_stderr_begin();
+    screen.has_color = wants_color && mix_colors();
+    cbreak();
+    noecho();
+    curs_set(0);
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    set_escdelay(ESCAPE_DELAY_MS);
+    mouseinterval(0);
+    mousemask(BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    take_size();
+    return true;
+}
+
+void screen_close(void)
+{
+    screen_leave();
+    if (screen.curses)
+        delscreen(screen.curses);
+    screen.curses = NULL;
+    close(screen.signal_pipe[0]);
+    close(screen.signal_pipe[1]);
+    if (screen.fatal_signal)
+        (void)raise(screen.fatal_signal);
+}
+
+const int *screen_fds(void)
+{
+    return screen.fds;
+}
+
+/* SIGHUP does not always come: it may be ignored, or go to the shell alone. */
+static bool has_hung_up(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    return poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR));
+}
+
+bool screen_attend(bool *needs_frame)
+{
+    for (unsigned char number; read(screen.signal_pipe[0], &number, 1) == 1;) {
+        if (number == SIGWINCH || number == SIGCONT) {
+            take_size();
+        } else if (number == SIGTSTP) {
+            screen_leave();
+            (void)raise(SIGTSTP);
+            screen_enter();
+        } else {
+            screen.fatal_signal = number;
+        }
+    }
+    *needs_frame |= screen.needs_frame;
+    return !screen.fatal_signal && !has_hung_up();
+}
+
+static int wheel_key(void)
+{
+    MEVENT event;
+    if (getmouse(&event) == ERR)
+        return PRESS_NONE;
+    if (event.bstate & BUTTON4_PRESSED)
+        return PRESS_WHEEL_UP;
+    return event.bstate & BUTTON5_PRESSED ? PRESS_WHEEL_DOWN : PRESS_NONE;
+}
+
+static int key_of(int code)
+{
+    static const struct {
+        int code, key;
+    } named[] = {
+        {KEY_UP, PRESS_UP},       {KEY_DOWN, PRESS_DOWN},     {KEY_LEFT, PRESS_LEFT},
+        {KEY_RIGHT, PRESS_RIGHT}, {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN},
+        {KEY_HOME, PRESS_HOME},   {KEY_END, PRESS_END},       {KEY_BTAB, PRESS_BACK_TAB},
+        {KEY_ENTER, PRESS_ENTER}, {'\b', PRESS_BACKSPACE},    {KEY_BACKSPACE, PRESS_BACKSPACE},
+    };
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (named[i].code == code)
+            return named[i].key;
+    if (code == KEY_MOUSE)
+        return wheel_key();
+    return code < KEY_MIN ? code : PRESS_NONE;
+}
+
+int screen_next_key(void)
+{
+    for (int code; (code = getch()) != ERR;) {
+        int key = key_of(code);
+        if (key != PRESS_NONE)
+            return key;
+    }
+    return PRESS_NONE;
+}
+
+void screen_prepare(struct canvas *canvas)
+{
+    canvas_reset(canvas, (size_t)COLS, (size_t)LINES);
+    canvas->has_color = screen.has_color;
+}
+
+static cchar_t curses_cell(const struct spot *spot)
+{
+    wchar_t text[SPOT_CODE_POINTS + 1] = {0};
+    for (size_t i = 0; i < SPOT_CODE_POINTS; i++)
+        text[i] = (wchar_t)spot->code_points[i];
+    const struct pigment *pigment = &pigments[spot->ink];
+    cchar_t cell;
+    if (screen.has_color)
+        setcchar(&cell, text, pigment->with_color, (short)spot->ink, NULL);
+    else
+        setcchar(&cell, text, pigment->without_color, 0, NULL);
+    return cell;
+}
+
+void screen_show(const struct canvas *canvas)
+{
+    erase();
+    for (size_t y = 0; y < canvas->height; y++) {
+        for (size_t x = 0; x < canvas->width; x++) {
+            const struct spot *spot = canvas_at(canvas, x, y);
+            if (spot->code_points[0] == 0 || (spot->code_points[0] == ' ' && !spot->ink))
+                continue;
+            cchar_t cell = curses_cell(spot);
+            mvadd_wch((int)y, (int)x, &cell);
+        }
+    }
+    refresh();
+    screen.needs_frame = false;
+}

@@ -1,0 +1,74 @@
+#include "tui/sheet.h"
+
+#include <assert.h>
+
+static const struct column *column_named(column_list columns, const char *name)
+{
+    const struct column *column = column_find(columns, str_from(name));
+    assert(column);
+    return column;
+}
+
+void sheet_set_table(struct sheet *sheet, struct table table, const struct column_choice *choices)
+{
+    sheet->table = table;
+    if (table.names_contexts)
+        VEC_PUSH(&sheet->arena, &sheet->shown, (struct shown_column){.column = &context_column});
+    for (const struct column_choice *choice = choices; choice->name; choice++) {
+        const struct column *column = column_named(table.columns, choice->name);
+        if (table.has_usage || !(column->places & IF_MEASURED))
+            VEC_PUSH(&sheet->arena, &sheet->shown, (struct shown_column){column, choice->rank});
+    }
+    assert(sheet->shown.len <= SHEET_MAX_COLUMNS);
+}
+
+void sheet_add_fact(struct sheet *sheet, const char *label, enum cell_kind kind, struct cell cell)
+{
+    if (!cell_is_known(kind, &cell))
+        return;
+    span_list value = paint_cell(&sheet->arena, kind, &cell, sheet->world->unit);
+    VEC_PUSH(&sheet->arena, &sheet->facts, (struct fact){str_from(label), kind, value});
+}
+
+void sheet_add_facts(struct sheet *sheet, column_list columns, struct row row,
+                     const char *const *names)
+{
+    row.arena = &sheet->arena;
+    for (const char *const *name = names; *name; name++) {
+        const struct column *column = column_named(columns, *name);
+        sheet_add_fact(sheet, *name, column->kind, column->get(&row));
+    }
+}
+
+void sheet_add_note(struct sheet *sheet, struct str text, enum style style)
+{
+    VEC_PUSH(&sheet->arena, &sheet->notes, (struct span){text, style});
+}
+
+static bool has_word(struct str text, struct str word)
+{
+    for (size_t start = 0; start + word.len <= text.len; start++)
+        if (ascii_lower(text.ptr[start]) == ascii_lower(word.ptr[0]) &&
+            str_equal_ignoring_case(str_slice(text, start, start + word.len), word))
+            return true;
+    return false;
+}
+
+static bool row_has_word(const struct sheet *sheet, const struct row *row, struct str word)
+{
+    FOR_EACH (const struct shown_column, shown, sheet->shown)
+        if (shown->column->kind == CELL_TEXT && has_word(shown->column->get(row).text, word))
+            return true;
+    return false;
+}
+
+void sheet_filter(struct sheet *sheet, struct str words)
+{
+    for (struct str word; words.len;) {
+        str_cut(words, ' ', &word, &words);
+        bool excludes = str_strip_prefix(&word, STR("!"));
+        if (word.len)
+            VEC_KEEP(struct row, row, &sheet->table.rows,
+                     row_has_word(sheet, row, word) != excludes);
+    }
+}

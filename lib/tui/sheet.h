@@ -1,0 +1,68 @@
+/* What one page has to show: facts, notes and a table. It points into the world's ledger, and is
+ * remade with it. */
+#ifndef TUI_SHEET_H
+#define TUI_SHEET_H
+
+#include "render/paint.h"
+#include "tui/meter.h"
+#include "tui/world.h"
+
+#define SHEET_MAX_COLUMNS 16
+
+/* A column on show. When the window is too narrow, those of the highest rank go first. */
+struct shown_column {
+    const struct column *column;
+    unsigned rank;
+};
+
+/* A list of them ends in {0}. */
+struct column_choice {
+    const char *name;
+    unsigned rank;
+};
+
+struct fact {
+    struct str label;
+    enum cell_kind kind;
+    span_list value;
+};
+
+/* What stands beside or beneath the cells of a row. */
+enum trimming {
+    TRIM_NONE,
+    TRIM_SWATCH,  /* the colour of its share */
+    TRIM_HOLDERS, /* the pods on its card */
+    TRIM_REMARK,  /* under the table, the whole text of the row at the cursor */
+};
+
+struct sheet {
+    struct arena arena;
+    const struct world *world;
+
+    VEC(struct fact) facts;
+    span_list notes; /* a paragraph each */
+    const struct meter *meter;
+
+    struct table table;
+    VEC(struct shown_column) shown;
+    enum trimming trimming;
+    const char *if_empty;
+};
+
+/* Takes the table, and shows those of its columns. */
+void sheet_set_table(struct sheet *sheet, struct table table, const struct column_choice *choices);
+
+/* What is unknown is left out. */
+void sheet_add_fact(struct sheet *sheet, const char *label, enum cell_kind kind, struct cell cell);
+
+/* The row's values in the named columns. The names end in NULL. */
+void sheet_add_facts(struct sheet *sheet, column_list columns, struct row row,
+                     const char *const *names);
+
+void sheet_add_note(struct sheet *sheet, struct str text, enum style style);
+
+/* Keeps the rows that have each word in some text column, and no word that follows a '!'. Case is
+ * ignored. */
+void sheet_filter(struct sheet *sheet, struct str words);
+
+#endif
