@@ -1,0 +1,228 @@
+#include "cmd/arguments.h"
+
+#include "cmd/commands.h"
+#include "cmd/version.h"
+#include "text/timestamp.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LEAST_RATE 1e-3
+#define MOST_RATE 1e9
+
+struct parser {
+    struct arena *arena;
+    str_list rest;
+    struct options *options;
+    struct err *err;
+    VEC(struct flag) given;
+};
+
+const struct flag *flag_find(struct str name)
+{
+    FOR_EACH (const struct flag, flag, all_flags)
+        if (name.len == 1 ? name.ptr[0] == flag->letter : str_is(name, flag->name))
+            return flag;
+    return NULL;
+}
+
+struct str flag_choices(struct arena *arena, const struct flag *flag)
+{
+    struct buf text = {0};
+    for (const struct choice *choice = flag->choices; choice->name; choice++)
+        buf_format(&text, "%s%s", !text.len ? "" : choice[1].name ? ", " : " or ", choice->name);
+    return buf_finish(&text, arena);
+}
+
+static bool parse_switch(struct str text, bool *out)
+{
+    *out = str_matches_any(text, PATTERNS("1", "t", "T", "true", "True", "TRUE"));
+    return *out || str_matches_any(text, PATTERNS("0", "f", "F", "false", "False", "FALSE"));
+}
+
+static bool parse_choice(const struct flag *flag, struct str text, void *out)
+{
+    for (const struct choice *choice = flag->choices; choice->name; choice++) {
+        if (str_equal_ignoring_case(text, str_from(choice->name))) {
+            memcpy(out, &choice->value, sizeof choice->value);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_rate(struct arena *arena, struct str text, double *out)
+{
+    char *end;
+    const char *start = str_copy(arena, text).ptr;
+    *out = strtod(start, &end);
+    return end != start && !*end && (*out == 0 || (*out >= LEAST_RATE && *out <= MOST_RATE));
+}
+
+static bool parse_pair(struct arena *arena, struct str text, pair_list *out)
+{
+    struct pair *pair = VEC_PUSH(arena, out, (struct pair){0});
+    return str_cut(text, '=', &pair->key, &pair->value) && pair->key.len;
+}
+
+/* Returns NULL, or else what the value should have been. */
+static const char *store(struct parser *parser, const struct flag *flag, struct str value)
+{
+    struct arena *arena = parser->arena;
+    void *member = (char *)parser->options + flag->offset;
+    switch (flag->type) {
+    case FLAG_SWITCH:
+        return parse_switch(value, member) ? NULL : "true or false";
+    case FLAG_TEXT:
+        *(struct str *)member = value;
+        return NULL;
+    case FLAG_TEXTS:
+        VEC_PUSH(arena, (str_list *)member, value);
+        return NULL;
+    case FLAG_PAIRS:
+        return parse_pair(arena, value, member) ? NULL : "KEY=VALUE";
+    case FLAG_CHOICE:
+        return parse_choice(flag, value, member) ? NULL : flag_choices(arena, flag).ptr;
+    case FLAG_COUNT:
+        return str_to_int(value, member) && *(int64_t *)member >= 0 ? NULL : "a whole number";
+    case FLAG_RATE:
+        return parse_rate(arena, value, member) ? NULL : "a number above 0, or 0 for no cap";
+    case FLAG_DURATION:
+        return duration_parse(value, member) ? NULL : "a duration such as 30s or 1m30s";
+    case FLAG_IGNORED:
+        break;
+    }
+    return NULL;
+}
+
+static struct str take_word(struct parser *parser)
+{
+    parser->rest.len--;
+    return *parser->rest.items++;
+}
+
+/* attached is the value that came in the flag's own word, if any. */
+static bool apply(struct parser *parser, const struct flag *flag, const struct str *attached)
+{
+    bool takes_next = !attached && flag->type != FLAG_SWITCH;
+    if (takes_next && parser->rest.len == 0)
+        return err_set(parser->err, ERR_USAGE, "--%s needs a value", flag->name);
+    struct str value = attached ? *attached : takes_next ? take_word(parser) : STR("true");
+
+    VEC_PUSH(parser->arena, &parser->given, *flag);
+    const char *expected = store(parser, flag, value);
+    return !expected || err_set(parser->err, ERR_USAGE, "--%s takes %s, not \"%.*s\"", flag->name,
+                                expected, STR_ARG(value));
+}
+
+static bool parse_long_flag(struct parser *parser, struct str word)
+{
+    struct str name, value;
+    bool has_value = str_cut(word, '=', &name, &value);
+    const struct flag *flag = flag_find(name);
+    if (!flag)
+        return err_set(parser->err, ERR_USAGE, "unknown flag --%.*s", STR_ARG(name));
+    return apply(parser, flag, has_value ? &value : NULL);
+}
+
+static bool parse_short_flags(struct parser *parser, struct str letters)
+{
+    while (letters.len) {
+        const struct flag *flag = flag_find(str_slice(letters, 0, 1));
+        if (!flag)
+            return err_set(parser->err, ERR_USAGE, "unknown flag -%c", letters.ptr[0]);
+        letters = str_after(letters, 1);
+        if (str_strip_prefix(&letters, STR("=")) || (letters.len && flag->type != FLAG_SWITCH))
+            return apply(parser, flag, &letters);
+        if (!apply(parser, flag, NULL))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_words(struct parser *parser)
+{
+    struct options *options = parser->options;
+    bool is_literal = false;
+    while (parser->rest.len) {
+        struct str word = take_word(parser);
+        bool is_flag = !is_literal && word.len > 1 && word.ptr[0] == '-';
+        if (is_flag && str_is(word, "--")) {
+            is_literal = true;
+        } else if (is_flag) {
+            if (word.ptr[1] == '-' ? !parse_long_flag(parser, str_after(word, 2))
+                                   : !parse_short_flags(parser, str_after(word, 1)))
+                return false;
+        } else if (!is_literal && !options->command && !options->arguments.len &&
+                   command_find(word)) {
+            options->command = command_find(word);
+        } else if (!str_list_has(options->arguments, word)) {
+            VEC_PUSH(parser->arena, &options->arguments, word);
+        }
+    }
+    return true;
+}
+
+static bool was_given(const struct parser *parser, const char *const *names, const char **found)
+{
+    FOR_EACH (const struct flag, flag, parser->given) {
+        *found = flag->name;
+        if (str_matches_any(str_from(flag->name), names))
+            return true;
+    }
+    return false;
+}
+
+static bool check_conflicts(const struct parser *parser)
+{
+    /* The last of these also keeps one cluster's credential from going to the others. */
+    const struct {
+        const char *const *any, *const *others;
+    } conflicts[] = {
+        {PATTERNS("demo"), PATTERNS("from")},
+        {PATTERNS("contexts"), PATTERNS("all-contexts")},
+        {PATTERNS("contexts", "all-contexts"),
+         PATTERNS("demo", "from", "context", "cluster", "server", "user", "token", "password",
+                  "client-key")},
+    };
+    for (size_t i = 0; i < COUNT_OF(conflicts); i++) {
+        const char *first, *second;
+        if (was_given(parser, conflicts[i].any, &first) &&
+            was_given(parser, conflicts[i].others, &second))
+            return err_set(parser->err, ERR_USAGE, "--%s cannot go with --%s", first, second);
+    }
+    return true;
+}
+
+static bool check_usage(const struct parser *parser)
+{
+    const struct options *options = parser->options;
+    const struct command_spec *command = options->command;
+    struct err *err = parser->err;
+    FOR_EACH (const struct flag, flag, parser->given)
+        if (!(command->flag_groups & flag->groups))
+            return err_set(err, ERR_USAGE, "--%s does not apply to %s", flag->name,
+                           command->name[0] ? command->name : "the classic report");
+
+    size_t count = options->arguments.len;
+    if (count < command->least_arguments || count > command->most_arguments)
+        return err_set(err, ERR_USAGE, "%s takes %s", command->name,
+                       command->arguments[0] ? command->arguments : "no arguments");
+    return check_conflicts(parser);
+}
+
+bool arguments_parse(struct arena *arena, str_list words, struct options *options, struct err *err)
+{
+    struct parser parser = {.arena = arena, .rest = words, .options = options, .err = err};
+    *options = (struct options){0};
+    bool ok = parse_words(&parser);
+    if (!options->command)
+        options->command = &command_classic;
+    const char *found;
+    options->has_output = was_given(&parser, PATTERNS("output"), &found);
+    if (ok && (options->wants_help || check_usage(&parser)))
+        return true;
+
+    const char *name = options->command->name;
+    return err_hint(err, "see '" INVOCATION " %s%s--help'", name, name[0] ? " " : "");
+}

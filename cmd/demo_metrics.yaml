@@ -1,0 +1,105 @@
+# What the exporter on each node of the sample cluster serves, with only the labels that are read.
+a100-1: |
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-332639ad-3d56-d6d5-0cde-ed3b98141574"} 78920024064
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-332639ad-3d56-d6d5-0cde-ed3b98141574"} 97
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-332639ad-3d56-d6d5-0cde-ed3b98141574",namespace="nlp",pod="tune-x7k2p"} 78383153152
+  hami_container_device_utilization_ratio{device_uuid="GPU-332639ad-3d56-d6d5-0cde-ed3b98141574",namespace="nlp",pod="tune-x7k2p"} 97
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-332639ad-3d56-d6d5-0cde-ed3b98141574",namespace="nlp",pod="tune-x7k2p"} 0
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a"} 43486543872
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a"} 50
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a",namespace="serving",pod="chat-0"} 39728447488
+  hami_container_device_utilization_ratio{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a",namespace="serving",pod="chat-0"} 46
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a",namespace="serving",pod="chat-0"} 0
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a",namespace="serving",pod="embed-0"} 3221225472
+  hami_container_device_utilization_ratio{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a",namespace="serving",pod="embed-0"} 4
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-05083c72-077a-fc17-40e3-83dd9243b66a",namespace="serving",pod="embed-0"} 12
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c"} 41339060224
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c"} 41
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c",namespace="serving",pod="chat-1"} 39728447488
+  hami_container_device_utilization_ratio{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c",namespace="serving",pod="chat-1"} 41
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c",namespace="serving",pod="chat-1"} 0
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c",namespace="vision",pod="lab-0"} 1073741824
+  hami_container_device_utilization_ratio{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c",namespace="vision",pod="lab-0"} 0
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-2680881f-3ec5-574e-33df-3f70049bc29c",namespace="vision",pod="lab-0"} 273600
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-fb657f35-0677-02ef-3264-d22b87542910"} 10200547328
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-fb657f35-0677-02ef-3264-d22b87542910"} 28
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-fb657f35-0677-02ef-3264-d22b87542910",namespace="nlp",pod="eval-9bz5w"} 9663676416
+  hami_container_device_utilization_ratio{device_uuid="GPU-fb657f35-0677-02ef-3264-d22b87542910",namespace="nlp",pod="eval-9bz5w"} 28
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-fb657f35-0677-02ef-3264-d22b87542910",namespace="nlp",pod="eval-9bz5w"} 0
+l40s-1: |
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a"} 13421772800
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a"} 41
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a",namespace="vision",pod="detect-0"} 6442450944
+  hami_container_device_utilization_ratio{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a",namespace="vision",pod="detect-0"} 22
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a",namespace="vision",pod="detect-0"} 0
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a",namespace="vision",pod="detect-1"} 6442450944
+  hami_container_device_utilization_ratio{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a",namespace="vision",pod="detect-1"} 19
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-df66b5e0-1857-74da-646c-848894103a4a",namespace="vision",pod="detect-1"} 1
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-c0a7aa71-23fd-4585-453b-1d344f220f8c"} 14495514624
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-c0a7aa71-23fd-4585-453b-1d344f220f8c"} 24
+  hami_vgpu_memory_used_bytes{device_uuid="GPU-c0a7aa71-23fd-4585-453b-1d344f220f8c",namespace="speech",pod="tts-0"} 13958643712
+  hami_container_device_utilization_ratio{device_uuid="GPU-c0a7aa71-23fd-4585-453b-1d344f220f8c",namespace="speech",pod="tts-0"} 24
+  hami_container_last_kernel_elapsed_seconds{device_uuid="GPU-c0a7aa71-23fd-4585-453b-1d344f220f8c",namespace="speech",pod="tts-0"} 0
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-776d9d74-8065-db24-4e6a-74f62c9cd469"} 536870912
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-776d9d74-8065-db24-4e6a-74f62c9cd469"} 0
+  hami_host_gpu_memory_used_bytes{device_uuid="GPU-e5dd3a3b-3726-486c-ab37-2176cad7b843"} 536870912
+  hami_host_gpu_utilization_ratio{device_uuid="GPU-e5dd3a3b-3726-486c-ab37-2176cad7b843"} 0
+v100-1: |
+  HostGPUMemoryUsage{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287"} 17716740096
+  HostCoreUtilization{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287"} 48
+  vGPU_device_memory_usage_in_bytes{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287",podnamespace="speech",podname="cut-c2n7v"} 15032385536
+  Device_utilization_desc_of_container{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287",podnamespace="speech",podname="cut-c2n7v"} 48
+  Device_last_kernel_of_container{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287",podnamespace="speech",podname="cut-c2n7v"} 0
+  vGPU_device_memory_usage_in_bytes{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287",podnamespace="nlp",podname="tag-m4v8s"} 2147483648
+  Device_utilization_desc_of_container{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287",podnamespace="nlp",podname="tag-m4v8s"} 0
+  Device_last_kernel_of_container{deviceuuid="GPU-c0eab4b3-da85-1468-ebea-c5167f869287",podnamespace="nlp",podname="tag-m4v8s"} 4500
+  HostGPUMemoryUsage{deviceuuid="GPU-72d64192-5289-5bb1-6e4d-2ca97079c478"} 536870912
+  HostCoreUtilization{deviceuuid="GPU-72d64192-5289-5bb1-6e4d-2ca97079c478"} 0
+t4-1: |
+  DCGM_FI_DEV_FB_USED{gpu="0"} 12288
+  DCGM_FI_DEV_GPU_UTIL{gpu="0"} 63
+  DCGM_FI_DEV_FB_USED{gpu="1"} 11264
+  DCGM_FI_DEV_GPU_UTIL{gpu="1"} 88
+  DCGM_FI_DEV_FB_USED{gpu="2"} 8192
+  DCGM_FI_DEV_GPU_UTIL{gpu="2"} 35
+  DCGM_FI_DEV_FB_USED{gpu="3"} 2048
+  DCGM_FI_DEV_GPU_UTIL{gpu="3"} 3
+t4-2: |
+  DCGM_FI_DEV_FB_USED{gpu="0"} 512
+  DCGM_FI_DEV_GPU_UTIL{gpu="0"} 0
+  DCGM_FI_DEV_FB_USED{gpu="1"} 0
+  DCGM_FI_DEV_GPU_UTIL{gpu="1"} 0
+h100-1: |
+  DCGM_FI_DEV_FB_USED{gpu="0",namespace="nlp",pod="llm-0"} 77824
+  DCGM_FI_DEV_GPU_UTIL{gpu="0",namespace="nlp",pod="llm-0"} 99
+  DCGM_FI_DEV_FB_USED{gpu="1",namespace="nlp",pod="llm-0"} 77824
+  DCGM_FI_DEV_GPU_UTIL{gpu="1",namespace="nlp",pod="llm-0"} 98
+  DCGM_FI_DEV_FB_USED{gpu="2",namespace="nlp",pod="llm-0"} 77824
+  DCGM_FI_DEV_GPU_UTIL{gpu="2",namespace="nlp",pod="llm-0"} 99
+  DCGM_FI_DEV_FB_USED{gpu="3",namespace="nlp",pod="llm-0"} 77824
+  DCGM_FI_DEV_GPU_UTIL{gpu="3",namespace="nlp",pod="llm-0"} 96
+  DCGM_FI_DEV_FB_USED{gpu="4",namespace="vision",pod="gen-t8wmc"} 20480
+  DCGM_FI_DEV_GPU_UTIL{gpu="4",namespace="vision",pod="gen-t8wmc"} 31
+  DCGM_FI_DEV_FB_USED{gpu="5",namespace="vision",pod="gen-t8wmc"} 20480
+  DCGM_FI_DEV_GPU_UTIL{gpu="5",namespace="vision",pod="gen-t8wmc"} 29
+  DCGM_FI_DEV_FB_USED{gpu="6"} 0
+  DCGM_FI_DEV_GPU_UTIL{gpu="6"} 0
+  DCGM_FI_DEV_FB_USED{gpu="7"} 0
+  DCGM_FI_DEV_GPU_UTIL{gpu="7"} 0
+l4-1: |
+  DCGM_FI_DEV_FB_USED{gpu="0"} 9216
+  DCGM_FI_DEV_GPU_UTIL{gpu="0"} 12
+  DCGM_FI_DEV_FB_USED{gpu="1"} 1536
+  DCGM_FI_DEV_GPU_UTIL{gpu="1"} 0
+mig-1: |
+  DCGM_FI_DEV_FB_USED{gpu="0",GPU_I_ID="1",namespace="serving",pod="spell-0"} 3584
+  DCGM_FI_PROF_GR_ENGINE_ACTIVE{gpu="0",GPU_I_ID="1",namespace="serving",pod="spell-0"} 0.42
+  DCGM_FI_DEV_FB_USED{gpu="0",GPU_I_ID="2",namespace="serving",pod="spell-1"} 3584
+  DCGM_FI_PROF_GR_ENGINE_ACTIVE{gpu="0",GPU_I_ID="2",namespace="serving",pod="spell-1"} 0.38
+  DCGM_FI_DEV_FB_USED{gpu="1",GPU_I_ID="1",namespace="serving",pod="guard-0"} 7168
+  DCGM_FI_PROF_GR_ENGINE_ACTIVE{gpu="1",GPU_I_ID="1",namespace="serving",pod="guard-0"} 0.11
+dra-1: |
+  DCGM_FI_DEV_FB_USED{gpu="0"} 15360
+  DCGM_FI_DEV_GPU_UTIL{gpu="0"} 54
+  DCGM_FI_DEV_FB_USED{gpu="1"} 0
+  DCGM_FI_DEV_GPU_UTIL{gpu="1"} 0

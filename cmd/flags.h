@@ -1,0 +1,58 @@
+/* The table of flags. Parsing, help and completion all walk it. */
+#ifndef CMD_FLAGS_H
+#define CMD_FLAGS_H
+
+#include "base/vec.h"
+
+#include <stddef.h>
+
+/* Each names the type of the member of struct options that the flag sets. */
+enum flag_type {
+    FLAG_SWITCH,   /* bool */
+    FLAG_TEXT,     /* struct str; the last wins */
+    FLAG_TEXTS,    /* str_list; repeatable */
+    FLAG_PAIRS,    /* pair_list, from KEY=VALUE; repeatable */
+    FLAG_CHOICE,   /* an enum */
+    FLAG_COUNT,    /* int64_t, not negative */
+    FLAG_RATE,     /* double, not negative */
+    FLAG_DURATION, /* int64_t, in milliseconds */
+    FLAG_IGNORED,  /* none: taken so that kubectl's command lines carry over */
+};
+
+/* A command says which groups it takes. */
+enum flag_group {
+    FLAGS_GENERAL = 1 << 0,
+    FLAGS_CLASSIC = 1 << 1,
+    FLAGS_OUTPUT = 1 << 2,
+    FLAGS_SOURCE = 1 << 3,
+    FLAGS_CONNECTION = 1 << 4,
+    FLAGS_TABLE = 1 << 5,
+    FLAGS_FILTER = 1 << 6,
+    FLAGS_WATCH = 1 << 7,
+    FLAGS_FIT = 1 << 8,
+    FLAGS_USAGE = 1 << 9,
+    FLAGS_KUBELET = 1 << 10,
+    FLAGS_GROUPS = 1 << 11,
+};
+
+struct choice {
+    const char *name;
+    int value;
+};
+
+struct flag {
+    const char *name;
+    char letter; /* or 0 */
+    unsigned groups;
+    enum flag_type type;
+    size_t offset;
+    const char *value_name;
+    const char *help;
+    const struct choice *choices; /* ends in a NULL name */
+};
+
+typedef VEC(const struct flag) flag_list;
+
+extern const flag_list all_flags;
+
+#endif

@@ -1,0 +1,75 @@
+/* The snapshot command. */
+#include "analysis/findings.h"
+#include "analysis/placer.h"
+#include "cmd/inspection.h"
+#include "kube/snapshot_format.h"
+#include "report/document.h"
+#include "scheme/account.h"
+
+/* Any command may be run on it. */
+static void widen(struct arena *arena, struct interest *interest)
+{
+    placer_widen(arena, interest);
+    findings_widen(arena, interest);
+    interest->wants_all_pods = true;
+}
+
+static bool is_bystander(const struct interest *interest, const struct snapshot *snapshot,
+                         const struct map *gpu_nodes, const struct pod *pod)
+{
+    FOR_EACH (const struct needs, needs, interest->needs)
+        if (marks_pod(&needs->pod, pod) || needs_name_plugin(needs, pod))
+            return false;
+    return pod->meta.defect.len == 0 && snapshot_node(snapshot, pod->node_name) &&
+           !map_get(gpu_nodes, pod->node_name);
+}
+
+/* Most of a cluster's pods have nothing to do with GPUs, and no place in a bug report. */
+static void drop_bystanders(struct arena *arena, const struct interest *interest,
+                            struct snapshot *snapshot, const struct ledger *ledger)
+{
+    struct map gpu_nodes = {0};
+    FOR_EACH (struct gpu_node, node, ledger->nodes)
+        map_put(&gpu_nodes, node->name, node);
+    object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
+    for (size_t i = 0; i < pods.len; i++)
+        if (is_bystander(interest, snapshot, &gpu_nodes, (const struct pod *)pods.items[i]))
+            snapshot_remove(snapshot, KIND_POD, pods.items[i]->key);
+    map_free(&gpu_nodes);
+}
+
+/* One document for each cluster, with that cluster's warnings alone. */
+static void answer(struct inspection *inspection)
+{
+    struct arena *arena = inspection->arena;
+    for (size_t i = 0; i < inspection->snapshots.len; i++) {
+        struct snapshot *snapshot = inspection->snapshots.items[i];
+        struct ledger own = {0};
+        account(&own, snapshot, (str_list){0}, &inspection->options->schemes);
+        struct doc *document = document_begin(arena, "Snapshot", &own);
+        drop_bystanders(arena, &inspection->interest, snapshot, &own);
+        snapshot_format_write(arena, &inspection->interest, snapshot, document);
+        inspection_put_document(inspection, document);
+        ledger_free(&own);
+    }
+}
+
+static enum exit_status run_snapshot(struct arena *arena, const struct options *options)
+{
+    if (options->output == OUTPUT_TABLE || options->output == OUTPUT_JSON ||
+        options->output == OUTPUT_YAML)
+        return inspect(arena, options, &(struct inquiry){.widen = widen, .answer = answer});
+    struct err err;
+    err_record(&err, ERR_USAGE, "a snapshot is written as json or yaml");
+    return fail_with(&err);
+}
+
+const struct command_spec command_snapshot = {
+    .name = "snapshot",
+    .arguments = "",
+    .summary = "Save the objects behind the report, without secrets.",
+    .examples = PATTERNS("snapshot > saved.json", "save them", "nodes --from saved.json",
+                         "read them again"),
+    .flag_groups = READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_GROUPS | FLAGS_USAGE,
+    .run = run_snapshot,
+};
