@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Times a build against curl and jq on large clusters, and checks its answers. `make bench` runs it.
+
+Each figure is the best of 7 runs, with the compared commands taking turns. It fails on a wrong
+answer; a missed target is only reported. docs/performance.md has the method.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from fill_cluster import Shape, waiting_pods
+from lab import Lab, pods_path, running, slow_link
+from live import run_live
+
+RUNS = 7
+JQ_SUM = """[.items[] | select(.kind == "Pod" and .status.phase == "Running")
+             | .spec.containers[].resources.limits["aliyun.com/gpu-mem"] // "0" | tonumber] | add"""
+
+
+def run(lab: Lab, command: list[str], output: int = subprocess.DEVNULL) -> subprocess.CompletedProcess:
+    # The variable and not the flag, since upstream's plugin knows only that.
+    environment = os.environ | {"KUBECONFIG": str(lab.kubeconfig)}
+    done = subprocess.run(command, env=environment, stdout=output, stderr=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{command[0]} failed with status {done.returncode}: {done.stderr}")
+    return done
+
+
+def best_seconds(lab: Lab, *commands: list[str]) -> list[float]:
+    def seconds(command: list[str]) -> float:
+        start = time.perf_counter()
+        run(lab, command)
+        return time.perf_counter() - start
+
+    rounds = [[seconds(command) for command in commands] for _ in range(RUNS)]
+    return [min(times) for times in zip(*rounds)]
+
+
+def peak_mib(lab: Lab, command: list[str]) -> float:
+    return int(run(lab, ["/usr/bin/time", "-f", "%M", *command]).stderr.split()[-1]) / 1024
+
+
+def show(what: str, figures: str, value: float | None = None, most: float | None = None) -> None:
+    verdict = "" if most is None else f"{value:.2f} (at most {most:.3g}: {'met' if value <= most else 'MISSED'})"
+    print(f"{what:<44}{figures:<34}{verdict}".rstrip(), flush=True)
+
+
+class Bench:
+    def __init__(self, binary: Path, clusters: Path, peer: Path | None) -> None:
+        self.binary, self.clusters, self.peer = str(binary.resolve()), clusters, peer
+        self.seconds_by_size: dict[int, float] = {}
+
+    def check_answer(self, lab: Lab, arguments: list[str], truth: dict[str, list[int]]) -> None:
+        report = json.loads(run(lab, [self.binary, *arguments, "-o", "json"], subprocess.PIPE).stdout)
+        answer = {node["name"]: [gpu["allocatedMiB"] / 1024 for gpu in node["gpus"]] for node in report["nodes"]}
+        if answer != truth or report["warnings"]:
+            sys.exit(f"wrong answer from {lab.folder.name} for {arguments}; warnings: {report['warnings'][:3]}")
+
+    def compare(self, what: str, lab: Lab, arguments: list[str], baseline: list[str], most: float) -> float:
+        named = [name for name in arguments if name in lab.truth]
+        self.check_answer(lab, arguments, {name: lab.truth[name] for name in named or lab.truth})
+        ours, theirs = best_seconds(lab, [self.binary, *arguments], baseline)
+        show(what, f"{ours:.3f} s, {baseline[0]} {theirs:.3f} s", ours / theirs, most)
+        return ours
+
+    def memory(self, what: str, lab: Lab, arguments: list[str], most: float) -> None:
+        show(what, "peak MiB", peak_mib(lab, [self.binary, *arguments]), most)
+
+    def full_size(self, lab: Lab, title: str) -> float:
+        seconds = self.compare(f"{title}, to the floor", lab, [], lab.floor(), 1.25)
+        self.memory(title, lab, [], 25)
+        self.memory(f"{title} -o json", lab, ["-o", "json"], 25)
+        node = next(iter(lab.truth))
+        self.compare(f"{title}, one node", lab, [node], lab.curl("one", [pods_path(node)]), 1.5)
+        with slow_link(lab) as slow:
+            self.compare(f"{title}, slow link, to the floor", slow, [], slow.floor(), 0.4)
+        return seconds
+
+    def report(self) -> None:
+        with running(self.clusters, Shape(1000)) as lab:
+            ours = self.seconds_by_size[1000] = self.full_size(lab, "report")
+            self.check_answer(lab, ["--consistent"], lab.truth)
+            show("report --consistent", f"{best_seconds(lab, [self.binary, '--consistent'])[0]:.3f} s")
+            if self.peer:
+                peer = [str(self.peer.resolve())]
+                theirs = best_seconds(lab, peer)[0]
+                show("peer", f"{theirs:.3f} s ({theirs / ours:.1f} times ours), {peak_mib(lab, peer):.0f} MiB")
+
+    def placement(self) -> None:
+        with running(self.clusters, Shape(1000)) as lab:
+            fit = [self.binary, "fit", "--memory", "20Gi"]
+            truth = sum((80 - gib) // 20 for cards in lab.truth.values() for gib in cards)
+            if json.loads(run(lab, [*fit, "-o", "json"], subprocess.PIPE).stdout)["count"] != truth:
+                sys.exit(f"wrong answer from fit: {truth} pods fit")
+            for count in (1, 1000):
+                with waiting_pods(lab.folder, count):
+                    report, *others = best_seconds(lab, [self.binary], [self.binary, "why"], fit)
+                for name, seconds in zip(("why", "fit"), others):
+                    figures = f"{seconds:.3f} s, report {report:.3f} s"
+                    show(f"{name}, {count} waiting, to the report", figures, seconds / report, 2)
+
+    def hami(self) -> None:
+        with running(self.clusters, Shape(1000, scheme="hami")) as lab:
+            self.full_size(lab, "HAMi")
+
+    def file(self) -> None:
+        with running(self.clusters, Shape(1000)) as lab:
+            dump = lab.dump()
+        what, arguments = f"--from, {dump.stat().st_size / 1e6:.0f} MB", ["--from", str(dump)]
+        self.compare(what, lab, arguments, ["jq", JQ_SUM, str(dump)], 1 / 3)
+        self.memory(what, lab, arguments, 40)
+
+    def growth(self) -> None:
+        for size in (100, 500, 1000):
+            if size not in self.seconds_by_size:
+                with running(self.clusters, Shape(size)) as lab:
+                    self.seconds_by_size[size] = self.compare(f"{size} nodes, to the floor", lab, [], lab.floor(), 1.25)
+        smallest = self.seconds_by_size[100] / 100
+        for size in (500, 1000):
+            each = self.seconds_by_size[size] / size
+            show(f"time a node at {size}, to that at 100", f"{each * 1000:.3f} ms", each / smallest, 1.25)
+
+    def against_one_list(self, what: str, shape: Shape) -> None:
+        with running(self.clusters, shape) as lab, slow_link(lab) as slow:
+            self.compare(f"{what}, slow link, to one list", slow, [], slow.one_gzipped_list(), 1.25)
+
+
+SCENARIOS: dict[str, Callable[[Bench], None]] = {
+    "report": Bench.report,
+    "growth": Bench.growth,
+    "few-pods": lambda bench: bench.against_one_list("16 pods a node", Shape(1000, pods_per_node=16)),
+    "all-gpus": lambda bench: bench.against_one_list("GPUs everywhere", Shape(1000, gpu_node_every=1)),
+    "file": Bench.file,
+    "hami": Bench.hami,
+    "placement": Bench.placement,
+    "live": lambda bench: run_live(bench.binary, bench.clusters, show),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--clusters", type=Path, required=True, help="where the clusters are kept between runs")
+    parser.add_argument("--peer", type=Path, help="another binary to time")
+    parser.add_argument("--only", type=lambda text: text.split(","), default=list(SCENARIOS))
+    options = parser.parse_args()
+    if unknown := set(options.only) - set(SCENARIOS):
+        parser.error(f"no scenario {', '.join(unknown)}; there are {', '.join(SCENARIOS)}")
+
+    bench = Bench(options.binary, options.clusters, options.peer)
+    for name in options.only:
+        SCENARIOS[name](bench)
+
+
+if __name__ == "__main__":
+    main()

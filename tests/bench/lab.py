@@ -1,0 +1,85 @@
+"""A benchmark cluster, the ways to reach it, and the curl commands that the product is held to."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlencode
+
+from fill_cluster import Shape, fill
+
+HERE = Path(__file__).resolve().parent
+CONTROL_PLANE = HERE.parent / "tools" / "control-plane"
+ACTIVE = "status.phase!=Succeeded,status.phase!=Failed"
+
+
+@dataclass(frozen=True)
+class Lab:
+    folder: Path
+    kubeconfig: Path
+    truth: dict[str, list[int]]  # GiB allocated on each card of each GPU node
+
+    def curl(self, name: str, paths: list[str], *flags: str) -> list[str]:
+        """A command that fetches the paths as protobuf on 4 connections, and discards them."""
+        config = self.kubeconfig.read_text()
+        server, token = re.findall(r"server: (\S+)", config)[0], re.findall(r"token: (\w+)", config)[0]
+        lines = [f'header = "Authorization: Bearer {token}"', 'header = "Accept: application/vnd.kubernetes.protobuf"']
+        lines += [f'url = "{server}{path}"\noutput = "/dev/null"' for path in paths]
+        file = self.folder / f"{self.kubeconfig.name}.{name}.curl"
+        file.write_text("\n".join(lines))
+        parallel = ["--parallel", "--parallel-immediate", "--parallel-max", "4"] if len(paths) > 1 else []
+        trust = ["--cacert", str(self.folder / "server.crt"), "--noproxy", "*"]
+        return ["curl", "-q", "--silent", "--fail", "--http1.1", *trust, *parallel, *flags, "--config", str(file)]
+
+    def floor(self) -> list[str]:
+        return self.curl("floor", ["/api/v1/nodes?resourceVersion=0", *map(pods_path, self.truth)])
+
+    def one_gzipped_list(self) -> list[str]:
+        return self.curl("all", [pods_path(None)], "--header", "Accept-Encoding: gzip")
+
+    def dump(self) -> Path:
+        file = self.folder / "dump.json"
+        if not file.exists():
+            partial = file.with_suffix(".partial")
+            with partial.open("w") as out:
+                kubectl = ["kubectl", "--kubeconfig", self.kubeconfig, "--cache-dir", self.folder / "cache"]
+                subprocess.run([*kubectl, "get", "nodes,pods", "-A", "-o", "json"], stdout=out, check=True)
+            partial.rename(file)
+        return file
+
+
+def pods_path(node: str | None) -> str:
+    selector = f"spec.nodeName={node},{ACTIVE}" if node else ACTIVE
+    return "/api/v1/pods?" + urlencode({"fieldSelector": selector, "resourceVersion": 0})
+
+
+@contextmanager
+def running(clusters: Path, shape: Shape) -> Iterator[Lab]:
+    """Starts the cluster of that shape, filling it the first time."""
+    folder = clusters.resolve() / shape.name
+    truth = folder / "truth.json"
+    if not truth.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+    print(f"starting {shape.name}", file=sys.stderr)
+    try:
+        subprocess.run([CONTROL_PLANE, "up", folder], check=True)
+        if not truth.exists():
+            truth.write_text(json.dumps(fill(folder, shape)))
+        yield Lab(folder, folder / "kubeconfig", json.loads(truth.read_text()))
+    finally:
+        subprocess.run([CONTROL_PLANE, "down", folder], check=True)
+
+
+@contextmanager
+def slow_link(lab: Lab) -> Iterator[Lab]:
+    port = (lab.folder / "port").read_text().strip()
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, HERE / "relay.py", port], stdin=pipe, stdout=pipe, text=True) as relay:
+        kubeconfig = lab.folder / "slow.kubeconfig"
+        kubeconfig.write_text(lab.kubeconfig.read_text().replace(f":{port}\n", f":{relay.stdout.readline()}"))
+        yield Lab(lab.folder, kubeconfig, lab.truth)

@@ -1,0 +1,169 @@
+#!/usr/bin/env bats
+# The why and fit commands as a user meets them. Their figures are tested by the case files.
+# shellcheck disable=SC2154 # bats' run sets stderr
+load ../tools/common
+load ../tools/objects
+
+setup() {
+  NODES=$CASES/placement-nodes.yaml
+  CARDS=$CASES/placement-gpushare.yaml
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+waiting_pod() { # NAME MEMORY [FILTER]
+  gpushare_pod "$1" "" "$2" 0 "del(.metadata.annotations) | ${3:-.}"
+}
+
+@test "why leads with a sentence, then nodes, room and the verdict" {
+  {
+    gpushare_node n1 32 2 '.status.allocatable.pods = "110"'
+    gpushare_pod a n1 6 0
+    gpushare_pod b n1 8 1
+    waiting_pod w 12 '.status.conditions = [{type: "PodScheduled", status: "False", message: "0/1 nodes"}]'
+  } | as_list >cluster.json
+  gpushare why w --from cluster.json
+  assert_status 0
+  assert_equal "$output" "ml/w needs 12 GiB on one GPU, and although 18 GiB is free in all, no GPU has more than 10 GiB free.
+
+  n1  GPU 0: 10 GiB free; GPU 1: 8 GiB free
+
+To make room for it on n1, 1 pod would have to leave:
+  ml/a (6 GiB) would fit on this node again
+
+The scheduler last said:
+  0/1 nodes
+That agrees with this answer: no node takes the pod now.
+
+Verdict: not-now (fragmentation)"
+}
+
+@test "alike pods share a paragraph, and alike nodes a line unless it is wide" {
+  {
+    for n in {10..29}; do gpushare_node "n$n" 16 1; done
+    waiting_pod w1 20
+    waiting_pod w2 20
+  } | as_list >cluster.json
+  gpushare why --from cluster.json
+  assert_equal "${lines[0]}" "never: ml/w1, ml/w2"
+  gpushare why w1 --from cluster.json
+  assert_has "$output" "20 nodes  GPU 0: 16 GiB free even when empty (n10, n11, n12 and 17 more)"
+  gpushare why w1 --from cluster.json -o wide
+  assert_equal "$(grep -c 'even when empty' <<<"$output")" 20
+}
+
+@test "a name is looked for in -n, then in the default namespace, then anywhere" {
+  {
+    gpushare_node n1 16 1
+    for namespace in default ml web; do waiting_pod x 1 ".metadata.namespace = \"$namespace\""; done
+    for namespace in ml web; do waiting_pod y 1 ".metadata.namespace = \"$namespace\""; done
+    waiting_pod z 1
+  } | as_list >cluster.json
+  for each in "web:x -n web" "default:x -n other" "default:x" "ml:ml/x -n web" "ml:z -n web"; do
+    # shellcheck disable=SC2086 # several words
+    gpushare why ${each#*:} --from cluster.json -o json
+    assert_json '[.pods[].namespace]' "[\"${each%%:*}\"]"
+  done
+  gpushare why y --from cluster.json
+  assert_error 2 "ml/y, web/y"
+  gpushare why web/z --from cluster.json
+  assert_error 1 'pod "web/z" not found'
+}
+
+@test "room that is being made for a pod is kept from those that are not more urgent" {
+  {
+    gpushare_node n1 16 1
+    waiting_pod nominee 12 '.status.nominatedNodeName = "n1" | .spec.priority = 5'
+    waiting_pod peer 12 '.spec.priority = 5'
+    waiting_pod urgent 12 '.spec.priority = 6'
+  } | as_list >cluster.json
+  gpushare why --from cluster.json -o json
+  assert_json '[.pods[].verdict]' '["fits","not-now","fits"]'
+}
+
+@test "a bound pod that missed the extender is told so" {
+  { gpushare_node n1 32 2 && gpushare_pod lost n1 4 0 'del(.metadata.annotations)'; } | as_list >cluster.json
+  gpushare why lost --from cluster.json -o json
+  assert_json '.pods[0].verdict' '"wrong-scheduler"'
+}
+
+@test "what could not be read is unknown, and not a guess" {
+  gpushare_node n1 16 1 | as_list >nodes.json
+  waiting_pod w 4 | as_list >pods.json
+  gpushare why --from pods.json -o json
+  assert_json '.pods[0].verdict' '"unknown"'
+  gpushare fit --memory 4G --from nodes.json -o json
+  assert_status 3
+  assert_json '[.count, .nodes[0].count]' '[null,null]'
+  { gpushare_node n2 16 1 && gpushare_pod odd n2 lots 0; } | as_list >odd.json
+  gpushare why w --from odd.json --from pods.json -o json
+  assert_json '.pods[0] | [.verdict, .nodes[0].fits]' '["unknown",null]'
+  gpushare fit --memory 4G --from odd.json --from nodes.json
+  assert_equal "${lines[0]}" "At least 4 pods with 4 GiB on one GPU would fit."
+}
+
+@test "what fit says to write is placed as often as it says" {
+  gpushare_node n1 32 2 '.spec.taints = [{key: "nvidia.com/gpu", effect: "NoSchedule"}]' | as_list >cluster.json
+  gpushare_pod a n1 6 0 | as_list >pods.json
+  gpushare fit --memory 4.5G --from cluster.json --from pods.json -o json
+  assert_json '[.count, .strandedMiB]' '[5,1024]'
+  { echo 'kind: Pod' && jq -r '.specs[0].text' <<<"$output"; } >pod.yaml
+  gpushare fit -f - --from cluster.json --from pods.json -o json <pod.yaml
+  assert_json .count 5
+}
+
+@test "wrong usage is refused with a way out" {
+  while IFS='|' read -r words message; do
+    # shellcheck disable=SC2086 # several words
+    gpushare $words --from "$CARDS"
+    assert_error 2 "$message"
+  done <<'END'
+fit|fit --memory 8Gi
+fit --memory 8|write 8Gi or 8Mi
+fit --memory 0Gi|is not a size
+fit --memory lots|is not a size
+fit --memory 8Gi --gpus 0|--gpus takes a whole number
+fit --memory 8Gi --cores 101|from 1 to 100
+fit --memory 8Gi --replicas many|--replicas takes
+fit --memory 8Gi -f pod.yaml|goes without
+fit --memory 8Gi -o prometheus|json, yaml or csv
+why -o prometheus|json, yaml or csv
+why --uuid GPU-1|no --uuid
+why --node-selector a=b|no --node-selector
+why a/b/c|NAMESPACE/POD
+why a -l b=c|not both
+END
+}
+
+@test "a manifest that cannot be used is named with its fault" {
+  while IFS='|' read -r text message; do
+    printf '%b\n' "$text" >manifest.yaml
+    gpushare fit -f manifest.yaml --from "$CARDS"
+    assert_error 1 manifest.yaml "$message"
+  done <<'END'
+kind: Service|holds no Pod
+kind: Job|has no containers
+{"kind": "Pod", "spec": {"containers": 3}}|"containers"
+kind: Pod\nspec: {containers: [{resources: {limits: {cpu: 2 cores}}}]}|"2 cores"
+kind: Deployment\nspec: {replicas: -1, template: {spec: {containers: [{}]}}}|replicas
+kind: Pod\nspec: {containers: [{}]}\n---\nkind: Job|both Pod and Job
+END
+}
+
+@test "csv has a row for each pod or node" {
+  gpushare why pair --from "$NODES" -o csv
+  assert_has "${lines[1]}" "ml,pair,not-now,fragmentation,"
+  assert_has "${lines[1]}" ",ml/three"
+  gpushare fit --gpus 2 --from "$NODES" -o csv --sort-by -pods
+  assert_equal "${#lines[@]}" 7
+  assert_has "${lines[1]}" "idle,2,GPUs"
+}
+
+@test "text from the cluster cannot steer the terminal" {
+  {
+    gpushare_node n1 16 1 '.spec.taints = [{key: "\u001b[2J", effect: "NoSchedule"}]'
+    waiting_pod w 4 '.status.conditions = [{type: "PodScheduled", status: "False", message: "\u001b[2J"}]'
+  } | as_list >cluster.json
+  gpushare why w --from cluster.json
+  assert_has "$output" '\x1b[2J'
+  assert_lacks "$output" $'\e'
+}

@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+# Whole GPUs, replicas, MIG and KAI from a real kube-apiserver, which holds several cases at once.
+load ../tools/common
+
+LOADED=(slots-requests slots-whole slots-replicas slots-mig slots-kai)
+
+case_as_json() { # NAME
+  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' <"$CASES/$1.yaml"
+}
+
+setup_file() {
+  local name
+  start_control_plane
+  has_control_plane || return 0
+  export OBJECTS=$BATS_FILE_TMPDIR/objects.json
+  for name in "${LOADED[@]}"; do
+    case_as_json "$name"
+  done | jq -s '{apiVersion: "v1", kind: "List", items: [.[].items[]
+    | .apiVersion = "v1" | (.spec | .containers, .initContainers | arrays[]).image = "app:1"]}' >"$OBJECTS"
+  "$TOOLS/load-cluster" "$LAB" "$OBJECTS"
+}
+
+teardown_file() {
+  stop_control_plane
+}
+
+setup() {
+  need_control_plane
+}
+
+# The cluster gives every answer that the case expects of a file.
+assert_case() { # NAME
+  local entries entry arguments
+  entries=$(case_as_json "$1" | jq -ce '.expect[] | select(.run[0] | . == null or . == "--")')
+  while read -r entry; do
+    mapfile -t arguments < <(jq -r '.run[]' <<<"$entry")
+    gpushare -o json "${arguments[@]}"
+    assert_status 0
+    assert_json "$(jq -r .jq <<<"$entry")" "$(jq -c .is <<<"$entry")"
+  done <<<"$entries"
+}
+
+@test "init containers and sidecars count as the scheduler counts them" {
+  assert_case slots-requests
+}
+
+@test "kubectl describe agrees on the effective requests" {
+  gpushare -o json -- requests
+  assert_json '.nodes[0].allocatedSlots' "$(kubectl describe node requests | awk '$1 == "nvidia.com/gpu" {print $2}')"
+}
+
+@test "whole GPUs of each vendor" {
+  assert_case slots-whole
+}
+
+@test "time-slicing and MPS" {
+  assert_case slots-replicas
+}
+
+@test "MIG" {
+  assert_case slots-mig
+}
+
+@test "KAI" {
+  assert_case slots-kai
+}
+
+@test "the cluster and a file of its objects give the same report" {
+  gpushare -o json --from "$OBJECTS"
+  assert_status 0
+  local from_file=$output
+  gpushare -o json
+  assert_status 0
+  assert_json '(.nodes[], .waiting[]).context = null' "$(jq -c . <<<"$from_file")"
+}
+
+@test "a snapshot gives the same report as the cluster" {
+  kubectl-inspect-gpushare snapshot >"$BATS_TEST_TMPDIR/snapshot"
+  gpushare -o json
+  assert_status 0
+  local from_cluster=$output
+  gpushare -o json --from "$BATS_TEST_TMPDIR/snapshot"
+  assert_status 0
+  assert_equal "$output" "$from_cluster"
+}

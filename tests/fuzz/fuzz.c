@@ -1,0 +1,80 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "base/utf8.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    fuzz_target *target;
+} targets[] = {
+    {"arguments", fuzz_arguments},
+    {"autoscaler", fuzz_autoscaler},
+    {"credential", fuzz_credential},
+    {"encodings", fuzz_encodings},
+    {"exposition", fuzz_exposition},
+    {"json", fuzz_json},
+    {"kubeconfig", fuzz_kubeconfig},
+    {"numbers", fuzz_numbers},
+    {"protobuf", fuzz_protobuf},
+    {"refusal", fuzz_refusal},
+    {"saved", fuzz_saved},
+    {"schemes", fuzz_schemes},
+    {"selector", fuzz_selector},
+    {"terminal", fuzz_terminal},
+    {"url", fuzz_url},
+    {"watch", fuzz_watch},
+    {"yaml", fuzz_yaml},
+};
+
+fuzz_target *fuzz_choose(const char *name)
+{
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+    unsetenv("KUBERNETES_SERVICE_HOST"); /* or an empty kubeconfig would stand for a pod's own */
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (str_is(str_from(name), targets[i].name))
+            return targets[i].target;
+    (void)fputs("no such fuzz target; the folders of tests/fuzz/seeds name them\n", stderr);
+    exit(2);
+}
+
+void fuzz_run(fuzz_target *target, const void *bytes, size_t len)
+{
+    struct arena arena = {0};
+    target(&arena, (struct str){bytes, len});
+    arena_free(&arena);
+}
+
+void fuzz_fail(const char *file, int line, const char *property)
+{
+    (void)fprintf(stderr, "%s:%d: does not hold: %s\n", file, line, property);
+    abort();
+}
+
+struct str require_same_in_chunks(struct arena *arena, reading *read, struct str input)
+{
+    struct str whole = read_in_chunks(arena, read, input, 0, 0);
+    size_t longest = 1 + input.len % 40;
+    REQUIRE(str_equal(whole, read_in_chunks(arena, read, input, longest, input.len)));
+    return whole;
+}
+
+/* Spelled out here, so as not to share a mistake with unicode_is_control. */
+static bool is_harmful(uint32_t code_point)
+{
+    return code_point < 0x20 || (code_point >= 0x7F && code_point <= 0x9F) ||
+           (code_point >= 0x2028 && code_point <= 0x202E) ||
+           (code_point >= 0x2066 && code_point <= 0x2069) || code_point == UTF8_INVALID;
+}
+
+void require_harmless(struct str text, const char *allowed)
+{
+    while (text.len) {
+        uint32_t code_point = utf8_next(&text);
+        REQUIRE(!is_harmful(code_point) ||
+                (code_point && code_point < 0x20 && strchr(allowed, (int)code_point)));
+    }
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bats
+# The fuzz targets on their seeds and past findings.
+load ../tools/common
+
+@test "every property holds on every saved input" {
+  for seeds in "$BATS_TEST_DIRNAME"/seeds/*; do
+    "$BUILD_DIR/tests/fuzz/replay" "${seeds##*/}" "$seeds"/*
+  done
+}
+
+@test "every property holds on the clusters of tests/cases" {
+  "$BUILD_DIR/tests/fuzz/replay" saved "$CASES"/*.{json,yaml}
+}

@@ -1,0 +1,102 @@
+/* Targets for what is read before the first request: the command line, kubeconfigs, credentials. */
+#include "analysis/selector.h"
+#include "cmd/arguments.h"
+#include "kube/endpoint.h"
+#include "kube/exec_plugin.h"
+#include "kube/oidc.h"
+#include "kube/proxy.h"
+#include "tests/fuzz/fuzz.h"
+
+/* One word a line. */
+void fuzz_arguments(struct arena *arena, struct str input)
+{
+    str_list words = str_split(arena, input, '\n');
+    FOR_EACH (struct str, word, words)
+        *word = str_from(str_copy(arena, *word).ptr);
+
+    struct options options;
+    struct err err = {0};
+    if (arguments_parse(arena, words, &options, &err))
+        REQUIRE((options.command || options.wants_help) && options.qps >= 0 && options.burst >= 0 &&
+                options.request_timeout_ms >= 0);
+    else
+        REQUIRE(err.kind == ERR_USAGE && err.text[0]);
+}
+
+void fuzz_selector(struct arena *arena, struct str input)
+{
+    selector requirements = {0};
+    if (!selector_parse(arena, input, &requirements, &(struct err){0}))
+        return;
+    struct pair labels[] = {{STR("a"), STR("b")}, {STR("j"), STR("2")}};
+    pair_list some = {labels, COUNT_OF(labels)};
+    bool all_hold = true;
+    FOR_EACH (const struct requirement, requirement, requirements) {
+        REQUIRE(requirement->key.len && !str_has_any_of(requirement->key, " ,()=!<>"));
+        all_hold &= requirement_holds(requirement, some);
+    }
+    REQUIRE(selector_matches(requirements, some) == all_hold);
+}
+
+static void forget_files(struct kubeconfig *config)
+{
+    FOR_EACH (struct kubeconfig_entry, entry, config->sections[KUBECONFIG_CLUSTERS])
+        entry->cluster.ca_file = STR("");
+    FOR_EACH (struct kubeconfig_entry, entry, config->sections[KUBECONFIG_USERS])
+        entry->user.certificate_file = entry->user.key_file = entry->user.token_file = STR("");
+}
+
+void fuzz_kubeconfig(struct arena *arena, struct str input)
+{
+    struct kubeconfig config = {0};
+    struct connection_flags flags = {0};
+    struct kube_target target;
+    struct endpoint endpoint;
+    struct err err = {0};
+    bool ok = kubeconfig_merge(arena, STR("folder/config"), input, &config, &err);
+    forget_files(&config);
+    ok = ok && target_resolve(arena, &config, &flags, &target, &err) &&
+         endpoint_make(arena, &target, "agent", &endpoint, &err) &&
+         (!target.user.exec.is_set || exec_plugin_check(&target.user.exec, &err));
+    if (!ok) {
+        REQUIRE(err.kind && err.text[0]);
+        return;
+    }
+    REQUIRE(target.is_tls || (target.user.token.len == 0 && target.user.password.len == 0));
+    REQUIRE(!str_has_any_of(endpoint.base_url, "\r\n "));
+    FOR_EACH (const struct str, header, endpoint.headers)
+        REQUIRE(!str_has_any_of(*header, "\r\n"));
+}
+
+/* Three lines: a server, a proxy, and NO_PROXY. */
+void fuzz_url(struct arena *arena, struct str input)
+{
+    struct str server, rest;
+    struct proxy_settings settings = {0};
+    str_cut(input, '\n', &server, &rest);
+    str_cut(rest, '\n', &settings.https_proxy, &settings.no_proxy);
+    settings.http_proxy = settings.https_proxy;
+
+    struct buf escaped = {0};
+    url_escape(&escaped, server, "-");
+    REQUIRE(!str_has_any_of(buf_finish(&escaped, arena), "/?&#= \r\n"));
+
+    struct url url;
+    struct proxy proxy;
+    if (!url_parse(server, &url))
+        return;
+    REQUIRE(url.host.len && !str_has_any_of(url.authority, "/?#@ \r\n"));
+    if (proxy_choose(arena, &settings, &url, &proxy, &(struct err){0}) && proxy.url)
+        REQUIRE(!str_has_any_of(str_from(proxy.shown), "@"));
+}
+
+void fuzz_credential(struct arena *arena, struct str input)
+{
+    struct credential credential = {0};
+    struct err err = {0};
+    if (exec_plugin_parse(arena, input, STR("client.authentication.k8s.io/v1"), &credential, &err))
+        REQUIRE(credential.token.len || (credential.certificate_pem.len && credential.key_pem.len));
+    else
+        REQUIRE(err.kind && !str_contains(str_from(err.text), STR("s3cr3t")));
+    REQUIRE(oidc_token_expiry(arena, input) == 0 || str_has_any_of(input, "."));
+}

@@ -1,0 +1,66 @@
+/* The target for exposition text, from its bytes to the figures of the sample cluster. */
+#include "analysis/idle.h"
+#include "analysis/usage.h"
+#include "cmd/source_files.h"
+#include "scheme/account.h"
+#include "tests/fuzz/fuzz.h"
+
+static bool read_text(struct chunk_source source, struct usage_record *usage, struct err *err)
+{
+    struct exposition reader = {.sink = usage_sink(usage)};
+    struct str chunk;
+    bool ok;
+    do
+        ok = source.next(source.context, &chunk, err) && exposition_feed(&reader, chunk, err);
+    while (ok && chunk.len);
+    ok = ok && exposition_finish(&reader, err);
+    exposition_free(&reader);
+    return ok;
+}
+
+static struct str read_as_exposition(struct arena *arena, struct chunk_source source)
+{
+    struct usage_record usage = {0};
+    struct buf notes = {0};
+    struct err err;
+    buf_add_text(&notes, read_text(source, &usage, &err) ? "read" : err.text);
+    require_harmless(buf_view(&notes), "");
+    for (size_t i = 0; i < usage.samples.len; i++) {
+        const struct usage_sample *sample = usage.samples.items[i];
+        buf_format(&notes, "\n%s %g", sample->metric->name, sample->value);
+        for (enum sample_label label = 0; label < LABEL_COUNT; label++)
+            buf_add(&notes, sample->labels[label]);
+    }
+    usage_free(&usage);
+    return buf_finish(&notes, arena);
+}
+
+static void require_sane_figures(struct arena *arena, const struct snapshot *snapshot)
+{
+    struct ledger ledger = {0};
+    account(&ledger, snapshot, (str_list){0}, &(struct scheme_options){0});
+    usage_join(&ledger, snapshot);
+    FOR_EACH (const struct gpu_node, node, ledger.nodes)
+        FOR_EACH (const struct gpu, gpu, node->gpus)
+            REQUIRE(gpu->used.mib.value >= 0 && gpu->used.busy_percent.value <= 100);
+    struct idleness idleness = idleness_of(arena, &ledger);
+    FOR_EACH (const struct idle_pod, pod, idleness.pods)
+        REQUIRE(pod->sum.used.source && pod->sum.used.busy_percent.value <= 100);
+    REQUIRE(idleness.unused_mib.value >= 0);
+    ledger_free(&ledger);
+}
+
+void fuzz_exposition(struct arena *arena, struct str input)
+{
+    require_same_in_chunks(arena, read_as_exposition, input);
+
+    struct interest interest = schemes_interest(arena);
+    snapshot_group snapshots = {0};
+    struct err err;
+    REQUIRE(read_files(arena, &(struct options){.demo = true}, &interest, &snapshots, &err));
+    struct usage_record *usage = &snapshots.items[0]->usage;
+    usage->peak_seconds = (int64_t)(input.len % 2);
+    usage->is_read = read_text(chunk_source_of(&input), usage, &err);
+    require_sane_figures(arena, snapshots.items[0]);
+    snapshots_free(&snapshots);
+}

@@ -1,0 +1,174 @@
+#!/usr/bin/env bats
+# Every tab and key of the live view, on a file.
+load live
+
+# As the terminal reports them under the TERM that these tests set.
+WHEEL_UP=$'\e[M`**' WHEEL_DOWN=$'\e[Ma**'
+
+setup() {
+  {
+    gpushare_node gpu-a 32 2
+    gpushare_node gpu-b 16 1 '.spec.unschedulable = true'
+    gpushare_node gpu-c 640 40
+    gpushare_pod api gpu-a 4 1
+    gpushare_pod web gpu-a 8 1 '.metadata.namespace = "shop"'
+    gpushare_pod big gpu-b 20 0
+    gpushare_pod huge "" 99 0 'del(.metadata.annotations, .spec.nodeName) | .status.phase = "Pending"'
+  } | as_list >"$BATS_TEST_TMPDIR/cluster.json"
+}
+
+teardown() {
+  pane_stop
+}
+
+browse() { # [ARGUMENTS]
+  live_start "${1:-} --from cluster.json" NO_COLOR=1
+}
+
+@test "it opens on the nodes, under the totals" {
+  browse
+  shows '^ file  3 nodes  43 cards  1 pod waiting +as of 20'
+  shows '^ Memory .* 4%  32/688Gi$'
+  shows '^ gpu-a +Ready +gpushare +▁+ ▆+▃+▁+ +20Gi'
+  shows '^ gpu-b +Cordoned +gpushare +▆+! +-4Gi'
+  cursor_is_on gpu-a
+}
+
+@test "each tab shows its rows" {
+  browse
+  press 2
+  shows '^ gpu-a +1 +Ready .* 12/16Gi +4Gi +2$'
+  press Tab
+  shows '^ shop +web +gpu-a:1 +8Gi +Running'
+  press Right
+  shows '^ ml +2 +24Gi .* 75%'
+  press l
+  shows '^ ml/huge .* never '
+  press 6
+  shows '^ error +overcommitted +gpu-b '
+  press 7
+  shows 'A file does not change'
+  press Tab
+  shows '^ NODE +STATUS'
+  press BTab Left h
+  shows '^ POD +AGE +VERDICT'
+}
+
+@test "a command opens on its own tab, sorted and filtered as its flags say" {
+  browse "pods --sort-by -share -n ml"
+  shows 'SHARE↓'
+  cursor_is_on '^ ml +big '
+  shows ' -n ml '
+  pane_lacks shop
+  press q
+  shows '^\[0\]'
+  shell_run 'kubectl-inspect-gpushare gpus -w --from cluster.json'
+  shows '^ NODE +GPU '
+  press q
+  hides '\? help'
+  shell_run 'kubectl-inspect-gpushare by namespace -w --from cluster.json'
+  shows '^ NAME +PODS '
+  press q
+  hides '\? help'
+  shell_run 'kubectl-inspect-gpushare check -w --from cluster.json'
+  shows '^ SEVERITY +CODE '
+}
+
+@test "arrows, letters, paging and the wheel move the cursor" {
+  browse gpus
+  press Down j j k
+  cursor_is_on '^ gpu-b +0 '
+  press Up
+  shows ' 2/43$'
+  press NPage
+  shows ' 20/43$'
+  press PPage
+  shows ' 2/43$'
+  press G
+  cursor_is_on '^ gpu-c +39 '
+  press -l "$WHEEL_UP$WHEEL_UP$WHEEL_UP$WHEEL_DOWN"
+  cursor_is_on '^ gpu-c +37 '
+  press g
+  shows ' 1/43$'
+  press End
+  shows ' 43/43$'
+  press Home
+  shows ' 1/43$'
+}
+
+@test "Enter goes from node to card to pod, and Esc goes back" {
+  browse
+  press Enter
+  shows '8Gi +shop/web$'
+  press j Enter
+  shows '^ gpu-a › gpu-a:1$'
+  press j Enter
+  shows '^ gpu-a › gpu-a:1 › shop/web$'
+  shows '^ gpu-a:1 +8Gi +main'
+  press Escape
+  cursor_is_on 'shop +web'
+  press Escape
+  shows '^ gpu-a$'
+  press Escape
+  cursor_is_on '^ gpu-a +Ready'
+}
+
+@test "a waiting pod's page tells what each node has against it" {
+  browse
+  press 5 Enter
+  shows 'Verdict never'
+  shows '^ gpu-a +no +.*16 GiB'
+}
+
+@test "the filter narrows as it is typed, and Esc clears it" {
+  browse pods
+  press / S H O x
+  shows 'Nothing matches'
+  press BSpace Enter
+  shows '^ /SHO .* 1/1$'
+  cursor_is_on web
+  press Escape
+  shows ' 4/4$'
+}
+
+@test "s sorts by the next column, and S reverses" {
+  browse pods
+  press s s
+  shows ' NAME↑'
+  cursor_is_on ' api '
+  press S
+  shows ' NAME↓'
+  cursor_is_on ' web '
+}
+
+@test "? shows the keys" {
+  browse
+  press '?'
+  shows 'sort by the next column'
+  press Escape
+  shows '^ NODE +STATUS'
+}
+
+@test "the demo changes, and keeps still while paused" {
+  live_start --demo
+  press 7
+  shows '^ +[0-9]+s +(Waiting|Placed|Running) '
+  press p
+  shows ' paused$'
+  local count
+  count=$(pane_text | grep -oE '1/[0-9]+$')
+  sleep 3
+  pane_shows " $count$"
+  press p
+  hides " $count$"
+}
+
+@test "the manual has every key of the help" {
+  browse
+  press '?'
+  shows 'quit'
+  local key
+  for key in $(pane_text | sed -n '/next row/,/^$/p' | cut -c2-14,41-53); do
+    grep -qF -- "\`$key\`" "$ROOT/docs/live.md" || fail "docs/live.md lacks $key"
+  done
+}

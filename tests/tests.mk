@@ -1,0 +1,55 @@
+# Tests, benchmarks and checks of the source. The Makefile includes this.
+
+.PHONY: check sanitize strict lint format bench
+
+export PATH := $(abspath $(TOOLS))/bin:$(PATH)
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/support*.c))
+TEST_PROGRAMS := $(UNIT_TESTS)
+
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVE)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
+
+include $(wildcard tests/*/*.mk)
+
+check: $(BINARY) $(TEST_PROGRAMS) ## run the tests; T=PATTERN picks test files by their path
+	tests/tools/run-tests $(BUILD) '$(T)'
+
+# gcc's "undefined" leaves the cast check out.
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+sanitize: ## run the tests under ASan and UBSan
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
+	  VARIANT_FLAGS='$(SANITIZERS)' check
+
+strict: strict-gcc strict-clang ## build with warnings as errors, on gcc and clang
+
+strict-%:
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/$@ CC=$* VARIANT_FLAGS=-Werror \
+	  $(addprefix $(BUILD)/$@/,$(PROGRAM) $(TEST_PROGRAMS:$(BUILD)/%=%))
+
+bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NAME,... picks scenarios
+	tests/bench/bench.py $(BINARY) --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
+	  $(if $(PEER),--peer $(PEER)) $(if $(ONLY),--only $(ONLY))
+
+C_FILES := $(wildcard lib/*/*.[ch] cmd/*.[ch] tests/*/*.[ch])
+SCRIPTS = $(shell grep -rlsE '^\#!.*$(1)' .ci completions tests --exclude-dir=__pycache__)
+
+format: ## format the C source
+	clang-format -i $(C_FILES)
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run every linter
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck $(sort $(call SCRIPTS,(bash|bats|/sh)) $(wildcard tests/*/*.bash completions/*.bash))
+	flake8 $(sort $(call SCRIPTS,python) $(wildcard tests/*/*.py))
+	mandoc -T lint -W warning $(wildcard man/*.1) </dev/null
+	tests/tools/check-includes
+
+# The object stands in for the headers that the file includes.
+$(BUILD)/tidy/%.ok: %.c $(BUILD)/%.o .clang-tidy
+	mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(SOURCE_FLAGS) >$@.log 2>&1 || { cat $@.log; false; }
+	mv $@.log $@
+
+.SECONDARY:

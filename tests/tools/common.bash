@@ -1,0 +1,91 @@
+# What all bats files share. run-tests has put the build under test first on PATH.
+# shellcheck disable=SC2034,SC2154 # the tests use these variables, and bats' run sets status and the like
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+TOOLS=$ROOT/tests/tools
+CASES=$ROOT/tests/cases
+
+# Runs the product, and sets $status, $output and $stderr.
+gpushare() {
+  run --separate-stderr kubectl-inspect-gpushare "$@"
+}
+
+fail() {
+  printf '%s\n' "$@" >&2
+  return 1
+}
+
+assert_equal() { # ACTUAL EXPECTED
+  [[ $1 == "$2" ]] || fail "expected: $2" "     got: $1"
+}
+
+assert_has() { # TEXT PART
+  [[ $1 == *"$2"* ]] || fail "expected to find: $2" "in: $1"
+}
+
+assert_lacks() { # TEXT PART
+  [[ $1 != *"$2"* ]] || fail "expected not to find: $2" "in: $1"
+}
+
+assert_status() {
+  ((status == $1)) || fail "expected status $1, got $status" "stderr: ${stderr:-}"
+}
+
+# The last output is JSON, and jq's compact result for it is EXPECTED.
+assert_json() { # FILTER EXPECTED
+  assert_equal "$(jq -c "$1" <<<"$output")" "$2"
+}
+
+# The last run failed with that status, nothing on stdout, and one error that has each PART.
+assert_error() { # STATUS PART...
+  local part
+  assert_status "$1"
+  assert_equal "$output" ""
+  assert_equal "$(grep -c '^error: ' <<<"$stderr")" 1
+  for part in "${@:2}"; do
+    assert_has "$stderr" "$part"
+  done
+}
+
+assert_stderr_has() {
+  assert_has "$stderr" "$1"
+}
+
+assert_stderr_empty() {
+  assert_equal "$stderr" ""
+}
+
+# Polls, since a fixed sleep is too long on one machine and too short on another.
+eventually() { # COMMAND...
+  local deadline=$((SECONDS + 60))
+  until "$@" >/dev/null 2>&1; do
+    ((SECONDS < deadline)) || { "$@" || fail "never came true: $*"; return; }
+    sleep 0.05
+  done
+}
+
+has_control_plane() {
+  local program
+  for program in kube-apiserver kube-scheduler etcd kubectl; do
+    command -v "$program" >/dev/null || return
+  done
+}
+
+# For setup.
+need_control_plane() {
+  has_control_plane ||
+    skip "needs kube-apiserver, kube-scheduler, etcd and kubectl: install micromamba and run 'make setup'"
+}
+
+# For setup_file. The control plane lives in $LAB, and its admin's kubeconfig becomes the default.
+start_control_plane() { # APISERVER_FLAG...
+  export LAB=$BATS_FILE_TMPDIR/lab
+  export KUBECONFIG=$LAB/kubeconfig KUBECACHEDIR=$LAB/cache
+  ! has_control_plane || "$TOOLS/control-plane" up "$LAB" "$@" 3>&-
+}
+
+# For teardown_file.
+stop_control_plane() {
+  "$TOOLS/control-plane" down "$LAB"
+}

@@ -1,0 +1,3 @@
+#include "tests/unit/support.h"
+
+struct arena test_arena;

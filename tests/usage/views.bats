@@ -1,0 +1,80 @@
+#!/usr/bin/env bats
+# How usage is shown, and how its flags are checked.
+load usage
+
+setup() {
+  SAVED=(--from "$CLUSTER" --metrics "$HERE/monitor.txt")
+}
+
+@test "idle shows a table, the total, and what it rests on" {
+  gpushare idle "${SAVED[@]}"
+  assert_status 0
+  assert_equal "$(tr -s ' ' <<<"$output")" "NAMESPACE NAME ALLOCATED USED UNUSED UTIL IDLE SOURCE
+ml notebook 8Gi 0.5Gi 7.5Gi - 2h vgpu-monitor"
+  assert_stderr_has "7.5 GiB is held and unused"
+  assert_stderr_has "single sample"
+  assert_stderr_has "left out: 1 pod"
+}
+
+@test "a view has usage only when a source is given, and still fits 80 columns" {
+  local view format
+  for view in nodes gpus pods; do
+    for format in table wide csv prometheus; do
+      gpushare $view --demo -o $format
+      assert_lacks "${output,,}" util
+      gpushare $view --demo --usage -o $format
+      assert_has "${output,,}" util
+    done
+    gpushare $view --demo --usage
+    (($(wc -L <<<"$output") <= 80))
+  done
+  gpushare idle --demo
+  assert_status 0
+  (($(wc -L <<<"$output") <= 80))
+}
+
+@test "a card's meter shows used within allocated, and beyond it" {
+  gpushare gpus n1 "${SAVED[@]}"
+  assert_has "$output" "■□□□□·····"
+  gpushare gpus t4-1 --demo --usage
+  assert_has "$output" "■■■++++···"
+}
+
+@test "pods on one claim do not each give back what the other uses" {
+  gpushare idle dra-1 --from <(kubectl-inspect-gpushare snapshot --demo) -o json --metrics - <<'TEXT'
+DCGM_FI_DEV_FB_USED{gpu="0",Hostname="dra-1"} 20000
+DCGM_FI_DEV_FB_USED{gpu="0",Hostname="dra-1",namespace="serving",pod="rank-0"} 2000
+DCGM_FI_DEV_FB_USED{gpu="0",Hostname="dra-1",namespace="serving",pod="rank-1"} 18000
+TEXT
+  assert_json '[.unusedMiB, (.pods[] | [.usedMiB, .unusedMiB])]' '[null,[2000,null],[18000,null]]'
+}
+
+@test "usage is served as metrics" {
+  gpushare pods -o prometheus "${SAVED[@]}"
+  assert_has "$output" 'gpushare_pod_memory_used_bytes{namespace="ml",pod="notebook",node="n1",gpu="0"} 536870912'
+  ! command -v promtool >/dev/null || promtool check metrics <<<"$output"
+}
+
+@test "wrong flags are told before anything is read" {
+  gpushare idle
+  assert_error 2 "needs a source" "--usage" "--prometheus" "--metrics"
+  gpushare idle --from "$CLUSTER"
+  assert_error 2 "needs a source"
+  gpushare nodes --from "$CLUSTER" --usage
+  assert_error 2 "--usage needs a cluster"
+  gpushare nodes --demo --usage --metrics "$HERE/dcgm.txt"
+  assert_error 2 "one of"
+  gpushare idle --demo --since 1h
+  assert_error 2 "--since needs --prometheus"
+  gpushare idle --demo --prometheus "$BATS_TEST_TMPDIR"
+  assert_error 2 "http://"
+}
+
+@test "a file that is missing, or has no samples, is an error" {
+  gpushare nodes --demo --metrics "$BATS_TEST_TMPDIR/none"
+  assert_error 1 "$BATS_TEST_TMPDIR/none"
+  gpushare nodes --demo --metrics - <<<'up 1'
+  assert_error 1 "stdin: it has no GPU metrics"
+  gpushare nodes --demo --metrics - <<<'<html>'
+  assert_error 1 "is not a sample"
+}
