@@ -1,6 +1,6 @@
 # Tests, benchmarks and checks of the source. The Makefile includes this.
 
-.PHONY: check sanitize strict lint format bench
+.PHONY: check sanitize coverage strict lint format bench
 
 export PATH := $(abspath $(TOOLS))/bin:$(PATH)
 
@@ -22,6 +22,12 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize: ## run the tests under ASan and UBSan
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
 	  VARIANT_FLAGS='$(SANITIZERS)' check
+
+coverage: ## run the tests, and list the lines of lib/ that none reaches
+	find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 -g' \
+	  VARIANT_FLAGS=--coverage check
+	gcovr --filter lib/ --fail-under-line 90 $(BUILD)/coverage
 
 strict: strict-gcc strict-clang ## build with warnings as errors, on gcc and clang
 
