@@ -144,6 +144,16 @@ items:
     addresses: [{type: InternalIP, address: 192.0.2.81}]
     conditions: *ready
 ---
+# The cluster has none of these. A kind that is left out would count as not read.
+kind: DaemonSetList
+items: []
+---
+kind: ResourceClaimTemplateList
+items: []
+---
+kind: ResourceQuotaList
+items: []
+---
 kind: MachineDeploymentList
 items:
 - metadata:
@@ -567,7 +577,14 @@ items:
     ownerReferences: [{kind: StatefulSet, name: train, controller: true}]
   spec:
     containers: [{name: main, resources: {limits: {aliyun.com/gpu-mem: 12}}}]
-  status: {phase: Pending}
+  status:
+    phase: Pending
+    conditions:
+    - type: PodScheduled
+      status: "False"
+      reason: Unschedulable
+      message: "0/11 nodes are available: 1 Insufficient GPU Memory in one device, 1 node(s) were unschedulable, \
+        9 Insufficient aliyun.com/gpu-mem."
 - metadata:
     name: tune-q6vlp
     namespace: nlp
