@@ -2,75 +2,15 @@
 
 #include "base/buf.h"
 
-#include <inttypes.h>
-
-/* Far more than any pod has. They bound the search for repeats. */
-#define MOST_RESOURCES 64
-#define MOST_LISTED 64
-
-void add_unlisted(struct arena *arena, str_list *list, str_list texts)
-{
-    FOR_EACH (const struct str, text, texts)
-        if (list->len < MOST_LISTED && !str_list_has(*list, *text))
-            VEC_PUSH(arena, list, str_copy(arena, *text));
-}
-
-static void add_names(struct arena *arena, str_list *names, pair_list resources)
-{
-    FOR_EACH (const struct pair, resource, resources)
-        if (names->len < MOST_RESOURCES && !str_list_has(*names, resource->key))
-            VEC_PUSH(arena, names, resource->key);
-}
-
-static void add_container_names(struct arena *arena, str_list *names, container_list containers)
-{
-    FOR_EACH (const struct container, container, containers) {
-        add_names(arena, names, container->limits);
-        add_names(arena, names, container->requests);
-    }
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return str_compare(*(const struct str *)a, *(const struct str *)b);
-}
-
-static str_list resource_names(struct arena *arena, const struct pod *pod)
-{
-    str_list names = {0};
-    VEC_PUSH(arena, &names, STR("pods"));
-    add_container_names(arena, &names, pod->containers);
-    add_container_names(arena, &names, pod->init_containers);
-    add_names(arena, &names, pod_constraints(pod)->limits);
-    add_names(arena, &names, pod_constraints(pod)->requests);
-    add_names(arena, &names, pod->overhead);
-    VEC_SORT(&names, compare_names);
-    return names;
-}
-
-static enum resource_role role_for(const struct keeper *keeper, struct str resource)
-{
-    const struct rule *rule = keeper->scheme->rule;
-    return rule && rule->role_of ? rule->role_of(&keeper->books, resource) : RESOURCE_OTHER;
-}
-
-bool is_gpu_resource(const struct placer *placer, struct str resource)
-{
-    FOR_EACH (const struct keeper, keeper, placer->office->keepers)
-        if (role_for(keeper, resource) != RESOURCE_OTHER)
-            return true;
-    return false;
-}
-
 static need_list read_needs(struct placer *placer, const struct pod *pod)
 {
     need_list needs = {0};
-    str_list names = resource_names(placer->arena, pod);
+    str_list names = pod_resource_names(placer->arena, pod);
     FOR_EACH (const struct str, name, names) {
         int64_t amount = amount_or(pod_takes(pod, *name), amount_of(INT64_MAX)).value;
         if (amount)
             VEC_PUSH(placer->arena, &needs,
-                     (struct need){*name, amount, is_gpu_resource(placer, *name)});
+                     (struct need){*name, amount, resource_is_gpu(placer->office, *name)});
     }
     return needs;
 }
@@ -80,7 +20,7 @@ static struct ask *add_ask(struct placer *placer, struct applicant *applicant,
 {
     struct ask ask = {keeper, keeper->scheme->rule, .demand.pod = applicant->pod};
     FOR_EACH (const struct need, need, needs)
-        if (role_for(keeper, need->resource) != RESOURCE_RULED)
+        if (resource_role(keeper, need->resource) != RESOURCE_RULED)
             VEC_PUSH(placer->arena, &ask.needs, *need);
     return VEC_PUSH(placer->arena, &applicant->asks, ask);
 }
@@ -145,29 +85,6 @@ struct str applicant_shape(struct placer *placer, const struct applicant *applic
     return buf_finish(&text, placer->arena);
 }
 
-static struct str cpu_text(struct arena *arena, int64_t thousandths)
-{
-    struct str number =
-        str_format(arena, "%" PRId64 ".%03" PRId64, thousandths / 1000, thousandths % 1000);
-    while (str_strip_suffix(&number, STR("0")))
-        continue;
-    str_strip_suffix(&number, STR("."));
-    return str_format(arena, "%.*s CPU%s", STR_ARG(number), thousandths == 1000 ? "" : "s");
-}
-
-struct str resource_text(struct arena *arena, struct str resource, int64_t amount)
-{
-    bool is_bytes =
-        str_matches_any(resource, PATTERNS("memory", "ephemeral-storage", "hugepages-*"));
-    if (amount == INT64_MAX)
-        return str_format(arena, "an impossible amount of %.*s", STR_ARG(resource));
-    if (str_is(resource, "cpu"))
-        return cpu_text(arena, amount);
-    struct str number = is_bytes ? format_size(arena, amount_of(amount / (int64_t)MIB))
-                                 : format_amount(arena, amount_of(amount));
-    return str_format(arena, "%s of %.*s", number.ptr, STR_ARG(resource));
-}
-
 struct str ask_text(struct arena *arena, const struct ask *ask)
 {
     str_list parts = {0};
@@ -220,7 +137,7 @@ str_list applicant_not_checked(struct placer *placer, const struct applicant *ap
          "host ports"},
         {has_persistent_volume(constraints), "persistent volumes"},
         {is_manifest && constraints->runtime_class.len, "what its runtime class adds"},
-        {resource_names(placer->arena, pod).len == MOST_RESOURCES,
+        {pod_resource_names(placer->arena, pod).len == MAX_POD_RESOURCES,
          "some of its very many resources"},
     };
     str_list texts = {0};

@@ -48,13 +48,4 @@ struct str ask_text(struct arena *arena, const struct ask *ask);
 /* The parts of its spec that could keep it off a node, and are not evaluated. */
 str_list applicant_not_checked(struct placer *placer, const struct applicant *applicant);
 
-/* Whether any scheme takes it for its own. */
-bool is_gpu_resource(const struct placer *placer, struct str resource);
-
-/* "1.5 CPUs", "16 GiB of memory", "2 of nvidia.com/gpu". */
-struct str resource_text(struct arena *arena, struct str resource, int64_t amount);
-
-/* Adds the texts that the list lacks. */
-void add_unlisted(struct arena *arena, str_list *list, str_list texts);
-
 #endif

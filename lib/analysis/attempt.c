@@ -1,9 +1,9 @@
 #include "analysis/attempt.h"
 
+#include "analysis/card_reasons.h"
 #include "analysis/eligibility.h"
-#include "base/buf.h"
-
-#include <inttypes.h>
+#include "analysis/gaps.h"
+#include "analysis/trial_node.h"
 
 /* An attempt under way. */
 struct hearing {
@@ -25,47 +25,32 @@ struct hearing {
 static void leave_unchecked(const struct hearing *hearing, str_list texts)
 {
     if (hearing->not_checked)
-        add_unlisted(hearing->placer->arena, hearing->not_checked, texts);
-}
-
-struct absence {
-    const struct pod *applicant;
-    pod_list gone;
-};
-
-static bool is_absent(const struct pod *pod, const void *context)
-{
-    const struct absence *absence = context;
-    for (size_t i = 0; i < absence->gone.len; i++)
-        if (absence->gone.items[i] == pod)
-            return true;
-    return pod == absence->applicant;
-}
-
-static bool is_any_pod(const struct pod *pod, const void *context)
-{
-    (void)pod, (void)context;
-    return true;
+        gaps_add(hearing->placer->arena, hearing->not_checked, texts);
 }
 
 struct trial attempt_trial(struct arena *arena, const struct attempt *attempt, pod_list gone)
 {
-    struct absence absence = {attempt->applicant->pod, gone};
-    return (struct trial){arena,
-                          .node = node_without(arena, &attempt->offer->node, is_absent, &absence)};
+    return (struct trial){
+        arena, .node = node_without(arena, &attempt->offer->node, gone, attempt->applicant->pod)};
 }
 
-/* GPUs that are down as a whole are expected back, so they are judged by their size. */
-struct trial attempt_empty_trial(struct arena *arena, const struct attempt *attempt)
+static struct trial empty_trial(struct arena *arena, const struct attempt *attempt)
 {
-    struct gpu_node *node = node_without(arena, &attempt->offer->node, is_any_pod, NULL);
-    FOR_EACH (struct gpu, gpu, node->gpus) {
-        gpu->reserved = (struct measures){0};
-        gpu->allocated = shares_sum(gpu->shares, node->booked);
-        if (node->gpus_are_down)
-            gpu->health = HEALTH_UNKNOWN;
+    return (struct trial){arena, node_emptied(arena, &attempt->offer->node), .is_empty = true};
+}
+
+struct footprint attempt_footprint(struct arena *scratch, const struct attempt *attempt)
+{
+    struct trial trial = empty_trial(scratch, attempt);
+    ask_place(attempt->ask, &trial);
+    struct footprint footprint = {.pieces = trial.grants.len};
+    FOR_EACH (const struct card_grant, grant, trial.grants) {
+        int64_t mib = ledger_bounded(grant->held.mib).value;
+        footprint.least_mib = grant == trial.grants.items ? mib : MIN(footprint.least_mib, mib);
+        footprint.most_mib = MAX(footprint.most_mib, mib);
+        footprint.total_mib += mib;
     }
-    return (struct trial){arena, node, .is_empty = true};
+    return footprint;
 }
 
 enum outcome ask_place(const struct ask *ask, struct trial *trial)
@@ -125,12 +110,9 @@ static void check_eligibility(struct hearing *hearing)
         OBJECT(hearing, OBSTACLE_CORDON, STR("it is cordoned"));
 
     /* The taints that mirror those states would only say the same again. */
-    struct node node = *gpus->node;
-    node.taints.items = NULL, node.taints.len = 0;
-    FOR_EACH (const struct taint, taint, gpus->node->taints)
-        if (!hearing->attempt.obstacles || !str_matches(taint->key, "node.kubernetes.io/*"))
-            VEC_PUSH(hearing->arena, &node.taints, *taint);
-    str_list objections = eligibility_objections(hearing->arena, pod, &node);
+    const char *const *mirrors =
+        hearing->attempt.obstacles ? PATTERNS("node.kubernetes.io/*") : NULL;
+    str_list objections = eligibility_objections(hearing->arena, pod, gpus->node, mirrors);
     FOR_EACH (const struct str, objection, objections)
         OBJECT(hearing, OBSTACLE_SPEC, *objection);
 }
@@ -139,7 +121,7 @@ static void choose_offer(struct hearing *hearing)
 {
     struct attempt *attempt = &hearing->attempt;
     FOR_EACH (const struct ask, ask, attempt->applicant->asks)
-        if (ask->keeper == attempt->host->offers.items[0]->keeper)
+        if (ask->keeper == attempt->host->own_offer->keeper)
             attempt->ask = ask;
     FOR_EACH (const struct ask, ask, attempt->applicant->asks)
         if (!attempt->ask && ask->rule && ask->rule->can_adopt &&
@@ -192,53 +174,12 @@ static void check_stock(struct hearing *hearing, const struct need *need)
                           resource_text(hearing->arena, need->resource, stock.value).ptr));
 }
 
-/* "GPU 0", "GPUs 0-3, 6": the cards that have the same reason as the first. */
-static struct str take_cards(struct trial *trial, struct card_reason *first)
-{
-    struct str text = first->text;
-    VEC(int64_t) cards = {0};
-    for (struct card_reason *reason = first; reason < trial->reasons.items + trial->reasons.len;
-         reason++) {
-        if (!reason->gpu || !str_equal(reason->text, text))
-            continue;
-        if (cards.len == 0 || cards.items[cards.len - 1] != reason->gpu->index)
-            VEC_PUSH(trial->arena, &cards, reason->gpu->index);
-        reason->text = (struct str){0};
-    }
-    struct buf out = {0};
-    buf_add_text(&out, cards.len > 1 ? "GPUs " : "GPU ");
-    for (size_t start = 0, end; start < cards.len; start = end) {
-        for (end = start + 1; end < cards.len && cards.items[end] == cards.items[end - 1] + 1;)
-            end++;
-        buf_format(&out, "%s%" PRId64, start ? ", " : "", cards.items[start]);
-        if (end - start > 1)
-            buf_format(&out, "-%" PRId64, cards.items[end - 1]);
-    }
-    buf_format(&out, ": %.*s", STR_ARG(text));
-    return buf_finish(&out, trial->arena);
-}
-
-static int compare_reasons(const void *a, const void *b)
-{
-    const struct card_reason *first = a, *second = b;
-    int order = COMPARE(first->gpu ? first->gpu->index : -1, second->gpu ? second->gpu->index : -1);
-    return order ? order : str_compare(first->text, second->text);
-}
-
 static void object_to_cards(struct hearing *hearing, enum obstacle obstacle, struct trial *trial)
 {
     hearing->attempt.obstacles |= obstacle;
-    VEC_SORT(&trial->reasons, compare_reasons);
-    FOR_EACH (struct card_reason, reason, trial->reasons) {
-        if (reason->text.len == 0)
-            continue;
-        bool depends_on_load = reason->refusal <= CARD_LAYOUT;
-        struct str text = reason->gpu ? take_cards(trial, reason) : reason->text;
-        OBJECT(hearing, obstacle,
-               trial->is_empty && depends_on_load
-                   ? str_format(hearing->arena, "%.*s even when empty", STR_ARG(text))
-                   : text);
-    }
+    str_list texts = card_reasons(trial);
+    FOR_EACH (const struct str, text, texts)
+        OBJECT(hearing, obstacle, *text);
 }
 
 static enum outcome run_trial(const struct hearing *hearing, struct trial *trial)
@@ -252,7 +193,7 @@ static enum outcome run_trial(const struct hearing *hearing, struct trial *trial
 /* Whether the cards could hold the pod if they were empty. */
 static enum outcome check_size(struct hearing *hearing)
 {
-    struct trial trial = attempt_empty_trial(hearing->arena, &hearing->attempt);
+    struct trial trial = empty_trial(hearing->arena, &hearing->attempt);
     enum outcome outcome = run_trial(hearing, &trial);
     if (outcome == OUTCOME_UNKNOWN)
         object_to_cards(hearing, OBSTACLE_UNSIZED, &trial);
@@ -355,33 +296,4 @@ str_list attempt_reasons(struct placer *placer, struct arena *arena, const struc
 bool attempt_is_in_doubt(const struct attempt *attempt)
 {
     return attempt->obstacles && !(attempt->obstacles & ~(unsigned)OBSTACLES_DOUBTFUL);
-}
-
-str_list attempts_fitting(struct arena *arena, attempt_list attempts)
-{
-    str_list names = {0};
-    FOR_EACH (const struct attempt, attempt, attempts)
-        if (attempt->obstacles == 0)
-            VEC_PUSH(arena, &names, attempt->host->node->name);
-    return names;
-}
-
-static int compare_attempts(const void *a, const void *b)
-{
-    const struct attempt *first = a, *second = b;
-    int order = COMPARE(first->obstacles, second->obstacles);
-    return order ? order : COMPARE(first->host, second->host);
-}
-
-void attempts_sort(attempt_list *attempts)
-{
-    VEC_SORT(attempts, compare_attempts);
-}
-
-const struct attempt *attempts_find(attempt_list attempts, unsigned with, unsigned without)
-{
-    FOR_EACH (const struct attempt, attempt, attempts)
-        if ((attempt->obstacles & with) == with && !(attempt->obstacles & without))
-            return attempt;
-    return NULL;
 }

@@ -21,6 +21,8 @@ enum obstacle {
     OBSTACLES_DOUBTFUL = OBSTACLE_UNREAD | OBSTACLE_UNSIZED,
     OBSTACLES_INELIGIBLE = OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLE_SPEC,
     OBSTACLES_HOPELESS = OBSTACLE_MISSED | OBSTACLE_SMALL | OBSTACLE_KIND,
+    OBSTACLES_LASTING = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE, /* whoever leaves the node */
+    OBSTACLES_OF_ROOM = OBSTACLE_FULL | OBSTACLE_RESOURCE,
 };
 
 struct attempt {
@@ -30,8 +32,6 @@ struct attempt {
     const struct offer *offer; /* likewise */
     unsigned obstacles;        /* none: it fits */
 };
-
-typedef VEC(struct attempt) attempt_list;
 
 /* Adds what the scheme leaves unchecked to a list in the placer's arena, which may be NULL. */
 struct attempt attempt_make(struct placer *placer, struct host *host,
@@ -44,24 +44,22 @@ str_list attempt_reasons(struct placer *placer, struct arena *arena, const struc
 /* Whether nothing but what could not be read stands in the way. */
 bool attempt_is_in_doubt(const struct attempt *attempt);
 
-/* The names of the nodes where the pod fits. */
-str_list attempts_fitting(struct arena *arena, attempt_list attempts);
-
-/* The nearest first, and by name among equals. */
-void attempts_sort(attempt_list *attempts);
-
-/* The first that has all of some obstacles and none of others, or NULL. */
-const struct attempt *attempts_find(attempt_list attempts, unsigned with, unsigned without);
-
 /* The rest is for an attempt that has an ask, on a node in sight. */
 
 /* How much of a resource the pod could have. Unknown if the node does not say what it has. */
 struct amount attempt_free(struct placer *placer, const struct attempt *attempt,
                            const struct need *need);
 
-/* A trial on the node's cards without those pods, or without any. Neither has the pod itself. */
+/* A trial on the node's cards without those pods, and without the pod itself. */
 struct trial attempt_trial(struct arena *arena, const struct attempt *attempt, pod_list gone);
-struct trial attempt_empty_trial(struct arena *arena, const struct attempt *attempt);
+
+/* The pieces of memory that the pod would take of the node's cards if they were empty. */
+struct footprint {
+    size_t pieces; /* none where the scheme chooses no cards */
+    int64_t least_mib, most_mib, total_mib;
+};
+
+struct footprint attempt_footprint(struct arena *scratch, const struct attempt *attempt);
 
 /* Puts one more pod on the trial's cards. */
 enum outcome ask_place(const struct ask *ask, struct trial *trial);

@@ -1,5 +1,8 @@
 #include "analysis/audit.h"
 
+#include "analysis/gaps.h"
+#include "analysis/startup.h"
+
 struct finding *audit_add(struct audit *audit, enum finding_code code, struct str node,
                           const struct pod *pod, const char *format, ...)
 {
@@ -25,9 +28,8 @@ void audit_skip(struct audit *audit, const char *format, ...)
     va_start(args, format);
     struct str text = str_vformat(audit->arena, format, args);
     va_end(args);
-    struct str context = audit->snapshot->context;
-    if (audit->names_contexts && context.len)
-        text = str_format(audit->arena, "context %.*s: %.*s", STR_ARG(context), STR_ARG(text));
+    if (audit->names_contexts)
+        text = gap_in_context(audit->arena, audit->snapshot->context, text);
     VEC_PUSH(audit->arena, &audit->findings->not_checked, text);
 }
 
@@ -44,14 +46,17 @@ struct str audit_name_nodes(const struct audit *audit, str_list names)
                       format_some(audit->scratch, names).ptr);
 }
 
-bool audit_is_young(const struct audit *audit, const struct meta *object)
-{
-    return object->created_at && object->created_at > audit->snapshot->now - STARTUP_SECONDS;
-}
-
 void audit_excuse_if_young(const struct audit *audit, struct finding *finding,
                            const struct node *node)
 {
-    if (node && audit_is_young(audit, &node->meta))
+    if (node && startup_is_under_way(node->meta.created_at, audit->snapshot->now))
         finding->severity = SEVERITY_INFO;
+}
+
+/* While the driver is being installed, a plugin is expected to be absent or to crash. */
+void audit_excuse_plugin(const struct audit *audit, struct finding *finding)
+{
+    const struct gpu_node *node = map_get(&audit->nodes_by_name, finding->node);
+    if (node && !node->scheme)
+        audit_excuse_if_young(audit, finding, node->node);
 }

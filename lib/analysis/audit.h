@@ -5,9 +5,6 @@
 #include "analysis/findings.h"
 #include "scheme/account.h"
 
-/* The cluster autoscaler's --max-node-startup-time. */
-#define STARTUP_SECONDS (INT64_C(15) * 60)
-
 struct audit {
     struct arena *arena;   /* of the result */
     struct arena *scratch; /* lasts for this cluster */
@@ -18,6 +15,7 @@ struct audit {
     struct ledger ledger;
     const struct office *office;
     struct map nodes_by_name;
+    plugin_pod_list plugin_pods;
 
     bool names_contexts;
     struct map shown_names; /* of the nodes that the filters let through */
@@ -35,17 +33,19 @@ void audit_skip_nodes(struct audit *audit, str_list names, struct str reason);
 /* "node a" or "nodes a, b, c and 4 more". */
 struct str audit_name_nodes(const struct audit *audit, str_list names);
 
-/* False if its age is not known. */
-bool audit_is_young(const struct audit *audit, const struct meta *object);
-
 /* Makes the finding info if the node is still starting. */
 void audit_excuse_if_young(const struct audit *audit, struct finding *finding,
                            const struct node *node);
 
+/* The same for a finding about a device plugin, unless the node offers its GPUs already. */
+void audit_excuse_plugin(const struct audit *audit, struct finding *finding);
+
 /* The checks. */
 void audit_books(struct audit *audit);
 void audit_readiness(struct audit *audit);
-void audit_plugins(struct audit *audit);
+void audit_plugin_presence(struct audit *audit);
+void audit_plugin_health(struct audit *audit);
+void audit_plugin_setups(struct audit *audit);
 void audit_requests(struct audit *audit);
 void audit_usage(struct audit *audit);
 

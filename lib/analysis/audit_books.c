@@ -1,8 +1,9 @@
 /* The books: what the schemes noticed while they kept them, and what only the whole shows. */
 #include "analysis/audit.h"
+#include "analysis/gaps.h"
 
 /* What could not be read, with the nodes of which the same was said. */
-struct gap {
+struct unread {
     struct str message;
     str_list node_names;
 };
@@ -10,13 +11,13 @@ struct gap {
 static void skip_unread(struct audit *audit)
 {
     struct map by_message = {0};
-    VEC(struct gap *) gaps = {0};
+    VEC(struct unread *) gaps = {0};
     FOR_EACH (const struct notice, notice, audit->ledger.notices) {
         if (notice->code != NOTICE_UNREAD)
             continue;
-        struct gap *gap = map_get(&by_message, notice->message);
+        struct unread *gap = map_get(&by_message, notice->message);
         if (!gap) {
-            gap = *VEC_PUSH(audit->scratch, &gaps, ARENA_NEW(audit->scratch, struct gap));
+            gap = *VEC_PUSH(audit->scratch, &gaps, ARENA_NEW(audit->scratch, struct unread));
             gap->message = notice->message;
             map_put(&by_message, gap->message, gap);
         }
@@ -26,7 +27,7 @@ static void skip_unread(struct audit *audit)
     map_free(&by_message);
 
     for (size_t i = 0; i < gaps.len; i++) {
-        const struct gap *gap = gaps.items[i];
+        const struct unread *gap = gaps.items[i];
         if (gap->node_names.len)
             audit_skip_nodes(audit, gap->node_names, gap->message);
         else
@@ -34,11 +35,11 @@ static void skip_unread(struct audit *audit)
     }
 }
 
-static bool is_in_use(const struct audit *audit, const struct keeper *scheme)
+static bool is_in_use(const struct audit *audit, const struct keeper *keeper)
 {
     FOR_EACH (const struct gpu_node, node, audit->ledger.nodes)
         if (map_get(&audit->shown_names, node->name) &&
-            office_keeper_of(audit->office, node) == scheme)
+            office_keeper_of(audit->office, node) == keeper)
             return true;
     return false;
 }
@@ -46,12 +47,14 @@ static bool is_in_use(const struct audit *audit, const struct keeper *scheme)
 /* A report passes over an optional kind that a file lacks. A check must not. */
 static void skip_absent_kinds(struct audit *audit)
 {
-    FOR_EACH (const struct keeper, each, audit->office->keepers)
-        FOR_EACH (const struct side_list, list, each->scheme->needs.sides)
-            if (!list->is_essential &&
-                snapshot_list(audit->snapshot, list->name).state == LIST_UNREAD &&
-                is_in_use(audit, each))
-                audit_skip(audit, "the input holds no %s, so %s", list->resource, list->without);
+    FOR_EACH (const struct keeper, keeper, audit->office->keepers) {
+        FOR_EACH (const struct side_list, list, keeper->scheme->needs.sides) {
+            struct list_status status = snapshot_list(audit->snapshot, list->name);
+            if (!list->is_essential && status.state == LIST_UNREAD && is_in_use(audit, keeper))
+                audit_skip(audit, "%s",
+                           gap_of_list(audit->scratch, status, list->resource, list->without).ptr);
+        }
+    }
 }
 
 /* False for those that are told in another way. */

@@ -1,7 +1,8 @@
 /* Waiting pods that ask for more than any node has, most often by a slip in the unit. Whatever else
  * keeps a pod waiting is no fault of the cluster's, and is left to `why`. */
 #include "analysis/audit.h"
-#include "analysis/placer.h"
+#include "analysis/resources.h"
+#include "analysis/trial_node.h"
 
 #include <inttypes.h>
 
@@ -45,27 +46,13 @@ static sample_list choose_samples(const struct audit *audit)
     return samples;
 }
 
-static enum resource_role role_in(const struct keeper *keeper, struct str resource)
-{
-    const struct rule *rule = keeper->scheme->rule;
-    return rule && rule->role_of ? rule->role_of(&keeper->books, resource) : RESOURCE_OTHER;
-}
-
-static bool is_gpu_resource(const struct audit *audit, struct str resource)
-{
-    FOR_EACH (const struct keeper, each, audit->office->keepers)
-        if (role_in(each, resource) != RESOURCE_OTHER)
-            return true;
-    return false;
-}
-
 /* The GPU limits of the pod's ordinary containers, as they were written. */
 static pair_list gpu_limits(const struct audit *audit, const struct pod *pod)
 {
     pair_list limits = {0};
     FOR_EACH (const struct container, container, pod->containers)
         FOR_EACH (const struct pair, limit, container->limits)
-            if (is_gpu_resource(audit, limit->key))
+            if (resource_is_gpu(audit->office, limit->key))
                 VEC_PUSH(audit->scratch, &limits, *limit);
     return limits;
 }
@@ -74,17 +61,11 @@ static bool exceeds_capacity(const struct sample *sample, const struct pod *pod,
 {
     FOR_EACH (const struct pair, limit, limits) {
         struct amount capacity = resource_amount(sample->node->node->capacity, limit->key);
-        if (role_in(sample->keeper, limit->key) != RESOURCE_RULED && capacity.known &&
+        if (resource_role(sample->keeper, limit->key) != RESOURCE_RULED && capacity.known &&
             saturated(pod_request(pod, limit->key)) > capacity.value)
             return true;
     }
     return false;
-}
-
-static bool is_any_pod(const struct pod *pod, const void *context)
-{
-    (void)pod, (void)context;
-    return true;
 }
 
 /* Only size counts: a selector or a failed card may hold on the sample and not on its like. */
@@ -92,10 +73,8 @@ static bool exceeds_cards(const struct sample *sample, const struct demand *dema
 {
     const struct rule *rule = sample->keeper->scheme->rule;
     struct arena arena = {0};
-    struct gpu_node *empty = node_without(&arena, sample->node, is_any_pod, NULL);
-    FOR_EACH (struct gpu, gpu, empty->gpus)
-        gpu->allocated = measures_none();
-    struct trial trial = {&arena, empty, .is_empty = true, .wants_reasons = true};
+    struct trial trial = {&arena, node_emptied(&arena, sample->node), .is_empty = true,
+                          .wants_reasons = true};
     bool exceeds =
         rule->place && rule->place(&sample->keeper->books, demand, &trial) == OUTCOME_REFUSED;
     FOR_EACH (const struct card_reason, reason, trial.reasons)

@@ -67,9 +67,21 @@ bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
             return true;
         }
     }
-    return err_set(err, ERR_USAGE,
-                   "by takes namespace, workload, model, scheme or label:KEY, not \"%.*s\"",
+    err_record(err, ERR_USAGE,
+               "by takes namespace, workload, model, scheme or label:KEY, not \"%.*s\"",
+               STR_ARG(text));
+    if (text.len && !str_has_any_of(text, ":"))
+        err_advise(err, "if that is a label of pods, write 'by " LABEL_PREFIX "%.*s'",
                    STR_ARG(text));
+    return false;
+}
+
+str_list grouping_names(struct arena *arena)
+{
+    str_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(dimensions); i++)
+        str_strip_suffix(VEC_PUSH(arena, &names, str_from(dimensions[i].pattern)), STR("*"));
+    return names;
 }
 
 static void collect(struct arena *arena, const struct gpu_node *node, entry_list *entries)

@@ -22,6 +22,9 @@ typedef VEC(struct group) group_list;
 /* "namespace", "workload", "model", "scheme" or "label:KEY". */
 MUST_CHECK bool grouping_parse(struct str text, struct grouping *grouping, struct err *err);
 
+/* Those words, the last as "label:". */
+str_list grouping_names(struct arena *arena);
+
 /* Sorted by context and name. What several pods share counts once, with the first of them, and
  * what no pod holds counts by its card or else under no name. */
 group_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping);

@@ -2,7 +2,7 @@
 
 #include "analysis/selector.h"
 
-const struct pair *unmatched_selector(const struct pod *pod, const struct node *node)
+static const struct pair *unmatched_selector(const struct pod *pod, const struct node *node)
 {
     FOR_EACH (const struct pair, wanted, pod_constraints(pod)->node_selector) {
         const struct str *value = pairs_find(node->meta.labels, wanted->key);
@@ -34,7 +34,7 @@ static bool all_hold(node_expression_list expressions, pair_list labels)
     return true;
 }
 
-bool affinity_allows(const struct pod *pod, const struct node *node)
+static bool affinity_allows(const struct pod *pod, const struct node *node)
 {
     const struct pod_constraints *constraints = pod_constraints(pod);
     pair_list fields = {&(struct pair){STR("metadata.name"), node->meta.name}, 1};
@@ -65,25 +65,35 @@ bool pod_tolerates(const struct pod *pod, const struct taint *taint)
     return false;
 }
 
-const struct taint *untolerated_taint(const struct pod *pod, const struct node *node)
+static bool is_among(const struct taint *taint, const char *const *patterns)
+{
+    struct str domain;
+    str_cut(taint->key, '/', &domain, NULL);
+    return str_matches_any(taint->key, patterns) || str_matches_any(domain, patterns);
+}
+
+static const struct taint *untolerated_taint(const struct pod *pod, const struct node *node,
+                                             const char *const *ignored)
 {
     FOR_EACH (const struct taint, taint, node->taints)
-        if (!str_is(taint->effect, "PreferNoSchedule") && !pod_tolerates(pod, taint))
+        if (!str_is(taint->effect, "PreferNoSchedule") && !pod_tolerates(pod, taint) &&
+            !is_among(taint, ignored))
             return taint;
     return NULL;
 }
 
-struct str taint_text(struct arena *arena, const struct taint *taint)
+static struct str taint_text(struct arena *arena, const struct taint *taint)
 {
     return str_format(arena, "%.*s%s%.*s:%.*s", STR_ARG(taint->key), taint->value.len ? "=" : "",
                       STR_ARG(taint->value), STR_ARG(taint->effect));
 }
 
-str_list eligibility_objections(struct arena *arena, const struct pod *pod, const struct node *node)
+str_list eligibility_objections(struct arena *arena, const struct pod *pod, const struct node *node,
+                                const char *const *ignored_taints)
 {
     str_list objections = {0};
     const struct pair *label = unmatched_selector(pod, node);
-    const struct taint *taint = untolerated_taint(pod, node);
+    const struct taint *taint = untolerated_taint(pod, node, ignored_taints);
     if (pod->node_name.len && !str_equal(pod->node_name, node->meta.name))
         VEC_PUSH(arena, &objections,
                  str_format(arena, "nodeName asks for %.*s", STR_ARG(pod->node_name)));

@@ -311,17 +311,16 @@ static bool add_shortfall(struct search *search, struct site *site, const struct
 /* The least memory that the pod takes in one piece, where arithmetic can tell what it needs; else
  * 0. Init containers and claims may reuse memory, and partitions and mixed cards change the sizes.
  */
-static int64_t smallest_piece(const struct pod *pod, const struct trial *empty)
+static int64_t smallest_piece(const struct attempt *attempt, struct footprint footprint)
 {
-    int64_t piece = empty->grants.len ? INT64_MAX : 0;
-    FOR_EACH (const struct card_grant, grant, empty->grants)
-        piece = MIN(piece, grant->held.mib.value);
-    FOR_EACH (const struct gpu, gpu, empty->node->gpus)
+    const struct gpu_node *node = &attempt->offer->node;
+    const struct pod *pod = attempt->applicant->pod;
+    FOR_EACH (const struct gpu, gpu, node->gpus)
         if (gpu->is_partitioned || !gpu->total.mib.known ||
-            gpu->total.mib.value != empty->node->gpus.items[0].total.mib.value)
+            gpu->total.mib.value != node->gpus.items[0].total.mib.value)
             return 0;
     bool is_plain = pod->init_containers.len == 0 && pod->claims.len == 0;
-    return is_plain && empty->grants.len <= MOST_PIECES ? piece : 0;
+    return is_plain && footprint.pieces <= MOST_PIECES ? footprint.least_mib : 0;
 }
 
 /* How many of a card's stakes have to go for so much memory to be free. Those of pods that cannot
@@ -371,13 +370,13 @@ static size_t least_for_memory(struct site *site, int64_t piece, size_t pieces)
 static void size_up(struct search *search, struct site *site)
 {
     const struct attempt *attempt = site->attempt;
-    struct trial empty = attempt_empty_trial(&search->placer->scratch, attempt);
-    ask_place(attempt->ask, &empty);
-    site->cards_needed = empty.grants.len ? empty.grants.len : empty.node->gpus.len;
+    struct footprint footprint = attempt_footprint(&search->placer->scratch, attempt);
+    site->cards_needed = footprint.pieces ? footprint.pieces : attempt->offer->node.gpus.len;
 
-    int64_t piece = smallest_piece(attempt->applicant->pod, &empty);
+    /* The bound needs the stakes in the cards' order, and sets the costs that reorder them. */
+    int64_t piece = smallest_piece(attempt, footprint);
     VEC_SORT(&site->stakes, compare_stakes);
-    site->least = piece > 0 ? least_for_memory(site, piece, empty.grants.len) : 0;
+    site->least = piece > 0 ? least_for_memory(site, piece, footprint.pieces) : 0;
     VEC_SORT(&site->stakes, compare_stakes);
     while (site->least == 0 ||
            (site->least < site->tenants.len && !is_within_reach(site, site->least)))
@@ -412,10 +411,10 @@ static void add_site(struct search *search, const struct attempt *attempt)
 /* False if a node had to be passed over. */
 static bool add_sites(struct search *search, attempt_list attempts)
 {
-    const unsigned curable = OBSTACLE_FULL | OBSTACLE_RESOURCE | OBSTACLE_LOCK;
+    const unsigned curable = OBSTACLES_OF_ROOM | OBSTACLE_LOCK;
     bool has_all = true;
     FOR_EACH (const struct attempt, attempt, attempts) {
-        if (attempt->obstacles & (OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE))
+        if (attempt->obstacles & OBSTACLES_LASTING)
             continue;
         if (attempt->obstacles & ~curable || attempt->offer->node.may_hold_more ||
             attempt->offer->node.pods.len > MOST_TENANTS ||

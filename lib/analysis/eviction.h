@@ -6,7 +6,7 @@
 #ifndef ANALYSIS_EVICTION_H
 #define ANALYSIS_EVICTION_H
 
-#include "analysis/attempt.h"
+#include "analysis/attempts.h"
 
 struct eviction {
     const struct attempt *attempt; /* NULL if no set was found */

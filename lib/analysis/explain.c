@@ -6,17 +6,26 @@
 /* A scheduler that runs answers well within this. */
 #define SILENCE_SECONDS 60
 
+static const struct {
+    const char *name;
+    enum style style;
+} verdicts[] = {
+    [VERDICT_WRONG_SCHEDULER] = {"wrong-scheduler", STYLE_BAD},
+    [VERDICT_NEVER] = {"never", STYLE_BAD},
+    [VERDICT_FITS] = {"fits", STYLE_GOOD},
+    [VERDICT_NOT_NOW] = {"not-now", STYLE_CAUTION},
+    [VERDICT_NOT_GPU] = {"not-gpu", STYLE_CAUTION},
+    [VERDICT_UNKNOWN] = {"unknown", STYLE_CAUTION},
+};
+
 const char *verdict_name(enum verdict verdict)
 {
-    static const char *const names[] = {
-        [VERDICT_WRONG_SCHEDULER] = "wrong-scheduler",
-        [VERDICT_NEVER] = "never",
-        [VERDICT_FITS] = "fits",
-        [VERDICT_NOT_NOW] = "not-now",
-        [VERDICT_NOT_GPU] = "not-gpu",
-        [VERDICT_UNKNOWN] = "unknown",
-    };
-    return names[verdict];
+    return verdicts[verdict].name;
+}
+
+enum style verdict_style(enum verdict verdict)
+{
+    return verdicts[verdict].style;
 }
 
 /* The pod may have been meant for other nodes than those whose scheduler it missed. */
@@ -32,20 +41,19 @@ static bool missed_its_scheduler(attempt_list attempts)
 static enum verdict judge(const struct diagnosis *diagnosis)
 {
     attempt_list attempts = diagnosis->attempts;
-    const unsigned out = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE;
     const unsigned doubts = OBSTACLES_DOUBTFUL;
     bool sees_all = snapshot_list(diagnosis->placer->snapshot, NODE_LIST).state == LIST_READ;
-    bool is_held = diagnosis_hold(diagnosis).summary.len;
+    bool is_held = diagnosis_hold(diagnosis).text.len;
     if (diagnosis->applicant->pod->meta.defect.len)
         return VERDICT_UNKNOWN;
     if (missed_its_scheduler(attempts))
         return VERDICT_WRONG_SCHEDULER;
     if (sees_all && !attempts_find(attempts, 0, OBSTACLES_HOPELESS))
         return VERDICT_NEVER;
-    if (!is_held && attempts_find(attempts, 0, ~0U))
+    if (!is_held && attempts_first_fit(attempts))
         return VERDICT_FITS;
-    if (sees_all && attempts_find(attempts, 0, out) &&
-        !attempts_find(attempts, 0, out | OBSTACLE_FULL))
+    if (sees_all && attempts_find(attempts, 0, OBSTACLES_LASTING) &&
+        !attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL))
         return VERDICT_NOT_NOW;
     if (is_held || (sees_all && !attempts_find(attempts, 0, ~doubts)))
         return VERDICT_NOT_GPU;
@@ -62,8 +70,8 @@ static void add_remarks(struct diagnosis *diagnosis)
     struct arena *arena = diagnosis->placer->arena;
     const struct pod *pod = diagnosis->applicant->pod;
     struct summary hold = diagnosis_hold(diagnosis);
-    if (hold.summary.len && diagnosis->verdict != VERDICT_NOT_GPU)
-        add_remark(diagnosis, str_format(arena, "It also %s", hold.summary.ptr));
+    if (hold.text.len && diagnosis->verdict != VERDICT_NOT_GPU)
+        add_remark(diagnosis, str_format(arena, "It also %s", hold.text.ptr));
 
     struct str nominated = pod_progress(pod)->nominated_node;
     if (nominated.len)
@@ -124,7 +132,7 @@ static struct diagnosis *diagnose(struct placer *placer, const struct applicant 
         diagnose_waiting(diagnosis);
     struct summary summary = diagnosis_summary(diagnosis);
     diagnosis->cause = summary.cause;
-    diagnosis->summary = summary.summary;
+    diagnosis->summary = summary.text;
     return diagnosis;
 }
 

@@ -9,7 +9,8 @@
 #ifndef ANALYSIS_EXPLAIN_H
 #define ANALYSIS_EXPLAIN_H
 
-#include "analysis/attempt.h"
+#include "analysis/attempts.h"
+#include "text/style.h"
 
 /* A contract: see docs/placement.md. */
 enum verdict {
@@ -53,6 +54,7 @@ typedef VEC(const struct explanation *) explanation_list;
 NEVER_NULL const struct explanation *explain(struct placer *placer, const struct pod *pod);
 
 const char *verdict_name(enum verdict verdict);
+enum style verdict_style(enum verdict verdict);
 
 /* The summary with the pod's name in front. */
 struct str explanation_sentence(struct arena *arena, const struct explanation *explanation);

@@ -7,6 +7,11 @@ bool filter_narrows_pods(const struct filter *filter)
     return filter->pod_labels.len || filter->namespace.len;
 }
 
+bool filter_narrows_cards(const struct filter *filter)
+{
+    return filter->uuid.len || filter->gpu_index.known;
+}
+
 static bool shows_pod(const struct filter *filter, const struct pod *pod)
 {
     return (filter->namespace.len == 0 || str_equal(pod->meta.namespace, filter->namespace)) &&
@@ -15,12 +20,13 @@ static bool shows_pod(const struct filter *filter, const struct pod *pod)
 
 static bool shows_gpu(const struct filter *filter, const struct gpu *gpu)
 {
-    return filter->uuid.len == 0 || str_equal_ignoring_case(gpu->uuid, filter->uuid);
+    return (filter->uuid.len == 0 || str_equal_ignoring_case(gpu->uuid, filter->uuid)) &&
+           (!filter->gpu_index.known || gpu->index == filter->gpu_index.value);
 }
 
 static bool shows_waiting(const struct filter *filter, const struct waiting_pod *waiting)
 {
-    return shows_pod(filter, waiting->pod) && filter->uuid.len == 0 &&
+    return shows_pod(filter, waiting->pod) && !filter_narrows_cards(filter) &&
            (filter->scheme.len == 0 || str_list_has(waiting->schemes, filter->scheme));
 }
 
@@ -45,9 +51,10 @@ static bool narrow_node(const struct filter *filter, struct gpu_node *node)
             gpu->reserved = (struct measures){0};
     }
     narrow_shares(filter, &node->unplaced);
-    if (filter->uuid.len)
-        node->unplaced.len = 0;
-    return filter->uuid.len == 0 || node->gpus.len;
+    if (!filter_narrows_cards(filter))
+        return true;
+    node->unplaced.len = 0;
+    return node->gpus.len;
 }
 
 static struct str node_key(struct arena *arena, struct str context, struct str name)

@@ -11,12 +11,14 @@ struct filter {
     selector node_labels;
     struct str scheme;
     struct str uuid;
+    struct amount gpu_index;
 
     selector pod_labels;
     struct str namespace;
 };
 
 bool filter_narrows_pods(const struct filter *filter);
+bool filter_narrows_cards(const struct filter *filter); /* by UUID or index */
 void filter_apply(const struct filter *filter, struct ledger *ledger);
 
 #endif

@@ -124,10 +124,9 @@ const char *finding_advice(const struct finding *finding)
     return finding->severity == kind->severity ? kind->advice : kind->passing_advice;
 }
 
-struct str finding_pod_name(struct arena *arena, const struct finding *finding)
+struct str finding_pod_name(const struct finding *finding)
 {
-    const struct pod *pod = finding->pod;
-    return pod ? pod_key(arena, pod->meta.namespace, pod->meta.name) : (struct str){0};
+    return finding->pod ? finding->pod->meta.key : (struct str){0};
 }
 
 int finding_compare(const void *a, const void *b)

@@ -66,7 +66,7 @@ enum style severity_style(enum severity severity);
 const char *finding_advice(const struct finding *finding);
 
 /* "namespace/name", or empty. */
-struct str finding_pod_name(struct arena *arena, const struct finding *finding);
+struct str finding_pod_name(const struct finding *finding);
 
 /* By severity, code, context, node, pod and message. */
 int finding_compare(const void *a, const void *b);

@@ -13,6 +13,7 @@ static void audit_cluster(struct audit *audit, const struct ledger *shown,
 {
     audit->scratch = &audit->ledger.arena;
     audit->office = account(&audit->ledger, audit->snapshot, (str_list){0}, options);
+    audit->plugin_pods = plugin_pods(audit->scratch, audit->snapshot);
     audit->names_contexts = shown->names_contexts;
     FOR_EACH (struct gpu_node, node, audit->ledger.nodes)
         map_put(&audit->nodes_by_name, node->name, node);
@@ -22,7 +23,9 @@ static void audit_cluster(struct audit *audit, const struct ledger *shown,
 
     audit_books(audit);
     audit_readiness(audit);
-    audit_plugins(audit);
+    audit_plugin_presence(audit);
+    audit_plugin_health(audit);
+    audit_plugin_setups(audit);
     audit_requests(audit);
     audit_usage(audit);
 
@@ -65,7 +68,7 @@ static bool concerns_scope(struct scope *scope, const struct finding *finding)
 {
     const struct filter *filter = scope->filter;
     const struct pod *pod = finding->pod;
-    bool selects_cards = filter->scheme.len || filter->uuid.len;
+    bool selects_cards = filter->scheme.len || filter_narrows_cards(filter);
     /* A failing plugin is its node's trouble, whichever namespace it runs in. */
     if (pod && finding->code != FINDING_PLUGIN_UNHEALTHY && filter->namespace.len &&
         !str_equal(pod->meta.namespace, filter->namespace))

@@ -1,5 +1,7 @@
 #include "analysis/findings_groups.h"
 
+#include "analysis/gaps.h"
+#include "analysis/startup.h"
 #include "text/timestamp.h"
 
 static void add(struct arena *arena, struct findings *findings, enum finding_code code,
@@ -17,7 +19,7 @@ static struct str absence(struct arena *arena, const struct absent_machine *mach
     if (machine->has_failed)
         return str_format(arena, "machine %.*s has failed: %.*s", STR_ARG(machine->name),
                           STR_ARG(machine->detail));
-    if (!machine->created_at || machine->created_at > now - NODE_STARTUP_SECONDS)
+    if (!startup_is_overdue(machine->created_at, now))
         return (struct str){0};
     return str_format(arena, "machine %.*s was created at %s and has no node; its phase is %.*s",
                       STR_ARG(machine->name), timestamp_format(arena, machine->created_at).ptr,
@@ -45,7 +47,5 @@ void findings_add_groups(struct arena *arena, const struct group_survey *survey,
     VEC_SORT(&findings->list, finding_compare);
     FOR_EACH (const struct str, gap, survey->gaps)
         VEC_PUSH(arena, &findings->not_checked,
-                 names_contexts
-                     ? str_format(arena, "context %.*s: %s", STR_ARG(survey->context), gap->ptr)
-                     : *gap);
+                 names_contexts ? gap_in_context(arena, survey->context, *gap) : *gap);
 }

@@ -1,7 +1,7 @@
 #include "analysis/fit.h"
 
+#include "analysis/gaps.h"
 #include "analysis/quota.h"
-#include "analysis/summary.h"
 
 #include <inttypes.h>
 
@@ -33,8 +33,8 @@ static struct fit_option *option_for(struct filling *filling, struct recipe reci
     option->recipe = recipe;
     option->applicant = keeper ? applicant_of_draft(placer, pod, keeper, recipe.demand)
                                : applicant_read(placer, pod, FROM_MANIFEST);
-    add_unlisted(placer->arena, &filling->fit->not_checked,
-                 applicant_not_checked(placer, option->applicant));
+    gaps_add(placer->arena, &filling->fit->not_checked,
+             applicant_not_checked(placer, option->applicant));
     map_put(&filling->options, key, option);
     return *VEC_PUSH(placer->arena, &filling->fit->options, option);
 }
@@ -78,12 +78,9 @@ static void limit_by_cards(struct placer *placer, const struct attempt *attempt,
 static struct amount find_stranded(struct placer *placer, const struct attempt *attempt,
                                    int64_t count)
 {
-    struct trial empty = attempt_empty_trial(&placer->scratch, attempt);
-    ask_place(attempt->ask, &empty);
-    int64_t piece = INT64_MAX;
-    FOR_EACH (const struct card_grant, grant, empty.grants)
-        piece = MIN(piece, grant->held.mib.value);
-    if (!empty.node->booked.per_card || !empty.node->booked.memory || empty.grants.len == 0)
+    struct footprint footprint = attempt_footprint(&placer->scratch, attempt);
+    struct bookkeeping booked = attempt->offer->node.booked;
+    if (!booked.per_card || !booked.memory || footprint.pieces == 0)
         return AMOUNT_UNKNOWN;
 
     struct trial trial = attempt_trial(&placer->scratch, attempt, (pod_list){0});
@@ -92,7 +89,7 @@ static struct amount find_stranded(struct placer *placer, const struct attempt *
     struct amount stranded = amount_of(0);
     FOR_EACH (const struct gpu, gpu, trial.node->gpus) {
         struct amount free = amount_sub(gpu->total.mib, gpu->allocated.mib);
-        if (gpu->health != HEALTH_BAD && free.value > 0 && free.value < piece)
+        if (gpu->health != HEALTH_BAD && free.value > 0 && free.value < footprint.least_mib)
             stranded = amount_add(stranded, free);
     }
     return stranded;
@@ -113,8 +110,7 @@ static void fill_node(struct filling *filling, struct host *host, struct fit_opt
     } else if (!attempt_is_in_doubt(&attempt)) {
         node->count = amount_of(0);
     }
-    if (!(node->obstacles & ~(unsigned)(OBSTACLE_FULL | OBSTACLE_RESOURCE)) &&
-        !attempt.offer->node.may_hold_more)
+    if (!(node->obstacles & ~(unsigned)OBSTACLES_OF_ROOM) && !attempt.offer->node.may_hold_more)
         node->stranded_mib = find_stranded(placer, &attempt, node->count.value);
     option->count += node->count.value;
 }
@@ -130,7 +126,7 @@ static void pass_over(struct arena *arena, struct fit_node *node, enum obstacle 
 static void fill_by_wish(struct filling *filling, struct host *host, struct fit_node *node)
 {
     struct arena *arena = filling->placer->arena;
-    const struct keeper *keeper = host->offers.items[0]->keeper;
+    const struct keeper *keeper = host->own_offer->keeper;
     if (host->node->gpus_are_down) {
         pass_over(arena, node, OBSTACLE_UNREADY, STR("its GPUs are not up"));
     } else if (!host->node->node || !keeper || !keeper->scheme->rule ||
@@ -166,7 +162,7 @@ PRINTF_LIKE(2, 3) static void remark(const struct filling *filling, const char *
     va_start(args, format);
     struct str text = str_vformat(filling->placer->arena, format, args);
     va_end(args);
-    add_unlisted(filling->placer->arena, &filling->fit->remarks, (str_list){&text, 1});
+    gaps_add(filling->placer->arena, &filling->fit->remarks, (str_list){&text, 1});
 }
 
 static void remark_on_manifest(const struct filling *filling, const struct fit_option *option)
@@ -188,7 +184,7 @@ static struct allowance allowance_for(const struct filling *filling,
 {
     struct allowance allowance =
         quota_allowance(filling->placer, option->applicant->pod, &filling->fit->not_checked);
-    const struct attempt *fitting = attempts_find(option->attempts, 0, ~0U);
+    const struct attempt *fitting = attempts_first_fit(option->attempts);
     return fitting ? allowance_within(allowance, &fitting->ask->demand) : allowance;
 }
 

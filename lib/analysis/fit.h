@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_FIT_H
 #define ANALYSIS_FIT_H
 
-#include "analysis/attempt.h"
+#include "analysis/attempts.h"
 #include "analysis/manifest.h"
 #include "analysis/recipe.h"
 
@@ -25,10 +25,11 @@ struct fit_option {
 struct fit_node {
     struct str context, name;
     struct amount count;
-    struct str limit; /* what runs out: "GPUs", or a resource */
-    struct amount
-        stranded_mib;   /* left on cards in pieces too small; unknown where none are booked */
-    unsigned obstacles; /* these two where not even one pod fits */
+    struct str limit;           /* what runs out: "GPUs", or a resource */
+    struct amount stranded_mib; /* left in pieces too small; unknown unless booked by card */
+
+    /* Where not even one pod fits. */
+    unsigned obstacles;
     str_list reasons;
 };
 

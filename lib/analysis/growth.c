@@ -1,7 +1,7 @@
 #include "analysis/growth.h"
 
 #include "analysis/eligibility.h"
-#include "scheme/slot_resources.h"
+#include "analysis/gaps.h"
 #include "text/units.h"
 
 #define GROUPS_TOLD ((size_t)3)
@@ -38,25 +38,15 @@ static struct host *sample_of(const struct placer *placer, const struct node_gro
     return sample;
 }
 
-static bool is_passing(const struct taint *taint)
-{
-    struct str domain;
-    str_cut(taint->key, '/', &domain, NULL);
-    return str_matches_any(taint->key, passing_taints) || str_matches_any(domain, passing_taints);
-}
-
 /* By its labels and taints, as they would be on a new node like this one. */
 static bool admits(struct arena *arena, const struct node *model, const struct pod *pod)
 {
-    struct node fresh = {0};
+    struct node fresh = {.taints = {model->taints.items, model->taints.len}};
     VEC_PUSH(arena, &fresh.meta.labels, (struct pair){STR("kubernetes.io/os"), STR("linux")});
     FOR_EACH (const struct pair, label, model->meta.labels)
         if (!str_is(label->key, "kubernetes.io/hostname"))
             VEC_PUSH(arena, &fresh.meta.labels, *label);
-    FOR_EACH (const struct taint, taint, model->taints)
-        if (!is_passing(taint))
-            VEC_PUSH(arena, &fresh.taints, *taint);
-    return eligibility_objections(arena, pod, &fresh).len == 0;
+    return eligibility_objections(arena, pod, &fresh, passing_taints).len == 0;
 }
 
 static enum outcome try_sample(struct placer *placer, struct host *host,
@@ -72,36 +62,15 @@ static enum outcome try_sample(struct placer *placer, struct host *host,
     return attempt.obstacles & OBSTACLE_UNSIZED ? OUTCOME_UNKNOWN : OUTCOME_FITS;
 }
 
-static void add_resources(struct arena *arena, pair_list resources, str_list *names)
-{
-    FOR_EACH (const struct pair, resource, resources)
-        if (names->len <= SLOT_MAX_RESOURCES && !str_list_has(*names, resource->key))
-            VEC_PUSH(arena, names, resource->key);
-}
-
-static str_list resources_of(struct arena *arena, const struct pod *pod)
-{
-    str_list names = {0};
-    const container_list lists[] = {pod->containers, pod->init_containers};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        FOR_EACH (const struct container, container, lists[i]) {
-            add_resources(arena, container->limits, &names);
-            add_resources(arena, container->requests, &names);
-        }
-    }
-    add_resources(arena, pod_constraints(pod)->requests, &names);
-    return names;
-}
-
 static enum outcome try_blueprint(struct arena *arena, const struct blueprint *blueprint,
                                   const struct pod *pod)
 {
     if (pod->claims.len && !blueprint->dra_driver.len)
         return OUTCOME_REFUSED;
-    str_list names = resources_of(arena, pod);
-    bool is_certain = !pod->claims.len && names.len <= SLOT_MAX_RESOURCES, names_a_gpu = false;
+    str_list names = pod_resource_names(arena, pod);
+    bool is_certain = !pod->claims.len && names.len < MAX_POD_RESOURCES, names_a_gpu = false;
     FOR_EACH (const struct str, name, names) {
-        struct amount wanted = pod_request(pod, *name);
+        struct amount wanted = pod_takes(pod, *name);
         struct amount offered = resource_amount(blueprint->node.capacity, *name);
         bool is_extended = str_has_any_of(*name, "/");
         names_a_gpu |= is_extended && wanted.value;
@@ -200,13 +169,13 @@ void growth_explain(const struct group_survey *survey, struct diagnosis *diagnos
     struct placer *placer = diagnosis->placer;
     const struct applicant *applicant = diagnosis->applicant;
     if (!applicant->asks.len || applicant->pod->node_name.len || applicant->pod->meta.defect.len ||
-        diagnosis->verdict == VERDICT_WRONG_SCHEDULER || attempts_find(diagnosis->attempts, 0, ~0U))
+        diagnosis->verdict == VERDICT_WRONG_SCHEDULER || attempts_first_fit(diagnosis->attempts))
         return;
     opening_list openings = {0};
     FOR_EACH (struct node_group *const, group, survey->groups)
         add_opening(placer->arena, &openings, *group, try_group(placer, *group, applicant));
     add_remarks(placer->arena, survey, STR(""), openings, &diagnosis->remarks);
-    add_unlisted(placer->arena, &diagnosis->not_checked, survey->gaps);
+    gaps_add(placer->arena, &diagnosis->not_checked, survey->gaps);
 }
 
 /* A wish is spelt in another way for each scheme, so each node has had its own applicant. */
@@ -242,5 +211,5 @@ void growth_fit(const struct group_survey *survey, struct placer *placer, bool n
     struct str lead =
         names_contexts ? str_format(arena, "[%.*s] ", STR_ARG(survey->context)) : STR("");
     add_remarks(arena, survey, lead, openings, &fit->remarks);
-    add_unlisted(arena, &fit->not_checked, survey->gaps);
+    gaps_add(arena, &fit->not_checked, survey->gaps);
 }

@@ -1,28 +1,13 @@
 #include "analysis/idle.h"
 
-static void add_share(struct share *sum, const struct share *share)
-{
-    struct use *used = &sum->used;
-    sum->held = measures_add(sum->held, share->held);
-    used->mib = amount_add(used->mib, share->used.mib);
-    used->unused_mib = amount_add(used->unused_mib, share->used.unused_mib);
-    used->busy_percent = amount_add(used->busy_percent, share->used.busy_percent);
-    used->idle_seconds = amount_min(used->idle_seconds, share->used.idle_seconds);
-    used->is_of_card |= share->used.is_of_card;
-}
+#include "analysis/holders.h"
 
 static void add_node(struct arena *arena, struct idleness *idleness, const struct gpu_node *node)
 {
-    holding_list holdings = gpu_node_holdings(arena, node);
-    for (size_t next = 0; next < holdings.len;) {
-        size_t first = next++;
-        struct share sum = *holdings.items[first].share;
-        while (next < holdings.len && holdings.items[next].share->pod == sum.pod)
-            add_share(&sum, holdings.items[next++].share);
-        sum.used.busy_percent =
-            amount_div(sum.used.busy_percent, amount_of((int64_t)(next - first)));
-        if (sum.used.mib.known)
-            VEC_PUSH(arena, &idleness->pods, (struct idle_pod){node, sum});
+    share_list holders = node_holders(arena, node);
+    FOR_EACH (const struct share, holder, holders) {
+        if (holder->used.mib.known)
+            VEC_PUSH(arena, &idleness->pods, (struct idle_pod){node, *holder});
         else
             idleness->unmeasured_count++;
     }

@@ -1,6 +1,7 @@
 #include "analysis/make_room.h"
 
 #include "analysis/eviction.h"
+#include "analysis/holders.h"
 
 /* In the unit of find_eviction: for all diagnoses together, and the least for one. */
 #define EFFORT 80000
@@ -13,8 +14,8 @@ struct aftermath {
     attempt_list arrivals;
 };
 
-static bool has_left(const struct aftermath *after, const struct need *need,
-                     const struct attempt *attempt, pod_list gone)
+static bool has_enough(const struct aftermath *after, const struct need *need,
+                       const struct attempt *attempt, pod_list gone)
 {
     struct amount free = attempt_free(after->placer, attempt, need);
     for (size_t i = 0; i < gone.len && free.value < INT64_MAX; i++)
@@ -29,10 +30,10 @@ static bool fits_after(const struct aftermath *after, const struct attempt *atte
 {
     bool is_home = attempt->host == after->eviction.attempt->host;
     pod_list gone = is_home ? after->eviction.pods : (pod_list){0};
-    if (attempt->obstacles & ~(is_home ? (unsigned)(OBSTACLE_FULL | OBSTACLE_RESOURCE) : 0))
+    if (attempt->obstacles & ~(is_home ? (unsigned)OBSTACLES_OF_ROOM : 0))
         return false;
     FOR_EACH (const struct need, need, attempt->ask->needs)
-        if (!has_left(after, need, attempt, gone))
+        if (!has_enough(after, need, attempt, gone))
             return false;
 
     struct trial trial = attempt_trial(&after->placer->scratch, attempt, gone);
@@ -74,13 +75,12 @@ static void find_prospect(struct aftermath *after, struct leaver *leaver)
     }
 }
 
-static struct amount held_by(holding_list holdings, const struct pod *pod)
+static struct amount held_by(share_list holders, const struct pod *pod)
 {
-    struct amount mib = amount_of(0);
-    FOR_EACH (const struct holding, holding, holdings)
-        if (holding->share->pod == pod)
-            mib = amount_add(mib, holding->share->held.mib);
-    return mib;
+    FOR_EACH (const struct share, holder, holders)
+        if (holder->pod == pod)
+            return holder->held.mib;
+    return amount_of(0);
 }
 
 static const struct room *find_room(const struct diagnosis *diagnosis, int64_t effort)
@@ -92,13 +92,13 @@ static const struct room *find_room(const struct diagnosis *diagnosis, int64_t e
         return NULL;
 
     const struct gpu_node *node = after.eviction.attempt->host->node;
-    holding_list holdings = gpu_node_holdings(placer->arena, node);
+    share_list holders = node_holders(placer->arena, node);
     struct room *room = ARENA_NEW(placer->arena, struct room);
     *room = (struct room){node->name, .is_fewest = after.eviction.is_fewest};
     VEC_PUSH(placer->arena, &after.arrivals, *after.eviction.attempt);
     for (size_t i = 0; i < after.eviction.pods.len; i++) {
         const struct pod *pod = after.eviction.pods.items[i];
-        struct leaver leaver = {pod, .held_mib = held_by(holdings, pod)};
+        struct leaver leaver = {pod, .held_mib = held_by(holders, pod)};
         find_prospect(&after, &leaver);
         VEC_PUSH(placer->arena, &room->leavers, leaver);
     }

@@ -1,5 +1,6 @@
 /* The figures of a node group, whichever source it came from. */
 #include "analysis/node_group_sources.h"
+#include "analysis/startup.h"
 #include "scheme/cards.h"
 
 /* Those whose value is a model. */
@@ -40,7 +41,7 @@ static enum member_state state_of(const struct member *member, int64_t now)
                     !has_condition(node, "NetworkUnavailable") && !has_taint(node, unready_taints);
     if (is_ready && member->gpus && !member->gpus->gpus_are_down)
         return MEMBER_READY;
-    if (node->meta.created_at > now - NODE_STARTUP_SECONDS)
+    if (startup_is_under_way(node->meta.created_at, now))
         return MEMBER_STARTING;
     return is_ready ? MEMBER_WITHOUT_GPUS : MEMBER_UNREADY;
 }

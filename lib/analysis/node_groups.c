@@ -1,5 +1,6 @@
 #include "analysis/node_groups.h"
 
+#include "analysis/gaps.h"
 #include "analysis/node_group_sources.h"
 
 #include <string.h>
@@ -58,13 +59,10 @@ void surveyor_gap(struct surveyor *surveyor, const char *format, ...)
 bool surveyor_misses(struct surveyor *surveyor, const struct side_list *list, const char *effect)
 {
     struct list_status status = snapshot_list(surveyor->snapshot, list->name);
-    if (status.state == LIST_FORBIDDEN)
-        surveyor_gap(surveyor, "you lack the right to list %s, so %s", list->resource, effect);
-    else if (status.state == LIST_FAILED || status.state == LIST_PARTIAL)
-        surveyor_gap(surveyor, "%s could not be listed, so %s: %.*s", list->resource, effect,
-                     STR_ARG(status.reason));
-    else
+    if (status.state != LIST_FORBIDDEN && status.state != LIST_FAILED &&
+        status.state != LIST_PARTIAL)
         return false;
+    surveyor_gap(surveyor, "%s", gap_of_list(surveyor->arena, status, list->resource, effect).ptr);
     return true;
 }
 

@@ -7,9 +7,6 @@
 #include "analysis/capi.h"
 #include "model/ledger.h"
 
-/* What the autoscaler allows a machine to join in, and then a node to become ready. */
-#define NODE_STARTUP_SECONDS INT64_C(900)
-
 enum scaling {
     SCALING_UNKNOWN,
     SCALING_ON,

@@ -1,9 +1,9 @@
 #include "analysis/placer.h"
 
+#include "analysis/trial_node.h"
 #include "base/alloc.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const struct side_list sides[] = {{
     .name = QUOTA_LIST,
@@ -39,7 +39,7 @@ struct placer *placer_open(const struct snapshot *snapshot, const struct scheme_
     placer->quotas = snapshot_side_list(placer->arena, snapshot, QUOTA_LIST);
     FOR_EACH (const struct gpu_node, node, placer->ledger.nodes) {
         struct host *host = VEC_PUSH(placer->arena, &placer->hosts, (struct host){.node = node});
-        host_offer(placer, host, office_keeper_of(placer->office, node));
+        host->own_offer = host_offer(placer, host, office_keeper_of(placer->office, node));
     }
     size_t cursor = 0;
     for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));)
@@ -69,45 +69,6 @@ struct host *placer_host(const struct placer *placer, struct str name)
                              : NULL;
 }
 
-/* Returns whether any was dropped. The list's items are left as they are. */
-static bool drop_shares(struct arena *arena, share_list *shares, pod_test *is_gone,
-                        const void *context)
-{
-    size_t first = 0, len = shares->len;
-    while (first < len && !is_gone(shares->items[first].pod, context))
-        first++;
-    if (first == len)
-        return false;
-    struct share *kept = arena_array(arena, len - 1, sizeof *kept), *all = shares->items;
-    *shares = (share_list){kept, 0};
-    for (size_t i = 0; i < len; i++)
-        if (i < first || (i > first && !is_gone(all[i].pod, context)))
-            kept[shares->len++] = all[i];
-    return true;
-}
-
-struct gpu_node *node_without(struct arena *arena, const struct gpu_node *node, pod_test *is_gone,
-                              const void *context)
-{
-    struct gpu_node *copy = ARENA_NEW(arena, struct gpu_node);
-    *copy = *node;
-    if (node->gpus.len)
-        copy->gpus.items = memcpy(arena_array(arena, node->gpus.len, sizeof(struct gpu)),
-                                  node->gpus.items, node->gpus.len * sizeof(struct gpu));
-    drop_shares(arena, &copy->unplaced, is_gone, context);
-    FOR_EACH (struct gpu, gpu, copy->gpus)
-        if (drop_shares(arena, &gpu->shares, is_gone, context))
-            gpu->allocated =
-                measures_add_readable(shares_sum(gpu->shares, node->booked), gpu->reserved);
-    return copy;
-}
-
-static bool is_terminating(const struct pod *pod, const void *context)
-{
-    (void)context;
-    return pod_is_terminating(pod);
-}
-
 const struct offer *host_offer(struct placer *placer, struct host *host,
                                const struct keeper *keeper)
 {
@@ -118,16 +79,11 @@ const struct offer *host_offer(struct placer *placer, struct host *host,
     struct offer *offer = ARENA_NEW(placer->arena, struct offer);
     offer->keeper = keeper;
     offer->node =
-        host->offers.len ? office_account_as(placer->office, keeper, host->node) : *host->node;
+        host->own_offer ? office_account_as(placer->office, keeper, host->node) : *host->node;
     const struct rule *rule = keeper ? keeper->scheme->rule : NULL;
     if (rule && rule->frees_terminating)
-        offer->node = *node_without(placer->arena, &offer->node, is_terminating, NULL);
+        offer->node = *node_without_terminating(placer->arena, &offer->node);
     return *VEC_PUSH(placer->arena, &host->offers, offer);
-}
-
-struct amount pod_takes(const struct pod *pod, struct str resource)
-{
-    return str_is(resource, "pods") ? amount_of(1) : pod_request(pod, resource);
 }
 
 const struct supply *host_supply(struct placer *placer, struct host *host, struct str resource)

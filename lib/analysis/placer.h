@@ -5,7 +5,7 @@
 #ifndef ANALYSIS_PLACER_H
 #define ANALYSIS_PLACER_H
 
-#include "scheme/account.h"
+#include "analysis/resources.h"
 
 /* A node's GPUs in one scheme's books, without the pods that its scheduler has let go. */
 struct offer {
@@ -25,8 +25,9 @@ struct supply {
 /* A GPU node. */
 struct host {
     const struct gpu_node *node;
-    pod_list nominees;          /* waiting pods for which others are being preempted here */
-    VEC(struct offer *) offers; /* that of its own scheme first */
+    pod_list nominees;             /* waiting pods for which others are being preempted here */
+    const struct offer *own_offer; /* that of the scheme which the node goes to */
+    VEC(struct offer *) offers;
     VEC(struct supply *) supplies;
 };
 
@@ -52,18 +53,9 @@ void placer_close(struct placer *placer);
 /* NULL if that is no GPU node. */
 struct host *placer_host(const struct placer *placer, struct str name);
 
-/* Both are worked out on first use. The host's node has to be in sight for a supply. */
+/* Both are worked out on first use. For a supply, the host's node has to be in sight. */
 const struct offer *host_offer(struct placer *placer, struct host *host,
                                const struct keeper *keeper);
 const struct supply *host_supply(struct placer *placer, struct host *host, struct str resource);
-
-/* What a pod takes of a resource; of "pods", one. */
-struct amount pod_takes(const struct pod *pod, struct str resource);
-
-typedef bool pod_test(const struct pod *pod, const void *context);
-
-/* A copy of the node and its cards for a trial, without the pods that pass the test. */
-NEVER_NULL struct gpu_node *node_without(struct arena *arena, const struct gpu_node *node,
-                                         pod_test *is_gone, const void *context);
 
 #endif

@@ -109,6 +109,28 @@ const struct plugin *plugin_of_node(const struct node *node)
     return NULL;
 }
 
+static struct str owner_name(const struct pod *pod)
+{
+    FOR_EACH (const struct owner, owner, pod->meta.owners)
+        if (str_is(owner->kind, "DaemonSet"))
+            return owner->name;
+    return pod->meta.name;
+}
+
+plugin_pod_list plugin_pods(struct arena *arena, const struct snapshot *snapshot)
+{
+    plugin_pod_list found = {0};
+    object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
+    for (size_t i = 0; i < pods.len; i++) {
+        const struct pod *pod = (const struct pod *)pods.items[i];
+        struct str owner = owner_name(pod);
+        const struct plugin *plugin = plugin_of_pod(pod, owner);
+        if (plugin)
+            VEC_PUSH(arena, &found, (struct plugin_pod){plugin, pod, owner});
+    }
+    return found;
+}
+
 static struct plugin_setting configured(struct arena *arena, struct str name,
                                         const struct vgpu_config *config)
 {

@@ -38,11 +38,22 @@ struct plugin_setup {
 
 typedef VEC(struct plugin_setup) plugin_setup_list;
 
+struct plugin_pod {
+    const struct plugin *plugin;
+    const struct pod *pod;
+    struct str owner; /* the name of its DaemonSet, or else its own */
+};
+
+typedef VEC(struct plugin_pod) plugin_pod_list;
+
 void plugins_widen(struct arena *arena, struct interest *interest);
 
 /* These give NULL if there is none. owner is the name of the pod's DaemonSet. */
 const struct plugin *plugin_of_pod(const struct pod *pod, struct str owner);
 const struct plugin *plugin_of_node(const struct node *node);
+
+/* By namespace and name. */
+plugin_pod_list plugin_pods(struct arena *arena, const struct snapshot *snapshot);
 
 /* One for each setting that the plugin is known to have. config may be NULL. */
 plugin_setting_list plugin_settings(struct arena *arena, const struct plugin *plugin,

@@ -1,5 +1,6 @@
 #include "analysis/quota.h"
 
+#include "analysis/gaps.h"
 #include "codec/json.h"
 
 /* What the pod adds to an entry of spec.hard, whose resource it leaves in *name. Kubernetes counts
@@ -61,20 +62,18 @@ struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
     struct arena *arena = placer->arena;
     struct allowance tightest = {0};
     if (snapshot_list(placer->snapshot, QUOTA_LIST).state != LIST_READ)
-        add_unlisted(arena, not_checked, (str_list){&STR("resource quotas"), 1});
+        gaps_format(arena, not_checked, "resource quotas");
     for (size_t i = 0; i < placer->quotas.len; i++) {
         const struct side_object *quota = (const struct side_object *)placer->quotas.items[i];
         if (!str_equal(quota->meta.namespace, pod->meta.namespace))
             continue;
         const struct doc *body = json_try_parse(arena, quota->body);
         const char *flaw = why_not_evaluated(body);
-        if (flaw) {
-            struct str gap =
-                str_format(arena, "quota %.*s, which %s", STR_ARG(quota->meta.name), flaw);
-            add_unlisted(arena, not_checked, (str_list){&gap, 1});
-        } else {
+        if (flaw)
+            gaps_format(arena, not_checked, "quota %.*s, which %s", STR_ARG(quota->meta.name),
+                        flaw);
+        else
             tightest = tighter(tightest, allowance_of(arena, &quota->meta, body, pod));
-        }
     }
     return tightest;
 }

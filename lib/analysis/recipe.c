@@ -47,7 +47,7 @@ static struct pod *pod_of(struct placer *placer, const struct draft *draft, cons
     };
     VEC_PUSH(arena, &pod->containers, (struct container){STR("main"), .limits = draft->limits});
     FOR_EACH (const struct taint, taint, node->taints)
-        if (is_gpu_resource(placer, taint->key))
+        if (resource_is_gpu(placer->office, taint->key))
             VEC_PUSH(arena, &pod->constraints->tolerations,
                      (struct toleration){taint->key, .test = STR("Exists")});
     return pod;
@@ -55,7 +55,7 @@ static struct pod *pod_of(struct placer *placer, const struct draft *draft, cons
 
 struct recipe recipe_for(struct placer *placer, const struct host *host, const struct wish *wish)
 {
-    const struct offer *offer = host->offers.items[0];
+    const struct offer *offer = host->own_offer;
     const struct scheme *scheme = offer->keeper->scheme;
     struct draft draft = scheme->rule->draft(&offer->keeper->books, &offer->node, wish);
     if (draft.refusal.len)

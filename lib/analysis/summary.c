@@ -50,30 +50,10 @@ struct summary diagnosis_hold(const struct diagnosis *diagnosis)
     return (struct summary){0};
 }
 
-struct str attempts_missed_scheduler(attempt_list attempts)
-{
-    const struct attempt *attempt = attempts_find(attempts, OBSTACLE_MISSED, 0);
-    if (!attempt)
-        return (struct str){0};
-    const struct ask *ask = attempt->ask;
-    return ask->rule->missed_scheduler(&ask->keeper->books, &ask->demand, &attempt->offer->node);
-}
-
 static struct summary say_wrong_scheduler(const struct diagnosis *diagnosis)
 {
     struct str text = attempts_missed_scheduler(diagnosis->attempts);
     return say(diagnosis, "missed-scheduler", "%.*s.", STR_ARG(text));
-}
-
-struct str attempts_wrong_unit(attempt_list attempts)
-{
-    struct str text = {0};
-    FOR_EACH (const struct attempt, attempt, attempts) {
-        const struct ask *ask = attempt->ask;
-        if (text.len == 0 && ask && ask->rule && ask->rule->wrong_unit)
-            text = ask->rule->wrong_unit(&ask->keeper->books, &ask->demand, &attempt->offer->node);
-    }
-    return text;
 }
 
 static bool has_more_gpu(const struct gpu_node *a, const struct gpu_node *b)
@@ -148,18 +128,15 @@ static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
                                            const struct attempt *nearest)
 {
     struct arena *arena = diagnosis->placer->arena;
-    struct pieces free = {0}, wanted = {0};
+    struct pieces free = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
         if (is_open_to_it(attempt) && attempt->offer->node.booked.per_card)
             FOR_EACH (const struct gpu, gpu, attempt->offer->node.gpus)
                 if (gpu->health != HEALTH_BAD && !gpu->is_cordoned)
                     add_piece(&free, amount_sub(gpu->total.mib, gpu->allocated.mib));
 
-    struct trial trial = attempt_empty_trial(arena, nearest);
-    ask_place(nearest->ask, &trial);
-    FOR_EACH (const struct card_grant, grant, trial.grants)
-        add_piece(&wanted, grant->held.mib);
-    if (free.sum < wanted.sum || free.largest >= wanted.largest)
+    struct footprint wanted = attempt_footprint(arena, nearest);
+    if (free.sum < wanted.total_mib || free.largest >= wanted.most_mib)
         return (struct summary){0};
     return say(diagnosis, "fragmentation",
                "needs %.*s, and although %s is free in all, no GPU has more than %s free.",
@@ -186,17 +163,16 @@ static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
 
 static struct summary say_not_now(const struct diagnosis *diagnosis)
 {
-    const unsigned out = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE;
-    const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, out);
+    const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
     struct summary scattered = nearest->offer->node.booked.per_card
                                    ? say_scattered_memory(diagnosis, nearest)
                                    : say_scattered_slots(diagnosis, nearest);
-    if (scattered.summary.len)
+    if (scattered.text.len)
         return scattered;
 
     size_t count = 0;
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        count += !(attempt->obstacles & out);
+        count += !(attempt->obstacles & OBSTACLES_LASTING);
     struct str need = need_of(diagnosis, nearest);
     if (count == 1)
         return say(
@@ -220,14 +196,13 @@ static const char *cause_of(unsigned obstacles)
 static struct summary say_not_gpu(const struct diagnosis *diagnosis)
 {
     struct summary hold = diagnosis_hold(diagnosis);
-    if (hold.summary.len)
+    if (hold.text.len)
         return hold;
     if (diagnosis->applicant->asks.len == 0)
         return say(diagnosis, "no-gpu-request", "asks for no GPU, so it waits for something else.");
 
     attempt_list attempts = diagnosis->attempts;
-    const struct attempt *nearest =
-        attempts_find(attempts, 0, OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE | OBSTACLE_FULL);
+    const struct attempt *nearest = attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL);
     if (!nearest)
         nearest = attempts_find(attempts, 0, OBSTACLES_HOPELESS);
     str_list reasons = attempt_reasons(diagnosis->placer, diagnosis->placer->arena, nearest);

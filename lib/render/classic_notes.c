@@ -1,5 +1,6 @@
 #include "render/classic_notes.h"
 
+#include "analysis/holders.h"
 #include "render/classic.h"
 
 enum topic {
@@ -46,14 +47,10 @@ static void collect(struct arena *arena, const struct gpu_node *node, str_list n
     if (node->allocated.cores.value)
         VEC_PUSH(arena, &names[COMPUTE_SHARES], node->name);
 
-    const struct pod *previous = NULL;
-    holding_list holdings = gpu_node_holdings(arena, node);
-    FOR_EACH (const struct holding, holding, holdings) {
-        const struct pod *pod = holding->share->pod;
-        if (pod != previous && pod_is_terminating(pod))
-            VEC_PUSH(arena, &names[TERMINATING], pod->meta.key);
-        previous = pod;
-    }
+    share_list holders = node_holders(arena, node);
+    FOR_EACH (const struct share, holder, holders)
+        if (pod_is_terminating(holder->pod))
+            VEC_PUSH(arena, &names[TERMINATING], holder->pod->meta.key);
 }
 
 static bool converts_gib(const struct ledger *ledger, const struct look *look)

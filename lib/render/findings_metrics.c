@@ -1,4 +1,5 @@
 #include "render/findings_text.h"
+#include "render/gauge.h"
 #include "render/prometheus.h"
 
 static void write_total(struct buf *out, const struct findings *findings, enum finding_code code,
@@ -8,7 +9,7 @@ static void write_total(struct buf *out, const struct findings *findings, enum f
     FOR_EACH (const struct finding, finding, findings->list)
         count += finding->code == code && finding->severity == severity;
     struct str values[] = {str_from(finding_kinds[code].name), str_from(severity_name(severity))};
-    prometheus_count(out, "findings", PATTERNS("code", "severity"), values, count);
+    gauge_count(out, "findings", PATTERNS("code", "severity"), values, count);
 }
 
 static bool share_a_series(const struct finding *a, const struct finding *b)
@@ -19,7 +20,7 @@ static bool share_a_series(const struct finding *a, const struct finding *b)
 
 static void write_nodes(struct buf *out, finding_list list)
 {
-    prometheus_heading(out, "node_findings", "Findings about one node or its pods.");
+    gauge_heading(out, "node_findings", "Findings about one node or its pods.");
     for (size_t start = 0, end = 0; start < list.len; start = end) {
         const struct finding *first = &list.items[start];
         while (end < list.len && share_a_series(first, &list.items[end]))
@@ -28,8 +29,8 @@ static void write_nodes(struct buf *out, finding_list list)
                                str_from(finding_kinds[first->code].name),
                                str_from(severity_name(first->severity))};
         if (first->node.len)
-            prometheus_count(out, "node_findings", PATTERNS("context", "node", "code", "severity"),
-                             values, end - start);
+            gauge_count(out, "node_findings", PATTERNS("context", "node", "code", "severity"),
+                        values, end - start);
     }
 }
 
@@ -37,10 +38,10 @@ void prometheus_findings(struct buf *out, const struct ledger *ledger,
                          const struct findings *findings)
 {
     prometheus_state(out, ledger);
-    prometheus_heading(out, "not_checked", "Things that could not be checked.");
-    prometheus_count(out, "not_checked", NULL, NULL, findings->not_checked.len);
+    gauge_single(out, "not_checked", "Things that could not be checked.",
+                 findings->not_checked.len);
 
-    prometheus_heading(out, "findings", "Findings of one code and severity.");
+    gauge_heading(out, "findings", "Findings of one code and severity.");
     for (enum finding_code code = 0; code < FINDING_CODE_COUNT; code++) {
         write_total(out, findings, code, finding_kinds[code].severity);
         if (finding_kinds[code].passing_advice)

@@ -1,6 +1,6 @@
 #include "render/findings_text.h"
 
-#include "render/prose.h"
+#include "render/page.h"
 
 #include <string.h>
 
@@ -10,18 +10,11 @@
 /* Of one group, unless the look is wide. */
 #define ENTRIES_SHOWN 5
 
-struct page {
-    struct buf *out;
-    struct arena arena;
-    const struct look *look;
-    bool names_contexts;
-};
-
-static void write_wrapped(struct page *page, const char *lead, struct str text, enum style style)
+/* Its further lines start where its first does, after the lead. */
+static void write_item(struct page *page, const char *lead, struct str text, enum style style)
 {
-    prose_write(page->out, page->look,
-                (struct paragraph){lead[0] ? strlen(lead) + 1 : 0, str_from(lead), STYLE_FAINT,
-                                   text, style});
+    page_write(page,
+               (struct paragraph){strlen(lead) + 1, str_from(lead), STYLE_FAINT, text, style});
 }
 
 static struct str in_context(struct page *page, struct str context, struct str text)
@@ -42,8 +35,8 @@ typedef VEC(struct entry *) entry_list;
 static struct str subject_of(struct arena *arena, const struct finding *finding)
 {
     if (!finding->pod || finding->node.len == 0)
-        return str_or(finding_pod_name(arena, finding), finding->node);
-    return str_format(arena, "%.*s on %.*s", STR_ARG(finding_pod_name(arena, finding)),
+        return str_or(finding_pod_name(finding), finding->node);
+    return str_format(arena, "%.*s on %.*s", STR_ARG(finding_pod_name(finding)),
                       STR_ARG(finding->node));
 }
 
@@ -76,17 +69,15 @@ static void write_entry(struct page *page, const struct entry *entry)
                           entry->subjects.len > 1 ? (first->pod ? "the pods" : "the nodes")
                                                   : (first->pod ? "pod" : "node"),
                           format_some(&page->arena, entry->subjects).ptr, STR_ARG(text));
-    write_wrapped(page, "  -", in_context(page, first->context, text), STYLE_PLAIN);
+    write_item(page, "  -", in_context(page, first->context, text), STYLE_PLAIN);
 }
 
 static void write_group(struct page *page, finding_list group)
 {
     const struct finding *first = group.items;
     const struct finding_kind *kind = &finding_kinds[first->code];
-    write_wrapped(page, "",
-                  str_format(&page->arena, "%s: %s [%s]", severity_name(first->severity),
-                             kind->title, kind->name),
-                  severity_style(first->severity));
+    page_say(page, 0, severity_style(first->severity), "%s: %s [%s]",
+             severity_name(first->severity), kind->title, kind->name);
 
     entry_list entries = gather(page, group);
     size_t left = group.len;
@@ -95,11 +86,11 @@ static void write_group(struct page *page, finding_list group)
         left -= entries.items[i]->subjects.len;
     }
     if (left)
-        write_wrapped(page, "  -",
-                      str_format(&page->arena, "and %zu more; -o wide lists them all", left),
-                      STYLE_PLAIN);
-    write_wrapped(page, "  To do:", str_from(finding_advice(first)), STYLE_PLAIN);
-    buf_add_char(page->out, '\n');
+        write_item(page, "  -",
+                   str_format(&page->arena, "and %zu more; -o wide lists them all", left),
+                   STYLE_PLAIN);
+    write_item(page, "  To do:", str_from(finding_advice(first)), STYLE_PLAIN);
+    page_skip_line(page);
 }
 
 static void write_groups(struct page *page, finding_list list)
@@ -119,33 +110,33 @@ static void write_setup(struct page *page, const struct plugin_setup *setup)
     struct str heading =
         str_format(arena, "%s, %.*s, on %s", setup->plugin->name, STR_ARG(setup->owner),
                    format_some(arena, setup->node_names).ptr);
-    write_wrapped(page, "  -", in_context(page, setup->context, heading), STYLE_PLAIN);
+    write_item(page, "  -", in_context(page, setup->context, heading), STYLE_PLAIN);
     FOR_EACH (const struct plugin_setting, setting, setup->settings) {
         struct str lead = str_format(arena, "      --%-23.*s", STR_ARG(setting->name));
         if (setting->value.len)
-            write_wrapped(
+            write_item(
                 page, lead.ptr,
                 str_format(arena, "%.*s (%.*s)", STR_ARG(setting->value), STR_ARG(setting->source)),
                 STYLE_PLAIN);
         else
-            write_wrapped(page, lead.ptr, STR("-"), STYLE_FAINT);
+            write_item(page, lead.ptr, STR("-"), STYLE_FAINT);
     }
 }
 
 static void write_setups(struct page *page, plugin_setup_list setups)
 {
-    write_wrapped(page, "", STR("Device plugins"), STYLE_HEADING);
+    page_say(page, 0, STYLE_HEADING, "Device plugins");
     FOR_EACH (const struct plugin_setup, setup, setups)
         write_setup(page, setup);
-    buf_add_char(page->out, '\n');
+    page_skip_line(page);
 }
 
 static void write_not_checked(struct page *page, str_list not_checked)
 {
-    write_wrapped(page, "", STR("Not checked"), STYLE_HEADING);
+    page_say(page, 0, STYLE_HEADING, "Not checked");
     FOR_EACH (const struct str, text, not_checked)
-        write_wrapped(page, "  -", *text, STYLE_PLAIN);
-    buf_add_char(page->out, '\n');
+        write_item(page, "  -", *text, STYLE_PLAIN);
+    page_skip_line(page);
 }
 
 static void write_verdict(struct page *page, const struct findings *findings)
@@ -155,19 +146,14 @@ static void write_verdict(struct page *page, const struct findings *findings)
     size_t warnings = findings_count(findings, SEVERITY_WARNING);
     const char *nodes = format_count(arena, findings->node_count, "GPU node").ptr;
     if (errors || warnings)
-        write_wrapped(page, "",
-                      str_format(arena, "Checked %s: %s and %s.", nodes,
-                                 format_count(arena, errors, "error").ptr,
-                                 format_count(arena, warnings, "warning").ptr),
-                      severity_style(errors ? SEVERITY_ERROR : SEVERITY_WARNING));
+        page_say(page, 0, severity_style(errors ? SEVERITY_ERROR : SEVERITY_WARNING),
+                 "Checked %s: %s and %s.", nodes, format_count(arena, errors, "error").ptr,
+                 format_count(arena, warnings, "warning").ptr);
     else if (findings->not_checked.len)
-        write_wrapped(
-            page, "",
-            str_format(arena, "Checked %s: nothing is wrong in what could be read.", nodes),
-            STYLE_PLAIN);
+        page_say(page, 0, STYLE_PLAIN, "Checked %s: nothing is wrong in what could be read.",
+                 nodes);
     else
-        write_wrapped(page, "", str_format(arena, "Checked %s: nothing is wrong.", nodes),
-                      STYLE_GOOD);
+        page_say(page, 0, STYLE_GOOD, "Checked %s: nothing is wrong.", nodes);
 }
 
 void render_findings(struct buf *out, const struct ledger *ledger, const struct findings *findings,

@@ -1,7 +1,6 @@
 #include "render/node_lines.h"
 
 #include "analysis/attempt.h"
-#include "render/prose.h"
 #include "text/terminal.h"
 
 #define MOST_SINGLE_LINES 12
@@ -95,11 +94,11 @@ static void add_kind(struct arena *arena, node_line_list *merged, node_line_list
     VEC_PUSH(arena, merged, merge(arena, kind));
 }
 
-void render_node_lines(struct buf *out, struct arena *arena, node_line_list lines,
-                       const struct look *look)
+void say_node_lines(struct page *page, node_line_list lines)
 {
+    struct arena *arena = &page->arena;
     VEC_SORT(&lines, compare_by_name);
-    if (lines.len > MOST_SINGLE_LINES && !look->is_wide) {
+    if (lines.len > MOST_SINGLE_LINES && !page->look->is_wide) {
         node_line_list merged = {0};
         while (lines.len)
             add_kind(arena, &merged, take_run(&lines, has_same_obstacles));
@@ -109,8 +108,8 @@ void render_node_lines(struct buf *out, struct arena *arena, node_line_list line
     FOR_EACH (const struct node_line, line, lines)
         width = MAX(width, MIN(term_width(line->name), WIDEST_NAME));
     FOR_EACH (const struct node_line, line, lines)
-        prose_write(out, look,
-                    (struct paragraph){width + 4, str_format(arena, "  %.*s", STR_ARG(line->name)),
-                                       .text = line->text,
-                                       .style = line->obstacles ? STYLE_PLAIN : STYLE_GOOD});
+        page_write(page,
+                   (struct paragraph){width + 4, str_format(arena, "  %.*s", STR_ARG(line->name)),
+                                      .text = line->text,
+                                      .style = line->obstacles ? STYLE_PLAIN : STYLE_GOOD});
 }

@@ -3,8 +3,7 @@
 #ifndef RENDER_NODE_LINES_H
 #define RENDER_NODE_LINES_H
 
-#include "base/buf.h"
-#include "render/look.h"
+#include "render/page.h"
 
 struct node_line {
     struct str name;
@@ -15,7 +14,6 @@ struct node_line {
 typedef VEC(struct node_line) node_line_list;
 
 /* The nearest first. It sorts the list. */
-void render_node_lines(struct buf *out, struct arena *arena, node_line_list lines,
-                       const struct look *look);
+void say_node_lines(struct page *page, node_line_list lines);
 
 #endif

@@ -1,18 +1,8 @@
 #include "render/prometheus.h"
 
-#include "base/utf8.h"
+#include "render/gauge.h"
 #include "report/views.h"
 #include "text/units.h"
-
-#include <inttypes.h>
-
-#define PREFIX "gpushare_"
-
-enum scale {
-    AS_IS,
-    MIB_TO_BYTES,
-    PERCENT_TO_RATIO,
-};
 
 /* A metric takes its samples from a view's column: the value, or the total of a ratio. */
 struct metric {
@@ -97,26 +87,6 @@ static const struct family group_family = {
     },
 };
 
-void prometheus_heading(struct buf *out, const char *name, const char *help)
-{
-    buf_format(out, "# HELP " PREFIX "%s %s\n# TYPE " PREFIX "%s gauge\n", name, help, name);
-}
-
-static void add_label(struct buf *labels, const char *name, struct str value)
-{
-    if (value.len == 0)
-        return;
-    struct buf safe = {0};
-    utf8_add_printable(&safe, value);
-    buf_format(labels, "%s%s=\"", labels->len ? "," : "", name);
-    for (size_t i = 0; i < safe.len; i++) {
-        buf_add_repeated(labels, '\\', safe.bytes[i] == '\\' || safe.bytes[i] == '"');
-        buf_add_char(labels, safe.bytes[i]);
-    }
-    buf_add_char(labels, '"');
-    buf_free(&safe);
-}
-
 static struct cell cell_in(const struct table *table, const struct row *row, const char *column)
 {
     return column_find(table->columns, str_from(column))->get(row);
@@ -126,28 +96,13 @@ static struct str labels_of(const struct family *family, const struct table *tab
                             const struct row *row, struct str by)
 {
     struct buf labels = {0};
-    add_label(&labels, "by", by);
+    gauge_label(&labels, "by", by);
     for (const struct label *label = family->labels; label->name; label++) {
         struct cell cell = cell_in(table, row, label->column);
-        add_label(&labels, label->name,
-                  cell.value.known ? format_amount(row->arena, cell.value) : cell.text);
+        gauge_label(&labels, label->name,
+                    cell.value.known ? format_amount(row->arena, cell.value) : cell.text);
     }
     return buf_finish(&labels, row->arena);
-}
-
-static void write_sample(struct buf *out, const char *name, struct str labels, struct amount value,
-                         enum scale scale)
-{
-    if (scale == MIB_TO_BYTES)
-        value = amount_mul(value, amount_of((int64_t)MIB));
-    if (!value.known)
-        return;
-    buf_format(out, PREFIX "%s%s%.*s%s ", name, labels.len ? "{" : "", STR_ARG(labels),
-               labels.len ? "}" : "");
-    if (scale == PERCENT_TO_RATIO)
-        buf_format(out, "%.15g\n", (double)value.value / 100);
-    else
-        buf_format(out, "%" PRId64 "\n", value.value);
 }
 
 static void write_family(struct buf *out, struct arena *arena, const struct family *family,
@@ -160,43 +115,27 @@ static void write_family(struct buf *out, struct arena *arena, const struct fami
     for (const struct metric *metric = family->metrics; metric->name; metric++) {
         if (!column_places(&table, column_find(table.columns, str_from(metric->column))))
             continue;
-        prometheus_heading(out, metric->name, metric->help);
+        gauge_heading(out, metric->name, metric->help);
         for (size_t i = 0; i < labels.len; i++) {
             struct cell cell = cell_in(&table, &table.rows.items[i], metric->column);
-            write_sample(out, metric->name, labels.items[i],
+            gauge_sample(out, metric->name, labels.items[i],
                          metric->is_total ? cell.total : cell.value, metric->scale);
         }
     }
 }
 
-void prometheus_count(struct buf *out, const char *name, const char *const *label_names,
-                      const struct str *label_values, size_t count)
-{
-    struct buf labels = {0};
-    for (size_t i = 0; label_names && label_names[i]; i++)
-        add_label(&labels, label_names[i], label_values[i]);
-    write_sample(out, name, buf_view(&labels), amount_of((int64_t)count), AS_IS);
-    buf_free(&labels);
-}
-
-static void write_single(struct buf *out, const char *name, const char *help, size_t value)
-{
-    prometheus_heading(out, name, help);
-    prometheus_count(out, name, NULL, NULL, value);
-}
-
 void prometheus_state(struct buf *out, const struct ledger *ledger)
 {
-    write_single(out, "report_complete", "0 if something could not be read.", !ledger->is_partial);
-    write_single(out, "report_warnings", "Warnings that came with it.", ledger->notices.len);
+    gauge_single(out, "report_complete", "0 if something could not be read.", !ledger->is_partial);
+    gauge_single(out, "report_warnings", "Warnings that came with it.", ledger->notices.len);
 }
 
 static void write_readiness(struct buf *out, const struct table *nodes)
 {
-    prometheus_heading(out, "node_ready", "1 if the node is ready and its GPUs are up.");
+    gauge_heading(out, "node_ready", "1 if the node is ready and its GPUs are up.");
     FOR_EACH (const struct row, row, nodes->rows)
         if (row->node->node)
-            write_sample(out, "node_ready", labels_of(&node_family, nodes, row, STR("")),
+            gauge_sample(out, "node_ready", labels_of(&node_family, nodes, row, STR("")),
                          amount_of(gpu_node_is_ready(row->node)), AS_IS);
 }
 
@@ -205,7 +144,7 @@ void prometheus_report(struct buf *out, const struct ledger *ledger)
     struct arena arena = {0};
     struct table nodes = nodes_table(&arena, ledger);
     prometheus_state(out, ledger);
-    write_single(out, "waiting_pods", "GPU pods that have no node.", ledger->waiting.len);
+    gauge_single(out, "waiting_pods", "GPU pods that have no node.", ledger->waiting.len);
     write_readiness(out, &nodes);
     write_family(out, &arena, &node_family, nodes, STR(""));
     write_family(out, &arena, &gpu_family, gpus_table(&arena, ledger), STR(""));

@@ -20,6 +20,16 @@ void put_amount(struct builder to, const char *key, struct amount amount)
     doc_put(to.object, key, doc_new_amount(to.arena, amount));
 }
 
+void put_count(struct builder to, const char *key, size_t count)
+{
+    put_amount(to, key, amount_of((int64_t)count));
+}
+
+void put_texts(struct builder to, const char *key, str_list texts)
+{
+    doc_put(to.object, key, doc_new_strings(to.arena, texts));
+}
+
 void put_truth(struct builder to, const char *key, bool is_known, bool value)
 {
     doc_put(to.object, key, is_known ? doc_new_bool(to.arena, value) : doc_new(to.arena, DOC_NULL));

@@ -35,7 +35,7 @@ static void put_shares(struct builder owner, const char *key, share_list shares)
         put_text(to, "namespace", share->pod->meta.namespace);
         put_text(to, "name", share->pod->meta.name);
         put_text(to, "state", pod_state(share->pod));
-        doc_put(to.object, "containers", doc_new_strings(to.arena, share->containers));
+        put_texts(to, "containers", share->containers);
         put_amount(to, "allocatedMiB", share->held.mib);
         put_amount(to, "allocatedCores", share->held.cores);
         put_amount(to, "allocatedSlots", share->held.slots);
@@ -163,7 +163,7 @@ struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
     struct builder idle = {arena, document_begin(arena, "Idle", ledger)};
     put_peak_seconds(idle, ledger);
     put_amount(idle, "unusedMiB", idleness->unused_mib);
-    put_amount(idle, "podsWithUnknownUsage", amount_of((int64_t)idleness->unmeasured_count));
+    put_count(idle, "podsWithUnknownUsage", idleness->unmeasured_count);
     struct doc *pods = put_array(idle, "pods");
     FOR_EACH (const struct idle_pod, entry, idleness->pods) {
         struct builder to = add_object(arena, pods);

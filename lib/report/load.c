@@ -4,6 +4,12 @@
 
 #define FULL_PERCENT 90
 
+struct amount load_percent(struct measures allocated, struct measures total)
+{
+    return amount_or(amount_percent(allocated.mib, total.mib),
+                     amount_percent(allocated.slots, total.slots));
+}
+
 struct load gpu_load(const struct gpu *gpu)
 {
     if (gpu->total.mib.known && gpu->allocated.mib.known)

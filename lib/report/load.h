@@ -9,6 +9,9 @@ struct load {
     struct amount allocated, total;
 };
 
+/* How full something is, by memory or else by slots. */
+struct amount load_percent(struct measures allocated, struct measures total);
+
 /* What a card's meter shows: the first of memory, cores and slots that is known. */
 struct load gpu_load(const struct gpu *gpu);
 

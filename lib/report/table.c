@@ -1,42 +1,6 @@
 #include "report/table.h"
 
 #include "base/buf.h"
-#include "report/load.h"
-
-struct cell cell_text(struct str text, enum style style)
-{
-    return (struct cell){.text = text, .style = style};
-}
-
-struct cell cell_amount(struct amount value)
-{
-    return (struct cell){.value = value};
-}
-
-struct cell cell_load(struct amount allocated, struct amount total)
-{
-    enum style style = load_style(allocated, total);
-    return (struct cell){
-        .value = allocated,
-        .total = total,
-        .style = style == STYLE_GOOD ? STYLE_PLAIN : style,
-    };
-}
-
-struct cell cell_free(struct amount mib)
-{
-    return (struct cell){
-        .value = mib,
-        .style = mib.value < 0 ? STYLE_BAD
-                 : mib.value   ? STYLE_PLAIN
-                               : STYLE_CAUTION,
-    };
-}
-
-bool cell_is_known(enum cell_kind kind, const struct cell *cell)
-{
-    return kind == CELL_TEXT ? cell->text.len > 0 : cell->value.known;
-}
 
 static struct cell get_context(const struct row *row)
 {
@@ -121,7 +85,8 @@ void table_sort(struct arena *arena, struct table *table, struct sort_order orde
         if (kind == CELL_METER)
             cell.value = amount_percent(cell.value, cell.total);
         VEC_PUSH(arena, &keyed,
-                 (struct keyed_row){*row, !cell_is_known(kind, &cell), cell.text, cell.value.value,
+                 (struct keyed_row){*row, !cell_is_known(kind, &cell), cell.text,
+                                    kind == CELL_TEXT ? cell.rank : cell.value.value,
                                     order.is_descending ? -1 : 1});
     }
     VEC_SORT(&keyed, compare_rows);

@@ -5,30 +5,7 @@
 
 #include "analysis/breakdown.h"
 #include "base/err.h"
-#include "model/ledger.h"
-#include "text/style.h"
-
-enum cell_kind {
-    CELL_TEXT,         /* text; empty is unknown */
-    CELL_COUNT,        /* value */
-    CELL_PERCENT,      /* value */
-    CELL_MEMORY,       /* value, in MiB */
-    CELL_AGE,          /* value, in seconds */
-    CELL_COUNT_RATIO,  /* value of total */
-    CELL_MEMORY_RATIO, /* value of total, in MiB */
-    CELL_SHARE,        /* share, and its memory as value */
-    CELL_METER,        /* value of total, as a bar */
-    CELL_CARDS,        /* node, as a meter for each card; value sorts */
-};
-
-struct cell {
-    struct str text;
-    struct amount value, total;
-    struct amount used; /* of a CELL_METER, if it is known */
-    const struct share *share;
-    const struct gpu_node *node;
-    enum style style;
-};
+#include "report/cell.h"
 
 /* What a row is about. Each view sets the members that its columns read. */
 struct row {
@@ -91,8 +68,6 @@ unsigned column_places(const struct table *table, const struct column *column);
 /* Ignores case. NULL if there is none. */
 const struct column *column_find(column_list columns, struct str name);
 
-bool cell_is_known(enum cell_kind kind, const struct cell *cell);
-
 /* {0} is the view's own order. */
 struct sort_order {
     const struct column *column;
@@ -105,11 +80,5 @@ MUST_CHECK bool sort_order_parse(column_list columns, struct str text, struct so
 
 /* Unknown values come last either way, and ties keep their order. */
 void table_sort(struct arena *arena, struct table *table, struct sort_order order);
-
-/* For getters. */
-struct cell cell_text(struct str text, enum style style);
-struct cell cell_amount(struct amount value);
-struct cell cell_load(struct amount allocated, struct amount total);
-struct cell cell_free(struct amount mib);
 
 #endif

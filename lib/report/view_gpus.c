@@ -9,16 +9,6 @@ static const struct gpu *gpu_of(const struct row *row)
     return row->gpu ? row->gpu : &unknown_gpu;
 }
 
-struct cell get_gpu_index(const struct row *row)
-{
-    return cell_amount(row->gpu ? amount_of(row->gpu->index) : AMOUNT_UNKNOWN);
-}
-
-struct cell get_uuid(const struct row *row)
-{
-    return cell_text(gpu_of(row)->uuid, STYLE_PLAIN);
-}
-
 static struct cell get_meter(const struct row *row)
 {
     const struct gpu *gpu = gpu_of(row);

@@ -1,48 +1,7 @@
+#include "analysis/holders.h"
+#include "report/load.h"
 #include "report/views.h"
 #include "text/units.h"
-
-struct cell get_node_name(const struct row *row)
-{
-    return cell_text(row->node ? row->node->name : STR(""), STYLE_PLAIN);
-}
-
-struct cell get_scheme(const struct row *row)
-{
-    return cell_text(str_from(row->node ? row->node->scheme : NULL), STYLE_PLAIN);
-}
-
-struct cell get_model(const struct row *row)
-{
-    if (!row->node)
-        return (struct cell){0};
-    return cell_text(row->gpu ? str_or(row->gpu->model, row->node->model)
-                              : gpu_node_model(row->node),
-                     STYLE_PLAIN);
-}
-
-static bool has_withdrawn_slots(const struct gpu_node *node)
-{
-    FOR_EACH (const struct slot_pool, pool, node->pools)
-        if (amount_exceeds(pool->total, pool->offered))
-            return true;
-    return false;
-}
-
-struct cell get_node_status(const struct row *row)
-{
-    const struct gpu_node *node = row->node;
-    if (!node || !node->node)
-        return (struct cell){0};
-    if (!node_is_ready(node->node))
-        return cell_text(STR("NotReady"), STYLE_BAD);
-    if (node->gpus_are_down)
-        return cell_text(STR("GPUsDown"), STYLE_BAD);
-    if (node->node->unschedulable)
-        return cell_text(STR("Cordoned"), STYLE_CAUTION);
-    if (node->unhealthy_count.value || has_withdrawn_slots(node))
-        return cell_text(STR("Degraded"), STYLE_BAD);
-    return cell_text(STR("Ready"), STYLE_PLAIN);
-}
 
 static struct cell get_gpu_count(const struct row *row)
 {
@@ -52,9 +11,7 @@ static struct cell get_gpu_count(const struct row *row)
 static struct cell get_cards(const struct row *row)
 {
     const struct gpu_node *node = row->node;
-    struct amount percent = amount_or(amount_percent(node->allocated.mib, node->total.mib),
-                                      amount_percent(node->allocated.slots, node->total.slots));
-    return (struct cell){.node = node, .value = percent};
+    return (struct cell){.node = node, .value = load_percent(node->allocated, node->total)};
 }
 
 static struct cell get_allocated(const struct row *row)
@@ -84,17 +41,12 @@ static struct cell get_slots(const struct row *row)
 
 static struct cell get_pod_count(const struct row *row)
 {
-    int64_t count = 0;
-    holding_list holdings = gpu_node_holdings(row->arena, row->node);
-    FOR_EACH (const struct holding, holding, holdings)
-        count += holding == holdings.items || holding[-1].share->pod != holding->share->pod;
-    return cell_amount(amount_of(count));
+    return cell_amount(amount_of((int64_t)node_holders(row->arena, row->node).len));
 }
 
 static struct cell get_unhealthy(const struct row *row)
 {
-    struct amount count = row->node->unhealthy_count;
-    return (struct cell){.value = count, .style = count.value ? STYLE_BAD : STYLE_PLAIN};
+    return cell_faults(row->node->unhealthy_count);
 }
 
 static struct cell get_address(const struct row *row)

@@ -8,16 +8,6 @@ static struct measures held_in(const struct row *row)
     return row->share ? row->share->held : (struct measures){0};
 }
 
-struct cell get_pod_namespace(const struct row *row)
-{
-    return cell_text(row->pod->meta.namespace, STYLE_PLAIN);
-}
-
-struct cell get_pod_name(const struct row *row)
-{
-    return cell_text(row->pod->meta.name, STYLE_PLAIN);
-}
-
 static struct cell get_containers(const struct row *row)
 {
     return cell_text(row->share ? str_join(row->arena, row->share->containers, ",") : STR(""),

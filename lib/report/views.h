@@ -3,7 +3,7 @@
 #define REPORT_VIEWS_H
 
 #include "analysis/idle.h"
-#include "report/table.h"
+#include "report/getters.h"
 
 extern const column_list node_columns, gpu_columns, pod_columns, breakdown_columns, idle_columns;
 
@@ -21,19 +21,5 @@ struct table breakdown_table(struct arena *arena, const struct ledger *ledger, g
 /* A row for each pod, in the order of the ranking. */
 struct table idle_table(struct arena *arena, const struct ledger *ledger,
                         const struct idleness *idleness);
-
-/* Getters that several views have. They take a row with no node. */
-struct cell get_node_name(const struct row *row);
-struct cell get_scheme(const struct row *row);
-struct cell get_gpu_index(const struct row *row);
-struct cell get_model(const struct row *row);
-struct cell get_uuid(const struct row *row);
-struct cell get_pod_namespace(const struct row *row);
-struct cell get_pod_name(const struct row *row);
-struct cell get_node_status(const struct row *row);
-
-/* These tell of the row's share, or else of its card, or else of its node. */
-struct cell get_used(const struct row *row);
-struct cell get_utilisation(const struct row *row);
 
 #endif

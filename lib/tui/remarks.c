@@ -99,10 +99,7 @@ struct table finding_remarks(struct arena *arena, const struct world *world)
 
 static struct cell verdict_cell(enum verdict verdict)
 {
-    bool is_hopeless = verdict == VERDICT_NEVER || verdict == VERDICT_WRONG_SCHEDULER;
-    return cell_text(str_from(verdict_name(verdict)), is_hopeless               ? STYLE_BAD
-                                                      : verdict == VERDICT_FITS ? STYLE_GOOD
-                                                                                : STYLE_CAUTION);
+    return cell_text(str_from(verdict_name(verdict)), verdict_style(verdict));
 }
 
 /* The context is that of something in the ledger, so one of the snapshots has it. */

@@ -6,16 +6,6 @@
 #define MOST_NODE_ENTRIES 10000
 #define LEAST_NODES_OF_A_POD 5
 
-static void put_texts(struct builder to, const char *key, str_list texts)
-{
-    doc_put(to.object, key, doc_new_strings(to.arena, texts));
-}
-
-static void put_count(struct builder to, const char *key, size_t count)
-{
-    put_amount(to, key, amount_of((int64_t)count));
-}
-
 static int compare_by_node(const void *a, const void *b)
 {
     return COMPARE(((const struct attempt *)a)->host, ((const struct attempt *)b)->host);
@@ -95,44 +85,5 @@ struct doc *document_explanations(struct arena *arena, const struct ledger *ledg
         put_explanation(add_object(arena, pods), explanation, nodes, most);
     }
     map_free(&nodes_by_diagnosis);
-    return top.object;
-}
-
-static void put_recipes(struct builder owner, const struct fit *fit)
-{
-    struct doc *specs = put_array(owner, "specs");
-    for (size_t i = 0; i < fit->options.len; i++) {
-        const struct fit_option *option = fit->options.items[i];
-        if (option->recipe.text.len == 0 || option->count == 0)
-            continue;
-        struct builder to = add_object(owner.arena, specs);
-        put_optional(to, "context", option->attempts.items[0].host->node->context);
-        put_text(to, "scheme", str_from(option->recipe.scheme));
-        put_texts(to, "nodeNames", attempts_fitting(to.arena, option->attempts));
-        put_text(to, "text", option->recipe.text);
-        put_optional(to, "remark", option->recipe.remark);
-    }
-}
-
-struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit)
-{
-    struct builder top = {arena, document_begin(arena, "Fit", ledger)};
-    put_amount(top, "requested", amount_of(fit->question->requested));
-    put_amount(top, "count", fit->count);
-    put_count(top, "nodesWithUnknownCount", fit->unknown_nodes);
-    put_amount(top, "strandedMiB", fit->stranded_mib);
-    struct doc *nodes = put_array(top, "nodes");
-    FOR_EACH (const struct fit_node, node, fit->nodes) {
-        struct builder to = add_object(arena, nodes);
-        put_optional(to, "context", node->context);
-        put_text(to, "name", node->name);
-        put_amount(to, "count", node->count);
-        put_optional(to, "limit", node->limit);
-        put_amount(to, "strandedMiB", node->stranded_mib);
-        put_texts(to, "reasons", node->reasons);
-    }
-    put_recipes(top, fit);
-    put_texts(top, "remarks", fit->remarks);
-    put_texts(top, "notChecked", fit->not_checked);
     return top.object;
 }

@@ -1,32 +1,12 @@
-/* What the views gain with usage, and the view of idle pods. */
 #include "analysis/usage.h"
 #include "report/views.h"
-
-static struct use use_in(const struct row *row)
-{
-    if (row->pod)
-        return row->share ? usage_of_share(row->share) : (struct use){0};
-    return row->gpu ? row->gpu->used : row->node->used;
-}
-
-struct cell get_used(const struct row *row)
-{
-    bool is_overused =
-        row->share ? share_is_overused(row->share) : row->gpu && gpu_is_overused(row->gpu);
-    return (struct cell){.value = use_in(row).mib, .style = is_overused ? STYLE_BAD : STYLE_PLAIN};
-}
-
-struct cell get_utilisation(const struct row *row)
-{
-    return cell_amount(use_in(row).busy_percent);
-}
 
 static struct cell get_allocated(const struct row *row)
 {
     return cell_amount(row->share->held.mib);
 }
 
-static struct cell get_most_used(const struct row *row)
+static struct cell get_measured(const struct row *row)
 {
     return cell_amount(row->share->used.mib);
 }
@@ -57,7 +37,7 @@ static const struct column columns[] = {
     {"NAME", CELL_TEXT, IN_ALL, get_pod_name, "the pod's name"},
     {"NODE", CELL_TEXT, IN_ROOMY | IN_DATA, get_node_name, "the node's name"},
     {"ALLOCATED", CELL_MEMORY, IN_ALL, get_allocated, "memory that it was given, on all its cards"},
-    {"USED", CELL_MEMORY, IN_ALL, get_most_used, "memory really in use"},
+    {"USED", CELL_MEMORY, IN_ALL, get_measured, "memory really in use"},
     {"UNUSED", CELL_MEMORY, IN_ALL, get_unused, "the difference; negative on an overrun"},
     {"UTIL", CELL_PERCENT, IN_ALL, get_busy, "how busy it keeps its cards"},
     {"IDLE", CELL_AGE, IN_ALL, get_idle_time, "time since it last ran a kernel"},

@@ -1,0 +1,24 @@
+/* The resources that pods request: which a pod names, whose they are, and how to say an amount. */
+#ifndef ANALYSIS_RESOURCES_H
+#define ANALYSIS_RESOURCES_H
+
+#include "scheme/account.h"
+
+/* Far more than any pod has. It bounds the search for repeats. */
+#define MAX_POD_RESOURCES 64
+
+/* All that its spec names, and "pods", sorted. A list of MAX_POD_RESOURCES may lack some. */
+str_list pod_resource_names(struct arena *arena, const struct pod *pod);
+
+/* What a pod takes of a resource; of "pods", one. */
+struct amount pod_takes(const struct pod *pod, struct str resource);
+
+enum resource_role resource_role(const struct keeper *keeper, struct str resource);
+
+/* Whether any scheme takes it for its own. */
+bool resource_is_gpu(const struct office *office, struct str resource);
+
+/* "1.5 CPUs", "16 GiB of memory", "2 of nvidia.com/gpu". */
+struct str resource_text(struct arena *arena, struct str resource, int64_t amount);
+
+#endif

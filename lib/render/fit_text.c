@@ -1,0 +1,108 @@
+#include "render/node_lines.h"
+#include "render/page.h"
+#include "render/placement_text.h"
+#include "render/text_table.h"
+
+#include <inttypes.h>
+
+static struct str wish_text(struct arena *arena, const struct wish *wish)
+{
+    struct str gpus = wish->gpus == 1 ? STR("one GPU")
+                                      : str_format(arena, "each of %" PRId64 " GPUs", wish->gpus);
+    struct str memory = wish->mib.known ? format_size(arena, wish->mib) : STR("all memory");
+    if (wish->cores.known)
+        return str_format(arena, "%s and %" PRId64 "%% of compute on %s", memory.ptr,
+                          wish->cores.value, gpus.ptr);
+    return wish->mib.known ? str_format(arena, "%s on %s", memory.ptr, gpus.ptr)
+                           : format_count(arena, (size_t)wish->gpus, "GPU");
+}
+
+static void say_count(struct page *page, const struct fit *fit)
+{
+    struct arena *arena = &page->arena;
+    const struct fit_question *question = fit->question;
+    struct str kind =
+        question->manifest.pod
+            ? str_format(arena, "%s %.*s",
+                         str_starts_with(question->manifest.title, STR("Pod")) ? "like" : "of",
+                         STR_ARG(question->manifest.title))
+            : str_format(arena, "with %s", wish_text(arena, &question->wish).ptr);
+    if (!fit->count.known) {
+        page_say(page, 0, STYLE_CAUTION, "How many pods %s would fit cannot be told.", kind.ptr);
+        return;
+    }
+    int64_t count = fit->count.value, requested = question->requested;
+    struct str pods = count ? format_count(arena, (size_t)count, "pod") : STR("No pod");
+    struct str outcome =
+        requested <= 1 ? STR("")
+                       : str_format(arena,
+                                    count >= requested ? ": enough for the %" PRId64 " wanted"
+                                                       : ": too few for the %" PRId64 " wanted",
+                                    requested);
+    page_say(page, 0, count >= requested ? STYLE_GOOD : STYLE_BAD, "%s%s %s %s%s.",
+             fit->may_be_more && count ? "At least " : "", pods.ptr, kind.ptr,
+             fit->may_be_more && !count ? "is known to fit" : "would fit",
+             count ? outcome.ptr : "");
+}
+
+static void say_no_room(struct page *page, const struct fit *fit, const char *heading,
+                        bool is_known)
+{
+    struct arena *arena = &page->arena;
+    node_line_list lines = {0};
+    FOR_EACH (const struct fit_node, node, fit->nodes)
+        if (node->count.value == 0 && node->count.known == is_known)
+            VEC_PUSH(arena, &lines,
+                     (struct node_line){page_name(page, node->context, node->name), node->obstacles,
+                                        str_join(arena, node->reasons, "; ")});
+    if (lines.len == 0)
+        return;
+    page_skip_line(page);
+    page_say(page, 0, STYLE_PLAIN, "%s", heading);
+    say_node_lines(page, lines);
+}
+
+/* It is never wrapped, since it is there to be copied. */
+static void say_recipe(struct page *page, const struct fit_option *option)
+{
+    struct arena *arena = &page->arena;
+    const struct recipe *recipe = &option->recipe;
+    struct str nodes = format_some(arena, attempts_fitting(arena, option->attempts));
+    page_skip_line(page);
+    page_say(page, 0, STYLE_PLAIN, "For %.*s, write (%s%s%.*s):",
+             STR_ARG(page_name(page, option->attempts.items[0].host->node->context, nodes)),
+             recipe->scheme, recipe->remark.len ? ", " : "", STR_ARG(recipe->remark));
+    str_list lines = str_split(arena, str_trim(recipe->text), '\n');
+    FOR_EACH (const struct str, line, lines)
+        page_write(page, (struct paragraph){.lead = str_format(arena, "  %.*s", STR_ARG(*line))});
+}
+
+void render_fit(struct buf *out, const struct fit *fit, struct table table, const struct look *look)
+{
+    struct page page = {out, look, .names_contexts = table.names_contexts};
+    VEC_KEEP(struct row, row, &table.rows, row->fit->count.value > 0);
+    if (look->hides_headers) {
+        render_table(out, &table, look);
+        return;
+    }
+    say_count(&page, fit);
+    page_say_all(&page, 0, fit->remarks);
+    if (table.rows.len) {
+        page_skip_line(&page);
+        render_table(out, &table, look);
+    }
+    say_no_room(&page, fit, "No room on:", true);
+    say_no_room(&page, fit, "Not known for:", false);
+    for (size_t i = 0; i < fit->options.len; i++)
+        if (fit->options.items[i]->recipe.text.len && fit->options.items[i]->count)
+            say_recipe(&page, fit->options.items[i]);
+
+    if (fit->stranded_mib.value || fit->not_checked.len)
+        page_skip_line(&page);
+    if (fit->stranded_mib.value)
+        page_say(&page, 0, STYLE_PLAIN, "%s %s stranded in pieces too small for such a pod.",
+                 format_size(&page.arena, fit->stranded_mib).ptr,
+                 table.rows.len ? "would be left" : "is free, but");
+    page_say_not_checked(&page, 0, fit->not_checked);
+    arena_free(&page.arena);
+}

@@ -1,0 +1,43 @@
+#include "report/cell.h"
+
+#include "report/load.h"
+
+struct cell cell_text(struct str text, enum style style)
+{
+    return (struct cell){.text = text, .style = style};
+}
+
+struct cell cell_amount(struct amount value)
+{
+    return (struct cell){.value = value};
+}
+
+struct cell cell_load(struct amount allocated, struct amount total)
+{
+    enum style style = load_style(allocated, total);
+    return (struct cell){
+        .value = allocated,
+        .total = total,
+        .style = style == STYLE_GOOD ? STYLE_PLAIN : style,
+    };
+}
+
+struct cell cell_free(struct amount mib)
+{
+    return (struct cell){
+        .value = mib,
+        .style = mib.value < 0 ? STYLE_BAD
+                 : mib.value   ? STYLE_PLAIN
+                               : STYLE_CAUTION,
+    };
+}
+
+struct cell cell_faults(struct amount count)
+{
+    return (struct cell){.value = count, .style = count.value ? STYLE_BAD : STYLE_PLAIN};
+}
+
+bool cell_is_known(enum cell_kind kind, const struct cell *cell)
+{
+    return kind == CELL_TEXT ? cell->text.len > 0 : cell->value.known;
+}

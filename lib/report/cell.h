@@ -1,0 +1,41 @@
+/* One value of a table, typed, so that each renderer can show it in its own way. */
+#ifndef REPORT_CELL_H
+#define REPORT_CELL_H
+
+#include "model/ledger.h"
+#include "text/style.h"
+
+enum cell_kind {
+    CELL_TEXT,         /* text; empty is unknown */
+    CELL_COUNT,        /* value */
+    CELL_PERCENT,      /* value */
+    CELL_MEMORY,       /* value, in MiB */
+    CELL_AGE,          /* value, in seconds */
+    CELL_COUNT_RATIO,  /* value of total */
+    CELL_MEMORY_RATIO, /* value of total, in MiB */
+    CELL_SHARE,        /* share, and its memory as value */
+    CELL_METER,        /* value of total, as a bar */
+    CELL_CARDS,        /* node, as a meter for each card; value sorts */
+};
+
+struct cell {
+    struct str text;
+    struct amount value, total;
+    struct amount used; /* of a CELL_METER, if it is known */
+    const struct share *share;
+    const struct gpu_node *node;
+    int rank; /* of a CELL_TEXT: it sorts before the text does */
+    enum style style;
+};
+
+struct cell cell_text(struct str text, enum style style);
+struct cell cell_amount(struct amount value);
+
+/* These have a style where the figure deserves the reader's eye. */
+struct cell cell_load(struct amount allocated, struct amount total);
+struct cell cell_free(struct amount mib);
+struct cell cell_faults(struct amount count);
+
+bool cell_is_known(enum cell_kind kind, const struct cell *cell);
+
+#endif

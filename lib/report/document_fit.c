@@ -1,0 +1,42 @@
+#include "report/builder.h"
+#include "report/document.h"
+#include "report/placement.h"
+
+static void put_recipes(struct builder owner, const struct fit *fit)
+{
+    struct doc *specs = put_array(owner, "specs");
+    for (size_t i = 0; i < fit->options.len; i++) {
+        const struct fit_option *option = fit->options.items[i];
+        if (option->recipe.text.len == 0 || option->count == 0)
+            continue;
+        struct builder to = add_object(owner.arena, specs);
+        put_optional(to, "context", option->attempts.items[0].host->node->context);
+        put_text(to, "scheme", str_from(option->recipe.scheme));
+        put_texts(to, "nodeNames", attempts_fitting(to.arena, option->attempts));
+        put_text(to, "text", option->recipe.text);
+        put_optional(to, "remark", option->recipe.remark);
+    }
+}
+
+struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit)
+{
+    struct builder top = {arena, document_begin(arena, "Fit", ledger)};
+    put_amount(top, "requested", amount_of(fit->question->requested));
+    put_amount(top, "count", fit->count);
+    put_count(top, "nodesWithUnknownCount", fit->unknown_nodes);
+    put_amount(top, "strandedMiB", fit->stranded_mib);
+    struct doc *nodes = put_array(top, "nodes");
+    FOR_EACH (const struct fit_node, node, fit->nodes) {
+        struct builder to = add_object(arena, nodes);
+        put_optional(to, "context", node->context);
+        put_text(to, "name", node->name);
+        put_amount(to, "count", node->count);
+        put_optional(to, "limit", node->limit);
+        put_amount(to, "strandedMiB", node->stranded_mib);
+        put_texts(to, "reasons", node->reasons);
+    }
+    put_recipes(top, fit);
+    put_texts(top, "remarks", fit->remarks);
+    put_texts(top, "notChecked", fit->not_checked);
+    return top.object;
+}

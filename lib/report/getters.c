@@ -1,0 +1,85 @@
+#include "report/getters.h"
+
+#include "analysis/usage.h"
+
+struct cell get_node_name(const struct row *row)
+{
+    return cell_text(row->node ? row->node->name : STR(""), STYLE_PLAIN);
+}
+
+struct cell get_scheme(const struct row *row)
+{
+    return cell_text(str_from(row->node ? row->node->scheme : NULL), STYLE_PLAIN);
+}
+
+struct cell get_model(const struct row *row)
+{
+    if (!row->node)
+        return (struct cell){0};
+    return cell_text(row->gpu ? str_or(row->gpu->model, row->node->model)
+                              : gpu_node_model(row->node),
+                     STYLE_PLAIN);
+}
+
+static bool has_withdrawn_slots(const struct gpu_node *node)
+{
+    FOR_EACH (const struct slot_pool, pool, node->pools)
+        if (amount_exceeds(pool->total, pool->offered))
+            return true;
+    return false;
+}
+
+struct cell get_node_status(const struct row *row)
+{
+    const struct gpu_node *node = row->node;
+    if (!node || !node->node)
+        return (struct cell){0};
+    if (!node_is_ready(node->node))
+        return cell_text(STR("NotReady"), STYLE_BAD);
+    if (node->gpus_are_down)
+        return cell_text(STR("GPUsDown"), STYLE_BAD);
+    if (node->node->unschedulable)
+        return cell_text(STR("Cordoned"), STYLE_CAUTION);
+    if (node->unhealthy_count.value || has_withdrawn_slots(node))
+        return cell_text(STR("Degraded"), STYLE_BAD);
+    return cell_text(STR("Ready"), STYLE_PLAIN);
+}
+
+struct cell get_gpu_index(const struct row *row)
+{
+    return cell_amount(row->gpu ? amount_of(row->gpu->index) : AMOUNT_UNKNOWN);
+}
+
+struct cell get_uuid(const struct row *row)
+{
+    return cell_text(row->gpu ? row->gpu->uuid : STR(""), STYLE_PLAIN);
+}
+
+struct cell get_pod_namespace(const struct row *row)
+{
+    return cell_text(row->pod->meta.namespace, STYLE_PLAIN);
+}
+
+struct cell get_pod_name(const struct row *row)
+{
+    return cell_text(row->pod->meta.name, STYLE_PLAIN);
+}
+
+static struct use use_in(const struct row *row)
+{
+    if (row->pod)
+        return row->share ? usage_of_share(row->share) : (struct use){0};
+    return row->gpu ? row->gpu->used : row->node->used;
+}
+
+struct cell get_used(const struct row *row)
+{
+    bool is_overused =
+        row->share ? share_is_overused(row->share) : row->gpu && gpu_is_overused(row->gpu);
+    return (struct cell){.value = use_in(row).mib, .style = is_overused ? STYLE_BAD : STYLE_PLAIN};
+}
+
+struct cell get_utilisation(const struct row *row)
+{
+    return cell_amount(use_in(row).busy_percent);
+}

@@ -1,0 +1,22 @@
+/* The getters of columns that several views have. */
+#ifndef REPORT_GETTERS_H
+#define REPORT_GETTERS_H
+
+#include "report/table.h"
+
+/* These take a row with no node, or no card. */
+struct cell get_node_name(const struct row *row);
+struct cell get_scheme(const struct row *row);
+struct cell get_gpu_index(const struct row *row);
+struct cell get_model(const struct row *row);
+struct cell get_uuid(const struct row *row);
+struct cell get_node_status(const struct row *row);
+
+struct cell get_pod_namespace(const struct row *row);
+struct cell get_pod_name(const struct row *row);
+
+/* These tell of the row's share, or else of its card, or else of its node. */
+struct cell get_used(const struct row *row);
+struct cell get_utilisation(const struct row *row);
+
+#endif

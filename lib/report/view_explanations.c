@@ -1,0 +1,51 @@
+#include "report/getters.h"
+#include "report/placement.h"
+
+static struct cell get_verdict(const struct row *row)
+{
+    enum verdict verdict = row->explanation->diagnosis->verdict;
+    return cell_text(str_from(verdict_name(verdict)), verdict_style(verdict));
+}
+
+static struct cell get_cause(const struct row *row)
+{
+    return cell_text(str_from(row->explanation->diagnosis->cause), STYLE_PLAIN);
+}
+
+static struct cell get_summary(const struct row *row)
+{
+    return cell_text(row->explanation->diagnosis->summary, STYLE_PLAIN);
+}
+
+static struct cell get_leavers(const struct row *row)
+{
+    const struct room *room = row->explanation->diagnosis->room;
+    str_list names = {0};
+    for (size_t i = 0; room && i < room->leavers.len; i++)
+        VEC_PUSH(row->arena, &names, room->leavers.items[i].pod->meta.key);
+    return cell_text(str_join(row->arena, names, " "), STYLE_PLAIN);
+}
+
+static const struct column columns[] = {
+    {"NAMESPACE", CELL_TEXT, IN_ALL, get_pod_namespace, "the pod's namespace"},
+    {"NAME", CELL_TEXT, IN_ALL, get_pod_name, "the pod's name"},
+    {"VERDICT", CELL_TEXT, IN_ALL, get_verdict, "whether and when it can be placed"},
+    {"CAUSE", CELL_TEXT, IN_ALL, get_cause, "what the verdict comes from"},
+    {"SUMMARY", CELL_TEXT, IN_ALL | IS_PROSE, get_summary, "the same in a sentence"},
+    {"LEAVE", CELL_TEXT, IN_DATA, get_leavers, "pods whose leaving would make room"},
+};
+
+const column_list explanation_columns = {columns, COUNT_OF(columns)};
+
+struct table explanations_table(struct arena *arena, const struct ledger *ledger,
+                                explanation_list explanations)
+{
+    struct table table = {explanation_columns, .names_contexts = ledger->names_contexts};
+    for (size_t i = 0; i < explanations.len; i++) {
+        const struct explanation *each = explanations.items[i];
+        table_add_row(
+            arena, &table,
+            (struct row){.context = each->context, .pod = each->pod, .explanation = each});
+    }
+    return table;
+}
