@@ -145,9 +145,6 @@ items:
     conditions: *ready
 ---
 # The cluster has none of these. A kind that is left out would count as not read.
-kind: DaemonSetList
-items: []
----
 kind: ResourceClaimTemplateList
 items: []
 ---
