@@ -1,6 +1,7 @@
 #include "scheme/cards.h"
 
 #include "base/buf.h"
+#include "model/quantity.h"
 
 #include <inttypes.h>
 
@@ -56,9 +57,38 @@ struct gpu *card_named_by(const struct books *books, struct gpu_node *node, cons
     return card_of_index(books, node, pod, named.index);
 }
 
-void notice_ignored_annotation(const struct books *books, const struct gpu_node *node,
-                               const struct pod *pod, const char *key)
+struct amount plausible_card_count(const struct books *books, const struct gpu_node *node,
+                                   const char *resource, struct amount count)
 {
-    ledger_notice(books->ledger, NOTICE_UNREADABLE_ANNOTATION, node, pod,
-                  "its annotation %s is unreadable, and was ignored", key);
+    if (count.value > 0 && count.value <= LEDGER_MAX_GPUS)
+        return count;
+    ledger_notice(books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+                  "%s is missing, or not from 1 to %d, so only cards that hold a pod are shown",
+                  resource, LEDGER_MAX_GPUS);
+    return AMOUNT_UNKNOWN;
+}
+
+static bool asks_for_any(pair_list resources, const char *const *patterns)
+{
+    FOR_EACH (const struct pair, resource, resources)
+        if (str_matches_any(resource->key, patterns) && quantity_parse(resource->value).value > 0)
+            return true;
+    return false;
+}
+
+void add_containers_asking(struct arena *arena, str_list *names, container_list containers,
+                           const char *const *patterns)
+{
+    FOR_EACH (const struct container, container, containers)
+        if (asks_for_any(container->limits, patterns) ||
+            asks_for_any(container->requests, patterns))
+            VEC_PUSH(arena, names, container->name);
+}
+
+str_list containers_asking(struct arena *arena, const struct pod *pod, const char *const *patterns)
+{
+    str_list names = {0};
+    add_containers_asking(arena, &names, pod->init_containers, patterns);
+    add_containers_asking(arena, &names, pod->containers, patterns);
+    return names;
 }

@@ -1,8 +1,11 @@
-/* What the schemes have in common in naming a card, and in finding the one that a pod names. */
+/* The parts that several schemes' accounting is built from. */
 #ifndef SCHEME_CARDS_H
 #define SCHEME_CARDS_H
 
 #include "scheme/scheme.h"
+
+/* No card has less, so a smaller size counts a larger unit. */
+#define LEAST_CARD_MIB 1024
 
 /* One spelling for a model, whoever reports it: "Tesla-T4" for "NVIDIA-Tesla T4", "Tesla_T4" and
  * "nvidia-tesla-t4". It lives in the arena. */
@@ -16,7 +19,15 @@ struct gpu *card_of_index(const struct books *books, const struct gpu_node *node
 struct gpu *card_named_by(const struct books *books, struct gpu_node *node, const struct pod *pod,
                           struct gpu named);
 
-void notice_ignored_annotation(const struct books *books, const struct gpu_node *node,
-                               const struct pod *pod, const char *key);
+/* The count that the resource gave, if a ledger can hold it. Else unknown, with a notice. */
+struct amount plausible_card_count(const struct books *books, const struct gpu_node *node,
+                                   const char *resource, struct amount count);
+
+/* Appends the names of the containers that ask for a resource that matches a pattern. */
+void add_containers_asking(struct arena *arena, str_list *names, container_list containers,
+                           const char *const *patterns);
+
+/* The same of all of a pod's, init containers first. */
+str_list containers_asking(struct arena *arena, const struct pod *pod, const char *const *patterns);
 
 #endif

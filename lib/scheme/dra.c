@@ -7,10 +7,8 @@
 #include "scheme/figures.h"
 #include "scheme/gpu_labels.h"
 
-#define GKE_LABEL "cloud.google.com/gke-gpu-dra-driver"
-
-/* One node's accounting. */
-struct tally {
+/* The work on one node. */
+struct desk {
     const struct books *books;
     const struct dra_state *state;
     struct gpu_node *node;
@@ -120,7 +118,7 @@ static bool has_grants(const struct dra_node *listed)
 
 static bool shows_signs(const struct books *books, const struct gpu_node *node)
 {
-    return str_is(node_label(node, GKE_LABEL), "true") ||
+    return str_is(node_label(node, GKE_DRA_LABEL), "true") ||
            (node->node && gpu_label_of(node->node) && node_has_pod(books, node, refers_to_claims));
 }
 
@@ -143,29 +141,29 @@ static struct measures measures_of(struct amount bytes)
     return (struct measures){.mib = mib_of_bytes(bytes), .slots = amount_of(1)};
 }
 
-static void add_cards(const struct tally *tally, dra_card_list cards)
+static void add_cards(const struct desk *desk, dra_card_list cards)
 {
     for (size_t i = 0; i < cards.len; i++) {
         const struct dra_card *card = cards.items[i];
         struct gpu gpu = {
             .index = card->index.value,
             .uuid = card->uuid,
-            .model = model_name(tally->books->arena, card->model),
+            .model = model_name(desk->books->arena, card->model),
             .is_cordoned = dra_card_is_tainted(card),
             .total = {.mib = mib_of_bytes(card->bytes), .slots = dra_card_slots(card)},
             .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
-            .own = ARENA_NEW(tally->books->arena, struct dra_holders),
+            .own = ARENA_NEW(desk->books->arena, struct dra_holders),
         };
-        tally->node->booked.memory |= gpu.total.mib.known;
-        ledger_add_gpu(tally->books->ledger, tally->node, gpu);
+        desk->node->booked.memory |= gpu.total.mib.known;
+        ledger_add_gpu(desk->books->ledger, desk->node, gpu);
     }
 }
 
-static struct gpu *card_for(const struct tally *tally, const struct dra_grant *grant)
+static struct gpu *card_for(const struct desk *desk, const struct dra_grant *grant)
 {
     const struct dra_card *card = grant->device ? grant->device->card : NULL;
-    return card && card->index.known && str_equal(card->node, tally->node->name)
-               ? ledger_find_gpu(tally->node, card->index.value)
+    return card && card->index.known && str_equal(card->node, desk->node->name)
+               ? ledger_find_gpu(desk->node, card->index.value)
                : NULL;
 }
 
@@ -174,103 +172,103 @@ static struct str address_key(const struct dra_grant *const *grant)
     return (struct str){(const char *)grant, sizeof(void *)};
 }
 
-static void charge_grant(struct tally *tally, const struct pod *pod, const struct dra_use *use,
+static void charge_grant(struct desk *desk, const struct pod *pod, const struct dra_use *use,
                          const struct dra_grant *const *grant)
 {
-    const struct books *books = tally->books;
-    struct gpu *gpu = card_for(tally, *grant);
-    const struct pod *last = map_put(&tally->holders, address_key(grant), (void *)pod);
+    const struct books *books = desk->books;
+    struct gpu *gpu = card_for(desk, *grant);
+    const struct pod *last = map_put(&desk->holders, address_key(grant), (void *)pod);
     struct share share = {
         .pod = pod,
-        .containers = dra_grant_users(&tally->scratch, pod, use, *grant),
+        .containers = dra_grant_users(&desk->scratch, pod, use, *grant),
         .held = measures_of(gpu ? (*grant)->bytes : AMOUNT_UNKNOWN),
         .is_repeat = last,
     };
     /* A pod may refer to one claim under two names. */
     if (last == pod)
         share.held = (struct measures){.mib = amount_of(0), .slots = amount_of(0)};
-    else if (!gpu && tally->state->has_slices)
-        ledger_notice(books->ledger, NOTICE_UNKNOWN_GPU, tally->node, pod,
+    else if (!gpu && desk->state->has_slices)
+        ledger_notice(books->ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
                       "it holds the device %.*s, which no slice of the node lists, and counts as "
                       "unplaced",
                       STR_ARG((*grant)->device_id));
     if (gpu)
         VEC_PUSH(books->arena, &((struct dra_holders *)gpu->own)->list,
                  (struct dra_holder){pod, *grant});
-    ledger_charge(books->ledger, tally->node, gpu, share);
+    ledger_charge(books->ledger, desk->node, gpu, share);
 }
 
 /* It may be for any kind of device, and hold any amount. */
-static void charge_unseen_claim(const struct tally *tally, const struct pod *pod, struct str name)
+static void charge_unseen_claim(const struct desk *desk, const struct pod *pod, struct str name)
 {
-    struct ledger *ledger = tally->books->ledger;
-    ledger_charge(ledger, tally->node, NULL, (struct share){.pod = pod});
-    if (tally->state->has_claims)
-        ledger_notice(ledger, NOTICE_UNKNOWN_GPU, tally->node, pod,
+    struct ledger *ledger = desk->books->ledger;
+    ledger_charge(ledger, desk->node, NULL, (struct share){.pod = pod});
+    if (desk->state->has_claims)
+        ledger_notice(ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
                       "its ResourceClaim %.*s is missing, so it counts as unplaced", STR_ARG(name));
 }
 
-static void charge_pod(struct tally *tally, const struct pod *pod)
+static void charge_pod(struct desk *desk, const struct pod *pod)
 {
-    dra_use_list uses = dra_pod_uses(&tally->scratch, &tally->state->claims, pod);
+    dra_use_list uses = dra_pod_uses(&desk->scratch, &desk->state->claims, pod);
     FOR_EACH (const struct dra_use, use, uses) {
         if (!use->claim)
-            charge_unseen_claim(tally, pod, use->name);
+            charge_unseen_claim(desk, pod, use->name);
         for (size_t i = 0; use->claim && i < use->claim->grants.len; i++)
-            charge_grant(tally, pod, use, &use->claim->grants.items[i]);
+            charge_grant(desk, pod, use, &use->claim->grants.items[i]);
     }
 }
 
 /* A claim holds its devices for as long as it is allocated, whether or not a pod uses it. */
-static void reserve_unheld(const struct tally *tally, const struct dra_device *device,
+static void reserve_unheld(const struct desk *desk, const struct dra_device *device,
                            struct gpu *gpu)
 {
     for (size_t i = 0; i < device->grants.len; i++) {
-        if (map_get(&tally->holders, address_key(&device->grants.items[i])))
+        if (map_get(&desk->holders, address_key(&device->grants.items[i])))
             continue;
         struct amount mib = mib_of_bytes(device->grants.items[i]->bytes);
-        tally->node->may_hold_more |= !mib.known;
+        desk->node->may_hold_more |= !mib.known;
         gpu->reserved.mib = amount_of(gpu->reserved.mib.value + mib.value);
         gpu->reserved.slots = amount_of(gpu->reserved.slots.value + 1);
     }
 }
 
-static void notice_gaps(const struct tally *tally, const struct dra_node *listed)
+static void notice_gaps(const struct desk *desk, const struct dra_node *listed)
 {
-    const struct books *books = tally->books;
+    const struct books *books = desk->books;
     if (listed->gap.len)
-        ledger_notice(books->ledger, NOTICE_UNKNOWN_LAYOUT, tally->node, NULL,
+        ledger_notice(books->ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
                       "%.*s, so it may have more GPUs than are shown", STR_ARG(listed->gap));
     if (is_left_out(books, DRA_SLICE_LIST))
-        ledger_notice(books->ledger, NOTICE_UNREAD, tally->node, NULL,
+        ledger_notice(books->ledger, NOTICE_UNREAD, desk->node, NULL,
                       "the input holds no resourceslices, so its GPUs are unknown");
-    if (tally->state->file_lacks_claims)
-        ledger_notice(books->ledger, NOTICE_UNREAD, tally->node, NULL,
+    if (desk->state->file_lacks_claims)
+        ledger_notice(books->ledger, NOTICE_UNREAD, desk->node, NULL,
                       "the input holds no resourceclaims, so its free memory is unknown");
 }
 
 static void account(const struct books *books, struct gpu_node *node)
 {
-    struct tally tally = {.books = books, .state = books->state, .node = node};
-    const struct dra_node *listed = dra_inventory_find(tally.state->inventory, node->name);
+    struct desk desk = {.books = books, .state = books->state, .node = node};
+    const struct dra_node *listed = dra_inventory_find(desk.state->inventory, node->name);
     if (!listed)
-        listed = ARENA_NEW(&tally.scratch, struct dra_node);
+        listed = ARENA_NEW(&desk.scratch, struct dra_node);
 
     node->booked = (struct bookkeeping){.slots = true, .per_card = true};
-    node->may_hold_more |= tally.state->file_lacks_claims;
-    add_cards(&tally, listed->cards);
+    node->may_hold_more |= desk.state->file_lacks_claims;
+    add_cards(&desk, listed->cards);
     if (listed->cards.len && listed->gap.len == 0)
         ledger_sum_gpus(node);
     node->unhealthy_count = AMOUNT_UNKNOWN;
-    notice_gaps(&tally, listed);
+    notice_gaps(&desk, listed);
 
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(&tally, node->pods.items[i]);
+        charge_pod(&desk, node->pods.items[i]);
     for (size_t i = 0; i < listed->cards.len; i++)
         for (size_t j = 0; j < listed->cards.items[i]->devices.len; j++)
-            reserve_unheld(&tally, listed->cards.items[i]->devices.items[j], &node->gpus.items[i]);
-    map_free(&tally.holders);
-    arena_free(&tally.scratch);
+            reserve_unheld(&desk, listed->cards.items[i]->devices.items[j], &node->gpus.items[i]);
+    map_free(&desk.holders);
+    arena_free(&desk.scratch);
 }
 
 static const char *const api_versions[] = {"resource.k8s.io/v1", "resource.k8s.io/v1beta2",
@@ -333,7 +331,7 @@ static const struct side_list sides[] = {
 
 const struct scheme scheme_dra = {
     .name = "dra",
-    .needs.node_traces.labels = PATTERNS(GKE_LABEL),
+    .needs.node_traces.labels = PATTERNS(GKE_DRA_LABEL),
     .needs.pod.claims = true,
     .needs.sides = {sides, COUNT_OF(sides)},
     .prepare = prepare,

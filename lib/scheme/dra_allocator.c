@@ -357,14 +357,10 @@ enum outcome dra_allocate(const struct dra_node *listed, const struct dra_demand
         grant_picks(&search);
         return OUTCOME_FITS;
     }
-    if (search.doubted && run(&search, DRA_UNKNOWN)) {
-        TRIAL_REFUSE(trial, NULL, CARD_UNREAD, "it depends on a selector that is not evaluated");
-        return OUTCOME_UNKNOWN;
-    }
-    if (search.steps_left <= 0) {
-        TRIAL_REFUSE(trial, NULL, CARD_UNREAD, "its devices have too many combinations to try");
-        return OUTCOME_UNKNOWN;
-    }
+    if (search.doubted && run(&search, DRA_UNKNOWN))
+        return doubt_node(trial, STR("it depends on a selector that is not evaluated"));
+    if (search.steps_left <= 0)
+        return doubt_node(trial, STR("its devices have too many combinations to try"));
     if (trial->wants_reasons)
         explain(&search);
     return OUTCOME_REFUSED;

@@ -1,17 +1,11 @@
 #include "scheme/dra_api.h"
 
-#include "codec/json.h"
 #include "model/quantity.h"
 
 #define STANDARD_DOMAIN "resource.kubernetes.io"
 
 /* NVIDIA, AMD, Intel and the example driver all call theirs gpu.<domain>. */
 const char *const dra_gpu_drivers[] = {"gpu.*", "gaudi.intel.com", NULL};
-
-const struct doc *dra_body(struct arena *arena, const struct meta *object)
-{
-    return json_try_parse(arena, ((const struct side_object *)object)->body);
-}
 
 struct str dra_device_id(struct arena *arena, struct str driver, struct str pool, struct str name)
 {

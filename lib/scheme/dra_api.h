@@ -16,9 +16,6 @@
 /* The patterns of drivers that publish GPUs. It ends in NULL. */
 extern const char *const dra_gpu_drivers[];
 
-/* The kept paths of a slice, claim or class. */
-const struct doc *dra_body(struct arena *arena, const struct meta *object);
-
 /* "driver/pool/device", which is unique in a cluster. */
 struct str dra_device_id(struct arena *arena, struct str driver, struct str pool, struct str name);
 

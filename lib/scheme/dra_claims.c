@@ -3,6 +3,7 @@
 #include "model/needs.h"
 #include "model/quantity.h"
 #include "scheme/dra_api.h"
+#include "scheme/scheme.h"
 
 #include <stdlib.h>
 
@@ -77,7 +78,7 @@ static bool selects_gpu_driver(struct arena *scratch, struct str expression)
 
 static void read_class(struct arena *arena, struct dra_claims *claims, const struct meta *class)
 {
-    const struct doc *spec = doc_get(dra_body(arena, class), "spec");
+    const struct doc *spec = doc_get(side_body(arena, class), "spec");
     bool is_for_gpus = is_drivers_class(class->name);
     DOC_FOR_EACH (selector, doc_get(spec, "selectors"))
         is_for_gpus |= selects_gpu_driver(arena, doc_text(doc_get(selector, "cel.expression")));
@@ -157,7 +158,7 @@ static dra_claim_list read_templates(struct arena *arena, const struct snapshot 
     struct arena scratch = {0};
     object_list objects = snapshot_side_list(arena, snapshot, DRA_TEMPLATE_LIST);
     for (size_t i = 0; i < objects.len; i++) {
-        const struct doc *body = dra_body(&scratch, objects.items[i]);
+        const struct doc *body = side_body(&scratch, objects.items[i]);
         bool is_for_gpus = asks_for_gpus(claims, doc_get(body, "spec.spec.devices.requests"));
         VEC_PUSH(arena, &templates,
                  (struct dra_claim){objects.items[i], .is_for_gpus = is_for_gpus});
@@ -181,7 +182,7 @@ struct dra_claims dra_claims_read(struct arena *arena, const struct snapshot *sn
     object_list objects = snapshot_side_list(arena, snapshot, DRA_CLAIM_LIST);
     for (size_t i = 0; i < objects.len; i++) {
         struct dra_claim claim = {.meta = objects.items[i]};
-        const struct doc *body = dra_body(&scratch, claim.meta);
+        const struct doc *body = side_body(&scratch, claim.meta);
         claim.is_allocated = doc_get(body, "status.allocation");
         if (!claim.is_allocated)
             claim.is_for_gpus = asks_for_gpus(&claims, doc_get(body, "spec.devices.requests"));

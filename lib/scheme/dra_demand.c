@@ -101,7 +101,7 @@ static void read_request(const struct reader *reader, const struct doc *doc, boo
 static void read_spec(struct reader *reader, const struct meta *object, const char *path,
                       bool is_shared)
 {
-    const struct doc *devices = doc_get(dra_body(reader->books->arena, object), path);
+    const struct doc *devices = doc_get(side_body(reader->books->arena, object), path);
     buf_add(&reader->likeness, ((const struct side_object *)object)->body);
     DOC_FOR_EACH (request, doc_get(devices, "requests"))
         read_request(reader, request, is_shared);

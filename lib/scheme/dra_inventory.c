@@ -2,6 +2,7 @@
 
 #include "model/ledger.h"
 #include "scheme/dra_api.h"
+#include "scheme/scheme.h"
 #include "text/units.h"
 
 #include <stdlib.h>
@@ -150,7 +151,7 @@ dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *sna
     struct arena scratch = {0};
     object_list slices = snapshot_side_list(arena, snapshot, DRA_SLICE_LIST);
     for (size_t i = 0; i < slices.len; i++) {
-        add_slice(&reader, slices.items[i], doc_get(dra_body(&scratch, slices.items[i]), "spec"));
+        add_slice(&reader, slices.items[i], doc_get(side_body(&scratch, slices.items[i]), "spec"));
         arena_reset(&scratch);
     }
     for (size_t i = 0; i < reader.pools.len; i++)

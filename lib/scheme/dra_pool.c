@@ -2,6 +2,7 @@
 
 #include "model/needs.h"
 #include "scheme/dra_api.h"
+#include "scheme/scheme.h"
 
 struct counter_set {
     size_t size;
@@ -287,7 +288,7 @@ dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map 
     struct reader reader = {.arena = arena};
     struct doc *specs = doc_new(&reader.scratch, DOC_ARRAY);
     for (size_t i = 0; i < slices.len; i++) {
-        const struct doc *spec = doc_get(dra_body(&reader.scratch, slices.items[i]), "spec");
+        const struct doc *spec = doc_get(side_body(&reader.scratch, slices.items[i]), "spec");
         if (spec)
             doc_append(specs, doc_new_alias(&reader.scratch, spec));
     }

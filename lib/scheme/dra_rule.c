@@ -1,8 +1,8 @@
 /* How kube-scheduler places a pod with claims. The choice of devices is in dra_allocator.c. */
-#include "model/quantity.h"
 #include "scheme/dra_allocator.h"
 #include "scheme/dra_match.h"
 #include "scheme/figures.h"
+#include "scheme/rule_parts.h"
 
 #include <inttypes.h>
 
@@ -43,16 +43,10 @@ static struct str doubt_on(const struct dra_demand *own, const struct gpu_node *
 {
     FOR_EACH (const struct dra_request, request, own->requests) {
         struct str resource = request->options.items[0].resource;
-        if (resource.len && node->node && quantity_of(node->node->allocatable, resource).value > 0)
+        if (resource.len && node_offers(node, resource))
             return STR("both a device plugin and a DRA driver offer its GPUs");
     }
     return own->doubt;
-}
-
-static enum outcome unknown_for(struct trial *trial, struct str reason)
-{
-    TRIAL_REFUSE(trial, NULL, CARD_UNREAD, "%.*s", STR_ARG(reason));
-    return OUTCOME_UNKNOWN;
 }
 
 static enum outcome place(const struct books *books, const struct demand *demand,
@@ -64,12 +58,12 @@ static enum outcome place(const struct books *books, const struct demand *demand
         return OUTCOME_REFUSED;
     struct str doubt = doubt_on(own, trial->node);
     if (doubt.len)
-        return unknown_for(trial, doubt);
+        return doubt_node(trial, doubt);
     if (!listed || listed->gap.len)
-        return unknown_for(trial, listed ? listed->gap : STR("its ResourceSlices are not known"));
+        return doubt_node(trial, listed ? listed->gap : STR("its ResourceSlices are not known"));
 
     enum outcome outcome = dra_allocate(listed, own, trial);
-    return outcome == OUTCOME_FITS && own->caveat.len ? unknown_for(trial, own->caveat) : outcome;
+    return outcome == OUTCOME_FITS && own->caveat.len ? doubt_node(trial, own->caveat) : outcome;
 }
 
 /* A claim that is allocated already needs no scheduler, so a pod may name its node. */

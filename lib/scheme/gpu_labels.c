@@ -5,7 +5,7 @@
 /* Those of the cluster autoscaler's providers. */
 #define PROVIDER_LABELS                                                                            \
     "cloud.google.com/gke-accelerator", "k8s.amazonaws.com/accelerator",                           \
-        "kubernetes.azure.com/accelerator", "accelerator", "aliyun.accelerator/nvidia_name",       \
+        "kubernetes.azure.com/accelerator", "accelerator", ACK_MODEL_LABEL,                        \
         "cluster-api/accelerator", "cloud.tencent.com/tke-accelerator", "baidu/nvidia_name",       \
         "cloud.digitalocean.com/gpu-node", "hcloud/gpu-node", "magnum.openstack.org/gpu",          \
         "node.kubernetes.ovhcloud.com/gpu", "k8s.scw.cloud/gpu", "civo.com/gpu-node",              \
@@ -34,7 +34,7 @@ const struct pair *gpu_label_of(const struct node *node)
 /* Only GKE tells the autoscaler so. */
 static bool gpus_come_through_dra(const struct node *node)
 {
-    return str_is(pairs_get(node->meta.labels, STR("cloud.google.com/gke-gpu-dra-driver")), "true");
+    return str_is(pairs_get(node->meta.labels, STR(GKE_DRA_LABEL)), "true");
 }
 
 static bool has_condition(const struct node *node, const char *type)

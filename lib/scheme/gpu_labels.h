@@ -4,6 +4,14 @@
 
 #include "model/object.h"
 
+/* Alibaba's ACK. The size is "<number>MiB". */
+#define ACK_MODEL_LABEL "aliyun.accelerator/nvidia_name"
+#define ACK_COUNT_LABEL "aliyun.accelerator/nvidia_count"
+#define ACK_SIZE_LABEL "aliyun.accelerator/nvidia_mem"
+
+/* It says "true" on a node whose GPUs come through DRA. */
+#define GKE_DRA_LABEL "cloud.google.com/gke-gpu-dra-driver"
+
 /* It ends in NULL. */
 extern const char *const gpu_labels[];
 

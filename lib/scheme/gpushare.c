@@ -1,34 +1,41 @@
 /* Alibaba's gpushare, and its successor in ACK. A node advertises the memory of all its cards as
  * one resource, and the scheduler writes each pod's card into an annotation. */
-#include "scheme/gpushare.h"
-
 #include "codec/json.h"
 #include "model/quantity.h"
 #include "scheme/cards.h"
 #include "scheme/figures.h"
+#include "scheme/gpu_labels.h"
+#include "scheme/notices.h"
+#include "scheme/rule_parts.h"
 
 #include <inttypes.h>
 
+#define MEMORY "aliyun.com/gpu-mem"
+#define COUNT "aliyun.com/gpu-count"
+#define CORES "aliyun.com/gpu-core.percentage"
+
+#define INDEX_ANNOTATION "ALIYUN_COM_GPU_MEM_IDX"
 #define CARD_SIZE_ANNOTATION "ALIYUN_COM_GPU_MEM_DEV"
+#define MEMORY_ANNOTATION "scheduler.framework.gpushare.allocation"
 #define CORES_ANNOTATION "gpushare.alibabacloud.com/core-percentage"
 
-#define MODEL_LABEL "aliyun.accelerator/nvidia_name"
-#define COUNT_LABEL "aliyun.accelerator/nvidia_count"
-#define CARD_MIB_LABEL "aliyun.accelerator/nvidia_mem"
+#define ACK_MODE_LABEL "ack.node.gpu.schedule"
+#define ACK_POLICY_LABEL "ack.node.gpu.placement"
+
+#define UNIT_FLAG "memory-unit"
 
 #define UNHEALTHY_LIST "gpushare-unhealthy-cards"
 #define UNHEALTHY_NAMESPACE "kube-system"
 #define UNHEALTHY_PREFIX "unhealthy-gpu-"
 
-/* No card is below 1 GiB or near 1 TiB, and no node has this many GiB. */
-#define LEAST_CARD_MIB 1024
+/* No node has this many GiB. */
 #define MOST_NODE_GIB 5000
 
 /* Room for several hundred grants. It bounds the search for repeated keys. */
 #define GRANTS_MAX_BYTES (8 * KIB)
 
-/* One node's terms. Sizes are in its own unit, which nothing on the node records. */
-struct terms {
+/* The work on one node. Sizes are in its own unit, which nothing on the node records. */
+struct desk {
     const struct books *books;
     struct gpu_node *node;
     struct amount capacity, card_size, card_cores;
@@ -61,19 +68,13 @@ static enum claim claim(const struct books *books, const struct gpu_node *node)
     return quantity_of(node->node->capacity, STR(COUNT)).value > 0 ? CLAIM_LEFTOVER : CLAIM_NONE;
 }
 
+/* No flag settles nothing, since v0.1.0 had none and used MiB; nor does a variable. */
 static enum memory_unit unit_by_plugin_flag(const struct gpu_node *node)
 {
-    enum memory_unit unit = UNIT_AUTOMATIC;
-    for (size_t i = 0; i < node->pods.len; i++) {
-        const struct pod *pod = node->pods.items[i];
-        struct str flag = pod_flag(pod, "memory-unit");
-        /* No flag settles nothing, since v0.1.0 had none and used MiB; nor does a variable. */
-        if (!needs_name_plugin(&scheme_gpushare.needs, pod) || flag.len == 0 || flag.ptr[0] == '$')
-            continue;
-        if (unit == UNIT_AUTOMATIC || !pod_is_terminating(pod))
-            unit = str_is(flag, "MiB") ? UNIT_MIB : UNIT_GIB;
-    }
-    return unit;
+    struct str flag = node_plugin_flag(node, &scheme_gpushare.needs, UNIT_FLAG);
+    if (flag.len == 0 || flag.ptr[0] == '$')
+        return UNIT_AUTOMATIC;
+    return str_is(flag, "MiB") ? UNIT_MIB : UNIT_GIB;
 }
 
 static bool is_near(int64_t size, int64_t expected)
@@ -81,24 +82,24 @@ static bool is_near(int64_t size, int64_t expected)
     return size > 0 && size >= expected / 2 && size / 2 <= expected;
 }
 
-static enum memory_unit unit_by_label(const struct terms *terms)
+static enum memory_unit unit_by_label(const struct desk *desk)
 {
-    struct str label = node_label(terms->node, CARD_MIB_LABEL);
+    struct str label = node_label(desk->node, ACK_SIZE_LABEL);
     int64_t mib;
     if (!str_strip_suffix(&label, STR("MiB")) || !str_to_int(label, &mib))
         return UNIT_AUTOMATIC;
-    if (is_near(terms->card_size.value, mib))
+    if (is_near(desk->card_size.value, mib))
         return UNIT_MIB;
-    return is_near(terms->card_size.value, mib / MIB_PER_GIB) ? UNIT_GIB : UNIT_AUTOMATIC;
+    return is_near(desk->card_size.value, mib / MIB_PER_GIB) ? UNIT_GIB : UNIT_AUTOMATIC;
 }
 
-static enum memory_unit unit_by_size(const struct terms *terms)
+static enum memory_unit unit_by_size(const struct desk *desk)
 {
-    if (terms->card_size.known)
-        return terms->card_size.value >= LEAST_CARD_MIB ? UNIT_MIB : UNIT_GIB;
-    if (terms->capacity.known && terms->capacity.value < LEAST_CARD_MIB)
+    if (desk->card_size.known)
+        return desk->card_size.value >= LEAST_CARD_MIB ? UNIT_MIB : UNIT_GIB;
+    if (desk->capacity.known && desk->capacity.value < LEAST_CARD_MIB)
         return UNIT_GIB;
-    return terms->capacity.value >= MOST_NODE_GIB ? UNIT_MIB : UNIT_AUTOMATIC;
+    return desk->capacity.value >= MOST_NODE_GIB ? UNIT_MIB : UNIT_AUTOMATIC;
 }
 
 /* ACK knows only GiB. */
@@ -110,14 +111,14 @@ static enum memory_unit unit_by_scheduler(const struct gpu_node *node)
     return UNIT_AUTOMATIC;
 }
 
-static struct amount find_mib_per_unit(const struct terms *terms)
+static struct amount find_mib_per_unit(const struct desk *desk)
 {
     enum memory_unit best_first[] = {
-        terms->books->options->gpushare_unit,
-        unit_by_plugin_flag(terms->node),
-        unit_by_label(terms),
-        unit_by_size(terms),
-        unit_by_scheduler(terms->node),
+        desk->books->options->gpushare_unit,
+        unit_by_plugin_flag(desk->node),
+        unit_by_label(desk),
+        unit_by_size(desk),
+        unit_by_scheduler(desk->node),
     };
     for (size_t i = 0; i < COUNT_OF(best_first); i++)
         if (best_first[i] != UNIT_AUTOMATIC)
@@ -125,9 +126,9 @@ static struct amount find_mib_per_unit(const struct terms *terms)
     return AMOUNT_UNKNOWN;
 }
 
-static struct amount in_mib(const struct terms *terms, struct amount units)
+static struct amount in_mib(const struct desk *desk, struct amount units)
 {
-    return mib_of_units(units, terms->mib_per_unit);
+    return mib_of_units(units, desk->mib_per_unit);
 }
 
 static struct amount card_size_by_pods(const struct gpu_node *node)
@@ -139,55 +140,50 @@ static struct amount card_size_by_pods(const struct gpu_node *node)
     return size;
 }
 
-static struct amount count_cards(const struct terms *terms)
+static struct amount count_cards(const struct desk *desk)
 {
-    const struct gpu_node *node = terms->node;
+    const struct gpu_node *node = desk->node;
     struct amount count = quantity_of(node->node->capacity, STR(COUNT));
     if (count.known && count.value == 0)
-        count = amount_parse(node_label(node, COUNT_LABEL));
-    if (count.value > 0 && count.value <= LEDGER_MAX_GPUS)
-        return count;
-    ledger_notice(terms->books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
-                  COUNT " is missing, or not from 1 to %d, so only cards that hold a pod are shown",
-                  LEDGER_MAX_GPUS);
-    return AMOUNT_UNKNOWN;
+        count = amount_parse(node_label(node, ACK_COUNT_LABEL));
+    return plausible_card_count(desk->books, node, COUNT, count);
 }
 
 /* Sizes come from capacity: allocatable shrinks when a card fails, and the others do not. */
-static void read_capacity(struct terms *terms)
+static void read_capacity(struct desk *desk)
 {
-    struct gpu_node *node = terms->node;
+    struct gpu_node *node = desk->node;
     const struct node *object = node->node;
     struct amount advertised = quantity_of(object->capacity, STR(MEMORY));
     struct amount offered = quantity_of(object->allocatable, STR(MEMORY));
-    terms->capacity = only_positive(ledger_bounded(advertised));
-    node->gpu_count = count_cards(terms);
+    desk->capacity = only_positive(ledger_bounded(advertised));
+    node->gpu_count = count_cards(desk);
     node->total.cores = only_positive(ledger_bounded(quantity_of(object->capacity, STR(CORES))));
     node->gpus_are_down = offered.known && offered.value <= 0;
-    terms->card_size = amount_div(terms->capacity, node->gpu_count);
-    terms->card_cores = amount_div(node->total.cores, node->gpu_count);
+    desk->card_size = amount_div(desk->capacity, node->gpu_count);
+    desk->card_cores = amount_div(node->total.cores, node->gpu_count);
 
     if (advertised.known && advertised.value <= 0)
-        ledger_notice(terms->books->ledger, NOTICE_NO_CAPACITY, node, NULL,
+        ledger_notice(desk->books->ledger, NOTICE_NO_CAPACITY, node, NULL,
                       "it has GPUs, and advertises no " MEMORY);
-    else if (!terms->capacity.known)
-        ledger_notice(terms->books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+    else if (!desk->capacity.known)
+        ledger_notice(desk->books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "its " MEMORY " is malformed or out of range");
 }
 
-static struct terms read_terms(const struct books *books, struct gpu_node *node)
+static struct desk open_desk(const struct books *books, struct gpu_node *node)
 {
-    struct terms terms = {.books = books, .node = node};
-    terms.model = model_name(books->arena, node_label(node, MODEL_LABEL));
+    struct desk desk = {.books = books, .node = node};
+    desk.model = model_name(books->arena, node_label(node, ACK_MODEL_LABEL));
     if (node->node)
-        read_capacity(&terms);
-    terms.card_size = amount_or(terms.card_size, card_size_by_pods(node));
-    terms.mib_per_unit = find_mib_per_unit(&terms);
-    node->total.mib = in_mib(&terms, terms.capacity);
-    node->counts_in_gib = terms.mib_per_unit.value != 1;
-    bool needs_unit = terms.capacity.known || node_has_pod(books, node, is_requested_by);
+        read_capacity(&desk);
+    desk.card_size = amount_or(desk.card_size, card_size_by_pods(node));
+    desk.mib_per_unit = find_mib_per_unit(&desk);
+    node->total.mib = in_mib(&desk, desk.capacity);
+    node->counts_in_gib = desk.mib_per_unit.value != 1;
+    bool needs_unit = desk.capacity.known || node_has_pod(books, node, is_requested_by);
     node->booked = (struct bookkeeping){
-        .memory = terms.mib_per_unit.known || !needs_unit,
+        .memory = desk.mib_per_unit.known || !needs_unit,
         .cores = node->total.cores.known,
         .per_card = true,
     };
@@ -195,24 +191,24 @@ static struct terms read_terms(const struct books *books, struct gpu_node *node)
     if (!node->booked.memory)
         ledger_notice(books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "nothing tells whether " MEMORY " counts GiB or MiB; use --gpushare-unit");
-    else if (terms.capacity.known && !node->total.mib.known)
+    else if (desk.capacity.known && !node->total.mib.known)
         ledger_notice(books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "its " MEMORY " is out of range");
-    return terms;
+    return desk;
 }
 
-static struct gpu make_card(const struct terms *terms, int64_t index)
+static struct gpu make_card(const struct desk *desk, int64_t index)
 {
     return (struct gpu){
         .index = index,
-        .model = terms->model,
-        .total = {.mib = in_mib(terms, terms->card_size), .cores = terms->card_cores},
+        .model = desk->model,
+        .total = {.mib = in_mib(desk, desk->card_size), .cores = desk->card_cores},
     };
 }
 
-static struct gpu *card_for(const struct terms *terms, const struct pod *pod, int64_t index)
+static struct gpu *card_for(const struct desk *desk, const struct pod *pod, int64_t index)
 {
-    return card_named_by(terms->books, terms->node, pod, make_card(terms, index));
+    return card_named_by(desk->books, desk->node, pod, make_card(desk, index));
 }
 
 /* Of a repeated key only the last counts, as in Go. */
@@ -247,88 +243,84 @@ static bool parse_grants(struct arena *arena, struct str text, grant_list *grant
     return doc_type(containers) == DOC_OBJECT;
 }
 
-static grant_list read_grants(const struct terms *terms, const struct pod *pod, const char *key)
+static grant_list read_grants(const struct desk *desk, const struct pod *pod, const char *key)
 {
     grant_list grants = {0};
     struct str text = pairs_get(pod->meta.annotations, str_from(key));
-    if (text.len == 0 || parse_grants(terms->books->arena, text, &grants))
+    if (text.len == 0 || parse_grants(desk->books->arena, text, &grants))
         return grants;
-    notice_ignored_annotation(terms->books, terms->node, pod, key);
+    notice_ignored_annotation(desk->books, desk->node, pod, key);
     return (grant_list){0};
 }
 
-static void charge_grant(const struct terms *terms, const struct pod *pod,
-                         const struct grant *grant, struct measures held)
+static void charge_grant(const struct desk *desk, const struct pod *pod, const struct grant *grant,
+                         struct measures held)
 {
     struct share share = {.pod = pod, .held = held};
     if (grant->container >= 0 && (uint64_t)grant->container < pod->containers.len)
         share.containers = (str_list){&pod->containers.items[grant->container].name, 1};
-    ledger_charge(terms->books->ledger, terms->node, card_for(terms, pod, grant->card), share);
+    ledger_charge(desk->books->ledger, desk->node, card_for(desk, pod, grant->card), share);
 }
 
 /* The extender's way: all of the limits, on one card. */
-static void charge_limits(const struct terms *terms, const struct pod *pod, struct amount cores)
+static void charge_limits(const struct desk *desk, const struct pod *pod, struct amount cores)
 {
-    const struct books *books = terms->books;
+    const struct books *books = desk->books;
     struct share share = {
         .pod = pod,
-        .held = {.mib = in_mib(terms, pod_limit(pod, STR(MEMORY))), .cores = cores},
+        .held = {.mib = in_mib(desk, pod_limit(pod, STR(MEMORY))), .cores = cores},
     };
-    if (!share.held.mib.known && terms->mib_per_unit.known)
-        ledger_notice(books->ledger, NOTICE_SUSPICIOUS_REQUEST, terms->node, pod,
-                      "its " MEMORY " limit is malformed or out of range, and was not counted");
-    FOR_EACH (const struct container, container, pod->containers)
-        if (quantity_of(container->limits, STR(MEMORY)).value)
-            VEC_PUSH(books->arena, &share.containers, container->name);
+    if (!share.held.mib.known && desk->mib_per_unit.known)
+        notice_uncounted_limit(books, desk->node, pod, MEMORY);
+    add_containers_asking(books->arena, &share.containers, pod->containers, PATTERNS(MEMORY));
 
     const struct str *text = pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION));
     int64_t index = -1;
     if (text && !str_to_int(*text, &index))
-        notice_ignored_annotation(terms->books, terms->node, pod, INDEX_ANNOTATION);
-    ledger_charge(books->ledger, terms->node, index == -1 ? NULL : card_for(terms, pod, index),
+        notice_ignored_annotation(desk->books, desk->node, pod, INDEX_ANNOTATION);
+    ledger_charge(books->ledger, desk->node, index == -1 ? NULL : card_for(desk, pod, index),
                   share);
 }
 
 /* The compute that goes with a pod's memory: none, unless it has a share that nothing places. */
-static struct amount cores_beside(const struct terms *terms, const struct pod *pod,
-                                  grant_list cores)
+static struct amount cores_beside(const struct desk *desk, const struct pod *pod, grant_list cores)
 {
-    if (!terms->node->booked.cores)
+    if (!desk->node->booked.cores)
         return AMOUNT_UNKNOWN;
     struct amount limit = pod_limit(pod, STR(CORES));
     if (cores.len || (limit.known && limit.value == 0))
         return amount_of(0);
-    ledger_notice(terms->books->ledger, NOTICE_SUSPICIOUS_REQUEST, terms->node, pod,
+    ledger_notice(desk->books->ledger, NOTICE_SUSPICIOUS_REQUEST, desk->node, pod,
                   "no annotation places its compute share, which was not counted");
     return AMOUNT_UNKNOWN;
 }
 
-static void charge_pod(const struct terms *terms, const struct pod *pod)
+static void charge_pod(const struct desk *desk, const struct pod *pod)
 {
-    grant_list memory = read_grants(terms, pod, MEMORY_ANNOTATION), cores = {0};
-    if (terms->node->booked.cores)
-        cores = read_grants(terms, pod, CORES_ANNOTATION);
-    struct amount no_cores = cores_beside(terms, pod, cores);
+    grant_list memory = read_grants(desk, pod, MEMORY_ANNOTATION), cores = {0};
+    if (desk->node->booked.cores)
+        cores = read_grants(desk, pod, CORES_ANNOTATION);
+    struct amount beside = cores_beside(desk, pod, cores);
 
     if (memory.len == 0)
-        charge_limits(terms, pod, no_cores);
+        charge_limits(desk, pod, beside);
     FOR_EACH (const struct grant, grant, memory)
-        charge_grant(terms, pod, grant,
-                     (struct measures){in_mib(terms, amount_of(grant->amount)), .cores = no_cores});
+        charge_grant(desk, pod, grant,
+                     (struct measures){in_mib(desk, amount_of(grant->amount)), .cores = beside});
     FOR_EACH (const struct grant, grant, cores)
-        charge_grant(terms, pod, grant,
+        charge_grant(desk, pod, grant,
                      (struct measures){amount_of(0), .cores = amount_of(grant->amount)});
 }
 
 /* The extender trims nothing, and reads what is no integer as 0. Its view decides where pods go. */
-static void mark_listed_cards(const struct terms *terms)
+static void mark_listed_cards(const struct desk *desk)
 {
-    const struct books *books = terms->books;
-    struct str name = str_format(books->arena, UNHEALTHY_PREFIX "%.*s", STR_ARG(terms->node->name));
+    const struct books *books = desk->books;
+    struct str name = str_format(books->arena, UNHEALTHY_PREFIX "%.*s", STR_ARG(desk->node->name));
     const struct side_object *map =
         snapshot_side(books->snapshot, UNHEALTHY_LIST, STR(UNHEALTHY_NAMESPACE), name);
     const struct doc *listed =
-        map ? doc_get(json_try_parse(books->arena, map->body), "data.gpus") : NULL;
+        map ? doc_get(side_body(books->arena, &map->meta), "data.gpus") : NULL;
     if (!listed)
         return;
 
@@ -336,34 +328,34 @@ static void mark_listed_cards(const struct terms *terms)
     str_list items = str_split(books->arena, doc_text(listed), ',');
     FOR_EACH (const struct str, item, items) {
         struct amount index = amount_parse(*item);
-        struct gpu *gpu = ledger_find_gpu(terms->node, index.value);
+        struct gpu *gpu = ledger_find_gpu(desk->node, index.value);
         has_stray_item |= !index.known;
         if (gpu)
             gpu->health = HEALTH_BAD;
     }
     if (has_stray_item)
-        ledger_notice(books->ledger, NOTICE_UNREADABLE_OBJECT, terms->node, NULL,
+        ledger_notice(books->ledger, NOTICE_UNREADABLE_OBJECT, desk->node, NULL,
                       "ConfigMap " UNHEALTHY_NAMESPACE "/%s lists an item that is not an integer, "
                       "which the scheduler takes for GPU 0",
                       name.ptr);
 }
 
 /* The plugin withdraws a failed card's units, and does not say whose they were. */
-static void judge_health(const struct terms *terms)
+static void judge_health(const struct desk *desk)
 {
-    struct gpu_node *node = terms->node;
+    struct gpu_node *node = desk->node;
     struct amount failed = AMOUNT_UNKNOWN;
     if (node->node) {
         struct amount offered = quantity_of(node->node->allocatable, STR(MEMORY));
-        struct amount lost = amount_sub(terms->capacity, ledger_bounded(offered));
-        failed = amount_div(amount_mul(node->gpu_count, amount_max(lost, amount_of(0))),
-                            terms->capacity);
+        struct amount lost = amount_sub(desk->capacity, ledger_bounded(offered));
+        failed =
+            amount_div(amount_mul(node->gpu_count, amount_max(lost, amount_of(0))), desk->capacity);
     }
     FOR_EACH (struct gpu, gpu, node->gpus)
         if (failed.known && (failed.value == 0 || failed.value == node->gpu_count.value))
             gpu->health = failed.value ? HEALTH_BAD : HEALTH_GOOD;
 
-    mark_listed_cards(terms);
+    mark_listed_cards(desk);
     int64_t known_bad = 0;
     FOR_EACH (const struct gpu, gpu, node->gpus)
         known_bad += gpu->health == HEALTH_BAD;
@@ -372,14 +364,158 @@ static void judge_health(const struct terms *terms)
 
 static void account(const struct books *books, struct gpu_node *node)
 {
-    struct terms terms = read_terms(books, node);
+    struct desk desk = open_desk(books, node);
     for (int64_t index = 0; index < node->gpu_count.value; index++)
-        ledger_add_gpu(books->ledger, node, make_card(&terms, index));
+        ledger_add_gpu(books->ledger, node, make_card(&desk, index));
     for (size_t i = 0; i < node->pods.len; i++)
         if (is_requested_by(books, node->pods.items[i]))
-            charge_pod(&terms, node->pods.items[i]);
-    judge_health(&terms);
+            charge_pod(&desk, node->pods.items[i]);
+    judge_health(&desk);
 }
+
+/* Placement: the extender puts all of a pod's memory on the fullest card that has room. ACK's
+ * scheduler adds compute shares, and a label that spreads a pod evenly over several cards. */
+
+struct request {
+    int64_t units, cores, cards; /* the first two over all cards */
+};
+
+static int64_t mib_per_unit(const struct gpu_node *node)
+{
+    return node->counts_in_gib ? MIB_PER_GIB : 1;
+}
+
+static bool is_ack(const struct gpu_node *node)
+{
+    return node->booked.cores || node_label(node, ACK_MODE_LABEL).len;
+}
+
+/* kube-scheduler checks the node's totals before the extender is asked. */
+static enum resource_role role_of(const struct books *books, struct str resource)
+{
+    (void)books;
+    return str_is(resource, MEMORY) || str_is(resource, CORES) ? RESOURCE_COUNTED : RESOURCE_OTHER;
+}
+
+/* Empty unless all of the cluster's gpushare nodes count in one unit. */
+static struct str request_text(const struct books *books, const struct request *request)
+{
+    int64_t unit = 0, cards = 1;
+    FOR_EACH (const struct gpu_node, node, books->ledger->nodes) {
+        if (node->scheme != scheme_gpushare.name || !node->total.mib.known)
+            continue;
+        if (unit && unit != mib_per_unit(node))
+            return (struct str){0};
+        unit = mib_per_unit(node);
+        cards = is_ack(node) ? request->cards : cards;
+    }
+    if (!unit || request->units > LEDGER_MAX_AMOUNT)
+        return (struct str){0};
+    struct str memory = format_size(books->arena, amount_of(request->units * unit / cards));
+    return describe_share(books->arena, memory, request->cores / cards, cards);
+}
+
+static void read_demand(const struct books *books, struct demand *demand)
+{
+    const struct pod *pod = demand->pod;
+    struct request *request = ARENA_NEW(books->arena, struct request);
+    struct str cards = pairs_get(pod->meta.labels, STR(COUNT));
+    request->units = saturated(pod_limit(pod, STR(MEMORY)));
+    request->cores = saturated(pod_limit(pod, STR(CORES)));
+    request->cards = MAX(amount_parse(cards).value, 1);
+    demand->own = request;
+    demand->likeness = cards;
+    demand->text = request_text(books, request);
+}
+
+static candidate_list cards_with_room(struct trial *trial, struct measures need)
+{
+    int64_t sign = str_is(node_label(trial->node, ACK_POLICY_LABEL), "spread") ? 1 : -1;
+    candidate_list candidates = {0};
+    FOR_EACH (struct gpu, gpu, trial->node->gpus)
+        if (card_is_healthy(trial, gpu) && card_has_room(trial, gpu, gpu->allocated, need))
+            VEC_PUSH(trial->arena, &candidates,
+                     (struct candidate){gpu, need, sign * gpu->allocated.mib.value});
+    return candidates;
+}
+
+static enum outcome place(const struct books *books, const struct demand *demand,
+                          struct trial *trial)
+{
+    (void)books;
+    const struct request *request = demand->own;
+    const struct gpu_node *node = trial->node;
+    if (!node->gpu_count.known || !node->total.mib.known)
+        return doubt_node(trial, STR("the number or size of its GPUs is not known"));
+    int64_t cards = is_ack(node) ? request->cards : 1;
+    if (cards > node->gpu_count.value || request->units % cards) {
+        TRIAL_REFUSE(trial, NULL, CARD_COUNT,
+                     "it cannot split the request evenly over %" PRId64 " GPUs", cards);
+        return OUTCOME_REFUSED;
+    }
+
+    struct measures need = {.mib = amount_of(request->units / cards * mib_per_unit(node))};
+    if (node->booked.cores && request->cores)
+        need.cores = amount_of(request->cores / cards);
+    if (is_ack(node))
+        VEC_PUSH(trial->arena, &trial->not_checked, STR("ACK's limit of pods on one GPU"));
+    return grant_best(trial, cards_with_room(trial, need), cards);
+}
+
+/* The extender has no scheduler name of its own, so only a bound pod shows that it was left out.
+ * On a node with one card the plugin hands that card over all the same. */
+static struct str missed_scheduler(const struct books *books, const struct demand *demand,
+                                   const struct gpu_node *node)
+{
+    (void)books;
+    const struct pod *pod = demand->pod;
+    if (pod->node_name.len == 0 || node->gpu_count.value == 1 ||
+        pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION)) ||
+        pairs_find(pod->meta.annotations, STR(MEMORY_ANNOTATION)))
+        return (struct str){0};
+    return STR("missed the gpushare extender, so no GPU is chosen for it: leave nodeName out, and "
+               "check that the scheduler is set up to call the extender");
+}
+
+static struct str wrong_unit(const struct books *books, const struct demand *demand,
+                             const struct gpu_node *node)
+{
+    return unit_mistake(books->arena, node, STR(MEMORY), pod_limit(demand->pod, STR(MEMORY)),
+                        mib_per_unit(node));
+}
+
+static struct draft draft(const struct books *books, const struct gpu_node *node,
+                          const struct wish *wish)
+{
+    struct arena *arena = books->arena;
+    if (wish->gpus > 1 && !is_ack(node))
+        return (struct draft){.refusal = STR("gpushare gives a pod one GPU at most")};
+    if (wish->cores.value && !node->booked.cores)
+        return (struct draft){.refusal = STR("gpushare does not share out compute here")};
+
+    struct draft draft = {0};
+    int64_t mib = MAX(amount_or(wish->mib, largest_card_mib(node)).value, 1);
+    int64_t unit = mib_per_unit(node);
+    /* Each card's part has to be whole. */
+    if (wish->gpus > 1)
+        mib = (mib + unit - 1) / unit * unit * wish->gpus;
+    draft_memory(arena, &draft, STR(MEMORY), mib, unit);
+    if (wish->cores.value)
+        draft_number(arena, &draft.limits, STR(CORES), wish->cores.value * wish->gpus);
+    if (wish->gpus > 1)
+        draft_number(arena, &draft.labels, STR(COUNT), wish->gpus);
+    return draft;
+}
+
+static const struct rule rule = {
+    .frees_terminating = true,
+    .role_of = role_of,
+    .read_demand = read_demand,
+    .place = place,
+    .missed_scheduler = missed_scheduler,
+    .wrong_unit = wrong_unit,
+    .draft = draft,
+};
 
 static const struct side_list sides[] = {{
     .name = UNHEALTHY_LIST,
@@ -401,10 +537,10 @@ const struct scheme scheme_gpushare = {
         PATTERNS(INDEX_ANNOTATION, CARD_SIZE_ANNOTATION, MEMORY_ANNOTATION, CORES_ANNOTATION),
     .needs.plugin_labels =
         PATTERNS("component=gpushare-device-plugin", "name=gpushare-device-plugin-ds"),
-    .needs.plugin_flags = PATTERNS("memory-unit="),
+    .needs.plugin_flags = PATTERNS(UNIT_FLAG "="),
     .needs.sides = {sides, COUNT_OF(sides)},
     .is_requested_by = is_requested_by,
     .claim = claim,
     .account = account,
-    .rule = &gpushare_rule,
+    .rule = &rule,
 };

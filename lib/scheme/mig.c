@@ -42,7 +42,7 @@ static struct amount device_mib(const struct gpu_node *node, const struct slot_p
         return nvidia_single_profile(node).len ? AMOUNT_UNKNOWN : nvidia_card_mib(node);
 
     /* On GKE, Feature Discovery may know nothing of the instances, and describe the cards. */
-    struct amount labelled = parse_positive(nvidia_label(node, pool->resource, "count"));
+    struct amount labelled = nvidia_device_count(node, pool->resource);
     bool describes_instances =
         mig_profile_of(pool->resource).len || !nvidia_labels_describe_cards(node);
     return describes_instances && !amount_exceeds(devices, labelled)

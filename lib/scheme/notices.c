@@ -2,45 +2,51 @@
 
 #include <inttypes.h>
 
-PRINTF_LIKE(2, 3) static void notice_unread(const struct books *books, const char *format, ...)
+void notice_cluster(const struct books *books, enum notice_code code, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     struct str message = str_vformat(books->arena, format, args);
     va_end(args);
     VEC_PUSH(books->arena, &books->ledger->notices,
-             (struct notice){NOTICE_UNREAD, books->snapshot->context, .message = message});
+             (struct notice){code, books->snapshot->context, .message = message});
 }
 
 static void notice_unread_nodes(const struct books *books, struct list_status nodes)
 {
     if (nodes.state == LIST_UNREAD)
-        notice_unread(books, "the input holds no nodes, so they are known only from their pods, "
-                             "and free memory is unknown");
+        notice_cluster(books, NOTICE_UNREAD,
+                       "the input holds no nodes, so they are known only from their pods, "
+                       "and free memory is unknown");
     else if (nodes.state == LIST_FORBIDDEN)
-        notice_unread(books, "partial report: you lack the right to list nodes, so they are known "
-                             "only from their pods, and free memory is unknown");
+        notice_cluster(books, NOTICE_UNREAD,
+                       "partial report: you lack the right to list nodes, so they are known "
+                       "only from their pods, and free memory is unknown");
     else if (nodes.state != LIST_READ)
-        notice_unread(books, "partial report: nodes are missing: %.*s", STR_ARG(nodes.reason));
+        notice_cluster(books, NOTICE_UNREAD, "partial report: nodes are missing: %.*s",
+                       STR_ARG(nodes.reason));
 }
 
 static void notice_unread_pods(const struct books *books, struct list_status pods)
 {
     struct str namespace = books->snapshot->pod_namespace;
     if (pods.state == LIST_UNREAD)
-        notice_unread(books, "the input holds no pods, so nothing shows as allocated, and free "
-                             "memory is unknown");
+        notice_cluster(books, NOTICE_UNREAD,
+                       "the input holds no pods, so nothing shows as allocated, and free "
+                       "memory is unknown");
     else if (pods.state == LIST_FORBIDDEN)
-        notice_unread(books, "partial report: you lack the right to list pods, so nothing shows "
-                             "as allocated, and free memory is unknown; name a namespace of yours "
-                             "with -n");
+        notice_cluster(books, NOTICE_UNREAD,
+                       "partial report: you lack the right to list pods, so nothing shows "
+                       "as allocated, and free memory is unknown; name a namespace of yours "
+                       "with -n");
     else if (namespace.len)
-        notice_unread(books,
-                      "partial report: you lack the right to list pods in all namespaces, so only "
-                      "those in \"%.*s\" are counted, and free memory is unknown",
-                      STR_ARG(namespace));
+        notice_cluster(books, NOTICE_UNREAD,
+                       "partial report: you lack the right to list pods in all namespaces, so only "
+                       "those in \"%.*s\" are counted, and free memory is unknown",
+                       STR_ARG(namespace));
     else if (pods.state != LIST_READ)
-        notice_unread(books, "partial report: pods are missing: %.*s", STR_ARG(pods.reason));
+        notice_cluster(books, NOTICE_UNREAD, "partial report: pods are missing: %.*s",
+                       STR_ARG(pods.reason));
 }
 
 static bool is_cut_short(struct list_status list)
@@ -56,16 +62,16 @@ void notice_unread_lists(const struct books *books)
     books->ledger->is_partial |= is_cut_short(nodes) || is_cut_short(pods) || snapshot->failure.len;
 
     if (snapshot->failure.len) {
-        notice_unread(books, "partial report: this cluster is missing: %.*s",
-                      STR_ARG(snapshot->failure));
+        notice_cluster(books, NOTICE_UNREAD, "partial report: this cluster is missing: %.*s",
+                       STR_ARG(snapshot->failure));
     } else if (nodes.state == LIST_UNREAD && pods.state == LIST_UNREAD) {
-        notice_unread(books, "the input holds no nodes and no pods");
+        notice_cluster(books, NOTICE_UNREAD, "the input holds no nodes and no pods");
     } else {
         notice_unread_nodes(books, nodes);
         notice_unread_pods(books, pods);
     }
     FOR_EACH (const struct str, warning, snapshot->warnings)
-        notice_unread(books, "%.*s", STR_ARG(*warning));
+        notice_cluster(books, NOTICE_UNREAD, "%.*s", STR_ARG(*warning));
 }
 
 static bool is_missing(const struct books *books, const struct side_list *list)
@@ -110,10 +116,11 @@ static void notice_unread_side(const struct books *books, const struct side_list
                         : list->resource;
     books->ledger->is_partial |= list->is_essential;
     if (status.state == LIST_FORBIDDEN)
-        notice_unread(books, "%syou lack the right to list %s, so %s", lead, what, list->without);
+        notice_cluster(books, NOTICE_UNREAD, "%syou lack the right to list %s, so %s", lead, what,
+                       list->without);
     else
-        notice_unread(books, "%s%s could not be listed, so %s: %.*s", lead, what, list->without,
-                      STR_ARG(status.reason));
+        notice_cluster(books, NOTICE_UNREAD, "%s%s could not be listed, so %s: %.*s", lead, what,
+                       list->without, STR_ARG(status.reason));
 }
 
 void notice_unread_sides(const struct books *books, size_t first_node)
@@ -199,4 +206,24 @@ void notice_card_states(const struct books *books, const struct gpu_node *node)
                       unidentified, node->gpu_count.value, unidentified == 1 ? "is" : "are");
     if (!has_overfull_card && amount_exceeds(node->allocated.mib, node->total.mib))
         notice_overfull(books, node, "it", node->total.mib, node->allocated.mib, leaving);
+}
+
+void notice_no_offer(const struct books *books, const struct gpu_node *node)
+{
+    ledger_notice(books->ledger, NOTICE_NO_CAPACITY, node, NULL,
+                  "it has cards for %s, and its device plugin offers none of them", node->scheme);
+}
+
+void notice_ignored_annotation(const struct books *books, const struct gpu_node *node,
+                               const struct pod *pod, const char *key)
+{
+    ledger_notice(books->ledger, NOTICE_UNREADABLE_ANNOTATION, node, pod,
+                  "its annotation %s is unreadable, and was ignored", key);
+}
+
+void notice_uncounted_limit(const struct books *books, const struct gpu_node *node,
+                            const struct pod *pod, const char *resource)
+{
+    ledger_notice(books->ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
+                  "its %s limit is malformed or out of range, and was not counted", resource);
 }

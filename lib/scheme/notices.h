@@ -1,4 +1,4 @@
-/* The notices that do not depend on a node's scheme. */
+/* The notices that hold under any scheme, and those that several schemes give. */
 #ifndef SCHEME_NOTICES_H
 #define SCHEME_NOTICES_H
 
@@ -23,5 +23,16 @@ bool notice_defects(const struct books *books, const struct gpu_node *node);
 
 /* Unhealthy and overfull cards, of a settled node. */
 void notice_card_states(const struct books *books, const struct gpu_node *node);
+
+/* A notice that concerns no one node. */
+PRINTF_LIKE(3, 4)
+void notice_cluster(const struct books *books, enum notice_code code, const char *format, ...);
+
+/* For a scheme's own use. */
+void notice_no_offer(const struct books *books, const struct gpu_node *node);
+void notice_ignored_annotation(const struct books *books, const struct gpu_node *node,
+                               const struct pod *pod, const char *key);
+void notice_uncounted_limit(const struct books *books, const struct gpu_node *node,
+                            const struct pod *pod, const char *resource);
 
 #endif

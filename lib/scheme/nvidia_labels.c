@@ -1,6 +1,7 @@
 #include "scheme/nvidia_labels.h"
 
 #include "model/quantity.h"
+#include "scheme/gpu_labels.h"
 #include "scheme/slot_resources.h"
 
 #define GKE_STRATEGY_LABEL "cloud.google.com/gke-gpu-sharing-strategy"
@@ -11,7 +12,7 @@
 #define MIG_PRODUCT "-MIG-"
 
 static const char *const provider_model_labels[] = {
-    "aliyun.accelerator/nvidia_name",
+    ACK_MODEL_LABEL,
     "cloud.google.com/gke-accelerator",
     "karpenter.k8s.aws/instance-gpu-name",
     "k8s.amazonaws.com/accelerator",
@@ -24,7 +25,8 @@ static bool is_key(struct str key, struct str resource, const char *separator, c
            str_is(key, name);
 }
 
-struct str nvidia_label(const struct gpu_node *node, struct str resource, const char *name)
+/* Feature Discovery's label "<resource>.<name>", which ignores a renaming to ".shared". */
+static struct str resource_label(const struct gpu_node *node, struct str resource, const char *name)
 {
     str_strip_suffix(&resource, STR(NVIDIA_SHARED_SUFFIX));
     if (node->node)
@@ -42,7 +44,7 @@ struct product {
 
 static struct product read_product(const struct gpu_node *node, struct str resource)
 {
-    struct product product = {.model = nvidia_label(node, resource, "product")};
+    struct product product = {.model = resource_label(node, resource, "product")};
     product.is_shared = str_strip_suffix(&product.model, STR(SHARED_PRODUCT));
     for (size_t i = 0; i < product.model.len; i++) {
         struct str rest = str_after(product.model, i);
@@ -80,25 +82,25 @@ bool nvidia_labels_describe_cards(const struct gpu_node *node)
 /* Unlike Feature Discovery's, it covers all cards of a node with two models. */
 static struct amount provider_card_count(const struct gpu_node *node)
 {
-    return amount_or(parse_positive(node_label(node, "aliyun.accelerator/nvidia_count")),
+    return amount_or(parse_positive(node_label(node, ACK_COUNT_LABEL)),
                      parse_positive(node_label(node, "karpenter.k8s.aws/instance-gpu-count")));
 }
 
-static struct amount device_count(const struct gpu_node *node, struct str resource)
+struct amount nvidia_device_count(const struct gpu_node *node, struct str resource)
 {
-    return parse_positive(nvidia_label(node, resource, "count"));
+    return parse_positive(resource_label(node, resource, "count"));
 }
 
 struct amount nvidia_card_count(const struct gpu_node *node)
 {
-    struct amount count = device_count(node, STR(NVIDIA_GPU));
+    struct amount count = nvidia_device_count(node, STR(NVIDIA_GPU));
     return count.known && nvidia_labels_describe_cards(node) ? count : provider_card_count(node);
 }
 
 struct amount nvidia_device_mib(const struct gpu_node *node, struct str resource)
 {
     /* An old release wrote bytes, and no card has a TiB. */
-    struct amount size = amount_parse(nvidia_label(node, resource, "memory"));
+    struct amount size = amount_parse(resource_label(node, resource, "memory"));
     if (size.value >= (int64_t)MIB)
         size.value /= (int64_t)MIB;
     return size.value > 0 && size.value < (int64_t)MIB ? size : AMOUNT_UNKNOWN;
@@ -106,7 +108,7 @@ struct amount nvidia_device_mib(const struct gpu_node *node, struct str resource
 
 static struct amount provider_card_mib(const struct gpu_node *node)
 {
-    struct str size = node_label(node, "aliyun.accelerator/nvidia_mem");
+    struct str size = node_label(node, ACK_SIZE_LABEL);
     if (!str_strip_suffix(&size, STR("MiB")))
         size = node_label(node, "karpenter.k8s.aws/instance-gpu-memory");
     return parse_positive(size);
@@ -126,11 +128,11 @@ bool gke_shares_gpus(const struct gpu_node *node)
 /* A strategy is named even where it applies to another resource, so the replicas come first. */
 static bool is_labelled_shared(const struct gpu_node *node, struct str resource)
 {
-    struct amount replicas = amount_parse(nvidia_label(node, resource, "replicas"));
+    struct amount replicas = amount_parse(resource_label(node, resource, "replicas"));
     if (replicas.known)
         return replicas.value > 1;
     return read_product(node, resource).is_shared ||
-           str_matches_any(nvidia_label(node, resource, "sharing-strategy"),
+           str_matches_any(resource_label(node, resource, "sharing-strategy"),
                            PATTERNS("time-slicing", "mps"));
 }
 
@@ -166,9 +168,9 @@ struct amount nvidia_replicas(const struct gpu_node *node, const struct slot_poo
         (!is_labelled_shared(node, resource) || has_renamed_twin(node, resource)))
         return amount_of(1);
 
-    struct amount replicas = parse_positive(nvidia_label(node, resource, "replicas"));
+    struct amount replicas = parse_positive(resource_label(node, resource, "replicas"));
     if (replicas.value <= 1)
-        replicas = divide_evenly(pool->total, device_count(node, resource));
+        replicas = divide_evenly(pool->total, nvidia_device_count(node, resource));
     return replicas.value > 1 ? replicas : AMOUNT_UNKNOWN;
 }
 

@@ -12,13 +12,11 @@ struct str nvidia_model(const struct gpu_node *node);
 struct amount nvidia_card_count(const struct gpu_node *node);
 struct amount nvidia_card_mib(const struct gpu_node *node);
 
-/* Feature Discovery's label "<resource>.<name>", which ignores a renaming to ".shared". */
-struct str nvidia_label(const struct gpu_node *node, struct str resource, const char *name);
-
 /* False under MIG's "single" strategy, where the labels of nvidia.com/gpu describe instances. */
 bool nvidia_labels_describe_cards(const struct gpu_node *node);
 
-/* Of one device behind the resource, which may be a MIG instance. */
+/* Of the devices behind the resource, which may be MIG instances: how many, and the size of one. */
+struct amount nvidia_device_count(const struct gpu_node *node, struct str resource);
 struct amount nvidia_device_mib(const struct gpu_node *node, struct str resource);
 
 /* How many of the pool's slots one device makes: 1 unless it is shared. */

@@ -5,6 +5,30 @@
 /* A smaller number is more likely too many GiB than so few MiB. */
 #define LEAST_MEANT_MIB 256
 
+enum outcome refuse_node(struct trial *trial, enum card_refusal refusal, struct str reason)
+{
+    TRIAL_REFUSE(trial, NULL, refusal, "%.*s", STR_ARG(reason));
+    return OUTCOME_REFUSED;
+}
+
+enum outcome doubt_node(struct trial *trial, struct str reason)
+{
+    refuse_node(trial, CARD_UNREAD, reason);
+    return OUTCOME_UNKNOWN;
+}
+
+bool card_is_healthy(struct trial *trial, const struct gpu *gpu)
+{
+    if (gpu->health == HEALTH_BAD)
+        TRIAL_REFUSE(trial, gpu, CARD_HEALTH, "unhealthy");
+    return gpu->health != HEALTH_BAD;
+}
+
+void refuse_card_in_use(struct trial *trial, const struct gpu *gpu)
+{
+    TRIAL_REFUSE(trial, gpu, CARD_IN_USE, "in use, and the pod wants a GPU to itself");
+}
+
 bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures allocated,
                    struct measures need)
 {
@@ -31,10 +55,8 @@ bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod)
 enum outcome node_has_cards(struct trial *trial, int64_t count)
 {
     struct amount cards = trial->node->gpu_count;
-    if (!cards.known) {
-        TRIAL_REFUSE(trial, NULL, CARD_UNREAD, "the number of its GPUs is not known");
-        return OUTCOME_UNKNOWN;
-    }
+    if (!cards.known)
+        return doubt_node(trial, STR("the number of its GPUs is not known"));
     if (cards.value >= count)
         return OUTCOME_FITS;
     TRIAL_REFUSE(trial, NULL, CARD_COUNT, "it has only %s",
@@ -126,6 +148,11 @@ struct str unit_mistake(struct arena *arena, const struct gpu_node *node, struct
                       STR_ARG(resource), is_in_bytes ? "bytes" : "MiB",
                       name_unit(arena, mib_per_unit), format_size(arena, amount_of(meant_mib)).ptr,
                       units_for(meant_mib, mib_per_unit));
+}
+
+struct str describe_percentage(struct arena *arena, int64_t percent)
+{
+    return str_format(arena, "%" PRId64 "%% of the memory", percent);
 }
 
 struct str describe_share(struct arena *arena, struct str memory, int64_t cores, int64_t cards)

@@ -4,6 +4,19 @@
 
 #include "scheme/scheme.h"
 
+/* Why a rule gives up, or a draft is refused. */
+#define SIZE_IS_UNKNOWN "the size of its GPUs is not known"
+
+/* These give a reason that concerns the node's cards as a whole, and return the outcome. */
+enum outcome refuse_node(struct trial *trial, enum card_refusal refusal, struct str reason);
+enum outcome doubt_node(struct trial *trial, struct str reason);
+
+/* Refuses a card that is known to have failed. */
+bool card_is_healthy(struct trial *trial, const struct gpu *gpu);
+
+/* Refuses a card that has a tenant, for a pod that shares with none. */
+void refuse_card_in_use(struct trial *trial, const struct gpu *gpu);
+
 /* Refuses a card that lacks the memory or the compute. What is unknown of need is not asked for. */
 bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures allocated,
                    struct measures need);
@@ -47,6 +60,10 @@ struct amount largest_card_mib(const struct gpu_node *node);
 /* For demand.text: "8 GiB and 30% of compute on each of 2 GPUs". */
 struct str describe_share(struct arena *arena, struct str memory, int64_t cores, int64_t cards);
 
+/* For its memory, where that is no size: "50% of the memory". */
+struct str describe_percentage(struct arena *arena, int64_t percent);
+
+/* Adds a limit, a label or an annotation. */
 void draft_number(struct arena *arena, pair_list *pairs, struct str key, int64_t number);
 
 /* Adds a limit that counts blocks, rounded up, and a remark on its unit. */

@@ -1,14 +1,12 @@
 #include "scheme/scheme.h"
 
+#include "codec/json.h"
+#include "model/quantity.h"
 #include "scheme/gpu_labels.h"
 
-/* Those that keep their own books come first, since their nodes advertise plain GPUs too. */
-const struct scheme *const schemes[] = {
-    &scheme_hami,        &scheme_volcano,  &scheme_volcano_legacy,
-    &scheme_koordinator, &scheme_gpushare, &scheme_kai,
-    &scheme_mig,         &scheme_mps,      &scheme_time_slicing,
-    &scheme_whole,       &scheme_dra,      NULL,
-};
+#define ADDRESS(name) &scheme_##name,
+
+const struct scheme *const schemes[] = {SCHEMES(ADDRESS) NULL};
 
 str_list scheme_names(struct arena *arena)
 {
@@ -38,6 +36,27 @@ struct str node_annotation(const struct gpu_node *node, const char *key)
     return node->node ? pairs_get(node->node->meta.annotations, str_from(key)) : (struct str){0};
 }
 
+bool node_offers(const struct gpu_node *node, struct str resource)
+{
+    return node->node && quantity_of(node->node->allocatable, resource).value > 0;
+}
+
+struct str node_plugin_flag(const struct gpu_node *node, const struct needs *needs,
+                            const char *name)
+{
+    struct str staying = {0}, leaving = {0};
+    bool has_staying_pod = false;
+    for (size_t i = 0; i < node->pods.len; i++) {
+        const struct pod *pod = node->pods.items[i];
+        if (!needs_name_plugin(needs, pod))
+            continue;
+        struct str *flag = pod_is_terminating(pod) ? &leaving : &staying;
+        *flag = str_or(pod_flag(pod, name), *flag);
+        has_staying_pod |= !pod_is_terminating(pod);
+    }
+    return has_staying_pod ? staying : leaving;
+}
+
 bool node_has_pod(const struct books *books, const struct gpu_node *node,
                   bool (*test)(const struct books *books, const struct pod *pod))
 {
@@ -45,4 +64,9 @@ bool node_has_pod(const struct books *books, const struct gpu_node *node,
         if (test(books, node->pods.items[i]))
             return true;
     return false;
+}
+
+const struct doc *side_body(struct arena *arena, const struct meta *object)
+{
+    return object ? json_try_parse(arena, ((const struct side_object *)object)->body) : NULL;
 }

@@ -1,8 +1,10 @@
 /* The interface of a sharing scheme, and the table of them. A scheme is one file that turns a
- * node's objects into the ledger's terms. It does no I/O, and nothing else tests for its name. */
+ * node's objects into the ledger's terms, and states how its scheduler places a pod. It does no
+ * I/O, and nothing else tests for its name. */
 #ifndef SCHEME_SCHEME_H
 #define SCHEME_SCHEME_H
 
+#include "base/doc.h"
 #include "model/ledger.h"
 #include "model/needs.h"
 #include "model/snapshot.h"
@@ -53,24 +55,50 @@ struct scheme {
     const struct rule *rule;
 };
 
-/* It ends in NULL. */
+/* The table: a row for each `const struct scheme scheme_NAME`. Those that keep their own books come
+ * first, since their nodes advertise plain GPUs too. */
+#define SCHEMES(ROW)                                                                               \
+    ROW(hami)                                                                                      \
+    ROW(volcano)                                                                                   \
+    ROW(volcano_legacy)                                                                            \
+    ROW(koordinator)                                                                               \
+    ROW(gpushare)                                                                                  \
+    ROW(kai)                                                                                       \
+    ROW(mig)                                                                                       \
+    ROW(mps)                                                                                       \
+    ROW(time_slicing)                                                                              \
+    ROW(whole)                                                                                     \
+    ROW(dra)
+
+#define SCHEME_DECLARE(name) extern const struct scheme scheme_##name;
+SCHEMES(SCHEME_DECLARE)
+
+/* In that order. It ends in NULL. */
 extern const struct scheme *const schemes[];
 
-extern const struct scheme scheme_dra, scheme_gpushare, scheme_hami, scheme_kai, scheme_koordinator,
-    scheme_mig, scheme_mps, scheme_time_slicing, scheme_volcano, scheme_volcano_legacy,
-    scheme_whole;
-
-/* Each once. */
+/* Each once, though two schemes may go by one name. */
 str_list scheme_names(struct arena *arena);
 
+/* All that has to be fetched and kept for them. */
 struct interest schemes_interest(struct arena *arena);
 
 /* Empty if the node lacks it, or is not in sight. */
 struct str node_label(const struct gpu_node *node, const char *key);
 struct str node_annotation(const struct gpu_node *node, const char *key);
 
+/* Whether some of the resource is allocatable. False if the node is not in sight. */
+bool node_offers(const struct gpu_node *node, struct str resource);
+
+/* The value of a flag on the node's device plugin, or empty. During a rollout the new pod decides.
+ */
+struct str node_plugin_flag(const struct gpu_node *node, const struct needs *needs,
+                            const char *name);
+
 /* Whether any pod on the node passes the test. */
 bool node_has_pod(const struct books *books, const struct gpu_node *node,
                   bool (*test)(const struct books *books, const struct pod *pod));
+
+/* The kept paths of a side object. NULL for NULL. */
+const struct doc *side_body(struct arena *arena, const struct meta *object);
 
 #endif

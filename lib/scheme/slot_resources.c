@@ -55,22 +55,6 @@ struct slot_requests slot_requests_of(struct arena *arena, const struct pod *pod
     return requests;
 }
 
-static void add_askers(struct arena *arena, str_list *names, container_list containers,
-                       struct str resource)
-{
-    FOR_EACH (const struct container, container, containers)
-        if (container_request(container, resource).value)
-            VEC_PUSH(arena, names, container->name);
-}
-
-str_list containers_asking_for(struct arena *arena, const struct pod *pod, struct str resource)
-{
-    str_list names = {0};
-    add_askers(arena, &names, pod->init_containers, resource);
-    add_askers(arena, &names, pod->containers, resource);
-    return names;
-}
-
 struct str mig_profile_of(struct str resource)
 {
     str_strip_suffix(&resource, STR(NVIDIA_SHARED_SUFFIX));

@@ -40,9 +40,6 @@ struct slot_requests {
 struct slot_requests slot_requests_of(struct arena *arena, const struct pod *pod);
 bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns);
 
-/* The names of the pod's containers that ask for the resource, init containers first. */
-str_list containers_asking_for(struct arena *arena, const struct pod *pod, struct str resource);
-
 /* "1g.5gb" of nvidia.com/mig-1g.5gb, shared or not; empty for what is no MIG resource. */
 struct str mig_profile_of(struct str resource);
 

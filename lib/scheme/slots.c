@@ -1,7 +1,8 @@
 #include "scheme/slots.h"
 
+#include "scheme/cards.h"
 #include "scheme/slot_resources.h"
-#include "scheme/vendors.h"
+#include "scheme/slot_vendors.h"
 
 #include <inttypes.h>
 
@@ -51,7 +52,7 @@ static void enter_stocks(const struct books *books, struct gpu_node *node,
 {
     struct amount offered = amount_of(0);
     for (enum vendor_id id = 0; id < VENDOR_COUNT; id++) {
-        stocks[id] = stock_read(books->arena, node, vendors[id].resources);
+        stocks[id] = stock_read(books->arena, node, slot_vendors[id].resources);
         offered = amount_add(offered, stocks[id].offered);
     }
     stock_open_node(books, node, offered);
@@ -61,7 +62,8 @@ static void enter_stocks(const struct books *books, struct gpu_node *node,
     for (enum vendor_id id = 0; id < VENDOR_COUNT; id++) {
         if (stocks[id].pools.len == 0)
             continue;
-        stock_describer *describe = id == VENDOR_NVIDIA ? describe_nvidia : vendors[id].describe;
+        stock_describer *describe =
+            id == VENDOR_NVIDIA ? describe_nvidia : slot_vendors[id].describe;
         describe(node, &stocks[id]);
         enter_stock(books, node, &stocks[id]);
     }
@@ -104,10 +106,11 @@ static bool charge_request(const struct books *books, struct gpu_node *node,
     struct slot_pool *pool = pool_for(books, node, request->resource);
     if (!pool)
         return false;
+    const char *resource = str_copy(books->arena, request->resource).ptr;
     struct share share = {
         .pod = pod,
-        .containers = containers_asking_for(books->arena, pod, request->resource),
-        .held.mib = ledger_bounded(amount_mul(request->slots, pool->slot_mib)),
+        .containers = containers_asking(books->arena, pod, PATTERNS(resource)),
+        .held.mib = mib_of_units(request->slots, pool->slot_mib),
         .held.cores = cores_of(nvidia, request),
         .held.slots = request->slots,
     };

@@ -12,9 +12,11 @@ bool slots_are_requested_by(const struct books *books, const struct pod *pod);
  * what its pods ask for where it is out of sight. */
 enum claim slots_claim(const struct gpu_node *node, const char *const *signs);
 
+/* Accounts the slots of all vendors on the node. */
 void slots_account(const struct books *books, struct gpu_node *node,
                    stock_describer *describe_nvidia);
 
+/* The one placement rule of them all. */
 extern const struct rule slots_rule;
 
 #endif

@@ -48,10 +48,8 @@ static enum outcome place(const struct books *books, const struct demand *demand
 {
     (void)books;
     const struct request *request = demand->own;
-    if (request->is_for_hami) {
-        TRIAL_REFUSE(trial, NULL, CARD_KIND, "its GPUs are not registered with HAMi");
-        return OUTCOME_REFUSED;
-    }
+    if (request->is_for_hami)
+        return refuse_node(trial, CARD_KIND, STR("its GPUs are not registered with HAMi"));
     if (request->wants_several && has_replicas(trial->node))
         VEC_PUSH(trial->arena, &trial->not_checked,
                  STR("whether the device plugin gives a container more than one replica"));

@@ -2,14 +2,14 @@
  * memory or compute; two replicas may be the same card. */
 #include "scheme/nvidia_labels.h"
 #include "scheme/slot_resources.h"
+#include "scheme/slot_vendors.h"
 #include "scheme/slots.h"
-#include "scheme/vendors.h"
 
 static enum claim claim(const struct books *books, const struct gpu_node *node)
 {
     enum claim nvidia = slots_claim(node, nvidia_replica_resources(node));
     if (nvidia == CLAIM_NONE && intel_is_shared(books->arena, node))
-        return slots_claim(node, vendors[VENDOR_INTEL].resources);
+        return slots_claim(node, slot_vendors[VENDOR_INTEL].resources);
     return nvidia;
 }
 

@@ -4,6 +4,7 @@
 #include "model/quantity.h"
 #include "scheme/cards.h"
 #include "scheme/figures.h"
+#include "scheme/notices.h"
 #include "scheme/vgpu_allocation.h"
 #include "scheme/vgpu_register.h"
 
@@ -308,9 +309,7 @@ static void open_books(const struct desk *desk)
         node->gpus_are_down &= !vgpu_is_offered(node, supply);
     }
     if (node->gpus_are_down)
-        ledger_notice(desk->books->ledger, NOTICE_NO_CAPACITY, node, NULL,
-                      "it has cards for %s, and its device plugin offers none of them",
-                      node->scheme);
+        notice_no_offer(desk->books, node);
 }
 
 static struct amount largest_instance_mib(const struct vgpu_card *card)

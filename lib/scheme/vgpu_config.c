@@ -1,7 +1,7 @@
 #include "scheme/vgpu_config.h"
 
-#include "codec/json.h"
 #include "codec/yaml.h"
+#include "scheme/notices.h"
 
 /* Anyone may give a ConfigMap the same name, so the one beside the device plugin goes first. */
 static const struct meta *choose_map(const struct books *books, const struct needs *needs)
@@ -24,10 +24,9 @@ static const struct meta *choose_map(const struct books *books, const struct nee
         return chosen;
 
     chosen = maps.items[0];
-    ledger_notice(books->ledger, NOTICE_UNREADABLE_OBJECT,
-                  &(struct gpu_node){.context = books->snapshot->context}, NULL,
-                  "%zu namespaces have a ConfigMap %.*s; the one in %.*s was used", maps.len,
-                  STR_ARG(chosen->name), STR_ARG(chosen->namespace));
+    notice_cluster(books, NOTICE_UNREADABLE_OBJECT,
+                   "%zu namespaces have a ConfigMap %.*s; the one in %.*s was used", maps.len,
+                   STR_ARG(chosen->name), STR_ARG(chosen->namespace));
     return chosen;
 }
 
@@ -39,10 +38,9 @@ static const struct doc *read_nvidia_section(const struct books *books, const st
     struct err err;
     if (yaml_parse(books->arena, text, &root, &err) && doc_type(root) == DOC_OBJECT)
         return doc_get(root, "nvidia");
-    ledger_notice(books->ledger, NOTICE_UNREADABLE_OBJECT,
-                  &(struct gpu_node){.context = books->snapshot->context}, NULL,
-                  "ConfigMap %.*s/%.*s has no readable " VGPU_CONFIG_KEY ", and was ignored",
-                  STR_ARG(map->namespace), STR_ARG(map->name));
+    notice_cluster(books, NOTICE_UNREADABLE_OBJECT,
+                   "ConfigMap %.*s/%.*s has no readable " VGPU_CONFIG_KEY ", and was ignored",
+                   STR_ARG(map->namespace), STR_ARG(map->name));
     return NULL;
 }
 
@@ -61,8 +59,7 @@ const struct vgpu_config *vgpu_config_read(const struct books *books, const stru
                                            const struct vgpu_resources *defaults)
 {
     const struct meta *map = choose_map(books, needs);
-    const struct doc *body =
-        map ? json_try_parse(books->arena, ((const struct side_object *)map)->body) : NULL;
+    const struct doc *body = side_body(books->arena, map);
     const struct doc *nvidia = map ? read_nvidia_section(books, map, body) : NULL;
     struct vgpu_config *config = ARENA_NEW(books->arena, struct vgpu_config);
     config->map = map;

@@ -31,9 +31,8 @@ static struct str describe_ask(struct arena *arena, const struct vgpu_ask *ask, 
 {
     struct str memory = format_size(arena, mib);
     if (ask->memory == 0)
-        memory = ask->percentage == VGPU_ALL
-                     ? STR("all memory")
-                     : str_format(arena, "%" PRId64 "%% of the memory", ask->percentage);
+        memory = ask->percentage == VGPU_ALL ? STR("all memory")
+                                             : describe_percentage(arena, ask->percentage);
     return describe_share(arena, memory, ask->cores, ask->count);
 }
 

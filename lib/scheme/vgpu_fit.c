@@ -83,7 +83,7 @@ static bool has_room(const struct fitting *fitting, const struct gpu *gpu, struc
     else if (!card_has_room(trial, gpu, used, need))
         return false;
     else if (wants_all && used.slots.value)
-        TRIAL_REFUSE(trial, gpu, CARD_IN_USE, "in use, and the pod wants a GPU to itself");
+        refuse_card_in_use(trial, gpu);
     else if (all_cores && used.cores.value == all_cores)
         TRIAL_REFUSE(trial, gpu, CARD_CORES, "0%% of compute free");
     else
@@ -260,15 +260,10 @@ static bool fit_pod(struct fitting *fitting)
 
 static enum outcome judge_other_vendor(struct trial *trial, const struct vgpu_vendor *vendor)
 {
-    FOR_EACH (const struct gpu, gpu, trial->node->gpus) {
-        if (((const struct vgpu_card *)gpu->own)->vendor == vendor) {
-            TRIAL_REFUSE(trial, NULL, CARD_UNREAD,
-                         "the rule for its kind of card is not evaluated");
-            return OUTCOME_UNKNOWN;
-        }
-    }
-    TRIAL_REFUSE(trial, NULL, CARD_KIND, "its cards are of another vendor");
-    return OUTCOME_REFUSED;
+    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
+        if (((const struct vgpu_card *)gpu->own)->vendor == vendor)
+            return doubt_node(trial, STR("the rule for its kind of card is not evaluated"));
+    return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor"));
 }
 
 /* Only MIG gives a container two shares of one card. */
@@ -293,10 +288,8 @@ enum outcome vgpu_place(const struct books *books, const struct demand *demand, 
     if (fitting.demand->other_vendor)
         return judge_other_vendor(trial, fitting.demand->other_vendor);
     const struct vgpu_card *first = trial->node->gpus.items[0].own;
-    if (first->vendor->is_nvidia && !trial->node->booked.memory) {
-        TRIAL_REFUSE(trial, NULL, CARD_UNREAD, "the size of its GPUs is not known");
-        return OUTCOME_UNKNOWN;
-    }
+    if (first->vendor->is_nvidia && !trial->node->booked.memory)
+        return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
 
     if (!trial->state)
         trial->state = first_loads(trial);

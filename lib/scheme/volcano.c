@@ -3,10 +3,16 @@
 #include "scheme/volcano.h"
 
 #include "scheme/figures.h"
+#include "scheme/rule_parts.h"
 #include "scheme/vgpu_config.h"
-#include "scheme/vgpu_demand.h"
+#include "scheme/vgpu_fit.h"
 
 #define REGISTER_ANNOTATION "volcano.sh/node-vgpu-register"
+#define LOCK_ANNOTATION "hamivgpu"
+#define ALLOCATION_ANNOTATION "volcano.sh/vgpu-ids-new"
+#define USE_UUID_ANNOTATION "volcano.sh/vgpu-use-gpuuuid"
+#define AVOID_UUID_ANNOTATION "volcano.sh/vgpu-nouse-gpuuuid"
+#define MODE_ANNOTATION "volcano.sh/vgpu-mode"
 
 #define CONFIG_LIST "volcano-device-config"
 #define CONFIG_MAP "volcano-vgpu-device-config"
@@ -15,7 +21,7 @@
 static const struct vgpu_vendor vendor = {
     .source = VGPU_VOLCANO_REGISTER,
     .register_keys = PATTERNS(REGISTER_ANNOTATION),
-    .allocation_keys = PATTERNS(VOLCANO_ALLOCATION),
+    .allocation_keys = PATTERNS(ALLOCATION_ANNOTATION),
     .resources = {.count = STR_INIT("volcano.sh/vgpu-number"),
                   .memory = STR_INIT("volcano.sh/vgpu-memory"),
                   .percentage = STR_INIT("volcano.sh/vgpu-memory-percentage"),
@@ -31,31 +37,27 @@ static const void *prepare(const struct books *books)
     return vgpu_config_read(books, &scheme_volcano.needs, &vendor.resources);
 }
 
+static const struct vgpu_resources *resources_of(const struct books *books)
+{
+    return &((const struct vgpu_config *)books->state)->resources;
+}
+
 static bool is_requested_by(const struct books *books, const struct pod *pod)
 {
-    const struct vgpu_config *config = books->state;
-    return vgpu_pod_wants_card(pod, &config->resources);
+    return vgpu_pod_wants_card(pod, resources_of(books));
 }
 
 static enum claim claim(const struct books *books, const struct gpu_node *node)
 {
-    const struct vgpu_config *config = books->state;
     if (!vgpu_is_registered(node, &vendor) && !vgpu_is_in_use(node, &vendor))
         return CLAIM_NONE;
-    struct vgpu_supply supply = {&vendor, config->resources};
+    struct vgpu_supply supply = {&vendor, *resources_of(books)};
     return vgpu_is_offered(node, &supply) ? CLAIM_ACTIVE : CLAIM_LEFTOVER;
 }
 
 struct str volcano_factor_flag(const struct gpu_node *node)
 {
-    struct str flag = {0};
-    for (size_t i = 0; i < node->pods.len; i++) {
-        const struct pod *pod = node->pods.items[i];
-        if (needs_name_plugin(&scheme_volcano.needs, pod) &&
-            (flag.len == 0 || !pod_is_terminating(pod)))
-            flag = pod_flag(pod, FACTOR_FLAG);
-    }
-    return flag;
+    return node_plugin_flag(node, &scheme_volcano.needs, FACTOR_FLAG);
 }
 
 /* The default holds where nothing sets it, which takes a sight of the ConfigMaps to know. */
@@ -104,6 +106,108 @@ static void account(const struct books *books, struct gpu_node *node)
     vgpu_account(books, node, &terms);
 }
 
+/* Placement: how the deviceshare plugin reads a pod. The choice of cards is in vgpu_fit.c. */
+
+static struct amount mib_per_unit(const struct gpu_node *node)
+{
+    const struct vgpu_card *card = node->gpus.len ? node->gpus.items[0].own : NULL;
+    return card ? card->mib_per_unit : AMOUNT_UNKNOWN;
+}
+
+static enum resource_role role_of(const struct books *books, struct str resource)
+{
+    return vgpu_resources_have(resources_of(books), resource) ? RESOURCE_RULED : RESOURCE_OTHER;
+}
+
+/* Unlike in HAMi, a percentage wins over memory. */
+static struct vgpu_ask ask_of(struct vgpu_request request)
+{
+    struct vgpu_ask ask = {
+        .count = MAX(saturated(request.count), 1),
+        .percentage = saturated(request.percentage),
+        .cores = saturated(request.cores),
+    };
+    if (ask.percentage == 0)
+        ask.memory = saturated(request.memory);
+    if (ask.percentage == 0 && ask.memory == 0)
+        ask.percentage = VGPU_ALL;
+    return ask;
+}
+
+static void read_demand(const struct books *books, struct demand *demand)
+{
+    struct arena *arena = books->arena;
+    const struct pod *pod = demand->pod;
+    struct vgpu_demand *own = ARENA_NEW(arena, struct vgpu_demand);
+    FOR_EACH (const struct container, container, pod->containers) {
+        struct vgpu_request request = vgpu_request_of(container, resources_of(books));
+        if (request.wants_card)
+            VEC_PUSH(arena, &own->asks, ask_of(request));
+    }
+    own->types.allowed = vgpu_listed(arena, pod, VGPU_USE_TYPE);
+    if (own->types.allowed.len == 0)
+        own->types.avoided = vgpu_listed(arena, pod, VGPU_AVOID_TYPE);
+    own->uuids = (struct vgpu_selector){vgpu_listed(arena, pod, USE_UUID_ANNOTATION),
+                                        vgpu_listed(arena, pod, AVOID_UUID_ANNOTATION)};
+    own->modes = pairs_get(pod->meta.annotations, STR(MODE_ANNOTATION));
+
+    demand->own = own;
+    demand->text = vgpu_describe(arena, own, AMOUNT_UNKNOWN);
+    VEC_PUSH(arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
+    if (vgpu_takes_several(own))
+        VEC_PUSH(arena, &demand->not_checked,
+                 STR("Volcano's deviceshare.SchedulePolicy, which is taken to be unset"));
+}
+
+static enum outcome place(const struct books *books, const struct demand *demand,
+                          struct trial *trial)
+{
+    const struct vgpu_resources *resources = resources_of(books);
+    if (!node_offers(trial->node, resources->memory) || !node_offers(trial->node, resources->cores))
+        VEC_PUSH(trial->arena, &trial->not_checked,
+                 STR("whether this release of Volcano uses a node that advertises no vGPU memory "
+                     "or cores"));
+    return vgpu_place(books, demand, trial);
+}
+
+static struct str missed_scheduler(const struct books *books, const struct demand *demand,
+                                   const struct gpu_node *node)
+{
+    return missed_named_scheduler(
+        books->arena, demand->pod, node, VOLCANO_SCHEDULER,
+        pairs_find(demand->pod->meta.annotations, STR(ALLOCATION_ANNOTATION)));
+}
+
+static struct str wrong_unit(const struct books *books, const struct demand *demand,
+                             const struct gpu_node *node)
+{
+    return vgpu_wrong_unit(books->arena, demand->pod, node, resources_of(books),
+                           mib_per_unit(node));
+}
+
+static struct node_lock lock(const struct books *books, const struct gpu_node *node)
+{
+    return vgpu_lock(books, node, PATTERNS(LOCK_ANNOTATION));
+}
+
+static struct draft draft(const struct books *books, const struct gpu_node *node,
+                          const struct wish *wish)
+{
+    struct draft draft = vgpu_draft(books->arena, wish, resources_of(books), mib_per_unit(node));
+    draft.scheduler_name = STR(VOLCANO_SCHEDULER);
+    return draft;
+}
+
+static const struct rule rule = {
+    .role_of = role_of,
+    .read_demand = read_demand,
+    .place = place,
+    .missed_scheduler = missed_scheduler,
+    .wrong_unit = wrong_unit,
+    .lock = lock,
+    .draft = draft,
+};
+
 static const struct side_list sides[] = {{
     .name = CONFIG_LIST,
     VGPU_CONFIG_MAP(CONFIG_MAP),
@@ -114,10 +218,10 @@ const struct scheme scheme_volcano = {
     .name = "volcano",
     .needs.node.annotations = PATTERNS(REGISTER_ANNOTATION),
     .needs.node.resources = PATTERNS("volcano.sh/vgpu-*"),
-    .needs.pod.annotations = PATTERNS(VOLCANO_ALLOCATION),
+    .needs.pod.annotations = PATTERNS(ALLOCATION_ANNOTATION),
     .needs.pod.resources = PATTERNS("volcano.sh/vgpu-*"),
-    .needs.annotations = PATTERNS(VGPU_USE_TYPE, VGPU_AVOID_TYPE, VOLCANO_USE_UUID,
-                                  VOLCANO_AVOID_UUID, VOLCANO_MODE, VOLCANO_LOCK),
+    .needs.annotations = PATTERNS(VGPU_USE_TYPE, VGPU_AVOID_TYPE, USE_UUID_ANNOTATION,
+                                  AVOID_UUID_ANNOTATION, MODE_ANNOTATION, LOCK_ANNOTATION),
     .needs.plugin_labels = PATTERNS("name=volcano-device-plugin"),
     .needs.plugin_flags = PATTERNS(FACTOR_FLAG "="),
     .needs.sides = {sides, COUNT_OF(sides)},
@@ -125,5 +229,5 @@ const struct scheme scheme_volcano = {
     .is_requested_by = is_requested_by,
     .claim = claim,
     .account = account,
-    .rule = &volcano_rule,
+    .rule = &rule,
 };

@@ -3,15 +3,18 @@
 #include "model/quantity.h"
 #include "scheme/cards.h"
 #include "scheme/figures.h"
+#include "scheme/notices.h"
+#include "scheme/rule_parts.h"
 #include "scheme/volcano.h"
 
+#define MEMORY "volcano.sh/gpu-memory"
+#define NUMBER "volcano.sh/gpu-number"
+
+#define INDEX_ANNOTATION "volcano.sh/gpu-index"
 #define UNHEALTHY_ANNOTATION "volcano.sh/gpu-unhealthy-ids"
 
-/* No card has less, so a smaller figure counts larger blocks. */
-#define LEAST_CARD_MIB 1024
-
-/* One node's terms. */
-struct terms {
+/* The work on one node. */
+struct desk {
     const struct books *books;
     struct gpu_node *node;
     struct amount mib_per_unit;
@@ -19,7 +22,8 @@ struct terms {
 
 typedef VEC(int64_t) index_list;
 
-struct amount volcano_peak_limit(const struct pod *pod, struct str resource)
+/* The sum of the ordinary containers, or the largest init container, which a sidecar counts as. */
+static struct amount peak_limit(const struct pod *pod, struct str resource)
 {
     struct amount peak = pod_limit(pod, resource);
     FOR_EACH (const struct container, container, pod->init_containers)
@@ -34,12 +38,10 @@ static bool is_requested_by(const struct books *books, const struct pod *pod)
 }
 
 /* The count stays on a node whose plugin has stopped, so it decides only where it stands alone. */
-static bool is_offered(const struct node *node)
+static bool is_offered(const struct gpu_node *node)
 {
-    struct str resource = pairs_find(node->capacity, STR(VOLCANO_GPU_MEMORY))
-                              ? STR(VOLCANO_GPU_MEMORY)
-                              : STR(VOLCANO_GPU_NUMBER);
-    return quantity_of(node->allocatable, resource).value > 0;
+    bool lists_memory = pairs_find(node->node->capacity, STR(MEMORY));
+    return node_offers(node, lists_memory ? STR(MEMORY) : STR(NUMBER));
 }
 
 static enum claim claim(const struct books *books, const struct gpu_node *node)
@@ -48,30 +50,17 @@ static enum claim claim(const struct books *books, const struct gpu_node *node)
         return node_has_pod(books, node, is_requested_by) ? CLAIM_ACTIVE : CLAIM_NONE;
     if (!marks_node(&scheme_volcano_legacy.needs.node, node->node))
         return CLAIM_NONE;
-    return is_offered(node->node) ? CLAIM_ACTIVE : CLAIM_LEFTOVER;
+    return is_offered(node) ? CLAIM_ACTIVE : CLAIM_LEFTOVER;
 }
 
-static struct amount find_mib_per_unit(const struct terms *terms, struct amount card_size)
+static struct amount find_mib_per_unit(const struct desk *desk, struct amount card_size)
 {
-    struct str flag = volcano_factor_flag(terms->node);
+    struct str flag = volcano_factor_flag(desk->node);
     struct amount factor = flag.len ? parse_positive(flag) : amount_of(1);
     if (factor.known && !amount_exceeds(amount_of(LEAST_CARD_MIB), amount_mul(card_size, factor)))
         return factor;
-    ledger_notice(terms->books->ledger, NOTICE_UNKNOWN_LAYOUT, terms->node, NULL,
-                  "its " VOLCANO_GPU_MEMORY
-                  " does not count MiB, and nothing tells what it counts");
-    return AMOUNT_UNKNOWN;
-}
-
-static struct amount count_cards(const struct terms *terms)
-{
-    struct amount count = quantity_of(terms->node->node->capacity, STR(VOLCANO_GPU_NUMBER));
-    if (count.value > 0 && count.value <= LEDGER_MAX_GPUS)
-        return count;
-    ledger_notice(terms->books->ledger, NOTICE_UNKNOWN_LAYOUT, terms->node, NULL,
-                  VOLCANO_GPU_NUMBER
-                  " is missing, or not from 1 to %d, so only cards that hold a pod are shown",
-                  LEDGER_MAX_GPUS);
+    ledger_notice(desk->books->ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
+                  "its " MEMORY " does not count MiB, and nothing tells what it counts");
     return AMOUNT_UNKNOWN;
 }
 
@@ -88,45 +77,45 @@ static void mark_unhealthy(struct gpu_node *node)
     }
 }
 
-static void list_cards(struct terms *terms)
+static void list_cards(struct desk *desk)
 {
-    struct gpu_node *node = terms->node;
-    struct ledger *ledger = terms->books->ledger;
-    struct amount memory =
-        only_positive(quantity_of(node->node->capacity, STR(VOLCANO_GPU_MEMORY)));
-    struct amount count = count_cards(terms), card_size = amount_div(memory, count);
-    terms->mib_per_unit = find_mib_per_unit(terms, card_size);
+    struct gpu_node *node = desk->node;
+    struct ledger *ledger = desk->books->ledger;
+    struct amount memory = only_positive(quantity_of(node->node->capacity, STR(MEMORY)));
+    struct amount count = plausible_card_count(desk->books, node, NUMBER,
+                                               quantity_of(node->node->capacity, STR(NUMBER)));
+    struct amount card_size = amount_div(memory, count);
+    desk->mib_per_unit = find_mib_per_unit(desk, card_size);
 
     struct gpu gpu = {.health = HEALTH_GOOD,
-                      .total.mib = mib_of_units(card_size, terms->mib_per_unit)};
+                      .total.mib = mib_of_units(card_size, desk->mib_per_unit)};
     for (; gpu.index < count.value; gpu.index++)
         ledger_add_gpu(ledger, node, gpu);
     mark_unhealthy(node);
     if (count.known)
         ledger_sum_gpus(node);
     else
-        node->total.mib = mib_of_units(memory, terms->mib_per_unit);
+        node->total.mib = mib_of_units(memory, desk->mib_per_unit);
 
-    node->gpus_are_down = !is_offered(node->node);
+    node->gpus_are_down = !is_offered(node);
     if (node->gpus_are_down)
-        ledger_notice(ledger, NOTICE_NO_CAPACITY, node, NULL,
-                      "it has cards for volcano, and its device plugin offers none of them");
+        notice_no_offer(desk->books, node);
 }
 
 /* None if one item is malformed, as for the scheduler. */
-static index_list read_indexes(const struct terms *terms, const struct pod *pod)
+static index_list read_indexes(const struct desk *desk, const struct pod *pod)
 {
     index_list indexes = {0};
-    struct str text = pairs_get(pod->meta.annotations, STR(VOLCANO_INDEX));
+    struct str text = pairs_get(pod->meta.annotations, STR(INDEX_ANNOTATION));
     for (bool has_more = text.len; has_more;) {
         struct str item;
         int64_t index;
         has_more = str_cut(text, ',', &item, &text);
         if (!str_to_int(item, &index) || indexes.len == LEDGER_MAX_GPUS) {
-            notice_ignored_annotation(terms->books, terms->node, pod, VOLCANO_INDEX);
+            notice_ignored_annotation(desk->books, desk->node, pod, INDEX_ANNOTATION);
             return (index_list){0};
         }
-        VEC_PUSH(terms->books->arena, &indexes, index);
+        VEC_PUSH(desk->books->arena, &indexes, index);
     }
     return indexes;
 }
@@ -137,55 +126,152 @@ static bool is_last_charged(const struct gpu *gpu, const struct pod *pod)
 }
 
 /* Each listed card is charged all of the memory, which is none for a pod that asks by number. */
-static void charge_pod(const struct terms *terms, const struct pod *pod)
+static void charge_pod(const struct desk *desk, const struct pod *pod)
 {
-    const struct books *books = terms->books;
-    struct share share = {.pod = pod,
-                          .held.mib = mib_of_units(volcano_peak_limit(pod, STR(VOLCANO_GPU_MEMORY)),
-                                                   terms->mib_per_unit)};
-    if (!share.held.mib.known && terms->mib_per_unit.known)
-        ledger_notice(books->ledger, NOTICE_SUSPICIOUS_REQUEST, terms->node, pod,
-                      "its " VOLCANO_GPU_MEMORY
-                      " limit is malformed or out of range, and was not counted");
-    FOR_EACH (const struct container, container, pod->containers)
-        if (quantity_of(container->limits, STR(VOLCANO_GPU_MEMORY)).value ||
-            quantity_of(container->limits, STR(VOLCANO_GPU_NUMBER)).value)
-            VEC_PUSH(books->arena, &share.containers, container->name);
+    const struct books *books = desk->books;
+    struct amount mib = mib_of_units(peak_limit(pod, STR(MEMORY)), desk->mib_per_unit);
+    struct share share = {.pod = pod, .held.mib = mib};
+    if (!mib.known && desk->mib_per_unit.known)
+        notice_uncounted_limit(books, desk->node, pod, MEMORY);
+    add_containers_asking(books->arena, &share.containers, pod->containers,
+                          PATTERNS(MEMORY, NUMBER));
 
-    index_list indexes = read_indexes(terms, pod);
+    index_list indexes = read_indexes(desk, pod);
     if (indexes.len == 0)
-        ledger_charge(books->ledger, terms->node, NULL, share);
+        ledger_charge(books->ledger, desk->node, NULL, share);
     FOR_EACH (const int64_t, index, indexes) {
-        struct gpu *gpu = card_named_by(books, terms->node, pod, (struct gpu){.index = *index});
+        struct gpu *gpu = card_named_by(books, desk->node, pod, (struct gpu){.index = *index});
         if (!is_last_charged(gpu, pod))
-            ledger_charge(books->ledger, terms->node, gpu, share);
+            ledger_charge(books->ledger, desk->node, gpu, share);
     }
 }
 
 static void account(const struct books *books, struct gpu_node *node)
 {
-    struct terms terms = {.books = books, .node = node};
+    struct desk desk = {.books = books, .node = node};
     if (node->node)
-        list_cards(&terms);
+        list_cards(&desk);
     else
-        terms.mib_per_unit = find_mib_per_unit(&terms, AMOUNT_UNKNOWN);
-    struct amount *mib_per_unit = ARENA_NEW(books->arena, struct amount);
-    *mib_per_unit = terms.mib_per_unit;
-    node->own = mib_per_unit;
-    node->booked = (struct bookkeeping){.memory = terms.mib_per_unit.known, .per_card = true};
+        desk.mib_per_unit = find_mib_per_unit(&desk, AMOUNT_UNKNOWN);
+    node->booked = (struct bookkeeping){.memory = desk.mib_per_unit.known, .per_card = true};
     for (size_t i = 0; i < node->pods.len; i++)
         if (is_requested_by(books, node->pods.items[i]))
-            charge_pod(&terms, node->pods.items[i]);
+            charge_pod(&desk, node->pods.items[i]);
+
+    struct amount *mib_per_unit = ARENA_NEW(books->arena, struct amount);
+    *mib_per_unit = desk.mib_per_unit;
+    node->own = mib_per_unit;
 }
+
+/* Placement: a pod's memory goes to the first card that has room, and a number of cards to the
+ * first that have no pod. */
+
+struct request {
+    struct amount memory;
+    int64_t cards;
+};
+
+static struct amount mib_per_unit(const struct gpu_node *node)
+{
+    return *(const struct amount *)node->own;
+}
+
+static enum resource_role role_of(const struct books *books, struct str resource)
+{
+    (void)books;
+    return str_is(resource, MEMORY) || str_is(resource, NUMBER) ? RESOURCE_COUNTED : RESOURCE_OTHER;
+}
+
+static void read_demand(const struct books *books, struct demand *demand)
+{
+    struct request *request = ARENA_NEW(books->arena, struct request);
+    request->memory = peak_limit(demand->pod, STR(MEMORY));
+    request->cards = saturated(peak_limit(demand->pod, STR(NUMBER)));
+    demand->own = request;
+    VEC_PUSH(books->arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
+}
+
+/* A pod that asks by number is charged no memory, so the trial counts such pods as slots. */
+static enum outcome place(const struct books *books, const struct demand *demand,
+                          struct trial *trial)
+{
+    (void)books;
+    const struct request *request = demand->own;
+    int64_t count = MAX(request->cards, 1);
+    enum outcome outcome = node_has_cards(trial, count);
+    if (outcome != OUTCOME_FITS)
+        return outcome;
+    struct measures need = {.mib = amount_of(0), .slots = amount_of(1)};
+    if (saturated(request->memory)) {
+        if (!trial->node->total.mib.known)
+            return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
+        need.mib = amount_of(saturated(amount_mul(request->memory, mib_per_unit(trial->node))));
+    }
+
+    candidate_list candidates = {0};
+    FOR_EACH (struct gpu, gpu, trial->node->gpus) {
+        gpu->allocated.slots = amount_or(gpu->allocated.slots, amount_of((int64_t)gpu->shares.len));
+        if (!card_is_healthy(trial, gpu))
+            continue;
+        if (request->cards && gpu->allocated.slots.value)
+            refuse_card_in_use(trial, gpu);
+        else if (card_has_room(trial, gpu, gpu->allocated, need))
+            VEC_PUSH(trial->arena, &candidates, (struct candidate){gpu, need, 0});
+    }
+    return grant_best(trial, candidates, count);
+}
+
+static struct str missed_scheduler(const struct books *books, const struct demand *demand,
+                                   const struct gpu_node *node)
+{
+    return missed_named_scheduler(books->arena, demand->pod, node, VOLCANO_SCHEDULER,
+                                  pairs_find(demand->pod->meta.annotations, STR(INDEX_ANNOTATION)));
+}
+
+static struct str wrong_unit(const struct books *books, const struct demand *demand,
+                             const struct gpu_node *node)
+{
+    const struct request *request = demand->own;
+    return unit_mistake(books->arena, node, STR(MEMORY), request->memory,
+                        MAX(mib_per_unit(node).value, 1));
+}
+
+static struct draft draft(const struct books *books, const struct gpu_node *node,
+                          const struct wish *wish)
+{
+    struct amount card_mib = largest_card_mib(node);
+    struct draft draft = {.scheduler_name = STR(VOLCANO_SCHEDULER)};
+    if (wish->cores.value)
+        draft.refusal = STR("Volcano's gpu-share does not share out compute");
+    else if (wish->mib.known && !card_mib.known)
+        draft.refusal = STR(SIZE_IS_UNKNOWN);
+    else if (wish->mib.known && wish->gpus == 1)
+        draft_memory(books->arena, &draft, STR(MEMORY), wish->mib.value, mib_per_unit(node).value);
+    else if (amount_exceeds(wish->mib, card_mib))
+        draft.refusal = str_format(books->arena, "its GPUs have %s each",
+                                   format_size(books->arena, card_mib).ptr);
+    else
+        draft_number(books->arena, &draft.limits, STR(NUMBER), wish->gpus);
+    return draft;
+}
+
+static const struct rule rule = {
+    .role_of = role_of,
+    .read_demand = read_demand,
+    .place = place,
+    .missed_scheduler = missed_scheduler,
+    .wrong_unit = wrong_unit,
+    .draft = draft,
+};
 
 /* Its plugin's pods have the same label as vGPU's, and are kept by that scheme's needs. */
 const struct scheme scheme_volcano_legacy = {
     .name = "volcano",
-    .needs.node.resources = PATTERNS(VOLCANO_GPU_MEMORY, VOLCANO_GPU_NUMBER),
-    .needs.pod.resources = PATTERNS(VOLCANO_GPU_MEMORY, VOLCANO_GPU_NUMBER),
-    .needs.annotations = PATTERNS(VOLCANO_INDEX, UNHEALTHY_ANNOTATION),
+    .needs.node.resources = PATTERNS(MEMORY, NUMBER),
+    .needs.pod.resources = PATTERNS(MEMORY, NUMBER),
+    .needs.annotations = PATTERNS(INDEX_ANNOTATION, UNHEALTHY_ANNOTATION),
     .is_requested_by = is_requested_by,
     .claim = claim,
     .account = account,
-    .rule = &volcano_legacy_rule,
+    .rule = &rule,
 };

@@ -1,6 +1,6 @@
 /* The vendors whose device plugins advertise plain counts, and how to read each one's labels. */
-#ifndef SCHEME_VENDORS_H
-#define SCHEME_VENDORS_H
+#ifndef SCHEME_SLOT_VENDORS_H
+#define SCHEME_SLOT_VENDORS_H
 
 #include "scheme/stock.h"
 
@@ -12,12 +12,12 @@ enum vendor_id {
     VENDOR_COUNT,
 };
 
-struct vendor {
+struct slot_vendor {
     const char *const *resources;
-    stock_describer *describe;
+    stock_describer *describe; /* NULL for NVIDIA: that is what the schemes differ in */
 };
 
-extern const struct vendor vendors[VENDOR_COUNT];
+extern const struct slot_vendor slot_vendors[VENDOR_COUNT];
 
 /* Whether Intel's plugin was told to advertise each card several times. */
 bool intel_is_shared(struct arena *arena, const struct gpu_node *node);

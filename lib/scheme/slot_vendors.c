@@ -1,7 +1,6 @@
-#include "scheme/vendors.h"
+#include "scheme/slot_vendors.h"
 
 #include "model/quantity.h"
-#include "scheme/nvidia_labels.h"
 #include "scheme/slot_resources.h"
 
 #define AMD_PREFIX "amd.com/"
@@ -37,7 +36,7 @@ static struct amount amd_parse_mib(struct str size)
 {
     if (!str_strip_suffix(&size, STR("G")))
         return AMOUNT_UNKNOWN;
-    return ledger_bounded(amount_mul(parse_positive(size), amount_of(MIB_PER_GIB)));
+    return mib_of_units(parse_positive(size), amount_of(MIB_PER_GIB));
 }
 
 /* With unlike cards the size moves into the key: amd.com/gpu.vram.16G=2. */
@@ -89,7 +88,7 @@ static struct amount intel_card_count(const struct gpu_node *node)
 
 bool intel_is_shared(struct arena *arena, const struct gpu_node *node)
 {
-    struct stock stock = stock_read(arena, node, vendors[VENDOR_INTEL].resources);
+    struct stock stock = stock_read(arena, node, slot_vendors[VENDOR_INTEL].resources);
     return stock.pools.len && amount_exceeds(stock.slots, intel_card_count(node));
 }
 
@@ -101,10 +100,8 @@ static void describe_intel(const struct gpu_node *node, struct stock *stock)
     /* Bytes of the whole node, as a label or as the resource that Feature Discovery makes of it. */
     struct amount bytes = amount_or(amount_parse(node_label(node, INTEL_MEMORY)),
                                     quantity_of(node->node->capacity, STR(INTEL_MEMORY)));
-    struct amount mib =
-        amount_div(amount_div(bytes, amount_or(labelled, cards)), amount_of((int64_t)MIB));
     stock->model = node_label(node, "gpu.intel.com/product");
-    stock->card_mib = mib.value > 0 ? ledger_bounded(mib) : AMOUNT_UNKNOWN;
+    stock->card_mib = only_positive(mib_of_bytes(amount_div(bytes, amount_or(labelled, cards))));
     stock_spread(stock, cards);
 }
 
@@ -114,8 +111,8 @@ static void describe_unlabelled(const struct gpu_node *node, struct stock *stock
     stock_spread(stock, stock->slots);
 }
 
-const struct vendor vendors[VENDOR_COUNT] = {
-    [VENDOR_NVIDIA] = {PATTERNS(NVIDIA_RESOURCES), nvidia_describe_whole},
+const struct slot_vendor slot_vendors[VENDOR_COUNT] = {
+    [VENDOR_NVIDIA] = {PATTERNS(NVIDIA_RESOURCES), NULL},
     [VENDOR_AMD] = {PATTERNS(AMD_RESOURCES), describe_amd},
     [VENDOR_INTEL] = {PATTERNS(INTEL_RESOURCES), describe_intel},
     [VENDOR_HABANA] = {PATTERNS(HABANA_RESOURCES), describe_unlabelled},
