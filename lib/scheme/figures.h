@@ -2,7 +2,7 @@
 #ifndef SCHEME_FIGURES_H
 #define SCHEME_FIGURES_H
 
-#include "base/amount.h"
+#include "model/measures.h"
 
 #define CORES_PER_CARD 100
 
@@ -18,5 +18,9 @@ struct amount divide_evenly(struct amount whole, struct amount parts);
 /* Both are rounded down, and unknown beyond what a ledger holds. */
 struct amount mib_of_bytes(struct amount bytes);
 struct amount mib_of_units(struct amount units, struct amount mib_per_unit);
+
+/* Measure by measure. */
+struct measures measures_combine(struct measures a, struct measures b,
+                                 struct amount (*how)(struct amount, struct amount));
 
 #endif

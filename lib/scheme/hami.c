@@ -3,8 +3,9 @@
 #include "scheme/hami.h"
 
 #include "model/quantity.h"
-#include "scheme/vgpu_demand.h"
+#include "scheme/vgpu_allocation.h"
 #include "scheme/vgpu_register.h"
+#include "scheme/vgpu_rule.h"
 
 #define CORDON_ANNOTATION "hami.io/device-cordon"
 #define MIG_ANNOTATION "hami.io/vgpu-mig-allocations"
@@ -52,21 +53,26 @@ bool hami_has_allocated(const struct pod *pod)
 {
     FOR_EACH (const struct pair, annotation, pod->meta.annotations)
         if (str_matches_any(annotation->key, scheme_hami.needs.pod.annotations) &&
-            str_has_any_of(annotation->value, ","))
+            vgpu_has_entries(annotation->value))
             return true;
     return false;
+}
+
+static bool is_marked(const struct books *books, const struct pod *pod)
+{
+    (void)books;
+    return marks_pod(&scheme_hami.needs.pod, pod);
 }
 
 static bool is_requested_by(const struct books *books, const struct pod *pod)
 {
     if (vgpu_pod_wants_card(pod, hami_resources_of(books, HAMI_NVIDIA)))
         return true;
-    if (!marks_pod(&scheme_hami.needs.pod, pod))
+    if (!is_marked(books, pod))
         return false;
-    for (const struct vgpu_vendor *vendor = hami_vendors; vendor < hami_vendors + hami_vendor_count;
-         vendor++)
+    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors)
         if (vgpu_pod_wants_card(pod, hami_resources_of(books, vendor)) ||
-            str_has_any_of(vgpu_annotation(&pod->meta, vendor->allocation_keys).value, ","))
+            vgpu_has_entries(vgpu_annotation(&pod->meta, vendor->allocation_keys).value))
             return true;
     return false;
 }
@@ -128,11 +134,11 @@ static vgpu_supply_list supplies_where(struct arena *scratch, const struct books
 {
     const struct vgpu_config *config = hami_config(books);
     vgpu_supply_list supplies = {0};
-    for (size_t i = 0; i < hami_vendor_count; i++) {
-        struct vgpu_supply supply = {&hami_vendors[i], *hami_resources_of(books, &hami_vendors[i])};
-        if (!test(books, node, supply.vendor))
+    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors) {
+        if (!test(books, node, vendor))
             continue;
-        if (supply.vendor == HAMI_NVIDIA && node->node && !config->nvidia)
+        struct vgpu_supply supply = {vendor, *hami_resources_of(books, vendor)};
+        if (vendor == HAMI_NVIDIA && node->node && !config->nvidia)
             supply.resources.count = count_resource_on(scratch, node->node, supply.resources.count);
         VEC_PUSH(scratch, &supplies, supply);
     }
@@ -147,7 +153,8 @@ static bool is_any_offered(const struct gpu_node *node, vgpu_supply_list supplie
     return false;
 }
 
-/* A register outlives its plugin, so a dead one gives way to cards that are on offer. */
+/* A register outlives its plugin, so a dead one gives way to cards that are on offer. One whose
+ * resource is on offer stands, though another plugin may be what offers it. */
 static vgpu_supply_list find_supplies(struct arena *scratch, const struct books *books,
                                       const struct gpu_node *node)
 {
@@ -156,12 +163,6 @@ static vgpu_supply_list find_supplies(struct arena *scratch, const struct books 
         return registered;
     vgpu_supply_list implied = supplies_where(scratch, books, node, is_implied);
     return registered.len == 0 || is_any_offered(node, implied) ? implied : registered;
-}
-
-static bool is_marked(const struct books *books, const struct pod *pod)
-{
-    (void)books;
-    return marks_pod(&scheme_hami.needs.pod, pod);
 }
 
 static enum claim claim(const struct books *books, const struct gpu_node *node)

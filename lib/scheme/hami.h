@@ -3,10 +3,8 @@
 #define SCHEME_HAMI_H
 
 #include "scheme/hami_quota.h"
+#include "scheme/hami_vendors.h"
 #include "scheme/vgpu_config.h"
-#include "scheme/vgpu_vendor.h"
-
-#define HAMI_NVIDIA (&hami_vendors[0])
 
 #define HAMI_LOCKS "hami.io/mutex.lock", "4pd.io/mutex.lock"
 #define HAMI_USE_UUID "nvidia.com/use-gpuuuid"

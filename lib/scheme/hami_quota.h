@@ -16,6 +16,6 @@ typedef VEC(struct hami_quota) hami_quota_list;
 hami_quota_list hami_quotas_read(const struct books *books, const struct vgpu_config *config);
 
 /* NULL if the namespace has none. */
-const struct hami_quota *hami_quota_of(hami_quota_list quotas, struct str namespace);
+struct hami_quota *hami_quota_of(hami_quota_list quotas, struct str namespace);
 
 #endif

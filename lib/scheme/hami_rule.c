@@ -1,4 +1,5 @@
 /* How HAMi's webhook and scheduler read a pod. The choice of cards is in vgpu_fit.c. */
+#include "scheme/figures.h"
 #include "scheme/hami.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu_fit.h"
@@ -9,8 +10,8 @@
 /* The chart tells kube-scheduler to ignore them all, the counts included. */
 static enum resource_role role_of(const struct books *books, struct str resource)
 {
-    for (size_t i = 0; i < hami_vendor_count; i++)
-        if (vgpu_resources_have(hami_resources_of(books, &hami_vendors[i]), resource))
+    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors)
+        if (vgpu_resources_have(hami_resources_of(books, vendor), resource))
             return RESOURCE_RULED;
     return str_is(resource, PRIORITY) ? RESOURCE_RULED : RESOURCE_OTHER;
 }
@@ -62,9 +63,9 @@ static void add_asks(const struct books *books, const struct demand *demand,
 
 static const struct vgpu_vendor *other_vendor_of(const struct pod *pod)
 {
-    for (size_t i = 0; i < hami_vendor_count; i++)
-        if (!hami_vendors[i].is_nvidia && vgpu_pod_wants_card(pod, &hami_vendors[i].resources))
-            return &hami_vendors[i];
+    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors)
+        if (!vendor->is_nvidia && vgpu_pod_wants_card(pod, &vendor->resources))
+            return vendor;
     return NULL;
 }
 
@@ -91,6 +92,23 @@ static struct amount times_within(struct amount left, struct amount need)
     return amount_max(amount_div(left, need), amount_of(0));
 }
 
+/* Over all of its cards. The memory is unknown if a percentage decides it. */
+static struct measures peak_need(const struct vgpu_demand *own)
+{
+    struct measures lasting = measures_none(), passing = measures_none();
+    FOR_EACH (const struct vgpu_ask, ask, own->asks) {
+        struct measures need = {
+            .mib = amount_mul(amount_of(ask->count), only_positive(amount_of(ask->memory))),
+            .cores = amount_mul(amount_of(ask->count), amount_of(ask->cores)),
+        };
+        if (ask->is_passing)
+            passing = measures_combine(passing, need, amount_max);
+        else
+            lasting = measures_add(lasting, need);
+    }
+    return measures_combine(lasting, passing, amount_max);
+}
+
 static void apply_quota(const struct books *books, struct demand *demand,
                         const struct vgpu_demand *own)
 {
@@ -100,13 +118,7 @@ static void apply_quota(const struct books *books, struct demand *demand,
     if (!quota || hami_has_allocated(demand->pod))
         return;
 
-    struct measures need = measures_none();
-    FOR_EACH (const struct vgpu_ask, ask, own->asks) {
-        struct amount count = amount_of(ask->is_passing ? 0 : ask->count);
-        struct amount mib = ask->memory ? amount_of(ask->memory) : AMOUNT_UNKNOWN;
-        need.mib = amount_add(need.mib, amount_mul(count, mib));
-        need.cores = amount_add(need.cores, amount_mul(count, amount_of(ask->cores)));
-    }
+    struct measures need = peak_need(own);
     if (quota->left.mib.known && !need.mib.known)
         VEC_PUSH(books->arena, &demand->not_checked,
                  str_format(books->arena, "the quota %.*s, since a percentage has no fixed size",
@@ -154,7 +166,8 @@ static struct str missed_scheduler(const struct books *books, const struct deman
 {
     (void)books;
     const struct pod *pod = demand->pod;
-    bool meets_webhook = demand->is_manifest && !str_is(demand->likeness, "ignore");
+    bool meets_webhook =
+        demand->is_manifest && !str_is(pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL)), "ignore");
     if (hami_has_allocated(pod))
         return (struct str){0};
     if (pod->node_name.len)

@@ -1,7 +1,6 @@
 #include "scheme/vgpu_account.h"
 
 #include "codec/json.h"
-#include "model/quantity.h"
 #include "scheme/cards.h"
 #include "scheme/figures.h"
 #include "scheme/notices.h"
@@ -17,38 +16,6 @@ struct desk {
     int64_t next_index;
     bool has_unlisted_cards;
 };
-
-/* What one pod holds of one card. */
-struct tally {
-    struct str card_id;
-    str_list containers;
-    struct measures ordinary, largest_init;
-};
-
-typedef VEC(struct tally) tally_list;
-
-bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_vendor *vendor)
-{
-    return node->node && vgpu_annotation(&node->node->meta, vendor->register_keys).value.len;
-}
-
-bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_vendor *vendor)
-{
-    for (size_t i = 0; i < node->pods.len; i++) {
-        const struct pod *pod = node->pods.items[i];
-        if ((pod->node_name.len || !node->node) &&
-            vgpu_annotation(&pod->meta, vendor->allocation_keys).value.len)
-            return true;
-    }
-    return false;
-}
-
-bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_supply *supply)
-{
-    struct str resource = vgpu_offering_resource(supply->vendor, &supply->resources);
-    return !node->node || resource.len == 0 ||
-           quantity_of(node->node->allocatable, resource).value > 0;
-}
 
 static struct amount in_mib(const struct desk *desk, struct amount units)
 {
@@ -168,17 +135,16 @@ static struct gpu *find_or_discover(struct desk *desk, struct str id)
                     (struct vgpu_card){0});
 }
 
-/* What an entry holds. An instance that it names is marked as taken on the way. */
+/* What an entry holds, in the ledger's units. An instance that it names is marked as taken on the
+ * way. */
 static struct measures take_entry(struct desk *desk, const struct vgpu_vendor *vendor,
                                   const struct pod *pod, const struct vgpu_entry *entry)
 {
     const struct gpu *gpu = find_or_discover(desk, entry->card_id);
     const struct vgpu_card unknown = {0}, *card = gpu ? card_of(gpu) : &unknown;
-    struct measures held = {
-        .mib = in_mib(desk, amount_of(entry->memory)),
-        .cores = in_percent(vendor, amount_of(entry->cores), card->cores),
-        .slots = amount_of(1),
-    };
+    struct measures held = entry->held;
+    held.mib = in_mib(desk, held.mib);
+    held.cores = in_percent(vendor, held.cores, card->cores);
     struct amount instance_mib = AMOUNT_UNKNOWN;
     if (gpu && gpu->is_partitioned && (entry->mig_instance.len || card->uncut.placements.len == 0))
         instance_mib = mig_take_instance(cut_for(desk, gpu, pod), entry->mig_instance);
@@ -187,75 +153,26 @@ static struct measures take_entry(struct desk *desk, const struct vgpu_vendor *v
     return held;
 }
 
-struct measures measures_combine(struct measures a, struct measures b,
-                                 struct amount (*how)(struct amount, struct amount))
-{
-    return (struct measures){how(a.mib, b.mib), how(a.cores, b.cores), how(a.slots, b.slots)};
-}
-
-static struct tally *tally_for(struct arena *arena, tally_list *tallies, struct str card_id)
-{
-    FOR_EACH (struct tally, tally, *tallies)
-        if (str_equal(tally->card_id, card_id))
-            return tally;
-    return VEC_PUSH(
-        arena, tallies,
-        (struct tally){card_id, .ordinary = measures_none(), .largest_init = measures_none()});
-}
-
-static bool has_initialised(const struct pod *pod)
-{
-    FOR_EACH (const struct container_status, status, pod->init_statuses)
-        if (!status->has_terminated || status->exit_code != 0)
-            return false;
-    return pod->init_statuses.len;
-}
-
-static tally_list tally_entries(struct desk *desk, const struct vgpu_vendor *vendor,
-                                const struct pod *pod, vgpu_entry_list entries)
-{
-    tally_list tallies = {0};
-    bool is_past_init = has_initialised(pod);
-    FOR_EACH (const struct vgpu_entry, entry, entries) {
-        bool is_passing = entry->is_init && !desk->terms->sums_init_containers;
-        if (is_passing && is_past_init)
-            continue;
-        struct tally *tally = tally_for(&desk->pod_scratch, &tallies, entry->card_id);
-        struct measures held = take_entry(desk, vendor, pod, entry);
-        if (is_passing)
-            tally->largest_init = measures_combine(tally->largest_init, held, amount_max);
-        else
-            tally->ordinary = measures_combine(tally->ordinary, held, amount_add);
-        if (entry->container)
-            VEC_PUSH(&desk->pod_scratch, &tally->containers, entry->container->name);
-    }
-    return tallies;
-}
-
-static void charge_tallies(struct desk *desk, const struct pod *pod, tally_list tallies)
+static void charge_holdings(struct desk *desk, const struct pod *pod, vgpu_holding_list holdings)
 {
     struct ledger *ledger = desk->books->ledger;
     struct gpu_node *node = desk->node;
     struct str text = pairs_get(pod->meta.annotations, str_from(desk->terms->mig_placements_key));
     const struct doc *placements = text.len ? json_try_parse(&desk->pod_scratch, text) : NULL;
 
-    FOR_EACH (const struct tally, tally, tallies) {
-        struct gpu *gpu = ledger_find_uuid(node, tally->card_id);
-        struct share share = {
-            .pod = pod,
-            .containers = tally->containers,
-            .held = measures_combine(tally->ordinary, tally->largest_init, amount_max),
-        };
+    FOR_EACH (const struct vgpu_holding, holding, holdings) {
+        struct gpu *gpu = ledger_find_uuid(node, holding->card_id);
+        struct share share = {.pod = pod, .containers = holding->containers, .held = holding->held};
         if (!gpu)
             ledger_notice(ledger, NOTICE_UNKNOWN_GPU, node, pod,
                           "it names the card %.*s, which the node lacks, and counts as unplaced",
-                          STR_ARG(tally->card_id));
+                          STR_ARG(holding->card_id));
         else if (card_of(gpu)->uncut.placements.len)
-            mig_take_placements(cut_for(desk, gpu, pod), placements, tally->card_id);
+            mig_take_placements(cut_for(desk, gpu, pod), placements, holding->card_id);
         if (node->booked.memory && !share.held.mib.known)
             ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, node, pod,
                           "the device config gives no usable size for its share of %.*s",
-                          STR_ARG(tally->card_id));
+                          STR_ARG(holding->card_id));
         ledger_charge(ledger, node, gpu, share);
     }
 }
@@ -278,9 +195,14 @@ static bool charge_allocation(struct desk *desk, const struct vgpu_supply *suppl
         charge_unknown(desk, pod);
         return true;
     }
-    vgpu_allocation_pair(&desk->pod_scratch, entries, pod, &supply->resources);
-    charge_tallies(desk, pod, tally_entries(desk, supply->vendor, pod, entries));
-    return entries.len;
+    if (entries.len == 0)
+        return false;
+    vgpu_allocation_attribute(&desk->pod_scratch, &entries, pod, &supply->resources,
+                              desk->terms->sums_init_containers);
+    FOR_EACH (struct vgpu_entry, entry, entries)
+        entry->held = take_entry(desk, supply->vendor, pod, entry);
+    charge_holdings(desk, pod, vgpu_allocation_holdings(&desk->pod_scratch, entries));
+    return true;
 }
 
 static void charge_pod(struct desk *desk, const struct pod *pod)
@@ -323,6 +245,7 @@ static struct amount largest_instance_mib(const struct vgpu_card *card)
 static void close_books(const struct desk *desk)
 {
     struct gpu_node *node = desk->node;
+    node->numbers_cards_itself = desk->has_unlisted_cards;
     if (!desk->has_unlisted_cards)
         ledger_sum_gpus(node);
     FOR_EACH (struct gpu, gpu, node->gpus) {

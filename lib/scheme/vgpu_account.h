@@ -7,14 +7,6 @@
 #include "scheme/vgpu_mig.h"
 #include "scheme/vgpu_vendor.h"
 
-/* One vendor's cards on one node. */
-struct vgpu_supply {
-    const struct vgpu_vendor *vendor;
-    struct vgpu_resources resources;
-};
-
-typedef VEC(struct vgpu_supply) vgpu_supply_list;
-
 struct vgpu_terms {
     const struct scheme *scheme;
     vgpu_supply_list supplies;
@@ -41,18 +33,6 @@ struct vgpu_card {
     VEC(struct vgpu_cut) cuts;
 };
 
-bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_vendor *vendor);
-
-/* Whether a pod that is bound to the node has been given one of the vendor's cards. */
-bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_vendor *vendor);
-
-/* False only where allocatable shows that the device plugin offers nothing. */
-bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_supply *supply);
-
 void vgpu_account(const struct books *books, struct gpu_node *node, const struct vgpu_terms *terms);
-
-/* Measure by measure. */
-struct measures measures_combine(struct measures a, struct measures b,
-                                 struct amount (*how)(struct amount, struct amount));
 
 #endif

@@ -1,5 +1,6 @@
 #include "scheme/vgpu_fit.h"
 
+#include "scheme/figures.h"
 #include "scheme/rule_parts.h"
 
 #include <inttypes.h>

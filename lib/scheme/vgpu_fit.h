@@ -2,7 +2,7 @@
 #ifndef SCHEME_VGPU_FIT_H
 #define SCHEME_VGPU_FIT_H
 
-#include "scheme/vgpu_demand.h"
+#include "scheme/vgpu_rule.h"
 
 /* A rule's place, for a demand whose own part is a vgpu_demand. */
 enum outcome vgpu_place(const struct books *books, const struct demand *demand,

@@ -2,6 +2,7 @@
 #ifndef SCHEME_VGPU_VENDOR_H
 #define SCHEME_VGPU_VENDOR_H
 
+#include "scheme/scheme.h"
 #include "scheme/vgpu_request.h"
 
 /* Where a node's cards are listed. */
@@ -39,9 +40,13 @@ struct vgpu_vendor {
     bool mig_entry_is_request; /* and not the size of the instance that it got */
 };
 
-/* NVIDIA's row comes first. */
-extern const struct vgpu_vendor hami_vendors[];
-extern const size_t hami_vendor_count;
+/* One vendor's cards on one node. */
+struct vgpu_supply {
+    const struct vgpu_vendor *vendor;
+    struct vgpu_resources resources;
+};
+
+typedef VEC(struct vgpu_supply) vgpu_supply_list;
 
 /* The first of these annotations that is there and not empty. Otherwise the value is empty. */
 struct pair vgpu_annotation(const struct meta *meta, const char *const *keys);
@@ -49,5 +54,13 @@ struct pair vgpu_annotation(const struct meta *meta, const char *const *keys);
 /* The resource by which a node offers the vendor's cards. */
 struct str vgpu_offering_resource(const struct vgpu_vendor *vendor,
                                   const struct vgpu_resources *resources);
+
+bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+
+/* Whether a pod that is bound to the node has been given one of the vendor's cards. */
+bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+
+/* False only where allocatable shows that the device plugin offers nothing. */
+bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_supply *supply);
 
 #endif

@@ -1,6 +1,7 @@
-/* What a pod asks of the NVIDIA cards of HAMi or Volcano, with the defaults filled in. */
-#ifndef SCHEME_VGPU_DEMAND_H
-#define SCHEME_VGPU_DEMAND_H
+/* What the placement rules of HAMi and Volcano's vGPU have in common, but for the choice of cards.
+ */
+#ifndef SCHEME_VGPU_RULE_H
+#define SCHEME_VGPU_RULE_H
 
 #include "scheme/vgpu_account.h"
 
@@ -9,7 +10,7 @@
 
 #define VGPU_ALL 100 /* percent */
 
-/* One container's, of each of its cards. */
+/* What one container asks of each of its cards. */
 struct vgpu_ask {
     int64_t count, cores;
     int64_t memory;     /* in the register's units; 0 if the percentage decides */
@@ -29,6 +30,7 @@ enum vgpu_order {
     VGPU_FULLEST_FIRST,
 };
 
+/* What a pod asks of NVIDIA's cards, with the defaults filled in. */
 struct vgpu_demand {
     VEC(struct vgpu_ask) asks;
     struct vgpu_selector types, uuids;

@@ -1,4 +1,4 @@
-#include "scheme/vgpu_demand.h"
+#include "scheme/vgpu_rule.h"
 
 #include "scheme/figures.h"
 #include "scheme/rule_parts.h"
