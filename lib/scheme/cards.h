@@ -1,4 +1,5 @@
-/* The parts that several schemes' accounting is built from. */
+/* What the schemes have in common in naming and counting cards, and in telling which card and which
+ * containers a share belongs to. */
 #ifndef SCHEME_CARDS_H
 #define SCHEME_CARDS_H
 

@@ -4,6 +4,7 @@
 
 #include "scheme/cards.h"
 #include "scheme/dra_api.h"
+#include "scheme/dra_uses.h"
 #include "scheme/figures.h"
 #include "scheme/gpu_labels.h"
 
@@ -89,7 +90,8 @@ static bool has_gpu_template(const struct books *books, const struct pod *pod)
     const struct dra_state *state = books->state;
     str_list names = dra_pod_templates(books->arena, pod);
     FOR_EACH (const struct str, name, names) {
-        const struct dra_claim *template = dra_find_template(&state->claims, pod, *name);
+        const struct dra_claim *template =
+            dra_find_claim(state->claims.templates, pod->meta.namespace, *name);
         if (template && template->is_for_gpus)
             return true;
     }

@@ -11,9 +11,9 @@
 #define MAX_STEPS 20000
 
 /* A trial's state. */
-struct usage {
+struct tally {
     int64_t *holders; /* for each of the node's devices */
-    int64_t *left;    /* for each of its stocks */
+    int64_t *left;    /* for each of its budgets */
     bool has_placed;  /* so the claims that replicas share are allocated */
 };
 
@@ -27,7 +27,7 @@ struct search {
     const struct dra_node *listed;
     const struct dra_demand *demand;
     struct trial *trial;
-    struct usage *usage;
+    struct tally *tally;
     enum dra_truth least;             /* how sure a match has to be */
     const struct dra_option *doubted; /* one that might or might not match a device */
     int64_t steps_left;
@@ -71,38 +71,38 @@ static void add_to(int64_t *left, struct amount amount, int64_t times)
 /* A device draws on its counters once, however many share it. */
 static void count_holder(const struct search *search, size_t position, int64_t change)
 {
-    int64_t *holders = &search->usage->holders[position];
+    int64_t *holders = &search->tally->holders[position];
     if (*holders == 0 || *holders + change == 0)
         FOR_EACH (const struct dra_draw, draw, search->listed->devices.items[position]->draws)
-            add_to(&search->usage->left[draw->position], draw->amount, -change);
+            add_to(&search->tally->left[draw->position], draw->amount, -change);
     *holders += change;
 }
 
 static void release_grants(const struct search *search, size_t position)
 {
     const struct dra_device *device = search->listed->devices.items[position];
-    search->usage->holders[position] = (int64_t)device->grants.len;
+    search->tally->holders[position] = (int64_t)device->grants.len;
     for (size_t i = 0; i < device->grants.len; i++) {
         const struct dra_grant *grant = device->grants.items[i];
         if (!is_released(search->trial, gpu_of(search->trial, device), grant))
             continue;
         count_holder(search, position, -1);
         for (size_t j = 0; j < grant->consumed.len; j++)
-            add_to(&search->usage->left[device->capacities.items[j].position],
+            add_to(&search->tally->left[device->capacities.items[j].position],
                    grant->consumed.items[j], 1);
     }
 }
 
-static void open_usage(struct search *search)
+static void open_tally(struct search *search)
 {
     const struct dra_node *listed = search->listed;
     struct arena *arena = search->trial->arena;
-    struct usage *usage = search->usage = search->trial->state = ARENA_NEW(arena, struct usage);
-    usage->holders = arena_array(arena, listed->devices.len, sizeof *usage->holders);
-    usage->left = arena_array(arena, listed->stocks.len, sizeof *usage->left);
-    for (size_t i = 0; i < listed->stocks.len; i++)
-        usage->left[i] =
-            amount_sub(listed->stocks.items[i]->total, listed->stocks.items[i]->used).value;
+    struct tally *tally = search->tally = search->trial->state = ARENA_NEW(arena, struct tally);
+    tally->holders = arena_array(arena, listed->devices.len, sizeof *tally->holders);
+    tally->left = arena_array(arena, listed->budgets.len, sizeof *tally->left);
+    for (size_t i = 0; i < listed->budgets.len; i++)
+        tally->left[i] =
+            amount_sub(listed->budgets.items[i]->total, listed->budgets.items[i]->used).value;
     for (size_t i = 0; i < listed->devices.len; i++)
         release_grants(search, i);
 }
@@ -111,18 +111,18 @@ static enum obstacle obstacle_in_use(const struct search *search, const struct d
                                      size_t position)
 {
     const struct dra_device *device = search->listed->devices.items[position];
-    const struct usage *usage = search->usage;
-    if (usage->holders[position] && !device->is_shareable)
+    const struct tally *tally = search->tally;
+    if (tally->holders[position] && !device->is_shareable)
         return TAKEN;
-    FOR_EACH (const struct dra_stock, capacity, device->capacities) {
+    FOR_EACH (const struct dra_budget, capacity, device->capacities) {
         struct amount share = dra_share_of(option, device, capacity);
         if (!share.known)
             return INVALID_SHARE;
-        if (share.value > usage->left[capacity->position])
+        if (share.value > tally->left[capacity->position])
             return TOO_FULL;
     }
     FOR_EACH (const struct dra_draw, draw, device->draws)
-        if (usage->holders[position] == 0 && draw->amount.value > usage->left[draw->position])
+        if (tally->holders[position] == 0 && draw->amount.value > tally->left[draw->position])
             return OVERLAPS;
     return NO_OBSTACLE;
 }
@@ -148,8 +148,8 @@ static void book(const struct search *search, const struct pick *pick, int64_t c
     if (pick->option->is_admin)
         return;
     count_holder(search, pick->device, change);
-    FOR_EACH (const struct dra_stock, capacity, device->capacities)
-        add_to(&search->usage->left[capacity->position],
+    FOR_EACH (const struct dra_budget, capacity, device->capacities)
+        add_to(&search->tally->left[capacity->position],
                dra_share_of(pick->option, device, capacity), -change);
 }
 
@@ -225,7 +225,7 @@ static bool pick_all(struct search *search, struct pick pick)
 
 static bool is_met(const struct search *search, const struct dra_request *request)
 {
-    return request->is_shared && search->usage->has_placed;
+    return request->is_shared && search->tally->has_placed;
 }
 
 static bool meet_from(struct search *search, const struct dra_request *request)
@@ -256,14 +256,14 @@ static void grant_picks(const struct search *search)
     FOR_EACH (const struct pick, pick, search->picks) {
         const struct dra_device *device = search->listed->devices.items[pick->device];
         struct amount bytes = device->bytes;
-        FOR_EACH (const struct dra_stock, capacity, device->capacities)
+        FOR_EACH (const struct dra_budget, capacity, device->capacities)
             if (str_is(capacity->name, DRA_MEMORY))
                 bytes = dra_share_of(pick->option, device, capacity);
         if (!pick->option->is_admin)
             trial_grant(search->trial, gpu_of(search->trial, device),
                         (struct measures){mib_of_bytes(bytes), .slots = amount_of(1)});
     }
-    search->usage->has_placed = true;
+    search->tally->has_placed = true;
 }
 
 static void refuse_card(const struct search *search, const struct gpu *gpu, enum obstacle obstacle)
@@ -325,6 +325,7 @@ static void explain(struct search *search)
         TRIAL_REFUSE(search->trial, NULL, CARD_COUNT, "it has too few such devices free at once");
 }
 
+/* Whether kube-scheduler 1.34 may decide otherwise than the API promises. */
 static bool meets_scheduler_fault(const struct dra_node *listed, const struct dra_demand *demand)
 {
     bool uses_capacities = false;
@@ -339,9 +340,9 @@ static bool meets_scheduler_fault(const struct dra_node *listed, const struct dr
 enum outcome dra_allocate(const struct dra_node *listed, const struct dra_demand *demand,
                           struct trial *trial)
 {
-    struct search search = {listed, demand, trial, .usage = trial->state};
-    if (!search.usage)
-        open_usage(&search);
+    struct search search = {listed, demand, trial, .tally = trial->state};
+    if (!search.tally)
+        open_tally(&search);
 
     if (meets_scheduler_fault(listed, demand))
         VEC_PUSH(trial->arena, &trial->not_checked,

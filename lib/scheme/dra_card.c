@@ -21,9 +21,9 @@ bool dra_card_is_tainted(const struct dra_card *card)
 }
 
 /* Nothing, if that cannot be told. */
-static int64_t left_of(const struct dra_stock *stock)
+static int64_t left_of(const struct dra_budget *budget)
 {
-    struct amount left = amount_sub(stock->total, stock->used);
+    struct amount left = amount_sub(budget->total, budget->used);
     return MAX(left.value, 0);
 }
 
@@ -54,7 +54,7 @@ static int64_t largest_valid(const struct dra_policy *policy, int64_t limit)
 static int64_t largest_share(const struct dra_device *device)
 {
     int64_t bytes = device->bytes.value;
-    FOR_EACH (const struct dra_stock, capacity, device->capacities) {
+    FOR_EACH (const struct dra_budget, capacity, device->capacities) {
         if (capacity->total.value && left_of(capacity) == 0)
             return 0;
         if (str_is(capacity->name, DRA_MEMORY))

@@ -15,18 +15,18 @@ struct dra_policy {
 };
 
 /* Something that allocations use up: a counter of a pool, or a capacity of a shareable device. */
-struct dra_stock {
+struct dra_budget {
     struct str name;
     struct amount total, used;
     const struct dra_policy *policy; /* of a capacity */
-    size_t position;                 /* of a capacity: among its node's stocks */
+    size_t position;                 /* of a capacity: among its node's budgets */
 };
 
 /* What a device takes of a counter while it is allocated. */
 struct dra_draw {
-    struct dra_stock *counter;
+    struct dra_budget *counter;
     struct amount amount;
-    size_t position; /* of the counter among the node's stocks */
+    size_t position; /* of the counter among the node's budgets */
 };
 
 /* One result of a claim's allocation. */
@@ -55,7 +55,7 @@ struct dra_device {
     bool is_shareable;
     struct amount bytes, stated_bytes; /* the first may be derived from its card or counters */
     VEC(struct dra_draw) draws;
-    VEC(struct dra_stock) capacities; /* if it is shareable */
+    VEC(struct dra_budget) capacities; /* if it is shareable */
     VEC(const struct dra_grant *) grants;
 };
 

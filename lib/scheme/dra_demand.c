@@ -3,6 +3,7 @@
 #include "base/buf.h"
 #include "model/quantity.h"
 #include "scheme/dra_api.h"
+#include "scheme/dra_uses.h"
 #include "scheme/figures.h"
 
 #include <inttypes.h>
@@ -156,7 +157,8 @@ static void read_claims(struct reader *reader)
     }
     str_list templates = dra_pod_templates(reader->books->arena, pod);
     FOR_EACH (const struct str, name, templates) {
-        const struct dra_claim *template = dra_find_template(reader->claims, pod, *name);
+        const struct dra_claim *template =
+            dra_find_claim(reader->claims->templates, pod->meta.namespace, *name);
         if (template)
             read_spec(reader, template->meta, "spec.spec.devices", false);
         else

@@ -6,8 +6,9 @@
 
 #define DRA_NOT_CHECKED "DeviceTaintRules, and devices that are on no single node"
 
+/* What a request asks of one capacity. */
 struct dra_wanted {
-    struct str name; /* of a capacity */
+    struct str name;
     struct amount amount;
 };
 

@@ -110,13 +110,13 @@ static int compare_devices(const void *a, const void *b)
 }
 
 /* A counter may serve several nodes, so its own position only holds for the latest. */
-static size_t position_of(struct arena *arena, struct dra_node *node, struct dra_stock *stock)
+static size_t position_of(struct arena *arena, struct dra_node *node, struct dra_budget *budget)
 {
-    if (stock->position >= node->stocks.len || node->stocks.items[stock->position] != stock) {
-        stock->position = node->stocks.len;
-        VEC_PUSH(arena, &node->stocks, stock);
+    if (budget->position >= node->budgets.len || node->budgets.items[budget->position] != budget) {
+        budget->position = node->budgets.len;
+        VEC_PUSH(arena, &node->budgets, budget);
     }
-    return stock->position;
+    return budget->position;
 }
 
 static void list_devices(struct arena *arena, struct dra_node *node, const struct dra_card *card)
@@ -125,7 +125,7 @@ static void list_devices(struct arena *arena, struct dra_node *node, const struc
         struct dra_device *device = *VEC_PUSH(arena, &node->devices, card->devices.items[i]);
         FOR_EACH (struct dra_draw, draw, device->draws)
             draw->position = position_of(arena, node, draw->counter);
-        FOR_EACH (struct dra_stock, capacity, device->capacities)
+        FOR_EACH (struct dra_budget, capacity, device->capacities)
             position_of(arena, node, capacity);
     }
 }

@@ -6,9 +6,9 @@
 
 struct dra_node {
     struct str name;
-    dra_card_list cards;                  /* at most LEDGER_MAX_GPUS */
-    VEC(struct dra_device *) devices;     /* of those cards, in the order of their slices */
-    VEC(const struct dra_stock *) stocks; /* all that they draw on or share out */
+    dra_card_list cards;                    /* at most LEDGER_MAX_GPUS */
+    VEC(struct dra_device *) devices;       /* of those cards, in the order of their slices */
+    VEC(const struct dra_budget *) budgets; /* all that they draw on or share out */
     struct str gap; /* if it may have more cards than those: why, for a notice */
 };
 

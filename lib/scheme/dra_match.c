@@ -19,7 +19,7 @@ static enum dra_truth has_capacity(const struct dra_device *device, const struct
     struct amount total = str_is(name, DRA_MEMORY) ? device->stated_bytes : AMOUNT_UNKNOWN;
     if (!device->is_shareable && !str_is(name, DRA_MEMORY))
         return DRA_UNKNOWN;
-    FOR_EACH (const struct dra_stock, capacity, device->capacities)
+    FOR_EACH (const struct dra_budget, capacity, device->capacities)
         if (str_equal(capacity->name, name))
             total = capacity->total;
     return total.known && wanted->amount.known && wanted->amount.value <= total.value ? DRA_TRUE
@@ -70,7 +70,7 @@ static struct amount round_up(const struct dra_policy *policy, struct amount ask
 }
 
 struct amount dra_share_of(const struct dra_option *option, const struct dra_device *device,
-                           const struct dra_stock *capacity)
+                           const struct dra_budget *capacity)
 {
     FOR_EACH (const struct dra_wanted, wanted, option->capacities)
         if (str_equal(dra_plain_name(wanted->name, device->driver), capacity->name))

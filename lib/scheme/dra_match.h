@@ -11,6 +11,6 @@ bool dra_tolerates(const struct dra_option *option, const struct dra_device *dev
 
 /* What one share takes of a capacity, by its request policy. Unknown if that allows none. */
 struct amount dra_share_of(const struct dra_option *option, const struct dra_device *device,
-                           const struct dra_stock *capacity);
+                           const struct dra_budget *capacity);
 
 #endif

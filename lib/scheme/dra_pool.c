@@ -6,7 +6,7 @@
 
 struct counter_set {
     size_t size;
-    const struct dra_stock *memory;
+    const struct dra_budget *memory;
 };
 
 /* A device, with what tells its card. */
@@ -30,12 +30,12 @@ static struct str scoped(struct reader *reader, struct str scope, struct str nam
 }
 
 /* One that no slice has defined is of unknown size. */
-static struct dra_stock *counter_of(struct reader *reader, struct str set_name, struct str name)
+static struct dra_budget *counter_of(struct reader *reader, struct str set_name, struct str name)
 {
     struct str key = scoped(reader, set_name, name);
-    struct dra_stock *counter = map_get(&reader->counters, key);
+    struct dra_budget *counter = map_get(&reader->counters, key);
     if (!counter) {
-        counter = ARENA_NEW(reader->arena, struct dra_stock);
+        counter = ARENA_NEW(reader->arena, struct dra_budget);
         counter->used = amount_of(0);
         map_put(&reader->counters, key, counter);
     }
@@ -48,7 +48,7 @@ static void read_counter_set(struct reader *reader, const struct doc *doc)
     struct counter_set *set = ARENA_NEW(&reader->scratch, struct counter_set);
     map_put(&reader->sets, name, set);
     DOC_FOR_EACH (member, doc_get(doc, "counters")) {
-        struct dra_stock *counter = counter_of(reader, name, member->key);
+        struct dra_budget *counter = counter_of(reader, name, member->key);
         counter->total = dra_quantity(doc_get(member, "value"));
         set->size++;
         if (str_is(member->key, DRA_MEMORY))
@@ -130,7 +130,7 @@ static void read_capacities(struct reader *reader, const struct doc *capacities,
     DOC_FOR_EACH (member, capacities) {
         if (device->capacities.len == DRA_MAX_ENTRIES)
             break;
-        struct dra_stock capacity = {
+        struct dra_budget capacity = {
             .name = intern(reader, dra_plain_name(member->key, reader->driver)),
             .total = dra_quantity(doc_get(member, "value")),
             .used = amount_of(0),

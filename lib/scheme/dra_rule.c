@@ -25,7 +25,7 @@ static bool can_adopt(const struct books *books, const struct gpu_node *node)
 static bool is_allowed_on(const struct dra_demand *own, struct trial *trial)
 {
     if (own->refusal.len) {
-        TRIAL_REFUSE(trial, NULL, CARD_KIND, "%.*s", STR_ARG(own->refusal));
+        refuse_node(trial, CARD_KIND, own->refusal);
         return false;
     }
     FOR_EACH (const struct str, name, own->nodes) {

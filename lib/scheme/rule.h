@@ -31,7 +31,7 @@ struct demand {
     bool is_manifest;
 
     /* Set by the rule. */
-    const void *own;
+    const void *own; /* what it has parsed, for its other functions */
     struct str text; /* follows "needs": "2 GPUs with 8 GiB each"; else its resources are named */
     str_list not_checked; /* such as "the CEL selector of claim x" */
 

@@ -46,6 +46,7 @@ struct scheme {
     /* Optional. The node that a pod is already charged to while it is not bound, or empty. */
     struct str (*reserved_node)(const struct pod *pod);
 
+    /* How strongly the node shows signs of this scheme. */
     enum claim (*claim)(const struct books *books, const struct gpu_node *node);
 
     /* Fills in the node's "set by the scheme" part, and charges its pods. */

@@ -30,12 +30,12 @@ struct stock stock_read(struct arena *arena, const struct gpu_node *node,
 /* For a describer: every slot is the same part of one of so many cards. card_mib has to be set. */
 void stock_spread(struct stock *stock, struct amount cards);
 
-/* Adds the stock's cards to the node, each with those totals, and adds to the node's counts of
- * cards, unhealthy cards and memory. node->gpus_are_down has to be set. */
-void stock_enter(const struct books *books, struct gpu_node *node, const struct stock *stock,
-                 struct measures each);
-
 /* Starts the counts that stock_enter adds to, for a node in sight that offers so many slots. */
 void stock_open_node(const struct books *books, struct gpu_node *node, struct amount offered);
+
+/* Adds the stock's cards to the node, each with those totals, and adds to the node's counts of
+ * cards, unhealthy cards and memory. */
+void stock_enter(const struct books *books, struct gpu_node *node, const struct stock *stock,
+                 struct measures each);
 
 #endif
