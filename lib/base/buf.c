@@ -63,6 +63,12 @@ void buf_format(struct buf *buf, const char *format, ...)
     }
 }
 
+void buf_set(struct buf *buf, struct str text)
+{
+    buf->len = 0;
+    buf_add(buf, text);
+}
+
 void buf_checkpoint(struct buf *buf)
 {
     if (!buf->drain || buf->len < DRAIN_BYTES)

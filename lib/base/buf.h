@@ -23,6 +23,9 @@ void buf_add_char(struct buf *buf, char c);
 void buf_add_repeated(struct buf *buf, char c, size_t count);
 PRINTF_LIKE(2, 3) void buf_format(struct buf *buf, const char *format, ...);
 
+/* Replaces the content with a text that is no part of it. */
+void buf_set(struct buf *buf, struct str text);
+
 /* For a writer of long output: it will not look back at what it has added so far. */
 void buf_checkpoint(struct buf *buf);
 

@@ -16,6 +16,10 @@
 /* The largest single object that any reader takes. The API server stores none above 1.5 MiB. */
 #define DOC_MAX_BYTES (16 * MIB)
 
+/* How many values it may have, in any encoding. A value takes two bytes to write and a hundred to
+ * hold, so DOC_MAX_BYTES alone would allow gigabytes. */
+#define DOC_MAX_VALUES ((size_t)500000)
+
 enum doc_type {
     DOC_NULL,
     DOC_BOOL,

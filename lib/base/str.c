@@ -10,12 +10,19 @@ struct str str_from(const char *text)
     return (struct str){text, text ? strlen(text) : 0};
 }
 
+static size_t put(char *target, struct str text)
+{
+    if (text.len)
+        memcpy(target, text.ptr, text.len);
+    return text.len;
+}
+
 struct str str_copy(struct arena *arena, struct str text)
 {
+    if (text.len == 0)
+        return STR("");
     char *copy = arena_alloc(arena, size_add(text.len, 1));
-    if (text.len)
-        memcpy(copy, text.ptr, text.len);
-    return (struct str){copy, text.len};
+    return (struct str){copy, put(copy, text)};
 }
 
 struct str str_vformat(struct arena *arena, const char *format, va_list args)
@@ -39,13 +46,6 @@ struct str str_format(struct arena *arena, const char *format, ...)
     struct str text = str_vformat(arena, format, args);
     va_end(args);
     return text;
-}
-
-static size_t put(char *target, struct str text)
-{
-    if (text.len)
-        memcpy(target, text.ptr, text.len);
-    return text.len;
 }
 
 struct str str_join(struct arena *arena, str_list parts, const char *separator)
@@ -188,6 +188,29 @@ bool str_strip_suffix(struct str *text, struct str suffix)
     return true;
 }
 
+struct str str_take_while(struct str *text, bool (*belongs)(char))
+{
+    size_t len = 0;
+    while (len < text->len && belongs(text->ptr[len]))
+        len++;
+    struct str run = str_slice(*text, 0, len);
+    *text = str_after(*text, len);
+    return run;
+}
+
+static bool is_in_word(char c)
+{
+    return !ascii_is_space(c);
+}
+
+struct str str_take_word(struct str *text)
+{
+    str_take_while(text, ascii_is_space);
+    struct str word = str_take_while(text, is_in_word);
+    str_take_while(text, ascii_is_space);
+    return word;
+}
+
 static bool cut_at(struct str text, size_t at, struct str *before, struct str *after)
 {
     if (before)
@@ -276,6 +299,16 @@ bool ascii_is_letter(char c)
 bool ascii_is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+bool ascii_is_control(char c)
+{
+    return (unsigned char)c < ' ' || c == '\x7F';
+}
+
+bool ascii_is_one_of(char c, const char *bytes)
+{
+    return c && strchr(bytes, c);
 }
 
 char ascii_lower(char c)

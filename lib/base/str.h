@@ -69,6 +69,12 @@ struct str str_or(struct str text, struct str if_empty);
 bool str_strip_prefix(struct str *text, struct str prefix);
 bool str_strip_suffix(struct str *text, struct str suffix);
 
+/* Takes the run of such bytes off the front of the text. It may be empty. */
+struct str str_take_while(struct str *text, bool (*belongs)(char));
+
+/* Takes all up to the next white space, and drops the white space around it. */
+struct str str_take_word(struct str *text);
+
 /* Splits at the first (or last) separator. Without one they return false, all of the text is
  * before, and nothing after. Either result may be NULL. */
 bool str_cut(struct str text, char separator, struct str *before, struct str *after);
@@ -82,14 +88,15 @@ MUST_CHECK bool str_to_int(struct str text, int64_t *out);
 
 bool str_list_has(str_list list, struct str text);
 
-/* The value of the last pair with that key: NULL from find, and empty from get, if there is none.
- */
+/* The value of the last pair with that key. If there is none: NULL, or the empty text. */
 const struct str *pairs_find(pair_list pairs, struct str key);
 struct str pairs_get(pair_list pairs, struct str key);
 
 bool ascii_is_digit(char c);
 bool ascii_is_letter(char c);
 bool ascii_is_space(char c);
+bool ascii_is_control(char c);
+bool ascii_is_one_of(char c, const char *bytes); /* never true of a NUL */
 char ascii_lower(char c);
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <stdio.h>
+
 #define LAST_CODE_POINT 0x10FFFF
 
 static const uint32_t least_for_length[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -63,16 +65,41 @@ bool unicode_is_control(uint32_t code_point)
     return false;
 }
 
+struct character utf8_take(struct str *text)
+{
+    struct character character = {.bytes = *text};
+    character.code_point = utf8_next(text);
+    character.bytes.len -= text->len;
+    return character;
+}
+
+bool utf8_is_printable(struct character character)
+{
+    return character.code_point != UTF8_INVALID && !unicode_is_control(character.code_point);
+}
+
+struct escape utf8_escape(struct character character)
+{
+    struct escape escape;
+    if (character.bytes.len == 1)
+        (void)snprintf(escape.text, sizeof escape.text, "\\x%02x",
+                       (unsigned char)character.bytes.ptr[0]);
+    else
+        (void)snprintf(escape.text, sizeof escape.text,
+                       character.code_point > 0xFFFF ? "\\U%08x" : "\\u%04x",
+                       (unsigned)character.code_point);
+    return escape;
+}
+
 void utf8_add_printable(struct buf *out, struct str text)
 {
     while (text.len) {
-        unsigned char first = (unsigned char)text.ptr[0];
-        uint32_t code_point = utf8_next(&text);
-        if (code_point != UTF8_INVALID && !unicode_is_control(code_point))
-            utf8_add(out, code_point);
-        else if (code_point == UTF8_INVALID || code_point == first)
-            buf_format(out, "\\x%02x", first);
-        else
-            buf_format(out, "\\u%04x", (unsigned)code_point);
+        struct character character = utf8_take(&text);
+        if (utf8_is_printable(character)) {
+            buf_add(out, character.bytes);
+        } else {
+            struct escape escape = utf8_escape(character);
+            buf_add_text(out, escape.text);
+        }
     }
 }

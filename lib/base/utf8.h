@@ -17,7 +17,26 @@ uint32_t utf8_next(struct str *text);
 
 void utf8_add(struct buf *out, uint32_t code_point);
 
-/* Appends text with control characters and invalid bytes spelled out, as \x1b or \u202e. */
+/* A code point, or UTF8_INVALID, with the bytes that it was read from. */
+struct character {
+    uint32_t code_point;
+    struct str bytes;
+};
+
+/* As utf8_next. */
+struct character utf8_take(struct str *text);
+
+/* Whether it is valid, and no control character. */
+bool utf8_is_printable(struct character character);
+
+struct escape {
+    char text[sizeof "\\U0010ffff"];
+};
+
+/* The character spelled out in ASCII: \x1b for a single byte, else \u202e or \U0001f600. */
+struct escape utf8_escape(struct character character);
+
+/* Appends text, with an escape for each character that is not printable. */
 void utf8_add_printable(struct buf *out, struct str text);
 
 /* True for what a terminal or an editor would act on rather than show: C0, DEL, C1, the line and

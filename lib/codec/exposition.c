@@ -21,20 +21,12 @@ static bool is_in_name(char c)
     return ascii_is_letter(c) || ascii_is_digit(c) || c == '_' || c == ':';
 }
 
-static bool is_in_word(char c)
-{
-    return !ascii_is_space(c);
-}
-
 /* Each take_ function also takes the blanks that follow. */
-static struct str take_run(struct str *rest, bool (*belongs)(char))
+static struct str take_name(struct str *rest)
 {
-    size_t len = 0;
-    while (len < rest->len && belongs(rest->ptr[len]))
-        len++;
-    struct str run = str_slice(*rest, 0, len);
-    *rest = str_trim(str_after(*rest, len));
-    return run;
+    struct str name = str_take_while(rest, is_in_name);
+    *rest = str_trim(*rest);
+    return name;
 }
 
 static bool take_mark(struct str *rest, struct str mark)
@@ -75,7 +67,7 @@ static bool take_labels(struct arena *arena, struct str *rest, pair_list *labels
     if (!take_mark(rest, STR("{")))
         return true;
     while (!take_mark(rest, STR("}"))) {
-        struct pair label = {.key = take_run(rest, is_in_name)};
+        struct pair label = {.key = take_name(rest)};
         if ((label.key.len == 0 && !take_quoted(arena, rest, &label.key)) ||
             !take_mark(rest, STR("=")) || !take_quoted(arena, rest, &label.value))
             return false;
@@ -92,7 +84,7 @@ static bool read_line(struct exposition *reader, struct str line, struct err *er
     line = str_trim(line);
     if (line.len == 0 || line.ptr[0] == '#' || str_starts_with(line, STR("{\"")))
         return true; /* the last is a metric with a quoted name */
-    struct str metric = take_run(&line, is_in_name);
+    struct str metric = take_name(&line);
     if (metric.len && !reader->sink.wants(metric))
         return true;
 
@@ -100,7 +92,7 @@ static bool read_line(struct exposition *reader, struct str line, struct err *er
     double value;
     arena_reset(&reader->scratch);
     if (metric.len == 0 || !take_labels(&reader->scratch, &line, &labels) ||
-        !exposition_parse_value(take_run(&line, is_in_word), &value))
+        !exposition_parse_value(str_take_word(&line), &value))
         return err_set(err, ERR_DECODE, "line %zu is not a sample in Prometheus's text format",
                        reader->line_count);
     return reader->sink.sample(reader->sink.context, metric, labels, value, err);

@@ -6,14 +6,6 @@
 
 #define LARGEST_EXACT_DOUBLE 9007199254740992.0
 
-struct position position_after(struct position start, struct str text)
-{
-    for (struct str rest; str_cut(text, '\n', NULL, &rest); text = rest)
-        start = (struct position){start.line + 1, 1};
-    start.column += text.len;
-    return start;
-}
-
 /* cJSON's allocator takes no context, so the arena of the parse under way is kept here. Parsing
  * into it spares a malloc and a free for each value, and a copy of each string. */
 static struct parsing {
@@ -25,7 +17,7 @@ static struct parsing {
 static void *allocate(size_t size)
 {
     *parsing.values += size == sizeof(cJSON);
-    return *parsing.values > OBJECT_MAX_VALUES ? NULL : arena_alloc(parsing.arena, size);
+    return *parsing.values > DOC_MAX_VALUES ? NULL : arena_alloc(parsing.arena, size);
 }
 
 static void release(void *block)
@@ -84,11 +76,6 @@ static struct doc *convert(struct arena *arena, const cJSON *value, unsigned dep
     return container;
 }
 
-static bool fail_at(struct err *err, enum err_kind kind, struct position at, const char *problem)
-{
-    return err_set(err, kind, "line %zu, column %zu: %s", at.line, at.column, problem);
-}
-
 /* Returns NULL unless the text is exactly one value. *taken is how much of it made sense. */
 static const cJSON *parse(struct arena *arena, struct str text, size_t *values, size_t *taken)
 {
@@ -122,14 +109,14 @@ bool json_parse_at(struct arena *arena, struct str text, struct position start, 
 {
     size_t taken;
     const cJSON *parsed = parse(arena, text, values, &taken);
-    if (*values > OBJECT_MAX_VALUES)
-        return fail_at(err, ERR_LIMIT, start, "the object has too many values");
+    if (*values > DOC_MAX_VALUES)
+        return position_fail(err, ERR_LIMIT, start, "the object has too many values");
     if (!parsed) {
         struct position fault = position_after(start, str_slice(text, 0, taken));
-        return fail_at(err, ERR_DECODE, fault, "not valid JSON");
+        return position_fail(err, ERR_DECODE, fault, "not valid JSON");
     }
     *out = convert(arena, parsed, 0);
-    return *out || fail_at(err, ERR_LIMIT, start, "the value is nested too deeply");
+    return *out || position_fail(err, ERR_LIMIT, start, "the value is nested too deeply");
 }
 
 bool json_parse(struct arena *arena, struct str text, const struct doc **out, struct err *err)

@@ -4,20 +4,7 @@
 
 #include "base/doc.h"
 #include "base/err.h"
-
-/* How many values one object may have, in any encoding. A value takes two bytes to write and a
- * hundred to hold, so DOC_MAX_BYTES alone would allow gigabytes. */
-#define OBJECT_MAX_VALUES ((size_t)500000)
-
-/* A place in a text, counted from 1. Columns are bytes. */
-struct position {
-    size_t line, column;
-};
-
-#define POSITION_START ((struct position){1, 1})
-
-/* Where a text ends that starts at start. */
-struct position position_after(struct position start, struct str text);
+#include "codec/position.h"
 
 /* Parses exactly one value into the arena; the text may go afterwards. An error gives the line
  * and column, and never quotes the input. Whole numbers are exact up to 2^53, and larger ones do

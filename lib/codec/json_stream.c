@@ -61,15 +61,10 @@ void json_stream_free(struct json_stream *stream)
     free(stream);
 }
 
-static bool locate(struct err *err, struct position at)
-{
-    return err_wrap(err, "line %zu, column %zu", at.line, at.column);
-}
-
 static bool unexpected(const struct json_stream *stream, const char *wanted, struct err *err)
 {
     err_record(err, ERR_DECODE, "not valid JSON: expected %s", wanted);
-    return locate(err, stream->at);
+    return position_wrap(err, stream->at);
 }
 
 /* Returns how much of the chunk belongs to the open piece, and closes the piece if that is all of
@@ -125,7 +120,7 @@ static bool take_item(struct json_stream *stream, struct str text, struct err *e
         return false;
     stream->expecting = EXPECT_AFTER_ITEM;
     return stream->sink.item(stream->sink.context, stream->document, item, err) ||
-           locate(err, stream->piece.start);
+           position_wrap(err, stream->piece.start);
 }
 
 static bool take_key_or_value(struct json_stream *stream, struct str text, struct err *err)
@@ -157,14 +152,12 @@ static bool continue_piece(struct json_stream *stream, struct str *chunk, struct
     struct str text = str_slice(*chunk, 0, scan_piece(stream, *chunk));
     *chunk = str_after(*chunk, text.len);
 
-    if (piece->depth > DOC_MAX_DEPTH) {
-        err_record(err, ERR_LIMIT, "the value is nested too deeply");
-        return locate(err, piece->start);
-    }
+    if (piece->depth > DOC_MAX_DEPTH)
+        return position_fail(err, ERR_LIMIT, piece->start, "the value is nested too deeply");
     if (stream->document_bytes + piece->text.len + text.len > DOC_MAX_BYTES) {
         err_record(err, ERR_LIMIT, "the object is larger than %zu MiB, or is never closed",
                    DOC_MAX_BYTES / MIB);
-        return locate(err, piece->start);
+        return position_wrap(err, piece->start);
     }
     if (piece->is_open || piece->text.len) {
         buf_add(&piece->text, text);
@@ -193,7 +186,7 @@ static bool expect(struct json_stream *stream, enum expecting next)
 static bool open_items(struct json_stream *stream, struct err *err)
 {
     if (!list_open_items(&stream->document_arena, stream->document, err))
-        return locate(err, stream->at);
+        return position_wrap(err, stream->at);
     return expect(stream, EXPECT_FIRST_ITEM);
 }
 
@@ -211,7 +204,7 @@ static bool close_document(struct json_stream *stream, struct err *err)
 {
     stream->expecting = EXPECT_DOCUMENT;
     return stream->sink.document(stream->sink.context, stream->document, err) ||
-           locate(err, stream->document_start);
+           position_wrap(err, stream->document_start);
 }
 
 static bool close_items(struct json_stream *stream, struct err *err)
@@ -282,10 +275,7 @@ bool json_stream_finish(struct json_stream *stream, struct err *err)
     struct position fault = stream->at;
     if (stream->piece.is_open)
         fault = json_fault_position(buf_view(&stream->piece.text), stream->piece.start);
-    if (fault.line + 1 < stream->at.line) {
-        err_record(err, ERR_DECODE, "not valid JSON");
-        return locate(err, fault);
-    }
-    err_record(err, ERR_TRUNCATED, "the JSON is cut short");
-    return locate(err, stream->at);
+    if (fault.line + 1 < stream->at.line)
+        return position_fail(err, ERR_DECODE, fault, "not valid JSON");
+    return position_fail(err, ERR_TRUNCATED, stream->at, "the JSON is cut short");
 }

@@ -1,19 +1,5 @@
 #include "codec/list_sink.h"
 
-static bool take_all(void *context, struct str *chunk, struct err *err)
-{
-    (void)err;
-    struct str *text = context;
-    *chunk = *text;
-    *text = (struct str){0};
-    return true;
-}
-
-struct chunk_source chunk_source_of(struct str *text)
-{
-    return (struct chunk_source){take_all, text};
-}
-
 bool list_open_items(struct arena *arena, struct doc *list, struct err *err)
 {
     size_t count = 0;

@@ -7,16 +7,6 @@
 #include "base/doc.h"
 #include "base/err.h"
 
-/* Where they take their input from. */
-struct chunk_source {
-    /* Yields the next chunk, valid until the next call, and an empty one at the end. */
-    bool (*next)(void *context, struct str *chunk, struct err *err);
-    void *context;
-};
-
-/* A source of one chunk. It uses the text up. */
-struct chunk_source chunk_source_of(struct str *text);
-
 struct list_sink {
     /* list holds those members of the enclosing document that came before its items. */
     bool (*item)(void *context, const struct doc *list, const struct doc *item, struct err *err);

@@ -1,11 +1,8 @@
 #include "codec/url.h"
 
-#include <arpa/inet.h>
 #include <string.h>
-#include <sys/socket.h>
 
 #define LAST_PORT 65535
-#define IPV4_OFFSET 12
 
 static bool is_port(struct str text)
 {
@@ -31,7 +28,7 @@ bool url_parse(struct str text, struct url *url)
 {
     *url = (struct url){0};
     for (size_t i = 0; i < text.len; i++)
-        if ((unsigned char)text.ptr[i] <= ' ' || text.ptr[i] == '\x7F')
+        if (text.ptr[i] == ' ' || ascii_is_control(text.ptr[i]))
             return false;
     str_cut(text, '#', &text, NULL);
     str_cut(text, '?', &text, NULL);
@@ -74,7 +71,7 @@ void url_escape(struct buf *out, struct str text, const char *kept)
 {
     for (size_t i = 0; i < text.len; i++) {
         char c = text.ptr[i];
-        if (ascii_is_letter(c) || ascii_is_digit(c) || (c && strchr(kept, c)))
+        if (ascii_is_letter(c) || ascii_is_digit(c) || ascii_is_one_of(c, kept))
             buf_add_char(out, c);
         else
             buf_format(out, "%%%02X", (unsigned char)c);
@@ -109,42 +106,4 @@ void url_add_parameter(struct buf *url, const char *key, struct str value)
 {
     buf_format(url, "%c%s=", str_has_any_of(buf_view(url), "?") ? '&' : '?', key);
     url_escape(url, value, "-._~");
-}
-
-static const struct ip_address ipv4_prefix = {.bytes = {[10] = 0xFF, [11] = 0xFF}};
-
-static bool is_ipv4(const struct ip_address *address)
-{
-    return memcmp(address, &ipv4_prefix, IPV4_OFFSET) == 0;
-}
-
-bool ip_parse(struct str text, struct ip_address *address)
-{
-    char terminated[INET6_ADDRSTRLEN] = "";
-    if (text.len == 0 || text.len >= sizeof terminated || memchr(text.ptr, 0, text.len))
-        return false;
-    memcpy(terminated, text.ptr, text.len);
-
-    *address = ipv4_prefix;
-    return inet_pton(AF_INET, terminated, address->bytes + IPV4_OFFSET) == 1 ||
-           inet_pton(AF_INET6, terminated, address->bytes) == 1;
-}
-
-bool ip_in_network(const struct ip_address *address, struct str network)
-{
-    struct str base_text, bits_text;
-    struct ip_address base;
-    int64_t bits;
-    if (!str_cut(network, '/', &base_text, &bits_text) || !ip_parse(base_text, &base) ||
-        !str_to_int(bits_text, &bits) || bits < 0 || bits > 128)
-        return false;
-    if (!str_has_any_of(base_text, ":"))
-        bits += IPV4_OFFSET * INT64_C(8);
-    if (bits > 128 || is_ipv4(address) != is_ipv4(&base))
-        return false;
-
-    for (int64_t bit = 0; bit < bits; bit++)
-        if ((address->bytes[bit / 8] ^ base.bytes[bit / 8]) & (0x80 >> (bit % 8)))
-            return false;
-    return true;
 }

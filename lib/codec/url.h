@@ -1,9 +1,10 @@
-/* The parts of a URL, percent-encoding, and IP addresses. */
+/* The parts of a URL, and percent-encoding. */
 #ifndef CODEC_URL_H
 #define CODEC_URL_H
 
 #include "base/buf.h"
 #include "base/str.h"
+#include "codec/ip.h"
 
 /* Views into the parsed text; what it lacks is empty. */
 struct url {
@@ -32,15 +33,5 @@ struct str url_unescape(struct arena *arena, struct str text);
 
 /* Appends "?key=value" or "&key=value", whichever the URL so far calls for. */
 void url_add_parameter(struct buf *url, const char *key, struct str value);
-
-/* IPv4 is held in its IPv6-mapped form. */
-struct ip_address {
-    unsigned char bytes[16];
-};
-
-MUST_CHECK bool ip_parse(struct str text, struct ip_address *address);
-
-/* The network is written as in "10.0.0.0/8"; anything else contains nothing. */
-bool ip_in_network(const struct ip_address *address, struct str network);
 
 #endif

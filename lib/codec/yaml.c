@@ -2,10 +2,9 @@
 
 #include "base/alloc.h"
 #include "base/map.h"
-#include "codec/json.h"
+#include "codec/position.h"
+#include "codec/yaml_plain.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -13,12 +12,6 @@
  * all that the aliases stand for has to keep in proportion to the input. */
 #define FREE_EXPANSION_BYTES (64 * MIB)
 #define EXPANSION_PER_BYTE 200
-
-static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
-static const char *const trues[] = {"y",  "Y",  "yes",  "Yes",  "YES",  "on",
-                                    "On", "ON", "true", "True", "TRUE", NULL};
-static const char *const falses[] = {"n",   "N",   "no",    "No",    "NO",    "off",
-                                     "Off", "OFF", "false", "False", "FALSE", NULL};
 
 struct anchor {
     const struct doc *doc;
@@ -47,61 +40,10 @@ struct loader {
     unsigned deepest;
 };
 
-static size_t digits_at(struct str text, size_t start)
-{
-    size_t end = start;
-    while (end < text.len && ascii_is_digit(text.ptr[end]))
-        end++;
-    return end - start;
-}
-
-static size_t sign_at(struct str text, size_t at)
-{
-    return at < text.len && (text.ptr[at] == '-' || text.ptr[at] == '+');
-}
-
-static bool is_decimal_number(struct str text)
-{
-    size_t at = sign_at(text, 0);
-    size_t digits = digits_at(text, at);
-    at += digits;
-    if (at < text.len && text.ptr[at] == '.') {
-        size_t decimals = digits_at(text, at + 1);
-        digits += decimals;
-        at += 1 + decimals;
-    }
-    if (at < text.len && ascii_lower(text.ptr[at]) == 'e') {
-        at += 1 + sign_at(text, at + 1);
-        if (digits_at(text, at) == 0)
-            return false;
-        at += digits_at(text, at);
-    }
-    return digits && at == text.len;
-}
-
-/* To Go, a hash such as 123e4567 is too large to be a number, and so is a string. */
-static bool fits_a_double(struct str number)
-{
-    struct arena scratch = {0};
-    bool fits = !isinf(strtod(str_copy(&scratch, number).ptr, NULL));
-    arena_free(&scratch);
-    return fits;
-}
-
-enum doc_type yaml_plain_type(struct str text)
-{
-    if (is_decimal_number(text))
-        return fits_a_double(text) ? DOC_NUMBER : DOC_STRING;
-    if (text.len > strlen("false"))
-        return DOC_STRING;
-    if (str_matches_any(text, nulls))
-        return DOC_NULL;
-    return str_matches_any(text, trues) || str_matches_any(text, falses) ? DOC_BOOL : DOC_STRING;
-}
-
 static bool locate(struct err *err, yaml_mark_t mark)
 {
-    return err_wrap(err, "line %zu, column %zu", mark.line + 1, mark.column + 1);
+    position_wrap(err, (struct position){mark.line + 1, mark.column + 1});
+    return false;
 }
 
 static bool fail(struct loader *loader, enum err_kind kind, const char *problem)
@@ -159,7 +101,7 @@ static bool count(struct loader *loader, size_t values, size_t bytes, unsigned d
     loader->deepest = MAX(loader->deepest, depth);
     if (depth > DOC_MAX_DEPTH)
         return fail(loader, ERR_LIMIT, "the value is nested too deeply");
-    if (loader->values > OBJECT_MAX_VALUES)
+    if (loader->values > DOC_MAX_VALUES)
         return fail(loader, ERR_LIMIT, "the object has too many values");
     if (loader->bytes > DOC_MAX_BYTES)
         return fail(loader, ERR_LIMIT, "the object is too large");
@@ -183,7 +125,7 @@ static struct doc *make_scalar(struct loader *loader)
     if (type == DOC_NULL)
         return doc_new(loader->arena, DOC_NULL);
     if (type == DOC_BOOL)
-        return doc_new_bool(loader->arena, str_matches_any(text, trues));
+        return doc_new_bool(loader->arena, yaml_plain_is_true(text));
     return doc_new_scalar(loader->arena, type, str_copy(loader->arena, text));
 }
 

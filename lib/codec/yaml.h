@@ -6,6 +6,7 @@
 
 #include "base/doc.h"
 #include "base/err.h"
+#include "codec/chunk_source.h"
 #include "codec/list_sink.h"
 
 /* In one document. Whatever has an anchor stays in memory until the document ends. */
@@ -17,8 +18,5 @@ MUST_CHECK bool yaml_parse(struct arena *arena, struct str text, const struct do
 
 /* Reads all documents, holding one item at a time. Empty documents are passed over. */
 MUST_CHECK bool yaml_stream(struct chunk_source source, struct list_sink sink, struct err *err);
-
-/* What a scalar with this spelling and no quotes would be. */
-enum doc_type yaml_plain_type(struct str text);
 
 #endif

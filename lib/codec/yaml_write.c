@@ -1,7 +1,7 @@
 #include "codec/yaml_write.h"
 
 #include "codec/json_write.h"
-#include "codec/yaml.h"
+#include "codec/yaml_plain.h"
 
 #define INDENT 2
 
@@ -9,8 +9,7 @@
 static bool needs_no_quotes(struct str text)
 {
     for (size_t i = 0; i < text.len; i++) {
-        bool may_follow =
-            ascii_is_digit(text.ptr[i]) || str_has_any_of(str_slice(text, i, i + 1), "-_./");
+        bool may_follow = ascii_is_digit(text.ptr[i]) || ascii_is_one_of(text.ptr[i], "-_./");
         if (!ascii_is_letter(text.ptr[i]) && !(i && may_follow))
             return false;
     }

@@ -26,12 +26,9 @@ bool backlog_knows(const struct backlog *backlog, const struct meta *object)
     if (!known)
         return false;
 
-    const struct schema *schema = kind == KIND_NODE  ? &node_schema
-                                  : kind == KIND_POD ? &pod_schema
-                                                     : &side_object_schema;
     struct buf old = {0}, new = {0};
-    schema_fingerprint(schema, known, &old);
-    schema_fingerprint(schema, object, &new);
+    schema_fingerprint(schema_of_kind(kind), known, &old);
+    schema_fingerprint(schema_of_kind(kind), object, &new);
     bool is_same = str_equal(buf_view(&old), buf_view(&new));
     buf_free(&old);
     buf_free(&new);
@@ -43,20 +40,21 @@ static bool is_of_list(struct item_type type, const struct meta *object)
     return !type.side || str_is(((const struct side_object *)object)->list, type.side->name);
 }
 
-static void drop_others(struct backlog *backlog, const struct map *objects, const struct map *keys)
+static void drop_others(struct backlog *backlog, const struct map *objects,
+                        const struct str_set *keys)
 {
     struct arena arena = {0};
     str_list gone = {0};
     size_t cursor = 0;
     for (const struct meta *object; (object = map_next(objects, &cursor));)
-        if (is_of_list(backlog->type, object) && !map_get(keys, object->key))
+        if (is_of_list(backlog->type, object) && !str_set_has(keys, object->key))
             VEC_PUSH(&arena, &gone, object->key);
     FOR_EACH (const struct str, key, gone)
         backlog_note(backlog, *key, NULL);
     arena_free(&arena);
 }
 
-void backlog_keep_only(struct backlog *backlog, const struct map *keys)
+void backlog_keep_only(struct backlog *backlog, const struct str_set *keys)
 {
     drop_others(backlog, &backlog->arrivals, keys);
     drop_others(backlog, &backlog->snapshot->objects[backlog->type.kind], keys);

@@ -3,6 +3,7 @@
 #ifndef KUBE_BACKLOG_H
 #define KUBE_BACKLOG_H
 
+#include "base/str_set.h"
 #include "kube/intake.h"
 
 /* Set snapshot and type, and zero the rest. Nothing else may change that list in the snapshot. */
@@ -19,8 +20,8 @@ void backlog_note(struct backlog *backlog, struct str key, struct meta *object);
 /* Whether the object is just as it will be once the backlog is applied. */
 bool backlog_knows(const struct backlog *backlog, const struct meta *object);
 
-/* Everything is gone whose key is not in the map. */
-void backlog_keep_only(struct backlog *backlog, const struct map *keys);
+/* Everything is gone whose key is not in the set. */
+void backlog_keep_only(struct backlog *backlog, const struct str_set *keys);
 
 bool backlog_is_empty(const struct backlog *backlog);
 void backlog_apply(struct backlog *backlog);

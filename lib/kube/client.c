@@ -33,6 +33,7 @@ static const struct patience {
   for_optional = {.retries = 2, .stall_ms = 5000, .total_ms = 60000},
   for_relayed = {.retries = 0, .stall_ms = 5000, .total_ms = 5000};
 
+/* A slow link gets gzip and many connections. */
 enum link_speed {
     LINK_UNTRIED,
     LINK_FAST,
@@ -314,8 +315,8 @@ static void send_attempt(struct call *call)
         call->deadline_ms = call->sent_ms + (timeout_ms ? timeout_ms : patience_of(call)->total_ms);
     call->login_generation = client->login.generation;
     call->has_begun = false;
-    call->refusal.len = call->secret.len = 0;
-    buf_add(&call->secret, client->login.secret);
+    call->refusal.len = 0;
+    buf_set(&call->secret, client->login.secret);
     call->tries++;
 
     struct http_route route = client->endpoint.route;
@@ -426,11 +427,6 @@ int64_t client_dispatch(struct client *client)
         client->connections = MAX(client->connections, client->in_flight);
     }
     return wake_ms;
-}
-
-bool client_link_is_slow(const struct client *client)
-{
-    return client->link == LINK_SLOW;
 }
 
 bool client_compresses(const struct client *client)

@@ -62,9 +62,8 @@ void client_cancel(struct call *call);
 /* Sends what may go out now. Returns the monotonic time by which to call it again. */
 int64_t client_dispatch(struct client *client);
 
-/* Whether setting up the first connection took long. Such a link gets gzip and many connections;
- * on a fast one, both would only cost the server time. */
-bool client_link_is_slow(const struct client *client);
+/* True if setting up the first connection took long, and the kubeconfig allows gzip. On a fast link
+ * it would only cost the server time. */
 bool client_compresses(const struct client *client);
 
 /* The server, for messages. */

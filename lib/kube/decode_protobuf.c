@@ -1,6 +1,6 @@
 #include "kube/decode_protobuf.h"
 
-#include "codec/json.h"
+#include "base/doc.h"
 #include "codec/protobuf.h"
 
 struct decoder {
@@ -52,7 +52,7 @@ static bool read_field(struct decoder *decoder, const struct field *field,
                        const struct protobuf_field *wire, void *object)
 {
     bool is_varint = field->type == FIELD_INT || field->type == FIELD_BOOL;
-    if (wire->has_payload == is_varint || ++decoder->values > OBJECT_MAX_VALUES)
+    if (wire->has_payload == is_varint || ++decoder->values > DOC_MAX_VALUES)
         return false;
 
     struct arena *arena = decoder->arena;

@@ -5,7 +5,7 @@
 
 #include "model/object.h"
 
-/* False if the message is malformed, or has more than OBJECT_MAX_VALUES. */
+/* False if the message is malformed, or has more than DOC_MAX_VALUES. */
 MUST_CHECK bool decode_protobuf(struct arena *arena, const struct schema *schema, enum depth depth,
                                 struct str message, struct meta *object);
 

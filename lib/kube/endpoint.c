@@ -1,12 +1,12 @@
 #include "kube/endpoint.h"
 
-#include "kube/login.h"
+#include "codec/header.h"
 #include "kube/proxy.h"
 
 static bool add_header(struct arena *arena, struct endpoint *endpoint, struct str name,
                        struct str value, struct err *err)
 {
-    if (!is_header_safe(value))
+    if (!header_value_is_safe(value))
         return err_set(err, ERR_CONFIG, "the value for %.*s holds a control character",
                        STR_ARG(name));
     /* "Name;" is how libcurl is told to send a header with no value. */

@@ -14,6 +14,7 @@ enum field_number {
     LIST_ITEM = 2,
     META_VERSION = 2,
     META_CONTINUE = 3,
+    STATUS_MESSAGE = 3,
 };
 
 bool envelope_is_protobuf(struct str content_type)
@@ -25,6 +26,11 @@ struct str envelope_open(struct str body)
 {
     return str_strip_prefix(&body, magic) ? protobuf_payload(body, ENVELOPE_OBJECT)
                                           : (struct str){0};
+}
+
+struct str envelope_status_message(struct str status)
+{
+    return protobuf_payload(status, STATUS_MESSAGE);
 }
 
 static bool malformed(struct err *err)

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "kube/fetch_job.h"
 #include "kube/queries.h"
+#include "kube/refusal.h"
 
 #include <stdlib.h>
 
@@ -121,6 +122,15 @@ struct fetch_progress fetch_progress(const struct fetch *fetch)
                                    fetch->pods.wanted.len};
 }
 
+void fetch_explain_no_rights(const struct client *client, struct str namespace, struct str reason,
+                             struct err *err)
+{
+    err_record(err, ERR_FORBIDDEN,
+               "you may list neither nodes nor pods at %s, not even in namespace \"%.*s\": %.*s",
+               client_server(client).ptr, STR_ARG(namespace), STR_ARG(reason));
+    refusal_advise(err);
+}
+
 bool fetch_result(const struct fetch *fetch, struct err *err)
 {
     if (fetch->failure.kind) {
@@ -132,7 +142,7 @@ bool fetch_result(const struct fetch *fetch, struct err *err)
         snapshot_list(fetch->snapshot, POD_LIST).state != LIST_FORBIDDEN)
         return true;
 
-    explain_no_rights(fetch->client, fetch->plan.namespace, nodes.reason, err);
+    fetch_explain_no_rights(fetch->client, fetch->plan.namespace, nodes.reason, err);
     return false;
 }
 

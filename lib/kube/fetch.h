@@ -33,4 +33,8 @@ MUST_CHECK bool fetch_result(const struct fetch *fetch, struct err *err);
 
 void fetch_free(struct fetch *fetch);
 
+/* For when nodes are forbidden for that reason, and pods are too. */
+void fetch_explain_no_rights(const struct client *client, struct str namespace, struct str reason,
+                             struct err *err);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef KUBE_FETCH_JOB_H
 #define KUBE_FETCH_JOB_H
 
+#include "base/str_set.h"
 #include "kube/fetch.h"
 #include "kube/listing.h"
 
@@ -16,7 +17,7 @@ enum pod_strategy {
 struct pod_fetch {
     enum pod_strategy strategy;
     listing_set running;
-    struct map wanted_set;
+    struct str_set wanted_set;
     str_list wanted;    /* the nodes whose pods are needed */
     size_t asked, read; /* how many of those */
     bool has_asked_for_unbound;

@@ -71,10 +71,9 @@ static void ask_for_wanted(struct fetch *fetch)
 void pods_want_node(struct fetch *fetch, struct str node_name)
 {
     struct pod_fetch *pods = &fetch->pods;
-    if (node_name.len == 0 || map_get(&pods->wanted_set, node_name))
+    node_name = str_set_add(&pods->wanted_set, node_name);
+    if (node_name.len == 0)
         return;
-    node_name = str_copy(&fetch->arena, node_name);
-    map_put(&pods->wanted_set, node_name, pods);
     VEC_PUSH(&fetch->arena, &pods->wanted, node_name);
     ask_for_wanted(fetch);
 }
@@ -155,5 +154,5 @@ void pods_start(struct fetch *fetch)
 void pods_free(struct pod_fetch *pods)
 {
     listing_set_clear(&pods->running);
-    map_free(&pods->wanted_set);
+    str_set_free(&pods->wanted_set);
 }

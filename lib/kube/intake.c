@@ -5,12 +5,6 @@
 #include "model/decode_doc.h"
 #include "model/keep.h"
 
-static const struct schema *const schemas[] = {
-    [KIND_NODE] = &node_schema,
-    [KIND_POD] = &pod_schema,
-    [KIND_SIDE] = &side_object_schema,
-};
-
 const char *item_type_name(struct item_type type)
 {
     return type.kind == KIND_NODE ? "Node" : type.kind == KIND_POD ? "Pod" : type.side->kind;
@@ -77,7 +71,7 @@ static struct meta *keep_side(struct arena *scratch, const struct side_list *lis
 static struct meta *begin_item(struct intake *intake, struct item_type type)
 {
     arena_reset(&intake->scratch);
-    return arena_alloc(&intake->scratch, schemas[type.kind]->size);
+    return arena_alloc(&intake->scratch, schema_of_kind(type.kind)->size);
 }
 
 static struct taken_item keep_node_or_pod(struct intake *intake, struct item_type type,
@@ -92,7 +86,7 @@ static struct taken_item keep_node_or_pod(struct intake *intake, struct item_typ
 struct taken_item intake_doc(struct intake *intake, struct item_type type, const struct doc *item)
 {
     struct meta *object = begin_item(intake, type);
-    decode_doc(&intake->scratch, schemas[type.kind], interest_depth(intake->interest), item,
+    decode_doc(&intake->scratch, schema_of_kind(type.kind), interest_depth(intake->interest), item,
                object);
     if (type.kind != KIND_SIDE)
         return keep_node_or_pod(intake, type, object);
@@ -106,8 +100,8 @@ bool intake_protobuf(struct intake *intake, struct item_type type, struct str me
 {
     struct meta *object = begin_item(intake, type);
     if (type.kind == KIND_SIDE ||
-        !decode_protobuf(&intake->scratch, schemas[type.kind], interest_depth(intake->interest),
-                         message, object))
+        !decode_protobuf(&intake->scratch, schema_of_kind(type.kind),
+                         interest_depth(intake->interest), message, object))
         return err_set(err, ERR_DECODE, "a %s in the reply is not valid", item_type_name(type));
     *taken = keep_node_or_pod(intake, type, object);
     return true;

@@ -1,15 +1,13 @@
 #include "kube/listing.h"
 
 #include "base/alloc.h"
-#include "kube/envelope.h"
+#include "codec/url.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#define PAGE_SIZE "2000"
+#define ITEMS_PER_PAGE "2000"
 #define MAX_PAGES 10000
 #define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
-#define JSON_CONTENT_TYPE "application/json"
 
 struct listing {
     struct arena arena;
@@ -134,7 +132,7 @@ static void request_page(struct listing *listing)
         url_add_parameter(&path, "continue", listing->continue_token);
     if (!listing->is_unpaged)
         url_add_parameter(&path, "limit",
-                          is_from_cache && query->probes_cache ? STR("1") : STR(PAGE_SIZE));
+                          is_from_cache && query->probes_cache ? STR("1") : STR(ITEMS_PER_PAGE));
 
     struct call_request request = {
         .path = buf_view(&path),
@@ -153,12 +151,9 @@ struct listing *listing_start(struct client *client, const struct interest *inte
     *listing = (struct listing){
         .client = client,
         .interest = interest,
-        .query = *query,
         .handler = handler,
     };
-    listing->query.path = str_copy(&listing->arena, query->path);
-    listing->query.field_selector = str_copy(&listing->arena, query->field_selector);
-    listing->query.least_version = str_copy(&listing->arena, query->least_version);
+    listing->query = listing_query_copy(&listing->arena, query);
     request_page(listing);
     return listing;
 }
@@ -199,41 +194,9 @@ void listing_free(struct listing *listing)
     free(listing);
 }
 
-void listing_query_path(struct buf *path, const struct listing_query *query)
+enum list_state list_state_after(const struct err *failure)
 {
-    buf_add(path, query->path);
-    if (query->field_selector.len)
-        url_add_parameter(path, "fieldSelector", query->field_selector);
-}
-
-const char *listing_query_accept(const struct listing_query *query)
-{
-    return query->type.kind == KIND_SIDE ? JSON_CONTENT_TYPE
-                                         : PROTOBUF_CONTENT_TYPE ", " JSON_CONTENT_TYPE;
-}
-
-struct str selector_equal(struct arena *arena, const char *field, struct str value)
-{
-    struct buf selector = {0};
-    buf_format(&selector, "%s=", field);
-    for (size_t i = 0; i < value.len; i++) {
-        if (str_has_any_of(str_slice(value, i, i + 1), "\\,="))
-            buf_add_char(&selector, '\\');
-        buf_add_char(&selector, value.ptr[i]);
-    }
-    return buf_finish(&selector, arena);
-}
-
-struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
-                         const char *resource)
-{
-    struct buf path = {0};
-    buf_format(&path, "/%s/%s/", strchr(api_version, '/') ? "apis" : "api", api_version);
-    if (namespace.len) {
-        buf_add_text(&path, "namespaces/");
-        url_escape(&path, namespace, "-");
-        buf_add_char(&path, '/');
-    }
-    buf_add_text(&path, resource);
-    return buf_finish(&path, arena);
+    return failure->kind == ERR_ABSENT      ? LIST_ABSENT
+           : failure->kind == ERR_FORBIDDEN ? LIST_FORBIDDEN
+                                            : LIST_FAILED;
 }

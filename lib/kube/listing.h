@@ -5,23 +5,12 @@
 
 #include "kube/client.h"
 #include "kube/page.h"
+#include "kube/queries.h"
 
 /* Several times the largest cluster that Kubernetes supports. */
 #define LISTING_MAX_ITEMS ((size_t)1000000)
 
 struct listing;
-
-struct listing_query {
-    struct item_type type;
-    struct str path;           /* such as "/api/v1/pods" */
-    struct str field_selector; /* may be empty */
-    struct str least_version;  /* if set, the list is no older than this */
-    bool is_consistent;        /* read past the server's cache */
-
-    /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
-     * there, and shows at once if it does not. */
-    bool probes_cache;
-};
 
 /* All but done may be NULL. Only done and uncached may free the listing. */
 struct listing_handler {
@@ -51,15 +40,7 @@ bool listing_was_compressed(const struct listing *listing);
 /* Cancels it, if it is still under way. */
 void listing_free(struct listing *listing);
 
-/* What a list and a watch of it have in common: the path with its selector, and the encodings. */
-void listing_query_path(struct buf *path, const struct listing_query *query);
-const char *listing_query_accept(const struct listing_query *query);
-
-/* "field=value", with the value escaped. */
-struct str selector_equal(struct arena *arena, const char *field, struct str value);
-
-/* The path of a resource. An empty namespace stands for all. */
-struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
-                         const char *resource);
+/* What becomes of a list that failed so. */
+enum list_state list_state_after(const struct err *failure);
 
 #endif

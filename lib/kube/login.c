@@ -1,6 +1,7 @@
 #include "kube/login.h"
 
 #include "codec/base64.h"
+#include "codec/header.h"
 #include "kube/exec_plugin.h"
 #include "kube/oidc.h"
 #include "sys/clock.h"
@@ -12,14 +13,6 @@
 /* A credential that comes already expired still serves for this long. kubectl would run the plugin
  * for each request, but we make hundreds. */
 #define LEAST_LIFETIME_SECONDS 1
-
-bool is_header_safe(struct str text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (((unsigned char)text.ptr[i] < ' ' && text.ptr[i] != '\t') || text.ptr[i] == '\x7F')
-            return false;
-    return true;
-}
 
 static bool has_static_header(const struct user_config *user)
 {
@@ -94,7 +87,7 @@ bool login_refresh(struct login *login, struct err *err)
     struct credential credential;
     bool ok =
         obtain(login, &arena, &credential, err) &&
-        (is_header_safe(credential.token) ||
+        (header_value_is_safe(credential.token) ||
          err_set(err, ERR_CONFIG, "the token holds a line break or another control character"));
     if (!ok) {
         arena_free(&arena);

@@ -29,7 +29,4 @@ void login_accept(struct login *login, unsigned generation);
 
 void login_free(struct login *login);
 
-/* Whether text can be a header's value without starting another header. */
-bool is_header_safe(struct str text);
-
 #endif

@@ -83,7 +83,7 @@ static void give_up(struct track *track, enum list_state state)
     watch_free(track->watch);
     track->watch = NULL;
     track->state = state;
-    backlog_keep_only(&track->backlog, &(struct map){0});
+    backlog_keep_only(&track->backlog, &(struct str_set){0});
 }
 
 /* Asks for less, or in another way, if that may help. */
@@ -206,8 +206,8 @@ static bool check_essentials(struct mirror *mirror)
     if (failed->state == LIST_FAILED)
         blame(mirror, failed->watch ? "listing" : "watching", failed, &failed->failure);
     else if (nodes->state == LIST_FORBIDDEN && pods->state == LIST_FORBIDDEN)
-        explain_no_rights(mirror->client, mirror->plan.namespace, str_from(nodes->failure.text),
-                          &mirror->status.failure);
+        fetch_explain_no_rights(mirror->client, mirror->plan.namespace,
+                                str_from(nodes->failure.text), &mirror->status.failure);
     return mirror->status.failure.kind == ERR_NONE;
 }
 
@@ -307,7 +307,7 @@ void mirror_free(struct mirror *mirror)
         watch_free(mirror->tracks.items[i]->watch);
         backlog_free(&mirror->tracks.items[i]->backlog);
     }
-    map_free(&mirror->wanted_nodes);
+    str_set_free(&mirror->wanted_nodes);
     arena_free(&mirror->arena);
     free(mirror);
 }

@@ -31,8 +31,8 @@ struct mirror {
     bool watches_one_node;
 
     /* What the objects so far have called for. */
-    struct map wanted_nodes; /* whose every pod matters */
-    str_list late_nodes;     /* those of them whose pods have been turned away */
+    struct str_set wanted_nodes; /* whose every pod matters */
+    str_list late_nodes;         /* those of them whose pods have been turned away */
     bool wants_unbound;
 };
 

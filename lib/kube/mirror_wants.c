@@ -30,12 +30,11 @@ static bool sifts_pods(const struct mirror *mirror)
 
 static void want_node(struct mirror *mirror, struct str name)
 {
-    if (!sifts_pods(mirror) || name.len == 0 || map_get(&mirror->wanted_nodes, name))
+    if (!sifts_pods(mirror))
         return;
-    name = str_copy(&mirror->arena, name);
-    map_put(&mirror->wanted_nodes, name, mirror);
-    if (mirror->pods->watch)
-        VEC_PUSH(&mirror->arena, &mirror->late_nodes, name);
+    name = str_set_add(&mirror->wanted_nodes, name);
+    if (name.len && mirror->pods->watch)
+        VEC_PUSH(&mirror->wanted_nodes.arena, &mirror->late_nodes, name);
 }
 
 void wants_begin(struct mirror *mirror)
@@ -65,7 +64,7 @@ static bool see_pod(struct mirror *mirror, const struct pod *pod)
     if (pod->node_name.len && !is_in_plan(mirror, pod->node_name))
         return false;
     bool is_wanted = !sifts_pods(mirror) || pod->node_name.len == 0 || pod->meta.defect.len ||
-                     map_get(&mirror->wanted_nodes, pod->node_name);
+                     str_set_has(&mirror->wanted_nodes, pod->node_name);
     FOR_EACH (const struct needs, needs, mirror->plan.interest->needs) {
         if (marks_pod(&needs->pod, pod)) {
             want_sides(mirror, needs);

@@ -1,7 +1,7 @@
 #include "kube/pacing.h"
 
-#define FIRST_BACKOFF_MS INT64_C(100) /* doubling: five waits make 3.1 s */
-#define LONGEST_PAUSE_MS 3600000.0    /* then the cap is asked again */
+#define FIRST_RETRY_MS INT64_C(100) /* doubling: five waits make 3.1 s */
+#define LONGEST_PAUSE_MS 3600000.0  /* then the cap is asked again */
 #define RETRY_WINDOW_MS 5000
 #define LONGEST_RETRY_AFTER_MS 60000
 
@@ -46,7 +46,7 @@ int64_t retries_take(struct retries *retries, const struct http_response *respon
 
     /* Time that the server asks for is not charged to the window. */
     retries->give_up_ms += asked_ms;
-    int64_t wait_ms = MAX(FIRST_BACKOFF_MS << retries->made, asked_ms);
+    int64_t wait_ms = MAX(FIRST_RETRY_MS << retries->made, asked_ms);
     if (now_ms + wait_ms > retries->give_up_ms)
         return -1;
     retries->made++;

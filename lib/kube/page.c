@@ -41,10 +41,8 @@ static bool check_kind(void *context, struct str kind, struct err *err)
 static void set_meta(void *context, struct str version, struct str token)
 {
     struct page *page = context;
-    page->version.len = page->continue_token.len = 0;
-    if (version.len <= VERSION_MAX_BYTES)
-        buf_add(&page->version, version);
-    buf_add(&page->continue_token, token);
+    buf_set(&page->version, version.len <= VERSION_MAX_BYTES ? version : STR(""));
+    buf_set(&page->continue_token, token);
 }
 
 static bool deliver(struct page *page, struct taken_item taken)

@@ -1,8 +1,8 @@
 #include "kube/promql.h"
 
 #include "base/alloc.h"
+#include "codec/header.h"
 #include "codec/json.h"
-#include "kube/login.h"
 #include "kube/proxy.h"
 #include "kube/refusal.h"
 #include "sys/file.h"
@@ -41,7 +41,7 @@ static bool read_token(struct arena *arena, struct str path, struct server *serv
     if (!file_read(arena, path, MAX_TOKEN_BYTES, &server->token, err))
         return err_wrap(err, "reading %.*s", STR_ARG(path));
     server->token = str_trim(server->token);
-    if (server->token.len == 0 || !is_header_safe(server->token))
+    if (server->token.len == 0 || !header_value_is_safe(server->token))
         return err_set(err, ERR_CONFIG, "%.*s must hold a token, on one line", STR_ARG(path));
     VEC_PUSH(arena, &server->headers,
              str_format(arena, "Authorization: Bearer %.*s", STR_ARG(server->token)));

@@ -1,5 +1,6 @@
 #include "kube/proxy.h"
 
+#include "codec/ip.h"
 #include "sys/process.h"
 
 #include <string.h>

@@ -1,8 +1,25 @@
 #include "kube/queries.h"
 
-#include "kube/refusal.h"
+#include "codec/url.h"
+#include "kube/envelope.h"
 
+#include <string.h>
+
+#define JSON_CONTENT_TYPE "application/json"
 #define ACTIVE "status.phase!=Succeeded,status.phase!=Failed"
+
+/* "field=value", with the value escaped. */
+static struct str selector_equal(struct arena *arena, const char *field, struct str value)
+{
+    struct buf selector = {0};
+    buf_format(&selector, "%s=", field);
+    for (size_t i = 0; i < value.len; i++) {
+        if (ascii_is_one_of(value.ptr[i], "\\,="))
+            buf_add_char(&selector, '\\');
+        buf_add_char(&selector, value.ptr[i]);
+    }
+    return buf_finish(&selector, arena);
+}
 
 static struct str select_name(struct arena *arena, struct str name)
 {
@@ -54,18 +71,38 @@ struct listing_query query_side(struct arena *arena, const struct side_list *lis
     };
 }
 
-enum list_state list_state_after(const struct err *failure)
+struct listing_query listing_query_copy(struct arena *arena, const struct listing_query *query)
 {
-    return failure->kind == ERR_ABSENT      ? LIST_ABSENT
-           : failure->kind == ERR_FORBIDDEN ? LIST_FORBIDDEN
-                                            : LIST_FAILED;
+    struct listing_query copy = *query;
+    copy.path = str_copy(arena, query->path);
+    copy.field_selector = str_copy(arena, query->field_selector);
+    copy.least_version = str_copy(arena, query->least_version);
+    return copy;
 }
 
-void explain_no_rights(const struct client *client, struct str namespace, struct str reason,
-                       struct err *err)
+void listing_query_path(struct buf *path, const struct listing_query *query)
 {
-    err_record(err, ERR_FORBIDDEN,
-               "you may list neither nodes nor pods at %s, not even in namespace \"%.*s\": %.*s",
-               client_server(client).ptr, STR_ARG(namespace), STR_ARG(reason));
-    refusal_advise(err);
+    buf_add(path, query->path);
+    if (query->field_selector.len)
+        url_add_parameter(path, "fieldSelector", query->field_selector);
+}
+
+const char *listing_query_accept(const struct listing_query *query)
+{
+    return query->type.kind == KIND_SIDE ? JSON_CONTENT_TYPE
+                                         : PROTOBUF_CONTENT_TYPE ", " JSON_CONTENT_TYPE;
+}
+
+struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
+                         const char *resource)
+{
+    struct buf path = {0};
+    buf_format(&path, "/%s/%s/", strchr(api_version, '/') ? "apis" : "api", api_version);
+    if (namespace.len) {
+        buf_add_text(&path, "namespaces/");
+        url_escape(&path, namespace, "-");
+        buf_add_char(&path, '/');
+    }
+    buf_add_text(&path, resource);
+    return buf_finish(&path, arena);
 }

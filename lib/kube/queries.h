@@ -2,7 +2,20 @@
 #ifndef KUBE_QUERIES_H
 #define KUBE_QUERIES_H
 
-#include "kube/listing.h"
+#include "base/buf.h"
+#include "kube/intake.h"
+
+struct listing_query {
+    struct item_type type;
+    struct str path;           /* such as "/api/v1/pods" */
+    struct str field_selector; /* may be empty */
+    struct str least_version;  /* if set, the list is no older than this */
+    bool is_consistent;        /* read past the server's cache */
+
+    /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
+     * there, and shows at once if it does not. */
+    bool probes_cache;
+};
 
 /* An empty name stands for all. */
 struct listing_query query_nodes(struct arena *arena, struct str name);
@@ -16,11 +29,14 @@ struct listing_query query_pods(struct arena *arena, struct str namespace,
 struct listing_query query_side(struct arena *arena, const struct side_list *list,
                                 const char *api_version, str_list node_names);
 
-/* What becomes of a list that failed so. */
-enum list_state list_state_after(const struct err *failure);
+struct listing_query listing_query_copy(struct arena *arena, const struct listing_query *query);
 
-/* For when nodes are forbidden for that reason, and pods are too. */
-void explain_no_rights(const struct client *client, struct str namespace, struct str reason,
-                       struct err *err);
+/* What a list and a watch of it have in common: the path with its selector, and the encodings. */
+void listing_query_path(struct buf *path, const struct listing_query *query);
+const char *listing_query_accept(const struct listing_query *query);
+
+/* The path of a resource. An empty namespace stands for all. */
+struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
+                         const char *resource);
 
 #endif

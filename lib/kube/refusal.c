@@ -7,8 +7,6 @@
 #include <inttypes.h>
 
 #define WRONG_PLACE_ADVICE "a login page may be in the way; the server's URL must be the API itself"
-#define MESSAGE_MAX_BYTES 500
-#define STATUS_MESSAGE_FIELD 3
 
 static struct str page_title(struct str html)
 {
@@ -29,7 +27,7 @@ static bool is_html(struct str content_type, struct str body)
 static struct str message_of(struct arena *arena, struct str content_type, struct str body)
 {
     if (envelope_is_protobuf(content_type))
-        return protobuf_payload(envelope_open(body), STATUS_MESSAGE_FIELD);
+        return envelope_status_message(envelope_open(body));
     if (is_html(content_type, body)) {
         struct str title = page_title(body);
         return str_format(arena, "an HTML page%s%.*s%s, so not from the API server",
@@ -41,7 +39,7 @@ static struct str message_of(struct arena *arena, struct str content_type, struc
 static struct str without_secret(struct arena *arena, struct str text, struct str secret)
 {
     struct buf clean = {0};
-    while (text.len && clean.len < MESSAGE_MAX_BYTES) {
+    while (text.len && clean.len < REFUSAL_QUOTE_MAX_BYTES) {
         if (secret.len && str_strip_prefix(&text, secret)) {
             buf_add_text(&clean, "[credential]");
         } else {

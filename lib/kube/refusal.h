@@ -9,6 +9,9 @@
 /* More of a refusal's body than this is not worth reading. */
 #define REFUSAL_MAX_BYTES (64 * KIB)
 
+/* Nor is more of a server's message worth showing. */
+#define REFUSAL_QUOTE_MAX_BYTES 500
+
 /* secret is blanked out, in case the reply echoes it. */
 void refusal_explain(const struct http_response *response, struct str body, struct str secret,
                      struct err *err);

@@ -4,7 +4,7 @@
 #ifndef KUBE_SAVED_H
 #define KUBE_SAVED_H
 
-#include "codec/list_sink.h"
+#include "codec/chunk_source.h"
 #include "model/needs.h"
 #include "model/snapshot.h"
 

@@ -2,12 +2,14 @@
 
 #include "base/alloc.h"
 #include "codec/url.h"
+#include "kube/queries.h"
 
 #include <stdlib.h>
 
 #define MAX_REPLY_BYTES (16 * MIB)
 
-struct visit {
+/* The request to one exporter. */
+struct probe {
     struct scrape *scrape;
     struct str node, namespace, pod;
     const struct exporter *exporter;
@@ -20,40 +22,40 @@ struct visit {
 struct scrape {
     struct arena arena;
     struct usage_record *usage;
-    VEC(struct visit) visits;
+    VEC(struct probe) probes;
     size_t open_count;
 };
 
-static void forget_reply(struct visit *visit)
+static void forget_reply(struct probe *probe)
 {
-    exposition_free(&visit->reader);
-    usage_free(&visit->found);
-    visit->bytes_read = 0;
+    exposition_free(&probe->reader);
+    usage_free(&probe->found);
+    probe->bytes_read = 0;
 }
 
-static void on_begin(void *visit, const struct http_response *response)
+static void on_begin(void *probe, const struct http_response *response)
 {
     (void)response;
-    forget_reply(visit);
+    forget_reply(probe);
 }
 
 static bool on_data(void *context, struct str chunk, struct err *err)
 {
-    struct visit *visit = context;
-    visit->bytes_read += chunk.len;
-    if (visit->bytes_read > MAX_REPLY_BYTES)
+    struct probe *probe = context;
+    probe->bytes_read += chunk.len;
+    if (probe->bytes_read > MAX_REPLY_BYTES)
         return err_set(err, ERR_LIMIT, "its reply is larger than %zu MiB", MAX_REPLY_BYTES / MIB);
-    return exposition_feed(&visit->reader, chunk, err);
+    return exposition_feed(&probe->reader, chunk, err);
 }
 
 static bool on_end(void *context, struct err *err)
 {
-    struct visit *visit = context;
-    if (!exposition_finish(&visit->reader, err))
+    struct probe *probe = context;
+    if (!exposition_finish(&probe->reader, err))
         return false;
-    if (visit->found.samples.len == 0)
+    if (probe->found.samples.len == 0)
         return err_set(err, ERR_DECODE, "it serves no GPU metrics");
-    return usage_absorb(visit->scrape->usage, &visit->found, visit->node, err);
+    return usage_absorb(probe->scrape->usage, &probe->found, probe->node, err);
 }
 
 /* The API server's own refusal would name the user, and end up in a snapshot. */
@@ -66,47 +68,45 @@ static const char *cause_of(const struct err *failure)
     return failure->text;
 }
 
-static void add_gap(const struct visit *visit, const char *cause)
+static void add_gap(const struct probe *probe, const char *cause)
 {
-    usage_add_gap(visit->scrape->usage, visit->node, "no usage from %s %s/%s: %s",
-                  visit->exporter->name, visit->namespace.ptr, visit->pod.ptr, cause);
+    usage_add_gap(probe->scrape->usage, probe->node, "no usage from %s %s/%s: %s",
+                  probe->exporter->name, probe->namespace.ptr, probe->pod.ptr, cause);
 }
 
 static void on_done(void *context, const struct err *failure)
 {
-    struct visit *visit = context;
+    struct probe *probe = context;
     if (failure)
-        add_gap(visit, cause_of(failure));
-    forget_reply(visit);
-    visit->call = NULL;
-    visit->scrape->open_count--;
+        add_gap(probe, cause_of(failure));
+    forget_reply(probe);
+    probe->call = NULL;
+    probe->scrape->open_count--;
 }
 
-static void start_visit(struct client *client, struct visit *visit)
+static void start_probe(struct client *client, struct probe *probe)
 {
     struct buf path = {0};
-    buf_add_text(&path, "/api/v1/namespaces/");
-    url_escape(&path, visit->namespace, "-");
-    buf_add_text(&path, "/pods/");
-    url_escape(&path, visit->pod, "-.");
-    buf_format(&path, ":%d/proxy/metrics", visit->exporter->port);
+    buf_add(&path, resource_path(&probe->scrape->arena, "v1", probe->namespace, "pods/"));
+    url_escape(&path, probe->pod, "-.");
+    buf_format(&path, ":%d/proxy/metrics", probe->exporter->port);
 
-    visit->reader.sink = usage_sink(&visit->found);
-    visit->call = client_call(client, &(struct call_request){
+    probe->reader.sink = usage_sink(&probe->found);
+    probe->call = client_call(client, &(struct call_request){
                                           .path = buf_view(&path),
                                           .accept = "*/*",
                                           .is_relayed = true,
-                                          .handler = {on_begin, on_data, on_end, on_done, visit},
+                                          .handler = {on_begin, on_data, on_end, on_done, probe},
                                       });
-    visit->scrape->open_count++;
+    probe->scrape->open_count++;
     buf_free(&path);
 }
 
-static void plan_visit(struct scrape *scrape, const struct pod *pod,
+static void plan_probe(struct scrape *scrape, const struct pod *pod,
                        const struct exporter *exporter)
 {
     struct arena *arena = &scrape->arena;
-    struct visit visit = {
+    struct probe probe = {
         .scrape = scrape,
         .node = str_copy(arena, pod->node_name),
         .namespace = str_copy(arena, pod->meta.namespace),
@@ -114,9 +114,9 @@ static void plan_visit(struct scrape *scrape, const struct pod *pod,
         .exporter = exporter,
     };
     if (str_is(pod->phase, "Running"))
-        VEC_PUSH(arena, &scrape->visits, visit);
+        VEC_PUSH(arena, &scrape->probes, probe);
     else
-        add_gap(&visit, "it is not running");
+        add_gap(&probe, "it is not running");
 }
 
 struct scrape *scrape_start(struct client *client, const struct snapshot *snapshot,
@@ -132,13 +132,13 @@ struct scrape *scrape_start(struct client *client, const struct snapshot *snapsh
             (node_names.len && !str_list_has(node_names, pod->node_name)))
             continue;
         has_exporter = true;
-        plan_visit(scrape, pod, exporter);
+        plan_probe(scrape, pod, exporter);
     }
     if (!has_exporter)
         usage_add_gap(usage, STR(""),
                       "usage is unknown: no pod of vgpu-monitor or dcgm-exporter is in sight");
-    FOR_EACH (struct visit, visit, scrape->visits)
-        start_visit(client, visit);
+    FOR_EACH (struct probe, probe, scrape->probes)
+        start_probe(client, probe);
     return scrape;
 }
 
@@ -151,10 +151,10 @@ void scrape_free(struct scrape *scrape)
 {
     if (!scrape)
         return;
-    FOR_EACH (struct visit, visit, scrape->visits) {
-        if (visit->call)
-            client_cancel(visit->call);
-        forget_reply(visit);
+    FOR_EACH (struct probe, probe, scrape->probes) {
+        if (probe->call)
+            client_cancel(probe->call);
+        forget_reply(probe);
     }
     arena_free(&scrape->arena);
     free(scrape);

@@ -21,9 +21,8 @@ struct kube_target {
     struct str namespace;
     struct str context_namespace; /* even if a flag overrides it; may be empty */
 
-    /* The files that these name have been read into their "data", except for the token file. A
-     * plain http server gets no credentials but those in its URL, so the user then has no others.
-     */
+    /* The files that these name have been read into their "data", except for the token file.
+     * For a plain http server, the user has no credentials but those in the URL. */
     struct cluster_config cluster;
     struct user_config user;
 

@@ -18,15 +18,10 @@
 /* Of a server that is known to answer at once, a longer wait means that changes are missed. */
 #define LATE_REPLY_MS 5000
 
-struct key_set {
-    struct arena arena;
-    struct map map;
-};
-
 /* A list of some of the objects, made while the watch goes on. */
 struct catch_up {
     struct listing *listing;
-    struct key_set changed; /* the keys that the watch has had news of meanwhile */
+    struct str_set changed; /* the keys that the watch has had news of meanwhile */
 };
 
 struct watch {
@@ -51,24 +46,6 @@ struct watch {
     bool answers_at_once;
 };
 
-static void key_set_add(struct key_set *set, struct str key)
-{
-    if (!map_get(&set->map, key))
-        map_put(&set->map, str_copy(&set->arena, key), set);
-}
-
-static void key_set_clear(struct key_set *set)
-{
-    map_free(&set->map);
-    arena_free(&set->arena);
-}
-
-static void set_version(struct watch *watch, struct str version)
-{
-    watch->version.len = 0;
-    buf_add(&watch->version, version);
-}
-
 static bool is_link_failure(const struct err *failure)
 {
     return failure->kind == ERR_UNREACHABLE || failure->kind == ERR_TIMEOUT ||
@@ -78,7 +55,7 @@ static bool is_link_failure(const struct err *failure)
 static void end_catch_up(struct catch_up *catch_up)
 {
     listing_free(catch_up->listing);
-    key_set_clear(&catch_up->changed);
+    str_set_free(&catch_up->changed);
     catch_up->listing = NULL;
 }
 
@@ -134,13 +111,13 @@ static struct meta *sift_or_stand_in(void *context, struct meta *object)
 
 struct replacement {
     struct backlog *backlog;
-    struct key_set listed;
+    struct str_set listed;
 };
 
 static void note_listed(void *context, struct meta *object)
 {
     struct replacement *replacement = context;
-    key_set_add(&replacement->listed, object->key);
+    str_set_add(&replacement->listed, object->key);
     if (object->name.len)
         backlog_note(replacement->backlog, object->key, object);
     else
@@ -151,8 +128,8 @@ static void replace_all(struct watch *watch, struct listing *listing)
 {
     struct replacement replacement = {.backlog = watch->backlog};
     listing_hand_over(listing, note_listed, &replacement);
-    backlog_keep_only(watch->backlog, &replacement.listed.map);
-    key_set_clear(&replacement.listed);
+    backlog_keep_only(watch->backlog, &replacement.listed);
+    str_set_free(&replacement.listed);
 }
 
 static void on_listed(void *context, struct listing *listing, const struct err *failure)
@@ -169,7 +146,7 @@ static void on_listed(void *context, struct listing *listing, const struct err *
         fail(watch, failure);
         return;
     }
-    set_version(watch, listing_version(listing));
+    buf_set(&watch->version, listing_version(listing));
     replace_all(watch, listing);
     stop(watch);
     watch->needs_list = false;
@@ -190,14 +167,14 @@ static struct listing *list(struct watch *watch, struct listing_query query,
 static void on_event(void *context, const struct watch_event *event)
 {
     struct watch *watch = context;
-    set_version(watch, event->version);
+    buf_set(&watch->version, event->version);
     if (event->key.len == 0) {
         free(event->kept);
         return;
     }
 
     if (watch->catch_up.listing)
-        key_set_add(&watch->catch_up.changed, event->key);
+        str_set_add(&watch->catch_up.changed, event->key);
 
     /* Most changes, such as a node's heartbeat, touch nothing that is kept. */
     struct meta *object = sift(watch, event->kept);
@@ -289,14 +266,12 @@ struct watch *watch_start(struct client *client, const struct interest *interest
     *watch = (struct watch){
         .client = client,
         .interest = interest,
-        .query = *query,
         .filter = filter,
         .backlog = backlog,
         .needs_list = true,
         .backoff.seed = (uint64_t)clock_monotonic_ms() ^ (uintptr_t)watch,
     };
-    watch->query.path = str_copy(&watch->arena, query->path);
-    watch->query.field_selector = str_copy(&watch->arena, query->field_selector);
+    watch->query = listing_query_copy(&watch->arena, query);
     return watch;
 }
 
@@ -357,7 +332,7 @@ void watch_hurry(struct watch *watch)
 static void note_caught_up(void *context, struct meta *object)
 {
     struct watch *watch = context;
-    if (map_get(&watch->catch_up.changed.map, object->key))
+    if (str_set_has(&watch->catch_up.changed, object->key))
         free(object);
     else
         backlog_note(watch->backlog, object->key, object);

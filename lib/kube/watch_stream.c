@@ -2,11 +2,11 @@
 
 #include "codec/json.h"
 #include "kube/envelope.h"
+#include "kube/refusal.h"
 
 #include <stdlib.h>
 
 #define FRAME_HEAD_BYTES 4
-#define MESSAGE_MAX_BYTES 500
 
 enum field_number {
     EVENT_TYPE = 1,
@@ -14,7 +14,6 @@ enum field_number {
     EXTENSION_RAW = 1,
     OBJECT_META = 1,
     META_VERSION = 6,
-    STATUS_MESSAGE = 3,
 };
 
 /* An event in either encoding, with its object not yet decoded. */
@@ -52,7 +51,7 @@ static bool deliver(struct watch_stream *stream, const struct raw_event *raw, st
 {
     if (str_is(raw->type, "ERROR"))
         return err_set(err, ERR_EXPIRED, "the server ended the watch: %.*s",
-                       STR_ARG(str_slice(raw->complaint, 0, MESSAGE_MAX_BYTES)));
+                       STR_ARG(str_slice(raw->complaint, 0, REFUSAL_QUOTE_MAX_BYTES)));
     bool is_gone = str_is(raw->type, "DELETED");
     bool has_object = is_gone || str_is(raw->type, "ADDED") || str_is(raw->type, "MODIFIED");
     if ((!has_object && !str_is(raw->type, "BOOKMARK")) || raw->version.len == 0 ||
@@ -76,7 +75,7 @@ static bool read_frame(struct watch_stream *stream, struct str frame, struct err
     struct raw_event raw = {
         .type = protobuf_payload(frame, EVENT_TYPE),
         .version = protobuf_payload(protobuf_payload(object, OBJECT_META), META_VERSION),
-        .complaint = protobuf_payload(object, STATUS_MESSAGE),
+        .complaint = envelope_status_message(object),
         .message = object,
     };
     return deliver(stream, &raw, err);

@@ -1,5 +1,7 @@
 #include "model/keep.h"
 
+#include "model/plugin_flags.h"
+
 static bool is_needed_annotation(const struct interest *interest, struct str key)
 {
     FOR_EACH (const struct needs, needs, interest->needs)
@@ -28,59 +30,6 @@ struct meta *keep_node(const struct interest *interest, struct node *node)
     FOR_EACH (struct condition, condition, node->conditions)
         condition->message = (struct str){0};
     return schema_clone(&node_schema, node);
-}
-
-/* Split at blanks too, since a manifest may wrap the whole line in "sh -c". */
-static void add_words(str_list *words, str_list texts, struct arena *scratch)
-{
-    FOR_EACH (const struct str, text, texts) {
-        struct str rest = str_trim(*text);
-        while (rest.len) {
-            size_t len = 0;
-            while (len < rest.len && !ascii_is_space(rest.ptr[len]))
-                len++;
-            VEC_PUSH(scratch, words, str_slice(rest, 0, len));
-            rest = str_trim(str_after(rest, len));
-        }
-    }
-}
-
-typedef VEC(const struct needs *) plugin_list;
-
-static bool is_known_flag(plugin_list plugins, struct str name)
-{
-    for (size_t i = 0; i < plugins.len; i++)
-        if (str_matches_any(name, plugins.items[i]->plugin_flags))
-            return true;
-    return false;
-}
-
-/* Reads a command line as Go's flag package does: one dash or two, and a value after '=' or, for a
- * flag that takes one, in the next word. */
-static str_list known_flags(const struct container *container, plugin_list plugins,
-                            struct arena *scratch)
-{
-    str_list words = {0}, flags = {0};
-    add_words(&words, container->command, scratch);
-    add_words(&words, container->args, scratch);
-
-    for (size_t i = 0; i < words.len; i++) {
-        struct str word = words.items[i], name, value;
-        if (!str_strip_prefix(&word, STR("-")))
-            continue;
-        str_strip_prefix(&word, STR("-"));
-        bool has_value = str_cut(word, '=', &name, &value);
-        bool takes_value = is_known_flag(plugins, str_format(scratch, "%.*s=", STR_ARG(name)));
-        if (!takes_value && !is_known_flag(plugins, name))
-            continue;
-        if (!has_value && !takes_value)
-            value = STR("true");
-        else if (!has_value && i + 1 < words.len)
-            value = words.items[++i];
-        VEC_PUSH(scratch, &flags,
-                 str_format(scratch, "--%.*s=%.*s", STR_ARG(name), STR_ARG(value)));
-    }
-    return flags;
 }
 
 /* A GPU's resource has a domain. */
@@ -141,7 +90,7 @@ struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct a
     str_list no_args = {0};
     FOR_EACH (struct container, container, pod->containers)
         trim_container(interest, container,
-                       plugins.len ? known_flags(container, plugins, scratch) : no_args);
+                       plugins.len ? plugin_flags_of(scratch, container, plugins) : no_args);
     FOR_EACH (struct container, container, pod->init_containers)
         trim_container(interest, container, no_args);
     trim_details(pod, plugins.len);

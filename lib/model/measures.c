@@ -14,6 +14,16 @@ struct measures measures_add(struct measures a, struct measures b)
     };
 }
 
+static bool is_same(struct amount a, struct amount b)
+{
+    return a.known == b.known && a.value == b.value;
+}
+
+bool measures_equal(struct measures a, struct measures b)
+{
+    return is_same(a.mib, b.mib) && is_same(a.cores, b.cores) && is_same(a.slots, b.slots);
+}
+
 struct measures measures_add_readable(struct measures sum, struct measures more)
 {
     struct measures readable = {amount_of(more.mib.value), amount_of(more.cores.value),

@@ -15,6 +15,9 @@ struct measures measures_none(void);
 
 struct measures measures_add(struct measures a, struct measures b);
 
+/* Unknown is the same as unknown. */
+bool measures_equal(struct measures a, struct measures b);
+
 /* Adds what is known of more, and passes over the rest. */
 struct measures measures_add_readable(struct measures sum, struct measures more);
 

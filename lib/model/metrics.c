@@ -1,7 +1,7 @@
 #include "model/metrics.h"
 
-#define BYTES ((double)MIB)
-#define RATIO 0.01
+#define BYTES_PER_MIB ((double)MIB)
+#define RATIO_PER_PERCENT 0.01
 
 /* No card comes near this, and DCGM's least sentinel is 128 times as much. */
 #define MOST_MIB 16777216.0
@@ -32,21 +32,21 @@ static const struct usage_metric metrics[] = {
     {"DCGM_FI_DEV_FB_RESERVED", &exporters[DCGM], 1, FIGURE_RESERVED_MIB, METRIC_NAMES_PODS},
     {"DCGM_FI_DEV_GPU_UTIL", &exporters[DCGM], 1, FIGURE_BUSY_PERCENT,
      METRIC_NAMES_PODS | METRIC_SPLITS_BY_POD | METRIC_BLIND_TO_MIG},
-    {"DCGM_FI_PROF_GR_ENGINE_ACTIVE", &exporters[DCGM], RATIO, FIGURE_BUSY_PERCENT,
+    {"DCGM_FI_PROF_GR_ENGINE_ACTIVE", &exporters[DCGM], RATIO_PER_PERCENT, FIGURE_BUSY_PERCENT,
      METRIC_NAMES_PODS},
 
-    {"hami_host_gpu_memory_used_bytes", &exporters[MONITOR], BYTES, FIGURE_USED_MIB, 0},
-    {"HostGPUMemoryUsage", &exporters[MONITOR], BYTES, FIGURE_USED_MIB, 0},
+    {"hami_host_gpu_memory_used_bytes", &exporters[MONITOR], BYTES_PER_MIB, FIGURE_USED_MIB, 0},
+    {"HostGPUMemoryUsage", &exporters[MONITOR], BYTES_PER_MIB, FIGURE_USED_MIB, 0},
     {"hami_host_gpu_utilization_ratio", &exporters[MONITOR], 1, FIGURE_BUSY_PERCENT, 0},
     {"HostCoreUtilization", &exporters[MONITOR], 1, FIGURE_BUSY_PERCENT, 0},
 
-    {"hami_vgpu_memory_used_bytes", &exporters[MONITOR], BYTES, FIGURE_USED_MIB,
+    {"hami_vgpu_memory_used_bytes", &exporters[MONITOR], BYTES_PER_MIB, FIGURE_USED_MIB,
      METRIC_OF_CONTAINER},
-    {"vGPU_device_memory_usage_in_bytes", &exporters[MONITOR], BYTES, FIGURE_USED_MIB,
+    {"vGPU_device_memory_usage_in_bytes", &exporters[MONITOR], BYTES_PER_MIB, FIGURE_USED_MIB,
      METRIC_OF_CONTAINER},
-    {"hami_container_device_memory_bytes", &exporters[MONITOR], BYTES, FIGURE_USED_MIB,
+    {"hami_container_device_memory_bytes", &exporters[MONITOR], BYTES_PER_MIB, FIGURE_USED_MIB,
      METRIC_OF_CONTAINER},
-    {"Device_memory_desc_of_container", &exporters[MONITOR], BYTES, FIGURE_USED_MIB,
+    {"Device_memory_desc_of_container", &exporters[MONITOR], BYTES_PER_MIB, FIGURE_USED_MIB,
      METRIC_OF_CONTAINER},
     {"hami_container_device_utilization_ratio", &exporters[MONITOR], 1, FIGURE_BUSY_PERCENT,
      METRIC_OF_CONTAINER},

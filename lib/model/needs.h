@@ -76,6 +76,8 @@ enum depth interest_depth(const struct interest *interest);
 
 bool marks_node(const struct marks *marks, const struct node *node);
 bool marks_pod(const struct marks *marks, const struct pod *pod);
+
+/* Whether the pod has one of the plugin_labels. */
 bool needs_name_plugin(const struct needs *needs, const struct pod *pod);
 
 bool side_list_has(const struct side_list *list, const struct meta *meta);

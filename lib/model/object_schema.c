@@ -26,8 +26,7 @@ static const struct schema owner_schema = SCHEMA(owner, owner_fields);
 
 static const struct field meta_fields[] = {
     FIELD("", 0, FIELD_TEXT, meta, key),
-    FIELD("unreadableField", 0, FIELD_TEXT, meta, defect),
-    /* a snapshot's own */
+    FIELD("unreadableField", 0, FIELD_TEXT, meta, defect), /* only a snapshot has it */
     FIELD("name", 1, FIELD_TEXT, meta, name),
     FIELD("namespace", 3, FIELD_TEXT, meta, namespace),
     FIELD("creationTimestamp", 8, FIELD_TIME, meta, created_at),

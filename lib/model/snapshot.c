@@ -2,6 +2,16 @@
 
 #include <stdlib.h>
 
+const struct schema *schema_of_kind(enum object_kind kind)
+{
+    static const struct schema *const schemas[KIND_COUNT] = {
+        [KIND_NODE] = &node_schema,
+        [KIND_POD] = &pod_schema,
+        [KIND_SIDE] = &side_object_schema,
+    };
+    return schemas[kind];
+}
+
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
 {
     free(map_put(&snapshot->objects[kind], object->key, object));
@@ -83,7 +93,7 @@ void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_st
         list = VEC_PUSH(arena, &snapshot->lists,
                         (struct list_status){.name = str_copy(arena, str_from(name))});
     list->state = state;
-    list->reason = reason.len ? str_copy(arena, reason) : reason;
+    list->reason = str_copy(arena, reason);
 }
 
 struct list_status snapshot_list(const struct snapshot *snapshot, const char *name)
@@ -118,11 +128,11 @@ void snapshot_free(struct snapshot *snapshot)
     *snapshot = (struct snapshot){0};
 }
 
-struct snapshot *snapshots_add(struct arena *arena, snapshot_group *set, int64_t now)
+struct snapshot *snapshots_add(struct arena *arena, snapshot_group *group, int64_t now)
 {
     struct snapshot *snapshot = ARENA_NEW(arena, struct snapshot);
     snapshot->now = now;
-    return *VEC_PUSH(arena, set, snapshot);
+    return *VEC_PUSH(arena, group, snapshot);
 }
 
 static int compare_snapshots(const void *a, const void *b)
@@ -131,13 +141,13 @@ static int compare_snapshots(const void *a, const void *b)
                        (*(struct snapshot *const *)b)->context);
 }
 
-void snapshots_sort(snapshot_group *set)
+void snapshots_sort(snapshot_group *group)
 {
-    VEC_SORT(set, compare_snapshots);
+    VEC_SORT(group, compare_snapshots);
 }
 
-void snapshots_free(snapshot_group *set)
+void snapshots_free(snapshot_group *group)
 {
-    while (set->len)
-        snapshot_free(set->items[--set->len]);
+    while (group->len)
+        snapshot_free(group->items[--group->len]);
 }

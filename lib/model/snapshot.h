@@ -15,6 +15,8 @@ enum object_kind {
     KIND_COUNT,
 };
 
+const struct schema *schema_of_kind(enum object_kind kind);
+
 /* The names of the two lists that are no side_list. */
 #define NODE_LIST "nodes"
 #define POD_LIST "pods"
@@ -83,8 +85,8 @@ void snapshot_free(struct snapshot *snapshot);
 /* One for each cluster. They do not move, since a fetch or a ledger may point at them. */
 typedef VEC(struct snapshot *) snapshot_group;
 
-struct snapshot *snapshots_add(struct arena *arena, snapshot_group *set, int64_t now);
-void snapshots_sort(snapshot_group *set); /* by context */
-void snapshots_free(snapshot_group *set);
+struct snapshot *snapshots_add(struct arena *arena, snapshot_group *group, int64_t now);
+void snapshots_sort(snapshot_group *group); /* by context */
+void snapshots_free(snapshot_group *group);
 
 #endif

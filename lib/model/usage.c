@@ -15,8 +15,7 @@ bool usage_add_sample(struct usage_record *usage, struct usage_sample sample, st
     if (!usage_metric_admits(sample.metric, sample.value))
         sample.value = NO_DATA;
     for (struct str *label = sample.labels; label < sample.labels + LABEL_COUNT; label++)
-        *label = label->len ? str_copy(&usage->arena, str_slice(*label, 0, USAGE_MAX_LABEL_BYTES))
-                            : STR("");
+        *label = str_copy(&usage->arena, str_slice(*label, 0, USAGE_MAX_LABEL_BYTES));
     struct usage_sample *kept = ARENA_NEW(&usage->arena, struct usage_sample);
     *kept = sample;
     VEC_PUSH(&usage->arena, &usage->samples, kept);

@@ -3,14 +3,13 @@
 #include "base/utf8.h"
 
 #include <langinfo.h>
-#include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 
 /* How one character shows: as itself, or as an escape. */
 struct glyph {
     struct str source;
-    char escape[sizeof "\\U0010ffff"];
+    struct escape escape; /* empty if it needs none */
     size_t width;
 };
 
@@ -19,41 +18,43 @@ bool term_is_utf8(void)
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-static int width_of(uint32_t code_point)
+/* Negative if it cannot be shown. */
+static int width_of(struct character character)
 {
-    if (code_point == UTF8_INVALID || unicode_is_control(code_point))
+    if (!utf8_is_printable(character))
         return -1;
-    if (code_point < 0x80)
+    if (character.bytes.len == 1)
         return 1;
-    return term_is_utf8() ? wcwidth((wchar_t)code_point) : -1;
+    return term_is_utf8() ? wcwidth((wchar_t)character.code_point) : -1;
 }
 
 static struct glyph next_glyph(struct str *text)
 {
-    struct glyph glyph = {.source = *text};
-    uint32_t code_point = utf8_next(text);
-    glyph.source.len -= text->len;
-
-    int width = width_of(code_point);
-    if (width < 0 && glyph.source.len == 1)
-        width = snprintf(glyph.escape, sizeof glyph.escape, "\\x%02x",
-                         (unsigned char)glyph.source.ptr[0]);
-    else if (width < 0)
-        width = snprintf(glyph.escape, sizeof glyph.escape,
-                         code_point > 0xFFFF ? "\\U%08x" : "\\u%04x", (unsigned)code_point);
-    glyph.width = (size_t)width;
-    return glyph;
+    struct character character = utf8_take(text);
+    int width = width_of(character);
+    if (width >= 0)
+        return (struct glyph){character.bytes, .width = (size_t)width};
+    struct escape escape = utf8_escape(character);
+    return (struct glyph){character.bytes, escape, strlen(escape.text)};
 }
 
 static size_t add_glyph(struct buf *out, const struct glyph *glyph)
 {
-    buf_add(out, glyph->escape[0] ? str_from(glyph->escape) : glyph->source);
+    buf_add(out, glyph->escape.text[0] ? str_from(glyph->escape.text) : glyph->source);
     return glyph->width;
+}
+
+/* Nearly all text is made of these, which take one cell each. */
+static bool is_plain_ascii(char c)
+{
+    return c >= ' ' && c <= '~';
 }
 
 size_t term_add(struct buf *out, struct str text)
 {
-    size_t width = 0;
+    struct str plain = str_take_while(&text, is_plain_ascii);
+    buf_add(out, plain);
+    size_t width = plain.len;
     while (text.len) {
         struct glyph glyph = next_glyph(&text);
         width += add_glyph(out, &glyph);
@@ -63,7 +64,7 @@ size_t term_add(struct buf *out, struct str text)
 
 size_t term_width(struct str text)
 {
-    size_t width = 0;
+    size_t width = str_take_while(&text, is_plain_ascii).len;
     while (text.len)
         width += next_glyph(&text).width;
     return width;

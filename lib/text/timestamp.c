@@ -1,32 +1,21 @@
 #include "text/timestamp.h"
 
-#include <time.h>
-
 #define MINUTE INT64_C(60)
 #define HOUR (60 * MINUTE)
 #define DAY (24 * HOUR)
+#define LAST_YEAR 9999
 #define LONGEST_DURATION_MS (366.0 * DAY * 1000)
-
-static struct str take_while(struct str *text, bool (*test)(char))
-{
-    size_t len = 0;
-    while (len < text->len && test(text->ptr[len]))
-        len++;
-    struct str taken = str_slice(*text, 0, len);
-    *text = str_after(*text, len);
-    return taken;
-}
 
 /* Takes a number of exactly that many digits, and then one of the separators unless it is "". */
 static bool take_part(struct str *text, size_t digits, int64_t most, const char *separators,
                       int64_t *out)
 {
-    struct str part = take_while(text, ascii_is_digit);
+    struct str part = str_take_while(text, ascii_is_digit);
     if (part.len != digits || !str_to_int(part, out) || *out > most)
         return false;
     if (!separators[0])
         return true;
-    bool is_separated = str_has_any_of(str_slice(*text, 0, 1), separators);
+    bool is_separated = text->len && ascii_is_one_of(text->ptr[0], separators);
     *text = str_after(*text, 1);
     return is_separated;
 }
@@ -64,11 +53,11 @@ static bool parse_offset(struct str text, int64_t *offset)
 bool timestamp_parse(struct str text, int64_t *seconds)
 {
     int64_t year, month, day, hour, minute, second, offset;
-    if (!take_part(&text, 4, 9999, "-", &year) || !take_part(&text, 2, 12, "-", &month) ||
+    if (!take_part(&text, 4, LAST_YEAR, "-", &year) || !take_part(&text, 2, 12, "-", &month) ||
         !take_part(&text, 2, 31, "Tt ", &day) || !take_part(&text, 2, 23, ":", &hour) ||
         !take_part(&text, 2, 59, ":", &minute) || !take_part(&text, 2, 60, "", &second))
         return false;
-    if (str_strip_prefix(&text, STR(".")) && take_while(&text, ascii_is_digit).len == 0)
+    if (str_strip_prefix(&text, STR(".")) && str_take_while(&text, ascii_is_digit).len == 0)
         return false;
     if (!is_date(year, month, day) || !parse_offset(text, &offset))
         return false;
@@ -77,21 +66,29 @@ bool timestamp_parse(struct str text, int64_t *seconds)
     return true;
 }
 
+/* Not by gmtime, whose range depends on the system. */
 struct str timestamp_format(struct arena *arena, int64_t seconds)
 {
-    static const int64_t first = -62167219200, last = 253402300799; /* the years 0 to 9999 */
-    time_t clamped = (time_t)MAX(MIN(seconds, last), first);
-    struct tm utc = {0};
-    gmtime_r(&clamped, &utc);
-    return str_format(arena, "%04d-%02d-%02dT%02d:%02d:%02dZ", utc.tm_year + 1900, utc.tm_mon + 1,
-                      utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec);
+    int64_t first_day = days_since_epoch(0, 1, 1),
+            end = days_since_epoch(LAST_YEAR + 1, 1, 1) * DAY;
+    int64_t elapsed = MAX(MIN(seconds, end - 1), first_day * DAY) - first_day * DAY;
+    int64_t days = first_day + elapsed / DAY, time = elapsed % DAY;
+
+    int64_t year = elapsed / (366 * DAY), month = 1;
+    while (days_since_epoch(year + 1, 1, 1) <= days)
+        year++;
+    while (month < 12 && days_since_epoch(year, month + 1, 1) <= days)
+        month++;
+    return str_format(arena, "%04d-%02d-%02dT%02d:%02d:%02dZ", (int)year, (int)month,
+                      (int)(days - days_since_epoch(year, month, 0)), (int)(time / HOUR),
+                      (int)(time % HOUR / MINUTE), (int)(time % MINUTE));
 }
 
 static bool take_decimal(struct str *text, double *out)
 {
-    struct str whole = take_while(text, ascii_is_digit), fraction = {0};
+    struct str whole = str_take_while(text, ascii_is_digit), fraction = {0};
     if (str_strip_prefix(text, STR(".")))
-        fraction = take_while(text, ascii_is_digit);
+        fraction = str_take_while(text, ascii_is_digit);
     *out = 0;
     for (size_t i = fraction.len; i-- > 0;)
         *out = (*out + (fraction.ptr[i] - '0')) / 10;

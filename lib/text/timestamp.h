@@ -7,7 +7,7 @@
 /* RFC 3339, with any fraction (which is dropped) and offset. */
 MUST_CHECK bool timestamp_parse(struct str text, int64_t *seconds);
 
-/* In UTC. */
+/* In UTC, and brought within the years 0 to 9999. */
 struct str timestamp_format(struct arena *arena, int64_t seconds);
 
 /* Whole seconds, or a Go duration such as "1m30s" or "1.5h". Rounds up to milliseconds, and takes

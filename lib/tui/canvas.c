@@ -67,28 +67,19 @@ static void add_mark(struct spot *spot, uint32_t mark)
     }
 }
 
-/* Takes the first character off the text, and returns its width. */
-static size_t take_character(struct str *text, uint32_t *code_point)
-{
-    struct str character = *text;
-    *code_point = utf8_next(text);
-    character.len -= text->len;
-    return term_width(character);
-}
-
 static void put_safe(struct strip *strip, struct str text, enum ink ink)
 {
     struct spot *last = NULL;
     while (text.len) {
-        uint32_t code_point;
-        size_t width = take_character(&text, &code_point);
+        struct character character = utf8_take(&text);
+        size_t width = term_width(character.bytes);
         if (width > strip_room(strip))
             return;
         if (width) {
             last = next_spot(strip);
-            *last = (struct spot){{code_point}, ink};
+            *last = (struct spot){{character.code_point}, ink};
         } else if (last) {
-            add_mark(last, code_point);
+            add_mark(last, character.code_point);
         }
         for (; width > 1; width--)
             *next_spot(strip) = (struct spot){.ink = ink};
@@ -139,9 +130,9 @@ struct str text_take_line(struct str *text, size_t cells)
 {
     size_t end = 0, last_blank = 0, width = 0;
     for (struct str rest = *text; rest.len; end = text->len - rest.len) {
-        uint32_t code_point;
-        width += take_character(&rest, &code_point);
-        if (code_point == ' ')
+        struct character character = utf8_take(&rest);
+        width += term_width(character.bytes);
+        if (character.code_point == ' ')
             last_blank = end;
         if (width > cells && end) {
             end = last_blank ? last_blank : end;

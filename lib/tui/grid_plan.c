@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* Before a column is dropped, names are cut to the first of these; as a last resort, to the other.
- */
+/* Names are cut to the first before a column is dropped, and to the second as a last resort. */
 #define FAIR_NAME_CELLS ((size_t)28)
 #define LEAST_NAME_CELLS ((size_t)6)
 

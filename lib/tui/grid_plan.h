@@ -5,6 +5,7 @@
 #define TUI_GRID_PLAN_H
 
 #include "tui/browser.h"
+#include "tui/rack.h"
 
 struct planned_column {
     const struct column *column;

@@ -1,6 +1,6 @@
 #include "tui/history.h"
 
-#include "base/map.h"
+#include "base/str_set.h"
 #include "render/paint.h"
 #include "report/views.h"
 
@@ -20,7 +20,7 @@ struct comparison {
     int64_t now;
     enum memory_unit unit;
     struct arena scratch;
-    struct map just_placed; /* by qualified_pod */
+    struct str_set just_placed; /* by qualified_pod */
 };
 
 static void sight_shares(struct arena *arena, sighting_list *seen, struct subject place,
@@ -130,7 +130,7 @@ static void record_arrival(struct comparison *comparison, const struct sighting 
         record(comparison, new, STR("Waiting"), STYLE_CAUTION);
     } else if (subject->pod.len) {
         record(comparison, new, STR("Placed"), STYLE_GOOD);
-        map_put(&comparison->just_placed, qualified_pod(&comparison->scratch, subject), comparison);
+        str_set_add(&comparison->just_placed, qualified_pod(&comparison->scratch, subject));
     } else if (!subject->gpu.known) {
         record(comparison, new, STR("Added"), STYLE_GOOD);
     }
@@ -140,7 +140,7 @@ static void record_departure(struct comparison *comparison, const struct sightin
 {
     const struct subject *subject = &old->subject;
     if (subject->node.len == 0) {
-        if (!map_get(&comparison->just_placed, qualified_pod(&comparison->scratch, subject)))
+        if (!str_set_has(&comparison->just_placed, qualified_pod(&comparison->scratch, subject)))
             record(comparison, old, STR("Withdrawn"), STYLE_FAINT);
     } else if (subject->pod.len) {
         record(comparison, old, STR("Released"), STYLE_FAINT);
@@ -149,18 +149,12 @@ static void record_departure(struct comparison *comparison, const struct sightin
     }
 }
 
-static bool is_same(struct amount a, struct amount b)
-{
-    return a.known == b.known && a.value == b.value;
-}
-
 static void record_difference(struct comparison *comparison, const struct sighting *old,
                               const struct sighting *new)
 {
     if (!str_equal(old->state, new->state))
         record(comparison, new, new->state, new->style);
-    if (!is_same(old->held.mib, new->held.mib) || !is_same(old->held.cores, new->held.cores) ||
-        !is_same(old->held.slots, new->held.slots))
+    if (!measures_equal(old->held, new->held))
         record(comparison, new, STR("Resized"), STYLE_PLAIN);
 }
 
@@ -189,7 +183,7 @@ void history_compare(struct history *history, const struct ledger *ledger, int64
         struct comparison comparison = {history, now, .unit = unit};
         compare_lists(&comparison, history->placed, placed);
         compare_lists(&comparison, history->waiting, waiting);
-        map_free(&comparison.just_placed);
+        str_set_free(&comparison.just_placed);
         arena_free(&comparison.scratch);
     }
     arena_free(&history->baseline_arena);

@@ -1,5 +1,4 @@
-/* A bar in which each pod's share can be told from its neighbours: by colour, or else by texture.
- */
+/* A bar in which each pod's share stands out from its neighbours, by colour or else by texture. */
 #ifndef TUI_METER_H
 #define TUI_METER_H
 
@@ -31,19 +30,5 @@ void meter_draw_plain(struct strip strip, struct amount value, struct amount tot
 
 /* One cell, as the share looks in the meter of its list. */
 void meter_put_swatch(struct strip *strip, share_list shares, const struct share *share);
-
-/* A meter for each card, side by side and on as many lines as it takes. Nodes drawn with the same
- * rack have meters of one size, which line up. */
-struct rack {
-    size_t per_line, meter_cells;
-};
-
-#define RACK_LEAST_CELLS ((size_t)17)
-
-struct rack rack_for(size_t cells, size_t most_cards);
-size_t rack_cells(struct rack rack);
-size_t rack_lines(struct rack rack, const struct gpu_node *node);
-void rack_draw_line(struct strip strip, struct arena *arena, struct rack rack,
-                    const struct gpu_node *node, size_t line);
 
 #endif

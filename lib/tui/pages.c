@@ -6,9 +6,8 @@
 
 #define CHOICES(...) ((const struct column_choice[]){__VA_ARGS__, {0}})
 
-static void fill_nodes(struct sheet *sheet, const struct subject *about)
+static void fill_nodes(struct sheet *sheet)
 {
-    (void)about;
     sheet_set_table(sheet, nodes_table(&sheet->arena, sheet->world->ledger),
                     CHOICES({"NODE", 0}, {"STATUS", 1}, {"SCHEME", 3}, {"MODEL", 7}, {"CARDS", 0},
                             {"FREE", 2}, {"TOTAL", 4}, {"USED", 2}, {"UTIL", 4}, {"LARGEST", 5},
@@ -16,9 +15,8 @@ static void fill_nodes(struct sheet *sheet, const struct subject *about)
     sheet->if_empty = "No GPU nodes.";
 }
 
-static void fill_cards(struct sheet *sheet, const struct subject *about)
+static void fill_cards(struct sheet *sheet)
 {
-    (void)about;
     sheet_set_table(sheet, gpus_table(&sheet->arena, sheet->world->ledger),
                     CHOICES({"NODE", 0}, {"GPU", 0}, {"STATUS", 1}, {"SCHEME", 8}, {"MODEL", 7},
                             {"MEMORY", 0}, {"ALLOCATED", 2}, {"FREE", 3}, {"USED", 2}, {"UTIL", 3},
@@ -26,9 +24,8 @@ static void fill_cards(struct sheet *sheet, const struct subject *about)
     sheet->if_empty = "No cards.";
 }
 
-static void fill_pods(struct sheet *sheet, const struct subject *about)
+static void fill_pods(struct sheet *sheet)
 {
-    (void)about;
     sheet_set_table(sheet, pods_table(&sheet->arena, sheet->world->ledger),
                     CHOICES({"NAMESPACE", 2}, {"NAME", 0}, {"CARD", 1}, {"SHARE", 0}, {"USED", 1},
                             {"UTIL", 3}, {"STATE", 3}, {"AGE", 4}, {"WORKLOAD", 5}, {"SCHEME", 6},
@@ -36,9 +33,8 @@ static void fill_pods(struct sheet *sheet, const struct subject *about)
     sheet->if_empty = "No pod holds or waits for a GPU.";
 }
 
-static void fill_namespaces(struct sheet *sheet, const struct subject *about)
+static void fill_namespaces(struct sheet *sheet)
 {
-    (void)about;
     const struct ledger *ledger = sheet->world->ledger;
     struct grouping grouping;
     struct err err;
@@ -51,9 +47,8 @@ static void fill_namespaces(struct sheet *sheet, const struct subject *about)
     sheet->if_empty = "No pod holds a GPU.";
 }
 
-static void fill_waiting(struct sheet *sheet, const struct subject *about)
+static void fill_waiting(struct sheet *sheet)
 {
-    (void)about;
     sheet_set_table(sheet, waiting_remarks(&sheet->arena, sheet->world),
                     CHOICES({"POD", 0}, {"AGE", 2}, {"VERDICT", 0}, {"WHY", 1}));
     sheet->trimming = TRIM_REMARK;
@@ -62,25 +57,22 @@ static void fill_waiting(struct sheet *sheet, const struct subject *about)
                           : "No pod is waiting for a GPU.";
 }
 
-static void fill_findings(struct sheet *sheet, const struct subject *about)
+static void fill_findings(struct sheet *sheet)
 {
-    (void)about;
     sheet_set_table(sheet, finding_remarks(&sheet->arena, sheet->world),
                     CHOICES({"SEVERITY", 0}, {"CODE", 0}, {"NODE", 0}, {"POD", 2}, {"MESSAGE", 1}));
     sheet->trimming = TRIM_REMARK;
     sheet->if_empty = "Nothing was found to be wrong.";
 }
 
-static void fill_changes(struct sheet *sheet, const struct subject *about)
+static void fill_changes(struct sheet *sheet)
 {
-    (void)about;
     sheet_set_table(sheet, change_remarks(&sheet->arena, sheet->world),
                     CHOICES({"AGE", 3}, {"CHANGE", 0}, {"POD", 0}, {"WHERE", 1}, {"SHARE", 2}));
     sheet->if_empty = sheet->world->is_static ? "A file does not change." : "No changes so far.";
 }
 
-/* The ledger as if it had only that node. If the node is gone, it is empty and the sheet says so.
- */
+/* The ledger as if it had only that node. If that is gone, it is empty and the sheet says so. */
 static struct ledger only_node(struct sheet *sheet, const struct subject *about)
 {
     FOR_EACH (struct gpu_node, node, sheet->world->ledger->nodes)
@@ -227,25 +219,25 @@ static void fill_pod(struct sheet *sheet, const struct subject *about)
 
 static void fill_namespace(struct sheet *sheet, const struct subject *about)
 {
-    fill_pods(sheet, about);
+    fill_pods(sheet);
     VEC_KEEP(struct row, row, &sheet->table.rows, is_in_namespace(row, about));
 }
 
 static const struct {
-    const char *tab_name;
-    void (*fill)(struct sheet *sheet, const struct subject *about);
-} pages[PAGE_COUNT] = {
-    [PAGE_NODES] = {"Nodes", fill_nodes},
-    [PAGE_CARDS] = {"Cards", fill_cards},
-    [PAGE_PODS] = {"Pods", fill_pods},
-    [PAGE_NAMESPACES] = {"Namespaces", fill_namespaces},
-    [PAGE_WAITING] = {"Waiting", fill_waiting},
-    [PAGE_FINDINGS] = {"Findings", fill_findings},
+    const char *name;
+    void (*fill)(struct sheet *sheet);
+} tabs[TAB_COUNT] = {
+    [PAGE_NODES] = {"Nodes", fill_nodes},       [PAGE_CARDS] = {"Cards", fill_cards},
+    [PAGE_PODS] = {"Pods", fill_pods},          [PAGE_NAMESPACES] = {"Namespaces", fill_namespaces},
+    [PAGE_WAITING] = {"Waiting", fill_waiting}, [PAGE_FINDINGS] = {"Findings", fill_findings},
     [PAGE_CHANGES] = {"Changes", fill_changes},
-    [PAGE_NODE] = {.fill = fill_node},
-    [PAGE_CARD] = {.fill = fill_card},
-    [PAGE_POD] = {.fill = fill_pod},
-    [PAGE_NAMESPACE] = {.fill = fill_namespace},
+};
+
+static void (*const fill_about[PAGE_COUNT])(struct sheet *sheet, const struct subject *about) = {
+    [PAGE_NODE] = fill_node,
+    [PAGE_CARD] = fill_card,
+    [PAGE_POD] = fill_pod,
+    [PAGE_NAMESPACE] = fill_namespace,
 };
 
 struct str page_title(struct arena *arena, enum page page, const struct subject *about)
@@ -260,13 +252,16 @@ struct str page_title(struct arena *arena, enum page page, const struct subject 
     case PAGE_NAMESPACE:
         return about->namespace;
     default:
-        return str_from(pages[page].tab_name);
+        return str_from(tabs[page].name);
     }
 }
 
 void page_fill(enum page page, const struct subject *about, struct sheet *sheet)
 {
-    pages[page].fill(sheet, about);
+    if (page < TAB_COUNT)
+        tabs[page].fill(sheet);
+    else
+        fill_about[page](sheet, about);
 }
 
 enum page page_behind(enum page page, const struct subject *row)

@@ -20,20 +20,15 @@ struct subject subject_of_row(const struct row *row)
     return subject;
 }
 
-static struct str copy(struct arena *arena, struct str text)
-{
-    return text.len ? str_copy(arena, text) : STR("");
-}
-
 struct subject subject_copy(struct arena *arena, const struct subject *subject)
 {
     return (struct subject){
-        .context = copy(arena, subject->context),
-        .node = copy(arena, subject->node),
+        .context = str_copy(arena, subject->context),
+        .node = str_copy(arena, subject->node),
         .gpu = subject->gpu,
-        .namespace = copy(arena, subject->namespace),
-        .pod = copy(arena, subject->pod),
-        .topic = copy(arena, subject->topic),
+        .namespace = str_copy(arena, subject->namespace),
+        .pod = str_copy(arena, subject->pod),
+        .topic = str_copy(arena, subject->topic),
     };
 }
 

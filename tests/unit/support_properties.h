@@ -2,6 +2,7 @@
 #ifndef TESTS_UNIT_SUPPORT_PROPERTIES_H
 #define TESTS_UNIT_SUPPORT_PROPERTIES_H
 
+#include "codec/chunk_source.h"
 #include "codec/list_sink.h"
 #include "model/ledger.h"
 #include "model/snapshot.h"

@@ -1,5 +1,4 @@
 #include "kube/backlog.h"
-#include "kube/pacing.h"
 #include "tests/unit/support.h"
 
 static void note(struct backlog *backlog, struct str name, bool exists)
@@ -28,7 +27,7 @@ TEST(changes_wait_and_the_last_one_counts)
     assert_true(backlog_is_empty(&backlog));
 
     note(&backlog, STR("brief"), true);
-    backlog_keep_only(&backlog, &(struct map){0});
+    backlog_keep_only(&backlog, &(struct str_set){0});
     note(&backlog, STR("new"), true);
     backlog_apply(&backlog);
     assert_non_null(snapshot_node(&snapshot, STR("new")));
@@ -70,24 +69,12 @@ TEST(what_comes_and_goes_during_a_pause_leaves_nothing)
     arena_free(&names);
 }
 
-TEST(the_back_off_doubles_to_its_cap_and_starts_over_after_a_calm)
-{
-    static const int64_t steps_ms[] = {800, 1600, 3200, 6400, 12800, 25600, 30000, 30000};
-    struct backoff backoff = {0};
-    for (size_t i = 0; i < COUNT_OF(steps_ms); i++) {
-        int64_t wait_ms = backoff_take(&backoff, 1000);
-        assert_in_range(wait_ms, steps_ms[i], 2 * steps_ms[i]);
-    }
-    assert_in_range(backoff_take(&backoff, 122000), 800, 1600);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_wait_and_the_last_one_counts),
         cmocka_unit_test(an_object_is_known_only_as_it_last_stood),
         cmocka_unit_test(what_comes_and_goes_during_a_pause_leaves_nothing),
-        cmocka_unit_test(the_back_off_doubles_to_its_cap_and_starts_over_after_a_calm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

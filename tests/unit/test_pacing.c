@@ -87,6 +87,17 @@ TEST(what_would_fail_again_is_not_retried)
             -1);
 }
 
+TEST(the_back_off_doubles_to_its_cap_and_starts_over_after_a_calm)
+{
+    static const int64_t steps_ms[] = {800, 1600, 3200, 6400, 12800, 25600, 30000, 30000};
+    struct backoff backoff = {0};
+    for (size_t i = 0; i < COUNT_OF(steps_ms); i++) {
+        int64_t wait_ms = backoff_take(&backoff, 1000);
+        assert_in_range(wait_ms, steps_ms[i], 2 * steps_ms[i]);
+    }
+    assert_in_range(backoff_take(&backoff, 122000), 800, 1600);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +109,7 @@ int main(void)
         cmocka_unit_test(slow_failures_use_up_the_five_seconds),
         cmocka_unit_test(time_that_the_server_asks_for_comes_on_top),
         cmocka_unit_test(what_would_fail_again_is_not_retried),
+        cmocka_unit_test(the_back_off_doubles_to_its_cap_and_starts_over_after_a_calm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

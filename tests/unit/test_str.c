@@ -102,6 +102,27 @@ TEST(the_last_pair_with_a_key_wins_even_if_empty)
     assert_null(pairs_find(pairs, STR("b")));
 }
 
+TEST(runs_and_words_come_off_the_front)
+{
+    struct str text = STR("12ab \t cd\n");
+    assert_str(str_take_while(&text, ascii_is_letter), "");
+    assert_str(str_take_while(&text, ascii_is_digit), "12");
+    assert_str(str_take_word(&text), "ab");
+    assert_str(text, "cd\n");
+    assert_str(str_take_word(&text), "cd");
+    assert_int_equal(text.len, 0);
+}
+
+TEST(a_byte_past_ascii_is_in_no_class)
+{
+    for (int byte = 0x80; byte <= 0xFF; byte++) {
+        char c = (char)byte;
+        assert_false(ascii_is_control(c) || ascii_is_space(c) || ascii_is_letter(c));
+    }
+    assert_true(ascii_is_control('\0') && ascii_is_control('\x1F') && ascii_is_control('\x7F'));
+    assert_false(ascii_is_one_of('\0', "a"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +135,8 @@ int main(void)
         cmocka_unit_test(splitting_and_joining_keep_empty_pieces),
         cmocka_unit_test(reads_integers_to_both_ends_of_their_range),
         cmocka_unit_test(the_last_pair_with_a_key_wins_even_if_empty),
+        cmocka_unit_test(runs_and_words_come_off_the_front),
+        cmocka_unit_test(a_byte_past_ascii_is_in_no_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,6 +61,16 @@ TEST(refuses_what_is_no_duration)
         assert_unknown(parsed(duration_parse, cases[i]));
 }
 
+TEST(a_time_reads_back_as_it_was_written)
+{
+    for (int64_t seconds = -62167219200; seconds < 253402300800; seconds += 25000003)
+        assert_amount(parsed(timestamp_parse, timestamp_format(&test_arena, seconds).ptr), seconds);
+    assert_str(timestamp_format(&test_arena, -1), "1969-12-31T23:59:59Z");
+    assert_str(timestamp_format(&test_arena, 951782400), "2000-02-29T00:00:00Z");
+    assert_str(timestamp_format(&test_arena, INT64_MIN), "0000-01-01T00:00:00Z");
+    assert_str(timestamp_format(&test_arena, INT64_MAX), "9999-12-31T23:59:59Z");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -68,6 +78,7 @@ int main(void)
         cmocka_unit_test(refuses_what_is_no_time),
         cmocka_unit_test(reads_durations_and_rounds_up),
         cmocka_unit_test(refuses_what_is_no_duration),
+        cmocka_unit_test(a_time_reads_back_as_it_was_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,12 +55,20 @@ TEST(tells_controls_from_their_neighbours)
         assert_false(unicode_is_control(others[i]));
 }
 
+TEST(only_what_is_not_printable_is_spelled_out)
+{
+    struct buf out = {0};
+    utf8_add_printable(&out, STR("a\033\xFF\xC2\x9B\xC3\xA9\xE2\x80\xA8"));
+    assert_str(buf_finish(&out, &test_arena), "a\\x1b\\xff\\u009b\xC3\xA9\\u2028");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_and_writes_both_ends_of_each_length),
         cmocka_unit_test(takes_one_byte_of_what_is_malformed),
         cmocka_unit_test(tells_controls_from_their_neighbours),
+        cmocka_unit_test(only_what_is_not_printable_is_spelled_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
