@@ -2,13 +2,14 @@
 
 #include <cJSON.h>
 #include <inttypes.h>
+#include <pthread.h>
 #include <string.h>
 
 #define LARGEST_EXACT_DOUBLE 9007199254740992.0
 
 /* cJSON's allocator takes no context, so the arena of the parse under way is kept here. Parsing
  * into it spares a malloc and a free for each value, and a copy of each string. */
-static struct parsing {
+static _Thread_local struct parsing {
     struct arena *arena;
     size_t *values;
 } parsing;
@@ -23,6 +24,11 @@ static void *allocate(size_t size)
 static void release(void *block)
 {
     (void)block;
+}
+
+static void install_hooks(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = release});
 }
 
 /* cJSON would end a string at a \u0000, and so turn "1\u0000x" into a valid "1". */
@@ -84,10 +90,12 @@ static const cJSON *parse(struct arena *arena, struct str text, size_t *values, 
         return NULL;
     text = without_nul_escapes(arena, text);
 
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_hooks);
+
     const char *end = text.ptr;
     parsing.arena = arena;
     parsing.values = values;
-    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = release});
     const cJSON *parsed = cJSON_ParseWithLengthOpts(text.ptr, text.len, &end, false);
     parsing = (struct parsing){0};
 

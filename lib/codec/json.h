@@ -1,4 +1,4 @@
-/* JSON text to a document tree. The only user of cJSON. */
+/* JSON text to a document tree. The only user of cJSON. Several threads may parse at once. */
 #ifndef CODEC_JSON_H
 #define CODEC_JSON_H
 

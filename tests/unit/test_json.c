@@ -3,6 +3,8 @@
 #include "tests/unit/support.h"
 #include "tests/unit/support_properties.h"
 
+#include <pthread.h>
+
 static const struct doc *parsed(const char *text)
 {
     return json_try_parse(&test_arena, str_from(text));
@@ -64,6 +66,33 @@ TEST(a_fault_in_the_stream_has_its_place)
     assert_streamed("[1,\n2", "item 1\nerror: line 2, column 2: the JSON is cut short");
 }
 
+/* Returns the text if it ever reads wrongly. */
+static void *parse_often(void *text)
+{
+    struct arena arena = {0};
+    bool is_right = true;
+    for (int i = 0; i < 200000 && is_right; i++) {
+        arena_reset(&arena);
+        struct str word = doc_text(doc_first(json_try_parse(&arena, str_from(text))));
+        is_right = str_equal(word, str_slice(str_from(text), 2, 5));
+    }
+    arena_free(&arena);
+    return is_right ? NULL : text;
+}
+
+/* The thread that renews an OIDC login reads its token while the loop reads events. */
+TEST(two_threads_parse_at_once)
+{
+    char one[] = "[\"one\"]", two[] = "[\"two\"]";
+    pthread_t thread;
+    void *theirs;
+    assert_int_equal(pthread_create(&thread, NULL, parse_often, one), 0);
+    void *ours = parse_often(two);
+    assert_int_equal(pthread_join(thread, &theirs), 0);
+    assert_null(ours);
+    assert_null(theirs);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -73,6 +102,7 @@ int main(void)
         cmocka_unit_test(nests_up_to_the_limit),
         cmocka_unit_test(streams_the_items_of_each_document),
         cmocka_unit_test(a_fault_in_the_stream_has_its_place),
+        cmocka_unit_test(two_threads_parse_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
