@@ -1,6 +1,7 @@
 #include "kube/endpoint.h"
 
 #include "codec/header.h"
+#include "codec/ip.h"
 #include "kube/proxy.h"
 
 static bool add_header(struct arena *arena, struct endpoint *endpoint, struct str name,
@@ -36,13 +37,22 @@ static bool add_impersonation(struct arena *arena, const struct user_config *use
     return true;
 }
 
+/* Go takes an address in brackets too. */
+static struct str without_brackets(struct str name)
+{
+    struct str inner = name;
+    bool is_address = str_strip_prefix(&inner, STR("[")) && str_strip_suffix(&inner, STR("]")) &&
+                      ip_parse(inner, &(struct ip_address){0});
+    return is_address ? inner : name;
+}
+
 /* libcurl verifies the host of the URL. So that becomes the name, while the real host is dialled
  * and stays in the Host header. */
 static bool apply_server_name(struct arena *arena, const struct kube_target *target,
                               struct endpoint *endpoint, struct err *err)
 {
     const struct url *url = &target->url;
-    struct str name = target->cluster.tls_server_name, port = url_port(url);
+    struct str name = without_brackets(target->cluster.tls_server_name), port = url_port(url);
     struct url renamed;
     endpoint->base_url = str_format(arena, "https://%s%.*s", url_authority(arena, name, port).ptr,
                                     STR_ARG(url->path));

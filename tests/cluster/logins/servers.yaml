@@ -112,6 +112,8 @@
 - name: tls-server-name with IPv6 and a path
   cluster: {server: "https://[::1]:$ipv6_gateway$path", tls-server-name: localhost}
   both: as alice
+- {name: tls-server-name as IPv6, cluster: {server: "https://localhost:$gateway$path", tls-server-name: "::1"}, both: as alice}
+- {name: the same in brackets, cluster: {server: "https://localhost:$gateway$path", tls-server-name: "[::1]"}, both: as alice}
 - name: a wrong tls-server-name
   cluster: &wrong_name {tls-server-name: wrong.test}
   product: no alternative certificate subject name
