@@ -297,6 +297,9 @@ void mirror_apply(struct mirror *mirror)
             snapshot_set_list(snapshot, list_name(track), track->state,
                               str_from(track->state == LIST_READ ? NULL : track->failure.text));
     }
+    /* While a list is read again, it holds back objects that have been seen. */
+    if (!mirror->status.stale_since_ms)
+        wants_forget_gone_nodes(mirror);
 }
 
 void mirror_free(struct mirror *mirror)

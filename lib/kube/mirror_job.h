@@ -32,7 +32,7 @@ struct mirror {
 
     /* What the objects so far have called for. */
     struct str_set wanted_nodes; /* whose every pod matters */
-    str_list late_nodes;         /* those of them whose pods have been turned away */
+    str_list late_nodes;         /* those whose pods have been turned away; in the same arena */
     bool wants_unbound;
 };
 
@@ -45,5 +45,9 @@ void wants_begin(struct mirror *mirror);
 
 /* The filter of a track's watch, which is its context. It notes what else each object calls for. */
 bool wants_object(void *context, const struct meta *object);
+
+/* Keeps an autoscaled cluster from filling the memory with names. The snapshot must have every
+ * object that has been seen. */
+void wants_forget_gone_nodes(struct mirror *mirror);
 
 #endif

@@ -1,6 +1,9 @@
-/* Which lists and which pods a mirror needs, going by the objects that it has seen. Nothing is ever
- * unwanted again, so a node that loses its GPUs for a while costs no further list. */
+/* Which lists and which pods a mirror needs, going by the objects that it has seen. A node stays
+ * wanted while it exists, so one that loses its GPUs for a while costs no further list. */
 #include "kube/mirror_job.h"
+
+/* Names of nodes that have gone may pile up to this many, or as many as the cluster has. */
+#define LEAST_NAMES_TO_FORGET ((size_t)64)
 
 static void want_side(struct mirror *mirror, const struct needs *needs,
                       const struct side_list *list)
@@ -92,4 +95,31 @@ bool wants_object(void *context, const struct meta *object)
     return kind == KIND_NODE  ? see_node(track->mirror, (const struct node *)object)
            : kind == KIND_POD ? see_pod(track->mirror, (const struct pod *)object)
                               : see_side(track, (const struct side_object *)object);
+}
+
+static void carry_over(const struct mirror *mirror, struct str name, struct str_set *kept)
+{
+    if (str_set_has(&mirror->wanted_nodes, name))
+        str_set_add(kept, name);
+}
+
+void wants_forget_gone_nodes(struct mirror *mirror)
+{
+    const struct map *nodes = &mirror->snapshot->objects[KIND_NODE];
+    const struct map *sides = &mirror->snapshot->objects[KIND_SIDE];
+    size_t most = nodes->len + sides->len;
+    if (mirror->late_nodes.len ||
+        mirror->wanted_nodes.map.len < most + MAX(most, LEAST_NAMES_TO_FORGET))
+        return;
+
+    struct str_set kept = {0};
+    size_t cursor = 0;
+    for (const struct meta *node; (node = map_next(nodes, &cursor));)
+        carry_over(mirror, node->name, &kept);
+    cursor = 0;
+    for (const struct side_object *side; (side = map_next(sides, &cursor));)
+        carry_over(mirror, side->node, &kept);
+    str_set_free(&mirror->wanted_nodes);
+    mirror->wanted_nodes = kept;
+    mirror->late_nodes = (str_list){0};
 }
