@@ -105,13 +105,19 @@ bool exec_plugin_parse(struct arena *arena, struct str output, struct str api_ve
     return true;
 }
 
-static bool run(struct arena *arena, const struct kube_target *target, struct str *output,
-                struct err *err)
+bool exec_plugin_is_interactive(const struct exec_config *exec)
+{
+    return !str_is(exec->interactive_mode, "Never") && isatty(STDIN_FILENO);
+}
+
+static bool run(struct arena *arena, const struct kube_target *target,
+                const atomic_bool *is_called_off, struct str *output, struct err *err)
 {
     const struct exec_config *exec = &target->user.exec;
     struct command command = {
-        .uses_stdin = !str_is(exec->interactive_mode, "Never") && isatty(STDIN_FILENO),
+        .uses_stdin = exec_plugin_is_interactive(exec),
         .max_output_bytes = OUTPUT_MAX_BYTES,
+        .is_called_off = is_called_off,
     };
     if (str_is(exec->interactive_mode, "Always") && !command.uses_stdin)
         return err_set(err, ERR_CONFIG, "it is always interactive, and stdin is not a terminal");
@@ -134,11 +140,12 @@ static bool run(struct arena *arena, const struct kube_target *target, struct st
 }
 
 bool exec_plugin_run(struct arena *arena, const struct kube_target *target,
-                     struct credential *credential, struct err *err)
+                     const atomic_bool *is_called_off, struct credential *credential,
+                     struct err *err)
 {
     const struct exec_config *exec = &target->user.exec;
     struct str output;
-    if (run(arena, target, &output, err) &&
+    if (run(arena, target, is_called_off, &output, err) &&
         exec_plugin_parse(arena, output, exec->api_version, credential, err))
         return true;
     return err_wrap(err, "running the credential plugin %.*s", STR_ARG(exec->command));

@@ -57,9 +57,9 @@ static bool obtain(const struct login *login, struct arena *arena, struct creden
         return read_token_file(arena, user->token_file, credential, err);
     }
     if (uses_exec_plugin(user))
-        return exec_plugin_run(arena, login->target, credential, err);
+        return exec_plugin_run(arena, login->target, login->is_called_off, credential, err);
     if (user->auth_provider.is_set && !has_static_header(user))
-        return oidc_get(arena, login->target, credential, err);
+        return oidc_get(arena, login->target, login->is_called_off, credential, err);
     return true;
 }
 
@@ -77,10 +77,21 @@ static void set_authorization(struct login *login)
                                           STR_ARG(login->secret));
 }
 
-bool login_refresh(struct login *login, struct err *err)
+bool login_is_due(const struct login *login)
 {
     int64_t expires_at = login->credential.expires_at;
-    if (login->is_valid && (expires_at == 0 || clock_unix_seconds() <= expires_at))
+    return !login->is_valid || (expires_at && clock_unix_seconds() > expires_at);
+}
+
+bool login_may_use_terminal(const struct login *login)
+{
+    const struct user_config *user = &login->target->user;
+    return uses_exec_plugin(user) && exec_plugin_is_interactive(&user->exec);
+}
+
+bool login_refresh(struct login *login, struct err *err)
+{
+    if (!login_is_due(login))
         return true;
 
     struct arena arena = {0};

@@ -6,6 +6,8 @@
 #include "kube/credential.h"
 #include "kube/target.h"
 
+#include <stdatomic.h>
+
 /* Set target, and zero the rest. */
 struct login {
     const struct kube_target *target;
@@ -15,7 +17,12 @@ struct login {
     struct str secret;        /* the part of it that must never be shown */
     unsigned generation;      /* counts the credentials obtained */
     bool is_valid, was_renewed_for_401;
+    const atomic_bool *is_called_off; /* optional: ends the wait for a program */
 };
+
+/* Whether it lacks a good credential, and whether obtaining one may take the terminal. */
+bool login_is_due(const struct login *login);
+bool login_may_use_terminal(const struct login *login);
 
 /* Obtains a credential unless there is a good one. It may run a program, and wait for a person. */
 MUST_CHECK bool login_refresh(struct login *login, struct err *err);

@@ -62,10 +62,14 @@ static void pass_on(struct arena *arena, str_list *argv, const char *flag, struc
 }
 
 static bool have_kubectl_refresh(struct arena *arena, const struct kube_target *target,
-                                 struct err *err)
+                                 const atomic_bool *is_called_off, struct err *err)
 {
     const struct connection_flags *flags = target->flags;
-    struct command command = {.max_output_bytes = MIB};
+    struct command command = {
+        .max_output_bytes = MIB,
+        .is_called_off = is_called_off,
+        .must_finish = true, /* or the refresh token may be spent, and its successor not saved */
+    };
     str_list *argv = &command.argv;
     VEC_PUSH(arena, argv, str_or(process_env("KUBECTL_PATH"), STR("kubectl")));
     VEC_PUSH(arena, argv, STR("get"));
@@ -85,13 +89,14 @@ static bool have_kubectl_refresh(struct arena *arena, const struct kube_target *
     return process_run(arena, &command, &version, err);
 }
 
-static bool refresh(struct arena *arena, const struct kube_target *target, struct str stale,
+static bool refresh(struct arena *arena, const struct kube_target *target,
+                    const atomic_bool *is_called_off, struct str stale,
                     struct credential *credential, struct err *err)
 {
     /* The token is saved before kubectl's own request, whose outcome is thus no concern of ours. */
     struct err kubectl_err;
     struct str renewed;
-    bool kubectl_ran = have_kubectl_refresh(arena, target, &kubectl_err);
+    bool kubectl_ran = have_kubectl_refresh(arena, target, is_called_off, &kubectl_err);
     if (!read_saved(arena, target, &renewed, err))
         return false;
     if (adopt(arena, renewed, credential) || !str_equal(renewed, stale))
@@ -102,8 +107,8 @@ static bool refresh(struct arena *arena, const struct kube_target *target, struc
     return err_hint(err, "log in to your identity provider again, or run any kubectl command");
 }
 
-bool oidc_get(struct arena *arena, const struct kube_target *target, struct credential *credential,
-              struct err *err)
+bool oidc_get(struct arena *arena, const struct kube_target *target,
+              const atomic_bool *is_called_off, struct credential *credential, struct err *err)
 {
     if (adopt(arena, target->user.auth_provider.id_token, credential))
         return true;
@@ -119,5 +124,6 @@ bool oidc_get(struct arena *arena, const struct kube_target *target, struct cred
     /* Another program may have refreshed it meanwhile. */
     struct str saved;
     return read_saved(arena, target, &saved, err) &&
-           (adopt(arena, saved, credential) || refresh(arena, target, saved, credential, err));
+           (adopt(arena, saved, credential) ||
+            refresh(arena, target, is_called_off, saved, credential, err));
 }

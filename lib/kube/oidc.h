@@ -7,11 +7,15 @@
 #include "kube/credential.h"
 #include "kube/target.h"
 
+#include <stdatomic.h>
+
 /* Refuses every other provider: kubectl has dropped them. */
 MUST_CHECK bool oidc_check(const struct auth_provider_config *provider, struct err *err);
 
+/* is_called_off is as in struct command. */
 MUST_CHECK bool oidc_get(struct arena *arena, const struct kube_target *target,
-                         struct credential *credential, struct err *err);
+                         const atomic_bool *is_called_off, struct credential *credential,
+                         struct err *err);
 
 /* The "exp" claim of a JWT, unverified; 0 if it has none. */
 int64_t oidc_token_expiry(struct arena *arena, struct str token);

@@ -1,21 +1,5 @@
 #include "kube/renewal.h"
 
-#include "sys/clock.h"
-
-#include <unistd.h>
-
-static bool is_due(const struct login *login)
-{
-    int64_t expires_at = login->credential.expires_at;
-    return !login->is_valid || (expires_at && clock_unix_seconds() > expires_at);
-}
-
-static bool may_use_terminal(const struct login *login)
-{
-    const struct exec_config *exec = &login->target->user.exec;
-    return exec->is_set && !str_is(exec->interactive_mode, "Never") && isatty(STDIN_FILENO);
-}
-
 static bool refresh_between(struct login_hooks hooks, struct login *login, struct err *err)
 {
     if (hooks.before)
@@ -41,6 +25,7 @@ static bool begin(struct renewal *renewal, const struct login *login)
     renewal->login = *login;
     renewal->login.arena = (struct arena){0};
     renewal->login.is_valid = false;
+    renewal->login.is_called_off = &renewal->is_called_off;
     atomic_store(&renewal->is_done, false);
     renewal->is_running = pthread_create(&renewal->thread, NULL, refresh, renewal) == 0;
     return renewal->is_running;
@@ -61,8 +46,8 @@ static bool end(struct renewal *renewal, struct login *login, struct err *err)
 
 enum renewal_result renewal_step(struct renewal *renewal, struct login *login, struct err *err)
 {
-    bool needs_refresh = !renewal->is_running && is_due(login), ok = true;
-    if (needs_refresh && may_use_terminal(login))
+    bool needs_refresh = !renewal->is_running && login_is_due(login), ok = true;
+    if (needs_refresh && login_may_use_terminal(login))
         ok = refresh_between(renewal->hooks, login, err);
     else if (needs_refresh && !begin(renewal, login))
         ok = login_refresh(login, err);
@@ -78,6 +63,7 @@ void renewal_free(struct renewal *renewal)
 {
     if (!renewal->is_running)
         return;
+    atomic_store(&renewal->is_called_off, true);
     pthread_join(renewal->thread, NULL);
     renewal->is_running = false;
     login_free(&renewal->login);

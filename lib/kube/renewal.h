@@ -21,6 +21,7 @@ struct renewal {
     struct login_hooks hooks;
     bool is_running;
     pthread_t thread;
+    atomic_bool is_called_off;
 
     /* The thread's, until it is done. */
     struct login login;
@@ -37,7 +38,7 @@ enum renewal_result {
 /* Does what login_refresh does. While it is pending, ask again every few milliseconds. */
 enum renewal_result renewal_step(struct renewal *renewal, struct login *login, struct err *err);
 
-/* Waits for the thread, if there is one. */
+/* Calls off a renewal that is under way, so a plugin that hangs does not hold up the exit. */
 void renewal_free(struct renewal *renewal);
 
 #endif

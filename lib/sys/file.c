@@ -1,6 +1,5 @@
 #include "sys/file.h"
 
-#include "base/buf.h"
 #include "sys/clock.h"
 
 #include <errno.h>
@@ -39,8 +38,9 @@ bool file_open(struct str path, int *fd, struct err *err)
 bool file_is_readable_by(int fd, int64_t until_ms)
 {
     int64_t wait_ms = until_ms - clock_monotonic_ms();
-    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1,
-                (int)MAX(MIN(wait_ms, INT_MAX), 0));
+    int ready =
+        poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, (int)MAX(MIN(wait_ms, INT_MAX), 0));
+    return ready > 0 || (ready < 0 && errno != EINTR); /* the read will tell of an error */
 }
 
 bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *err)
@@ -53,19 +53,25 @@ bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *
     return true;
 }
 
+bool file_read_more(int fd, struct buf *content, size_t max_bytes, bool *is_at_end, struct err *err)
+{
+    char chunk[16 * KIB];
+    size_t len = 0;
+    if (!file_read_some(fd, chunk, sizeof chunk, &len, err))
+        return false;
+    if (len > max_bytes - content->len)
+        return err_set(err, ERR_LIMIT, "it is larger than %zu MiB", max_bytes / MIB);
+    buf_add(content, (struct str){chunk, len});
+    *is_at_end = len == 0;
+    return true;
+}
+
 bool file_read_rest(struct arena *arena, int fd, size_t max_bytes, struct str *out, struct err *err)
 {
     struct buf content = {0};
-    char chunk[16 * KIB];
-    size_t len = 0;
-    bool ok;
-    while ((ok = file_read_some(fd, chunk, sizeof chunk, &len, err)) && len) {
-        if (len > max_bytes - content.len) {
-            ok = err_set(err, ERR_LIMIT, "it is larger than %zu MiB", max_bytes / MIB);
-            break;
-        }
-        buf_add(&content, (struct str){chunk, len});
-    }
+    bool ok = true, is_at_end = false;
+    while (ok && !is_at_end)
+        ok = file_read_more(fd, &content, max_bytes, &is_at_end, err);
     if (ok)
         *out = str_copy(arena, buf_view(&content));
     buf_free(&content);

@@ -3,16 +3,21 @@
 #ifndef SYS_FILE_H
 #define SYS_FILE_H
 
+#include "base/buf.h"
 #include "base/err.h"
 #include "base/str.h"
 
 MUST_CHECK bool file_open(struct str path, int *fd, struct err *err);
 
-/* Waits until there is something to read, or the monotonic clock reaches until_ms. */
+/* Waits for something to read, until the monotonic clock reaches until_ms or a signal comes. */
 bool file_is_readable_by(int fd, int64_t until_ms);
 
 /* Reads what is at hand, up to size bytes. *len is 0 at the end. */
 MUST_CHECK bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *err);
+
+/* The same onto the end of a buffer, which fails with ERR_LIMIT past max_bytes. */
+MUST_CHECK bool file_read_more(int fd, struct buf *content, size_t max_bytes, bool *is_at_end,
+                               struct err *err);
 
 /* Both read to the end, into the arena, and fail with ERR_LIMIT past max_bytes. */
 MUST_CHECK bool file_read_rest(struct arena *arena, int fd, size_t max_bytes, struct str *out,

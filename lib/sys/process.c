@@ -1,10 +1,12 @@
 #include "sys/process.h"
 
 #include "base/alloc.h"
+#include "sys/clock.h"
 #include "sys/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -14,6 +16,7 @@
 #include <unistd.h>
 
 #define USUAL_TERMINAL_WIDTH 80
+#define CALL_OFF_CHECK_MS 20
 
 extern char **environ;
 
@@ -84,12 +87,44 @@ static int spawn(struct arena *arena, const struct command *command, int stdout_
     return failure;
 }
 
-static bool wait_for(pid_t pid, struct err *err)
+static bool is_called_off(const struct command *command)
 {
-    int status;
-    while (waitpid(pid, &status, 0) < 0)
-        if (errno != EINTR)
+    return command->is_called_off && atomic_load(command->is_called_off);
+}
+
+static bool call_off(const struct command *command, pid_t pid, struct err *err)
+{
+    if (!command->must_finish)
+        kill(pid, SIGTERM);
+    return err_set(err, ERR_SYSTEM, "it was called off");
+}
+
+static bool read_output(struct arena *arena, const struct command *command, int fd,
+                        struct str *output, struct err *err)
+{
+    struct buf content = {0};
+    bool ok = true, is_at_end = false;
+    while (ok && !is_at_end && !is_called_off(command))
+        if (!command->is_called_off ||
+            file_is_readable_by(fd, clock_monotonic_ms() + CALL_OFF_CHECK_MS))
+            ok = file_read_more(fd, &content, command->max_output_bytes, &is_at_end, err);
+    *output = buf_finish(&content, arena);
+    return ok;
+}
+
+/* A program may close its output, and hang all the same. */
+static bool wait_for(const struct command *command, pid_t pid, struct err *err)
+{
+    int status = 0;
+    for (pid_t ended = 0; ended != pid;) {
+        if (is_called_off(command))
+            return call_off(command, pid, err);
+        ended = waitpid(pid, &status, command->is_called_off ? WNOHANG : 0);
+        if (ended < 0 && errno != EINTR)
             return err_set(err, ERR_SYSTEM, "%s", strerror(errno));
+        if (ended == 0)
+            poll(NULL, 0, CALL_OFF_CHECK_MS);
+    }
     if (WIFSIGNALED(status))
         return err_set(err, ERR_SYSTEM, "it was ended by signal %d", WTERMSIG(status));
     if (WEXITSTATUS(status))
@@ -109,13 +144,12 @@ bool process_run(struct arena *arena, const struct command *command, struct str 
     pid_t pid;
     int failure = spawn(arena, command, ends[1], &pid);
     close(ends[1]);
-    bool was_read =
-        !failure && file_read_rest(arena, ends[0], command->max_output_bytes, output, err);
+    bool was_read = !failure && read_output(arena, command, ends[0], output, err);
     close(ends[0]);
     if (failure)
         return err_set(err, failure == ENOENT ? ERR_ABSENT : ERR_SYSTEM, "%s", strerror(failure));
     if (was_read)
-        return wait_for(pid, err);
+        return wait_for(command, pid, err);
 
     kill(pid, SIGKILL);
     waitpid(pid, NULL, 0);

@@ -5,6 +5,8 @@
 #include "base/err.h"
 #include "base/str.h"
 
+#include <stdatomic.h>
+
 /* Empty if it is not set. It ends in a NUL otherwise. */
 struct str process_env(const char *name);
 
@@ -16,6 +18,11 @@ struct command {
     pair_list env;   /* on top of our own */
     bool uses_stdin; /* otherwise it reads /dev/null */
     size_t max_output_bytes;
+
+    /* Optional. Once another thread sets it, the wait ends as a failure. The program then gets
+     * SIGTERM, unless it must finish. */
+    const atomic_bool *is_called_off;
+    bool must_finish;
 };
 
 /* Waits for the command, and returns its stdout in the arena. Its stderr is ours. It fails with

@@ -134,6 +134,20 @@ replaces_the_set() { # STEP REASON
   comes_to "$PODS" '["added","first","lasting"]'
 }
 
+has_ended() { # PID
+  [[ $(ps -o stat= -p "$1") != [!Z]* ]]
+}
+
+@test "a plugin that hangs is ended, and does not hold up the exit" {
+  # shellcheck disable=SC2016 # for the plugin's shell
+  use_plugin '[ "$run" = 1 ] || { echo $$ >hung; until [ -e go ]; do sleep 0.1; done; }'
+  serve revoke
+  { kubectl-inspect-gpushare -w -o json 2>err </dev/null && touch ended; } 3>&- |
+    { eventually test -s hung; } 3>&- &
+  eventually test -e ended
+  eventually has_ended "$(<hung)"
+}
+
 @test "a plugin that fails is given another chance" {
   # shellcheck disable=SC2016 # for the plugin's shell
   use_plugin '[ "$run" != 2 ] || exit 1'
