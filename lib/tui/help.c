@@ -40,27 +40,34 @@ static void draw_sample(struct strip line, const struct sample *sample)
     strip_put(&line, str_from(sample->meaning), INK_PLAIN);
 }
 
+static void draw_entry(struct strip entry, const char *label, const char *meaning, enum ink ink)
+{
+    struct strip place = strip_take(&entry, LABEL_CELLS);
+    strip_put(&place, str_from(label), ink);
+    strip_put(&entry, str_from(meaning), INK_PLAIN);
+}
+
 /* The bindings run down each column in turn. */
 static void draw_bindings(struct strip line, size_t first, size_t step)
 {
-    for (size_t i = first; i < bindings.len; i += step) {
-        struct strip entry = strip_take(&line, ENTRY_CELLS);
-        struct strip label = strip_take(&entry, LABEL_CELLS);
-        strip_put(&label, str_from(bindings.items[i].label), INK_ACCENT);
-        strip_put(&entry, str_from(bindings.items[i].help), INK_PLAIN);
-    }
+    for (size_t i = first; i < bindings.len; i += step)
+        draw_entry(strip_take(&line, ENTRY_CELLS), bindings.items[i].label, bindings.items[i].help,
+                   INK_ACCENT);
 }
 
 void help_draw(struct panel panel, size_t *top)
 {
     size_t key_lines =
         panel_width(&panel) >= 2 * ENTRY_CELLS ? (bindings.len + 1) / 2 : bindings.len;
-    size_t lines = key_lines + 1 + COUNT_OF(samples);
+    size_t lines = key_lines + 1 + COUNT_OF(samples) + 1;
     *top = MIN(*top, lines - MIN(lines, panel_room(&panel)));
     for (size_t i = *top; i < lines; i++) {
         struct strip line = panel_line(&panel);
         if (i < key_lines)
             draw_bindings(line, i, key_lines);
+        else if (i == lines - 1)
+            draw_entry(line, "30+ cards",
+                       "the totals leave out the cards and memory that are unknown", INK_PLAIN);
         else if (i > key_lines)
             draw_sample(line, &samples[i - key_lines - 1]);
     }

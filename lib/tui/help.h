@@ -1,4 +1,4 @@
-/* The page that '?' shows: the keys, and how to read a meter. */
+/* The page that '?' shows: the keys, and how to read a meter and the totals. */
 #ifndef TUI_HELP_H
 #define TUI_HELP_H
 
