@@ -1,6 +1,7 @@
 #include "cmd/arguments.h"
 
 #include "cmd/commands.h"
+#include "cmd/spelling.h"
 #include "cmd/version.h"
 #include "text/timestamp.h"
 
@@ -16,22 +17,17 @@ struct parser {
     struct options *options;
     struct err *err;
     VEC(struct flag) given;
+    struct line_end end;
 };
 
-const struct flag *flag_find(struct str name)
+static const struct command_spec *command_of(const struct parser *parser)
 {
-    FOR_EACH (const struct flag, flag, all_flags)
-        if (name.len == 1 ? name.ptr[0] == flag->letter : str_is(name, flag->name))
-            return flag;
-    return NULL;
+    return parser->options->command ? parser->options->command : &command_classic;
 }
 
-struct str flag_choices(struct arena *arena, const struct flag *flag)
+static const char *choices_of(const struct parser *parser, const struct flag *flag)
 {
-    struct buf text = {0};
-    for (const struct choice *choice = flag->choices; choice->name; choice++)
-        buf_format(&text, "%s%s", !text.len ? "" : choice[1].name ? ", " : " or ", choice->name);
-    return buf_finish(&text, arena);
+    return either_of(parser->arena, command_choices(parser->arena, command_of(parser), flag)).ptr;
 }
 
 static bool parse_switch(struct str text, bool *out)
@@ -82,7 +78,7 @@ static const char *store(struct parser *parser, const struct flag *flag, struct 
     case FLAG_PAIRS:
         return parse_pair(arena, value, member) ? NULL : "KEY=VALUE";
     case FLAG_CHOICE:
-        return parse_choice(flag, value, member) ? NULL : flag_choices(arena, flag).ptr;
+        return parse_choice(flag, value, member) ? NULL : choices_of(parser, flag);
     case FLAG_COUNT:
         return str_to_int(value, member) && *(int64_t *)member >= 0 ? NULL : "a whole number";
     case FLAG_RATE:
@@ -105,8 +101,10 @@ static struct str take_word(struct parser *parser)
 static bool apply(struct parser *parser, const struct flag *flag, const struct str *attached)
 {
     bool takes_next = !attached && flag->type != FLAG_SWITCH;
-    if (takes_next && parser->rest.len == 0)
+    if (takes_next && parser->rest.len == 0) {
+        parser->end.open_flag = flag;
         return err_set(parser->err, ERR_USAGE, "--%s needs a value", flag->name);
+    }
     struct str value = attached ? *attached : takes_next ? take_word(parser) : STR("true");
 
     VEC_PUSH(parser->arena, &parser->given, *flag);
@@ -140,25 +138,51 @@ static bool parse_short_flags(struct parser *parser, struct str letters)
     return true;
 }
 
-static bool parse_words(struct parser *parser)
+/* It covers a long flag with one dash, and a command with two. */
+static void suggest_flag(const struct parser *parser, struct str word)
+{
+    struct str name;
+    str_cut(word, '=', &name, NULL);
+    bool has_two_dashes = str_strip_prefix(&name, STR("--"));
+    str_strip_prefix(&name, STR("-"));
+    if ((has_two_dashes || name.len == 1) && flag_find(name))
+        return; /* it is the value that is wrong */
+
+    struct guess guess = {.typed = name};
+    FOR_EACH (const struct flag, flag, all_flags)
+        if (flag->groups & command_of(parser)->flag_groups)
+            guess_consider(&guess, flag->name);
+    if (command_find(name) && !parser->options->command)
+        err_advise(parser->err, "did you mean '" INVOCATION " %.*s'?", STR_ARG(name));
+    else if (guess.best && name.len > 1)
+        err_advise(parser->err, "did you mean --%s?", guess.best);
+}
+
+static bool parse_flags(struct parser *parser, struct str word)
+{
+    if (word.ptr[1] == '-' ? parse_long_flag(parser, str_after(word, 2))
+                           : parse_short_flags(parser, str_after(word, 1)))
+        return true;
+    suggest_flag(parser, word);
+    return false;
+}
+
+static bool parse_word(struct parser *parser)
 {
     struct options *options = parser->options;
-    bool is_literal = false;
-    while (parser->rest.len) {
-        struct str word = take_word(parser);
-        bool is_flag = !is_literal && word.len > 1 && word.ptr[0] == '-';
-        if (is_flag && str_is(word, "--")) {
-            is_literal = true;
-        } else if (is_flag) {
-            if (word.ptr[1] == '-' ? !parse_long_flag(parser, str_after(word, 2))
-                                   : !parse_short_flags(parser, str_after(word, 1)))
-                return false;
-        } else if (!is_literal && !options->command && !options->arguments.len &&
-                   command_find(word)) {
-            options->command = command_find(word);
-        } else if (!str_list_has(options->arguments, word)) {
-            VEC_PUSH(parser->arena, &options->arguments, word);
-        }
+    struct str word = take_word(parser);
+    bool is_literal = parser->end.is_literal;
+    bool may_be_command = !is_literal && !options->command && !options->arguments.len;
+    if (!is_literal && str_is(word, "--")) {
+        parser->end.is_literal = true;
+    } else if (!is_literal && word.len > 1 && word.ptr[0] == '-') {
+        return parse_flags(parser, word);
+    } else if (may_be_command && command_find(word)) {
+        options->command = command_find(word);
+    } else if (!str_list_has(options->arguments, word)) {
+        VEC_PUSH(parser->arena, &options->arguments, word);
+        if (may_be_command)
+            options->likely_command = command_guess(word);
     }
     return true;
 }
@@ -194,6 +218,20 @@ static bool check_conflicts(const struct parser *parser)
     return true;
 }
 
+static bool refuse_flag(const struct parser *parser, const struct flag *flag)
+{
+    const char *name = parser->options->command->name;
+    err_record(parser->err, ERR_USAGE, "--%s does not apply to %s", flag->name,
+               name[0] ? name : "the classic report");
+    str_list takers = {0};
+    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
+        if ((*command)->flag_groups & flag->groups)
+            VEC_PUSH(parser->arena, &takers, str_from((*command)->name));
+    if (takers.len)
+        err_advise(parser->err, "it goes with %s", either_of(parser->arena, takers).ptr);
+    return false;
+}
+
 static bool check_usage(const struct parser *parser)
 {
     const struct options *options = parser->options;
@@ -201,8 +239,11 @@ static bool check_usage(const struct parser *parser)
     struct err *err = parser->err;
     FOR_EACH (const struct flag, flag, parser->given)
         if (!(command->flag_groups & flag->groups))
-            return err_set(err, ERR_USAGE, "--%s does not apply to %s", flag->name,
-                           command->name[0] ? command->name : "the classic report");
+            return refuse_flag(parser, flag);
+    /* A command without a table takes "table" for its own default. */
+    if (options->output != OUTPUT_TABLE && (command->lacked_formats & FORMAT_BIT(options->output)))
+        return err_set(err, ERR_USAGE, "%s is written as %s", command->name,
+                       choices_of(parser, flag_find(STR("output"))));
 
     size_t count = options->arguments.len;
     if (count < command->least_arguments || count > command->most_arguments)
@@ -211,18 +252,51 @@ static bool check_usage(const struct parser *parser)
     return check_conflicts(parser);
 }
 
+/* NODE:INDEX is how the pods view writes a card. No node's name has a colon. */
+static bool take_card(struct options *options, struct err *err)
+{
+    FOR_EACH (struct str, argument, options->arguments) {
+        struct str node, index;
+        if (options->command->candidates != CANDIDATES_NODES ||
+            !str_cut(*argument, ':', &node, &index))
+            continue;
+        options->gpu_index = amount_parse(index);
+        if (node.len == 0 || !options->gpu_index.known || options->gpu_index.value < 0)
+            return err_set(err, ERR_USAGE, "\"%.*s\" is not NODE or NODE:INDEX",
+                           STR_ARG(*argument));
+        if (options->arguments.len > 1)
+            return err_set(err, ERR_USAGE, "a card is named alone, without other cards or nodes");
+        *argument = node;
+    }
+    return true;
+}
+
 bool arguments_parse(struct arena *arena, str_list words, struct options *options, struct err *err)
 {
     struct parser parser = {.arena = arena, .rest = words, .options = options, .err = err};
     *options = (struct options){0};
-    bool ok = parse_words(&parser);
-    if (!options->command)
-        options->command = &command_classic;
+    bool ok = true;
+    while (ok && parser.rest.len)
+        ok = parse_word(&parser);
+    options->command = command_of(&parser);
     const char *found;
     options->has_output = was_given(&parser, PATTERNS("output"), &found);
-    if (ok && (options->wants_help || check_usage(&parser)))
+    if (ok && (options->wants_help || (check_usage(&parser) && take_card(options, err))))
         return true;
 
     const char *name = options->command->name;
-    return err_hint(err, "see '" INVOCATION " %s%s--help'", name, name[0] ? " " : "");
+    struct str advice = str_copy(arena, str_from(err->hint));
+    return err_hint(err, "%s\nsee '" INVOCATION " %s%s--help'", advice.ptr, name,
+                    name[0] ? " " : "");
+}
+
+struct line_end arguments_skim(struct arena *arena, str_list words, struct options *options)
+{
+    struct err ignored;
+    struct parser parser = {.arena = arena, .rest = words, .options = options, .err = &ignored};
+    *options = (struct options){0};
+    while (parser.rest.len)
+        parse_word(&parser);
+    options->command = command_of(&parser);
+    return parser.end;
 }

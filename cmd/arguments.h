@@ -11,10 +11,13 @@
 MUST_CHECK bool arguments_parse(struct arena *arena, str_list words, struct options *options,
                                 struct err *err);
 
-/* NULL if there is none. A name of one character is taken for a flag's letter. */
-const struct flag *flag_find(struct str name);
+/* What the next word of an unfinished line would be. */
+struct line_end {
+    const struct flag *open_flag; /* its value, if this is set */
+    bool is_literal;              /* it follows "--" */
+};
 
-/* "a, b or c". */
-struct str flag_choices(struct arena *arena, const struct flag *flag);
+/* Takes what it can from an unfinished line, and passes over what is wrong. */
+struct line_end arguments_skim(struct arena *arena, str_list words, struct options *options);
 
 #endif

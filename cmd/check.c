@@ -17,7 +17,7 @@ static void add_groups(const struct inspection *inspection, struct findings *fin
     const struct filter *filter = &inspection->filter;
     const struct ledger *ledger = &inspection->ledger;
     if (inspection->options->arguments.len || filter->node_labels.len || filter->scheme.len ||
-        filter->uuid.len)
+        filter_narrows_cards(filter))
         return;
     FOR_EACH (struct snapshot *const, snapshot, inspection->snapshots) {
         struct group_survey survey =
@@ -69,11 +69,11 @@ const struct command_spec command_check = {
     .name = "check",
     .arguments = "[NODE...]",
     .summary = "Say what is broken, and what to do about it.",
-    .examples = PATTERNS("check", "exit status 3 if it finds an error", "check -o wide",
-                         "all findings, and the plugins' settings", "check -o prometheus",
-                         "counts to alert on"),
+    .examples = PATTERNS("check", "exit status 3 on an error", "check -o wide",
+                         "with the plugins' settings", "check -o prometheus", "counts to alert on"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_GROUPS | FLAGS_WATCH | FLAGS_USAGE,
     .columns = &finding_columns,
     .most_arguments = SIZE_MAX,
+    .candidates = CANDIDATES_NODES,
     .run = run_check,
 };

@@ -15,8 +15,10 @@ enum exit_status {
     EXIT_PARTIAL = 4,
 };
 
-#define READS_A_CLUSTER (FLAGS_GENERAL | FLAGS_SOURCE | FLAGS_CONNECTION)
+#define READS_A_CLUSTER (FLAGS_GENERAL | FLAGS_SOURCE | KUBECTL_FLAGS)
 #define PRINTS_A_VIEW (READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_TABLE | FLAGS_FILTER)
+
+#define FORMAT_BIT(format) (1U << (format))
 
 struct command_spec {
     const char *name; /* empty for the classic report */
@@ -24,7 +26,9 @@ struct command_spec {
     const char *summary;
     const char *const *examples; /* pairs of arguments and what they answer; ends in NULL */
     unsigned flag_groups;
+    unsigned lacked_formats; /* FORMAT_BITs */
     size_t least_arguments, most_arguments;
+    enum candidates candidates; /* for the arguments */
     const column_list *columns; /* those that --sort-by takes */
     bool lists_pods;            /* so -l selects pods */
 
@@ -42,5 +46,15 @@ extern const struct command_spec command_classic, command_nodes, command_gpus, c
 
 /* NULL if the word names no command. */
 const struct command_spec *command_find(struct str word);
+
+/* The name of the command that a mistyped word comes close to, or NULL. */
+const char *command_guess(struct str word);
+
+/* Those of a flag's choices that the command takes. */
+str_list command_choices(struct arena *arena, const struct command_spec *command,
+                         const struct flag *flag);
+
+/* "a, b or c". */
+struct str either_of(struct arena *arena, str_list names);
 
 #endif

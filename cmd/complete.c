@@ -1,99 +1,229 @@
-/* Shell completion, in the protocol that kubectl expects of a plugin: the words so far come as
- * arguments, and each candidate goes on a line with its description, followed by a directive. */
 #include "cmd/complete.h"
 
+#include "analysis/breakdown.h"
+#include "base/map.h"
 #include "cmd/arguments.h"
+#include "cmd/complete_live.h"
 #include "cmd/console.h"
+#include "cmd/help.h"
+#include "text/terminal.h"
 
-#define ALLOW_FILE_NAMES 0
-#define NO_FILE_NAMES 4
+enum directive {
+    ALLOW_FILE_NAMES = 0,
+    NO_SPACE_AFTER = 1 << 1,
+    NO_FILE_NAMES = 1 << 2,
+};
 
 struct completion {
     struct arena *arena;
-    const struct command_spec *command;
-    bool has_argument;
-    const struct flag *open_flag; /* the one whose value is being typed */
-    struct str typed;
+    struct options options; /* as far as they were typed */
+
+    /* The word so far is a stem, which each candidate repeats, and then the start of a name. */
+    struct str stem, typed;
+
+    struct map offered; /* or on the line already */
     struct buf output;
+    bool is_unfinished; /* the last candidate is only the start of a word */
 };
 
-static void offer(struct completion *completion, struct str candidate, const char *description)
+/* Some releases of kubectl's shell scripts expand what they are given. */
+static bool is_harmless(struct arena *arena, struct str name)
 {
-    if (!str_equal_ignoring_case(str_slice(candidate, 0, completion->typed.len), completion->typed))
+    struct buf shown = {0};
+    term_add(&shown, name);
+    return str_equal(buf_finish(&shown, arena), name) && !str_has_any_of(name, "$`");
+}
+
+static void offer(struct completion *completion, struct str name, struct str description)
+{
+    if (!str_equal_ignoring_case(str_slice(name, 0, completion->typed.len), completion->typed) ||
+        map_get(&completion->offered, name) || !is_harmless(completion->arena, name))
         return;
-    buf_format(&completion->output, "%.*s%s%s\n", STR_ARG(candidate), description ? "\t" : "",
-               description ? description : "");
+    map_put(&completion->offered, name, completion);
+    buf_format(&completion->output, "%.*s%.*s%s", STR_ARG(completion->stem), STR_ARG(name),
+               description.len ? "\t" : "");
+    term_add(&completion->output, description);
+    buf_add_char(&completion->output, '\n');
+    completion->is_unfinished = str_ends_with(name, STR(":"));
 }
 
-static const struct flag *flag_in(struct str word)
+static void offer_names(struct completion *completion, str_list names)
 {
-    if (!str_strip_prefix(&word, STR("-")))
-        return NULL;
-    str_strip_prefix(&word, STR("-"));
-    return flag_find(word);
+    FOR_EACH (const struct str, name, names)
+        offer(completion, *name, STR(""));
 }
 
-static void read_word(struct completion *completion, struct str word)
+static void offer_pairs(struct completion *completion, pair_list pairs)
 {
-    const struct flag *flag = flag_in(word);
-    if (completion->open_flag) {
-        completion->open_flag = NULL;
-    } else if (str_starts_with(word, STR("-"))) {
-        completion->open_flag = flag && flag->type != FLAG_SWITCH ? flag : NULL;
-    } else if (!completion->has_argument) {
-        completion->has_argument = true;
-        completion->command = command_find(word) ? command_find(word) : completion->command;
+    FOR_EACH (const struct pair, pair, pairs)
+        offer(completion, pair->key, pair->value);
+}
+
+static void move_to_stem(struct completion *completion, size_t len)
+{
+    completion->stem = str_slice(completion->typed, 0, len);
+    completion->typed = str_after(completion->typed, len);
+}
+
+static void offer_commands(struct completion *completion)
+{
+    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
+        offer(completion, str_from((*command)->name), str_from((*command)->summary));
+}
+
+static void offer_flags(struct completion *completion)
+{
+    FOR_EACH (const struct flag, flag, all_flags)
+        if (flag->groups & completion->options.command->flag_groups)
+            offer(completion, str_format(completion->arena, "--%s", flag->name),
+                  str_from(flag->help));
+}
+
+/* In the case that was typed, or the shell would drop them. */
+static void offer_columns(struct completion *completion)
+{
+    const column_list *columns = completion->options.command->columns;
+    move_to_stem(completion, str_starts_with(completion->typed, STR("-")));
+    bool is_lower = str_has_any_of(completion->typed, "abcdefghijklmnopqrstuvwxyz");
+    FOR_EACH (const struct column, column, columns ? *columns : (column_list){0}) {
+        struct buf name = {0};
+        for (const char *letter = column->name; *letter; letter++)
+            buf_add_char(&name, (char)(is_lower ? ascii_lower(*letter) : *letter));
+        offer(completion, buf_finish(&name, completion->arena), str_from(column->help));
+    }
+}
+
+static void offer_entries(struct completion *completion, enum kubeconfig_section section)
+{
+    struct kubeconfig config = {0};
+    if (kubeconfig_load(completion->arena, completion->options.connection.kubeconfig, &config,
+                        &(struct err){0}))
+        FOR_EACH (const struct kubeconfig_entry, entry, config.sections[section])
+            offer(completion, entry->name, STR(""));
+}
+
+static void offer_next_context(struct completion *completion)
+{
+    struct str earlier;
+    if (str_cut_last(completion->typed, ',', &earlier, NULL))
+        move_to_stem(completion, earlier.len + 1);
+    offer_entries(completion, KUBECONFIG_CONTEXTS);
+}
+
+/* With -n a name will do. Without, it is offered only to one who has begun to type it. */
+static void offer_waiting_pods(struct completion *completion)
+{
+    const struct options *options = &completion->options;
+    bool has_namespace = options->connection.namespace.len && !options->all_namespaces;
+    pair_list pods = live_candidates(completion->arena, options, CANDIDATES_WAITING_PODS);
+    FOR_EACH (const struct pair, pod, pods) {
+        struct str namespace, name;
+        str_cut(pod->key, '/', &namespace, &name);
+        if (has_namespace && !str_equal(namespace, options->connection.namespace))
+            continue;
+        if (has_namespace || completion->typed.len)
+            offer(completion, name, namespace);
+        if (!has_namespace || str_has_any_of(completion->typed, "/"))
+            offer(completion, pod->key, STR(""));
+    }
+}
+
+static void offer_help(struct completion *completion)
+{
+    if (completion->options.arguments.len == 0)
+        offer_commands(completion);
+    offer_pairs(completion, help_topics(completion->arena));
+}
+
+static void offer_candidates(struct completion *completion, enum candidates kind)
+{
+    struct arena *arena = completion->arena;
+    switch (kind) {
+    case CANDIDATES_NONE:
+    case CANDIDATES_FILES:
+        break;
+    case CANDIDATES_HELP:
+        offer_help(completion);
+        break;
+    case CANDIDATES_COLUMNS:
+        offer_columns(completion);
+        break;
+    case CANDIDATES_SCHEMES:
+        offer_names(completion, scheme_names(arena));
+        break;
+    case CANDIDATES_GROUPINGS:
+        offer_names(completion, grouping_names(arena));
+        break;
+    case CANDIDATES_CLUSTERS:
+        offer_entries(completion, KUBECONFIG_CLUSTERS);
+        break;
+    case CANDIDATES_USERS:
+        offer_entries(completion, KUBECONFIG_USERS);
+        break;
+    case CANDIDATES_CONTEXTS:
+        offer_entries(completion, KUBECONFIG_CONTEXTS);
+        break;
+    case CANDIDATES_CONTEXT_LIST:
+        offer_next_context(completion);
+        break;
+    case CANDIDATES_WAITING_PODS:
+        offer_waiting_pods(completion);
+        break;
+    case CANDIDATES_NODES:
+    case CANDIDATES_NAMESPACES:
+    case CANDIDATES_UUIDS:
+        offer_pairs(completion, live_candidates(arena, &completion->options, kind));
+        break;
     }
 }
 
 static void offer_values(struct completion *completion, const struct flag *flag)
 {
-    const column_list *columns = completion->command->columns;
-    for (const struct choice *choice = flag->choices; choice && choice->name; choice++)
-        offer(completion, str_from(choice->name), NULL);
-    if (flag->offset == offsetof(struct options, sort_by) && columns)
-        FOR_EACH (const struct column, column, *columns)
-            offer(completion, str_from(column->name), column->help);
-    if (flag->offset == offsetof(struct options, scheme)) {
-        str_list names = scheme_names(completion->arena);
-        FOR_EACH (const struct str, name, names)
-            offer(completion, *name, NULL);
-    }
+    offer_names(completion, command_choices(completion->arena, completion->options.command, flag));
+    offer_candidates(completion, flag->candidates);
 }
 
-static void offer_all(struct completion *completion)
+/* Where a command may stand, the cluster is asked for nodes only if it cannot be one. */
+static void offer_arguments(struct completion *completion, bool is_literal)
 {
-    if (completion->open_flag) {
-        offer_values(completion, completion->open_flag);
-    } else if (str_starts_with(completion->typed, STR("-"))) {
-        FOR_EACH (const struct flag, flag, all_flags)
-            if (flag->groups & completion->command->flag_groups)
-                offer(completion, str_format(completion->arena, "--%s", flag->name), flag->help);
-    } else if (!completion->has_argument || completion->command == &command_help) {
-        for (const struct command_spec *const *command = all_commands + 1; *command; command++)
-            offer(completion, str_from((*command)->name), (*command)->summary);
-    }
+    const struct options *options = &completion->options;
+    if (options->command == &command_classic && !options->arguments.len && !options->details &&
+        !is_literal)
+        offer_commands(completion);
+    FOR_EACH (const struct str, argument, options->arguments)
+        map_put(&completion->offered, *argument, completion);
+    if (completion->output.len == 0 && options->arguments.len < options->command->most_arguments)
+        offer_candidates(completion, options->command->candidates);
 }
 
 enum exit_status complete(struct arena *arena, str_list words)
 {
-    struct completion completion = {.arena = arena, .command = &command_classic};
-    for (size_t i = 0; i + 1 < words.len; i++)
-        read_word(&completion, words.items[i]);
+    struct completion completion = {.arena = arena};
     if (words.len)
-        completion.typed = words.items[words.len - 1];
+        completion.typed = words.items[--words.len];
+    struct line_end end = arguments_skim(arena, words, &completion.options);
+    bool is_flag = !end.open_flag && !end.is_literal && str_starts_with(completion.typed, STR("-"));
 
+    /* Of --flag=value, the shell wants the value alone. */
     struct str name, value;
-    if (!completion.open_flag && str_cut(completion.typed, '=', &name, &value)) {
-        completion.open_flag = flag_in(name);
-        completion.typed = completion.open_flag ? value : completion.typed;
+    if (is_flag && str_cut(completion.typed, '=', &name, &value)) {
+        end.open_flag = arguments_skim(arena, (str_list){&name, 1}, &(struct options){0}).open_flag;
+        completion.typed = end.open_flag ? value : completion.typed;
     }
-    offer_all(&completion);
 
-    const struct flag *flag = completion.open_flag;
-    bool takes_file = flag && str_is(STR("FILE"), flag->value_name);
-    buf_format(&completion.output, ":%d\n", takes_file ? ALLOW_FILE_NAMES : NO_FILE_NAMES);
-    bool ok = console_print(buf_view(&completion.output));
-    buf_free(&completion.output);
-    return ok ? EXIT_ANSWERED : EXIT_NO_ANSWER;
+    if (end.open_flag)
+        offer_values(&completion, end.open_flag);
+    else if (is_flag)
+        offer_flags(&completion);
+    else
+        offer_arguments(&completion, end.is_literal);
+
+    unsigned directive = NO_FILE_NAMES;
+    if (end.open_flag && end.open_flag->candidates == CANDIDATES_FILES)
+        directive = ALLOW_FILE_NAMES;
+    if (completion.offered.len == 1 && completion.is_unfinished)
+        directive |= NO_SPACE_AFTER;
+    buf_format(&completion.output, ":%u\n", directive);
+    map_free(&completion.offered);
+    return console_print(buf_finish(&completion.output, arena)) ? EXIT_ANSWERED : EXIT_NO_ANSWER;
 }

@@ -1,5 +1,6 @@
 #include "cmd/console.h"
 
+#include "render/page.h"
 #include "sys/clock.h"
 #include "sys/file.h"
 #include "sys/process.h"
@@ -8,6 +9,7 @@
 
 #include <unistd.h>
 
+#define CONTINUATION_INDENT 2
 #define PROGRESS_DELAY_MS 500
 #define PROGRESS_INTERVAL_MS 100
 
@@ -58,17 +60,20 @@ static void erase_progress(struct buf *out)
     screen.progress_width = 0;
 }
 
+/* With a width, it breaks between words. */
+static void say_within(size_t width, const char *label, enum style style, struct str text)
+{
+    struct buf lines = {0};
+    erase_progress(&lines);
+    struct look look = {.width = width, .has_color = screen.has_color};
+    page_write(&(struct page){.out = &lines, .look = &look},
+               (struct paragraph){CONTINUATION_INDENT, str_from(label), style, .text = text});
+    flush_to_stderr(&lines);
+}
+
 static void say(const char *label, enum style style, struct str text)
 {
-    struct buf line = {0};
-    erase_progress(&line);
-    style = screen.has_color ? style : STYLE_PLAIN;
-    style_begin(&line, style);
-    buf_add_text(&line, label);
-    style_end(&line, style);
-    term_add(&line, text);
-    buf_add_char(&line, '\n');
-    flush_to_stderr(&line);
+    say_within(process_terminal_width(STDERR_FILENO), label, style, text);
 }
 
 bool console_print(struct str text)
@@ -83,11 +88,14 @@ bool console_print(struct str text)
 
 void console_error(const struct err *err)
 {
-    say("error: ", STYLE_BAD, str_from(err->text));
+    say("error:", STYLE_BAD, str_from(err->text));
+    console_hint(str_from(err->hint));
+}
 
-    /* A plugin's installHint may have several lines. */
-    struct str rest = str_trim(str_from(err->hint));
-    for (const char *label = "hint: "; rest.len; label = "      ") {
+void console_hint(struct str text)
+{
+    struct str rest = str_trim(text);
+    for (const char *label = "hint:"; rest.len; label = "     ") {
         struct str line;
         str_cut(rest, '\n', &line, &rest);
         say(label, STYLE_FAINT, line);
@@ -96,17 +104,17 @@ void console_error(const struct err *err)
 
 void console_warning(struct str text)
 {
-    say("warning: ", STYLE_CAUTION, text);
+    say("warning:", STYLE_CAUTION, text);
 }
 
 void console_note(struct str text)
 {
-    say("note: ", STYLE_FAINT, text);
+    say("note:", STYLE_FAINT, text);
 }
 
 void console_log(struct str text)
 {
-    say("log: ", STYLE_FAINT, text);
+    say_within(0, "log:", STYLE_FAINT, text);
 }
 
 void console_progress_begin(void)

@@ -14,6 +14,7 @@ struct look console_look(const struct options *options);
 MUST_CHECK bool console_print(struct str text);
 
 void console_error(const struct err *err);
+void console_hint(struct str text); /* it may have several lines */
 void console_warning(struct str text);
 void console_note(struct str text);
 void console_log(struct str text);

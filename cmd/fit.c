@@ -162,10 +162,10 @@ const struct command_spec command_fit = {
     .name = "fit",
     .arguments = "",
     .summary = "Say how many pods would fit, and where.",
-    .examples = PATTERNS("fit --memory 8Gi", "with what to write in the spec",
-                         "fit --gpus 4 --replicas 2", "status 3 unless both fit", "fit -f job.yaml",
-                         "with its selectors, CPU and quota"),
+    .examples = PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
+                         "status 3 unless both fit", "fit -f job.yaml", "with its CPU and quota"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_FIT | FLAGS_GROUPS,
+    .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
     .columns = &fit_columns,
     .run = run,
 };

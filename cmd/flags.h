@@ -2,7 +2,7 @@
 #ifndef CMD_FLAGS_H
 #define CMD_FLAGS_H
 
-#include "base/vec.h"
+#include "base/str.h"
 
 #include <stddef.h>
 
@@ -33,6 +33,33 @@ enum flag_group {
     FLAGS_USAGE = 1 << 9,
     FLAGS_KUBELET = 1 << 10,
     FLAGS_GROUPS = 1 << 11,
+    FLAGS_LOGIN = 1 << 12,
+
+    KUBECTL_FLAGS = FLAGS_CONNECTION | FLAGS_LOGIN,
+};
+
+/* What completes a flag's value or a command's argument. */
+enum candidates {
+    CANDIDATES_NONE,
+    CANDIDATES_FILES,
+
+    /* From the tables. */
+    CANDIDATES_HELP,
+    CANDIDATES_COLUMNS,
+    CANDIDATES_SCHEMES,
+    CANDIDATES_GROUPINGS,
+
+    /* From the kubeconfig. */
+    CANDIDATES_CLUSTERS,
+    CANDIDATES_USERS,
+    CANDIDATES_CONTEXTS,
+    CANDIDATES_CONTEXT_LIST,
+
+    /* From the cluster. */
+    CANDIDATES_NODES,
+    CANDIDATES_NAMESPACES,
+    CANDIDATES_WAITING_PODS,
+    CANDIDATES_UUIDS,
 };
 
 struct choice {
@@ -49,10 +76,15 @@ struct flag {
     const char *value_name;
     const char *help;
     const struct choice *choices; /* ends in a NULL name */
+    enum candidates candidates;
 };
 
 typedef VEC(const struct flag) flag_list;
 
 extern const flag_list all_flags;
+
+/* NULL if there is none. A name of one character is taken for a flag's letter, and as with kubectl
+ * a '_' stands for a '-'. */
+const struct flag *flag_find(struct str name);
 
 #endif

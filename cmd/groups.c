@@ -8,7 +8,7 @@
 static bool is_shown(const struct filter *filter, const struct map *shown_nodes,
                      const struct node_group *group)
 {
-    bool selects_cards = filter->scheme.len || filter->uuid.len;
+    bool selects_cards = filter->scheme.len || filter_narrows_cards(filter);
     if (!group->has_gpus || (!selects_cards && !filter->node_labels.len))
         return group->has_gpus;
     FOR_EACH (const struct member, member, group->members)
@@ -85,20 +85,17 @@ static void answer(struct inspection *inspection)
 
 static enum exit_status run_groups(struct arena *arena, const struct options *options)
 {
-    if (options->output != OUTPUT_PROMETHEUS)
-        return inspect(arena, options, &(struct inquiry){.answer = answer});
-    struct err err;
-    err_record(&err, ERR_USAGE, "groups are written as table, wide, csv, json or yaml");
-    return fail_with(&err);
+    return inspect(arena, options, &(struct inquiry){.answer = answer});
 }
 
 const struct command_spec command_groups = {
     .name = "groups",
     .arguments = "",
-    .summary = "List the GPU node groups, and how far they can scale.",
-    .examples = PATTERNS("groups --sort-by -can-add", "where most GPUs can be added",
-                         "groups --management-context hub", "with Cluster API elsewhere"),
+    .summary = "List the GPU node groups, and how far they scale.",
+    .examples = PATTERNS("groups", "their sizes and bounds", "groups --sort-by -can-add",
+                         "most room to grow first"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_GROUPS,
+    .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
     .columns = &node_group_columns,
     .run = run_groups,
 };

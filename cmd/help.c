@@ -1,21 +1,34 @@
-/* The help and version commands. They need no kubeconfig. */
-#include "cmd/arguments.h"
+#include "cmd/help.h"
+
 #include "cmd/commands.h"
 #include "cmd/console.h"
+#include "cmd/spelling.h"
 #include "cmd/version.h"
 #include "render/tabbed.h"
 
-#define CONNECTION_TOPIC "connection"
+/* What is left of 80 columns beside a topic's name. */
+#define NAMES_WIDTH 66
+
+/* These stand in full on a command's own page. Each other group has a topic. */
+#define OWN_FLAGS (FLAGS_CLASSIC | FLAGS_FIT | FLAGS_WATCH | FLAGS_OUTPUT)
+
+struct topic {
+    const char *name;
+    const char *summary;
+    void (*add)(struct tabbed *page, const struct topic *topic, const struct command_spec *command);
+    unsigned flag_groups;
+    const char *in_brief; /* on a command's page, in place of the names of many flags */
+};
 
 static void add_line(struct tabbed *page, struct str text)
 {
     tabbed_end_line(page, text, STYLE_PLAIN);
 }
 
-static void add_heading(struct tabbed *page, const char *heading)
+static void add_heading(struct tabbed *page, struct str heading)
 {
     add_line(page, STR(""));
-    add_line(page, str_from(heading));
+    add_line(page, heading);
 }
 
 static void add_entry(struct tabbed *page, struct str term, struct str meaning)
@@ -25,8 +38,23 @@ static void add_entry(struct tabbed *page, struct str term, struct str meaning)
     add_line(page, meaning);
 }
 
-static void add_flag(struct tabbed *page, const struct flag *flag)
+static void add_names(struct tabbed *page, struct str term, str_list names)
 {
+    struct buf line = {0};
+    FOR_EACH (const struct str, name, names) {
+        if (line.len + 1 + name->len > NAMES_WIDTH) {
+            add_entry(page, term, buf_finish(&line, page->arena));
+            term = STR("");
+        }
+        buf_format(&line, "%s%.*s", line.len ? " " : "", STR_ARG(*name));
+    }
+    add_entry(page, term, buf_finish(&line, page->arena));
+}
+
+static void add_flag(struct tabbed *page, const struct flag *flag,
+                     const struct command_spec *command)
+{
+    struct arena *arena = page->arena;
     struct buf term = {0};
     if (flag->letter)
         buf_format(&term, "-%c, ", flag->letter);
@@ -36,110 +64,190 @@ static void add_flag(struct tabbed *page, const struct flag *flag)
 
     struct str meaning = str_from(flag->help);
     if (flag->choices)
-        meaning = str_format(page->arena, "%s %s", flag->help, flag_choices(page->arena, flag).ptr);
-    add_entry(page, buf_finish(&term, page->arena), meaning);
+        meaning = str_format(arena, "%s %s", flag->help,
+                             either_of(arena, command_choices(arena, command, flag)).ptr);
+    add_entry(page, buf_finish(&term, arena), meaning);
 }
 
-static void add_flags(struct tabbed *page, unsigned groups)
+static void add_flags(struct tabbed *page, unsigned groups, const struct command_spec *command)
 {
     FOR_EACH (const struct flag, flag, all_flags)
         if (flag->groups & groups)
-            add_flag(page, flag);
+            add_flag(page, flag, command);
 }
 
-static struct str usage_of(struct arena *arena, const struct command_spec *command)
+static void add_flag_topic(struct tabbed *page, const struct topic *topic,
+                           const struct command_spec *command)
 {
-    return str_trim(str_format(arena, "%s %s", command->name, command->arguments));
+    add_line(page, str_format(page->arena, "%s:", topic->summary));
+    add_flags(page, topic->flag_groups, command);
 }
 
-static void add_command_help(struct tabbed *page, const struct command_spec *command)
+static void add_columns(struct tabbed *page, const struct topic *topic,
+                        const struct command_spec *command)
 {
-    struct arena *arena = page->arena;
-    add_line(page, str_from(command->summary));
-    if (command->examples)
-        add_heading(page, "Examples:");
-    for (const char *const *example = command->examples; example && *example; example += 2)
-        add_entry(page, str_format(arena, INVOCATION " %s", example[0]), str_from(example[1]));
-
-    add_line(page, STR(""));
-    add_line(page, str_format(arena, "Usage: " INVOCATION " %.*s [FLAG...]",
-                              STR_ARG(usage_of(arena, command))));
-    if (command == &command_classic) {
-        add_heading(page, "Commands:");
-        for (const struct command_spec *const *other = all_commands + 1; *other; other++)
-            add_entry(page, usage_of(arena, *other), str_from((*other)->summary));
+    if (!command->columns) {
+        add_line(page, str_format(page->arena, "%s prints no table.", command->name));
+        return;
     }
-    if (command->columns && command->name[0]) {
-        add_heading(page, "Columns:");
+    add_line(page, str_format(page->arena, "%s:", topic->summary));
+    FOR_EACH (const struct column, column, *command->columns)
+        add_entry(page, str_from(column->name), str_from(column->help));
+}
+
+static void add_usage(struct tabbed *page, const struct topic *topic,
+                      const struct command_spec *command);
+
+static const struct topic topics[] = {
+    {"flags", "The flags of a command", .add = add_usage},
+    {"table", "How a table looks", add_flag_topic, .flag_groups = FLAGS_TABLE},
+    {"filters", "What is shown", add_flag_topic, .flag_groups = FLAGS_FILTER},
+    {"sources", "What is read", add_flag_topic, .flag_groups = FLAGS_SOURCE},
+    {"usage", "Real usage", add_flag_topic, .flag_groups = FLAGS_USAGE},
+    {"kubelet", "The kubelet's view", add_flag_topic, .flag_groups = FLAGS_KUBELET},
+    {"scaling", "Cluster API's node groups", add_flag_topic, .flag_groups = FLAGS_GROUPS,
+     .in_brief = "--management-context and more, for Cluster API"},
+    {"connection", "The connection, as for kubectl", add_flag_topic,
+     .flag_groups = FLAGS_CONNECTION,
+     .in_brief = "--kubeconfig, --context and more, as for kubectl"},
+    {"login", "Logging in, as for kubectl", add_flag_topic, .flag_groups = FLAGS_LOGIN,
+     .in_brief = "--token, --as and more, as for kubectl"},
+    {"columns", "The columns, which --sort-by takes", .add = add_columns},
+};
+
+pair_list help_topics(struct arena *arena)
+{
+    pair_list list = {0};
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
+        VEC_PUSH(arena, &list,
+                 (struct pair){str_from(topics[i].name), str_from(topics[i].summary)});
+    return list;
+}
+
+/* What the topic has for the command. */
+static str_list names_in(struct arena *arena, const struct topic *topic,
+                         const struct command_spec *command)
+{
+    str_list names = {0};
+    if (topic->add == add_columns && command->columns)
         FOR_EACH (const struct column, column, *command->columns)
-            add_entry(page, str_from(column->name), str_from(column->help));
-    }
-    if (command->flag_groups & FLAGS_SOURCE) {
-        add_heading(page, "Flags:");
-        add_flags(page, command->flag_groups & ~(unsigned)FLAGS_CONNECTION);
-        add_heading(page,
-                    "For --kubeconfig, --context and more: " INVOCATION " help " CONNECTION_TOPIC);
-    }
+            VEC_PUSH(arena, &names, str_from(column->name));
+    FOR_EACH (const struct flag, flag, all_flags)
+        if (flag->groups & topic->flag_groups & command->flag_groups)
+            VEC_PUSH(arena, &names,
+                     flag->letter ? str_format(arena, "-%c", flag->letter)
+                                  : str_format(arena, "--%s", flag->name));
+    return names;
 }
 
-static enum exit_status print(struct buf *text)
+static struct str words_of(struct arena *arena, const char *first, const char *second)
 {
-    bool ok = console_print(buf_view(text));
-    buf_free(text);
-    return ok ? EXIT_ANSWERED : EXIT_NO_ANSWER;
+    return str_copy(arena, str_trim(str_format(arena, "%s %s", first, second)));
 }
 
-/* It also serves --help after any command. */
+static void add_usage(struct tabbed *page, const struct topic *topic,
+                      const struct command_spec *command)
+{
+    (void)topic;
+    struct arena *arena = page->arena;
+    bool has_flags = command->flag_groups & OWN_FLAGS;
+    add_line(page, str_format(arena, "Usage: " INVOCATION " %s%s",
+                              words_of(arena, command->name, command->arguments).ptr,
+                              has_flags ? " [FLAG...]" : ""));
+    if (!has_flags)
+        return;
+    add_flags(page, command->flag_groups & OWN_FLAGS, command);
+    add_line(page, str_format(arena, "More, with '" INVOCATION " %s TOPIC':",
+                              words_of(arena, "help", command->name).ptr));
+    for (const struct topic *other = topics; other < topics + COUNT_OF(topics); other++) {
+        str_list names = names_in(arena, other, command);
+        if (names.len && other->in_brief)
+            add_entry(page, str_from(other->name), str_from(other->in_brief));
+        else if (names.len)
+            add_names(page, str_from(other->name), names);
+    }
+}
+
+static void add_commands(struct tabbed *page)
+{
+    add_line(page, STR("Usage: " INVOCATION " [NODE... | COMMAND] [FLAG...]"));
+    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
+        add_entry(page, words_of(page->arena, (*command)->name, (*command)->arguments),
+                  str_from((*command)->summary));
+    add_heading(page, STR("For -o, -n, --context and the other flags: " INVOCATION " help flags"));
+}
+
+static void add_command(struct tabbed *page, const struct command_spec *command)
+{
+    add_line(page, str_from(command->summary));
+    add_heading(page, STR("Examples:"));
+    for (const char *const *example = command->examples; *example; example += 2)
+        add_entry(page, words_of(page->arena, INVOCATION, example[0]), str_from(example[1]));
+    add_line(page, STR(""));
+    if (command == &command_classic)
+        add_commands(page);
+    else
+        add_usage(page, NULL, command);
+}
+
+static const struct topic *topic_find(struct str word)
+{
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
+        if (str_is(word, topics[i].name))
+            return &topics[i];
+    return NULL;
+}
+
+static enum exit_status refuse(struct str word)
+{
+    struct guess guess = {.typed = word, .best = NULL};
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
+        guess_consider(&guess, topics[i].name);
+    const char *meant = command_guess(word) ? command_guess(word) : guess.best;
+
+    struct err err;
+    err_record(&err, ERR_USAGE, "there is no command or topic \"%.*s\"", STR_ARG(word));
+    if (meant)
+        err_advise(&err, "did you mean '%s'?", meant);
+    else
+        err_advise(&err, "see '" INVOCATION " --help'");
+    console_error(&err);
+    return EXIT_USAGE;
+}
+
+/* It also serves --help after any command, whose arguments are then none of its business. */
 static enum exit_status run_help(struct arena *arena, const struct options *options)
 {
     const struct command_spec *command = options->wants_help ? options->command : &command_classic;
-    struct str topic = {0};
-    if (!options->wants_help && options->arguments.len) {
-        topic = options->arguments.items[0];
-        command = command_find(topic);
+    const struct topic *topic = NULL;
+    FOR_EACH (const struct str, word, options->wants_help ? (str_list){0} : options->arguments) {
+        if (command_find(*word))
+            command = command_find(*word);
+        else if (topic_find(*word))
+            topic = topic_find(*word);
+        else
+            return refuse(*word);
     }
 
     struct tabbed page = {.arena = arena};
-    if (command) {
-        add_command_help(&page, command);
-    } else if (str_is(topic, CONNECTION_TOPIC)) {
-        add_line(&page, STR("Flags for the connection, which mean what they mean to kubectl:"));
-        add_flags(&page, FLAGS_CONNECTION);
-    } else {
-        struct err err;
-        err_record(&err, ERR_USAGE, "there is no command \"%.*s\"", STR_ARG(topic));
-        err_advise(&err, "see '" INVOCATION " --help'");
-        console_error(&err);
-        return EXIT_USAGE;
-    }
-
-    struct buf text = {0};
+    if (topic)
+        topic->add(&page, topic, command);
+    else
+        add_command(&page, command);
     tabbed_align(&page);
-    tabbed_write(&text, &page, false);
-    return print(&text);
-}
-
-static enum exit_status run_version(struct arena *arena, const struct options *options)
-{
-    (void)arena, (void)options;
     struct buf text = {0};
-    buf_add_text(&text, PROGRAM " " VERSION "\n");
-    return print(&text);
+    tabbed_write(&text, &page, false);
+    return console_print(buf_finish(&text, arena)) ? EXIT_ANSWERED : EXIT_NO_ANSWER;
 }
-
-const struct command_spec command_version = {
-    .name = "version",
-    .arguments = "",
-    .summary = "Print the version.",
-    .flag_groups = FLAGS_GENERAL | FLAGS_CONNECTION,
-    .run = run_version,
-};
 
 const struct command_spec command_help = {
     .name = "help",
-    .arguments = "[COMMAND]",
-    .summary = "Explain a command.",
-    .flag_groups = FLAGS_GENERAL | FLAGS_CONNECTION,
-    .most_arguments = 1,
+    .arguments = "[COMMAND] [TOPIC]",
+    .summary = "Explain a command, its flags or its columns.",
+    .examples = PATTERNS("help fit", "one command", "help pods columns", "what each column means",
+                         "help flags", "the flags, by topic"),
+    .flag_groups = FLAGS_GENERAL | KUBECTL_FLAGS,
+    .most_arguments = 2,
+    .candidates = CANDIDATES_HELP,
     .run = run_help,
 };

@@ -61,22 +61,13 @@ static void answer(struct inspection *inspection)
     note_basis(inspection, &idleness);
 }
 
-/* A saved snapshot may bring its own usage. */
-static bool check_flags(const struct options *options, struct err *err)
-{
-    if (options->output == OUTPUT_PROMETHEUS) {
-        err_record(err, ERR_USAGE, "idle has no metrics of its own");
-        return err_hint(err, "'pods -o prometheus' has what each pod holds and uses");
-    }
-    return usage_is_asked_for(options) || options->files.len || refuse_without_source(err);
-}
-
 static enum exit_status run_idle(struct arena *arena, const struct options *given)
 {
     struct options options = *given;
     options.usage.from_exporters |= given->demo && !usage_is_asked_for(given);
+    /* A saved snapshot may bring its own usage. */
     struct err err;
-    if (!check_flags(&options, &err))
+    if (!usage_is_asked_for(&options) && !options.files.len && !refuse_without_source(&err))
         return fail_with(&err);
     return inspect(arena, &options, &(struct inquiry){options.arguments, .answer = answer});
 }
@@ -84,11 +75,13 @@ static enum exit_status run_idle(struct arena *arena, const struct options *give
 const struct command_spec command_idle = {
     .name = "idle",
     .arguments = "[NODE...]",
-    .summary = "Rank pods by the memory that they hold and do not use.",
-    .examples = PATTERNS("idle --usage", "as the exporters see it now",
-                         "idle --prometheus URL --since 24h", "by the peak"),
+    .summary = "Rank pods by the memory they hold and do not use.",
+    .examples = PATTERNS("idle --usage", "as it is now", "idle --prometheus URL --since 24h",
+                         "by a day's peak"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_USAGE,
+    .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
     .most_arguments = SIZE_MAX,
+    .candidates = CANDIDATES_NODES,
     .columns = &idle_columns,
     .lists_pods = true,
     .run = run_idle,

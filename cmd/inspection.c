@@ -58,8 +58,11 @@ void inspection_put_table(struct inspection *inspection, struct table table)
         return;
     }
     render_table(&inspection->output, &table, &inspection->look);
+    if (table.rows.len == 0 && inspection->notes.len == 0 &&
+        filter_narrows_pods(&inspection->filter))
+        inspection_note(inspection, "no GPU pod matches the filters");
     /* Totals of whole nodes would not be those of the rows above them. */
-    if (!filter_narrows_pods(&inspection->filter) && inspection->filter.uuid.len == 0)
+    if (!filter_narrows_pods(&inspection->filter) && !filter_narrows_cards(&inspection->filter))
         render_footer(&inspection->output, &table, &inspection->ledger, &inspection->look);
 }
 
@@ -70,6 +73,7 @@ static bool read_flags(struct arena *arena, struct inspection *inspection, struc
     struct filter *filter = &inspection->filter;
     filter->scheme = options->scheme;
     filter->uuid = options->uuid;
+    filter->gpu_index = options->gpu_index;
     if (!options->all_namespaces)
         filter->namespace = options->connection.namespace;
 

@@ -2,22 +2,33 @@
 #include "cmd/commands.h"
 #include "cmd/complete.h"
 #include "cmd/console.h"
+#include "cmd/version.h"
 
 #include <locale.h>
 #include <signal.h>
 
-static enum exit_status run(struct arena *arena, str_list words)
+static enum exit_status run(struct arena *arena, struct str program, str_list words)
 {
+    struct str file_name;
+    if (str_starts_with(str_cut_last(program, '/', NULL, &file_name) ? file_name : program,
+                        STR(COMPLETE_PROGRAM_PREFIX)))
+        return complete(arena, words);
     if (words.len && str_is(words.items[0], COMPLETE_WORD))
         return complete(arena, (str_list){words.items + 1, words.len - 1});
 
     struct options options;
     struct err err;
-    if (!arguments_parse(arena, words, &options, &err)) {
+    enum exit_status status = EXIT_USAGE;
+    if (arguments_parse(arena, words, &options, &err))
+        status = (options.wants_help ? &command_help : options.command)->run(arena, &options);
+    else
         console_error(&err);
-        return EXIT_USAGE;
-    }
-    return (options.wants_help ? &command_help : options.command)->run(arena, &options);
+
+    /* A mistyped command passes for a node's name, so only a failure gives it away. */
+    if (options.likely_command && (status == EXIT_NO_ANSWER || status == EXIT_USAGE))
+        console_hint(
+            str_format(arena, "did you mean '" INVOCATION " %s'?", options.likely_command));
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -31,7 +42,7 @@ int main(int argc, char **argv)
     str_list words = {0};
     for (int i = 1; i < argc; i++)
         VEC_PUSH(&arena, &words, str_from(argv[i]));
-    enum exit_status status = run(&arena, words);
+    enum exit_status status = run(&arena, str_from(argv[0]), words);
     arena_free(&arena);
     return (int)status;
 }

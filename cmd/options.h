@@ -46,6 +46,7 @@ struct group_flags {
 struct options {
     const struct command_spec *command;
     str_list arguments;
+    const char *likely_command; /* if the first word is none, and comes close to one */
     bool wants_help;
 
     struct fit_flags fit;
@@ -63,6 +64,7 @@ struct options {
     enum color_mode color;
 
     struct str selector, node_selector, scheme, uuid;
+    struct amount gpu_index; /* from an argument NODE:INDEX */
     bool all_namespaces;
 
     str_list contexts; /* each may be a list with commas */

@@ -2,12 +2,9 @@
 
 bool placement_check_flags(const struct options *options, struct err *err)
 {
-    const char *name = options->command->name;
-    if (options->output == OUTPUT_PROMETHEUS)
-        return err_set(err, ERR_USAGE, "%s is written as table, wide, json, yaml or csv", name);
-    if (options->uuid.len)
-        return err_set(err, ERR_USAGE, "%s looks at whole nodes, so it takes no --uuid", name);
-    return true;
+    return options->uuid.len == 0 ||
+           err_set(err, ERR_USAGE, "%s looks at whole nodes, so it takes no --uuid",
+                   options->command->name);
 }
 
 placer_list placers_open(const struct inspection *inspection)

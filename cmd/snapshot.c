@@ -56,12 +56,7 @@ static void answer(struct inspection *inspection)
 
 static enum exit_status run_snapshot(struct arena *arena, const struct options *options)
 {
-    if (options->output == OUTPUT_TABLE || options->output == OUTPUT_JSON ||
-        options->output == OUTPUT_YAML)
-        return inspect(arena, options, &(struct inquiry){.widen = widen, .answer = answer});
-    struct err err;
-    err_record(&err, ERR_USAGE, "a snapshot is written as json or yaml");
-    return fail_with(&err);
+    return inspect(arena, options, &(struct inquiry){.widen = widen, .answer = answer});
 }
 
 const struct command_spec command_snapshot = {
@@ -71,5 +66,6 @@ const struct command_spec command_snapshot = {
     .examples = PATTERNS("snapshot > saved.json", "save them", "nodes --from saved.json",
                          "read them again"),
     .flag_groups = READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_GROUPS | FLAGS_USAGE,
+    .lacked_formats = ~(FORMAT_BIT(OUTPUT_JSON) | FORMAT_BIT(OUTPUT_YAML)),
     .run = run_snapshot,
 };

@@ -54,6 +54,23 @@ static const struct pod *look_up(struct inspection *inspection, const struct sna
     return !pod && named.len == 1 ? named.items[0] : pod;
 }
 
+/* A controller's pods have its name, and then an ending that nobody remembers. */
+static void advise_on_missing(struct inspection *inspection)
+{
+    const struct pod_name *wanted = inspection->question;
+    str_list similar = {0};
+    FOR_EACH (const struct waiting_pod, waiting, inspection->ledger.waiting)
+        if (str_starts_with(waiting->pod->meta.name, wanted->name))
+            VEC_PUSH(inspection->arena, &similar, waiting->pod->meta.key);
+    if (similar.len)
+        err_advise(&inspection->failure, "did you mean %s?",
+                   format_some(inspection->arena, similar).ptr);
+    else
+        err_advise(&inspection->failure,
+                   "'" INVOCATION " why' lists those that wait\n"
+                   "if it was never created, 'fit -f MANIFEST' checks its quota");
+}
+
 static explanation_list explain_named(struct inspection *inspection, placer_list placers)
 {
     explanation_list explanations = {0};
@@ -71,10 +88,7 @@ static explanation_list explain_named(struct inspection *inspection, placer_list
                "pod \"%.*s\" not found among those that wait or run on a GPU node%s",
                STR_ARG(inspection->options->arguments.items[0]),
                sees_all ? "" : ", though not all could be read");
-    err_advise(&inspection->failure,
-               "'" INVOCATION
-               " why' lists those that wait; if the pod was never created, '" INVOCATION
-               " fit -f MANIFEST' checks its quota");
+    advise_on_missing(inspection);
     return explanations;
 }
 
@@ -161,7 +175,11 @@ static enum exit_status run(struct arena *arena, const struct options *options)
     struct err err;
     if (!placement_check_flags(options, &err) || !read_question(options, &wanted, &err))
         return fail_with(&err);
-    return inspect(arena, options,
+
+    /* It is where a user who may not list all pods has to look. */
+    struct options scoped = *options;
+    scoped.connection.namespace = str_or(wanted.namespace, options->connection.namespace);
+    return inspect(arena, &scoped,
                    &(struct inquiry){.question = &wanted, .widen = placer_widen, .answer = answer});
 }
 
@@ -169,10 +187,12 @@ const struct command_spec command_why = {
     .name = "why",
     .arguments = "[[NAMESPACE/]POD]",
     .summary = "Say why a pod waits, and what would make room.",
-    .examples = PATTERNS("why", "every pod that waits for a GPU", "why ml/train-0",
+    .examples = PATTERNS("why", "every pod that waits for a GPU", "why vision/train-0",
                          "one pod, node by node"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_GROUPS,
+    .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
     .most_arguments = 1,
+    .candidates = CANDIDATES_WAITING_PODS,
     .columns = &explanation_columns,
     .lists_pods = true,
     .run = run,

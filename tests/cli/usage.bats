@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The command line: its syntax, its errors and its help.
+# The command line: its syntax and its errors.
 # shellcheck disable=SC2154 # bats' run sets stderr
 load ../tools/common
 load ../tools/objects
@@ -31,6 +31,10 @@ assert_same_output() { # ARGUMENTS...: each is a whole command line
   assert_json .kind '"Report"'
 }
 
+@test "an underscore in a flag's name stands for a dash, as with kubectl" {
+  assert_same_output "nodes --no-headers" "nodes --no_headers"
+}
+
 @test "a switch takes true or false after an equals sign" {
   assert_same_output "" --details=false -d=false "-d --details=0"
   assert_lacks "$output" job-01
@@ -43,6 +47,15 @@ assert_same_output() { # ARGUMENTS...: each is a whole command line
   assert_json '[.nodes[].name]' '["version"]'
   gpushare --from nodes.json -- -d
   assert_error 1 'node "-d" not found'
+}
+
+@test "NODE:INDEX is one card of a node" {
+  { gpushare_node n1 30 2 && gpushare_pod a n1 2 0 && gpushare_pod b n1 3 1; } >cards.json
+  gpushare --from cards.json pods n1:1 -o json
+  assert_json '[.nodes[].gpus[] | .index, .pods[].name]' '[1,"b"]'
+  gpushare --from cards.json pods n1:1 -n web
+  assert_status 0
+  assert_stderr_has "no GPU pod matches the filters"
 }
 
 @test "only the first word can be a command" {
@@ -72,29 +85,16 @@ assert_same_output() { # ARGUMENTS...: each is a whole command line
 -v high|a whole number
 --as-user-extra scope|KEY=VALUE
 --demo --from cluster.json|--demo cannot go with --from
+pods n1:first|"n1:first" is not NODE or NODE:INDEX
+pods n1:0 n2|a card is named alone
 version extra|version takes no arguments
 version -d|--details does not apply to version
 END
 }
 
-@test "help for an unknown command is wrong usage" {
-  gpushare help bogus
-  assert_error 2 bogus
-}
-
 @test "an argument is escaped when an error repeats it" {
   gpushare $'--\e[2J'
   assert_error 2 'unknown flag --\x1b[2J'
-}
-
-@test "help needs no kubeconfig, goes to stdout and fits 80 columns" {
-  for word in -h --help help; do
-    gpushare $word
-    assert_status 0
-    assert_stderr_empty
-    assert_has "$output" "Usage: kubectl inspect gpushare"
-    (($(wc -L <<<"$output") <= 80))
-  done
 }
 
 @test "help and version do not read a broken kubeconfig" {

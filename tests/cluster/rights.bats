@@ -49,6 +49,14 @@ assert_partial() { # PERMISSION
   assert_json '[.nodes[] | .freeMiB, .largestFreeMiB, .gpus[].freeMiB] | unique' '[null]'
 }
 
+@test "why NAMESPACE/POD looks in that namespace for a user who may see no other" {
+  grant pods pods web
+  pod=$(kubectl -n web get pods -o jsonpath='{.items[0].metadata.name}')
+  report why "web/$pod"
+  assert_status 4
+  assert_json '[.pods[].name]' "[\"$pod\"]"
+}
+
 @test "the minimal role gives the whole report, with a warning for the ConfigMaps" {
   grant inspect-gpushare nodes
   report

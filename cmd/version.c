@@ -1,0 +1,20 @@
+/* The version command. */
+#include "cmd/version.h"
+
+#include "cmd/commands.h"
+#include "cmd/console.h"
+
+static enum exit_status run_version(struct arena *arena, const struct options *options)
+{
+    (void)arena, (void)options;
+    return console_print(STR(PROGRAM " " VERSION "\n")) ? EXIT_ANSWERED : EXIT_NO_ANSWER;
+}
+
+const struct command_spec command_version = {
+    .name = "version",
+    .arguments = "",
+    .summary = "Print the version.",
+    .examples = PATTERNS("version", "of the plugin; no cluster is asked"),
+    .flag_groups = FLAGS_GENERAL | KUBECTL_FLAGS,
+    .run = run_version,
+};

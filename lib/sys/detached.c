@@ -1,0 +1,61 @@
+#include "sys/detached.h"
+
+#include "base/buf.h"
+#include "sys/clock.h"
+#include "sys/file.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static _Noreturn void be_the_child(struct detached_work work, int output)
+{
+    /* Outside the terminal's session, not even /dev/tty can be opened. */
+    int nothing = open("/dev/null", O_RDWR);
+    if (setsid() < 0 || dup2(nothing, STDIN_FILENO) < 0 || dup2(nothing, STDERR_FILENO) < 0 ||
+        dup2(output, STDOUT_FILENO) < 0)
+        _exit(EXIT_FAILURE);
+    work.run(work.context);
+    _exit(EXIT_SUCCESS);
+}
+
+static bool read_in_time(int fd, struct detached_work work, struct buf *output)
+{
+    int64_t until_ms = clock_monotonic_ms() + work.limit_ms;
+    char chunk[16 * KIB];
+    size_t len;
+    do {
+        if (!file_is_readable_by(fd, until_ms) ||
+            !file_read_some(fd, chunk, sizeof chunk, &len, &(struct err){0}) ||
+            len > work.max_output_bytes - output->len)
+            return false;
+        buf_add(output, (struct str){chunk, len});
+    } while (len);
+    return true;
+}
+
+struct str detached_run(struct arena *arena, struct detached_work work)
+{
+    int ends[2];
+    if (pipe(ends) < 0)
+        return (struct str){0};
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    pid_t pid = fork();
+    if (pid == 0)
+        be_the_child(work, ends[1]);
+    close(ends[1]);
+
+    struct buf output = {0};
+    if (pid > 0) {
+        if (!read_in_time(ends[0], work, &output)) {
+            output.len = 0;
+            kill(pid, SIGKILL);
+        }
+        waitpid(pid, NULL, 0);
+    }
+    close(ends[0]);
+    return buf_finish(&output, arena);
+}
