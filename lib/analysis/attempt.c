@@ -66,21 +66,14 @@ enum outcome ask_place(const struct ask *ask, struct trial *trial)
                             : OUTCOME_FITS;
 }
 
-/* A kubelet always reports these, so a node without them was written by hand. */
-static bool is_unreported(const struct node *node, struct str resource)
-{
-    return !pairs_find(node->allocatable, resource) &&
-           str_matches_any(resource, PATTERNS("pods", "cpu", "memory"));
-}
-
 struct amount attempt_free(struct placer *placer, const struct attempt *attempt,
                            const struct need *need)
 {
     const struct pod *pod = attempt->applicant->pod;
     struct host *host = attempt->host;
     if (!pairs_find(host->node->node->allocatable, need->resource))
-        return is_unreported(host->node->node, need->resource) ? amount_of(INT64_MAX)
-                                                               : amount_of(0);
+        return resource_is_unreported(host->node->node, need->resource) ? amount_of(INT64_MAX)
+                                                                        : amount_of(0);
 
     const struct supply *supply = host_supply(placer, host, need->resource);
     struct amount free = supply->free;
@@ -146,7 +139,7 @@ static void check_need(struct hearing *hearing, const struct need *need)
 {
     struct host *host = hearing->attempt.host;
     struct amount free = attempt_free(hearing->placer, &hearing->attempt, need);
-    if (is_unreported(host->node->node, need->resource)) {
+    if (resource_is_unreported(host->node->node, need->resource)) {
         struct str gap = str_format(hearing->arena, "\"%.*s\" on nodes that do not report it",
                                     STR_ARG(need->resource));
         leave_unchecked(hearing, (str_list){&gap, 1});

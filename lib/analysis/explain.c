@@ -87,7 +87,8 @@ static void add_remarks(struct diagnosis *diagnosis)
                                          format_some(arena, down).ptr));
 
     str_list irrelevant = {0};
-    struct allowance allowance = quota_allowance(diagnosis->placer, pod, &irrelevant);
+    struct allowance allowance =
+        quota_allowance(diagnosis->placer, pod, (admission_list){0}, &irrelevant);
     if (allowance_is_spent(allowance))
         add_remark(
             diagnosis,

@@ -89,7 +89,8 @@ static struct amount find_stranded(struct placer *placer, const struct attempt *
     struct amount stranded = amount_of(0);
     FOR_EACH (const struct gpu, gpu, trial.node->gpus) {
         struct amount free = amount_sub(gpu->total.mib, gpu->allocated.mib);
-        if (gpu->health != HEALTH_BAD && free.value > 0 && free.value < footprint.least_mib)
+        if (gpu->health != HEALTH_BAD && !gpu->is_cordoned && free.value > 0 &&
+            free.value < footprint.least_mib)
             stranded = amount_add(stranded, free);
     }
     return stranded;
@@ -162,7 +163,8 @@ PRINTF_LIKE(2, 3) static void remark(const struct filling *filling, const char *
     va_start(args, format);
     struct str text = str_vformat(filling->placer->arena, format, args);
     va_end(args);
-    gaps_add(filling->placer->arena, &filling->fit->remarks, (str_list){&text, 1});
+    if (!str_list_has(filling->fit->remarks, text))
+        VEC_PUSH(filling->placer->arena, &filling->fit->remarks, text);
 }
 
 static void remark_on_manifest(const struct filling *filling, const struct fit_option *option)
@@ -179,30 +181,79 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
         remark(filling, "The pods will wait until their scheduling gates are removed.");
 }
 
+/* An option that has room, before the quotas have had their say. */
+struct candidate {
+    const struct fit_option *option;
+    const struct demand *demand;
+    size_t position;
+    int64_t allowed_alone;
+};
+
 static struct allowance allowance_for(const struct filling *filling,
-                                      const struct fit_option *option)
+                                      const struct candidate *candidate, admission_list before)
 {
-    struct allowance allowance =
-        quota_allowance(filling->placer, option->applicant->pod, &filling->fit->not_checked);
-    const struct attempt *fitting = attempts_first_fit(option->attempts);
-    return fitting ? allowance_within(allowance, &fitting->ask->demand) : allowance;
+    const struct pod *pod = candidate->option->applicant->pod;
+    return allowance_tighter(
+        quota_allowance(filling->placer, pod, before, &filling->fit->not_checked),
+        scheme_allowance(candidate->demand, before));
 }
 
-/* Several options may draw on one quota, so together they get no more than the best of them. */
-static int64_t count_within_quotas(const struct filling *filling, size_t first_option)
+static int64_t pods_allowed(struct allowance allowance)
 {
-    int64_t sum = 0, most = 0;
+    return allowance.pods.known ? allowance.pods.value : INT64_MAX;
+}
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const struct candidate *first = a, *second = b;
+    int order = COMPARE(second->allowed_alone, first->allowed_alone);
+    return order ? order : COMPARE(first->position, second->position);
+}
+
+typedef VEC(struct candidate) candidate_list;
+
+/* Those that weigh least on the quotas come first, so that the most get in. */
+static candidate_list candidates_of(const struct filling *filling, size_t first_option)
+{
+    candidate_list candidates = {0};
     for (size_t i = first_option; i < filling->fit->options.len; i++) {
         const struct fit_option *option = filling->fit->options.items[i];
-        struct allowance allowance = allowance_for(filling, option);
-        int64_t allowed = amount_or(allowance.pods, amount_of(INT64_MAX)).value;
-        if (allowed < option->count)
-            remark(filling, "There is room for %" PRId64 ", but quota %.*s lets in %" PRId64 ".",
-                   option->count, STR_ARG(allowance.quota), allowed);
-        sum += MIN(option->count, allowed);
-        most = option->count ? MAX(most, allowed) : most;
+        if (option->count == 0)
+            continue;
+        struct candidate candidate = {option, &attempts_first_fit(option->attempts)->ask->demand,
+                                      .position = i};
+        candidate.allowed_alone =
+            pods_allowed(allowance_for(filling, &candidate, (admission_list){0}));
+        VEC_PUSH(filling->placer->arena, &candidates, candidate);
     }
-    return MIN(sum, most);
+    VEC_SORT(&candidates, compare_candidates);
+    return candidates;
+}
+
+/* Several options may draw on one quota, so each gets what those before it have left. */
+static int64_t count_within_quotas(const struct filling *filling, size_t first_option)
+{
+    struct arena *arena = filling->placer->arena;
+    candidate_list candidates = candidates_of(filling, first_option);
+    admission_list admitted = {0};
+    str_list binding = {0};
+    int64_t room = 0, count = 0;
+    FOR_EACH (const struct candidate, candidate, candidates) {
+        const struct fit_option *option = candidate->option;
+        struct allowance allowance = allowance_for(filling, candidate, admitted);
+        int64_t let_in = MIN(option->count, pods_allowed(allowance));
+        if (let_in < option->count && !str_list_has(binding, allowance.quota))
+            VEC_PUSH(arena, &binding, allowance.quota);
+        VEC_PUSH(arena, &admitted,
+                 (struct admission){option->applicant->pod, candidate->demand->quota, let_in});
+        room += option->count;
+        count += let_in;
+    }
+    if (binding.len)
+        remark(filling, "There is room for %" PRId64 ", but quota %s %s in %" PRId64 ".", room,
+               str_join(arena, binding, " and quota ").ptr, binding.len == 1 ? "lets" : "let",
+               count);
+    return count;
 }
 
 void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger *shown)
@@ -229,4 +280,9 @@ void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger
     if (count || sees_all)
         fit->count = amount_of(fit->count.value + count);
     map_free(&filling.options);
+}
+
+bool fit_option_has_recipe(const struct fit_option *option)
+{
+    return option->recipe.text.len && option->count;
 }

@@ -49,4 +49,7 @@ struct fit {
  * points into the placers, which have to stay open. */
 void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger *shown);
 
+/* Whether it has something to write, and a node where that would fit. */
+bool fit_option_has_recipe(const struct fit_option *option);
+
 #endif

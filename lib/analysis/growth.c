@@ -56,8 +56,9 @@ static enum outcome try_sample(struct placer *placer, struct host *host,
     if (!attempt.ask || attempt.obstacles & OBSTACLES_HOPELESS)
         return OUTCOME_REFUSED;
     FOR_EACH (const struct need, need, attempt.ask->needs)
-        if (!need->is_gpu && amount_exceeds(amount_of(need->amount),
-                                            host_supply(placer, host, need->resource)->allocatable))
+        if (!need->is_gpu && !resource_is_unreported(host->node->node, need->resource) &&
+            amount_exceeds(amount_of(need->amount),
+                           host_supply(placer, host, need->resource)->allocatable))
             return OUTCOME_REFUSED;
     return attempt.obstacles & OBSTACLE_UNSIZED ? OUTCOME_UNKNOWN : OUTCOME_FITS;
 }

@@ -15,18 +15,30 @@ static struct amount charge_for(const struct pod *pod, struct str *name)
     return is_request ? pod_takes(pod, *name) : amount_of(0);
 }
 
+static struct amount charge_for_all(admission_list admissions, struct str name)
+{
+    struct amount sum = amount_of(0);
+    FOR_EACH (const struct admission, admission, admissions) {
+        struct str resource = name;
+        struct amount each = charge_for(admission->pod, &resource);
+        sum = amount_add(sum, amount_mul(amount_of(each.value), amount_of(admission->count)));
+    }
+    return sum;
+}
+
 static struct amount amount_in(struct str resource, struct str text)
 {
     return resource_amount((pair_list){&(struct pair){resource, text}, 1}, resource);
 }
 
-static struct allowance tighter(struct allowance a, struct allowance b)
+struct allowance allowance_tighter(struct allowance a, struct allowance b)
 {
     return !a.pods.known || amount_exceeds(a.pods, b.pods) ? b : a;
 }
 
 static struct allowance allowance_of(struct arena *arena, const struct meta *quota,
-                                     const struct doc *body, const struct pod *pod)
+                                     const struct doc *body, const struct pod *pod,
+                                     admission_list before)
 {
     struct allowance tightest = {0};
     DOC_FOR_EACH (hard, doc_get(body, "spec.hard")) {
@@ -38,7 +50,8 @@ static struct allowance allowance_of(struct arena *arena, const struct meta *quo
             str_or(doc_text(doc_member(doc_get(body, "status.used"), hard->key)), STR("0"));
         struct amount left =
             amount_sub(amount_in(resource, doc_text(hard)), amount_in(resource, used));
-        tightest = tighter(
+        left = amount_sub(left, charge_for_all(before, hard->key));
+        tightest = allowance_tighter(
             tightest, (struct allowance){
                           amount_div(amount_max(left, amount_of(0)), charge),
                           str_format(arena, "%.*s/%.*s (%.*s: %.*s of %.*s used)",
@@ -57,7 +70,7 @@ static const char *why_not_evaluated(const struct doc *body)
 }
 
 struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
-                                 str_list *not_checked)
+                                 admission_list before, str_list *not_checked)
 {
     struct arena *arena = placer->arena;
     struct allowance tightest = {0};
@@ -73,14 +86,20 @@ struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
             gaps_format(arena, not_checked, "quota %.*s, which %s", STR_ARG(quota->meta.name),
                         flaw);
         else
-            tightest = tighter(tightest, allowance_of(arena, &quota->meta, body, pod));
+            tightest =
+                allowance_tighter(tightest, allowance_of(arena, &quota->meta, body, pod, before));
     }
     return tightest;
 }
 
-struct allowance allowance_within(struct allowance allowance, const struct demand *demand)
+struct allowance scheme_allowance(const struct demand *demand, admission_list before)
 {
-    return tighter(allowance, (struct allowance){demand->quota_pods, demand->quota});
+    struct allowance allowance = {demand->quota_pods, demand->quota};
+    FOR_EACH (const struct admission, admission, before)
+        if (str_equal(admission->scheme_quota, demand->quota))
+            allowance.pods =
+                amount_max(amount_sub(allowance.pods, amount_of(admission->count)), amount_of(0));
+    return allowance;
 }
 
 bool allowance_is_spent(struct allowance allowance)

@@ -10,13 +10,23 @@ struct allowance {
     struct str quota;   /* the tightest: "ml/gpus (requests.nvidia.com/gpu: 4 of 4 used)" */
 };
 
-/* That of the pod's namespace. What cannot be evaluated is added to the list. */
+/* Pods that are taken to have been let in before, and that no quota counts yet. */
+struct admission {
+    const struct pod *pod;
+    struct str scheme_quota; /* the name of that of their scheme's scheduler, if there is one */
+    int64_t count;
+};
+
+typedef VEC(struct admission) admission_list;
+
+/* By the ResourceQuotas of the pod's namespace. What cannot be evaluated is added to the list. */
 struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
-                                 str_list *not_checked);
+                                 admission_list before, str_list *not_checked);
 
-/* The tighter of an allowance and that of the scheme's own scheduler. */
-struct allowance allowance_within(struct allowance allowance, const struct demand *demand);
+/* By the quota that a scheme's scheduler applies itself. */
+struct allowance scheme_allowance(const struct demand *demand, admission_list before);
 
+struct allowance allowance_tighter(struct allowance a, struct allowance b);
 bool allowance_is_spent(struct allowance allowance);
 
 #endif

@@ -40,6 +40,12 @@ struct amount pod_takes(const struct pod *pod, struct str resource)
     return str_is(resource, "pods") ? amount_of(1) : pod_request(pod, resource);
 }
 
+bool resource_is_unreported(const struct node *node, struct str resource)
+{
+    return !pairs_find(node->allocatable, resource) &&
+           str_matches_any(resource, PATTERNS("pods", "cpu", "memory"));
+}
+
 enum resource_role resource_role(const struct keeper *keeper, struct str resource)
 {
     const struct rule *rule = keeper->scheme->rule;

@@ -13,6 +13,9 @@ str_list pod_resource_names(struct arena *arena, const struct pod *pod);
 /* What a pod takes of a resource; of "pods", one. */
 struct amount pod_takes(const struct pod *pod, struct str resource);
 
+/* Whether the node lacks one that every kubelet reports, and so was written by hand. */
+bool resource_is_unreported(const struct node *node, struct str resource);
+
 enum resource_role resource_role(const struct keeper *keeper, struct str resource);
 
 /* Whether any scheme takes it for its own. */

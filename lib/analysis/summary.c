@@ -43,7 +43,7 @@ struct summary diagnosis_hold(const struct diagnosis *diagnosis)
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_HOPELESS);
     struct allowance allowance = {0};
     if (nearest && nearest->ask)
-        allowance = allowance_within(allowance, &nearest->ask->demand);
+        allowance = scheme_allowance(&nearest->ask->demand, (admission_list){0});
     if (allowance_is_spent(allowance))
         return say(diagnosis, "quota", "would take its namespace over the quota %.*s.",
                    STR_ARG(allowance.quota));
@@ -56,12 +56,34 @@ static struct summary say_wrong_scheduler(const struct diagnosis *diagnosis)
     return say(diagnosis, "missed-scheduler", "%.*s.", STR_ARG(text));
 }
 
+/* 0 if no card's size is known. */
+static int64_t largest_card_mib(const struct gpu_node *node)
+{
+    int64_t mib = 0;
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        mib = MAX(mib, gpu->total.mib.value);
+    return mib;
+}
+
 static bool has_more_gpu(const struct gpu_node *a, const struct gpu_node *b)
 {
-    int64_t first = a->gpus.len ? a->gpus.items[0].total.mib.value : 0;
-    int64_t second = b->gpus.len ? b->gpus.items[0].total.mib.value : 0;
-    return a->booked.per_card && first != second ? first > second
-                                                 : a->gpu_count.value > b->gpu_count.value;
+    int order = a->booked.per_card ? COMPARE(largest_card_mib(a), largest_card_mib(b)) : 0;
+    return order ? order > 0 : a->gpu_count.value > b->gpu_count.value;
+}
+
+/* A remark in brackets, or nothing. */
+static struct str size_of_largest(struct arena *arena, const struct gpu_node *node)
+{
+    int64_t mib = largest_card_mib(node);
+    bool is_mixed = false;
+    if (mib == 0)
+        return (struct str){0};
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        is_mixed |= gpu->total.mib.value != mib;
+    return str_format(arena, " (the largest, %.*s, has %s of %s%s%s)", STR_ARG(node->name),
+                      format_count(arena, node->gpus.len, "GPU").ptr, is_mixed ? "up to " : "",
+                      format_size(arena, amount_of(mib)).ptr,
+                      node->unhealthy_count.value ? ", not all healthy" : "");
 }
 
 static struct summary say_never(const struct diagnosis *diagnosis)
@@ -79,14 +101,7 @@ static struct summary say_never(const struct diagnosis *diagnosis)
         return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
                    STR_ARG(need_of(diagnosis, NULL)));
 
-    const struct gpu_node *node = largest->host->node;
-    struct arena *arena = diagnosis->placer->arena;
-    struct str size = {0};
-    if (node->gpus.len && node->gpus.items[0].total.mib.known)
-        size = str_format(arena, " (the largest, %.*s, has %s of %s%s)", STR_ARG(node->name),
-                          format_count(arena, node->gpus.len, "GPU").ptr,
-                          format_size(arena, node->gpus.items[0].total.mib).ptr,
-                          node->unhealthy_count.value ? ", not all healthy" : "");
+    struct str size = size_of_largest(diagnosis->placer->arena, largest->host->node);
     return say(diagnosis, "too-large",
                "needs %.*s, which no node could give it even if it were empty%.*s.",
                STR_ARG(need_of(diagnosis, largest)), STR_ARG(size));

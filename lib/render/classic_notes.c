@@ -3,6 +3,8 @@
 #include "analysis/holders.h"
 #include "render/classic.h"
 
+#include <string.h>
+
 enum topic {
     GPUS_DOWN,
     NO_ROW,
@@ -14,6 +16,7 @@ enum topic {
     TOPIC_COUNT,
 };
 
+/* Those of one command stand together, and share a note. */
 static const struct wording {
     const char *noun, *what, *command;
 } wordings[TOPIC_COUNT] = {
@@ -73,14 +76,22 @@ str_list classic_notes(struct arena *arena, const struct ledger *ledger, const s
 
     if (converts_gib(ledger, look))
         VEC_PUSH(arena, &notes, STR("the nodes count in different units, so all are shown in MiB"));
+    str_list parts = {0};
     for (enum topic topic = 0; topic < TOPIC_COUNT; topic++) {
         const struct wording *wording = &wordings[topic];
         if (names[topic].len)
-            VEC_PUSH(arena, &notes,
-                     str_format(arena, "%s %s (%s); see 'kubectl inspect gpushare %s'",
+            VEC_PUSH(arena, &parts,
+                     str_format(arena, "%s %s (%s)",
                                 format_count(arena, names[topic].len, wording->noun).ptr,
-                                wording->what, format_some(arena, names[topic]).ptr,
-                                wording->command));
+                                wording->what, format_some(arena, names[topic]).ptr));
+        bool ends_note =
+            topic + 1 == TOPIC_COUNT || strcmp(wording->command, wording[1].command) != 0;
+        if (ends_note && parts.len) {
+            VEC_PUSH(arena, &notes,
+                     str_format(arena, "%s; see 'kubectl inspect gpushare %s'",
+                                str_join(arena, parts, "; ").ptr, wording->command));
+            parts.len = 0;
+        }
     }
     return notes;
 }

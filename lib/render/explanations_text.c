@@ -2,7 +2,9 @@
 #include "render/page.h"
 #include "render/placement_text.h"
 
+/* Unless the look is wide. */
 #define MOST_PODS_NAMED 12
+#define MOST_LINES_OF_OTHER_SCHEMES 2
 
 static struct str prospect_text(struct arena *arena, const struct room *room,
                                 const struct leaver *leaver)
@@ -11,7 +13,7 @@ static struct str prospect_text(struct arena *arena, const struct room *room,
         [PROSPECT_UNKNOWN] = "may or may not fit elsewhere",
         [PROSPECT_NO_GPU] = "needs no GPU, and frees other resources",
         [PROSPECT_TERMINATING] = "is terminating already",
-        [PROSPECT_ELSEWHERE] = "would fit on this node again",
+        [PROSPECT_ELSEWHERE] = "could move to another card of this node",
         [PROSPECT_NOWHERE] = "would fit nowhere else",
     };
     if (leaver->new_node.len && !str_equal(leaver->new_node, room->node))
@@ -41,17 +43,33 @@ static void say_room(struct page *page, size_t indent, const struct diagnosis *d
                  prospect_text(arena, room, leaver).ptr);
 }
 
+static bool is_of_another_scheme(const struct attempt *attempt)
+{
+    return attempt->obstacles & OBSTACLE_KIND && !attempt->ask && attempt->host->node->scheme;
+}
+
 static void say_nodes(struct page *page, const struct diagnosis *diagnosis)
 {
     struct arena *arena = &page->arena;
+    str_list others = {0};
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        if (is_of_another_scheme(attempt))
+            VEC_PUSH(arena, &others, attempt->host->node->name);
+    bool folds_others = others.len > MOST_LINES_OF_OTHER_SCHEMES && !page->look->is_wide;
+
     node_line_list lines = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts) {
+        if (folds_others && is_of_another_scheme(attempt))
+            continue;
         struct str text = str_join(arena, attempt_reasons(diagnosis->placer, arena, attempt), "; ");
         VEC_PUSH(arena, &lines,
                  (struct node_line){attempt->host->node->name, attempt->obstacles,
                                     str_or(text, STR("it fits"))});
     }
     say_node_lines(page, lines);
+    if (folds_others)
+        page_say(page, 2, STYLE_PLAIN, "%zu nodes offer their GPUs in another way (%s)", others.len,
+                 format_some(arena, others).ptr);
 }
 
 static void say_scheduler(struct page *page, const struct explanation *explanation)

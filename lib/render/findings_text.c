@@ -144,11 +144,13 @@ static void write_verdict(struct page *page, const struct findings *findings)
     struct arena *arena = &page->arena;
     size_t errors = findings_count(findings, SEVERITY_ERROR);
     size_t warnings = findings_count(findings, SEVERITY_WARNING);
+    size_t infos = findings_count(findings, SEVERITY_INFO);
     const char *nodes = format_count(arena, findings->node_count, "GPU node").ptr;
     if (errors || warnings)
         page_say(page, 0, severity_style(errors ? SEVERITY_ERROR : SEVERITY_WARNING),
-                 "Checked %s: %s and %s.", nodes, format_count(arena, errors, "error").ptr,
-                 format_count(arena, warnings, "warning").ptr);
+                 "Checked %s: %s and %s%s.", nodes, format_count(arena, errors, "error").ptr,
+                 format_count(arena, warnings, "warning").ptr,
+                 infos ? str_format(arena, ", and %zu for information", infos).ptr : "");
     else if (findings->not_checked.len)
         page_say(page, 0, STYLE_PLAIN, "Checked %s: nothing is wrong in what could be read.",
                  nodes);

@@ -5,6 +5,9 @@
 
 #include <inttypes.h>
 
+/* Unless the look is wide. More would push the answer off the screen. */
+#define MOST_RECIPES 2
+
 static struct str wish_text(struct arena *arena, const struct wish *wish)
 {
     struct str gpus = wish->gpus == 1 ? STR("one GPU")
@@ -33,16 +36,16 @@ static void say_count(struct page *page, const struct fit *fit)
     }
     int64_t count = fit->count.value, requested = question->requested;
     struct str pods = count ? format_count(arena, (size_t)count, "pod") : STR("No pod");
+    const char *judgement = count >= requested ? "enough"
+                            : fit->may_be_more ? "perhaps too few"
+                                               : "too few";
     struct str outcome =
-        requested <= 1 ? STR("")
-                       : str_format(arena,
-                                    count >= requested ? ": enough for the %" PRId64 " wanted"
-                                                       : ": too few for the %" PRId64 " wanted",
-                                    requested);
+        requested > 1 && count
+            ? str_format(arena, ": %s for the %" PRId64 " wanted", judgement, requested)
+            : STR("");
     page_say(page, 0, count >= requested ? STYLE_GOOD : STYLE_BAD, "%s%s %s %s%s.",
              fit->may_be_more && count ? "At least " : "", pods.ptr, kind.ptr,
-             fit->may_be_more && !count ? "is known to fit" : "would fit",
-             count ? outcome.ptr : "");
+             fit->may_be_more && !count ? "is known to fit" : "would fit", outcome.ptr);
 }
 
 static void say_no_room(struct page *page, const struct fit *fit, const char *heading,
@@ -77,6 +80,23 @@ static void say_recipe(struct page *page, const struct fit_option *option)
         page_write(page, (struct paragraph){.lead = str_format(arena, "  %.*s", STR_ARG(*line))});
 }
 
+static void say_recipes(struct page *page, const struct fit *fit)
+{
+    size_t count = 0;
+    FOR_EACH (struct fit_option *const, option, fit->options)
+        count += fit_option_has_recipe(*option);
+    if (count > MOST_RECIPES && !page->look->is_wide) {
+        page_skip_line(page);
+        page_say(page, 0, STYLE_PLAIN,
+                 "These nodes take %zu different specs; -o wide shows what to write for each.",
+                 count);
+        return;
+    }
+    FOR_EACH (struct fit_option *const, option, fit->options)
+        if (fit_option_has_recipe(*option))
+            say_recipe(page, *option);
+}
+
 void render_fit(struct buf *out, const struct fit *fit, struct table table, const struct look *look)
 {
     struct page page = {out, look, .names_contexts = table.names_contexts};
@@ -93,9 +113,7 @@ void render_fit(struct buf *out, const struct fit *fit, struct table table, cons
     }
     say_no_room(&page, fit, "No room on:", true);
     say_no_room(&page, fit, "Not known for:", false);
-    for (size_t i = 0; i < fit->options.len; i++)
-        if (fit->options.items[i]->recipe.text.len && fit->options.items[i]->count)
-            say_recipe(&page, fit->options.items[i]);
+    say_recipes(&page, fit);
 
     if (fit->stranded_mib.value || fit->not_checked.len)
         page_skip_line(&page);

@@ -75,10 +75,10 @@ static void add_bar(struct painter *painter, const struct cell *bar, int64_t cel
     }
 }
 
-static struct span card_mark(const struct gpu *gpu)
+static struct span card_mark(const struct gpu_node *node, const struct gpu *gpu)
 {
     struct load load = gpu_load(gpu);
-    struct amount allocated = load.allocated, total = load.total;
+    struct amount allocated = load_if_sure(node, load.allocated), total = load.total;
     if (gpu->health == HEALTH_BAD)
         return unhealthy;
     if (!allocated.known || !total.known)
@@ -98,10 +98,10 @@ static struct str count_ratio(struct arena *arena, struct amount value, struct a
 
 static void add_cards(struct painter *painter, const struct gpu_node *node)
 {
-    struct amount taken = node->allocated.slots, total = node->total.slots;
+    struct amount taken = load_if_sure(node, node->allocated.slots), total = node->total.slots;
     if (node->booked.per_card) {
         FOR_EACH (const struct gpu, gpu, node->gpus)
-            add(painter, card_mark(gpu));
+            add(painter, card_mark(node, gpu));
     } else if (taken.known) {
         struct cell bar = cell_load(taken, total);
         add_bar(painter, &bar, SLOT_METER_CELLS);

@@ -99,6 +99,9 @@ static struct str labels_of(const struct family *family, const struct table *tab
     gauge_label(&labels, "by", by);
     for (const struct label *label = family->labels; label->name; label++) {
         struct cell cell = cell_in(table, row, label->column);
+        /* A card with no known index must still have a series of its own. */
+        if (row->gpu && !cell.value.known && str_is(STR("GPU"), label->column))
+            cell.text = row->gpu->uuid;
         gauge_label(&labels, label->name,
                     cell.value.known ? format_amount(row->arena, cell.value) : cell.text);
     }

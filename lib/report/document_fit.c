@@ -7,7 +7,7 @@ static void put_recipes(struct builder owner, const struct fit *fit)
     struct doc *specs = put_array(owner, "specs");
     for (size_t i = 0; i < fit->options.len; i++) {
         const struct fit_option *option = fit->options.items[i];
-        if (option->recipe.text.len == 0 || option->count == 0)
+        if (!fit_option_has_recipe(option))
             continue;
         struct builder to = add_object(owner.arena, specs);
         put_optional(to, "context", option->attempts.items[0].host->node->context);

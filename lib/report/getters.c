@@ -47,7 +47,9 @@ struct cell get_node_status(const struct row *row)
 
 struct cell get_gpu_index(const struct row *row)
 {
-    return cell_amount(row->gpu ? amount_of(row->gpu->index) : AMOUNT_UNKNOWN);
+    /* Cards that are known only from their pods are numbered as they turn up. */
+    bool is_known = row->gpu && (row->node->gpu_count.known || !row->node->numbers_cards_itself);
+    return cell_amount(is_known ? amount_of(row->gpu->index) : AMOUNT_UNKNOWN);
 }
 
 struct cell get_uuid(const struct row *row)

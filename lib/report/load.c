@@ -10,6 +10,11 @@ struct amount load_percent(struct measures allocated, struct measures total)
                      amount_percent(allocated.slots, total.slots));
 }
 
+struct amount load_if_sure(const struct gpu_node *node, struct amount allocated)
+{
+    return node->may_hold_more && allocated.value == 0 ? AMOUNT_UNKNOWN : allocated;
+}
+
 struct load gpu_load(const struct gpu *gpu)
 {
     if (gpu->total.mib.known && gpu->allocated.mib.known)

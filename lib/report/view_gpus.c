@@ -13,7 +13,7 @@ static struct cell get_meter(const struct row *row)
 {
     const struct gpu *gpu = gpu_of(row);
     struct load load = gpu_load(gpu);
-    struct cell cell = cell_load(load.allocated, load.total);
+    struct cell cell = cell_load(load_if_sure(row->node, load.allocated), load.total);
     cell.style = gpu_style(gpu);
     cell.used = gpu_used_load(gpu);
     return cell;

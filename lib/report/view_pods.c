@@ -16,9 +16,10 @@ static struct cell get_containers(const struct row *row)
 
 static struct cell get_card(const struct row *row)
 {
-    if (!row->gpu) {
+    if (!get_gpu_index(row).value.known) {
         struct cell cell = get_node_name(row);
-        cell.style = row->node && row->node->booked.per_card ? STYLE_CAUTION : STYLE_PLAIN;
+        cell.style =
+            !row->gpu && row->node && row->node->booked.per_card ? STYLE_CAUTION : STYLE_PLAIN;
         return cell;
     }
     return cell_text(

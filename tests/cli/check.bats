@@ -22,6 +22,15 @@ idle_nodes() { # NAME COUNT
   assert_equal "$(grep -c '^  To do: ' <<<"$output")" "$(grep -cE '^[a-z]+: .*\]$' <<<"$output")"
 }
 
+@test "severities sort by rank, and the verdict counts each" {
+  gpushare check --from "$CASES/check-books.yaml" --sort-by severity --no-headers
+  assert_equal "$(cut -d' ' -f1 <<<"$output" | uniq | xargs)" "error warning info"
+  gpushare check --from "$CASES/check-books.yaml" --sort-by -severity --no-headers
+  assert_equal "$(cut -d' ' -f1 <<<"$output" | uniq | xargs)" "info warning error"
+  gpushare check --from <(idle_nodes old 1) --from <(idle_nodes new 1 | jq '.metadata.creationTimestamp = "2999-01-01T00:00:00Z"')
+  assert_equal "${lines[-1]}" "Checked 2 GPU nodes: 1 error and 0 warnings, and 1 for information."
+}
+
 @test "a sound cluster gets one line" {
   local plugin='{"kind": "Pod", "metadata": {"name": "p", "labels": {"component": "gpushare-device-plugin"}},
     "spec": {"nodeName": "n"}, "status": {"phase": "Running", "containerStatuses": [{"name": "c", "ready": true}]}}'

@@ -28,7 +28,7 @@ waiting_pod() { # NAME MEMORY [FILTER]
   n1  GPU 0: 10 GiB free; GPU 1: 8 GiB free
 
 To make room for it on n1, 1 pod would have to leave:
-  ml/a (6 GiB) would fit on this node again
+  ml/a (6 GiB) could move to another card of this node
 
 The scheduler last said:
   0/1 nodes
@@ -49,6 +49,52 @@ Verdict: not-now (fragmentation)"
   assert_has "$output" "20 nodes  GPU 0: 16 GiB free even when empty (n10, n11, n12 and 17 more)"
   gpushare why w1 --from cluster.json -o wide
   assert_equal "$(grep -c 'even when empty' <<<"$output")" 20
+}
+
+@test "nodes that are full in many ways share one line, and many pods are counted" {
+  {
+    for n in {10..22}; do
+      gpushare_node "n$n" 32 1
+      gpushare_pod "d$n" "n$n" "$n" 0 '.metadata.ownerReferences = [{kind: "DaemonSet", name: "d"}]'
+      waiting_pod "w$n" 30
+    done
+    gpushare_node small 16 1
+  } | as_list >cluster.json
+  gpushare why w10 --from cluster.json
+  assert_has "$output" "  13 nodes  their GPUs are too full; n10, for one: GPU 0: 22 GiB free"
+  assert_has "$output" "  small     GPU 0: 16 GiB free even when empty"
+  assert_has "$output" "No set of pods was found whose leaving would make room."
+  gpushare why --from cluster.json
+  assert_has "${lines[0]}" "ml/w21 and 1 more"
+  gpushare why --from cluster.json -o wide
+  assert_has "${lines[0]}" "ml/w21, ml/w22"
+  assert_has "$output" "  n22    GPU 0: 10 GiB free"
+}
+
+@test "nodes of other schemes share a line, and many specs wait for -o wide" {
+  gpushare why two --from "$CASES/fit-slots.yaml"
+  assert_has "$output" "  3 nodes offer their GPUs in another way (mig, mps, sliced)"
+  gpushare why two --from "$CASES/fit-slots.yaml" -o wide
+  assert_has "$output" "  mps     its GPUs are offered in another way (mps)"
+  gpushare fit --memory 4Gi --from "$CASES/fit-slots.yaml"
+  assert_has "$output" "These nodes take 3 different specs"
+  assert_lacks "$output" limits:
+  gpushare fit --memory 4Gi --from "$CASES/fit-slots.yaml" -o wide
+  assert_equal "$(grep -c limits: <<<"$output")" 3
+  gpushare fit --memory 4Gi --cores 25 --from "$CASES/fit-slots.yaml"
+  assert_equal "${lines[0]}" "6 pods with 4 GiB and 25% of compute on one GPU would fit."
+  assert_equal "$(grep -c limits: <<<"$output")" 2
+  gpushare fit --memory 4Gi --cores 25 --from "$CASES/fit-slots.yaml" --no-headers
+  assert_equal "$(xargs <<<"$output")" "mps 4 GPUs whole 2 GPUs"
+}
+
+@test "a scheduler that refused a pod which fits is contradicted" {
+  {
+    gpushare_node n1 16 1 '.status.allocatable.pods = "110"'
+    waiting_pod w 4 '.status.conditions = [{type: "PodScheduled", status: "False", message: "0/1 nodes"}]'
+  } | as_list >cluster.json
+  gpushare why w --from cluster.json
+  assert_has "$output" "That disagrees with this answer. Perhaps room came free"
 }
 
 @test "a name is looked for in -n, then in the default namespace, then anywhere" {
@@ -99,6 +145,10 @@ Verdict: not-now (fragmentation)"
   assert_json '.pods[0] | [.verdict, .nodes[0].fits]' '["unknown",null]'
   gpushare fit --memory 4G --from odd.json --from nodes.json
   assert_equal "${lines[0]}" "At least 4 pods with 4 GiB on one GPU would fit."
+  gpushare fit --memory 4G --replicas 5 --from odd.json --from nodes.json
+  assert_has "${lines[0]}" "would fit: perhaps too few for the 5 wanted."
+  gpushare fit --memory 4G --from nodes.json
+  assert_equal "${lines[0]}" "How many pods with 4 GiB on one GPU would fit cannot be told."
 }
 
 @test "what fit says to write is placed as often as it says" {

@@ -98,7 +98,7 @@ END
   gpushare nodes --demo --scheme vgpu
   assert_error 2 'no scheme "vgpu"' time-slicing
   gpushare by team --demo
-  assert_error 2 label:KEY
+  assert_error 2 label:KEY "'by label:team'"
   gpushare by --demo
   assert_status 2
 }
@@ -113,6 +113,8 @@ END
   gpushare --from views.yaml
   assert_has "${lines[0]}" "GPU Memory(MiB)"
   assert_stderr_has "(sliced); see 'kubectl inspect gpushare nodes'"
+  gpushare --from views.yaml --from <(gpushare_node closed 16 1 '.spec.unschedulable = true')
+  assert_stderr_has "(sliced); 1 node cordoned (closed); see 'kubectl inspect gpushare nodes'"
   gpushare --from views.yaml sliced
   assert_has "${lines[1]}" "time-slicing"
 }
@@ -120,6 +122,23 @@ END
 @test "a pod filter leaves the classic table's figures alone" {
   { gpushare_node n1 30 2 && gpushare_pod lost n1 2 -1; } | as_list >pending.json
   assert_equal "$(kubectl-inspect-gpushare --from pending.json -n web)" "$(kubectl-inspect-gpushare --from pending.json)"
+}
+
+@test "a card whose pods are out of sight does not look idle" {
+  gpushare_node n1 32 2 >nodes.json
+  gpushare nodes --from nodes.json --no-headers
+  assert_equal "$(xargs <<<"$output")" "n1 Ready gpushare ?? - 32Gi -"
+  gpushare gpus --from nodes.json
+  assert_lacks "$output" "·"
+  pane_run 80 "kubectl-inspect-gpushare nodes --from nodes.json 2>/dev/null"
+  pane_shows '^At least 0 of 32 GiB allocated'
+}
+
+@test "a card that is known only from its pods has no index, and still a series of its own" {
+  gpushare pods n1 --from "$CASES/hami-no-nodes.yaml" --no-headers
+  assert_equal "$(awk '{ print $4 }' <<<"$output" | xargs)" "n1 n1 n1"
+  gpushare pods n1 --from "$CASES/hami-no-nodes.yaml" -o prometheus
+  assert_has "$output" 'pod="a",node="n1",gpu="GPU-b"} 3145728000'
 }
 
 @test "16 cards fit 80 columns, in ASCII too" {
