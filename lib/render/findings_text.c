@@ -1,6 +1,6 @@
 #include "render/findings_text.h"
 
-#include "render/page.h"
+#include "render/prose.h"
 
 #include <string.h>
 
@@ -11,16 +11,16 @@
 #define ENTRIES_SHOWN 5
 
 /* Its further lines start where its first does, after the lead. */
-static void write_item(struct page *page, const char *lead, struct str text, enum style style)
+static void write_item(struct prose *prose, const char *lead, struct str text, enum style style)
 {
-    page_write(page,
-               (struct paragraph){strlen(lead) + 1, str_from(lead), STYLE_FAINT, text, style});
+    prose_write(prose,
+                (struct paragraph){strlen(lead) + 1, str_from(lead), STYLE_FAINT, text, style});
 }
 
-static struct str in_context(struct page *page, struct str context, struct str text)
+static struct str in_context(struct prose *prose, struct str context, struct str text)
 {
-    return page->names_contexts && context.len
-               ? str_format(&page->arena, "[%.*s] %.*s", STR_ARG(context), STR_ARG(text))
+    return prose->names_contexts && context.len
+               ? str_format(&prose->arena, "[%.*s] %.*s", STR_ARG(context), STR_ARG(text))
                : text;
 }
 
@@ -40,15 +40,15 @@ static struct str subject_of(struct arena *arena, const struct finding *finding)
                       STR_ARG(finding->node));
 }
 
-static entry_list gather(struct page *page, finding_list group)
+static entry_list gather(struct prose *prose, finding_list group)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     entry_list entries = {0};
     struct map by_text = {0};
     FOR_EACH (const struct finding, finding, group) {
         struct str key = str_format(arena, "%d %.*s %.*s", !finding->pod, STR_ARG(finding->context),
                                     STR_ARG(finding->message));
-        struct entry *entry = page->look->is_wide ? NULL : map_get(&by_text, key);
+        struct entry *entry = prose->look->is_wide ? NULL : map_get(&by_text, key);
         if (!entry) {
             entry = *VEC_PUSH(arena, &entries, ARENA_NEW(arena, struct entry));
             entry->first = finding;
@@ -60,102 +60,102 @@ static entry_list gather(struct page *page, finding_list group)
     return entries;
 }
 
-static void write_entry(struct page *page, const struct entry *entry)
+static void write_entry(struct prose *prose, const struct entry *entry)
 {
     const struct finding *first = entry->first;
     struct str text = first->message;
     if (first->pod || first->node.len)
-        text = str_format(&page->arena, "%s%s %s: %.*s", entry->subjects.len > 1 ? "each of " : "",
+        text = str_format(&prose->arena, "%s%s %s: %.*s", entry->subjects.len > 1 ? "each of " : "",
                           entry->subjects.len > 1 ? (first->pod ? "the pods" : "the nodes")
                                                   : (first->pod ? "pod" : "node"),
-                          format_some(&page->arena, entry->subjects).ptr, STR_ARG(text));
-    write_item(page, "  -", in_context(page, first->context, text), STYLE_PLAIN);
+                          format_some(&prose->arena, entry->subjects).ptr, STR_ARG(text));
+    write_item(prose, "  -", in_context(prose, first->context, text), STYLE_PLAIN);
 }
 
-static void write_group(struct page *page, finding_list group)
+static void write_group(struct prose *prose, finding_list group)
 {
     const struct finding *first = group.items;
     const struct finding_kind *kind = &finding_kinds[first->code];
-    page_say(page, 0, severity_style(first->severity), "%s: %s [%s]",
-             severity_name(first->severity), kind->title, kind->name);
+    prose_say(prose, 0, severity_style(first->severity), "%s: %s [%s]",
+              severity_name(first->severity), kind->title, kind->name);
 
-    entry_list entries = gather(page, group);
+    entry_list entries = gather(prose, group);
     size_t left = group.len;
-    for (size_t i = 0; i < entries.len && (page->look->is_wide || i < ENTRIES_SHOWN); i++) {
-        write_entry(page, entries.items[i]);
+    for (size_t i = 0; i < entries.len && (prose->look->is_wide || i < ENTRIES_SHOWN); i++) {
+        write_entry(prose, entries.items[i]);
         left -= entries.items[i]->subjects.len;
     }
     if (left)
-        write_item(page, "  -",
-                   str_format(&page->arena, "and %zu more; -o wide lists them all", left),
+        write_item(prose, "  -",
+                   str_format(&prose->arena, "and %zu more; -o wide lists them all", left),
                    STYLE_PLAIN);
-    write_item(page, "  To do:", str_from(finding_advice(first)), STYLE_PLAIN);
-    page_skip_line(page);
+    write_item(prose, "  To do:", str_from(finding_advice(first)), STYLE_PLAIN);
+    prose_skip_line(prose);
 }
 
-static void write_groups(struct page *page, finding_list list)
+static void write_groups(struct prose *prose, finding_list list)
 {
     for (size_t start = 0, end = 0; start < list.len; start = end) {
         struct finding *first = &list.items[start];
         while (end < list.len && list.items[end].code == first->code &&
                list.items[end].severity == first->severity)
             end++;
-        write_group(page, (finding_list){first, end - start});
+        write_group(prose, (finding_list){first, end - start});
     }
 }
 
-static void write_setup(struct page *page, const struct plugin_setup *setup)
+static void write_setup(struct prose *prose, const struct plugin_setup *setup)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     struct str heading =
         str_format(arena, "%s, %.*s, on %s", setup->plugin->name, STR_ARG(setup->owner),
                    format_some(arena, setup->node_names).ptr);
-    write_item(page, "  -", in_context(page, setup->context, heading), STYLE_PLAIN);
+    write_item(prose, "  -", in_context(prose, setup->context, heading), STYLE_PLAIN);
     FOR_EACH (const struct plugin_setting, setting, setup->settings) {
         struct str lead = str_format(arena, "      --%-23.*s", STR_ARG(setting->name));
         if (setting->value.len)
             write_item(
-                page, lead.ptr,
+                prose, lead.ptr,
                 str_format(arena, "%.*s (%.*s)", STR_ARG(setting->value), STR_ARG(setting->source)),
                 STYLE_PLAIN);
         else
-            write_item(page, lead.ptr, STR("-"), STYLE_FAINT);
+            write_item(prose, lead.ptr, STR("-"), STYLE_FAINT);
     }
 }
 
-static void write_setups(struct page *page, plugin_setup_list setups)
+static void write_setups(struct prose *prose, plugin_setup_list setups)
 {
-    page_say(page, 0, STYLE_HEADING, "Device plugins");
+    prose_say(prose, 0, STYLE_HEADING, "Device plugins");
     FOR_EACH (const struct plugin_setup, setup, setups)
-        write_setup(page, setup);
-    page_skip_line(page);
+        write_setup(prose, setup);
+    prose_skip_line(prose);
 }
 
-static void write_not_checked(struct page *page, str_list not_checked)
+static void write_not_checked(struct prose *prose, str_list not_checked)
 {
-    page_say(page, 0, STYLE_HEADING, "Not checked");
+    prose_say(prose, 0, STYLE_HEADING, "Not checked");
     FOR_EACH (const struct str, text, not_checked)
-        write_item(page, "  -", *text, STYLE_PLAIN);
-    page_skip_line(page);
+        write_item(prose, "  -", *text, STYLE_PLAIN);
+    prose_skip_line(prose);
 }
 
-static void write_verdict(struct page *page, const struct findings *findings)
+static void write_verdict(struct prose *prose, const struct findings *findings)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     size_t errors = findings_count(findings, SEVERITY_ERROR);
     size_t warnings = findings_count(findings, SEVERITY_WARNING);
     size_t infos = findings_count(findings, SEVERITY_INFO);
     const char *nodes = format_count(arena, findings->node_count, "GPU node").ptr;
     if (errors || warnings)
-        page_say(page, 0, severity_style(errors ? SEVERITY_ERROR : SEVERITY_WARNING),
-                 "Checked %s: %s and %s%s.", nodes, format_count(arena, errors, "error").ptr,
-                 format_count(arena, warnings, "warning").ptr,
-                 infos ? str_format(arena, ", and %zu for information", infos).ptr : "");
+        prose_say(prose, 0, severity_style(errors ? SEVERITY_ERROR : SEVERITY_WARNING),
+                  "Checked %s: %s and %s%s.", nodes, format_count(arena, errors, "error").ptr,
+                  format_count(arena, warnings, "warning").ptr,
+                  infos ? str_format(arena, ", and %zu for information", infos).ptr : "");
     else if (findings->not_checked.len)
-        page_say(page, 0, STYLE_PLAIN, "Checked %s: nothing is wrong in what could be read.",
-                 nodes);
+        prose_say(prose, 0, STYLE_PLAIN, "Checked %s: nothing is wrong in what could be read.",
+                  nodes);
     else
-        page_say(page, 0, STYLE_GOOD, "Checked %s: nothing is wrong.", nodes);
+        prose_say(prose, 0, STYLE_GOOD, "Checked %s: nothing is wrong.", nodes);
 }
 
 void render_findings(struct buf *out, const struct ledger *ledger, const struct findings *findings,
@@ -163,12 +163,12 @@ void render_findings(struct buf *out, const struct ledger *ledger, const struct 
 {
     struct look bounded = *look;
     bounded.width = look->width ? look->width : PIPE_WIDTH;
-    struct page page = {out, .look = &bounded, .names_contexts = ledger->names_contexts};
-    write_groups(&page, findings->list);
+    struct prose prose = {out, .look = &bounded, .names_contexts = ledger->names_contexts};
+    write_groups(&prose, findings->list);
     if (look->is_wide && findings->setups.len)
-        write_setups(&page, findings->setups);
+        write_setups(&prose, findings->setups);
     if (findings->not_checked.len)
-        write_not_checked(&page, findings->not_checked);
-    write_verdict(&page, findings);
-    arena_free(&page.arena);
+        write_not_checked(&prose, findings->not_checked);
+    write_verdict(&prose, findings);
+    arena_free(&prose.arena);
 }

@@ -1,6 +1,6 @@
 #include "render/node_lines.h"
-#include "render/page.h"
 #include "render/placement_text.h"
+#include "render/prose.h"
 #include "render/text_table.h"
 
 #include <inttypes.h>
@@ -20,9 +20,9 @@ static struct str wish_text(struct arena *arena, const struct wish *wish)
                            : format_count(arena, (size_t)wish->gpus, "GPU");
 }
 
-static void say_count(struct page *page, const struct fit *fit)
+static void say_count(struct prose *prose, const struct fit *fit)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     const struct fit_question *question = fit->question;
     struct str kind =
         question->manifest.pod
@@ -31,7 +31,7 @@ static void say_count(struct page *page, const struct fit *fit)
                          STR_ARG(question->manifest.title))
             : str_format(arena, "with %s", wish_text(arena, &question->wish).ptr);
     if (!fit->count.known) {
-        page_say(page, 0, STYLE_CAUTION, "How many pods %s would fit cannot be told.", kind.ptr);
+        prose_say(prose, 0, STYLE_CAUTION, "How many pods %s would fit cannot be told.", kind.ptr);
         return;
     }
     int64_t count = fit->count.value, requested = question->requested;
@@ -43,84 +43,84 @@ static void say_count(struct page *page, const struct fit *fit)
         requested > 1 && count
             ? str_format(arena, ": %s for the %" PRId64 " wanted", judgement, requested)
             : STR("");
-    page_say(page, 0, count >= requested ? STYLE_GOOD : STYLE_BAD, "%s%s %s %s%s.",
-             fit->may_be_more && count ? "At least " : "", pods.ptr, kind.ptr,
-             fit->may_be_more && !count ? "is known to fit" : "would fit", outcome.ptr);
+    prose_say(prose, 0, count >= requested ? STYLE_GOOD : STYLE_BAD, "%s%s %s %s%s.",
+              fit->may_be_more && count ? "At least " : "", pods.ptr, kind.ptr,
+              fit->may_be_more && !count ? "is known to fit" : "would fit", outcome.ptr);
 }
 
-static void say_no_room(struct page *page, const struct fit *fit, const char *heading,
+static void say_no_room(struct prose *prose, const struct fit *fit, const char *heading,
                         bool is_known)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     node_line_list lines = {0};
     FOR_EACH (const struct fit_node, node, fit->nodes)
         if (node->count.value == 0 && node->count.known == is_known)
             VEC_PUSH(arena, &lines,
-                     (struct node_line){page_name(page, node->context, node->name), node->obstacles,
-                                        str_join(arena, node->reasons, "; ")});
+                     (struct node_line){prose_name(prose, node->context, node->name),
+                                        node->obstacles, str_join(arena, node->reasons, "; ")});
     if (lines.len == 0)
         return;
-    page_skip_line(page);
-    page_say(page, 0, STYLE_PLAIN, "%s", heading);
-    say_node_lines(page, lines);
+    prose_skip_line(prose);
+    prose_say(prose, 0, STYLE_PLAIN, "%s", heading);
+    say_node_lines(prose, lines);
 }
 
 /* It is never wrapped, since it is there to be copied. */
-static void say_recipe(struct page *page, const struct fit_option *option)
+static void say_recipe(struct prose *prose, const struct fit_option *option)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     const struct recipe *recipe = &option->recipe;
     struct str nodes = format_some(arena, attempts_fitting(arena, option->attempts));
-    page_skip_line(page);
-    page_say(page, 0, STYLE_PLAIN, "For %.*s, write (%s%s%.*s):",
-             STR_ARG(page_name(page, option->attempts.items[0].host->node->context, nodes)),
-             recipe->scheme, recipe->remark.len ? ", " : "", STR_ARG(recipe->remark));
+    prose_skip_line(prose);
+    prose_say(prose, 0, STYLE_PLAIN, "For %.*s, write (%s%s%.*s):",
+              STR_ARG(prose_name(prose, option->attempts.items[0].host->node->context, nodes)),
+              recipe->scheme, recipe->remark.len ? ", " : "", STR_ARG(recipe->remark));
     str_list lines = str_split(arena, str_trim(recipe->text), '\n');
     FOR_EACH (const struct str, line, lines)
-        page_write(page, (struct paragraph){.lead = str_format(arena, "  %.*s", STR_ARG(*line))});
+        prose_write(prose, (struct paragraph){.lead = str_format(arena, "  %.*s", STR_ARG(*line))});
 }
 
-static void say_recipes(struct page *page, const struct fit *fit)
+static void say_recipes(struct prose *prose, const struct fit *fit)
 {
     size_t count = 0;
     FOR_EACH (struct fit_option *const, option, fit->options)
         count += fit_option_has_recipe(*option);
-    if (count > MOST_RECIPES && !page->look->is_wide) {
-        page_skip_line(page);
-        page_say(page, 0, STYLE_PLAIN,
-                 "These nodes take %zu different specs; -o wide shows what to write for each.",
-                 count);
+    if (count > MOST_RECIPES && !prose->look->is_wide) {
+        prose_skip_line(prose);
+        prose_say(prose, 0, STYLE_PLAIN,
+                  "These nodes take %zu different specs; -o wide shows what to write for each.",
+                  count);
         return;
     }
     FOR_EACH (struct fit_option *const, option, fit->options)
         if (fit_option_has_recipe(*option))
-            say_recipe(page, *option);
+            say_recipe(prose, *option);
 }
 
 void render_fit(struct buf *out, const struct fit *fit, struct table table, const struct look *look)
 {
-    struct page page = {out, look, .names_contexts = table.names_contexts};
+    struct prose prose = {out, look, .names_contexts = table.names_contexts};
     VEC_KEEP(struct row, row, &table.rows, row->fit->count.value > 0);
     if (look->hides_headers) {
         render_table(out, &table, look);
         return;
     }
-    say_count(&page, fit);
-    page_say_all(&page, 0, fit->remarks);
+    say_count(&prose, fit);
+    prose_say_all(&prose, 0, fit->remarks);
     if (table.rows.len) {
-        page_skip_line(&page);
+        prose_skip_line(&prose);
         render_table(out, &table, look);
     }
-    say_no_room(&page, fit, "No room on:", true);
-    say_no_room(&page, fit, "Not known for:", false);
-    say_recipes(&page, fit);
+    say_no_room(&prose, fit, "No room on:", true);
+    say_no_room(&prose, fit, "Not known for:", false);
+    say_recipes(&prose, fit);
 
     if (fit->stranded_mib.value || fit->not_checked.len)
-        page_skip_line(&page);
+        prose_skip_line(&prose);
     if (fit->stranded_mib.value)
-        page_say(&page, 0, STYLE_PLAIN, "%s %s stranded in pieces too small for such a pod.",
-                 format_size(&page.arena, fit->stranded_mib).ptr,
-                 table.rows.len ? "would be left" : "is free, but");
-    page_say_not_checked(&page, 0, fit->not_checked);
-    arena_free(&page.arena);
+        prose_say(&prose, 0, STYLE_PLAIN, "%s %s stranded in pieces too small for such a pod.",
+                  format_size(&prose.arena, fit->stranded_mib).ptr,
+                  table.rows.len ? "would be left" : "is free, but");
+    prose_say_not_checked(&prose, 0, fit->not_checked);
+    arena_free(&prose.arena);
 }

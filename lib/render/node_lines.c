@@ -94,11 +94,11 @@ static void add_kind(struct arena *arena, node_line_list *merged, node_line_list
     VEC_PUSH(arena, merged, merge(arena, kind));
 }
 
-void say_node_lines(struct page *page, node_line_list lines)
+void say_node_lines(struct prose *prose, node_line_list lines)
 {
-    struct arena *arena = &page->arena;
+    struct arena *arena = &prose->arena;
     VEC_SORT(&lines, compare_by_name);
-    if (lines.len > MOST_SINGLE_LINES && !page->look->is_wide) {
+    if (lines.len > MOST_SINGLE_LINES && !prose->look->is_wide) {
         node_line_list merged = {0};
         while (lines.len)
             add_kind(arena, &merged, take_run(&lines, has_same_obstacles));
@@ -108,8 +108,8 @@ void say_node_lines(struct page *page, node_line_list lines)
     FOR_EACH (const struct node_line, line, lines)
         width = MAX(width, MIN(term_width(line->name), WIDEST_NAME));
     FOR_EACH (const struct node_line, line, lines)
-        page_write(page,
-                   (struct paragraph){width + 4, str_format(arena, "  %.*s", STR_ARG(line->name)),
-                                      .text = line->text,
-                                      .style = line->obstacles ? STYLE_PLAIN : STYLE_GOOD});
+        prose_write(prose,
+                    (struct paragraph){width + 4, str_format(arena, "  %.*s", STR_ARG(line->name)),
+                                       .text = line->text,
+                                       .style = line->obstacles ? STYLE_PLAIN : STYLE_GOOD});
 }

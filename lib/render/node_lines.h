@@ -3,7 +3,7 @@
 #ifndef RENDER_NODE_LINES_H
 #define RENDER_NODE_LINES_H
 
-#include "render/page.h"
+#include "render/prose.h"
 
 struct node_line {
     struct str name;
@@ -14,6 +14,6 @@ struct node_line {
 typedef VEC(struct node_line) node_line_list;
 
 /* The nearest first. It sorts the list. */
-void say_node_lines(struct page *page, node_line_list lines);
+void say_node_lines(struct prose *prose, node_line_list lines);
 
 #endif

@@ -72,9 +72,10 @@ Verdict: not-now (fragmentation)"
 }
 
 @test "nodes of other schemes share a line, and many specs wait for -o wide" {
-  gpushare why two --from "$CASES/fit-slots.yaml"
-  assert_has "$output" "  3 nodes offer their GPUs in another way (mig, mps, sliced)"
-  gpushare why two --from "$CASES/fit-slots.yaml" -o wide
+  { gpushare_node n1 16 1 && waiting_pod w 4; } | as_list >cluster.json
+  gpushare why w --from cluster.json --from "$CASES/fit-slots.yaml"
+  assert_has "$output" "  4 nodes offer their GPUs in another way (mig, mps, sliced"
+  gpushare why w --from cluster.json --from "$CASES/fit-slots.yaml" -o wide
   assert_has "$output" "  mps     its GPUs are offered in another way (mps)"
   gpushare fit --memory 4Gi --from "$CASES/fit-slots.yaml"
   assert_has "$output" "These nodes take 3 different specs"

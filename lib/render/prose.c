@@ -1,4 +1,4 @@
-#include "render/page.h"
+#include "render/prose.h"
 
 #include "text/terminal.h"
 
@@ -31,10 +31,10 @@ static struct str take_line(struct str *text, size_t cells)
     return line;
 }
 
-void page_write(struct page *page, struct paragraph paragraph)
+void prose_write(struct prose *prose, struct paragraph paragraph)
 {
-    struct buf *out = page->out;
-    const struct look *look = page->look;
+    struct buf *out = prose->out;
+    const struct look *look = prose->look;
     size_t width = MAX(MIN(look->width, WIDEST_LINE), paragraph.indent + LEAST_TEXT_WIDTH);
     size_t column = write_styled(out, look, paragraph.lead, paragraph.lead_style);
     size_t start = MAX(paragraph.indent, column ? column + 1 : 0);
@@ -49,36 +49,36 @@ void page_write(struct page *page, struct paragraph paragraph)
     } while (paragraph.text.len);
 }
 
-void page_say(struct page *page, size_t indent, enum style style, const char *format, ...)
+void prose_say(struct prose *prose, size_t indent, enum style style, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    struct str text = str_vformat(&page->arena, format, args);
+    struct str text = str_vformat(&prose->arena, format, args);
     va_end(args);
-    page_write(page, (struct paragraph){indent, .text = text, .style = style});
+    prose_write(prose, (struct paragraph){indent, .text = text, .style = style});
 }
 
-void page_skip_line(struct page *page)
+void prose_skip_line(struct prose *prose)
 {
-    buf_add_char(page->out, '\n');
+    buf_add_char(prose->out, '\n');
 }
 
-struct str page_name(struct page *page, struct str context, struct str name)
+struct str prose_name(struct prose *prose, struct str context, struct str name)
 {
-    return page->names_contexts && context.len
-               ? str_format(&page->arena, "%.*s (%.*s)", STR_ARG(name), STR_ARG(context))
+    return prose->names_contexts && context.len
+               ? str_format(&prose->arena, "%.*s (%.*s)", STR_ARG(name), STR_ARG(context))
                : name;
 }
 
-void page_say_all(struct page *page, size_t indent, str_list sentences)
+void prose_say_all(struct prose *prose, size_t indent, str_list sentences)
 {
     FOR_EACH (const struct str, sentence, sentences)
-        page_say(page, indent, STYLE_PLAIN, "%.*s", STR_ARG(*sentence));
+        prose_say(prose, indent, STYLE_PLAIN, "%.*s", STR_ARG(*sentence));
 }
 
-void page_say_not_checked(struct page *page, size_t indent, str_list gaps)
+void prose_say_not_checked(struct prose *prose, size_t indent, str_list gaps)
 {
     if (gaps.len)
-        page_say(page, indent, STYLE_FAINT, "Not checked: %s.",
-                 str_join(&page->arena, gaps, "; ").ptr);
+        prose_say(prose, indent, STYLE_FAINT, "Not checked: %s.",
+                  str_join(&prose->arena, gaps, "; ").ptr);
 }
