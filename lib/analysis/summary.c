@@ -1,6 +1,7 @@
 #include "analysis/summary.h"
 
 #include "analysis/quota.h"
+#include "scheme/rule_parts.h"
 
 #include <inttypes.h>
 
@@ -56,25 +57,17 @@ static struct summary say_wrong_scheduler(const struct diagnosis *diagnosis)
     return say(diagnosis, "missed-scheduler", "%.*s.", STR_ARG(text));
 }
 
-/* 0 if no card's size is known. */
-static int64_t largest_card_mib(const struct gpu_node *node)
-{
-    int64_t mib = 0;
-    FOR_EACH (const struct gpu, gpu, node->gpus)
-        mib = MAX(mib, gpu->total.mib.value);
-    return mib;
-}
-
 static bool has_more_gpu(const struct gpu_node *a, const struct gpu_node *b)
 {
-    int order = a->booked.per_card ? COMPARE(largest_card_mib(a), largest_card_mib(b)) : 0;
+    int order =
+        a->booked.per_card ? COMPARE(largest_card_mib(a).value, largest_card_mib(b).value) : 0;
     return order ? order > 0 : a->gpu_count.value > b->gpu_count.value;
 }
 
 /* A remark in brackets, or nothing. */
 static struct str size_of_largest(struct arena *arena, const struct gpu_node *node)
 {
-    int64_t mib = largest_card_mib(node);
+    int64_t mib = largest_card_mib(node).value;
     bool is_mixed = false;
     if (mib == 0)
         return (struct str){0};
