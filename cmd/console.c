@@ -1,6 +1,6 @@
 #include "cmd/console.h"
 
-#include "render/page.h"
+#include "render/prose.h"
 #include "sys/clock.h"
 #include "sys/file.h"
 #include "sys/process.h"
@@ -66,7 +66,7 @@ static void say_within(size_t width, const char *label, enum style style, struct
     struct buf lines = {0};
     erase_progress(&lines);
     struct look look = {.width = width, .has_color = screen.has_color};
-    page_write(&(struct page){.out = &lines, .look = &look},
+    prose_write(&(struct prose){.out = &lines, .look = &look},
                (struct paragraph){CONTINUATION_INDENT, str_from(label), style, .text = text});
     flush_to_stderr(&lines);
 }
