@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "kube/fetch_job.h"
 #include "kube/queries.h"
-#include "kube/refusal.h"
 
 #include <stdlib.h>
 
@@ -125,10 +124,13 @@ struct fetch_progress fetch_progress(const struct fetch *fetch)
 void fetch_explain_no_rights(const struct client *client, struct str namespace, struct str reason,
                              struct err *err)
 {
+    /* Of the API server's usual words, only those that name the user add anything. */
+    if (str_strip_prefix(&reason, STR("HTTP 403 Forbidden: nodes is forbidden: ")))
+        str_strip_suffix(&reason, STR(" in API group \"\" at the cluster scope"));
     err_record(err, ERR_FORBIDDEN,
                "you may list neither nodes nor pods at %s, not even in namespace \"%.*s\": %.*s",
                client_server(client).ptr, STR_ARG(namespace), STR_ARG(reason));
-    refusal_advise(err);
+    err_advise(err, "ask for the right to list nodes and pods, or try another namespace with -n");
 }
 
 bool fetch_result(const struct fetch *fetch, struct err *err)
