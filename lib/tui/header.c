@@ -87,7 +87,7 @@ static void put_scope(struct strip *line, struct arena *arena, const struct worl
 {
     const struct filter *filter = world->filter;
     bool has_others = world->node_names.len || filter->node_labels.len || filter->pod_labels.len ||
-                      filter->scheme.len || filter->uuid.len;
+                      filter->scheme.len || filter_narrows_cards(filter);
     if (filter->namespace.len)
         put_whole(line, str_format(arena, "-n %.*s", STR_ARG(filter->namespace)), INK_FAINT);
     if (has_others)
@@ -192,9 +192,12 @@ void header_draw_totals(struct panel *panel, const struct world *world)
 
 static struct str partial_reason(struct arena *arena, const struct ledger *ledger)
 {
-    FOR_EACH (const struct notice, notice, ledger->notices)
+    FOR_EACH (const struct notice, notice, ledger->notices) {
+        struct notice bare = *notice;
+        str_strip_prefix(&bare.message, STR("partial report: ")); /* the line says so itself */
         if (notice->code == NOTICE_UNREAD)
-            return notice_text(arena, ledger, notice);
+            return notice_text(arena, ledger, &bare);
+    }
     return STR("not everything could be read");
 }
 

@@ -5,7 +5,9 @@
 
 static struct cell get_label(const struct row *row)
 {
-    return cell_text(row->remark->label, row->remark->style);
+    struct cell cell = cell_text(row->remark->label, row->remark->style);
+    cell.rank = row->remark->rank;
+    return cell;
 }
 
 static struct cell get_code(const struct row *row)
@@ -82,6 +84,7 @@ struct table finding_remarks(struct arena *arena, const struct world *world)
                 subject_of_row(&(struct row){.context = finding->context, .pod = finding->pod}),
             .label = str_from(severity_name(finding->severity)),
             .style = severity_style(finding->severity),
+            .rank = (int)finding->severity,
             .code = str_from(finding_kinds[finding->code].name),
             .text = finding->message,
             .advice = str_from(finding_advice(finding)),
@@ -165,13 +168,12 @@ struct table obstacle_remarks(struct sheet *sheet, struct str context, const str
     const struct explanation *explanation = explain(placer, pod);
     note_explanation(sheet, explanation);
     FOR_EACH (const struct attempt, attempt, explanation->diagnosis->attempts) {
-        bool is_doubtful = !(attempt->obstacles & ~(unsigned)(OBSTACLE_UNREAD | OBSTACLE_UNSIZED));
         add_remark(arena, &table, sheet->world->now,
                    (struct remark){
                        .subject = {context, .node = attempt->host->node->name},
-                       .label = !attempt->obstacles ? STR("yes")
-                                : is_doubtful       ? STR("")
-                                                    : STR("no"),
+                       .label = !attempt->obstacles            ? STR("yes")
+                                : attempt_is_in_doubt(attempt) ? STR("")
+                                                               : STR("no"),
                        .style = attempt->obstacles ? STYLE_CAUTION : STYLE_GOOD,
                        .text = str_join(arena, attempt_reasons(placer, arena, attempt), "; "),
                    });

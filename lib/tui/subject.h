@@ -18,6 +18,7 @@ struct remark {
     struct subject subject;
     struct str label;
     enum style style; /* of the label */
+    int rank;         /* likewise: it sorts before the label does */
     struct str code, text, advice;
     int64_t at; /* Unix seconds */
 };

@@ -170,6 +170,77 @@ TEST(random_keys_changes_and_sizes_leave_sound_frames)
     stage_free(&stage);
 }
 
+static void assert_shows(struct stage *stage, const char *part)
+{
+    struct str frame = stage_draw(stage, 80, 24);
+    if (!str_contains(frame, str_from(part)))
+        fail_msg("no \"%s\" in:\n%s", part, frame.ptr);
+}
+
+TEST(where_no_memory_is_known_the_header_counts_slots)
+{
+    struct stage stage = {0};
+    stage_load(
+        &stage,
+        STR("kind: Node\nmetadata: {name: n1}\nstatus: {capacity: {nvidia.com/gpu: 4}}\n---\n"
+            "kind: Pod\nmetadata: {name: p}\nspec:\n  nodeName: n1\n"
+            "  containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]\n"));
+    assert_shows(&stage, " Slots  ");
+    assert_shows(&stage, "25%  1/4\n");
+    stage_type(&stage, "\n");
+    assert_shows(&stage, "▆▁");
+    assert_str(stage_selected(&stage), "p");
+    stage_free(&stage);
+}
+
+TEST(the_header_says_why_figures_are_partial)
+{
+    struct stage stage = {0};
+    stage_load(&stage, STR("kind: PodList\nmetadata: {continue: more}\nitems: []\n---\nkind: "
+                           "NodeList\nitems: []\n"));
+    assert_shows(&stage, " Partial: pods are missing: the saved list is one page of several\n");
+    stage_free(&stage);
+}
+
+TEST(a_crowded_card_names_seven_pods_and_counts_the_rest)
+{
+    struct stage stage = {0};
+    stage_set(&stage,
+              "n/1 a=1@n:0 b=1@n:0 c=1@n:0 d=1@n:0 e=1@n:0 f=1@n:0 g=1@n:0 h=1@n:0 i=1@n:0");
+    stage_type(&stage, "\n");
+    assert_shows(&stage, "ml/g\n      and 2 more\n");
+    stage_free(&stage);
+}
+
+TEST(the_help_fits_a_usual_window_whole)
+{
+    struct stage stage = {0};
+    stage_set(&stage, "n/1");
+    stage_type(&stage, "?");
+    assert_shows(&stage, "next row");
+    assert_shows(&stage, "the totals leave out the cards and memory that are unknown\n");
+    stage_free(&stage);
+}
+
+TEST(findings_sort_by_how_grave_they_are)
+{
+    struct stage stage = {0};
+    stage_load(
+        &stage,
+        STR("kind: Node\nmetadata: {name: young, creationTimestamp: '2026-01-05T11:59:00Z',\n"
+            "  labels: {nvidia.com/gpu.present: 'true'}}\n"
+            "status: {conditions: [{type: Ready, status: 'True'}]}\n---\n"
+            "kind: Node\nmetadata: {name: n1}\n"
+            "status: {capacity: {aliyun.com/gpu-mem: 16, aliyun.com/gpu-count: 1}}\n---\n"
+            "kind: Pod\nmetadata: {name: stray}\nstatus: {phase: Running}\nspec:\n  nodeName: n1\n"
+            "  containers: [{resources: {limits: {aliyun.com/gpu-mem: 1}}}]\n"));
+    stage_type(&stage, "6s");
+    assert_shows(&stage, "SEVERITY↑");
+    assert_shows(&stage, " info ");
+    assert_str(browser_row(&stage.browser)->remark->label, "warning");
+    stage_free(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +252,11 @@ int main(void)
         cmocka_unit_test(a_narrow_window_never_shows_part_of_a_number),
         cmocka_unit_test(every_page_fits_every_window),
         cmocka_unit_test(random_keys_changes_and_sizes_leave_sound_frames),
+        cmocka_unit_test(where_no_memory_is_known_the_header_counts_slots),
+        cmocka_unit_test(the_header_says_why_figures_are_partial),
+        cmocka_unit_test(a_crowded_card_names_seven_pods_and_counts_the_rest),
+        cmocka_unit_test(the_help_fits_a_usual_window_whole),
+        cmocka_unit_test(findings_sort_by_how_grave_they_are),
     };
     return cmocka_run_group_tests(tests, use_utf8_locale, NULL);
 }
