@@ -52,6 +52,7 @@ TEST(nests_up_to_the_limit)
 
 TEST(streams_the_items_of_each_document)
 {
+    assert_streamed("{ }", "document {}\n");
     assert_streamed(
         "{\"a\": 1, \"items\": [{\"b\": \"]}\\\"\"}, 2], \"c\": {\"items\": [3]}} [true]",
         "item {\"b\":\"]}\\\"\"}\nitem 2\n"
@@ -63,6 +64,7 @@ TEST(a_fault_in_the_stream_has_its_place)
 {
     assert_streamed("{\n  \"a\" 1}", "error: line 2, column 7: not valid JSON: expected ':'");
     assert_streamed("[\n{\"a\":\n  x}]", "error: line 3, column 3: not valid JSON");
+    assert_streamed("[{\"a\": [1},\n2,\n3,\n4", "error: line 1, column 10: not valid JSON");
     assert_streamed("[1,\n2", "item 1\nerror: line 2, column 2: the JSON is cut short");
 }
 

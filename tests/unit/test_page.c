@@ -111,6 +111,14 @@ TEST(cutting_a_long_refusal_shows_no_part_of_the_secret)
     }
 }
 
+TEST(a_proxy_that_wants_a_login_is_told_from_the_server)
+{
+    struct err err;
+    refusal_explain(&(struct http_response){.status = 407}, STR(""), STR(""), &err);
+    assert_string_equal(err.text, "HTTP 407 Proxy Authentication Required");
+    assert_true(str_contains(str_from(err.hint), STR("proxy-url")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +128,7 @@ int main(void)
         cmocka_unit_test(both_encodings_give_the_same_continue_token),
         cmocka_unit_test(a_refusal_is_read_by_its_content_type),
         cmocka_unit_test(cutting_a_long_refusal_shows_no_part_of_the_secret),
+        cmocka_unit_test(a_proxy_that_wants_a_login_is_told_from_the_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
