@@ -2,8 +2,8 @@
 
 #include "base/alloc.h"
 #include "sys/clock.h"
-#include "sys/file.h"
-#include "sys/process.h"
+#include "sys/http_failure.h"
+#include "sys/http_tls.h"
 
 #include <curl/curl.h>
 #include <stdlib.h>
@@ -18,6 +18,7 @@
 
 struct http {
     CURLM *multi;
+    struct ca_roots system_roots;
     struct http_transfer *transfers;
 };
 
@@ -42,6 +43,7 @@ struct http *http_new(void)
     if (!http->multi)
         die_out_of_memory();
     curl_multi_setopt(http->multi, CURLMOPT_MAXCONNECTS, KEPT_CONNECTIONS);
+    http->system_roots = http_tls_system_roots();
     return http;
 }
 
@@ -81,20 +83,6 @@ void http_free(struct http *http)
     free(http);
 }
 
-/* libcurl falls back to the Common Name; Go, and so kubectl, does not. A resumed session shows no
- * certificate, and was checked when it began. */
-static bool lacks_alternative_names(CURL *easy)
-{
-    struct curl_certinfo *chain = NULL;
-    curl_easy_getinfo(easy, CURLINFO_CERTINFO, &chain);
-    if (!chain || chain->num_of_certs == 0)
-        return false;
-    for (const struct curl_slist *line = chain->certinfo[0]; line; line = line->next)
-        if (str_starts_with(str_from(line->data), STR("X509v3 Subject Alternative Name:")))
-            return false;
-    return true;
-}
-
 static int64_t setup_time_ms(CURL *easy)
 {
     curl_off_t resolved = 0, connected = 0, secured = 0;
@@ -111,11 +99,8 @@ static int on_connected(void *context, char *peer_ip, char *own_ip, int peer_por
     struct http_transfer *transfer = context;
     transfer->last_progress_ms = clock_monotonic_ms();
     transfer->is_connected = true;
-    if (transfer->verifies && lacks_alternative_names(transfer->easy)) {
-        err_record(&transfer->err, ERR_TLS,
-                   "the server's certificate has only a Common Name, and no alternative names");
+    if (transfer->verifies && !http_tls_check_peer(transfer->easy, &transfer->err))
         return CURL_PREREQFUNC_ABORT;
-    }
     /* Options must not change during a transfer, but the header list is ours, and has yet to be
      * read. libcurl sends no header that lacks a value. */
     if (!transfer->handler.connected(transfer->handler.context, setup_time_ms(transfer->easy)))
@@ -178,58 +163,11 @@ static void append(struct curl_slist **list, const char *text)
         die_out_of_memory();
 }
 
-static void set_blob(CURL *easy, CURLoption option, struct str bytes)
-{
-    struct curl_blob blob = {(void *)bytes.ptr, bytes.len, CURL_BLOB_COPY};
-    if (bytes.len)
-        curl_easy_setopt(easy, option, &blob);
-}
-
-/* As in Go, each variable replaces only its own kind of source. The system's hashed folder stands
- * in for its bundle, which would cost some 20 ms to parse for each connection. */
-static void find_system_roots(CURL *easy, const char **bundle, const char **folder)
-{
-    *bundle = process_env("SSL_CERT_FILE").len ? process_env("SSL_CERT_FILE").ptr : NULL;
-    *folder = process_env("SSL_CERT_DIR").len ? process_env("SSL_CERT_DIR").ptr : NULL;
-    if (*bundle && !file_exists(*bundle))
-        *bundle = NULL;
-    bool has_own_folder = *folder;
-    if (!has_own_folder)
-        curl_easy_getinfo(easy, CURLINFO_CAPATH, folder);
-    if (!*bundle && (has_own_folder || !*folder))
-        curl_easy_getinfo(easy, CURLINFO_CAINFO, bundle);
-}
-
-/* kubectl holds an https proxy to the same roots as the server. */
-static void set_trust(CURL *easy, const struct http_route *route)
-{
-    const char *bundle = NULL, *folder = NULL;
-    if (route->ca_pem.len == 0 && !route->insecure)
-        find_system_roots(easy, &bundle, &folder);
-    curl_easy_setopt(easy, CURLOPT_CAINFO, bundle);
-    curl_easy_setopt(easy, CURLOPT_CAPATH, folder);
-    curl_easy_setopt(easy, CURLOPT_PROXY_CAINFO, bundle);
-    curl_easy_setopt(easy, CURLOPT_PROXY_CAPATH, folder);
-    set_blob(easy, CURLOPT_CAINFO_BLOB, route->ca_pem);
-    set_blob(easy, CURLOPT_PROXY_CAINFO_BLOB, route->ca_pem);
-
-    long peer = route->insecure ? 0 : 1, host = route->insecure ? 0 : 2;
-    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, peer);
-    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, host);
-    curl_easy_setopt(easy, CURLOPT_PROXY_SSL_VERIFYPEER, peer);
-    curl_easy_setopt(easy, CURLOPT_PROXY_SSL_VERIFYHOST, host);
-    curl_easy_setopt(easy, CURLOPT_CERTINFO, peer);
-    curl_easy_setopt(easy, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
-}
-
 static void set_route(struct http_transfer *transfer, const struct http_route *route)
 {
     CURL *easy = transfer->easy;
     transfer->verifies = !route->insecure;
-    set_trust(easy, route);
-    set_blob(easy, CURLOPT_SSLCERT_BLOB, route->client_certificate_pem);
-    set_blob(easy, CURLOPT_SSLKEY_BLOB, route->client_key_pem);
-    curl_easy_setopt(easy, CURLOPT_KEYPASSWD, ""); /* or OpenSSL would prompt for one */
+    http_tls_configure(easy, route, transfer->http->system_roots);
 
     /* Empty values keep libcurl from reading the proxy variables by its own rules. */
     curl_easy_setopt(easy, CURLOPT_PROXY, route->proxy ? route->proxy : "");
@@ -301,76 +239,6 @@ struct http_transfer *http_start(struct http *http, const struct http_request *r
     return transfer;
 }
 
-static enum err_kind kind_of(CURLcode code, const char *detail)
-{
-    switch (code) {
-    case CURLE_COULDNT_RESOLVE_HOST:
-    case CURLE_COULDNT_RESOLVE_PROXY:
-    case CURLE_COULDNT_CONNECT:
-    case CURLE_PROXY:
-        return ERR_UNREACHABLE;
-    case CURLE_OPERATION_TIMEDOUT:
-        return ERR_TIMEOUT;
-    case CURLE_PEER_FAILED_VERIFICATION:
-        return ERR_TLS;
-    case CURLE_SSL_CONNECT_ERROR:
-    case CURLE_RECV_ERROR:
-    case CURLE_SEND_ERROR:
-        /* The same codes stand for a broken link and for a refusal by OpenSSL or by a proxy. */
-        if (strstr(detail, "SSL routines") && !strstr(detail, "unexpected eof"))
-            return ERR_TLS;
-        return strstr(detail, "CONNECT") ? ERR_UNREACHABLE : ERR_TRUNCATED;
-    case CURLE_GOT_NOTHING:
-    case CURLE_PARTIAL_FILE:
-        return ERR_TRUNCATED;
-    case CURLE_SSL_CERTPROBLEM:
-    case CURLE_SSL_CACERT_BADFILE:
-    case CURLE_URL_MALFORMAT:
-        return ERR_CONFIG;
-    default:
-        return ERR_DECODE;
-    }
-}
-
-static void explain_timeout(struct http_transfer *transfer)
-{
-    curl_off_t elapsed_us = 0;
-    curl_easy_getinfo(transfer->easy, CURLINFO_TOTAL_TIME_T, &elapsed_us);
-    const char *stage = !transfer->is_connected         ? "while connecting"
-                        : response_of(transfer)->status ? "in the middle of the reply"
-                                                        : "with no reply";
-    err_record(&transfer->err, ERR_TIMEOUT, "timed out after %.1f s, %s", (double)elapsed_us / 1e6,
-               stage);
-}
-
-static void explain(struct http_transfer *transfer, CURLcode code)
-{
-    long os_error = 0;
-    curl_easy_getinfo(transfer->easy, CURLINFO_OS_ERRNO, &os_error);
-    const char *detail = transfer->detail[0] ? transfer->detail : curl_easy_strerror(code);
-    enum err_kind kind = kind_of(code, detail);
-
-    if (code == CURLE_COULDNT_CONNECT && os_error)
-        err_record(&transfer->err, kind, "cannot connect: %s", strerror((int)os_error));
-    else if (code == CURLE_SSL_CACERT_BADFILE)
-        err_record(&transfer->err, kind, "the certificate authority is not a PEM certificate");
-    else if (code == CURLE_SSL_CERTPROBLEM)
-        err_record(&transfer->err, kind, "the client certificate or its key is unusable: %s",
-                   detail);
-    else if (code == CURLE_OPERATION_TIMEDOUT)
-        explain_timeout(transfer);
-    else if (code == CURLE_BAD_CONTENT_ENCODING)
-        err_record(&transfer->err, kind, "the reply cannot be decompressed: %s", detail);
-    else if (code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_WEIRD_SERVER_REPLY)
-        err_record(&transfer->err, kind, "the reply is not HTTP");
-    else if (kind == ERR_TLS && strstr(detail, "wrong version number"))
-        err_record(&transfer->err, ERR_CONFIG, "the server does not speak TLS on this port");
-    else if (kind == ERR_TRUNCATED)
-        err_record(&transfer->err, kind, "the connection broke: %s", detail);
-    else
-        err_record(&transfer->err, kind, "%s", detail);
-}
-
 static void finish(struct http_transfer *transfer)
 {
     detach(transfer);
@@ -386,8 +254,10 @@ static void finish_completed(struct http *http)
         char *owner;
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &owner);
         struct http_transfer *transfer = (void *)owner;
-        if (message->data.result != CURLE_OK && !transfer->err.kind)
-            explain(transfer, message->data.result);
+        struct http_failure failure = {transfer->easy, message->data.result, transfer->detail,
+                                       transfer->is_connected};
+        if (failure.code != CURLE_OK && !transfer->err.kind)
+            http_failure_explain(&failure, &transfer->err);
         finish(transfer);
     }
 }

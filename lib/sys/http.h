@@ -1,4 +1,4 @@
-/* Concurrent GET requests on reused HTTP/1.1 connections. The only user of libcurl.
+/* Concurrent GET requests on reused HTTP/1.1 connections. With its parts, the only user of libcurl.
  *
  * HTTP/2 was no faster, and with gzip libcurl 7.88 sometimes left one of its streams hanging.
  * No redirect is followed, and the proxy variables are ignored: the route says it all. */

@@ -3,16 +3,15 @@
 #include "tui/screen.h"
 
 #include "base/alloc.h"
+#include "sys/signals.h"
+#include "sys/terminfo.h"
 #include "tui/held_stderr.h"
 #include "tui/keys.h"
 
 #include <curses.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -20,6 +19,11 @@
 #define ESCAPE_DELAY_MS 50
 #define MOST_CELLS_ACROSS 1000
 #define DEFAULT_COLOR (-1)
+
+/* Old versions of curses know only one way of the wheel. */
+#ifndef BUTTON5_PRESSED
+#define BUTTON5_PRESSED 0
+#endif
 
 struct color {
     short of_8, of_256;
@@ -45,59 +49,12 @@ static const struct pigment {
     [INK_SHARE + 3] = {.front = {COLOR_CYAN, 44}},
 };
 
-static void on_request(int number);
-static void on_crash(int number);
-
-static const struct {
-    int number;
-    void (*handler)(int number);
-} signals[] = {
-    {SIGWINCH, on_request}, {SIGTSTP, on_request}, {SIGCONT, on_request}, {SIGINT, on_request},
-    {SIGTERM, on_request},  {SIGHUP, on_request},  {SIGQUIT, on_request}, {SIGABRT, on_crash},
-    {SIGSEGV, on_crash},    {SIGBUS, on_crash},    {SIGFPE, on_crash},    {SIGILL, on_crash},
-};
-
 static struct {
     SCREEN *curses;
     bool is_up, has_color, needs_frame;
-    int signal_pipe[2]; /* turns a signal into something that the event loop can wait for */
     int fds[SCREEN_FD_COUNT];
     int fatal_signal;
-    struct sigaction former_actions[COUNT_OF(signals)];
 } screen;
-
-static void on_request(int number)
-{
-    int saved_errno = errno;
-    unsigned char byte = (unsigned char)number;
-    /* If the pipe is full, the loop will wake all the same. */
-    (void)!write(screen.signal_pipe[1], &byte, 1);
-    errno = saved_errno;
-}
-
-/* endwin is not safe in a handler, but there is nothing left to lose. */
-static void on_crash(int number)
-{
-    screen_leave();
-    (void)raise(number);
-}
-
-static void catch_signals(void)
-{
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        struct sigaction action = {.sa_handler = signals[i].handler, .sa_flags = SA_RESTART};
-        sigemptyset(&action.sa_mask);
-        sigaction(signals[i].number, NULL, &screen.former_actions[i]);
-        if (screen.former_actions[i].sa_handler != SIG_IGN)
-            sigaction(signals[i].number, &action, NULL);
-    }
-}
-
-static void release_signals(void)
-{
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i].number, &screen.former_actions[i], NULL);
-}
 
 static void take_size(void)
 {
@@ -120,7 +77,7 @@ void screen_enter(void)
     if (screen.is_up)
         return;
     screen.is_up = true;
-    catch_signals();
+    signals_catch();
     held_stderr_begin();
     doupdate();
     take_size();
@@ -133,7 +90,7 @@ void screen_leave(void)
     screen.is_up = false;
     endwin();
     held_stderr_end();
-    release_signals();
+    signals_release();
 }
 
 static short shade(struct color color)
@@ -152,30 +109,15 @@ static bool mix_colors(void)
     return true;
 }
 
-static bool open_signal_pipe(struct err *err)
-{
-    if (pipe(screen.signal_pipe) < 0)
-        return err_set(err, ERR_SYSTEM, "opening the live view: %s", strerror(errno));
-    for (size_t i = 0; i < COUNT_OF(screen.signal_pipe); i++) {
-        fcntl(screen.signal_pipe[i], F_SETFD, FD_CLOEXEC);
-        fcntl(screen.signal_pipe[i], F_SETFL, O_NONBLOCK);
-    }
-    screen.fds[0] = STDIN_FILENO;
-    screen.fds[1] = screen.signal_pipe[0];
-    return true;
-}
-
-/* Old versions of curses know only one way of the wheel. */
-#ifndef BUTTON5_PRESSED
-#define BUTTON5_PRESSED 0
-#endif
-
 bool screen_open(bool wants_color, struct err *err)
 {
-    if (!open_signal_pipe(err))
-        return false;
+    if (!signals_open(screen_leave, err))
+        return err_wrap(err, "opening the live view");
+    screen.fds[0] = STDIN_FILENO;
+    screen.fds[1] = signals_fd();
+    terminfo_offer_bundled();
     /* Before curses starts, or it would put in handlers of its own. */
-    catch_signals();
+    signals_catch();
     screen.is_up = true;
     screen.curses = newterm(NULL, stdout, stdin);
     if (!screen.curses || !tigetstr("cup") || atexit(screen_leave)) {
@@ -203,8 +145,7 @@ void screen_close(void)
     if (screen.curses)
         delscreen(screen.curses);
     screen.curses = NULL;
-    close(screen.signal_pipe[0]);
-    close(screen.signal_pipe[1]);
+    signals_close();
     if (screen.fatal_signal)
         (void)raise(screen.fatal_signal);
 }
@@ -223,7 +164,7 @@ static bool has_hung_up(void)
 
 bool screen_attend(bool *needs_frame)
 {
-    for (unsigned char number; read(screen.signal_pipe[0], &number, 1) == 1;) {
+    for (int number; (number = signals_next());) {
         if (number == SIGWINCH || number == SIGCONT) {
             take_size();
         } else if (number == SIGTSTP) {
