@@ -107,6 +107,30 @@ static bool is_needed(const struct ledger *ledger, size_t first_node, const stru
     return false;
 }
 
+typedef VEC(struct side_list) side_lists;
+
+static bool is_forbidden(const struct books *books, const struct side_list *list)
+{
+    return snapshot_list(books->snapshot, list->name).state == LIST_FORBIDDEN;
+}
+
+/* Lists that lack the same right become one, so that the user is told of it once. */
+static void add_missing(const struct books *books, side_lists *missing,
+                        const struct side_list *list)
+{
+    FOR_EACH (struct side_list, other, *missing) {
+        if (!str_is(str_from(other->resource), list->resource) || !is_forbidden(books, other) ||
+            !is_forbidden(books, list))
+            continue;
+        if (!str_equal(str_from(other->namespace), str_from(list->namespace)))
+            other->namespace = NULL;
+        other->is_essential |= list->is_essential;
+        other->without = str_format(books->arena, "%s; %s", other->without, list->without).ptr;
+        return;
+    }
+    VEC_PUSH(books->arena, missing, *list);
+}
+
 static void notice_unread_side(const struct books *books, const struct side_list *list)
 {
     struct list_status status = snapshot_list(books->snapshot, list->name);
@@ -125,10 +149,13 @@ static void notice_unread_side(const struct books *books, const struct side_list
 
 void notice_unread_sides(const struct books *books, size_t first_node)
 {
+    side_lists missing = {0};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
         FOR_EACH (const struct side_list, list, (*scheme)->needs.sides)
             if (is_missing(books, list) && is_needed(books->ledger, first_node, *scheme, list))
-                notice_unread_side(books, list);
+                add_missing(books, &missing, list);
+    FOR_EACH (const struct side_list, list, missing)
+        notice_unread_side(books, list);
 }
 
 static bool notice_defect(const struct books *books, const struct gpu_node *node,
