@@ -11,7 +11,12 @@ expect:
 - {run: [why, starting/warming], jq: '.pods[0] | [.verdict, .cause]', is: [not-gpu, quota]}
 # 8000 / 3000.
 - {run: [fit, -f, warming.yaml, -n, started], jq: .count, is: 2}
+- {run: [fit, -f, half.yaml, -n, started], jq: 'any(.notChecked[]; contains("a percentage has no fixed size"))', is: true}
 files:
+  half.yaml: |
+    kind: Pod
+    metadata: {name: p}
+    spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpumem-percentage: 50}}}]}
   plain.yaml: |
     kind: Pod
     metadata: {name: p}

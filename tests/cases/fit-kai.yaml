@@ -47,3 +47,8 @@ expect:
 - {run: [why, whole], jq: *room, is: [not-now, ["tenant"]]}
 - {run: [fit, -f, third.yaml], jq: *counts, is: {plain: 3, shared: 4}}
 - {run: [fit, --memory, 7650Mi], jq: *counts, is: {plain: 1, shared: 3}}
+# A whole card has to be idle.
+- {run: [fit, --gpus, '1'], jq: *counts, is: {plain: 1, shared: 1}}
+# The half-full card has room for one such share.
+- {run: [fit, --gpus, '2', --memory, 5100Mi], jq: *counts, is: {shared: 1}}
+- {run: [fit, --memory, 1Gi, --cores, '10'], jq: *counts, is: {plain: 1}}

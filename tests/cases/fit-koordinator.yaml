@@ -48,3 +48,6 @@ expect:
 - {run: [why, lost], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("koord-scheduler"))]', is: [wrong-scheduler, true]}
 - {run: [fit, --memory, 5Gi], jq: *counts, is: {n1: 4}}
 - {run: [fit, --memory, 1Gi, --cores, '30'], jq: *counts, is: {n1: 4}}
+- {run: [fit, --gpus, '1'], jq: *counts, is: {n1: 1}}
+# GPU 0 has room for two such shares.
+- {run: [fit, --gpus, '2', --memory, 4Gi], jq: '[.count, (.specs[0].text | scan("koordinator.sh/.*"))]', is: [2, 'koordinator.sh/gpu-memory: "8192Mi"', 'koordinator.sh/gpu.shared: "2"']}

@@ -11,6 +11,7 @@ expect:
 - {run: [], jq: '.nodes[] | select(.name == "rolling") | .gpus[0].totalMiB', is: 512}
 # These tell nothing, so the size decides.
 - {run: [], jq: '.nodes[] | select(.name == "no-flag") | .gpus[0].totalMiB', is: 11178}
+- {run: [], jq: '.nodes[] | select(.name == "flag-dropped") | .gpus[0].totalMiB', is: 15360}
 - {run: [], jq: '.nodes[] | select(.name == "variable") | .gpus[0].totalMiB', is: 11178}
 - {run: [], jq: '.nodes[] | select(.name == "stranger") | .gpus[0].totalMiB', is: 15360}
 - {run: [--gpushare-unit, GiB], jq: '.nodes[] | select(.name == "one-dash") | .gpus[0].totalMiB', is: 524288}
@@ -67,6 +68,15 @@ items:
 - kind: Pod
   metadata: {name: plugin-no-flag, namespace: kube-system, labels: {component: gpushare-device-plugin}}
   spec: {nodeName: no-flag, containers: [{name: gpushare, command: [plugin]}]}
+- kind: Node
+  metadata: {name: flag-dropped}
+  status: {capacity: &flag-dropped {aliyun.com/gpu-mem: "15", aliyun.com/gpu-count: "1"}, allocatable: *flag-dropped}
+- kind: Pod
+  metadata: {name: leaving, namespace: kube-system, labels: {component: gpushare-device-plugin}, deletionTimestamp: "2026-01-05T08:00:00Z"}
+  spec: {nodeName: flag-dropped, containers: [{name: gpushare, args: [--memory-unit=MiB]}]}
+- kind: Pod
+  metadata: {name: staying, namespace: kube-system, labels: {component: gpushare-device-plugin}}
+  spec: {nodeName: flag-dropped, containers: [{name: gpushare, command: [plugin]}]}
 - kind: Node
   metadata: {name: variable}
   status: {capacity: &variable {aliyun.com/gpu-mem: "22356", aliyun.com/gpu-count: "2"}, allocatable: *variable}
