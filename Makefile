@@ -12,8 +12,9 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Wstrict-protot
 	-Wmissing-prototypes
 
 # pkg-config is asked on first use, and once: `make setup demo` has yet to install it at this point.
-PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $$(patsubst -I%,-isystem %,\
-	$$(filter-out -D_XOPEN_SOURCE%,$$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))))$(PACKAGE_CFLAGS)
+ASK_CFLAGS = $(patsubst -I%,-isystem %,\
+	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))))
+PACKAGE_CFLAGS = $(or $(KNOWN_CFLAGS),$(eval KNOWN_CFLAGS := $$(ASK_CFLAGS))$(KNOWN_CFLAGS))
 PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES))
 
 # -iquote, because a folder of ours is called sys. VARIANT_FLAGS serves sanitize, strict and so on.
@@ -22,8 +23,9 @@ SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -iquote lib -iquo
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -pthread
 
-SOURCES := $(wildcard lib/*/*.c cmd/*.c)
-EMBEDDED := $(patsubst cmd/%.yaml,$(BUILD)/%_yaml.c,$(wildcard cmd/*.yaml))
+# Sorted, because not every make does it, and the order shows in the binary.
+SOURCES := $(sort $(wildcard lib/*/*.c cmd/*.c))
+EMBEDDED := $(patsubst cmd/%.yaml,$(BUILD)/%_yaml.c,$(sort $(wildcard cmd/*.yaml)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 
 # All but main, for the tests to link with too.
@@ -74,6 +76,7 @@ help: ## list these targets; V=1 shows the commands
 	sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
 	  awk -F'|' '{printf "  %-10s %s\n", $$1, $$2}'
 
+include packaging/packaging.mk
 include tests/tests.mk
 
 -include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

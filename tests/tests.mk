@@ -14,19 +14,22 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVE)
 include $(wildcard tests/*/*.mk)
 
 check: $(BINARY) $(TEST_PROGRAMS) ## run the tests; T=PATTERN picks test files by their path
-	tests/tools/run-tests $(BUILD) '$(T)'
+	tests/tools/run-tests $(BUILD) '$(T)' '$(EXCEPT)'
+
+# These build from a clone with flags of their own, so a variant would only repeat them.
+VARIANT_CHECK := check EXCEPT=^tests/package/
 
 # gcc's "undefined" leaves the cast check out.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 sanitize: ## run the tests under ASan and UBSan
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
-	  VARIANT_FLAGS='$(SANITIZERS)' check
+	  VARIANT_FLAGS='$(SANITIZERS)' $(VARIANT_CHECK)
 
 coverage: ## run the tests, and list the lines of lib/ that none reaches
 	find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 -g' \
-	  VARIANT_FLAGS=--coverage check
+	  VARIANT_FLAGS=--coverage $(VARIANT_CHECK)
 	gcovr --filter lib/ --fail-under-line 90 $(BUILD)/coverage
 
 strict: strict-gcc strict-clang ## build with warnings as errors, on gcc and clang
@@ -40,14 +43,14 @@ bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NA
 	  $(if $(PEER),--peer $(PEER)) $(if $(ONLY),--only $(ONLY))
 
 C_FILES := $(wildcard lib/*/*.[ch] cmd/*.[ch] tests/*/*.[ch])
-SCRIPTS = $(shell grep -rlsE '^\#!.*$(1)' .ci completions tests --exclude-dir=__pycache__)
+SCRIPTS = $(shell grep -rlsE '^\#!.*$(1)' .ci completions packaging tests --exclude-dir=__pycache__)
 
 format: ## format the C source
 	clang-format -i $(C_FILES)
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run every linter
 	clang-format --dry-run -Werror $(C_FILES)
-	shellcheck $(sort $(call SCRIPTS,(bash|bats|/sh)) $(wildcard tests/*/*.bash completions/*.bash))
+	shellcheck $(sort $(call SCRIPTS,(bash|bats|/sh)) $(wildcard tests/*/*.bash completions/*.bash packaging/*.bash))
 	flake8 $(sort $(call SCRIPTS,python) $(wildcard tests/*/*.py))
 	mandoc -T lint -W warning $(wildcard man/*.1) </dev/null
 	tests/tools/check-includes
