@@ -14,6 +14,7 @@
 #include "render/csv.h"
 #include "render/text_table.h"
 #include "scheme/account.h"
+#include "scheme/notices.h"
 
 /* More than this would push the report off the screen. */
 #define WARNINGS_SHOWN 10
@@ -122,18 +123,11 @@ static bool is_accounted(const struct ledger *ledger, struct str name)
 }
 
 /* "No GPUs" would say too much if a list that marks nodes could not be read. */
-static const char *caveat(const struct inspection *inspection, const struct snapshot *snapshot)
+static const char *caveat(struct arena *arena, const struct snapshot *snapshot)
 {
-    FOR_EACH (const struct needs, needs, inspection->interest.needs) {
-        FOR_EACH (const struct side_list, list, needs->sides) {
-            enum list_state state = snapshot_list(snapshot, list->name).state;
-            if (list->node_path && (state == LIST_FORBIDDEN || state == LIST_FAILED))
-                return str_format(inspection->arena, ", unless in %s, which could not be listed",
-                                  list->resource)
-                    .ptr;
-        }
-    }
-    return "";
+    const struct side_list *list = missing_discovery(snapshot);
+    return list ? str_format(arena, ", unless in %s, which could not be listed", list->resource).ptr
+                : "";
 }
 
 /* Returns false if the node is known not to exist. */
@@ -146,7 +140,7 @@ static bool note_why_absent(struct inspection *inspection, struct str name)
         may_exist |= snapshot->failure.len || (nodes != LIST_READ && nodes != LIST_UNREAD);
         if (snapshot_node(snapshot, name)) {
             inspection_note(inspection, "node %.*s has no GPUs%s", STR_ARG(name),
-                            caveat(inspection, snapshot));
+                            caveat(inspection->arena, snapshot));
             return true;
         }
     }
@@ -178,7 +172,7 @@ static void note_if_no_gpus(struct inspection *inspection)
         if (snapshot_list(snapshot, NODE_LIST).state != LIST_READ)
             return;
         node_count += snapshot->objects[KIND_NODE].len;
-        unless = unless[0] ? unless : caveat(inspection, snapshot);
+        unless = unless[0] ? unless : caveat(inspection->arena, snapshot);
     }
     if (inspection->ledger.nodes.len == 0)
         inspection_note(inspection, "no GPUs found: the cluster has %s, and no GPU nodes%s",

@@ -14,27 +14,20 @@ static void widen(struct arena *arena, struct interest *interest)
     interest->wants_all_pods = true;
 }
 
-static bool is_bystander(const struct interest *interest, const struct snapshot *snapshot,
-                         const struct map *gpu_nodes, const struct pod *pod)
-{
-    FOR_EACH (const struct needs, needs, interest->needs)
-        if (marks_pod(&needs->pod, pod) || needs_name_plugin(needs, pod))
-            return false;
-    return pod->meta.defect.len == 0 && snapshot_node(snapshot, pod->node_name) &&
-           !map_get(gpu_nodes, pod->node_name);
-}
-
 /* Most of a cluster's pods have nothing to do with GPUs, and no place in a bug report. */
-static void drop_bystanders(struct arena *arena, const struct interest *interest,
-                            struct snapshot *snapshot, const struct ledger *ledger)
+static void drop_bystanders(struct arena *arena, struct snapshot *snapshot,
+                            const struct ledger *ledger)
 {
     struct map gpu_nodes = {0};
     FOR_EACH (struct gpu_node, node, ledger->nodes)
         map_put(&gpu_nodes, node->name, node);
     object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
-    for (size_t i = 0; i < pods.len; i++)
-        if (is_bystander(interest, snapshot, &gpu_nodes, (const struct pod *)pods.items[i]))
-            snapshot_remove(snapshot, KIND_POD, pods.items[i]->key);
+    for (size_t i = 0; i < pods.len; i++) {
+        const struct pod *pod = (const struct pod *)pods.items[i];
+        if (pod->is_bystander && snapshot_node(snapshot, pod->node_name) &&
+            !map_get(&gpu_nodes, pod->node_name))
+            snapshot_remove(snapshot, KIND_POD, pod->meta.key);
+    }
     map_free(&gpu_nodes);
 }
 
@@ -47,7 +40,7 @@ static void answer(struct inspection *inspection)
         struct ledger own = {0};
         account(&own, snapshot, (str_list){0}, &inspection->options->schemes);
         struct doc *document = document_begin(arena, "Snapshot", &own);
-        drop_bystanders(arena, &inspection->interest, snapshot, &own);
+        drop_bystanders(arena, snapshot, &own);
         snapshot_format_write(arena, &inspection->interest, snapshot, document);
         inspection_put_document(inspection, document);
         ledger_free(&own);

@@ -77,14 +77,15 @@ struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct a
 
     /* What could not be read of a defective pod may have been a mark, and a pod with no node may
      * ask for a resource that only a side object tells to be a GPU. */
-    bool is_marked = interest->is_thorough || pod->meta.defect.len || pod->node_name.len == 0;
+    bool is_marked = pod->meta.defect.len || pod->node_name.len == 0;
     plugin_list plugins = {0};
     FOR_EACH (const struct needs, needs, interest->needs) {
         is_marked = is_marked || marks_pod(&needs->pod, pod);
         if (needs_name_plugin(needs, pod))
             VEC_PUSH(scratch, &plugins, needs);
     }
-    if (!is_marked && plugins.len == 0)
+    pod->is_bystander = !is_marked && plugins.len == 0;
+    if (pod->is_bystander && !interest->is_thorough)
         return NULL;
 
     str_list no_args = {0};

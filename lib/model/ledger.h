@@ -83,8 +83,6 @@ struct bookkeeping {
     bool per_card; /* the API names each pod's card */
 };
 
-typedef VEC(const struct pod *) pod_list;
-
 struct gpu_node {
     struct str context, name;
     int64_t now;             /* of its snapshot */

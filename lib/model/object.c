@@ -140,3 +140,14 @@ int meta_compare(const struct meta *a, const struct meta *b)
     int order = str_compare(a->namespace, b->namespace);
     return order ? order : str_compare(a->name, b->name);
 }
+
+static int compare_pods(const void *a, const void *b)
+{
+    return meta_compare(&(*(const struct pod *const *)a)->meta,
+                        &(*(const struct pod *const *)b)->meta);
+}
+
+void pods_sort(pod_list pods)
+{
+    VEC_SORT(&pods, compare_pods);
+}

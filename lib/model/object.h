@@ -141,6 +141,7 @@ struct pod_progress {
 
 struct pod {
     struct meta meta;
+    bool is_bystander; /* has a node and no sign of GPUs: kept only for the room that it takes */
     struct str node_name, scheduler_name;
     container_list containers, init_containers;
     pair_list overhead;
@@ -155,6 +156,8 @@ struct pod {
     struct pod_constraints *constraints;
     struct pod_progress *progress;
 };
+
+typedef VEC(const struct pod *) pod_list;
 
 /* Any other object that a scheme asked for. */
 struct side_object {
@@ -206,5 +209,6 @@ struct str side_object_key(struct arena *arena, struct str list, struct str name
 
 /* By namespace, then name. */
 int meta_compare(const struct meta *a, const struct meta *b);
+void pods_sort(pod_list pods);
 
 #endif

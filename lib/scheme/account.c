@@ -6,12 +6,13 @@
 /* A node with its pods, before it is known to have GPUs. */
 struct site {
     struct str name;
-    pod_list pods;
+    pod_list pods, bystanders;
 };
 
 struct site_index {
     struct map by_name;
     str_list names;
+    pod_list unbound;
 };
 
 static struct site *site_of(struct arena *arena, struct site_index *index, struct str name)
@@ -84,17 +85,28 @@ static void account_with(const struct office *office, const struct keeper *keepe
 static void account_labelled(const struct office *office, struct gpu_node *node,
                              const struct pair *label)
 {
-    node->gpus_are_down = !discovery_is_missing(&office->books);
+    node->gpus_are_down = !missing_discovery(office->books.snapshot);
     if (node->gpus_are_down)
         ledger_notice(office->books.ledger, NOTICE_GPU_NOT_READY, node, NULL,
                       "it has the label %.*s=%.*s, and offers no GPU", STR_ARG(label->key),
                       STR_ARG(label->value));
 }
 
+/* Most nodes have no GPUs and only bystanders. Those have no say in whose a node is, so they are
+ * looked at only once it is known to be a GPU node. */
+static void admit_bystanders(struct arena *arena, struct gpu_node *node, pod_list bystanders)
+{
+    for (size_t i = 0; i < bystanders.len; i++)
+        VEC_PUSH(arena, &node->pods, bystanders.items[i]);
+    if (bystanders.len)
+        pods_sort(node->pods);
+}
+
 static void account_site(const struct office *office, const struct site *site)
 {
     const struct books *books = &office->books;
     const struct snapshot *snapshot = books->snapshot;
+    pods_sort(site->pods);
     struct gpu_node node = {
         .context = snapshot->context,
         .name = site->name,
@@ -110,12 +122,14 @@ static void account_site(const struct office *office, const struct site *site)
                          snapshot_list(snapshot, POD_LIST).state != LIST_READ;
     const struct keeper *keeper = office_keeper_of(office, &node);
     const struct pair *label = node.node && !keeper ? gpu_label_of(node.node) : NULL;
+    if (!keeper && !label)
+        return;
+
+    admit_bystanders(books->arena, &node, site->bystanders);
     if (keeper)
         account_with(office, keeper, &node);
-    else if (label)
-        account_labelled(office, &node, label);
     else
-        return;
+        account_labelled(office, &node, label);
     ledger_settle(&node);
     notice_card_states(books, &node);
     VEC_PUSH(books->arena, &books->ledger->nodes, node);
@@ -169,6 +183,29 @@ static int compare_names(const void *a, const void *b)
     return str_compare(*(const struct str *)a, *(const struct str *)b);
 }
 
+static struct site_index index_sites(struct arena *arena, const struct snapshot *snapshot)
+{
+    struct site_index index = {0};
+    size_t cursor = 0;
+    for (const struct node *node; (node = map_next(&snapshot->objects[KIND_NODE], &cursor));)
+        site_of(arena, &index, node->meta.name);
+
+    cursor = 0;
+    for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));) {
+        struct str node_name = pod_charged_node(pod);
+        if (node_name.len) {
+            struct site *site = site_of(arena, &index, node_name);
+            pod_list *pods = pod->is_bystander ? &site->bystanders : &site->pods;
+            VEC_PUSH(arena, pods, pod);
+        }
+        if (pod->node_name.len == 0)
+            VEC_PUSH(arena, &index.unbound, pod);
+    }
+    VEC_SORT(&index.names, compare_names);
+    pods_sort(index.unbound);
+    return index;
+}
+
 const struct office *account(struct ledger *ledger, const struct snapshot *snapshot,
                              str_list node_names, const struct scheme_options *options)
 {
@@ -176,26 +213,11 @@ const struct office *account(struct ledger *ledger, const struct snapshot *snaps
     struct office *office = ARENA_NEW(books.arena, struct office);
     *office = open_office(books);
     size_t first_node = ledger->nodes.len;
-    struct site_index sites = {0};
     notice_unread_lists(&books);
 
-    object_list nodes = snapshot_sorted(books.arena, snapshot, KIND_NODE);
-    for (size_t i = 0; i < nodes.len; i++)
-        site_of(books.arena, &sites, nodes.items[i]->name);
-
-    object_list pods = snapshot_sorted(books.arena, snapshot, KIND_POD);
-    for (size_t i = 0; i < pods.len; i++) {
-        const struct pod *pod = (const struct pod *)pods.items[i];
-        struct str node_name = pod_charged_node(pod);
-        if (node_name.len) {
-            struct site *site = site_of(books.arena, &sites, node_name);
-            VEC_PUSH(books.arena, &site->pods, pod);
-        }
-        if (pod->node_name.len == 0 && node_names.len == 0)
-            account_unbound(office, pod);
-    }
-
-    VEC_SORT(&sites.names, compare_names);
+    struct site_index sites = index_sites(books.arena, snapshot);
+    for (size_t i = 0; i < sites.unbound.len && node_names.len == 0; i++)
+        account_unbound(office, sites.unbound.items[i]);
     FOR_EACH (const struct str, name, sites.names)
         if (node_names.len == 0 || str_list_has(node_names, *name))
             account_site(office, map_get(&sites.by_name, *name));

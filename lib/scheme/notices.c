@@ -87,13 +87,13 @@ bool sides_are_missing(const struct books *books, const struct scheme *scheme)
     return false;
 }
 
-bool discovery_is_missing(const struct books *books)
+const struct side_list *missing_discovery(const struct snapshot *snapshot)
 {
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
         FOR_EACH (const struct side_list, list, (*scheme)->needs.sides)
-            if (list->node_path && is_missing(books, list))
-                return true;
-    return false;
+            if (list->node_path && is_cut_short(snapshot_list(snapshot, list->name)))
+                return list;
+    return NULL;
 }
 
 static bool is_needed(const struct ledger *ledger, size_t first_node, const struct scheme *scheme,

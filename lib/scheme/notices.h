@@ -14,8 +14,8 @@ void notice_unread_sides(const struct books *books, size_t first_node);
 /* Whether a list that the scheme's figures depend on could not be read. */
 bool sides_are_missing(const struct books *books, const struct scheme *scheme);
 
-/* Whether a list that marks nodes could not be read. */
-bool discovery_is_missing(const struct books *books);
+/* A list that marks nodes and could not be read, or NULL. */
+const struct side_list *missing_discovery(const struct snapshot *snapshot);
 
 /* Malformed fields: of a pod with no node, or of a node and its pods. True if there are any. */
 void notice_unbound_defect(const struct books *books, const struct pod *pod);
