@@ -117,6 +117,10 @@ def names_make_targets(example: Example, _status: int) -> None:
         expect(word in make_targets(), f"'make help' does not list {word}")
 
 
+def is_on_install_page(example: Example, _status: int) -> None:
+    expect(example.place == "docs/install.md", "tests/package covers such commands only on the install page")
+
+
 @dataclass
 class Rule:
     pattern: str
@@ -129,6 +133,7 @@ class Rule:
 RULES = [
     # These would build, test or install from inside a test.
     Rule(r"^(sudo )?make\b", names_make_targets, needs_cluster=False),
+    Rule(r"build/dist/|~/\.local/", is_on_install_page, needs_cluster=False),
     # There is no kubelet here. tests/cluster/kubelet*.bats run these against a mock.
     Rule(rf"^{PLUGIN} .*--query-kubelet", has_valid_flags, needs_cluster=False),
     Rule(rf"^{PLUGIN}(?=.* -w\b).* (-o|\|) ", keeps_reporting),

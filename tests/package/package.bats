@@ -140,6 +140,16 @@ drwxr-xr-x 0/0 $day 00:00"
   done
 }
 
+@test "the install page names files that are made, and its commands for the archive work" {
+  local page=$ROOT/docs/install.md name
+  mkdir build && ln -s "$WORK/first" build/dist
+  for name in $(grep -v '`' "$page" | grep -o 'build/dist/[^ ]*' | sort -u); do
+    [[ -f $name ]]
+  done
+  sed -n '/^make dist$/,/^```$/p' "$page" | sed '1d; $d' | HOME=$PWD/home bash -e
+  assert_has "$("home/.local/bin/$PROGRAM" version)" "$VERSION"
+}
+
 @test "under krew one spelling works, and the caveats' commands add the rest" {
   need_control_plane
   install_as_krew "$PWD/krew"
@@ -240,7 +250,7 @@ drwxr-xr-x 0/0 $day 00:00"
   echo 'local-term|known only to this machine, use=tmux-256color,' | tic -x -o "$MACHINE/usr/share/terminfo" -
   cp -R /usr/lib/locale/C.utf8 "$MACHINE/usr/lib/locale/"
   pane_start 100 "TERM=local-term LC_ALL=C.UTF-8 $(printf "'%s' " "${ON_MACHINE[@]}") -w"
-  eventually pane_shows 'n1 .*█'
+  eventually pane_shows 'n1 .*▆'
 }
 
 @test "the Debian package names its libraries, and follows Debian's layout" {
