@@ -12,7 +12,6 @@ expect:
 - {run: [why, above-5], jq: *reasons, is: ["its taint rank=5:NoSchedule is not tolerated"]}
 - {run: [why, below-6], jq: *reasons, is: []}
 - {run: [why, odd-operator], jq: *reasons, is: [it does not match the required node affinity]}
-- {run: [why, malformed], jq: '.pods[0] | [.verdict, (.summary | contains("is malformed"))]', is: [unknown, true]}
 - {run: [why, gated-and-huge], jq: '.pods[0] | [.verdict, (.remarks[0] | startswith("It also is held back by the scheduling gate queue"))]', is: [never, true]}
 - {run: [why, off-the-gpus], jq: *verdict, is: [fits, scheduled]}
 # A DaemonSet's pod holds the only card.
@@ -92,7 +91,6 @@ items:
     tolerations: [{operator: Exists}]
     affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: name, operator: Like}]}]}}}
     containers: *four
-- {kind: Pod, metadata: {name: malformed}, spec: {tolerations: 3, containers: *four}}
 - {kind: Pod, metadata: {name: behind-daemon}, spec: {nodeSelector: {name: taken}, containers: *ten}}
 - kind: Pod
   metadata: {name: wants-fpga}

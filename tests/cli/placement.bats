@@ -209,6 +209,17 @@ END
   assert_has "${lines[1]}" "idle,2,GPUs"
 }
 
+@test "a malformed field that scheduling depends on leaves the verdict unknown, in a snapshot too" {
+  { gpushare_node n1 16 1 && waiting_pod w 4 '.spec.tolerations = 3'; } | as_list >cluster.json
+  gpushare snapshot --from cluster.json
+  echo "$output" >saved.json
+  local file
+  for file in cluster.json saved.json; do
+    gpushare why w --from "$file" -o json
+    assert_json '.pods[0] | [.verdict, (.summary | contains("is malformed"))]' '["unknown",true]'
+  done
+}
+
 @test "text from the cluster cannot steer the terminal" {
   {
     gpushare_node n1 16 1 '.spec.taints = [{key: "\u001b[2J", effect: "NoSchedule"}]'
