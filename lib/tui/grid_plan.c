@@ -14,7 +14,7 @@
 
 /* A rack's part of the window, before lesser columns get theirs. */
 #define RACK_PERCENT 45
-#define FAIR_CARD_CELLS 12
+#define FAIR_CARD_CELLS 9
 
 struct cell grid_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
                       const struct row *row)

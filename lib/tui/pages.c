@@ -10,7 +10,7 @@ static void fill_nodes(struct sheet *sheet)
 {
     sheet_set_table(sheet, nodes_table(&sheet->arena, sheet->world->ledger),
                     CHOICES({"NODE", 0}, {"STATUS", 1}, {"SCHEME", 3}, {"MODEL", 7}, {"CARDS", 0},
-                            {"FREE", 2}, {"TOTAL", 4}, {"USED", 2}, {"UTIL", 4}, {"LARGEST", 5},
+                            {"FREE", 2}, {"TOTAL", 5}, {"USED", 2}, {"UTIL", 5}, {"LARGEST", 4},
                             {"PODS", 6}));
     sheet->if_empty = "No GPU nodes.";
 }
