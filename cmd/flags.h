@@ -72,7 +72,7 @@ struct flag {
     char letter; /* or 0 */
     unsigned groups;
     enum flag_type type;
-    size_t offset;
+    unsigned offset;
     const char *value_name;
     const char *help;
     const struct choice *choices; /* ends in a NULL name */

@@ -66,7 +66,8 @@ TEST(one_that_must_finish_is_left_to)
 {
     struct command command = shell("exit 7");
     command.must_finish = true;
-    command.is_called_off = &(atomic_bool){true};
+    atomic_bool is_called_off = true;
+    command.is_called_off = &is_called_off;
     assert_str(outcome(command), "it was called off");
     int status = 0;
     assert_true(wait(&status) > 0);
