@@ -36,6 +36,9 @@ static void note_basis(struct inspection *inspection, const struct idleness *idl
     if (idleness->unused_mib.known)
         inspection_note(inspection, "%s %s is held and unused, and could be given back",
                         format_memory(arena, idleness->unused_mib, unit).ptr, unit_name(unit));
+    if (idleness->overrun_count)
+        inspection_note(inspection, "over their share, where UNUSED is negative: %s",
+                        format_count(arena, idleness->overrun_count, "pod").ptr);
     if (idleness->pods.len && peak_seconds)
         inspection_note(inspection, "this rests on each pod's peak over %s",
                         format_duration(arena, peak_seconds).ptr);

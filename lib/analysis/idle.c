@@ -30,9 +30,13 @@ struct idleness idleness_of(struct arena *arena, const struct ledger *ledger)
         add_node(arena, &idleness, node);
     VEC_SORT(&idleness.pods, compare_pods);
 
-    FOR_EACH (const struct idle_pod, pod, idleness.pods)
-        if (pod->sum.used.unused_mib.known)
-            idleness.unused_mib = amount_add(amount_or(idleness.unused_mib, amount_of(0)),
-                                             amount_max(pod->sum.used.unused_mib, amount_of(0)));
+    struct amount zero = amount_of(0);
+    FOR_EACH (const struct idle_pod, pod, idleness.pods) {
+        struct amount unused = pod->sum.used.unused_mib;
+        if (unused.known)
+            idleness.unused_mib =
+                amount_add(amount_or(idleness.unused_mib, zero), amount_max(unused, zero));
+        idleness.overrun_count += amount_exceeds(zero, unused);
+    }
     return idleness;
 }

@@ -12,6 +12,7 @@ struct idle_pod {
 struct idleness {
     VEC(struct idle_pod) pods; /* those whose use is known, the most unused memory first */
     size_t unmeasured_count;   /* the other pods that hold a share */
+    size_t overrun_count;      /* the pods that use more than they hold */
     struct amount unused_mib;  /* what could be given back; an overrun takes nothing off it */
 };
 

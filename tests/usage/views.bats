@@ -14,6 +14,7 @@ ml notebook 8Gi 0.5Gi 7.5Gi - 2h vgpu-monitor"
   assert_stderr_has "7.5 GiB is held and unused"
   assert_stderr_has "single sample"
   assert_stderr_has "left out: 1 pod"
+  assert_lacks "$stderr" "over their share"
 }
 
 @test "a view has usage only when a source is given, and still fits 80 columns" {
