@@ -72,14 +72,16 @@ struct amount pod_limit(const struct pod *pod, struct str resource)
     return sum;
 }
 
-struct amount container_request(const struct container *container, struct str resource)
+/* The request, or else the limit, as the server would fill it in. */
+static struct amount container_request(const struct container *container, struct str resource)
 {
     bool is_requested = pairs_find(container->requests, resource);
     return unless_negative(
         resource_amount(is_requested ? container->requests : container->limits, resource));
 }
 
-bool container_is_sidecar(const struct container *container)
+/* An init container that goes on running beside the ordinary ones. */
+static bool container_is_sidecar(const struct container *container)
 {
     return str_is(container->restart_policy, "Always");
 }

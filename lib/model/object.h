@@ -194,12 +194,6 @@ struct amount pod_limit(const struct pod *pod, struct str resource);
  * unit of resource_amount, and unknown likewise. */
 struct amount pod_request(const struct pod *pod, struct str resource);
 
-/* The request, or else the limit, as the server would fill it in. Unknown likewise. */
-struct amount container_request(const struct container *container, struct str resource);
-
-/* An init container that goes on running beside the ordinary ones. */
-bool container_is_sidecar(const struct container *container);
-
 /* The last value that a device plugin was given for a flag; empty if there is none. */
 struct str pod_flag(const struct pod *pod, const char *name);
 
