@@ -298,5 +298,6 @@ struct line_end arguments_skim(struct arena *arena, str_list words, struct optio
     while (parser.rest.len)
         parse_word(&parser);
     options->command = command_of(&parser);
+    parser.end.has_conflict = !check_conflicts(&parser);
     return parser.end;
 }

@@ -15,6 +15,7 @@ MUST_CHECK bool arguments_parse(struct arena *arena, str_list words, struct opti
 struct line_end {
     const struct flag *open_flag; /* its value, if this is set */
     bool is_literal;              /* it follows "--" */
+    bool has_conflict;            /* two of the flags before it cannot go together */
 };
 
 /* Takes what it can from an unfinished line, and passes over what is wrong. */

@@ -17,6 +17,7 @@ enum directive {
 struct completion {
     struct arena *arena;
     struct options options; /* as far as they were typed */
+    bool has_conflict;
 
     /* The word so far is a stem, which each candidate repeats, and then the start of a name. */
     struct str stem, typed;
@@ -26,12 +27,22 @@ struct completion {
     bool is_unfinished; /* the last candidate is only the start of a word */
 };
 
-/* Some releases of kubectl's shell scripts expand what they are given. */
+/* Some releases of kubectl's shell scripts expand what they are given, and insert it unquoted. */
+#define SHELL_SYNTAX "!\"#$&'()*;<>?[\\]^`{|}~"
+
 static bool is_harmless(struct arena *arena, struct str name)
 {
     struct buf shown = {0};
     term_add(&shown, name);
-    return str_equal(buf_finish(&shown, arena), name) && !str_has_any_of(name, "$`");
+    return str_equal(buf_finish(&shown, arena), name) && !str_has_any_of(name, SHELL_SYNTAX);
+}
+
+/* Flags that the command would refuse could send a credential to the wrong cluster. */
+static pair_list look_up(const struct completion *completion, enum candidates kind)
+{
+    if (completion->has_conflict)
+        return (pair_list){0};
+    return live_candidates(completion->arena, &completion->options, kind);
 }
 
 static void offer(struct completion *completion, struct str name, struct str description)
@@ -115,7 +126,7 @@ static void offer_waiting_pods(struct completion *completion)
 {
     const struct options *options = &completion->options;
     bool has_namespace = options->connection.namespace.len && !options->all_namespaces;
-    pair_list pods = live_candidates(completion->arena, options, CANDIDATES_WAITING_PODS);
+    pair_list pods = look_up(completion, CANDIDATES_WAITING_PODS);
     FOR_EACH (const struct pair, pod, pods) {
         struct str namespace, name;
         str_cut(pod->key, '/', &namespace, &name);
@@ -172,7 +183,7 @@ static void offer_candidates(struct completion *completion, enum candidates kind
     case CANDIDATES_NODES:
     case CANDIDATES_NAMESPACES:
     case CANDIDATES_UUIDS:
-        offer_pairs(completion, live_candidates(arena, &completion->options, kind));
+        offer_pairs(completion, look_up(completion, kind));
         break;
     }
 }
@@ -202,6 +213,7 @@ enum exit_status complete(struct arena *arena, str_list words)
     if (words.len)
         completion.typed = words.items[--words.len];
     struct line_end end = arguments_skim(arena, words, &completion.options);
+    completion.has_conflict = end.has_conflict;
     bool is_flag = !end.open_flag && !end.is_literal && str_starts_with(completion.typed, STR("-"));
 
     /* Of --flag=value, the shell wants the value alone. */

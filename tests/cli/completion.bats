@@ -8,7 +8,8 @@ setup() {
   cat >kubeconfig <<'END'
 clusters: [{name: big, cluster: {}}]
 users: [{name: admin, user: {}}]
-contexts: [{name: prod}, {name: preview}, {name: staging}, {name: "p$(reboot)"}, {name: "p\e[2J"}]
+contexts: [{name: prod}, {name: preview}, {name: staging}, {name: "p$(reboot)"}, {name: "p\e[2J"},
+  {name: "p<(reboot)"}, {name: "p;reboot"}, {name: "p|reboot"}, {name: "p>file"}, {name: "p*"}, {name: "p'"}]
 END
   export KUBECONFIG=$PWD/kubeconfig
 }

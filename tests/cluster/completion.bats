@@ -65,6 +65,14 @@ log_in_after() { # SCRIPT
   assert_equal "$(candidates --kubeconfig "$LAB/viewer.kubeconfig" why '')" ":4"
 }
 
+@test "flags that cannot go together ask no cluster, since a credential is meant for one" {
+  local token
+  token=$(kubectl config view --raw -o jsonpath='{.users[0].user.token}')
+  assert_equal "$(candidates --token "$token" nodes '')" "gpu-a gpu-b :4"
+  assert_equal "$(candidates --all-contexts nodes '')" "gpu-a gpu-b :4"
+  assert_equal "$(candidates --all-contexts --token "$token" nodes '')" ":4"
+}
+
 @test "a credential plugin cannot reach the terminal" {
   # shellcheck disable=SC2016 # for the plugin's shell
   log_in_after 'echo "$KUBERNETES_EXEC_INFO" >told; echo Password >&2; (echo Password >/dev/tty); read -r _'
