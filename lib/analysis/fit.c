@@ -8,12 +8,22 @@
 /* For a node that does not say how many pods it allows. */
 #define MOST_PODS_ON_A_NODE 4096
 
+/* The room that one scheme has for an option, before the quotas have had their say. A manifest is
+ * one option, which several schemes may serve. */
+struct candidate {
+    const struct fit_option *option;
+    const struct demand *demand;
+    size_t position;
+    int64_t room, allowed_alone;
+};
+
 /* One cluster being filled. */
 struct filling {
     struct fit *fit;
     struct placer *placer;
     struct str namespace;
     struct map options; /* by their recipes' text */
+    VEC(struct candidate) candidates;
 };
 
 static struct fit_option *option_for(struct filling *filling, struct recipe recipe,
@@ -96,6 +106,20 @@ static struct amount find_stranded(struct placer *placer, const struct attempt *
     return stranded;
 }
 
+static void add_room(struct filling *filling, struct fit_option *option,
+                     const struct demand *demand, int64_t room)
+{
+    option->count += room;
+    FOR_EACH (struct candidate, candidate, filling->candidates) {
+        if (candidate->demand == demand) {
+            candidate->room += room;
+            return;
+        }
+    }
+    struct candidate first = {option, demand, .position = filling->candidates.len, .room = room};
+    VEC_PUSH(filling->placer->arena, &filling->candidates, first);
+}
+
 static void fill_node(struct filling *filling, struct host *host, struct fit_option *option,
                       struct fit_node *node)
 {
@@ -113,7 +137,8 @@ static void fill_node(struct filling *filling, struct host *host, struct fit_opt
     }
     if (!(node->obstacles & ~(unsigned)OBSTACLES_OF_ROOM) && !attempt.offer->node.may_hold_more)
         node->stranded_mib = find_stranded(placer, &attempt, node->count.value);
-    option->count += node->count.value;
+    if (node->count.value)
+        add_room(filling, option, &attempt.ask->demand, node->count.value);
 }
 
 static void pass_over(struct arena *arena, struct fit_node *node, enum obstacle obstacle,
@@ -181,14 +206,6 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
         remark(filling, "The pods will wait until their scheduling gates are removed.");
 }
 
-/* An option that has room, before the quotas have had their say. */
-struct candidate {
-    const struct fit_option *option;
-    const struct demand *demand;
-    size_t position;
-    int64_t allowed_alone;
-};
-
 static struct allowance allowance_for(const struct filling *filling,
                                       const struct candidate *candidate, admission_list before)
 {
@@ -210,43 +227,30 @@ static int compare_candidates(const void *a, const void *b)
     return order ? order : COMPARE(first->position, second->position);
 }
 
-typedef VEC(struct candidate) candidate_list;
-
 /* Those that weigh least on the quotas come first, so that the most get in. */
-static candidate_list candidates_of(const struct filling *filling, size_t first_option)
+static void rank_candidates(struct filling *filling)
 {
-    candidate_list candidates = {0};
-    for (size_t i = first_option; i < filling->fit->options.len; i++) {
-        const struct fit_option *option = filling->fit->options.items[i];
-        if (option->count == 0)
-            continue;
-        struct candidate candidate = {option, &attempts_first_fit(option->attempts)->ask->demand,
-                                      .position = i};
-        candidate.allowed_alone =
-            pods_allowed(allowance_for(filling, &candidate, (admission_list){0}));
-        VEC_PUSH(filling->placer->arena, &candidates, candidate);
-    }
-    VEC_SORT(&candidates, compare_candidates);
-    return candidates;
+    FOR_EACH (struct candidate, candidate, filling->candidates)
+        candidate->allowed_alone =
+            pods_allowed(allowance_for(filling, candidate, (admission_list){0}));
+    VEC_SORT(&filling->candidates, compare_candidates);
 }
 
-/* Several options may draw on one quota, so each gets what those before it have left. */
-static int64_t count_within_quotas(const struct filling *filling, size_t first_option)
+/* Several candidates may draw on one quota, so each gets what those before it have left. */
+static int64_t count_within_quotas(const struct filling *filling)
 {
     struct arena *arena = filling->placer->arena;
-    candidate_list candidates = candidates_of(filling, first_option);
     admission_list admitted = {0};
     str_list binding = {0};
     int64_t room = 0, count = 0;
-    FOR_EACH (const struct candidate, candidate, candidates) {
-        const struct fit_option *option = candidate->option;
+    FOR_EACH (const struct candidate, candidate, filling->candidates) {
+        const struct pod *pod = candidate->option->applicant->pod;
         struct allowance allowance = allowance_for(filling, candidate, admitted);
-        int64_t let_in = MIN(option->count, pods_allowed(allowance));
-        if (let_in < option->count && !str_list_has(binding, allowance.quota))
+        int64_t let_in = MIN(candidate->room, pods_allowed(allowance));
+        if (let_in < candidate->room && !str_list_has(binding, allowance.quota))
             VEC_PUSH(arena, &binding, allowance.quota);
-        VEC_PUSH(arena, &admitted,
-                 (struct admission){option->applicant->pod, candidate->demand->quota, let_in});
-        room += option->count;
+        VEC_PUSH(arena, &admitted, (struct admission){pod, candidate->demand->quota, let_in});
+        room += candidate->room;
         count += let_in;
     }
     if (binding.len)
@@ -273,7 +277,8 @@ void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger
     if (pod && fit->options.len > first_option)
         remark_on_manifest(&filling, fit->options.items[first_option]);
 
-    int64_t count = count_within_quotas(&filling, first_option);
+    rank_candidates(&filling);
+    int64_t count = count_within_quotas(&filling);
     bool sees_all =
         fit->unknown_nodes == unknown && snapshot_list(snapshot, NODE_LIST).state == LIST_READ;
     fit->may_be_more |= !sees_all;
