@@ -3,7 +3,8 @@
 .PHONY: install uninstall dist deb release-tree
 
 PREFIX ?= /usr/local
-prefix ?= $(PREFIX)
+# zsh leaves the ~ of PREFIX=~/.local as it is.
+prefix ?= $(PREFIX:~/%=$(HOME)/%)
 bindir ?= $(prefix)/bin
 datadir ?= $(prefix)/share
 mandir ?= $(datadir)/man

@@ -29,7 +29,8 @@ install_each_way() (
   umask 077
   "${make[@]}" install DESTDIR="$WORK/staged here"
   "${make[@]}" install PREFIX="$WORK/prefix"
-  "${make[@]}" install PREFIX="$WORK/prefix" # over itself
+  "${make[@]}" install HOME="$WORK" PREFIX='~'/prefix # over itself
+  [[ ! -e $WORK/clone/'~' ]]
   "${make[@]}" install "${folders[@]}"
   contents "$WORK/emptied" >"$WORK/before-uninstall"
   touch "$WORK/emptied/b/kubectl-other"
