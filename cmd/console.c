@@ -67,7 +67,7 @@ static void say_within(size_t width, const char *label, enum style style, struct
     erase_progress(&lines);
     struct look look = {.width = width, .has_color = screen.has_color};
     prose_write(&(struct prose){.out = &lines, .look = &look},
-               (struct paragraph){CONTINUATION_INDENT, str_from(label), style, .text = text});
+                (struct paragraph){CONTINUATION_INDENT, str_from(label), style, .text = text});
     flush_to_stderr(&lines);
 }
 

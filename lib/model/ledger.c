@@ -79,6 +79,11 @@ bool gpu_node_is_ready(const struct gpu_node *node)
     return node->node && node_is_ready(node->node) && !node->gpus_are_down;
 }
 
+bool gpu_node_has_indices(const struct gpu_node *node)
+{
+    return node->gpu_count.known || !node->numbers_cards_itself;
+}
+
 struct str gpu_node_model(const struct gpu_node *node)
 {
     return node->gpus.len ? str_or(node->gpus.items[0].model, node->model) : node->model;

@@ -195,6 +195,9 @@ void ledger_settle(struct gpu_node *node);
 /* Ready, with its GPUs up. */
 bool gpu_node_is_ready(const struct gpu_node *node);
 
+/* Not if its cards are known only from their pods, and numbered as they turn up. */
+bool gpu_node_has_indices(const struct gpu_node *node);
+
 /* Of its first card. */
 struct str gpu_node_model(const struct gpu_node *node);
 

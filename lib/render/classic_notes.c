@@ -10,6 +10,7 @@ enum topic {
     NO_ROW,
     NOT_READY,
     CORDONED,
+    NO_INDICES,
     COMPUTE_SHARES,
     TERMINATING,
     WAITING,
@@ -24,6 +25,7 @@ static const struct wording {
     [NO_ROW] = {"node", "shared by slots, and not shown", "nodes"},
     [NOT_READY] = {"node", "not ready", "nodes"},
     [CORDONED] = {"node", "cordoned", "nodes"},
+    [NO_INDICES] = {"node", "whose cards stand in no known order", "gpus"},
     [COMPUTE_SHARES] = {"node", "with compute shares too", "gpus"},
     [TERMINATING] = {"pod", "terminating, and still counted", "pods"},
     [WAITING] = {"pod", "waiting for a node", "pods"},
@@ -47,6 +49,8 @@ static void collect(struct arena *arena, const struct gpu_node *node, str_list n
         VEC_PUSH(arena, &names[state], node->name);
     if (!classic_has_row(node))
         return;
+    if (node->gpus.len && !gpu_node_has_indices(node))
+        VEC_PUSH(arena, &names[NO_INDICES], node->name);
     if (node->allocated.cores.value)
         VEC_PUSH(arena, &names[COMPUTE_SHARES], node->name);
 

@@ -51,9 +51,9 @@ static void put_memory(struct builder to, struct measures total, struct measures
     put_amount(to, "freeMiB", free_mib);
 }
 
-static void put_gpu(struct builder to, const struct gpu *gpu)
+static void put_gpu(struct builder to, const struct gpu_node *node, const struct gpu *gpu)
 {
-    put_amount(to, "index", amount_of(gpu->index));
+    put_amount(to, "index", gpu_node_has_indices(node) ? amount_of(gpu->index) : AMOUNT_UNKNOWN);
     put_optional(to, "uuid", gpu->uuid);
     put_optional(to, "model", gpu->model);
     put_truth(to, "healthy", gpu->health != HEALTH_UNKNOWN, gpu->health == HEALTH_GOOD);
@@ -103,7 +103,7 @@ static struct doc *make_node(struct arena *arena, const void *source)
 
     struct doc *gpus = put_array(to, "gpus");
     FOR_EACH (const struct gpu, gpu, node->gpus)
-        put_gpu(add_object(to.arena, gpus), gpu);
+        put_gpu(add_object(to.arena, gpus), node, gpu);
     put_shares(to, "unplaced", node->unplaced);
     put_pools(to, node);
     return to.object;

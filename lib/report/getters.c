@@ -47,8 +47,7 @@ struct cell get_node_status(const struct row *row)
 
 struct cell get_gpu_index(const struct row *row)
 {
-    /* Cards that are known only from their pods are numbered as they turn up. */
-    bool is_known = row->gpu && (row->node->gpu_count.known || !row->node->numbers_cards_itself);
+    bool is_known = row->gpu && gpu_node_has_indices(row->node);
     return cell_amount(is_known ? amount_of(row->gpu->index) : AMOUNT_UNKNOWN);
 }
 

@@ -9,6 +9,8 @@ expect:
   - [n2, volcano, null, null, 300, null, [[GPU-v, 300, 25, null]]]
   - [n3, volcano, null, null, 2048, null, [[null, 2048, null, null]]]
   - [n4, hami, null, null, 4096, null, [[amd-0, 4096, null, null]]]
+# Only n3's pod tells an index.
+- {run: [], jq: '[.nodes[].gpus[].index]', is: [null, null, null, 1, null]}
 items:
 - kind: Pod
   metadata: {name: a, annotations: {hami.io/vgpu-devices-allocated: "GPU-a,NVIDIA,3000,30:GPU-b,NVIDIA,3000,30:;"}}

@@ -276,3 +276,8 @@ END
   assert_equal "$(pane_text | grep -c '^120/191')" 3
   assert_lacks "$(pane_text -e)" $'\e'
 }
+
+@test "a note says when the columns are not the cards' indices" {
+  gpushare --from "$CASES/hami-no-nodes.yaml"
+  assert_stderr_has "3 nodes whose cards stand in no known order (n1, n2, n4)"
+}
