@@ -105,6 +105,8 @@ static bool read_question(struct arena *arena, const struct options *options,
     question->requested =
         amount_or(replicas, amount_of(has_wish ? 1 : question->manifest.replicas)).value;
     question->namespace = options->connection.namespace;
+    if (!has_wish)
+        question->namespace = str_or(question->namespace, question->manifest.pod->meta.namespace);
     return true;
 }
 
@@ -151,10 +153,14 @@ static enum exit_status run(struct arena *arena, const struct options *options)
 {
     struct fit_question question = {0};
     struct err err;
-    if (!placement_check_flags(options, &err) || !read_question(arena, options, &question, &err))
+    if (!read_question(arena, options, &question, &err))
         return fail_with(&err);
+
+    /* It is where a user who may not list all pods has to look. */
+    struct options scoped = *options;
+    scoped.connection.namespace = question.namespace;
     return inspect(
-        arena, options,
+        arena, &scoped,
         &(struct inquiry){.question = &question, .widen = placer_widen, .answer = answer});
 }
 
@@ -164,7 +170,7 @@ const struct command_spec command_fit = {
     .summary = "Say how many pods would fit, and where.",
     .examples = PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
                          "status 3 unless both fit", "fit -f job.yaml", "with its CPU and quota"),
-    .flag_groups = PRINTS_A_VIEW | FLAGS_FIT | FLAGS_GROUPS,
+    .flag_groups = (PRINTS_A_VIEW & ~FLAGS_CARD_FILTER) | FLAGS_FIT | FLAGS_GROUPS,
     .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
     .columns = &fit_columns,
     .run = run,

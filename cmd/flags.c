@@ -44,11 +44,11 @@ static const struct flag flags[] = {
 
     {"selector", 'l', FLAGS_FILTER, FLAG_TEXT, AT(selector), "LABELS",
      .help = "only these nodes, or pods in a list of pods"},
-    {"node-selector", 0, FLAGS_FILTER, FLAG_TEXT, AT(node_selector), "LABELS",
+    {"node-selector", 0, FLAGS_NODE_FILTER, FLAG_TEXT, AT(node_selector), "LABELS",
      .help = "only these nodes"},
     {"scheme", 0, FLAGS_FILTER, FLAG_TEXT, AT(scheme), "NAME",
      .help = "only nodes that share in this way", .candidates = CANDIDATES_SCHEMES},
-    {"uuid", 0, FLAGS_FILTER, FLAG_TEXT, AT(uuid), "UUID", .help = "only this card",
+    {"uuid", 0, FLAGS_CARD_FILTER, FLAG_TEXT, AT(uuid), "UUID", .help = "only this card",
      .candidates = CANDIDATES_UUIDS},
     {"namespace", 'n', FLAGS_FILTER | FLAGS_CONNECTION, FLAG_TEXT, AT(connection.namespace), "NAME",
      .help = "show only its pods; the others still count", .candidates = CANDIDATES_NAMESPACES},

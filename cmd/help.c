@@ -80,7 +80,8 @@ static void add_flag_topic(struct tabbed *page, const struct topic *topic,
                            const struct command_spec *command)
 {
     add_line(page, str_format(page->arena, "%s:", topic->summary));
-    add_flags(page, topic->flag_groups, command);
+    unsigned taken = topic->flag_groups & command->flag_groups;
+    add_flags(page, taken ? taken : topic->flag_groups, command);
 }
 
 static void add_columns(struct tabbed *page, const struct topic *topic,
@@ -101,7 +102,7 @@ static void add_usage(struct tabbed *page, const struct topic *topic,
 static const struct topic topics[] = {
     {"flags", "The flags of a command", .add = add_usage},
     {"table", "How a table looks", add_flag_topic, .flag_groups = FLAGS_TABLE},
-    {"filters", "What is shown", add_flag_topic, .flag_groups = FLAGS_FILTER},
+    {"filters", "What is shown", add_flag_topic, .flag_groups = ALL_FILTERS},
     {"sources", "What is read", add_flag_topic, .flag_groups = FLAGS_SOURCE},
     {"usage", "Real usage", add_flag_topic, .flag_groups = FLAGS_USAGE},
     {"kubelet", "The kubelet's view", add_flag_topic, .flag_groups = FLAGS_KUBELET},

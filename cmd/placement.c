@@ -1,12 +1,5 @@
 #include "cmd/placement.h"
 
-bool placement_check_flags(const struct options *options, struct err *err)
-{
-    return options->uuid.len == 0 ||
-           err_set(err, ERR_USAGE, "%s looks at whole nodes, so it takes no --uuid",
-                   options->command->name);
-}
-
 placer_list placers_open(const struct inspection *inspection)
 {
     placer_list placers = {0};

@@ -62,7 +62,10 @@ static void advise_on_missing(struct inspection *inspection)
     FOR_EACH (const struct waiting_pod, waiting, inspection->ledger.waiting)
         if (str_starts_with(waiting->pod->meta.name, wanted->name))
             VEC_PUSH(inspection->arena, &similar, waiting->pod->meta.key);
-    if (similar.len)
+    if (str_is(wanted->namespace, "pod") || str_is(wanted->namespace, "pods"))
+        err_advise(&inspection->failure, "what comes before a / is a namespace; try 'why %.*s'",
+                   STR_ARG(wanted->name));
+    else if (similar.len)
         err_advise(&inspection->failure, "did you mean %s?",
                    format_some(inspection->arena, similar).ptr);
     else
@@ -104,7 +107,7 @@ static explanation_list explain_waiting(struct inspection *inspection, placer_li
     if (explanations.len == 0)
         inspection_note(inspection, "no pod %sis waiting for a GPU",
                         filter_narrows_pods(&inspection->filter) ? "that matches the filters "
-                        : inspection->ledger.is_partial          ? "in sight "
+                        : inspection->ledger.more_may_wait       ? "in sight "
                                                                  : "");
     return explanations;
 }
@@ -153,10 +156,6 @@ static void answer(struct inspection *inspection)
 
 static bool read_question(const struct options *options, struct pod_name *wanted, struct err *err)
 {
-    if (options->node_selector.len)
-        return err_set(
-            err, ERR_USAGE,
-            "why looks at every node, as the scheduler does, so it takes no --node-selector");
     if (options->arguments.len == 0)
         return true;
     struct str typed = options->arguments.items[0];
@@ -173,7 +172,7 @@ static enum exit_status run(struct arena *arena, const struct options *options)
 {
     struct pod_name wanted = {0};
     struct err err;
-    if (!placement_check_flags(options, &err) || !read_question(options, &wanted, &err))
+    if (!read_question(options, &wanted, &err))
         return fail_with(&err);
 
     /* It is where a user who may not list all pods has to look. */
@@ -189,7 +188,8 @@ const struct command_spec command_why = {
     .summary = "Say why a pod waits, and what would make room.",
     .examples = PATTERNS("why", "every pod that waits for a GPU", "why vision/train-0",
                          "one pod, node by node"),
-    .flag_groups = PRINTS_A_VIEW | FLAGS_GROUPS,
+    /* It looks at every node, as the scheduler does. */
+    .flag_groups = (PRINTS_A_VIEW & ~(FLAGS_NODE_FILTER | FLAGS_CARD_FILTER)) | FLAGS_GROUPS,
     .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
     .most_arguments = 1,
     .candidates = CANDIDATES_WAITING_PODS,

@@ -89,8 +89,9 @@ static struct amount find_stranded(struct placer *placer, const struct attempt *
                                    int64_t count)
 {
     struct footprint footprint = attempt_footprint(&placer->scratch, attempt);
-    struct bookkeeping booked = attempt->offer->node.booked;
-    if (!booked.per_card || !booked.memory || footprint.pieces == 0)
+    const struct gpu_node *node = &attempt->offer->node;
+    if (!node->booked.per_card || !node->booked.memory || node->has_unplaced ||
+        footprint.pieces == 0)
         return AMOUNT_UNKNOWN;
 
     struct trial trial = attempt_trial(&placer->scratch, attempt, (pod_list){0});
@@ -263,18 +264,15 @@ static int64_t count_within_quotas(const struct filling *filling)
 void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger *shown)
 {
     const struct snapshot *snapshot = placer->snapshot;
-    const struct pod *pod = fit->question->manifest.pod;
-    struct str namespace = str_or(fit->question->namespace, pod ? pod->meta.namespace : STR(""));
-    struct filling filling = {
-        fit, placer,
-        .namespace = str_or(namespace, str_or(snapshot->home_namespace, STR("default")))};
+    struct str home = str_or(snapshot->home_namespace, STR("default"));
+    struct filling filling = {fit, placer, .namespace = str_or(fit->question->namespace, home)};
     size_t first_option = fit->options.len, unknown = fit->unknown_nodes;
     FOR_EACH (const struct gpu_node, node, shown->nodes) {
         struct host *host = placer_host(placer, node->name);
         if (host && host->node->node == node->node && str_equal(node->context, snapshot->context))
             add_node(&filling, host);
     }
-    if (pod && fit->options.len > first_option)
+    if (fit->question->manifest.pod && fit->options.len > first_option)
         remark_on_manifest(&filling, fit->options.items[first_option]);
 
     rank_candidates(&filling);

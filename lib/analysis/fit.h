@@ -10,7 +10,7 @@
 struct fit_question {
     struct manifest manifest; /* if it has no pod, the wish counts */
     struct wish wish;
-    struct str namespace; /* if empty, the manifest's, or else the context's */
+    struct str namespace; /* if empty, the context's */
     int64_t requested;
 };
 
@@ -26,7 +26,7 @@ struct fit_node {
     struct str context, name;
     struct amount count;
     struct str limit;           /* what runs out: "GPUs", or a resource */
-    struct amount stranded_mib; /* left in pieces too small; unknown unless booked by card */
+    struct amount stranded_mib; /* left in pieces too small; unknown unless all is booked by card */
 
     /* Where not even one pod fits. */
     unsigned obstacles;

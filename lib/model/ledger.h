@@ -155,11 +155,13 @@ struct notice {
 struct totals {
     int64_t node_count, gpu_count, nodes_with_unknown_memory;
     struct amount total_mib, allocated_mib; /* over the nodes where both are known */
+    bool may_be_more;                       /* one of those may hold more than could be read */
 };
 
 struct ledger {
     struct arena arena;
     bool is_partial;
+    bool more_may_wait;   /* not all pods were looked at */
     bool has_usage;       /* a source of it was read */
     int64_t peak_seconds; /* usage is the peak over this time; 0 for a single sample */
     bool names_contexts;  /* it covers several clusters, or was asked to */

@@ -62,12 +62,9 @@ static void write_totals(struct buf *out, struct arena *arena, const struct ledg
     struct totals totals = ledger_totals(ledger);
     struct amount percent = amount_percent(totals.allocated_mib, totals.total_mib);
     size_t sized = (size_t)(totals.node_count - totals.nodes_with_unknown_memory);
-    bool may_be_more = false;
-    FOR_EACH (const struct gpu_node, node, ledger->nodes)
-        may_be_more |= node->may_hold_more && node->allocated.mib.known && node->total.mib.known;
     if (percent.known)
         buf_format(out, "%s%s of %s %s allocated (%" PRId64 "%%) on ",
-                   may_be_more ? "At least " : "",
+                   totals.may_be_more ? "At least " : "",
                    format_memory(arena, totals.allocated_mib, look->unit).ptr,
                    format_memory(arena, totals.total_mib, look->unit).ptr, unit_name(look->unit),
                    percent.value);

@@ -214,6 +214,7 @@ const struct office *account(struct ledger *ledger, const struct snapshot *snaps
     *office = open_office(books);
     size_t first_node = ledger->nodes.len;
     notice_unread_lists(&books);
+    ledger->more_may_wait |= node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
 
     struct site_index sites = index_sites(books.arena, snapshot);
     for (size_t i = 0; i < sites.unbound.len && node_names.len == 0; i++)

@@ -47,6 +47,9 @@ assert_fits_a_screen() { # WORD...
   gpushare snapshot -h
   assert_has "$output" "as json or yaml"
   assert_lacks "$output" --sort-by
+  gpushare help why filters
+  assert_has "$output" --scheme
+  assert_lacks "$output" --uuid
   gpushare help pods columns
   assert_has "$output" "  WORKLOAD   the Deployment, Job or the like that owns it"
 }
@@ -92,4 +95,9 @@ END
 @test "the start of a waiting pod's name gets the whole" {
   gpushare --demo why train
   assert_error 1 "did you mean vision/train-0?"
+}
+
+@test "kubectl's pod/NAME gets a hint" {
+  gpushare --demo why pod/train-0
+  assert_error 1 "try 'why train-0'"
 }

@@ -178,8 +178,8 @@ fit --memory 8Gi --replicas many|--replicas takes
 fit --memory 8Gi -f pod.yaml|goes without
 fit --memory 8Gi -o prometheus|json, yaml or csv
 why -o prometheus|json, yaml or csv
-why --uuid GPU-1|no --uuid
-why --node-selector a=b|no --node-selector
+why --uuid GPU-1|--uuid does not apply to why
+why --node-selector a=b|--node-selector does not apply to why
 why a/b/c|NAMESPACE/POD
 why a -l b=c|not both
 END
@@ -207,6 +207,15 @@ END
   gpushare fit --gpus 2 --from "$NODES" -o csv --sort-by -pods
   assert_equal "${#lines[@]}" 7
   assert_has "${lines[1]}" "idle,2,GPUs"
+}
+
+@test "what is stranded is unknown beside a pod on no known card" {
+  { gpushare_node n1 32 2 && gpushare_pod a n1 6 1; } | as_list >cluster.json
+  # Of 16 and 10 GiB, one pod leaves 2 and 10.
+  gpushare fit --memory 14Gi --from cluster.json -o json
+  assert_json '[.count, .strandedMiB]' '[1,12288]'
+  gpushare fit --memory 14Gi --from cluster.json --from <(gpushare_pod b n1 12 0 'del(.metadata.annotations)') -o json
+  assert_json '[.count, .strandedMiB]' '[1,null]'
 }
 
 @test "a malformed field that scheduling depends on leaves the verdict unknown, in a snapshot too" {

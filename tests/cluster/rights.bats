@@ -57,6 +57,13 @@ assert_partial() { # PERMISSION
   assert_json '[.pods[].name]' "[\"$pod\"]"
 }
 
+@test "so does fit in its manifest's namespace" {
+  grant pods pods web
+  grant nodes nodes
+  report fit -f - <<<'{kind: Pod, metadata: {namespace: web}, spec: {containers: [{name: main}]}}'
+  assert_stderr_has 'only those in "web" are counted'
+}
+
 @test "the minimal role gives the whole report, with a warning for the ConfigMaps" {
   grant inspect-gpushare nodes
   report
