@@ -49,6 +49,7 @@ TEST(reads_durations_and_rounds_up)
     assert_amount(parsed(duration_parse, ".5m"), 30000);
     assert_amount(parsed(duration_parse, "1ns"), 1);
     assert_amount(parsed(duration_parse, "1500\u00b5s"), 2);
+    assert_amount(parsed(duration_parse, "7d12h"), 648000000);
     assert_amount(parsed(duration_parse, "8760h"), 31536000000);
 }
 
