@@ -12,12 +12,20 @@
 #define SUMMARY_RULE_EXTRA 20
 #define DETAILS_RULE_EXTRA 10
 
+/* What a narrow terminal gives up, each step on top of the one before. */
+enum squeeze {
+    SQUEEZE_NONE,
+    SQUEEZE_HEADERS,
+    SQUEEZE_ADDRESSES,
+};
+
 struct sheet {
     struct tabbed tabbed;
     struct arena *arena;
     const struct look *look;
     enum memory_unit unit;
-    bool has_short_headers, names_contexts;
+    enum squeeze squeeze;
+    bool names_contexts;
     VEC(const struct gpu_node *) nodes;
 };
 
@@ -67,7 +75,7 @@ static size_t end_line(struct sheet *sheet, const char *tail)
 static void add_header(struct sheet *sheet, const char *name, const char *detail)
 {
     tabbed_cell(&sheet->tabbed,
-                str_format(sheet->arena, "%s%s", name, sheet->has_short_headers ? "" : detail),
+                str_format(sheet->arena, "%s%s", name, sheet->squeeze ? "" : detail),
                 STYLE_HEADING);
 }
 
@@ -112,7 +120,8 @@ static void add_summary_header(struct sheet *sheet, const struct summary_columns
     if (sheet->names_contexts)
         add_header(sheet, "CONTEXT", "");
     add_header(sheet, "NAME", "");
-    add_header(sheet, "IPADDRESS", "");
+    if (sheet->squeeze < SQUEEZE_ADDRESSES)
+        add_header(sheet, "IPADDRESS", "");
     for (int64_t index = 0; index < columns->gpus; index++)
         add_gpu_header(sheet, index, "(Allocated/Total)");
     if (columns->pending)
@@ -120,8 +129,8 @@ static void add_summary_header(struct sheet *sheet, const struct summary_columns
 
     const char *unit = sheet->nodes.len ? unit_name(sheet->unit) : "";
     tabbed_end_line(&sheet->tabbed,
-                    sheet->has_short_headers ? str_from(unit)
-                                             : str_format(sheet->arena, "GPU Memory(%s)", unit),
+                    sheet->squeeze ? str_from(unit)
+                                   : str_format(sheet->arena, "GPU Memory(%s)", unit),
                     STYLE_HEADING);
 }
 
@@ -134,7 +143,8 @@ static size_t add_summary_row(struct sheet *sheet, const struct gpu_node *node,
     if (sheet->names_contexts)
         add_cell(sheet, node->context);
     tabbed_cell(tabbed, node->name, node_style(node));
-    add_cell(sheet, address_of(node));
+    if (sheet->squeeze < SQUEEZE_ADDRESSES)
+        add_cell(sheet, address_of(node));
     for (int64_t index = 0; index < columns->gpus; index++) {
         const struct gpu *gpu = ledger_find_gpu(node, index);
         if (gpu)
@@ -276,11 +286,11 @@ static void render(struct buf *out, const struct ledger *ledger, const struct lo
             VEC_PUSH(&arena, &sheet.nodes, node);
 
     fill(&sheet);
-    if (tabbed_align(&sheet.tabbed) > look->width && look->width) {
+    while (tabbed_align(&sheet.tabbed) > look->width && look->width &&
+           sheet.squeeze < SQUEEZE_ADDRESSES) {
         sheet.tabbed = (struct tabbed){.arena = &arena};
-        sheet.has_short_headers = true;
+        sheet.squeeze++;
         fill(&sheet);
-        tabbed_align(&sheet.tabbed);
     }
     tabbed_write(out, &sheet.tabbed, look->has_color);
     arena_free(&arena);

@@ -270,6 +270,14 @@ Allocated/Total GPU Memory In Cluster:
 END
 }
 
+@test "a narrower one gets no addresses" {
+  pane_run 40 "kubectl-inspect-gpushare --from '$CLASSIC' 2>/dev/null"
+  diff <(pane_text | head -n 2) - <<'END'
+NAME   GPU0   GPU1   GPU2  GPU3  GiB
+gpu-0  7/15   12/15  0/0   0/0   19/30
+END
+}
+
 @test "NO_COLOR, a dumb terminal and --color never each turn colour off" {
   command="kubectl-inspect-gpushare --from '$CLASSIC'"
   pane_run 140 "NO_COLOR=1 $command; TERM=dumb $command; $command --color never"
