@@ -182,8 +182,18 @@ static void note_if_no_gpus(struct inspection *inspection)
 void inspection_filter(struct inspection *inspection)
 {
     size_t before = inspection->ledger.nodes.len;
+    bool is_unsure = false;
+    FOR_EACH (const struct gpu_node, node, inspection->ledger.nodes) {
+        if (!filter_may_miss_pods(&inspection->filter, node))
+            continue;
+        is_unsure = true;
+        inspection_note(inspection,
+                        "%.*s has pods whose card is not known, and may be this one; "
+                        "'" INVOCATION " pods %.*s' lists them",
+                        STR_ARG(node->name), STR_ARG(node->name));
+    }
     filter_apply(&inspection->filter, &inspection->ledger);
-    if (before && inspection->ledger.nodes.len == 0)
+    if (before && inspection->ledger.nodes.len == 0 && !is_unsure)
         inspection_note(inspection, "none of the %s matches the filters",
                         format_count(inspection->arena, before, "GPU node").ptr);
 }

@@ -18,10 +18,22 @@ static bool shows_pod(const struct filter *filter, const struct pod *pod)
            selector_matches(filter->pod_labels, pod->meta.labels);
 }
 
-static bool shows_gpu(const struct filter *filter, const struct gpu *gpu)
+static bool shows_gpu(const struct filter *filter, const struct gpu_node *node,
+                      const struct gpu *gpu)
 {
     return (filter->uuid.len == 0 || str_equal_ignoring_case(gpu->uuid, filter->uuid)) &&
-           (!filter->gpu_index.known || gpu->index == filter->gpu_index.value);
+           (!filter->gpu_index.known ||
+            (gpu->index == filter->gpu_index.value && gpu_node_has_indices(node)));
+}
+
+bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *node)
+{
+    if (filter->gpu_index.known && !gpu_node_has_indices(node))
+        return true;
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        if (filter_narrows_cards(filter) && shows_gpu(filter, node, gpu))
+            return node->unplaced.len;
+    return false;
 }
 
 static bool shows_waiting(const struct filter *filter, const struct waiting_pod *waiting)
@@ -44,7 +56,7 @@ static bool narrow_node(const struct filter *filter, struct gpu_node *node)
         !(node->node && selector_matches(filter->node_labels, node->node->meta.labels)))
         return false;
 
-    VEC_KEEP(struct gpu, gpu, &node->gpus, shows_gpu(filter, gpu));
+    VEC_KEEP(struct gpu, gpu, &node->gpus, shows_gpu(filter, node, gpu));
     FOR_EACH (struct gpu, gpu, node->gpus) {
         narrow_shares(filter, &gpu->shares);
         if (filter_narrows_pods(filter))

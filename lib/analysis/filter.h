@@ -21,4 +21,8 @@ bool filter_narrows_pods(const struct filter *filter);
 bool filter_narrows_cards(const struct filter *filter); /* by UUID or index */
 void filter_apply(const struct filter *filter, struct ledger *ledger);
 
+/* Whether it selects a card of the node, and not all pods on that can be told. Ask before
+ * filter_apply. */
+bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *node);
+
 #endif

@@ -147,7 +147,8 @@ void prometheus_report(struct buf *out, const struct ledger *ledger)
     struct arena arena = {0};
     struct table nodes = nodes_table(&arena, ledger);
     prometheus_state(out, ledger);
-    gauge_single(out, "waiting_pods", "GPU pods that have no node.", ledger->waiting.len);
+    if (!ledger->more_may_wait)
+        gauge_single(out, "waiting_pods", "GPU pods that have no node.", ledger->waiting.len);
     write_readiness(out, &nodes);
     write_family(out, &arena, &node_family, nodes, STR(""));
     write_family(out, &arena, &gpu_family, gpus_table(&arena, ledger), STR(""));

@@ -102,10 +102,11 @@ static bool draw_cell(struct strip place, const struct grid *grid, const struct 
         return false;
     }
     if (row->gpu) {
-        struct meter meter = meter_of_gpu(row->gpu);
+        struct meter meter = meter_of_gpu(row->node, row->gpu);
         meter_draw(place, &meter);
     } else {
-        meter_draw_plain(place, cell.value, cell.total, INK_SHARE + 1);
+        struct meter meter = {.allocated = cell.value, .total = cell.total};
+        meter_draw_plain(place, &meter, INK_SHARE + 1);
     }
     return true;
 }

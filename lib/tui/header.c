@@ -14,18 +14,20 @@
 struct overall {
     bool counts_slots;
     struct amount allocated, total;
+    bool may_be_more;
 };
 
 static struct overall overall_of(const struct ledger *ledger)
 {
     struct totals totals = ledger_totals(ledger);
     if (totals.total_mib.value)
-        return (struct overall){false, totals.allocated_mib, totals.total_mib};
-    struct overall load = {true, amount_of(0), amount_of(0)};
+        return (struct overall){false, totals.allocated_mib, totals.total_mib, totals.may_be_more};
+    struct overall load = {true, amount_of(0), amount_of(0), .may_be_more = false};
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
         if (node->total.slots.known) {
             load.allocated = amount_add(load.allocated, node->allocated.slots);
             load.total = amount_add(load.total, node->total.slots);
+            load.may_be_more |= node->may_hold_more;
         }
     }
     return load;
@@ -174,11 +176,16 @@ void header_draw_totals(struct panel *panel, const struct world *world)
 
     struct strip line = labelled_line(panel, load.counts_slots ? "Slots" : "Memory");
     size_t cells = MIN(strip_room(&line) * 3 / 10, MOST_BAR_CELLS);
-    meter_draw_plain(strip_take(&line, cells), load.allocated, load.total,
+    struct meter meter = {
+        .may_hold_more = load.may_be_more, .allocated = load.allocated, .total = load.total};
+    meter_draw_plain(strip_take(&line, cells), &meter,
                      (enum ink)load_style(load.allocated, load.total));
     struct cell ratio = {.value = load.allocated, .total = load.total};
     enum cell_kind kind = load.counts_slots ? CELL_COUNT_RATIO : CELL_MEMORY_RATIO;
-    put_whole(&line, str_format(arena, "%" PRId64 "%%", percent.value), INK_HEADING);
+    put_whole(
+        &line,
+        str_format(arena, "%s%" PRId64 "%%", load.may_be_more ? "at least " : "", percent.value),
+        INK_HEADING);
     put_whole(&line, paint_cell(arena, kind, &ratio, world->unit).items[0].text, INK_PLAIN);
 
     size_t unsized = (size_t)ledger_totals(world->ledger).nodes_with_unknown_memory;

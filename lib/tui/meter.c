@@ -8,7 +8,7 @@ static struct amount measured(struct measures measures, enum measure measure)
     return amounts[measure];
 }
 
-struct meter meter_of_gpu(const struct gpu *gpu)
+struct meter meter_of_gpu(const struct gpu_node *node, const struct gpu *gpu)
 {
     enum measure measure = MEASURE_MEMORY;
     while (measure < MEASURE_SLOTS &&
@@ -18,6 +18,7 @@ struct meter meter_of_gpu(const struct gpu *gpu)
         .shares = gpu->shares,
         .measure = measure,
         .is_unhealthy = gpu->health == HEALTH_BAD,
+        .may_hold_more = node->may_hold_more,
         .allocated = measured(gpu->allocated, measure),
         .total = measured(gpu->total, measure),
         .used = gpu_used_load(gpu),
@@ -26,8 +27,9 @@ struct meter meter_of_gpu(const struct gpu *gpu)
 
 struct meter meter_of_node(const struct gpu_node *node)
 {
-    return meter_of_gpu(&(struct gpu){
-        .shares = node->unplaced, .total = node->total, .allocated = node->allocated});
+    return meter_of_gpu(node, &(struct gpu){.shares = node->unplaced,
+                                            .total = node->total,
+                                            .allocated = node->allocated});
 }
 
 /* The colour follows the name, so that it stays as other pods come and go, unless it would be that
@@ -148,7 +150,8 @@ static void draw_bar(struct strip strip, const struct meter *meter, struct str r
     if (meter->is_unhealthy)
         strip_repeat(&strip, STR("x"), cells, INK_BAD);
     else
-        strip_repeat(&strip, glyph_or("▁", "."), cells, INK_FAINT);
+        strip_repeat(&strip, meter->may_hold_more ? STR("?") : glyph_or("▁", "."), cells,
+                     INK_FAINT);
 }
 
 void meter_draw(struct strip strip, const struct meter *meter)
@@ -157,7 +160,7 @@ void meter_draw(struct strip strip, const struct meter *meter)
     draw_bar(strip, meter, glyph_or(can_be_grey ? "▆" : "░", ":"), INK_FAINT);
 }
 
-void meter_draw_plain(struct strip strip, struct amount value, struct amount total, enum ink ink)
+void meter_draw_plain(struct strip strip, const struct meter *meter, enum ink ink)
 {
-    draw_bar(strip, &(struct meter){.allocated = value, .total = total}, solid(), ink);
+    draw_bar(strip, meter, solid(), ink);
 }

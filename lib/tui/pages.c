@@ -6,13 +6,20 @@
 
 #define CHOICES(...) ((const struct column_choice[]){__VA_ARGS__, {0}})
 
+/* An empty table proves nothing if something could not be read. */
+static const char *if_sure(const struct sheet *sheet, const char *claim)
+{
+    bool is_partial = sheet->world->ledger->is_partial;
+    return is_partial ? "Nothing is in sight, but not everything could be read." : claim;
+}
+
 static void fill_nodes(struct sheet *sheet)
 {
     sheet_set_table(sheet, nodes_table(&sheet->arena, sheet->world->ledger),
                     CHOICES({"NODE", 0}, {"STATUS", 1}, {"SCHEME", 3}, {"MODEL", 7}, {"CARDS", 0},
                             {"FREE", 2}, {"TOTAL", 5}, {"USED", 2}, {"UTIL", 5}, {"LARGEST", 4},
                             {"PODS", 6}));
-    sheet->if_empty = "No GPU nodes.";
+    sheet->if_empty = if_sure(sheet, "No GPU nodes.");
 }
 
 static void fill_cards(struct sheet *sheet)
@@ -21,7 +28,7 @@ static void fill_cards(struct sheet *sheet)
                     CHOICES({"NODE", 0}, {"GPU", 0}, {"STATUS", 1}, {"SCHEME", 8}, {"MODEL", 7},
                             {"MEMORY", 0}, {"ALLOCATED", 2}, {"FREE", 3}, {"USED", 2}, {"UTIL", 3},
                             {"CORES", 5}, {"SLOTS", 6}, {"PODS", 4}));
-    sheet->if_empty = "No cards.";
+    sheet->if_empty = if_sure(sheet, "No cards.");
 }
 
 static void fill_pods(struct sheet *sheet)
@@ -30,7 +37,7 @@ static void fill_pods(struct sheet *sheet)
                     CHOICES({"NAMESPACE", 2}, {"NAME", 0}, {"CARD", 1}, {"SHARE", 0}, {"USED", 1},
                             {"UTIL", 3}, {"STATE", 3}, {"AGE", 4}, {"WORKLOAD", 5}, {"SCHEME", 6},
                             {"MODEL", 7}));
-    sheet->if_empty = "No pod holds or waits for a GPU.";
+    sheet->if_empty = if_sure(sheet, "No pod holds or waits for a GPU.");
 }
 
 static void fill_namespaces(struct sheet *sheet)
@@ -44,7 +51,7 @@ static void fill_namespaces(struct sheet *sheet)
     sheet_set_table(sheet, breakdown_table(&sheet->arena, ledger, groups),
                     CHOICES({"NAME", 0}, {"PODS", 1}, {"ALLOCATED", 0}, {"SHARE", 0},
                             {"PERCENT", 3}, {"SLOTS", 4}, {"UNSIZED", 2}));
-    sheet->if_empty = "No pod holds a GPU.";
+    sheet->if_empty = if_sure(sheet, "No pod holds a GPU.");
 }
 
 static void fill_waiting(struct sheet *sheet)
@@ -54,7 +61,7 @@ static void fill_waiting(struct sheet *sheet)
     sheet->trimming = TRIM_REMARK;
     sheet->if_empty = sheet->world->node_names.len
                           ? "Waiting pods are left out when nodes are named."
-                          : "No pod is waiting for a GPU.";
+                          : if_sure(sheet, "No pod is waiting for a GPU.");
 }
 
 static void fill_findings(struct sheet *sheet)
@@ -62,7 +69,7 @@ static void fill_findings(struct sheet *sheet)
     sheet_set_table(sheet, finding_remarks(&sheet->arena, sheet->world),
                     CHOICES({"SEVERITY", 0}, {"CODE", 0}, {"NODE", 0}, {"POD", 2}, {"MESSAGE", 1}));
     sheet->trimming = TRIM_REMARK;
-    sheet->if_empty = "Nothing was found to be wrong.";
+    sheet->if_empty = if_sure(sheet, "Nothing was found to be wrong.");
 }
 
 static void fill_changes(struct sheet *sheet)
@@ -115,7 +122,7 @@ static void list_holders(struct sheet *sheet, const struct ledger *ledger, const
     sheet->trimming = TRIM_SWATCH;
     sheet->if_empty = filter_narrows_pods(sheet->world->filter)
                           ? "No pod that the flags select holds a share."
-                          : "No pod holds a share.";
+                          : if_sure(sheet, "No pod holds a share.");
 }
 
 static void list_cards(struct sheet *sheet, const struct ledger *ledger)
@@ -165,7 +172,7 @@ static void fill_card(struct sheet *sheet, const struct subject *about)
                         PATTERNS("Status", "Scheme", "Model", "Allocated", "Free", "Used", "Util",
                                  "Cores", "Slots", "UUID"));
     if (gpu && node->booked.per_card) {
-        set_meter(sheet, meter_of_gpu(gpu));
+        set_meter(sheet, meter_of_gpu(node, gpu));
         list_holders(sheet, &ledger, gpu);
     } else {
         sheet_add_note(sheet, STR("These pods are on the node; on which card is not known."),

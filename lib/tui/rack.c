@@ -1,5 +1,6 @@
 #include "tui/rack.h"
 
+#include "report/load.h"
 #include "text/units.h"
 #include "tui/meter.h"
 
@@ -42,7 +43,8 @@ static void draw_slots(struct strip strip, struct arena *arena, const struct gpu
         strip_put(&strip, STR("-"), INK_FAINT);
         return;
     }
-    struct str label = str_format(arena, " %s/%s", format_amount(arena, node->allocated.slots).ptr,
+    struct amount taken = load_if_sure(node, node->allocated.slots);
+    struct str label = str_format(arena, " %s/%s", format_amount(arena, taken).ptr,
                                   format_amount(arena, node->total.slots).ptr);
     struct strip end = strip_take_last(&strip, MAX(label.len, SLOT_LABEL_CELLS));
     struct meter meter = meter_of_node(node);
@@ -64,7 +66,7 @@ void rack_draw_line(struct strip strip, struct arena *arena, struct rack rack,
         return;
     }
     for (size_t i = 0; i < MIN(left, rack.per_line); i++) {
-        struct meter meter = meter_of_gpu(&node->gpus.items[first + i]);
+        struct meter meter = meter_of_gpu(node, &node->gpus.items[first + i]);
         meter_draw(strip_take(&strip, rack.meter_cells), &meter);
         strip_take(&strip, 1);
     }

@@ -141,6 +141,28 @@ END
   assert_has "$output" 'pod="a",node="n1",gpu="GPU-b"} 3145728000'
 }
 
+@test "asked for one card, it tells of the pods that may be on it" {
+  gpushare pods h100-1:0 --demo
+  assert_stderr_has "h100-1 has pods whose card is not known"
+  gpushare pods a100-1:0 --demo
+  assert_lacks "$stderr" "not known"
+
+  gpushare pods n1:0 --from "$CASES/hami-no-nodes.yaml" --no-headers
+  assert_equal "$output" ""
+  assert_stderr_has "n1 has pods whose card is not known"
+  gpushare pods --uuid GPU-a --from "$CASES/hami-no-nodes.yaml" --no-headers
+  assert_equal "$(awk '{ print $2 }' <<<"$output")" a
+}
+
+@test "the waiting pods have a gauge only if all pods were looked at" {
+  gpushare --demo -o prometheus
+  assert_has "$output" $'\ngpushare_waiting_pods 2\n'
+  gpushare --demo -o prometheus t4-1
+  assert_lacks "$output" waiting_pods
+  gpushare -o prometheus --from <(gpushare_node n1 32 2)
+  assert_lacks "$output" waiting_pods
+}
+
 @test "16 cards fit 80 columns, in ASCII too" {
   write_big_node gpu-node-12
   gpushare nodes --from big.json

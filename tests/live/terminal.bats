@@ -29,6 +29,16 @@ is_gone() { # PID
   shows '^ /训练 .* 1/1$'
 }
 
+@test "what may be held by pods out of sight is not drawn as free" {
+  jq '.kind = "PodList" | .metadata.continue = "more"' "$BATS_TEST_TMPDIR/cluster.json" >"$BATS_TEST_TMPDIR/page.json"
+  live_start "--from page.json"
+  shows '^ plain +Ready .*▆\?+ '
+  shows '^ Memory .*\?  at least 50%'
+  pane_lacks ▁
+  press 5
+  shows 'not everything could be read'
+}
+
 @test "a hostile name stays text" {
   live_start "pods --from cluster.json"
   shows 'b\\x1b\]2;owned\\x07%s%n\\u202e'
