@@ -142,11 +142,12 @@ drwxr-xr-x 0/0 $day 00:00"
 }
 
 @test "the install page names files that are made, and its commands for the archive work" {
-  local page=$ROOT/docs/install.md name
+  local page=$ROOT/docs/install.md pattern
   mkdir build && ln -s "$WORK/first" build/dist
-  for name in $(grep -v '`' "$page" | grep -o 'build/dist/[^ ]*' | sort -u); do
-    [[ -f $name ]]
-  done
+  grep -v '`' "$page" | grep -o 'build/dist/[^ ]*' >patterns
+  while read -r pattern; do
+    compgen -G "$pattern"
+  done <patterns
   sed -n '/^make dist$/,/^```$/p' "$page" | sed '1d; $d' | HOME=$PWD/home bash -e
   assert_has "$("home/.local/bin/$PROGRAM" version)" "$VERSION"
 }
@@ -256,7 +257,7 @@ drwxr-xr-x 0/0 $day 00:00"
 
 @test "the Debian package names its libraries, and follows Debian's layout" {
   local package=("$WORK"/first/*.deb)
-  assert_equal "$(dpkg-deb --show --showformat '${Package} ${Version}' "${package[0]}")" "$PROGRAM $VERSION"
+  assert_equal "$(dpkg-deb --show "${package[0]}" | xargs)" "$PROGRAM $VERSION"
   # A "t64" in a name marks Debian's move to a 64-bit time_t.
   assert_equal "$(dpkg-deb --field "${package[0]}" Depends | sed 's/ ([^)]*)//g; s/t64//g')" \
     "libc6, libcjson1, libcurl4, libncursesw6, libtinfo6, libyaml-0-2"

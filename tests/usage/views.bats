@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # How usage is shown, and how its flags are checked.
+# shellcheck disable=SC2154 # bats' run sets stderr
 load usage
 
 setup() {
