@@ -41,8 +41,8 @@ start_classic() { # APISERVER_FLAG...
   plain_nodes | kubectl create -f - >/dev/null
 }
 
-assert_one_list() { # PAGES UNCACHED_RESOURCE
-  gpushare -v 6
+assert_one_list() { # PAGES UNCACHED_RESOURCE [FLAG...]
+  gpushare -v 6 "${@:3}"
   assert_status 0
   assert_equal "$output" "$(<"$CASES/classic/summary.txt")"
   assert_stderr_has "3 pods waiting"
@@ -54,7 +54,8 @@ assert_one_list() { # PAGES UNCACHED_RESOURCE
   start_classic --watch-cache=false
   # These sort between the GPU pods of namespace ml and those of web.
   add_many_pods
-  assert_one_list 2 nodes
+  # The first reply of either kind gives the server away, so the nodes get a second's start.
+  assert_one_list 2 nodes --qps 1
 
   gpushare -v 6 gpu-2 --no-headers
   assert_equal "$output" "gpu-2  192.0.2.12  38/39  38/39"
