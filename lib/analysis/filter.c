@@ -28,10 +28,12 @@ static bool shows_gpu(const struct filter *filter, const struct gpu_node *node,
 
 bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *node)
 {
+    if (!filter_narrows_cards(filter))
+        return false;
     if (filter->gpu_index.known && !gpu_node_has_indices(node))
         return true;
     FOR_EACH (const struct gpu, gpu, node->gpus)
-        if (filter_narrows_cards(filter) && shows_gpu(filter, node, gpu))
+        if (shows_gpu(filter, node, gpu))
             return node->unplaced.len;
     return false;
 }

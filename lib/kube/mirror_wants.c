@@ -66,16 +66,12 @@ static bool see_pod(struct mirror *mirror, const struct pod *pod)
 {
     if (pod->node_name.len && !is_in_plan(mirror, pod->node_name))
         return false;
-    bool is_wanted = !sifts_pods(mirror) || pod->node_name.len == 0 || pod->meta.defect.len ||
-                     str_set_has(&mirror->wanted_nodes, pod->node_name);
-    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs) {
-        if (marks_pod(&needs->pod, pod)) {
+    if (pod->is_bystander)
+        return !sifts_pods(mirror) || str_set_has(&mirror->wanted_nodes, pod->node_name);
+    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs)
+        if (marks_pod(&needs->pod, pod))
             want_sides(mirror, needs);
-            is_wanted = true;
-        }
-        is_wanted = is_wanted || needs_name_plugin(needs, pod);
-    }
-    return is_wanted;
+    return true;
 }
 
 static bool see_side(const struct track *track, const struct side_object *object)

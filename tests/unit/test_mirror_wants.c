@@ -1,5 +1,8 @@
 #include "kube/mirror_job.h"
+#include "model/keep.h"
 #include "tests/unit/support.h"
+
+#include <stdlib.h>
 
 static struct node gpu_node(struct str name)
 {
@@ -10,7 +13,10 @@ static struct node gpu_node(struct str name)
 static bool wants_pods_of(struct mirror *mirror, const char *node_name)
 {
     struct pod pod = {.node_name = str_from(node_name)};
-    return wants_object(mirror->pods, &pod.meta);
+    struct meta *kept = keep_pod(mirror->plan.interest, &pod, &test_arena);
+    bool is_wanted = wants_object(mirror->pods, kept);
+    free(kept);
+    return is_wanted;
 }
 
 TEST(nodes_that_come_and_go_are_forgotten_and_the_others_are_not)
