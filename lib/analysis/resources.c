@@ -17,11 +17,6 @@ static void add_container_names(struct arena *arena, str_list *names, container_
     }
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return str_compare(*(const struct str *)a, *(const struct str *)b);
-}
-
 str_list pod_resource_names(struct arena *arena, const struct pod *pod)
 {
     str_list names = {0};
@@ -31,7 +26,7 @@ str_list pod_resource_names(struct arena *arena, const struct pod *pod)
     add_names(arena, &names, pod_constraints(pod)->limits);
     add_names(arena, &names, pod_constraints(pod)->requests);
     add_names(arena, &names, pod->overhead);
-    VEC_SORT(&names, compare_names);
+    VEC_SORT(&names, str_compare_items);
     return names;
 }
 

@@ -91,6 +91,11 @@ int str_compare(struct str a, struct str b)
     return order ? order : COMPARE(a.len, b.len);
 }
 
+int str_compare_items(const void *a, const void *b)
+{
+    return str_compare(*(const struct str *)a, *(const struct str *)b);
+}
+
 bool str_starts_with(struct str text, struct str prefix)
 {
     return str_equal(str_slice(text, 0, prefix.len), prefix);

@@ -88,6 +88,9 @@ MUST_CHECK bool str_to_int(struct str text, int64_t *out);
 
 bool str_list_has(str_list list, struct str text);
 
+/* For sorting and searching texts, or structs that start with their text. */
+int str_compare_items(const void *a, const void *b);
+
 /* The value of the last pair with that key. If there is none: NULL, or the empty text. */
 const struct str *pairs_find(pair_list pairs, struct str key);
 struct str pairs_get(pair_list pairs, struct str key);

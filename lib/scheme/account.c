@@ -178,11 +178,6 @@ static struct office open_office(struct books books)
     return office;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return str_compare(*(const struct str *)a, *(const struct str *)b);
-}
-
 static struct site_index index_sites(struct arena *arena, const struct snapshot *snapshot)
 {
     struct site_index index = {0};
@@ -201,7 +196,7 @@ static struct site_index index_sites(struct arena *arena, const struct snapshot 
         if (pod->node_name.len == 0)
             VEC_PUSH(arena, &index.unbound, pod);
     }
-    VEC_SORT(&index.names, compare_names);
+    VEC_SORT(&index.names, str_compare_items);
     pods_sort(index.unbound);
     return index;
 }

@@ -7,21 +7,15 @@
 
 #define CLASS_RESOURCE_PREFIX "deviceclass.resource.kubernetes.io/"
 
-/* Also of structs that start with their text. */
-static int compare_texts(const void *a, const void *b)
-{
-    return str_compare(*(const struct str *)a, *(const struct str *)b);
-}
-
 static int compare_pairs(const void *a, const void *b)
 {
-    int order = compare_texts(a, b);
+    int order = str_compare_items(a, b);
     return order ? order
                  : str_compare(((const struct pair *)a)->value, ((const struct pair *)b)->value);
 }
 
 #define FIND_SORTED(vec, text)                                                                     \
-    ((vec).len ? bsearch(&(text), (vec).items, (vec).len, sizeof *(vec).items, compare_texts)      \
+    ((vec).len ? bsearch(&(text), (vec).items, (vec).len, sizeof *(vec).items, str_compare_items)  \
                : NULL)
 
 const struct dra_class *dra_find_class(const struct dra_claims *claims, struct str name)
@@ -180,7 +174,7 @@ struct dra_claims dra_claims_read(struct arena *arena, const struct snapshot *sn
     object_list classes = snapshot_side_list(arena, snapshot, DRA_CLASS_LIST);
     for (size_t i = 0; i < classes.len; i++)
         read_class(arena, &claims, classes.items[i]);
-    VEC_SORT(&claims.classes, compare_texts);
+    VEC_SORT(&claims.classes, str_compare_items);
     VEC_SORT(&claims.gpu_resources, compare_pairs);
 
     struct arena scratch = {0};

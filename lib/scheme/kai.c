@@ -131,11 +131,6 @@ static struct measures measure_portion(const struct portion *portion, struct amo
     return share;
 }
 
-static int compare_groups(const void *a, const void *b)
-{
-    return str_compare(*(const struct str *)a, *(const struct str *)b);
-}
-
 /* Sorted, each once. */
 static str_list groups_of(struct arena *arena, const struct pod *pod)
 {
@@ -143,7 +138,7 @@ static str_list groups_of(struct arena *arena, const struct pod *pod)
     FOR_EACH (const struct pair, label, pod->meta.labels)
         if (names_group(label))
             VEC_PUSH(arena, &all, label->value);
-    VEC_SORT(&all, compare_groups);
+    VEC_SORT(&all, str_compare_items);
     FOR_EACH (const struct str, group, all)
         if (group == all.items || !str_equal(*group, group[-1]))
             VEC_PUSH(arena, &groups, *group);

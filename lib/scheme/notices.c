@@ -74,15 +74,15 @@ void notice_unread_lists(const struct books *books)
         notice_cluster(books, NOTICE_UNREAD, "%.*s", STR_ARG(*warning));
 }
 
-static bool is_missing(const struct books *books, const struct side_list *list)
+static bool is_missing(const struct snapshot *snapshot, const struct side_list *list)
 {
-    return is_cut_short(snapshot_list(books->snapshot, list->name));
+    return is_cut_short(snapshot_list(snapshot, list->name));
 }
 
 bool sides_are_missing(const struct books *books, const struct scheme *scheme)
 {
     FOR_EACH (const struct side_list, list, scheme->needs.sides)
-        if (list->is_essential && is_missing(books, list))
+        if (list->is_essential && is_missing(books->snapshot, list))
             return true;
     return false;
 }
@@ -91,7 +91,7 @@ const struct side_list *missing_discovery(const struct snapshot *snapshot)
 {
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
         FOR_EACH (const struct side_list, list, (*scheme)->needs.sides)
-            if (list->node_path && is_cut_short(snapshot_list(snapshot, list->name)))
+            if (list->node_path && is_missing(snapshot, list))
                 return list;
     return NULL;
 }
@@ -152,7 +152,8 @@ void notice_unread_sides(const struct books *books, size_t first_node)
     side_lists missing = {0};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
         FOR_EACH (const struct side_list, list, (*scheme)->needs.sides)
-            if (is_missing(books, list) && is_needed(books->ledger, first_node, *scheme, list))
+            if (is_missing(books->snapshot, list) &&
+                is_needed(books->ledger, first_node, *scheme, list))
                 add_missing(books, &missing, list);
     FOR_EACH (const struct side_list, list, missing)
         notice_unread_side(books, list);

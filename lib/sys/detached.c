@@ -39,10 +39,8 @@ static bool read_in_time(int fd, struct detached_work work, struct buf *output)
 struct str detached_run(struct arena *arena, struct detached_work work)
 {
     int ends[2];
-    if (pipe(ends) < 0)
+    if (!file_open_pipe(ends, &(struct err){0}))
         return (struct str){0};
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     pid_t pid = fork();
     if (pid == 0)
         be_the_child(work, ends[1]);

@@ -35,6 +35,15 @@ bool file_open(struct str path, int *fd, struct err *err)
     return *fd >= 0 || fail(err, errno);
 }
 
+bool file_open_pipe(int ends[2], struct err *err)
+{
+    if (pipe(ends) < 0)
+        return fail(err, errno);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
 bool file_is_readable_by(int fd, int64_t until_ms)
 {
     int64_t wait_ms = until_ms - clock_monotonic_ms();

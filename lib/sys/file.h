@@ -9,6 +9,9 @@
 
 MUST_CHECK bool file_open(struct str path, int *fd, struct err *err);
 
+/* Neither end is inherited by a program that is run. */
+MUST_CHECK bool file_open_pipe(int ends[2], struct err *err);
+
 /* Waits for something to read, until the monotonic clock reaches until_ms or a signal comes. */
 bool file_is_readable_by(int fd, int64_t until_ms);
 

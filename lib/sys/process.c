@@ -136,10 +136,8 @@ bool process_run(struct arena *arena, const struct command *command, struct str 
                  struct err *err)
 {
     int ends[2];
-    if (pipe(ends) < 0)
-        return err_set(err, ERR_SYSTEM, "%s", strerror(errno));
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    if (!file_open_pipe(ends, err))
+        return false;
 
     pid_t pid;
     int failure = spawn(arena, command, ends[1], &pid);

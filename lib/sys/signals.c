@@ -1,9 +1,10 @@
 #include "sys/signals.h"
 
+#include "sys/file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 static void on_request(int number);
@@ -42,12 +43,10 @@ static void on_crash(int number)
 
 bool signals_open(void (*clean_up)(void), struct err *err)
 {
-    if (pipe(signals.pipe) < 0)
-        return err_set(err, ERR_SYSTEM, "%s", strerror(errno));
-    for (size_t i = 0; i < COUNT_OF(signals.pipe); i++) {
-        fcntl(signals.pipe[i], F_SETFD, FD_CLOEXEC);
+    if (!file_open_pipe(signals.pipe, err))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(signals.pipe); i++)
         fcntl(signals.pipe[i], F_SETFL, O_NONBLOCK);
-    }
     signals.clean_up = clean_up;
     return true;
 }

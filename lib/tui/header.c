@@ -13,29 +13,31 @@
 
 struct overall {
     bool counts_slots;
-    struct amount allocated, total;
-    bool may_be_more;
+    struct meter meter;
 };
 
 static struct overall overall_of(const struct ledger *ledger)
 {
     struct totals totals = ledger_totals(ledger);
-    if (totals.total_mib.value)
-        return (struct overall){false, totals.allocated_mib, totals.total_mib, totals.may_be_more};
-    struct overall load = {true, amount_of(0), amount_of(0), .may_be_more = false};
+    struct meter memory = {.may_hold_more = totals.may_be_more,
+                           .allocated = totals.allocated_mib,
+                           .total = totals.total_mib};
+    if (memory.total.value)
+        return (struct overall){false, memory};
+    struct meter slots = {.allocated = amount_of(0), .total = amount_of(0)};
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
         if (node->total.slots.known) {
-            load.allocated = amount_add(load.allocated, node->allocated.slots);
-            load.total = amount_add(load.total, node->total.slots);
-            load.may_be_more |= node->may_hold_more;
+            slots.allocated = amount_add(slots.allocated, node->allocated.slots);
+            slots.total = amount_add(slots.total, node->total.slots);
+            slots.may_hold_more |= node->may_hold_more;
         }
     }
-    return load;
+    return (struct overall){true, slots};
 }
 
 struct amount header_permille(const struct ledger *ledger)
 {
-    struct overall load = overall_of(ledger);
+    struct meter load = overall_of(ledger).meter;
     return amount_div(amount_mul(load.allocated, amount_of(1000)), load.total);
 }
 
@@ -169,27 +171,26 @@ static struct strip labelled_line(struct panel *panel, const char *label)
 void header_draw_totals(struct panel *panel, const struct world *world)
 {
     struct arena *arena = panel->arena;
-    struct overall load = overall_of(world->ledger);
+    struct overall overall = overall_of(world->ledger);
+    struct meter load = overall.meter;
     struct amount percent = amount_percent(load.allocated, load.total);
     if (!percent.known)
         return;
 
-    struct strip line = labelled_line(panel, load.counts_slots ? "Slots" : "Memory");
+    struct strip line = labelled_line(panel, overall.counts_slots ? "Slots" : "Memory");
     size_t cells = MIN(strip_room(&line) * 3 / 10, MOST_BAR_CELLS);
-    struct meter meter = {
-        .may_hold_more = load.may_be_more, .allocated = load.allocated, .total = load.total};
-    meter_draw_plain(strip_take(&line, cells), &meter,
+    meter_draw_plain(strip_take(&line, cells), &load,
                      (enum ink)load_style(load.allocated, load.total));
     struct cell ratio = {.value = load.allocated, .total = load.total};
-    enum cell_kind kind = load.counts_slots ? CELL_COUNT_RATIO : CELL_MEMORY_RATIO;
+    enum cell_kind kind = overall.counts_slots ? CELL_COUNT_RATIO : CELL_MEMORY_RATIO;
     put_whole(
         &line,
-        str_format(arena, "%s%" PRId64 "%%", load.may_be_more ? "at least " : "", percent.value),
+        str_format(arena, "%s%" PRId64 "%%", load.may_hold_more ? "at least " : "", percent.value),
         INK_HEADING);
     put_whole(&line, paint_cell(arena, kind, &ratio, world->unit).items[0].text, INK_PLAIN);
 
     size_t unsized = (size_t)ledger_totals(world->ledger).nodes_with_unknown_memory;
-    if (unsized && !load.counts_slots)
+    if (unsized && !overall.counts_slots)
         put_whole(&line,
                   str_format(arena, "unknown on %s", format_count(arena, unsized, "node").ptr),
                   INK_FAINT);

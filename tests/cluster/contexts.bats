@@ -12,9 +12,7 @@ setup_file() {
   kubectl -n web create role pods --verb list --resource pods
   kubectl -n web create rolebinding pods --role pods --user viewer
   kubectl config set-credentials viewer --token "$(sed -n 's/,viewer,.*//p' "$LAB/tokens.csv")"
-  kubectl config set-cluster dead --server "https://127.0.0.1:$(python3 -c '
-import socket
-print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')"
+  kubectl config set-cluster dead --server "https://127.0.0.1:$(free_port)"
   kubectl config rename-context lab west
   kubectl config set-context east --cluster lab --user lab
   kubectl config set-context narrow --cluster lab --user viewer --namespace web

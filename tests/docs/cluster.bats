@@ -21,7 +21,7 @@ start_prometheus() {
   cd "$PROMETHEUS" || return
   { sed -n "s/^  \(hami_.*\)/\1 $(($(date +%s) - 1))/p" "$ROOT/cmd/demo_metrics.yaml" && echo '# EOF'; } >metrics
   promtool tsdb create-blocks-from openmetrics metrics data
-  python3 -c 'import socket; print("127.0.0.1:%d" % socket.create_server(("127.0.0.1", 0)).getsockname()[1])' >address
+  echo "127.0.0.1:$(free_port)" >address
   prometheus --config.file /dev/null --storage.tsdb.path data --web.listen-address "$(<address)" &>log 3>&- &
   echo $! >pid
   eventually curl -fsS "http://$(<address)/-/ready"

@@ -56,6 +56,10 @@ assert_stderr_empty() {
   assert_equal "$stderr" ""
 }
 
+free_port() {
+  python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
 # Polls, since a fixed sleep is too long on one machine and too short on another.
 eventually() { # COMMAND...
   local deadline=$((SECONDS + 60))

@@ -27,7 +27,7 @@ scrape_configs:
   metrics_path: /dcgm.txt
   static_configs: [{targets: ["$target"], labels: {namespace: gpu, pod: dcgm-2, container: exporter}}]
 YAML
-  python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])' >"$PROMETHEUS/port"
+  free_port >"$PROMETHEUS/port"
   prometheus --config.file "$PROMETHEUS/config.yaml" --storage.tsdb.path "$PROMETHEUS/data" \
     --web.listen-address "127.0.0.1:$(<"$PROMETHEUS/port")" >"$PROMETHEUS/log" 2>&1 3>&- &
   echo $! >"$PROMETHEUS/pid"

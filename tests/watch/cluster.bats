@@ -198,7 +198,7 @@ YAML
 
 @test "several contexts are followed, and one that was down joins in" {
   local config=$BATS_TEST_TMPDIR/config port
-  port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+  port=$(free_port)
   kubectl config view --raw -o json | jq --arg server "https://127.0.0.1:$port" '
     .clusters += [.clusters[0] | .name = "far" | .cluster.server = $server]
     | .contexts += [{name: "far", context: {cluster: "far", user: "lab"}}]' >"$config"
