@@ -24,8 +24,8 @@ COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) -MMD -MP 
 LINK = $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -pthread
 
 # Sorted, because not every make does it, and the order shows in the binary.
-SOURCES := $(sort $(wildcard lib/*/*.c cmd/*.c))
-EMBEDDED := $(patsubst cmd/%.yaml,$(BUILD)/%_yaml.c,$(sort $(wildcard cmd/*.yaml)))
+SOURCES := $(sort $(wildcard lib/*/*.c lib/*/*/*.c cmd/*.c))
+EMBEDDED := $(patsubst lib/source/%.yaml,$(BUILD)/%_yaml.c,$(sort $(wildcard lib/source/*.yaml)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 
 # All but main, for the tests to link with too.
@@ -53,9 +53,9 @@ $(BUILD)/%.o: %.c | $(AFTER_SETUP)
 $(EMBEDDED:.c=.o): %.o: %.c | $(AFTER_SETUP)
 	$(COMPILE)
 
-$(EMBEDDED): $(BUILD)/%_yaml.c: cmd/%.yaml
+$(EMBEDDED): $(BUILD)/%_yaml.c: lib/source/%.yaml
 	@mkdir -p $(@D)
-	{ echo '#include "cmd/demo.h"'; echo 'const unsigned char $*_yaml[] = {'; \
+	{ echo '#include "source/demo.h"'; echo 'const unsigned char $*_yaml[] = {'; \
 	  od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
 	  echo '}; const size_t $*_yaml_len = sizeof $*_yaml;'; } >$@
 
@@ -79,4 +79,4 @@ help: ## list these targets; V=1 shows the commands
 include packaging/packaging.mk
 include tests/tests.mk
 
--include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

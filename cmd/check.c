@@ -1,14 +1,14 @@
 /* The check command. */
-#include "analysis/findings_groups.h"
-#include "cmd/inspection.h"
-#include "cmd/source_groups.h"
+#include "check/audit_groups.h"
+#include "cli/inspection.h"
+#include "cli/source_groups.h"
 #include "render/findings_text.h"
 #include "report/view_findings.h"
 
-static void widen_to_cluster(struct arena *arena, struct interest *interest)
+static void widen_to_cluster(struct arena *arena, struct read_set *read_set)
 {
-    findings_widen(arena, interest);
-    interest->wants_all_pods = true;
+    findings_widen(arena, read_set);
+    read_set->wants_all_pods = true;
 }
 
 /* A group is no part of any node, so it is left out once nodes are selected. */

@@ -1,12 +1,12 @@
 #include "cmd/complete.h"
 
-#include "analysis/breakdown.h"
 #include "base/map.h"
-#include "cmd/arguments.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
 #include "cmd/complete_live.h"
-#include "cmd/console.h"
 #include "cmd/help.h"
 #include "text/terminal.h"
+#include "view/breakdown.h"
 
 enum directive {
     ALLOW_FILE_NAMES = 0,

@@ -4,7 +4,7 @@
 #ifndef CMD_COMPLETE_H
 #define CMD_COMPLETE_H
 
-#include "cmd/commands.h"
+#include "cli/commands.h"
 
 /* As a first word, it asks for the completions of the rest. No node can have this name. */
 #define COMPLETE_WORD "__complete"

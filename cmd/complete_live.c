@@ -1,6 +1,6 @@
 #include "cmd/complete_live.h"
 
-#include "cmd/inspection.h"
+#include "cli/inspection.h"
 #include "sys/detached.h"
 #include "text/terminal.h"
 
@@ -8,7 +8,7 @@
 #define LIMIT_MS 3000
 #define MAX_BYTES (16 * MIB)
 
-static const struct side_list namespaces = {
+static const struct api_resource namespaces = {
     .name = "namespaces",
     .kind = "Namespace",
     .resource = "namespaces",
@@ -17,10 +17,10 @@ static const struct side_list namespaces = {
     .without = "only those with GPU pods are completed",
 };
 
-static void widen_to_namespaces(struct arena *arena, struct interest *interest)
+static void widen_to_namespaces(struct arena *arena, struct read_set *read_set)
 {
-    VEC_PUSH(arena, &interest->needs,
-             (struct needs){.sides = {&namespaces, 1}, .always_wants_sides = true});
+    VEC_PUSH(arena, &read_set->needs,
+             (struct needs){.api_resources = {&namespaces, 1}, .always_lists = true});
 }
 
 /* A name that is not plain would break the line, and is of no use on a command line either. */
@@ -57,7 +57,7 @@ static void answer_namespaces(struct inspection *inspection)
 {
     struct arena *arena = inspection->arena;
     FOR_EACH (struct snapshot *const, snapshot, inspection->snapshots) {
-        object_list listed = snapshot_side_list(arena, *snapshot, namespaces.name);
+        object_list listed = snapshot_objects(arena, *snapshot, namespaces.name);
         for (size_t i = 0; i < listed.len; i++)
             put(inspection, listed.items[i]->name, STR(""));
         object_list pods = snapshot_sorted(arena, *snapshot, KIND_POD);

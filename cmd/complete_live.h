@@ -2,7 +2,7 @@
 #ifndef CMD_COMPLETE_LIVE_H
 #define CMD_COMPLETE_LIVE_H
 
-#include "cmd/commands.h"
+#include "cli/commands.h"
 
 /* Names with their descriptions, from the source that the options name. It never prompts, and gives
  * none on any failure or after a few seconds. */

@@ -1,8 +1,8 @@
 /* The fit command. */
-#include "analysis/growth.h"
-#include "cmd/placement.h"
-#include "cmd/source_groups.h"
-#include "cmd/version.h"
+#include "advice/growth.h"
+#include "base/version.h"
+#include "cli/placement.h"
+#include "cli/source_groups.h"
 #include "model/quantity.h"
 #include "render/placement_text.h"
 #include "sys/file.h"
@@ -58,15 +58,15 @@ static bool read_number(const char *flag, struct str text, int64_t most, struct 
     return true;
 }
 
-static bool read_wish(struct fit_flags flags, struct wish *wish, struct err *err)
+static bool read_gpu_request(struct fit_flags flags, struct gpu_request *wanted, struct err *err)
 {
     struct amount gpus = amount_of(1);
     if (flags.cores.len > 1)
         str_strip_suffix(&flags.cores, STR("%"));
-    bool ok = (flags.memory.len == 0 || read_memory(flags.memory, &wish->mib, err)) &&
+    bool ok = (flags.memory.len == 0 || read_memory(flags.memory, &wanted->mib, err)) &&
               read_number("--gpus", flags.gpus, LEDGER_MAX_GPUS, &gpus, err) &&
-              read_number("--cores", flags.cores, 100, &wish->cores, err);
-    wish->gpus = gpus.value;
+              read_number("--cores", flags.cores, 100, &wanted->cores, err);
+    wanted->gpus = gpus.value;
     return ok;
 }
 
@@ -88,24 +88,25 @@ static bool read_question(struct arena *arena, const struct options *options,
                           struct fit_question *question, struct err *err)
 {
     struct fit_flags flags = options->fit;
-    bool has_wish = flags.memory.len || flags.gpus.len || flags.cores.len;
-    if (has_wish == (flags.manifest.len > 0)) {
+    bool has_request = flags.memory.len || flags.gpus.len || flags.cores.len;
+    if (has_request == (flags.manifest.len > 0)) {
         err_record(err, ERR_USAGE, "%s",
-                   has_wish ? "a manifest says itself what it needs, so -f goes without --memory, "
-                              "--gpus and --cores"
-                            : "fit needs to know what the pod asks for");
+                   has_request
+                       ? "a manifest says itself what it needs, so -f goes without --memory, "
+                         "--gpus and --cores"
+                       : "fit needs to know what the pod asks for");
         return err_hint(err, "try '" INVOCATION " fit --memory 8Gi' or '" INVOCATION
                              " fit -f MANIFEST'");
     }
     struct amount replicas = AMOUNT_UNKNOWN;
     if (!read_number("--replicas", flags.replicas, INT32_MAX, &replicas, err) ||
-        !(has_wish ? read_wish(flags, &question->wish, err)
-                   : read_manifest(arena, options, &question->manifest, err)))
+        !(has_request ? read_gpu_request(flags, &question->wanted, err)
+                      : read_manifest(arena, options, &question->manifest, err)))
         return false;
     question->requested =
-        amount_or(replicas, amount_of(has_wish ? 1 : question->manifest.replicas)).value;
+        amount_or(replicas, amount_of(has_request ? 1 : question->manifest.replicas)).value;
     question->namespace = options->connection.namespace;
-    if (!has_wish)
+    if (!has_request)
         question->namespace = str_or(question->namespace, question->manifest.pod->meta.namespace);
     return true;
 }

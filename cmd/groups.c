@@ -1,6 +1,6 @@
 /* The groups command. */
-#include "cmd/inspection.h"
-#include "cmd/source_groups.h"
+#include "cli/inspection.h"
+#include "cli/source_groups.h"
 #include "report/view_groups.h"
 #include "scheme/account.h"
 

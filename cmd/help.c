@@ -1,9 +1,9 @@
 #include "cmd/help.h"
 
-#include "cmd/commands.h"
-#include "cmd/console.h"
-#include "cmd/spelling.h"
-#include "cmd/version.h"
+#include "base/version.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/spelling.h"
 #include "render/tabbed.h"
 
 /* What is left of 80 columns beside a topic's name. */

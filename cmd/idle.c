@@ -1,7 +1,7 @@
 /* The idle command. */
-#include "analysis/idle.h"
-#include "cmd/inspection.h"
-#include "cmd/source_usage.h"
+#include "usage/idle.h"
+#include "cli/inspection.h"
+#include "cli/source_usage.h"
 #include "report/document.h"
 #include "report/views.h"
 

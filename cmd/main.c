@@ -1,8 +1,8 @@
-#include "cmd/arguments.h"
-#include "cmd/commands.h"
+#include "base/version.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/console.h"
 #include "cmd/complete.h"
-#include "cmd/console.h"
-#include "cmd/version.h"
 
 #include <locale.h>
 #include <signal.h>

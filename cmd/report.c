@@ -1,6 +1,6 @@
 /* The commands that show the ledger. */
-#include "cmd/inspection.h"
-#include "cmd/version.h"
+#include "base/version.h"
+#include "cli/inspection.h"
 #include "render/classic.h"
 #include "render/classic_notes.h"
 #include "render/prometheus.h"
@@ -93,7 +93,7 @@ static void answer_by(struct inspection *inspection)
 {
     struct arena *arena = inspection->arena;
     const struct ledger *ledger = &inspection->ledger;
-    group_list groups = breakdown(arena, ledger, *(const struct grouping *)inspection->question);
+    subtotal_list groups = breakdown(arena, ledger, *(const struct grouping *)inspection->question);
     if (inspection_wants_document(inspection))
         inspection_put_document(inspection, document_breakdown(arena, ledger, groups));
     else if (inspection->options->output == OUTPUT_PROMETHEUS)

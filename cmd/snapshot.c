@@ -1,22 +1,22 @@
 /* The snapshot command. */
-#include "analysis/findings.h"
-#include "analysis/placer.h"
-#include "cmd/inspection.h"
-#include "kube/snapshot_format.h"
+#include "check/check.h"
+#include "cli/inspection.h"
+#include "placement/placer.h"
 #include "report/document.h"
 #include "scheme/account.h"
+#include "source/snapshot_format.h"
 
 /* Any command may be run on it. */
-static void widen(struct arena *arena, struct interest *interest)
+static void widen(struct arena *arena, struct read_set *read_set)
 {
-    placer_widen(arena, interest);
-    findings_widen(arena, interest);
-    interest->wants_all_pods = true;
+    placer_widen(arena, read_set);
+    findings_widen(arena, read_set);
+    read_set->wants_all_pods = true;
 }
 
 /* Most of a cluster's pods have nothing to do with GPUs, and no place in a bug report. */
-static void drop_bystanders(struct arena *arena, struct snapshot *snapshot,
-                            const struct ledger *ledger)
+static void drop_non_gpu_pods(struct arena *arena, struct snapshot *snapshot,
+                              const struct ledger *ledger)
 {
     struct map gpu_nodes = {0};
     FOR_EACH (struct gpu_node, node, ledger->nodes)
@@ -24,7 +24,7 @@ static void drop_bystanders(struct arena *arena, struct snapshot *snapshot,
     object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
     for (size_t i = 0; i < pods.len; i++) {
         const struct pod *pod = (const struct pod *)pods.items[i];
-        if (pod->is_bystander && snapshot_node(snapshot, pod->node_name) &&
+        if (pod->is_non_gpu && snapshot_node(snapshot, pod->node_name) &&
             !map_get(&gpu_nodes, pod->node_name))
             snapshot_remove(snapshot, KIND_POD, pod->meta.key);
     }
@@ -40,8 +40,8 @@ static void answer(struct inspection *inspection)
         struct ledger own = {0};
         account(&own, snapshot, (str_list){0}, &inspection->options->schemes);
         struct doc *document = document_begin(arena, "Snapshot", &own);
-        drop_bystanders(arena, snapshot, &own);
-        snapshot_format_write(arena, &inspection->interest, snapshot, document);
+        drop_non_gpu_pods(arena, snapshot, &own);
+        snapshot_format_write(arena, &inspection->read_set, snapshot, document);
         inspection_put_document(inspection, document);
         ledger_free(&own);
     }

@@ -1,8 +1,8 @@
 /* The version command. */
-#include "cmd/version.h"
+#include "base/version.h"
 
-#include "cmd/commands.h"
-#include "cmd/console.h"
+#include "cli/commands.h"
+#include "cli/console.h"
 
 static enum exit_status run_version(struct arena *arena, const struct options *options)
 {

@@ -1,8 +1,8 @@
 /* The why command. */
-#include "analysis/growth.h"
-#include "cmd/placement.h"
-#include "cmd/source_groups.h"
-#include "cmd/version.h"
+#include "advice/growth.h"
+#include "base/version.h"
+#include "cli/placement.h"
+#include "cli/source_groups.h"
 #include "render/placement_text.h"
 
 /* As typed. The name is empty for all that wait. */

@@ -38,7 +38,7 @@ HOMEPAGE ?= https://example.org/$(PROGRAM)
 DOWNLOAD_URL ?= $(HOMEPAGE)/releases/v$(VERSION)
 MAINTAINER ?= Maintainer not set <not-set@example.org>
 
-VERSION = $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' cmd/version.h)
+VERSION = $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' lib/base/version.h)
 
 # A release has a folder and flags of its own, so that no object of a debug build gets into it.
 RELEASE := $(BUILD)/release

@@ -42,7 +42,7 @@ bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NA
 	tests/bench/bench.py $(BINARY) --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
 	  $(if $(PEER),--peer $(PEER)) $(if $(ONLY),--only $(ONLY))
 
-C_FILES := $(wildcard lib/*/*.[ch] cmd/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlsE '^\#!.*$(1)' .ci completions packaging tests --exclude-dir=__pycache__)
 
 format: ## format the C source

@@ -37,7 +37,8 @@ bool backlog_knows(const struct backlog *backlog, const struct meta *object)
 
 static bool is_of_list(struct item_type type, const struct meta *object)
 {
-    return !type.side || str_is(((const struct side_object *)object)->list, type.side->name);
+    return !type.api_resource ||
+           str_is(((const struct unstructured *)object)->list, type.api_resource->name);
 }
 
 static void drop_others(struct backlog *backlog, const struct map *objects,

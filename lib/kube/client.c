@@ -1,10 +1,10 @@
 #include "kube/client.h"
 
 #include "base/alloc.h"
-#include "kube/endpoint.h"
-#include "kube/login.h"
 #include "kube/pacing.h"
 #include "kube/refusal.h"
+#include "login/endpoint.h"
+#include "login/login.h"
 #include "sys/clock.h"
 
 #include <inttypes.h>

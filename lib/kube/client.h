@@ -9,8 +9,8 @@
 
 #include "base/err.h"
 #include "base/log.h"
-#include "kube/renewal.h"
-#include "kube/target.h"
+#include "login/renewal.h"
+#include "login/target.h"
 #include "sys/http.h"
 
 struct client;

@@ -33,7 +33,7 @@ static void on_node(void *context, const struct meta *object)
     struct fetch *fetch = context;
     const struct node *node = (const struct node *)object;
     bool has_scheme = false;
-    FOR_EACH (const struct needs, needs, fetch->plan.interest->needs) {
+    FOR_EACH (const struct needs, needs, fetch->plan.read_set->needs) {
         bool is_marked = marks_node(&needs->node, node);
         has_scheme |= is_marked;
         if (is_marked || marks_node(&needs->node_traces, node)) {
@@ -81,7 +81,7 @@ static void list_nodes(struct fetch *fetch, struct str name)
     query.probes_cache = name.len == 0;
     struct listing_handler handler = {on_node, on_nodes_uncached, on_nodes_done, .context = fetch};
     VEC_PUSH(&fetch->arena, &fetch->node_listings,
-             listing_start(fetch->client, fetch->plan.interest, &query, handler));
+             listing_start(fetch->client, fetch->plan.read_set, &query, handler));
 }
 
 struct fetch *fetch_start(struct client *client, const struct fetch_plan *plan,
@@ -101,8 +101,8 @@ struct fetch *fetch_start(struct client *client, const struct fetch_plan *plan,
     pods_start(fetch);
     if (plan->node_names.len == 0)
         sides_discover(fetch);
-    FOR_EACH (const struct needs, needs, plan->interest->needs)
-        if (needs->always_wants_sides)
+    FOR_EACH (const struct needs, needs, plan->read_set->needs)
+        if (needs->always_lists)
             sides_want(fetch, needs);
     return fetch;
 }

@@ -11,7 +11,7 @@
 struct fetch;
 
 struct fetch_plan {
-    const struct interest *interest;
+    const struct read_set *read_set;
     str_list node_names;  /* only these, without repeats; empty for all */
     struct str namespace; /* where to look for pods if the cluster's are forbidden */
     bool is_consistent;

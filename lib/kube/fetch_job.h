@@ -34,7 +34,7 @@ struct fetch {
 
     listing_set node_listings;
     struct pod_fetch pods;
-    VEC(struct side_fetch *) sides;
+    VEC(struct side_fetch *) api_resources;
 };
 
 /* Ends the fetch. The description says what was being listed. */

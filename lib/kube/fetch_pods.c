@@ -22,8 +22,8 @@ static void on_uncached(void *context)
 static void on_pod(void *context, const struct meta *object)
 {
     struct fetch *fetch = context;
-    FOR_EACH (const struct needs, needs, fetch->plan.interest->needs)
-        if (needs->sides.len && marks_pod(&needs->pod, (const struct pod *)object))
+    FOR_EACH (const struct needs, needs, fetch->plan.read_set->needs)
+        if (needs->api_resources.len && marks_pod(&needs->pod, (const struct pod *)object))
             sides_want(fetch, needs);
 }
 
@@ -35,7 +35,7 @@ static void list_pods(struct fetch *fetch, struct str namespace, const struct st
     query.probes_cache = node_name && fetch->plan.node_names.len != 1;
     struct listing_handler handler = {on_pod, on_uncached, on_done, .context = fetch};
     VEC_PUSH(arena, &fetch->pods.running,
-             listing_start(fetch->client, fetch->plan.interest, &query, handler));
+             listing_start(fetch->client, fetch->plan.read_set, &query, handler));
 }
 
 static void change_strategy(struct fetch *fetch, enum pod_strategy strategy, struct str namespace)
@@ -143,7 +143,7 @@ void pods_start(struct fetch *fetch)
 {
     if (fetch->plan.is_consistent)
         pods_use_one_list(fetch, "a consistent read may not come from the cache");
-    if (fetch->plan.interest->wants_all_pods)
+    if (fetch->plan.read_set->wants_all_pods)
         pods_use_one_list(fetch, "the command needs them all");
     if (fetch->plan.node_names.len == 0)
         pods_want_unbound(fetch);

@@ -7,7 +7,9 @@
 
 const char *item_type_name(struct item_type type)
 {
-    return type.kind == KIND_NODE ? "Node" : type.kind == KIND_POD ? "Pod" : type.side->kind;
+    return type.kind == KIND_NODE  ? "Node"
+           : type.kind == KIND_POD ? "Pod"
+                                   : type.api_resource->kind;
 }
 
 /* A copy of the tree with only what lies on one of the paths. An empty path keeps all. */
@@ -44,10 +46,10 @@ static struct str text_at(const struct doc *doc, const char *path)
     return doc_text(doc);
 }
 
-static struct meta *keep_side(struct arena *scratch, const struct side_list *list,
-                              struct side_object *object, const struct doc *item)
+static struct meta *keep_side(struct arena *scratch, const struct api_resource *list,
+                              struct unstructured *object, const struct doc *item)
 {
-    if (!side_list_has(list, &object->meta) ||
+    if (!api_resource_has(list, &object->meta) ||
         (list->filter_path &&
          !str_matches_any(text_at(item, list->filter_path), list->filter_values)))
         return NULL;
@@ -65,7 +67,7 @@ static struct meta *keep_side(struct arena *scratch, const struct side_list *lis
     object->list = str_from(list->name);
     object->node = text_at(item, list->node_path);
     object->body = buf_finish(&body, scratch);
-    return keep_side_object(object, scratch);
+    return keep_unstructured(object, scratch);
 }
 
 static struct meta *begin_item(struct intake *intake, struct item_type type)
@@ -78,20 +80,20 @@ static struct taken_item keep_node_or_pod(struct intake *intake, struct item_typ
                                           struct meta *object)
 {
     struct meta *kept = type.kind == KIND_NODE
-                            ? keep_node(intake->interest, (struct node *)object)
-                            : keep_pod(intake->interest, (struct pod *)object, &intake->scratch);
+                            ? keep_node(intake->read_set, (struct node *)object)
+                            : keep_pod(intake->read_set, (struct pod *)object, &intake->scratch);
     return (struct taken_item){kept, object->key};
 }
 
 struct taken_item intake_doc(struct intake *intake, struct item_type type, const struct doc *item)
 {
     struct meta *object = begin_item(intake, type);
-    decode_doc(&intake->scratch, schema_of_kind(type.kind), interest_depth(intake->interest), item,
+    decode_doc(&intake->scratch, schema_of_kind(type.kind), read_set_depth(intake->read_set), item,
                object);
-    if (type.kind != KIND_SIDE)
+    if (type.kind != KIND_UNSTRUCTURED)
         return keep_node_or_pod(intake, type, object);
     return (struct taken_item){
-        .kept = keep_side(&intake->scratch, type.side, (struct side_object *)object, item),
+        .kept = keep_side(&intake->scratch, type.api_resource, (struct unstructured *)object, item),
     };
 }
 
@@ -99,9 +101,9 @@ bool intake_protobuf(struct intake *intake, struct item_type type, struct str me
                      struct taken_item *taken, struct err *err)
 {
     struct meta *object = begin_item(intake, type);
-    if (type.kind == KIND_SIDE ||
+    if (type.kind == KIND_UNSTRUCTURED ||
         !decode_protobuf(&intake->scratch, schema_of_kind(type.kind),
-                         interest_depth(intake->interest), message, object))
+                         read_set_depth(intake->read_set), message, object))
         return err_set(err, ERR_DECODE, "a %s in the reply is not valid", item_type_name(type));
     *taken = keep_node_or_pod(intake, type, object);
     return true;

@@ -10,7 +10,7 @@
 
 struct item_type {
     enum object_kind kind;
-    const struct side_list *side; /* for KIND_SIDE */
+    const struct api_resource *api_resource; /* for KIND_UNSTRUCTURED */
 };
 
 struct taken_item {
@@ -20,7 +20,7 @@ struct taken_item {
 
 /* Set interest, and zero the rest. */
 struct intake {
-    const struct interest *interest;
+    const struct read_set *read_set;
     struct arena scratch;
 };
 

@@ -12,7 +12,7 @@
 struct listing {
     struct arena arena;
     struct client *client;
-    const struct interest *interest;
+    const struct read_set *read_set;
     struct listing_query query;
     struct listing_handler handler;
     struct call *call;
@@ -51,7 +51,7 @@ static void begin_page(void *context, const struct http_response *response)
     struct listing *listing = context;
     drop_objects_after(listing, listing->finished_len);
     page_free(listing->page);
-    listing->page = page_new(listing->interest, listing->query.type, response->content_type,
+    listing->page = page_new(listing->read_set, listing->query.type, response->content_type,
                              hold_object, listing);
     listing->was_compressed = response->is_compressed;
 }
@@ -120,7 +120,7 @@ static void request_page(struct listing *listing)
     const struct listing_query *query = &listing->query;
     bool is_first = listing->continue_token.len == 0;
     bool is_from_cache = is_first && !query->is_consistent;
-    bool is_side = query->type.kind == KIND_SIDE;
+    bool is_side = query->type.kind == KIND_UNSTRUCTURED;
 
     struct buf path = {0};
     listing_query_path(&path, query);
@@ -137,20 +137,20 @@ static void request_page(struct listing *listing)
     struct call_request request = {
         .path = buf_view(&path),
         .accept = listing_query_accept(query),
-        .is_optional = is_side && !query->type.side->is_essential,
+        .is_optional = is_side && !query->type.api_resource->is_essential,
         .handler = {begin_page, feed_page, end_page, page_done, listing},
     };
     listing->call = client_call(listing->client, &request);
     buf_free(&path);
 }
 
-struct listing *listing_start(struct client *client, const struct interest *interest,
+struct listing *listing_start(struct client *client, const struct read_set *read_set,
                               const struct listing_query *query, struct listing_handler handler)
 {
     struct listing *listing = xmalloc(sizeof *listing);
     *listing = (struct listing){
         .client = client,
-        .interest = interest,
+        .read_set = read_set,
         .handler = handler,
     };
     listing->query = listing_query_copy(&listing->arena, query);

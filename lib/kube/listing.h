@@ -23,7 +23,7 @@ struct listing_handler {
 };
 
 /* Copies the query's text. */
-struct listing *listing_start(struct client *client, const struct interest *interest,
+struct listing *listing_start(struct client *client, const struct read_set *read_set,
                               const struct listing_query *query, struct listing_handler handler);
 
 /* Moves the objects of a listing that has succeeded into the snapshot. */

@@ -10,9 +10,9 @@
 /* Changes are held back while a list that they call for is read. After this long, that is told. */
 #define PATIENCE_MS 2000
 
-static const struct side_list *side_of(const struct track *track)
+static const struct api_resource *side_of(const struct track *track)
 {
-    return track->backlog.type.side;
+    return track->backlog.type.api_resource;
 }
 
 static const char *list_name(const struct track *track)
@@ -56,8 +56,8 @@ static struct listing_query query_of(struct arena *arena, const struct track *tr
     const struct mirror *mirror = track->mirror;
     str_list names = mirror->plan.node_names;
     if (side_of(track))
-        return query_side(arena, side_of(track), side_of(track)->api_versions[track->version],
-                          names);
+        return query_api_resource(arena, side_of(track),
+                                  side_of(track)->api_versions[track->version], names);
     if (track == mirror->nodes)
         return query_nodes(arena, names.len == 1 ? names.items[0] : STR(""));
     return query_pods(arena, mirror->pod_namespace, mirror->watches_one_node ? names.items : NULL);
@@ -72,7 +72,7 @@ static void begin(struct track *track)
     struct listing_query query = query_of(&arena, track);
     query.is_consistent = mirror->plan.is_consistent;
     watch_free(track->watch);
-    track->watch = watch_start(mirror->client, mirror->plan.interest, &query,
+    track->watch = watch_start(mirror->client, mirror->plan.read_set, &query,
                                (struct watch_filter){wants_object, track}, &track->backlog);
     track->state = LIST_UNREAD;
     arena_free(&arena);

@@ -6,17 +6,17 @@
 #define LEAST_NAMES_TO_FORGET ((size_t)64)
 
 static void want_side(struct mirror *mirror, const struct needs *needs,
-                      const struct side_list *list)
+                      const struct api_resource *list)
 {
     for (size_t i = 0; i < mirror->tracks.len; i++)
-        if (mirror->tracks.items[i]->backlog.type.side == list)
+        if (mirror->tracks.items[i]->backlog.type.api_resource == list)
             return;
-    mirror_add_track(mirror, (struct item_type){KIND_SIDE, list}, needs);
+    mirror_add_track(mirror, (struct item_type){KIND_UNSTRUCTURED, list}, needs);
 }
 
 static void want_sides(struct mirror *mirror, const struct needs *needs)
 {
-    FOR_EACH (const struct side_list, list, needs->sides)
+    FOR_EACH (const struct api_resource, list, needs->api_resources)
         want_side(mirror, needs, list);
 }
 
@@ -28,7 +28,7 @@ static bool is_in_plan(const struct mirror *mirror, struct str node_name)
 /* Otherwise only marked pods get this far, or all are wanted. */
 static bool sifts_pods(const struct mirror *mirror)
 {
-    return mirror->plan.interest->is_thorough && !mirror->plan.interest->wants_all_pods;
+    return mirror->plan.read_set->is_thorough && !mirror->plan.read_set->wants_all_pods;
 }
 
 static void want_node(struct mirror *mirror, struct str name)
@@ -42,9 +42,9 @@ static void want_node(struct mirror *mirror, struct str name)
 
 void wants_begin(struct mirror *mirror)
 {
-    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs)
-        FOR_EACH (const struct side_list, list, needs->sides)
-            if (list->node_path || needs->always_wants_sides)
+    FOR_EACH (const struct needs, needs, mirror->plan.read_set->needs)
+        FOR_EACH (const struct api_resource, list, needs->api_resources)
+            if (list->node_path || needs->always_lists)
                 want_side(mirror, needs, list);
 }
 
@@ -52,7 +52,7 @@ static bool see_node(struct mirror *mirror, const struct node *node)
 {
     if (!is_in_plan(mirror, node->meta.name))
         return false;
-    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs) {
+    FOR_EACH (const struct needs, needs, mirror->plan.read_set->needs) {
         if (marks_node(&needs->node, node) || marks_node(&needs->node_traces, node)) {
             want_sides(mirror, needs);
             want_node(mirror, node->meta.name);
@@ -66,17 +66,17 @@ static bool see_pod(struct mirror *mirror, const struct pod *pod)
 {
     if (pod->node_name.len && !is_in_plan(mirror, pod->node_name))
         return false;
-    if (pod->is_bystander)
+    if (pod->is_non_gpu)
         return !sifts_pods(mirror) || str_set_has(&mirror->wanted_nodes, pod->node_name);
-    FOR_EACH (const struct needs, needs, mirror->plan.interest->needs)
+    FOR_EACH (const struct needs, needs, mirror->plan.read_set->needs)
         if (marks_pod(&needs->pod, pod))
             want_sides(mirror, needs);
     return true;
 }
 
-static bool see_side(const struct track *track, const struct side_object *object)
+static bool see_side(const struct track *track, const struct unstructured *object)
 {
-    if (track->backlog.type.side->node_path) {
+    if (track->backlog.type.api_resource->node_path) {
         want_sides(track->mirror, track->needs);
         if (is_in_plan(track->mirror, object->node))
             want_node(track->mirror, object->node);
@@ -90,7 +90,7 @@ bool wants_object(void *context, const struct meta *object)
     enum object_kind kind = track->backlog.type.kind;
     return kind == KIND_NODE  ? see_node(track->mirror, (const struct node *)object)
            : kind == KIND_POD ? see_pod(track->mirror, (const struct pod *)object)
-                              : see_side(track, (const struct side_object *)object);
+                              : see_side(track, (const struct unstructured *)object);
 }
 
 static void carry_over(const struct mirror *mirror, struct str name, struct str_set *kept)
@@ -102,8 +102,8 @@ static void carry_over(const struct mirror *mirror, struct str name, struct str_
 void wants_forget_gone_nodes(struct mirror *mirror)
 {
     const struct map *nodes = &mirror->snapshot->objects[KIND_NODE];
-    const struct map *sides = &mirror->snapshot->objects[KIND_SIDE];
-    size_t most = nodes->len + sides->len;
+    const struct map *api_resources = &mirror->snapshot->objects[KIND_UNSTRUCTURED];
+    size_t most = nodes->len + api_resources->len;
     if (mirror->late_nodes.len ||
         mirror->wanted_nodes.map.len < most + MAX(most, LEAST_NAMES_TO_FORGET))
         return;
@@ -113,8 +113,9 @@ void wants_forget_gone_nodes(struct mirror *mirror)
     for (const struct meta *node; (node = map_next(nodes, &cursor));)
         carry_over(mirror, node->name, &kept);
     cursor = 0;
-    for (const struct side_object *side; (side = map_next(sides, &cursor));)
-        carry_over(mirror, side->node, &kept);
+    for (const struct unstructured *api_resource;
+         (api_resource = map_next(api_resources, &cursor));)
+        carry_over(mirror, api_resource->node, &kept);
     str_set_free(&mirror->wanted_nodes);
     mirror->wanted_nodes = kept;
     mirror->late_nodes = (str_list){0};

@@ -82,12 +82,12 @@ static bool take_json_list(void *context, const struct doc *list, struct err *er
     return true;
 }
 
-struct page *page_new(const struct interest *interest, struct item_type type,
+struct page *page_new(const struct read_set *read_set, struct item_type type,
                       struct str content_type, page_consumer *consumer, void *context)
 {
     struct page *page = xmalloc(sizeof *page);
     *page = (struct page){
-        .intake = {.interest = interest},
+        .intake = {.read_set = read_set},
         .type = type,
         .consumer = consumer,
         .context = context,

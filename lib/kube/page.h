@@ -10,7 +10,7 @@ struct page;
 /* Takes over each object that is kept, as soon as it has arrived. */
 typedef void page_consumer(void *context, struct meta *object);
 
-struct page *page_new(const struct interest *interest, struct item_type type,
+struct page *page_new(const struct read_set *read_set, struct item_type type,
                       struct str content_type, page_consumer *consumer, void *context);
 
 MUST_CHECK bool page_feed(struct page *page, struct str chunk, struct err *err);

@@ -49,7 +49,7 @@ struct listing_query query_pods(struct arena *arena, struct str namespace,
     return query;
 }
 
-static struct str object_name(struct arena *arena, const struct side_list *list,
+static struct str object_name(struct arena *arena, const struct api_resource *list,
                               str_list node_names)
 {
     struct str name = str_from(list->object_name), before, after;
@@ -61,11 +61,11 @@ static struct str object_name(struct arena *arena, const struct side_list *list,
                       STR_ARG(after));
 }
 
-struct listing_query query_side(struct arena *arena, const struct side_list *list,
-                                const char *api_version, str_list node_names)
+struct listing_query query_api_resource(struct arena *arena, const struct api_resource *list,
+                                        const char *api_version, str_list node_names)
 {
     return (struct listing_query){
-        .type = {KIND_SIDE, list},
+        .type = {KIND_UNSTRUCTURED, list},
         .path = resource_path(arena, api_version, str_from(list->namespace), list->resource),
         .field_selector = select_name(arena, object_name(arena, list, node_names)),
     };
@@ -89,8 +89,8 @@ void listing_query_path(struct buf *path, const struct listing_query *query)
 
 const char *listing_query_accept(const struct listing_query *query)
 {
-    return query->type.kind == KIND_SIDE ? JSON_CONTENT_TYPE
-                                         : PROTOBUF_CONTENT_TYPE ", " JSON_CONTENT_TYPE;
+    return query->type.kind == KIND_UNSTRUCTURED ? JSON_CONTENT_TYPE
+                                                 : PROTOBUF_CONTENT_TYPE ", " JSON_CONTENT_TYPE;
 }
 
 struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,

@@ -26,8 +26,8 @@ struct listing_query query_pods(struct arena *arena, struct str namespace,
                                 const struct str *node_name);
 
 /* With a single node name, just that node's object, where a list has one for each. */
-struct listing_query query_side(struct arena *arena, const struct side_list *list,
-                                const char *api_version, str_list node_names);
+struct listing_query query_api_resource(struct arena *arena, const struct api_resource *list,
+                                        const char *api_version, str_list node_names);
 
 struct listing_query listing_query_copy(struct arena *arena, const struct listing_query *query);
 

@@ -27,7 +27,7 @@ struct catch_up {
 struct watch {
     struct arena arena;
     struct client *client;
-    const struct interest *interest;
+    const struct read_set *read_set;
     struct listing_query query;
     struct watch_filter filter;
     struct backlog *backlog;
@@ -161,7 +161,7 @@ static struct listing *list(struct watch *watch, struct listing_query query,
 {
     query.least_version = buf_view(&watch->version);
     handler.context = watch;
-    return listing_start(watch->client, watch->interest, &query, handler);
+    return listing_start(watch->client, watch->read_set, &query, handler);
 }
 
 static void on_event(void *context, const struct watch_event *event)
@@ -189,7 +189,7 @@ static void on_begin(void *context, const struct http_response *response)
     struct watch *watch = context;
     watch_stream_free(&watch->stream);
     watch->stream = (struct watch_stream){
-        .intake.interest = watch->interest,
+        .intake.read_set = watch->read_set,
         .type = watch->query.type,
         .is_protobuf = envelope_is_protobuf(response->content_type),
         .consume = on_event,
@@ -258,14 +258,14 @@ static void request_watch(struct watch *watch, int64_t now_ms)
     buf_free(&path);
 }
 
-struct watch *watch_start(struct client *client, const struct interest *interest,
+struct watch *watch_start(struct client *client, const struct read_set *read_set,
                           const struct listing_query *query, struct watch_filter filter,
                           struct backlog *backlog)
 {
     struct watch *watch = xmalloc(sizeof *watch);
     *watch = (struct watch){
         .client = client,
-        .interest = interest,
+        .read_set = read_set,
         .filter = filter,
         .backlog = backlog,
         .needs_list = true,

@@ -25,7 +25,7 @@ struct watch_state {
 };
 
 /* Copies the query's text. */
-struct watch *watch_start(struct client *client, const struct interest *interest,
+struct watch *watch_start(struct client *client, const struct read_set *read_set,
                           const struct listing_query *query, struct watch_filter filter,
                           struct backlog *backlog);
 

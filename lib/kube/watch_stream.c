@@ -40,10 +40,10 @@ static bool take_object(struct watch_stream *stream, const struct raw_event *raw
     if (stream->is_protobuf)
         return intake_protobuf(&stream->intake, stream->type, raw->message, taken, err);
     *taken = intake_doc(&stream->intake, stream->type, raw->doc);
-    if (stream->type.kind == KIND_SIDE)
-        taken->key = side_object_key(&stream->scratch, str_from(stream->type.side->name),
-                                     doc_text(doc_get(raw->doc, "metadata.namespace")),
-                                     doc_text(doc_get(raw->doc, "metadata.name")));
+    if (stream->type.kind == KIND_UNSTRUCTURED)
+        taken->key = unstructured_key(&stream->scratch, str_from(stream->type.api_resource->name),
+                                      doc_text(doc_get(raw->doc, "metadata.namespace")),
+                                      doc_text(doc_get(raw->doc, "metadata.name")));
     return true;
 }
 

@@ -2,9 +2,9 @@
 
 #include "model/plugin_flags.h"
 
-static bool is_needed_annotation(const struct interest *interest, struct str key)
+static bool is_needed_annotation(const struct read_set *read_set, struct str key)
 {
-    FOR_EACH (const struct needs, needs, interest->needs)
+    FOR_EACH (const struct needs, needs, read_set->needs)
         if (str_matches_any(key, needs->annotations) ||
             str_matches_any(key, needs->node.annotations) ||
             str_matches_any(key, needs->node_traces.annotations) ||
@@ -13,40 +13,40 @@ static bool is_needed_annotation(const struct interest *interest, struct str key
     return false;
 }
 
-static void drop_foreign_annotations(const struct interest *interest, struct meta *meta)
+static void drop_foreign_annotations(const struct read_set *read_set, struct meta *meta)
 {
     VEC_KEEP(struct pair, annotation, &meta->annotations,
-             is_needed_annotation(interest, annotation->key));
+             is_needed_annotation(read_set, annotation->key));
 }
 
-struct meta *keep_node(const struct interest *interest, struct node *node)
+struct meta *keep_node(const struct read_set *read_set, struct node *node)
 {
     node->meta.key = node->meta.name;
     if (node->allocatable.len == 0)
         node->allocatable = node->capacity; /* as the server would fill it in */
-    drop_foreign_annotations(interest, &node->meta);
+    drop_foreign_annotations(read_set, &node->meta);
     VEC_KEEP(struct condition, condition, &node->conditions,
-             interest_depth(interest) == DEPTH_DETAILS || str_is(condition->type, "Ready"));
+             read_set_depth(read_set) == DEPTH_DETAILS || str_is(condition->type, "Ready"));
     FOR_EACH (struct condition, condition, node->conditions)
         condition->message = (struct str){0};
     return schema_clone(&node_schema, node);
 }
 
 /* A GPU's resource has a domain. */
-static bool is_needed_resource(const struct interest *interest, struct str name)
+static bool is_needed_resource(const struct read_set *read_set, struct str name)
 {
-    return interest->is_thorough || str_has_any_of(name, "/");
+    return read_set->is_thorough || str_has_any_of(name, "/");
 }
 
 /* A request that repeats its limit says nothing. */
-static void trim_container(const struct interest *interest, struct container *container,
+static void trim_container(const struct read_set *read_set, struct container *container,
                            str_list args)
 {
     container->command = (str_list){0};
     container->args = args;
-    VEC_KEEP(struct pair, limit, &container->limits, is_needed_resource(interest, limit->key));
+    VEC_KEEP(struct pair, limit, &container->limits, is_needed_resource(read_set, limit->key));
     VEC_KEEP(struct pair, request, &container->requests,
-             is_needed_resource(interest, request->key) &&
+             is_needed_resource(read_set, request->key) &&
                  !str_equal(request->value, pairs_get(container->limits, request->key)));
     VEC_KEEP(struct port, port, &container->ports, port->host_port);
 }
@@ -68,7 +68,7 @@ static void trim_details(struct pod *pod, bool is_plugin)
             condition->message = (struct str){0};
 }
 
-struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct arena *scratch)
+struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct arena *scratch)
 {
     pod->meta.namespace = str_or(pod->meta.namespace, STR("default"));
     pod->meta.key = pod_key(scratch, pod->meta.namespace, pod->meta.name);
@@ -79,30 +79,30 @@ struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct a
      * ask for a resource that only a side object tells to be a GPU. */
     bool is_marked = pod->meta.defect.len || pod->node_name.len == 0;
     plugin_list plugins = {0};
-    FOR_EACH (const struct needs, needs, interest->needs) {
+    FOR_EACH (const struct needs, needs, read_set->needs) {
         is_marked = is_marked || marks_pod(&needs->pod, pod);
         if (needs_name_plugin(needs, pod))
             VEC_PUSH(scratch, &plugins, needs);
     }
-    pod->is_bystander = !is_marked && plugins.len == 0;
-    if (pod->is_bystander && !interest->is_thorough)
+    pod->is_non_gpu = !is_marked && plugins.len == 0;
+    if (pod->is_non_gpu && !read_set->is_thorough)
         return NULL;
 
     str_list no_args = {0};
     FOR_EACH (struct container, container, pod->containers)
-        trim_container(interest, container,
+        trim_container(read_set, container,
                        plugins.len ? plugin_flags_of(scratch, container, plugins) : no_args);
     FOR_EACH (struct container, container, pod->init_containers)
-        trim_container(interest, container, no_args);
+        trim_container(read_set, container, no_args);
     trim_details(pod, plugins.len);
-    drop_foreign_annotations(interest, &pod->meta);
+    drop_foreign_annotations(read_set, &pod->meta);
     return schema_clone(&pod_schema, pod);
 }
 
-struct meta *keep_side_object(struct side_object *object, struct arena *scratch)
+struct meta *keep_unstructured(struct unstructured *object, struct arena *scratch)
 {
     struct meta *meta = &object->meta;
-    meta->key = side_object_key(scratch, object->list, meta->namespace, meta->name);
+    meta->key = unstructured_key(scratch, object->list, meta->namespace, meta->name);
     meta->labels = meta->annotations = (pair_list){0};
-    return schema_clone(&side_object_schema, object);
+    return schema_clone(&unstructured_schema, object);
 }

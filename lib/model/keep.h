@@ -10,11 +10,11 @@
 #include "model/needs.h"
 #include "model/object.h"
 
-struct meta *keep_node(const struct interest *interest, struct node *node);
+struct meta *keep_node(const struct read_set *read_set, struct node *node);
 
 /* Sets the pod's key even if it is dropped. */
-struct meta *keep_pod(const struct interest *interest, struct pod *pod, struct arena *scratch);
+struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct arena *scratch);
 
-struct meta *keep_side_object(struct side_object *object, struct arena *scratch);
+struct meta *keep_unstructured(struct unstructured *object, struct arena *scratch);
 
 #endif

@@ -83,10 +83,10 @@ const struct exporter *exporter_of(const struct pod *pod)
     return NULL;
 }
 
-void exporters_widen(struct arena *arena, struct interest *interest)
+void exporters_widen(struct arena *arena, struct read_set *read_set)
 {
     for (size_t i = 0; i < COUNT_OF(exporters); i++)
-        VEC_PUSH(arena, &interest->needs, exporters[i].needs);
+        VEC_PUSH(arena, &read_set->needs, exporters[i].needs);
 }
 
 const struct usage_metric *usage_metric_find(struct str name)

@@ -14,7 +14,7 @@ struct exporter {
 const struct exporter *exporter_of(const struct pod *pod);
 
 /* Has the exporters' pods kept. */
-void exporters_widen(struct arena *arena, struct interest *interest);
+void exporters_widen(struct arena *arena, struct read_set *read_set);
 
 enum figure {
     FIGURE_USED_MIB,

@@ -2,9 +2,9 @@
 
 #include "model/quantity.h"
 
-enum depth interest_depth(const struct interest *interest)
+enum depth read_set_depth(const struct read_set *read_set)
 {
-    return interest->is_thorough || interest->wants_details ? DEPTH_DETAILS : DEPTH_PLAIN;
+    return read_set->is_thorough || read_set->wants_details ? DEPTH_DETAILS : DEPTH_PLAIN;
 }
 
 static bool has_key(pair_list pairs, const char *const *patterns)
@@ -70,7 +70,7 @@ bool needs_name_plugin(const struct needs *needs, const struct pod *pod)
     return false;
 }
 
-bool side_list_has(const struct side_list *list, const struct meta *meta)
+bool api_resource_has(const struct api_resource *list, const struct meta *meta)
 {
     return (!list->namespace || str_is(meta->namespace, list->namespace)) &&
            (!list->object_name || str_matches(meta->name, list->object_name));

@@ -18,7 +18,7 @@ struct marks {
 
 /* Objects other than nodes and pods. They are fetched once a node or a pod has the scheme's marks,
  * and the report goes on without them if that fails. Paths are keys joined by '/'. */
-struct side_list {
+struct api_resource {
     const char *name; /* unique, and stable: snapshots refer to it */
     const char *kind; /* may be a pattern in a list that no fetch starts by itself */
     const char *resource;
@@ -54,14 +54,14 @@ struct needs {
     const char *const *plugin_labels;
     const char *const *plugin_flags;
 
-    VEC(const struct side_list) sides;
-    bool always_wants_sides; /* and not only once something is marked */
+    VEC(const struct api_resource) api_resources;
+    bool always_lists; /* and not only once something is marked */
 
     bool charges_unbound_pods; /* so even the report of one node needs the pods that have none */
 };
 
 /* The needs of all schemes, and those of the command. */
-struct interest {
+struct read_set {
     VEC(struct needs) needs;
 
     /* Keep what scheduling depends on: every pod, all its resources, and the fields that the schema
@@ -72,7 +72,7 @@ struct interest {
     bool wants_all_pods; /* fetch those of nodes without GPUs too */
 };
 
-enum depth interest_depth(const struct interest *interest);
+enum depth read_set_depth(const struct read_set *read_set);
 
 bool marks_node(const struct marks *marks, const struct node *node);
 bool marks_pod(const struct marks *marks, const struct pod *pod);
@@ -80,6 +80,6 @@ bool marks_pod(const struct marks *marks, const struct pod *pod);
 /* Whether the pod has one of the plugin_labels. */
 bool needs_name_plugin(const struct needs *needs, const struct pod *pod);
 
-bool side_list_has(const struct side_list *list, const struct meta *meta);
+bool api_resource_has(const struct api_resource *list, const struct meta *meta);
 
 #endif

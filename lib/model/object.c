@@ -131,8 +131,8 @@ struct str pod_key(struct arena *arena, struct str namespace, struct str name)
     return str_join(arena, (str_list){(struct str[]){namespace, name}, 2}, "/");
 }
 
-struct str side_object_key(struct arena *arena, struct str list, struct str namespace,
-                           struct str name)
+struct str unstructured_key(struct arena *arena, struct str list, struct str namespace,
+                            struct str name)
 {
     return str_join(arena, (str_list){(struct str[]){list, namespace, name}, 3}, "/");
 }

@@ -141,7 +141,7 @@ struct pod_progress {
 
 struct pod {
     struct meta meta;
-    bool is_bystander; /* has a node and no sign of GPUs: kept only for the room that it takes */
+    bool is_non_gpu; /* has a node and no sign of GPUs: kept only for the room that it takes */
     struct str node_name, scheduler_name;
     container_list containers, init_containers;
     pair_list overhead;
@@ -160,14 +160,14 @@ struct pod {
 typedef VEC(const struct pod *) pod_list;
 
 /* Any other object that a scheme asked for. */
-struct side_object {
+struct unstructured {
     struct meta meta;
-    struct str list; /* the name of the side_list that it belongs to */
+    struct str list; /* the name of the api_resource that it belongs to */
     struct str node; /* the node that it marks, if its list has a node_path */
     struct str body; /* JSON, with just the paths that the list keeps */
 };
 
-extern const struct schema node_schema, pod_schema, side_object_schema;
+extern const struct schema node_schema, pod_schema, unstructured_schema;
 
 /* NULL if there is none of that type. */
 const struct condition *condition_find(condition_list conditions, const char *type);
@@ -198,8 +198,8 @@ struct amount pod_request(const struct pod *pod, struct str resource);
 struct str pod_flag(const struct pod *pod, const char *name);
 
 struct str pod_key(struct arena *arena, struct str namespace, struct str name);
-struct str side_object_key(struct arena *arena, struct str list, struct str namespace,
-                           struct str name);
+struct str unstructured_key(struct arena *arena, struct str list, struct str namespace,
+                            struct str name);
 
 /* By namespace, then name. */
 int meta_compare(const struct meta *a, const struct meta *b);

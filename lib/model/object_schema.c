@@ -297,10 +297,10 @@ static const struct field pod_fields[] = {
 };
 const struct schema pod_schema = SCHEMA(pod, pod_fields);
 
-static const struct field side_object_fields[] = {
+static const struct field unstructured_fields[] = {
     GROUP("metadata", 1, meta_schema),
-    FIELD("", 0, FIELD_TEXT, side_object, list),
-    FIELD("", 0, FIELD_TEXT, side_object, node),
-    FIELD("", 0, FIELD_TEXT, side_object, body),
+    FIELD("", 0, FIELD_TEXT, unstructured, list),
+    FIELD("", 0, FIELD_TEXT, unstructured, node),
+    FIELD("", 0, FIELD_TEXT, unstructured, body),
 };
-const struct schema side_object_schema = SCHEMA(side_object, side_object_fields);
+const struct schema unstructured_schema = SCHEMA(unstructured, unstructured_fields);

@@ -7,7 +7,7 @@ const struct schema *schema_of_kind(enum object_kind kind)
     static const struct schema *const schemas[KIND_COUNT] = {
         [KIND_NODE] = &node_schema,
         [KIND_POD] = &pod_schema,
-        [KIND_SIDE] = &side_object_schema,
+        [KIND_UNSTRUCTURED] = &unstructured_schema,
     };
     return schemas[kind];
 }
@@ -35,12 +35,12 @@ const struct node *snapshot_node(const struct snapshot *snapshot, struct str nam
     return map_get(&snapshot->objects[KIND_NODE], name);
 }
 
-const struct side_object *snapshot_side(const struct snapshot *snapshot, const char *list,
-                                        struct str namespace, struct str name)
+const struct unstructured *snapshot_object(const struct snapshot *snapshot, const char *list,
+                                           struct str namespace, struct str name)
 {
     struct arena scratch = {0};
-    struct str key = side_object_key(&scratch, str_from(list), namespace, name);
-    const struct side_object *object = map_get(&snapshot->objects[KIND_SIDE], key);
+    struct str key = unstructured_key(&scratch, str_from(list), namespace, name);
+    const struct unstructured *object = map_get(&snapshot->objects[KIND_UNSTRUCTURED], key);
     arena_free(&scratch);
     return object;
 }
@@ -64,14 +64,14 @@ object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot
     return objects;
 }
 
-object_list snapshot_side_list(struct arena *arena, const struct snapshot *snapshot,
-                               const char *list)
+object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot, const char *list)
 {
     object_list objects = {0};
     size_t cursor = 0;
-    for (const struct side_object *side; (side = map_next(&snapshot->objects[KIND_SIDE], &cursor));)
-        if (str_is(side->list, list))
-            VEC_PUSH(arena, &objects, &side->meta);
+    for (const struct unstructured *api_resource;
+         (api_resource = map_next(&snapshot->objects[KIND_UNSTRUCTURED], &cursor));)
+        if (str_is(api_resource->list, list))
+            VEC_PUSH(arena, &objects, &api_resource->meta);
     VEC_SORT(&objects, compare_objects);
     return objects;
 }
@@ -128,7 +128,7 @@ void snapshot_free(struct snapshot *snapshot)
     *snapshot = (struct snapshot){0};
 }
 
-struct snapshot *snapshots_add(struct arena *arena, snapshot_group *group, int64_t now)
+struct snapshot *snapshots_add(struct arena *arena, snapshot_set *group, int64_t now)
 {
     struct snapshot *snapshot = ARENA_NEW(arena, struct snapshot);
     snapshot->now = now;
@@ -141,12 +141,12 @@ static int compare_snapshots(const void *a, const void *b)
                        (*(struct snapshot *const *)b)->context);
 }
 
-void snapshots_sort(snapshot_group *group)
+void snapshots_sort(snapshot_set *group)
 {
     VEC_SORT(group, compare_snapshots);
 }
 
-void snapshots_free(snapshot_group *group)
+void snapshots_free(snapshot_set *group)
 {
     while (group->len)
         snapshot_free(group->items[--group->len]);

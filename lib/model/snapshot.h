@@ -11,13 +11,13 @@
 enum object_kind {
     KIND_NODE,
     KIND_POD,
-    KIND_SIDE,
+    KIND_UNSTRUCTURED,
     KIND_COUNT,
 };
 
 const struct schema *schema_of_kind(enum object_kind kind);
 
-/* The names of the two lists that are no side_list. */
+/* The names of the two lists that are no api_resource. */
 #define NODE_LIST "nodes"
 #define POD_LIST "pods"
 
@@ -57,8 +57,8 @@ void snapshot_clear(struct snapshot *snapshot, enum object_kind kind);
 const struct node *snapshot_node(const struct snapshot *snapshot, struct str name);
 
 /* NULL if it is not there. */
-const struct side_object *snapshot_side(const struct snapshot *snapshot, const char *list,
-                                        struct str namespace, struct str name);
+const struct unstructured *snapshot_object(const struct snapshot *snapshot, const char *list,
+                                           struct str namespace, struct str name);
 
 typedef VEC(const struct meta *) object_list;
 
@@ -67,8 +67,8 @@ object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot
                             enum object_kind kind);
 
 /* The objects of one side list, in the same order. */
-object_list snapshot_side_list(struct arena *arena, const struct snapshot *snapshot,
-                               const char *list);
+object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot,
+                             const char *list);
 
 /* Copies name and reason. */
 void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_state state,
@@ -83,10 +83,10 @@ void snapshot_fail(struct snapshot *snapshot, const char *reason);
 void snapshot_free(struct snapshot *snapshot);
 
 /* One for each cluster. They do not move, since a fetch or a ledger may point at them. */
-typedef VEC(struct snapshot *) snapshot_group;
+typedef VEC(struct snapshot *) snapshot_set;
 
-struct snapshot *snapshots_add(struct arena *arena, snapshot_group *group, int64_t now);
-void snapshots_sort(snapshot_group *group); /* by context */
-void snapshots_free(snapshot_group *group);
+struct snapshot *snapshots_add(struct arena *arena, snapshot_set *group, int64_t now);
+void snapshots_sort(snapshot_set *group); /* by context */
+void snapshots_free(snapshot_set *group);
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/classic_notes.h"
 
-#include "analysis/holders.h"
+#include "model/holders.h"
 #include "render/classic.h"
 
 #include <string.h>

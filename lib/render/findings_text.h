@@ -2,8 +2,8 @@
 #ifndef RENDER_FINDINGS_TEXT_H
 #define RENDER_FINDINGS_TEXT_H
 
-#include "analysis/findings.h"
 #include "base/buf.h"
+#include "check/check.h"
 #include "render/look.h"
 
 /* Grouped by code, with the advice once for each group, and a verdict at the end. A wide look

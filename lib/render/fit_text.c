@@ -8,16 +8,17 @@
 /* Unless the look is wide. More would push the answer off the screen. */
 #define MOST_RECIPES 2
 
-static struct str wish_text(struct arena *arena, const struct wish *wish)
+static struct str request_text(struct arena *arena, const struct gpu_request *wanted)
 {
-    struct str gpus = wish->gpus == 1 ? STR("one GPU")
-                                      : str_format(arena, "each of %" PRId64 " GPUs", wish->gpus);
-    struct str memory = wish->mib.known ? format_size(arena, wish->mib) : STR("all memory");
-    if (wish->cores.known)
+    struct str gpus = wanted->gpus == 1
+                          ? STR("one GPU")
+                          : str_format(arena, "each of %" PRId64 " GPUs", wanted->gpus);
+    struct str memory = wanted->mib.known ? format_size(arena, wanted->mib) : STR("all memory");
+    if (wanted->cores.known)
         return str_format(arena, "%s and %" PRId64 "%% of compute on %s", memory.ptr,
-                          wish->cores.value, gpus.ptr);
-    return wish->mib.known ? str_format(arena, "%s on %s", memory.ptr, gpus.ptr)
-                           : format_count(arena, (size_t)wish->gpus, "GPU");
+                          wanted->cores.value, gpus.ptr);
+    return wanted->mib.known ? str_format(arena, "%s on %s", memory.ptr, gpus.ptr)
+                             : format_count(arena, (size_t)wanted->gpus, "GPU");
 }
 
 static void say_count(struct prose *prose, const struct fit *fit)
@@ -29,7 +30,7 @@ static void say_count(struct prose *prose, const struct fit *fit)
             ? str_format(arena, "%s %.*s",
                          str_starts_with(question->manifest.title, STR("Pod")) ? "like" : "of",
                          STR_ARG(question->manifest.title))
-            : str_format(arena, "with %s", wish_text(arena, &question->wish).ptr);
+            : str_format(arena, "with %s", request_text(arena, &question->wanted).ptr);
     if (!fit->count.known) {
         prose_say(prose, 0, STYLE_CAUTION, "How many pods %s would fit cannot be told.", kind.ptr);
         return;

@@ -1,6 +1,6 @@
 #include "render/node_lines.h"
 
-#include "analysis/attempt.h"
+#include "placement/attempt.h"
 #include "text/terminal.h"
 
 #define MOST_SINGLE_LINES 12

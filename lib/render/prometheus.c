@@ -156,7 +156,7 @@ void prometheus_report(struct buf *out, const struct ledger *ledger)
     arena_free(&arena);
 }
 
-void prometheus_breakdown(struct buf *out, const struct ledger *ledger, group_list groups,
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list groups,
                           struct str by)
 {
     struct arena arena = {0};

@@ -2,13 +2,13 @@
 #ifndef RENDER_PROMETHEUS_H
 #define RENDER_PROMETHEUS_H
 
-#include "analysis/breakdown.h"
 #include "base/buf.h"
+#include "view/breakdown.h"
 
 void prometheus_report(struct buf *out, const struct ledger *ledger);
 
 /* by is the dimension as the user wrote it. */
-void prometheus_breakdown(struct buf *out, const struct ledger *ledger, group_list groups,
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list groups,
                           struct str by);
 
 /* The metrics that every report has. */

@@ -1,7 +1,7 @@
 #include "report/document.h"
 
-#include "analysis/usage.h"
 #include "report/builder.h"
+#include "usage/join.h"
 
 struct doc *document_begin(struct arena *arena, const char *kind, const struct ledger *ledger)
 {
@@ -141,11 +141,12 @@ struct doc *document_report(struct arena *arena, const struct ledger *ledger)
     return report.object;
 }
 
-struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger, group_list groups)
+struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger,
+                               subtotal_list groups)
 {
     struct builder breakdown = {arena, document_begin(arena, "Breakdown", ledger)};
     struct doc *rows = put_array(breakdown, "rows");
-    FOR_EACH (const struct group, group, groups) {
+    FOR_EACH (const struct subtotal, group, groups) {
         struct builder to = add_object(arena, rows);
         put_optional(to, "context", group->context);
         put_optional(to, "name", group->name);

@@ -2,10 +2,10 @@
 #ifndef REPORT_DOCUMENT_H
 #define REPORT_DOCUMENT_H
 
-#include "analysis/breakdown.h"
-#include "analysis/idle.h"
 #include "base/doc.h"
 #include "model/ledger.h"
+#include "usage/idle.h"
+#include "view/breakdown.h"
 
 #define DOCUMENT_API_VERSION "gpushare.inspect/v1"
 
@@ -13,7 +13,8 @@
 struct doc *document_begin(struct arena *arena, const char *kind, const struct ledger *ledger);
 
 struct doc *document_report(struct arena *arena, const struct ledger *ledger);
-struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger, group_list groups);
+struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger,
+                               subtotal_list groups);
 struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
                           const struct idleness *idleness);
 

@@ -1,6 +1,6 @@
 #include "report/getters.h"
 
-#include "analysis/usage.h"
+#include "usage/join.h"
 
 struct cell get_node_name(const struct row *row)
 {

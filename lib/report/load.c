@@ -1,6 +1,6 @@
 #include "report/load.h"
 
-#include "analysis/usage.h"
+#include "usage/join.h"
 
 #define FULL_PERCENT 90
 

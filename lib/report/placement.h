@@ -2,8 +2,8 @@
 #ifndef REPORT_PLACEMENT_H
 #define REPORT_PLACEMENT_H
 
-#include "analysis/fit.h"
-#include "analysis/make_room.h"
+#include "advice/fit.h"
+#include "advice/make_room.h"
 #include "base/doc.h"
 #include "report/table.h"
 

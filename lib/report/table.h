@@ -3,9 +3,9 @@
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
 
-#include "analysis/breakdown.h"
 #include "base/err.h"
 #include "report/cell.h"
+#include "view/breakdown.h"
 
 /* What a row is about. Each view sets the members that its columns read. */
 struct row {
@@ -18,7 +18,7 @@ struct row {
     const struct share *share;
     const struct pod *pod;
     const struct finding *finding;
-    const struct group *group;
+    const struct subtotal *group;
     const struct explanation *explanation;
     const struct fit_node *fit;
     const struct node_group *node_group;

@@ -48,14 +48,14 @@ static const struct column columns[] = {
 
 const column_list breakdown_columns = {columns, COUNT_OF(columns)};
 
-struct table breakdown_table(struct arena *arena, const struct ledger *ledger, group_list groups)
+struct table breakdown_table(struct arena *arena, const struct ledger *ledger, subtotal_list groups)
 {
     struct amount whole = amount_of(0);
-    FOR_EACH (const struct group, group, groups)
+    FOR_EACH (const struct subtotal, group, groups)
         whole = amount_add(whole, amount_of(group->mib.value));
 
     struct table table = {breakdown_columns, .names_contexts = ledger->names_contexts};
-    FOR_EACH (const struct group, group, groups)
+    FOR_EACH (const struct subtotal, group, groups)
         table_add_row(arena, &table,
                       (struct row){.context = group->context, .group = group, .whole = whole});
     table_sort(arena, &table,

@@ -2,8 +2,8 @@
 #ifndef REPORT_VIEW_FINDINGS_H
 #define REPORT_VIEW_FINDINGS_H
 
-#include "analysis/findings.h"
 #include "base/doc.h"
+#include "check/check.h"
 #include "report/table.h"
 
 extern const column_list finding_columns;

@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEW_GROUPS_H
 #define REPORT_VIEW_GROUPS_H
 
-#include "analysis/node_groups.h"
+#include "nodegroup/node_groups.h"
 #include "report/table.h"
 
 /* One for each cluster. */

@@ -1,5 +1,5 @@
-#include "analysis/usage.h"
 #include "report/views.h"
+#include "usage/join.h"
 
 static struct cell get_allocated(const struct row *row)
 {

@@ -1,4 +1,4 @@
-#include "analysis/holders.h"
+#include "model/holders.h"
 #include "report/load.h"
 #include "report/views.h"
 #include "text/units.h"

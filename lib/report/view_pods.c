@@ -1,4 +1,4 @@
-#include "analysis/workload.h"
+#include "model/workload.h"
 #include "report/views.h"
 
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #ifndef REPORT_VIEWS_H
 #define REPORT_VIEWS_H
 
-#include "analysis/idle.h"
 #include "report/getters.h"
+#include "usage/idle.h"
 
 extern const column_list node_columns, gpu_columns, pod_columns, breakdown_columns, idle_columns;
 
@@ -16,7 +16,8 @@ struct table gpus_table(struct arena *arena, const struct ledger *ledger);
 struct table pods_table(struct arena *arena, const struct ledger *ledger);
 
 /* The most memory first. */
-struct table breakdown_table(struct arena *arena, const struct ledger *ledger, group_list groups);
+struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
+                             subtotal_list groups);
 
 /* A row for each pod, in the order of the ranking. */
 struct table idle_table(struct arena *arena, const struct ledger *ledger,

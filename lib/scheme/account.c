@@ -6,7 +6,7 @@
 /* A node with its pods, before it is known to have GPUs. */
 struct site {
     struct str name;
-    pod_list pods, bystanders;
+    pod_list pods, non_gpu_pods;
 };
 
 struct site_index {
@@ -27,30 +27,32 @@ static struct site *site_of(struct arena *arena, struct site_index *index, struc
     return site;
 }
 
-static const struct keeper *keeper_requested_by(const struct office *office, const struct pod *pod)
+static const struct scheme_handle *scheme_requested_by(const struct cluster *cluster,
+                                                       const struct pod *pod)
 {
-    FOR_EACH (const struct keeper, keeper, office->keepers)
-        if (keeper->scheme->is_requested_by(&keeper->books, pod))
-            return keeper;
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        if (handle->scheme->is_requested_by(handle, pod))
+            return handle;
     return NULL;
 }
 
-const struct keeper *office_keeper_of(const struct office *office, const struct gpu_node *node)
+const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
+                                              const struct gpu_node *node)
 {
-    const struct keeper *chosen = NULL;
-    enum claim strongest = CLAIM_NONE;
-    FOR_EACH (const struct keeper, keeper, office->keepers) {
-        enum claim claim = keeper->scheme->claim(&keeper->books, node);
-        if (claim > strongest) {
-            strongest = claim;
-            chosen = keeper;
+    const struct scheme_handle *chosen = NULL;
+    enum presence strongest = PRESENCE_NONE;
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
+        enum presence presence = handle->scheme->detect(handle, node);
+        if (presence > strongest) {
+            strongest = presence;
+            chosen = handle;
         }
     }
     return chosen;
 }
 
 /* Two device plugins on one node hand out the same cards, and neither knows of the other. */
-static void notice_foreign_pods(const struct office *office, const struct keeper *keeper,
+static void notice_foreign_pods(const struct cluster *cluster, const struct scheme_handle *handle,
                                 struct gpu_node *node)
 {
     struct arena scratch = {0};
@@ -61,51 +63,51 @@ static void notice_foreign_pods(const struct office *office, const struct keeper
         size_t first = next;
         while (next < holdings.len && holdings.items[next].share->pod == pod)
             next++;
-        if (next > first || !keeper_requested_by(office, pod) ||
-            keeper->scheme->is_requested_by(&keeper->books, pod))
+        if (next > first || !scheme_requested_by(cluster, pod) ||
+            handle->scheme->is_requested_by(handle, pod))
             continue;
         node->may_hold_more = true;
-        ledger_notice(office->books.ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
+        ledger_notice(cluster->common.ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
                       "it asks for a GPU in a way that %s does not book, and was not counted",
                       node->scheme);
     }
     arena_free(&scratch);
 }
 
-static void account_with(const struct office *office, const struct keeper *keeper,
+static void account_with(const struct cluster *cluster, const struct scheme_handle *handle,
                          struct gpu_node *node)
 {
-    node->scheme = keeper->scheme->name;
-    keeper->scheme->account(&keeper->books, node);
-    node->may_hold_more |= sides_are_missing(&office->books, keeper->scheme);
-    notice_foreign_pods(office, keeper, node);
+    node->scheme = handle->scheme->name;
+    handle->scheme->account(handle, node);
+    node->may_hold_more |= essential_list_is_missing(&cluster->common, handle->scheme);
+    notice_foreign_pods(cluster, handle, node);
 }
 
 /* If a list that marks nodes could not be read, the GPUs may well be up, and offered there. */
-static void account_labelled(const struct office *office, struct gpu_node *node,
+static void account_labelled(const struct cluster *cluster, struct gpu_node *node,
                              const struct pair *label)
 {
-    node->gpus_are_down = !missing_discovery(office->books.snapshot);
+    node->gpus_are_down = !missing_discovery(cluster->common.snapshot);
     if (node->gpus_are_down)
-        ledger_notice(office->books.ledger, NOTICE_GPU_NOT_READY, node, NULL,
+        ledger_notice(cluster->common.ledger, NOTICE_GPU_NOT_READY, node, NULL,
                       "it has the label %.*s=%.*s, and offers no GPU", STR_ARG(label->key),
                       STR_ARG(label->value));
 }
 
 /* Most nodes have no GPUs and only bystanders. Those have no say in whose a node is, so they are
  * looked at only once it is known to be a GPU node. */
-static void admit_bystanders(struct arena *arena, struct gpu_node *node, pod_list bystanders)
+static void add_non_gpu_pods(struct arena *arena, struct gpu_node *node, pod_list non_gpu_pods)
 {
-    for (size_t i = 0; i < bystanders.len; i++)
-        VEC_PUSH(arena, &node->pods, bystanders.items[i]);
-    if (bystanders.len)
+    for (size_t i = 0; i < non_gpu_pods.len; i++)
+        VEC_PUSH(arena, &node->pods, non_gpu_pods.items[i]);
+    if (non_gpu_pods.len)
         pods_sort(node->pods);
 }
 
-static void account_site(const struct office *office, const struct site *site)
+static void account_site(const struct cluster *cluster, const struct site *site)
 {
-    const struct books *books = &office->books;
-    const struct snapshot *snapshot = books->snapshot;
+    const struct scheme_handle *common = &cluster->common;
+    const struct snapshot *snapshot = common->snapshot;
     pods_sort(site->pods);
     struct gpu_node node = {
         .context = snapshot->context,
@@ -118,29 +120,29 @@ static void account_site(const struct office *office, const struct site *site)
     if (!node.node && snapshot_list(snapshot, NODE_LIST).state == LIST_READ)
         return;
 
-    node.may_hold_more = notice_defects(books, &node) || !node.node ||
+    node.may_hold_more = notice_defects(common, &node) || !node.node ||
                          snapshot_list(snapshot, POD_LIST).state != LIST_READ;
-    const struct keeper *keeper = office_keeper_of(office, &node);
-    const struct pair *label = node.node && !keeper ? gpu_label_of(node.node) : NULL;
-    if (!keeper && !label)
+    const struct scheme_handle *handle = cluster_scheme_of(cluster, &node);
+    const struct pair *label = node.node && !handle ? gpu_label_of(node.node) : NULL;
+    if (!handle && !label)
         return;
 
-    admit_bystanders(books->arena, &node, site->bystanders);
-    if (keeper)
-        account_with(office, keeper, &node);
+    add_non_gpu_pods(common->arena, &node, site->non_gpu_pods);
+    if (handle)
+        account_with(cluster, handle, &node);
     else
-        account_labelled(office, &node, label);
+        account_labelled(cluster, &node, label);
     ledger_settle(&node);
-    notice_card_states(books, &node);
-    VEC_PUSH(books->arena, &books->ledger->nodes, node);
+    notice_card_states(common, &node);
+    VEC_PUSH(common->arena, &common->ledger->nodes, node);
 }
 
-struct gpu_node office_account_as(const struct office *office, const struct keeper *keeper,
-                                  const struct gpu_node *node)
+struct gpu_node cluster_account_as(const struct cluster *cluster,
+                                   const struct scheme_handle *handle, const struct gpu_node *node)
 {
     struct gpu_node afresh = {node->context, node->name, node->now,
                               node->node,    node->pods, .may_hold_more = node->may_hold_more};
-    account_with(office, keeper, &afresh);
+    account_with(cluster, handle, &afresh);
     ledger_settle(&afresh);
     return afresh;
 }
@@ -154,28 +156,28 @@ struct str pod_charged_node(const struct pod *pod)
     return name;
 }
 
-static void account_unbound(const struct office *office, const struct pod *pod)
+static void account_unbound(const struct cluster *cluster, const struct pod *pod)
 {
-    const struct books *books = &office->books;
-    notice_unbound_defect(books, pod);
-    struct waiting_pod waiting = {books->snapshot->context, books->snapshot->now, .pod = pod};
-    FOR_EACH (const struct keeper, keeper, office->keepers)
-        if (keeper->scheme->is_requested_by(&keeper->books, pod))
-            VEC_PUSH(books->arena, &waiting.schemes, str_from(keeper->scheme->name));
+    const struct scheme_handle *common = &cluster->common;
+    notice_unbound_defect(common, pod);
+    struct waiting_pod waiting = {common->snapshot->context, common->snapshot->now, .pod = pod};
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        if (handle->scheme->is_requested_by(handle, pod))
+            VEC_PUSH(handle->arena, &waiting.schemes, str_from(handle->scheme->name));
     if (waiting.schemes.len && !pod_is_terminating(pod))
-        VEC_PUSH(books->arena, &books->ledger->waiting, waiting);
+        VEC_PUSH(common->arena, &common->ledger->waiting, waiting);
 }
 
-static struct office open_office(struct books books)
+static struct cluster prepare_schemes(struct scheme_handle common)
 {
-    struct office office = {.books = books};
+    struct cluster cluster = {.common = common};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++) {
-        struct keeper *keeper =
-            VEC_PUSH(books.arena, &office.keepers, (struct keeper){*scheme, books});
+        struct scheme_handle *handle = VEC_PUSH(common.arena, &cluster.handles, common);
+        handle->scheme = *scheme;
         if ((*scheme)->prepare)
-            keeper->books.state = (*scheme)->prepare(&books);
+            handle->state = (*scheme)->prepare(handle);
     }
-    return office;
+    return cluster;
 }
 
 static struct site_index index_sites(struct arena *arena, const struct snapshot *snapshot)
@@ -190,7 +192,7 @@ static struct site_index index_sites(struct arena *arena, const struct snapshot 
         struct str node_name = pod_charged_node(pod);
         if (node_name.len) {
             struct site *site = site_of(arena, &index, node_name);
-            pod_list *pods = pod->is_bystander ? &site->bystanders : &site->pods;
+            pod_list *pods = pod->is_non_gpu ? &site->non_gpu_pods : &site->pods;
             VEC_PUSH(arena, pods, pod);
         }
         if (pod->node_name.len == 0)
@@ -201,23 +203,23 @@ static struct site_index index_sites(struct arena *arena, const struct snapshot 
     return index;
 }
 
-const struct office *account(struct ledger *ledger, const struct snapshot *snapshot,
-                             str_list node_names, const struct scheme_options *options)
+const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
+                              str_list node_names, const struct scheme_options *options)
 {
-    struct books books = {ledger, &ledger->arena, snapshot, options, NULL};
-    struct office *office = ARENA_NEW(books.arena, struct office);
-    *office = open_office(books);
+    struct scheme_handle handle = {ledger, &ledger->arena, snapshot, .options = options};
+    struct cluster *cluster = ARENA_NEW(handle.arena, struct cluster);
+    *cluster = prepare_schemes(handle);
     size_t first_node = ledger->nodes.len;
-    notice_unread_lists(&books);
+    notice_unread_lists(&handle);
     ledger->more_may_wait |= node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
 
-    struct site_index sites = index_sites(books.arena, snapshot);
+    struct site_index sites = index_sites(handle.arena, snapshot);
     for (size_t i = 0; i < sites.unbound.len && node_names.len == 0; i++)
-        account_unbound(office, sites.unbound.items[i]);
+        account_unbound(cluster, sites.unbound.items[i]);
     FOR_EACH (const struct str, name, sites.names)
         if (node_names.len == 0 || str_list_has(node_names, *name))
-            account_site(office, map_get(&sites.by_name, *name));
-    notice_unread_sides(&books, first_node);
+            account_site(cluster, map_get(&sites.by_name, *name));
+    notice_unread_api_resources(&handle, first_node);
     map_free(&sites.by_name);
-    return office;
+    return cluster;
 }

@@ -4,28 +4,24 @@
 
 #include "scheme/scheme.h"
 
-/* A scheme, with its books for one snapshot. */
-struct keeper {
-    const struct scheme *scheme;
-    struct books books;
-};
-
-struct office {
-    struct books books; /* with no scheme's state */
-    VEC(struct keeper) keepers;
+/* A snapshot with its ledger, and each scheme ready to answer for it. */
+struct cluster {
+    struct scheme_handle common; /* of no scheme */
+    VEC(struct scheme_handle) handles;
 };
 
 /* Appends the snapshot's GPU nodes and waiting pods, sorted. With node_names, only those nodes are
  * accounted, and no pod waits. The office lives as long as the ledger. */
-const struct office *account(struct ledger *ledger, const struct snapshot *snapshot,
-                             str_list node_names, const struct scheme_options *options);
+const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
+                              str_list node_names, const struct scheme_options *options);
 
 /* The scheme that a node goes to, or NULL. */
-const struct keeper *office_keeper_of(const struct office *office, const struct gpu_node *node);
+const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
+                                              const struct gpu_node *node);
 
 /* The node as another scheme would account it. It is not added to the ledger. */
-struct gpu_node office_account_as(const struct office *office, const struct keeper *keeper,
-                                  const struct gpu_node *node);
+struct gpu_node cluster_account_as(const struct cluster *cluster,
+                                   const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* The node that a pod is bound to or reserved on, or empty. */
 struct str pod_charged_node(const struct pod *pod);

@@ -37,32 +37,32 @@ struct str model_name(struct arena *arena, struct str reported)
     return strip_word(&name, STR("Tesla-")) ? str_format(arena, "Tesla-%.*s", STR_ARG(name)) : name;
 }
 
-struct gpu *card_of_index(const struct books *books, const struct gpu_node *node,
+struct gpu *card_of_index(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct pod *pod, int64_t index)
 {
     struct gpu *gpu = ledger_find_gpu(node, index);
     if (!gpu)
-        ledger_notice(books->ledger, NOTICE_UNKNOWN_GPU, node, pod,
+        ledger_notice(handle->ledger, NOTICE_UNKNOWN_GPU, node, pod,
                       "it names GPU %" PRId64 ", which the node lacks, and counts as unplaced",
                       index);
     return gpu;
 }
 
-struct gpu *card_named_by(const struct books *books, struct gpu_node *node, const struct pod *pod,
-                          struct gpu named)
+struct gpu *card_named_by(const struct scheme_handle *handle, struct gpu_node *node,
+                          const struct pod *pod, struct gpu named)
 {
     if (!node->gpu_count.known && named.index >= 0 && named.index < LEDGER_MAX_GPUS &&
         !ledger_find_gpu(node, named.index))
-        return ledger_add_gpu(books->ledger, node, named);
-    return card_of_index(books, node, pod, named.index);
+        return ledger_add_gpu(handle->ledger, node, named);
+    return card_of_index(handle, node, pod, named.index);
 }
 
-struct amount plausible_card_count(const struct books *books, const struct gpu_node *node,
+struct amount plausible_card_count(const struct scheme_handle *handle, const struct gpu_node *node,
                                    const char *resource, struct amount count)
 {
     if (count.value > 0 && count.value <= LEDGER_MAX_GPUS)
         return count;
-    ledger_notice(books->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+    ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                   "%s is missing, or not from 1 to %d, so only cards that hold a pod are shown",
                   resource, LEDGER_MAX_GPUS);
     return AMOUNT_UNKNOWN;

@@ -13,15 +13,15 @@
 struct str model_name(struct arena *arena, struct str reported);
 
 /* NULL, with a notice, if the node lacks the card that the pod names. */
-struct gpu *card_of_index(const struct books *books, const struct gpu_node *node,
+struct gpu *card_of_index(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct pod *pod, int64_t index);
 
 /* The same, but where the node's cards are not counted, one that it lacks is added as given. */
-struct gpu *card_named_by(const struct books *books, struct gpu_node *node, const struct pod *pod,
-                          struct gpu named);
+struct gpu *card_named_by(const struct scheme_handle *handle, struct gpu_node *node,
+                          const struct pod *pod, struct gpu named);
 
 /* The count that the resource gave, if a ledger can hold it. Else unknown, with a notice. */
-struct amount plausible_card_count(const struct books *books, const struct gpu_node *node,
+struct amount plausible_card_count(const struct scheme_handle *handle, const struct gpu_node *node,
                                    const char *resource, struct amount count);
 
 /* Appends the names of the containers that ask for a resource that matches a pattern. */

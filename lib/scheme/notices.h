@@ -5,34 +5,35 @@
 #include "scheme/scheme.h"
 
 /* Tells what the snapshot lacks, and marks the ledger partial if figures depend on that. */
-void notice_unread_lists(const struct books *books);
+void notice_unread_lists(const struct scheme_handle *handle);
 
 /* The same for side lists, once the snapshot's nodes are in the ledger from first_node on. A list
  * that none of those nodes could need is passed over in silence. */
-void notice_unread_sides(const struct books *books, size_t first_node);
+void notice_unread_api_resources(const struct scheme_handle *handle, size_t first_node);
 
 /* Whether a list that the scheme's figures depend on could not be read. */
-bool sides_are_missing(const struct books *books, const struct scheme *scheme);
+bool essential_list_is_missing(const struct scheme_handle *handle, const struct scheme *scheme);
 
 /* A list that marks nodes and could not be read, or NULL. */
-const struct side_list *missing_discovery(const struct snapshot *snapshot);
+const struct api_resource *missing_discovery(const struct snapshot *snapshot);
 
 /* Malformed fields: of a pod with no node, or of a node and its pods. True if there are any. */
-void notice_unbound_defect(const struct books *books, const struct pod *pod);
-bool notice_defects(const struct books *books, const struct gpu_node *node);
+void notice_unbound_defect(const struct scheme_handle *handle, const struct pod *pod);
+bool notice_defects(const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* Unhealthy and overfull cards, of a settled node. */
-void notice_card_states(const struct books *books, const struct gpu_node *node);
+void notice_card_states(const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* A notice that concerns no one node. */
 PRINTF_LIKE(3, 4)
-void notice_cluster(const struct books *books, enum notice_code code, const char *format, ...);
+void notice_cluster(const struct scheme_handle *handle, enum notice_code code, const char *format,
+                    ...);
 
 /* For a scheme's own use. */
-void notice_no_offer(const struct books *books, const struct gpu_node *node);
-void notice_ignored_annotation(const struct books *books, const struct gpu_node *node,
+void notice_no_offer(const struct scheme_handle *handle, const struct gpu_node *node);
+void notice_ignored_annotation(const struct scheme_handle *handle, const struct gpu_node *node,
                                const struct pod *pod, const char *key);
-void notice_uncounted_limit(const struct books *books, const struct gpu_node *node,
+void notice_uncounted_limit(const struct scheme_handle *handle, const struct gpu_node *node,
                             const struct pod *pod, const char *resource);
 
 #endif

@@ -12,7 +12,7 @@
 
 #include "model/ledger.h"
 
-struct books;
+struct scheme_handle;
 
 /* The side list of ResourceQuotas, with spec.hard, spec.scopes, spec.scopeSelector and status. */
 #define QUOTA_LIST "resource-quotas"
@@ -110,7 +110,7 @@ void trial_grant(struct trial *trial, struct gpu *gpu, struct measures held);
 int64_t saturated(struct amount request);
 
 /* What `fit` is asked without a manifest. */
-struct wish {
+struct gpu_request {
     int64_t gpus;
     struct amount mib, cores; /* of each; unknown if not given: then all memory, and any compute */
 };
@@ -137,34 +137,34 @@ struct node_lock {
 struct rule {
     bool frees_terminating; /* on the cards; kube-scheduler counts such pods in any case */
 
-    enum resource_role (*role_of)(const struct books *books, struct str resource);
+    enum resource_role (*role_of)(const struct scheme_handle *handle, struct str resource);
 
     /* For a scheme that works beside the others: whether it could place a pod on this node of
      * another scheme. If so, the engine has it account the node afresh. */
-    bool (*can_adopt)(const struct books *books, const struct gpu_node *node);
+    bool (*can_adopt)(const struct scheme_handle *handle, const struct gpu_node *node);
 
-    void (*read_demand)(const struct books *books, struct demand *demand);
+    void (*read_demand)(const struct scheme_handle *handle, struct demand *demand);
 
     /* Chooses cards as the scheduler would, and grants them. Unless the pod fits, the trial is
      * over, so nothing has to be undone. It is called thousands of times, so parse in read_demand.
      * Taking a pod away must never turn a fit into a refusal. Without it, counted resources decide.
      */
-    enum outcome (*place)(const struct books *books, const struct demand *demand,
+    enum outcome (*place)(const struct scheme_handle *handle, const struct demand *demand,
                           struct trial *trial);
 
     /* These two return a sentence with no capital and no full stop, to follow the pod's name, or
      * nothing: "missed HAMi's webhook: ...", "asks for 8192 GiB, where MiB may be meant: ...". The
      * first is also asked of a pod that is bound to the node; the second only if no node will do.
      */
-    struct str (*missed_scheduler)(const struct books *books, const struct demand *demand,
+    struct str (*missed_scheduler)(const struct scheme_handle *handle, const struct demand *demand,
                                    const struct gpu_node *node);
-    struct str (*wrong_unit)(const struct books *books, const struct demand *demand,
+    struct str (*wrong_unit)(const struct scheme_handle *handle, const struct demand *demand,
                              const struct gpu_node *node);
 
-    struct node_lock (*lock)(const struct books *books, const struct gpu_node *node);
+    struct node_lock (*lock)(const struct scheme_handle *handle, const struct gpu_node *node);
 
-    struct draft (*draft)(const struct books *books, const struct gpu_node *node,
-                          const struct wish *wish);
+    struct draft (*draft)(const struct scheme_handle *handle, const struct gpu_node *node,
+                          const struct gpu_request *wanted);
 };
 
 #endif

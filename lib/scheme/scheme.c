@@ -17,13 +17,13 @@ str_list scheme_names(struct arena *arena)
     return names;
 }
 
-struct interest schemes_interest(struct arena *arena)
+struct read_set schemes_read_set(struct arena *arena)
 {
-    struct interest interest = {0};
+    struct read_set read_set = {0};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
-        VEC_PUSH(arena, &interest.needs, (*scheme)->needs);
-    VEC_PUSH(arena, &interest.needs, (struct needs){.node_traces.labels = gpu_labels});
-    return interest;
+        VEC_PUSH(arena, &read_set.needs, (*scheme)->needs);
+    VEC_PUSH(arena, &read_set.needs, (struct needs){.node_traces.labels = gpu_labels});
+    return read_set;
 }
 
 struct str node_label(const struct gpu_node *node, const char *key)
@@ -57,16 +57,16 @@ struct str node_plugin_flag(const struct gpu_node *node, const struct needs *nee
     return has_staying_pod ? staying : leaving;
 }
 
-bool node_has_pod(const struct books *books, const struct gpu_node *node,
-                  bool (*test)(const struct books *books, const struct pod *pod))
+bool node_has_pod(const struct scheme_handle *handle, const struct gpu_node *node,
+                  bool (*test)(const struct scheme_handle *handle, const struct pod *pod))
 {
     for (size_t i = 0; i < node->pods.len; i++)
-        if (test(books, node->pods.items[i]))
+        if (test(handle, node->pods.items[i]))
             return true;
     return false;
 }
 
-const struct doc *side_body(struct arena *arena, const struct meta *object)
+const struct doc *unstructured_body(struct arena *arena, const struct meta *object)
 {
-    return object ? json_try_parse(arena, ((const struct side_object *)object)->body) : NULL;
+    return object ? json_try_parse(arena, ((const struct unstructured *)object)->body) : NULL;
 }

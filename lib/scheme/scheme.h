@@ -15,21 +15,22 @@ struct scheme_options {
     enum memory_unit gpushare_unit;
 };
 
-/* What a scheme works with. */
-struct books {
+/* What a scheme works with, for one snapshot. */
+struct scheme_handle {
     struct ledger *ledger;
     struct arena *arena; /* the ledger's */
     const struct snapshot *snapshot;
     const struct scheme_options *options;
+    const struct scheme *scheme;
     const void *state; /* from the scheme's own prepare */
 };
 
 /* A node goes to the strongest claim, and among equals to the first scheme in the table. */
-enum claim {
-    CLAIM_NONE,
-    CLAIM_LEFTOVER, /* the scheme's traces are there, and it offers nothing */
-    CLAIM_ACTIVE,
-    CLAIM_IN_USE, /* for a scheme that works beside the others, once pods use it on this node */
+enum presence {
+    PRESENCE_NONE,
+    PRESENCE_LEFTOVER, /* the scheme's traces are there, and it offers nothing */
+    PRESENCE_ACTIVE,
+    PRESENCE_IN_USE, /* for a scheme that works beside the others, once pods use it on this node */
 };
 
 /* Without the right to read nodes, node->node is NULL, and only node->pods tell anything. */
@@ -38,19 +39,19 @@ struct scheme {
     struct needs needs;
 
     /* Optional. Digests side objects once for a snapshot; the result becomes books->state. */
-    const void *(*prepare)(const struct books *books);
+    const void *(*prepare)(const struct scheme_handle *handle);
 
     /* Whether a pod asks for a GPU in a way that this scheme serves. */
-    bool (*is_requested_by)(const struct books *books, const struct pod *pod);
+    bool (*is_requested_by)(const struct scheme_handle *handle, const struct pod *pod);
 
     /* Optional. The node that a pod is already charged to while it is not bound, or empty. */
     struct str (*reserved_node)(const struct pod *pod);
 
     /* How strongly the node shows signs of this scheme. */
-    enum claim (*claim)(const struct books *books, const struct gpu_node *node);
+    enum presence (*detect)(const struct scheme_handle *handle, const struct gpu_node *node);
 
     /* Fills in the node's "set by the scheme" part, and charges its pods. */
-    void (*account)(const struct books *books, struct gpu_node *node);
+    void (*account)(const struct scheme_handle *handle, struct gpu_node *node);
 
     /* How its scheduler places a pod. Without one, nothing is known to fit on its nodes. */
     const struct rule *rule;
@@ -81,7 +82,7 @@ extern const struct scheme *const schemes[];
 str_list scheme_names(struct arena *arena);
 
 /* All that has to be fetched and kept for them. */
-struct interest schemes_interest(struct arena *arena);
+struct read_set schemes_read_set(struct arena *arena);
 
 /* Empty if the node lacks it, or is not in sight. */
 struct str node_label(const struct gpu_node *node, const char *key);
@@ -96,10 +97,10 @@ struct str node_plugin_flag(const struct gpu_node *node, const struct needs *nee
                             const char *name);
 
 /* Whether any pod on the node passes the test. */
-bool node_has_pod(const struct books *books, const struct gpu_node *node,
-                  bool (*test)(const struct books *books, const struct pod *pod));
+bool node_has_pod(const struct scheme_handle *handle, const struct gpu_node *node,
+                  bool (*test)(const struct scheme_handle *handle, const struct pod *pod));
 
 /* The kept paths of a side object. NULL for NULL. */
-const struct doc *side_body(struct arena *arena, const struct meta *object);
+const struct doc *unstructured_body(struct arena *arena, const struct meta *object);
 
 #endif

@@ -71,7 +71,7 @@ static void put_freshness(struct strip *line, struct arena *arena, const struct 
         put_last(line, glyph_or("● live", "live"), INK_GOOD);
 }
 
-static struct str source_text(struct arena *arena, const snapshot_group *snapshots)
+static struct str source_text(struct arena *arena, const snapshot_set *snapshots)
 {
     if (snapshots->len > 1)
         return format_count(arena, snapshots->len, "context");

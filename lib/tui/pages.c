@@ -45,7 +45,7 @@ static void fill_namespaces(struct sheet *sheet)
     const struct ledger *ledger = sheet->world->ledger;
     struct grouping grouping;
     struct err err;
-    group_list groups = {0};
+    subtotal_list groups = {0};
     if (grouping_parse(STR("namespace"), &grouping, &err))
         groups = breakdown(&sheet->arena, ledger, grouping);
     sheet_set_table(sheet, breakdown_table(&sheet->arena, ledger, groups),

@@ -1,7 +1,7 @@
 #include "tui/remarks.h"
 
-#include "analysis/explain.h"
-#include "analysis/findings.h"
+#include "advice/explain.h"
+#include "check/check.h"
 
 static struct cell get_label(const struct row *row)
 {

@@ -2,12 +2,12 @@
 #ifndef TUI_WORLD_H
 #define TUI_WORLD_H
 
-#include "analysis/filter.h"
 #include "scheme/scheme.h"
-#include "tui/history.h"
+#include "tui/changes.h"
+#include "view/filter.h"
 
 struct world {
-    const snapshot_group *snapshots;
+    const snapshot_set *snapshots;
     const struct ledger *ledger;
     const struct history *history;
 

@@ -206,7 +206,7 @@ assert_reads() { # FILE...: together they are the classic cluster
 }
 
 @test "--demo is accounted as its file would be" {
-  gpushare --from "$ROOT/cmd/demo.yaml" -o json
+  gpushare --from "$ROOT/lib/source/demo.yaml" -o json
   totals=$(jq -c .totals <<<"$output")
   gpushare --demo -o json
   assert_json .totals "$totals"

@@ -1,6 +1,6 @@
 /* The target for the cluster autoscaler's status. */
-#include "analysis/autoscaler_status.h"
 #include "model/ledger.h"
+#include "nodegroup/autoscaler_status.h"
 #include "tests/fuzz/fuzz.h"
 
 void fuzz_autoscaler(struct arena *arena, struct str input)

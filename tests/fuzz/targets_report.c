@@ -3,13 +3,13 @@
 #include "codec/json_write.h"
 #include "codec/yaml_write.h"
 #include "kube/intake.h"
-#include "kube/saved.h"
 #include "render/classic.h"
 #include "render/prometheus.h"
 #include "render/text_table.h"
 #include "report/document.h"
 #include "report/views.h"
 #include "scheme/account.h"
+#include "source/saved.h"
 #include "tests/fuzz/fuzz.h"
 
 #define NODE_NAME "n1"
@@ -39,9 +39,9 @@ static void require_sound_report(struct arena *arena, const struct snapshot *sna
 void fuzz_saved(struct arena *arena, struct str input)
 {
     require_same_in_chunks(arena, read_as_saved_text, input);
-    struct interest interest = schemes_interest(arena);
-    snapshot_group snapshots = {0};
-    struct saved saved = {.arena = arena, .interest = &interest, .snapshots = &snapshots};
+    struct read_set read_set = schemes_read_set(arena);
+    snapshot_set snapshots = {0};
+    struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};
     if (saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0}))
         for (size_t i = 0; i < snapshots.len; i++)
             require_sound_report(arena, snapshots.items[i]);
@@ -144,27 +144,27 @@ static struct doc *make_pod(const struct filling *filling, const struct needs *n
 }
 
 /* A JSON object is the body itself. Any other value goes to the end of each path that is kept. */
-static struct doc *make_side(const struct filling *filling, const struct side_list *list)
+static struct doc *make_side(const struct filling *filling, const struct api_resource *list)
 {
     struct arena *arena = filling->arena;
     struct str value = str_or(pairs_get(filling->exceptions, str_from(list->name)), filling->value);
-    struct doc *side = doc_new(arena, DOC_OBJECT);
+    struct doc *api_resource = doc_new(arena, DOC_OBJECT);
     for (const char *const *path = list->kept_paths; *path; path++)
-        put_text(arena, side, instance_of(arena, *path), value);
+        put_text(arena, api_resource, instance_of(arena, *path), value);
     if (list->filter_path)
-        put_text(arena, side, str_from(list->filter_path),
+        put_text(arena, api_resource, str_from(list->filter_path),
                  instance_of(arena, list->filter_values[0]));
     if (list->node_path)
-        put_text(arena, side, str_from(list->node_path), STR(NODE_NAME));
-    put_text(arena, side, STR("metadata/namespace"), str_from(list->namespace));
-    put_text(arena, side, STR("metadata/name"),
+        put_text(arena, api_resource, str_from(list->node_path), STR(NODE_NAME));
+    put_text(arena, api_resource, STR("metadata/namespace"), str_from(list->namespace));
+    put_text(arena, api_resource, STR("metadata/name"),
              instance_of(arena, list->object_name ? list->object_name : NODE_NAME));
 
     const struct doc *body = json_try_parse(arena, value);
     if (doc_type(body) == DOC_OBJECT)
         DOC_FOR_EACH (member, body)
-            doc_append(side, doc_new_alias(arena, member));
-    return side;
+            doc_append(api_resource, doc_new_alias(arena, member));
+    return api_resource;
 }
 
 static void store(struct snapshot *snapshot, struct intake *intake, const char *list,
@@ -186,16 +186,16 @@ void fuzz_schemes(struct arena *arena, struct str input)
         str_cut(line, '=', &pair->key, &pair->value);
     }
 
-    struct interest interest = schemes_interest(arena);
-    struct intake intake = {.interest = &interest};
-    FOR_EACH (const struct needs, needs, interest.needs) {
+    struct read_set read_set = schemes_read_set(arena);
+    struct intake intake = {.read_set = &read_set};
+    FOR_EACH (const struct needs, needs, read_set.needs) {
         struct snapshot snapshot = {0};
         store(&snapshot, &intake, NODE_LIST, (struct item_type){KIND_NODE, NULL},
               make_node(&filling, needs));
         store(&snapshot, &intake, POD_LIST, (struct item_type){KIND_POD, NULL},
               make_pod(&filling, needs));
-        FOR_EACH (const struct side_list, list, needs->sides)
-            store(&snapshot, &intake, list->name, (struct item_type){KIND_SIDE, list},
+        FOR_EACH (const struct api_resource, list, needs->api_resources)
+            store(&snapshot, &intake, list->name, (struct item_type){KIND_UNSTRUCTURED, list},
                   make_side(&filling, list));
         require_sound_report(arena, &snapshot);
         snapshot_free(&snapshot);

@@ -1,10 +1,10 @@
 /* Targets for what is read before the first request: the command line, kubeconfigs, credentials. */
-#include "analysis/selector.h"
-#include "cmd/arguments.h"
-#include "kube/endpoint.h"
-#include "kube/exec_plugin.h"
-#include "kube/oidc.h"
-#include "kube/proxy.h"
+#include "cli/arguments.h"
+#include "login/endpoint.h"
+#include "login/exec_plugin.h"
+#include "login/oidc.h"
+#include "login/proxy.h"
+#include "model/selector.h"
 #include "tests/fuzz/fuzz.h"
 
 /* One word a line. */

@@ -1,9 +1,9 @@
 /* The target for exposition text, from its bytes to the figures of the sample cluster. */
-#include "analysis/idle.h"
-#include "analysis/usage.h"
-#include "cmd/source_files.h"
+#include "cli/source_files.h"
 #include "scheme/account.h"
 #include "tests/fuzz/fuzz.h"
+#include "usage/idle.h"
+#include "usage/join.h"
 
 static bool read_text(struct chunk_source source, struct usage_record *usage, struct err *err)
 {
@@ -54,10 +54,10 @@ void fuzz_exposition(struct arena *arena, struct str input)
 {
     require_same_in_chunks(arena, read_as_exposition, input);
 
-    struct interest interest = schemes_interest(arena);
-    snapshot_group snapshots = {0};
+    struct read_set read_set = schemes_read_set(arena);
+    snapshot_set snapshots = {0};
     struct err err;
-    REQUIRE(read_files(arena, &(struct options){.demo = true}, &interest, &snapshots, &err));
+    REQUIRE(read_files(arena, &(struct options){.demo = true}, &read_set, &snapshots, &err));
     struct usage_record *usage = &snapshots.items[0]->usage;
     usage->peak_seconds = (int64_t)(input.len % 2);
     usage->is_read = read_text(chunk_source_of(&input), usage, &err);

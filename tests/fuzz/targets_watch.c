@@ -17,10 +17,10 @@ static void note_event(void *notes, const struct watch_event *event)
 
 static struct str read_watch(struct arena *arena, struct chunk_source source, bool is_protobuf)
 {
-    struct interest interest = schemes_interest(arena);
+    struct read_set read_set = schemes_read_set(arena);
     struct buf notes = {0};
     struct watch_stream stream = {
-        .intake.interest = &interest,
+        .intake.read_set = &read_set,
         .type = {KIND_POD, NULL},
         .is_protobuf = is_protobuf,
         .consume = note_event,

@@ -5,7 +5,7 @@ load ../tools/objects
 load ../tools/pane
 
 PROGRAM=kubectl-inspect-gpushare
-VERSION=$(sed -n 's/^#define VERSION "\(.*\)"/\1/p' "$ROOT/cmd/version.h")
+VERSION=$(sed -n 's/^#define VERSION "\(.*\)"/\1/p' "$ROOT/lib/base/version.h")
 WORK=$BATS_FILE_TMPDIR
 
 # Without the variables that leak from the make that runs us, or the developer's git settings.

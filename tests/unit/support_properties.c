@@ -13,10 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t dice_roll(struct dice *dice, size_t sides)
+size_t dice_roll(struct dice *dice, size_t api_resources)
 {
     dice->state = dice->state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (size_t)(dice->state >> 33) % sides;
+    return (size_t)(dice->state >> 33) % api_resources;
 }
 
 static bool next_chunk(void *context, struct str *chunk, struct err *err)
@@ -150,9 +150,9 @@ static void note_pod(void *notes, struct meta *object)
 static struct str read_page(struct arena *arena, struct chunk_source source, enum object_kind kind,
                             struct str content_type)
 {
-    struct interest interest = schemes_interest(arena);
+    struct read_set read_set = schemes_read_set(arena);
     struct buf notes = {0};
-    struct page *page = page_new(&interest, (struct item_type){kind, NULL}, content_type,
+    struct page *page = page_new(&read_set, (struct item_type){kind, NULL}, content_type,
                                  kind == KIND_NODE ? note_node : note_pod, &notes);
     struct str chunk;
     struct err err;

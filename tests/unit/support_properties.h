@@ -12,7 +12,7 @@ struct dice {
     uint64_t state;
 };
 
-size_t dice_roll(struct dice *dice, size_t sides); /* from 0 */
+size_t dice_roll(struct dice *dice, size_t api_resources); /* from 0 */
 
 /* Hands a text out in chunks of random length. Each is a heap block of its own, gone with the next,
  * so that ASan sees a reader that looks past one or holds on to it. */

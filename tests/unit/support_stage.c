@@ -1,9 +1,9 @@
 #include "support_stage.h"
 
 #include "base/utf8.h"
-#include "cmd/live.h"
-#include "kube/saved.h"
+#include "cli/live.h"
 #include "scheme/account.h"
+#include "source/saved.h"
 #include "support.h"
 #include "tui/frame.h"
 
@@ -18,12 +18,12 @@ void stage_load(struct stage *stage, struct str saved)
     static const struct filter filter;
     ledger_free(&stage->ledger);
     snapshots_free(&stage->snapshots);
-    stage->snapshots = (snapshot_group){0};
+    stage->snapshots = (snapshot_set){0};
 
     struct err err;
-    struct interest interest = schemes_interest(&stage->arena);
-    live_widen(&stage->arena, &interest);
-    struct saved reader = {&stage->arena, &interest, NOW, .snapshots = &stage->snapshots};
+    struct read_set read_set = schemes_read_set(&stage->arena);
+    live_widen(&stage->arena, &read_set);
+    struct saved reader = {&stage->arena, &read_set, NOW, .snapshots = &stage->snapshots};
     if (!saved_read(&reader, STR("the stage"), chunk_source_of(&saved), &err))
         fail_msg("%s", err.text);
     account(&stage->ledger, stage->snapshots.items[0], (str_list){0}, &options);

@@ -6,7 +6,7 @@
 
 struct stage {
     struct arena arena;
-    snapshot_group snapshots;
+    snapshot_set snapshots;
     struct ledger ledger;
     struct history history;
     struct world world;

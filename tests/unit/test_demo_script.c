@@ -1,5 +1,5 @@
-#include "cmd/feed_demo.h"
-#include "cmd/source_files.h"
+#include "cli/feed_demo.h"
+#include "cli/source_files.h"
 #include "scheme/account.h"
 #include "tests/unit/support.h"
 
@@ -28,13 +28,13 @@ static struct scene scene_of(const struct snapshot *snapshot)
 
 TEST(each_round_of_the_script_is_sound_and_ends_where_it_began)
 {
-    struct interest interest = schemes_interest(&test_arena);
-    snapshot_group snapshots = {0};
+    struct read_set read_set = schemes_read_set(&test_arena);
+    snapshot_set snapshots = {0};
     struct demo_player player;
     struct err err;
     assert_true(
-        read_files(&test_arena, &(struct options){.demo = true}, &interest, &snapshots, &err));
-    assert_true(demo_begin(&test_arena, &interest, snapshots.items[0], &player, &err));
+        read_files(&test_arena, &(struct options){.demo = true}, &read_set, &snapshots, &err));
+    assert_true(demo_begin(&test_arena, &read_set, snapshots.items[0], &player, &err));
 
     struct scene first = scene_of(player.snapshot);
     int rounds = 0, seconds_with_failed_card = 0;

@@ -1,5 +1,5 @@
 #include "base/buf.h"
-#include "scheme/dra_selector.h"
+#include "scheme/dra/selector.h"
 #include "tests/unit/support.h"
 
 #define TYPE "device.attributes['d'].type"

@@ -12,7 +12,7 @@ static struct needs needs = {
     .plugin_labels = PATTERNS("app=plugin"),
     .plugin_flags = PATTERNS("unit=", "verbose"),
 };
-static const struct interest interest = {.needs = {&needs, 1}};
+static const struct read_set read_set = {.needs = {&needs, 1}};
 
 /* The JSON has ' for ". The result lives in the test arena, as a decoder's view of its input. */
 static void *decoded(const struct schema *schema, const char *json)
@@ -29,7 +29,7 @@ static void *decoded(const struct schema *schema, const char *json)
 
 static struct pod *kept_pod(const char *json)
 {
-    return (struct pod *)keep_pod(&interest, decoded(&pod_schema, json), &test_arena);
+    return (struct pod *)keep_pod(&read_set, decoded(&pod_schema, json), &test_arena);
 }
 
 static bool is_kept(const char *json)
@@ -81,7 +81,7 @@ TEST(no_foreign_annotation_or_command_line_of_a_pod_survives)
 TEST(no_foreign_annotation_of_a_node_survives)
 {
     struct meta *node = keep_node(
-        &interest,
+        &read_set,
         decoded(&node_schema,
                 "{'metadata': {'name': 'n', 'annotations': {'gpu/list': '', 'key': 'secret'}}}"));
     assert_only_annotation(node, "gpu/list");

@@ -1,5 +1,5 @@
 /* From the text of a kubeconfig to an endpoint. tests/cluster/logins compares with kubectl. */
-#include "kube/endpoint.h"
+#include "login/endpoint.h"
 #include "tests/unit/support.h"
 
 #define WITH(cluster, user)                                                                        \

@@ -1,4 +1,4 @@
-#include "kube/oidc.h"
+#include "login/oidc.h"
 #include "tests/unit/support.h"
 
 TEST(a_jwt_tells_when_it_expires)

@@ -13,7 +13,7 @@ static struct node gpu_node(struct str name)
 static bool wants_pods_of(struct mirror *mirror, const char *node_name)
 {
     struct pod pod = {.node_name = str_from(node_name)};
-    struct meta *kept = keep_pod(mirror->plan.interest, &pod, &test_arena);
+    struct meta *kept = keep_pod(mirror->plan.read_set, &pod, &test_arena);
     bool is_wanted = wants_object(mirror->pods, kept);
     free(kept);
     return is_wanted;
@@ -22,17 +22,17 @@ static bool wants_pods_of(struct mirror *mirror, const char *node_name)
 TEST(nodes_that_come_and_go_are_forgotten_and_the_others_are_not)
 {
     struct needs needs = {.node.labels = PATTERNS("gpu")};
-    struct interest interest = {.needs = {&needs, 1}, .is_thorough = true};
+    struct read_set read_set = {.needs = {&needs, 1}, .is_thorough = true};
     struct snapshot snapshot = {0};
     struct mirror *mirror =
-        mirror_start(NULL, &(struct fetch_plan){.interest = &interest}, &snapshot);
+        mirror_start(NULL, &(struct fetch_plan){.read_set = &read_set}, &snapshot);
 
     struct node lasting = gpu_node(STR("lasting")), unlisted = gpu_node(STR("has-a-slice"));
-    struct side_object slice = {.meta.key = STR("slice"), .node = unlisted.meta.name};
+    struct unstructured slice = {.meta.key = STR("slice"), .node = unlisted.meta.name};
     wants_object(mirror->nodes, &lasting.meta);
     wants_object(mirror->nodes, &unlisted.meta);
     snapshot_put(&snapshot, KIND_NODE, schema_clone(&node_schema, &lasting));
-    snapshot_put(&snapshot, KIND_SIDE, schema_clone(&side_object_schema, &slice));
+    snapshot_put(&snapshot, KIND_UNSTRUCTURED, schema_clone(&unstructured_schema, &slice));
     for (int i = 0; i < 1000; i++) {
         struct node brief = gpu_node(str_format(&test_arena, "brief-%d", i));
         wants_object(mirror->nodes, &brief.meta);

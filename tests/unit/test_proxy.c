@@ -1,4 +1,4 @@
-#include "kube/proxy.h"
+#include "login/proxy.h"
 #include "tests/unit/support.h"
 
 /* The proxy's URL, "direct", or the error. */

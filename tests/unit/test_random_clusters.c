@@ -1,7 +1,7 @@
 /* Properties of random gpushare clusters. A failure names its seed. */
 #include "base/buf.h"
-#include "kube/saved.h"
 #include "scheme/account.h"
+#include "source/saved.h"
 #include "tests/unit/support.h"
 #include "tests/unit/support_properties.h"
 
@@ -16,7 +16,7 @@ struct dealt {
     int64_t on_card[MOST_CARDS], unplaced;
 };
 
-struct cluster {
+struct random_cluster {
     struct str json; /* which is YAML too */
     size_t node_count;
     struct dealt nodes[MOST_NODES];
@@ -39,10 +39,10 @@ static void add_pod(struct buf *json, struct dice *dice, size_t node, struct dea
     *place += is_finished ? 0 : (int64_t)gib;
 }
 
-static struct cluster random_cluster(struct arena *arena, uint64_t seed)
+static struct random_cluster random_cluster(struct arena *arena, uint64_t seed)
 {
     struct dice dice = {seed};
-    struct cluster cluster = {.node_count = 1 + dice_roll(&dice, MOST_NODES)};
+    struct random_cluster cluster = {.node_count = 1 + dice_roll(&dice, MOST_NODES)};
     struct buf json = {0};
     buf_add_text(&json, "{\"items\": [{\"kind\": \"PodList\"}");
     for (size_t i = 0; i < cluster.node_count; i++) {
@@ -73,12 +73,12 @@ static bool is_as_dealt(const struct gpu_node *node, const struct dealt *dealt)
 
 TEST(cards_and_unplaced_pods_add_up_to_the_node)
 {
-    struct interest interest = schemes_interest(&test_arena);
+    struct read_set read_set = schemes_read_set(&test_arena);
     for (unsigned seed = 0; seed < SEEDS; seed++) {
-        snapshot_group snapshots = {0};
-        struct saved saved = {.arena = &test_arena, .interest = &interest, .snapshots = &snapshots};
+        snapshot_set snapshots = {0};
+        struct saved saved = {.arena = &test_arena, .read_set = &read_set, .snapshots = &snapshots};
         struct ledger ledger = {0};
-        struct cluster cluster = random_cluster(&ledger.arena, seed);
+        struct random_cluster cluster = random_cluster(&ledger.arena, seed);
         assert_true(
             saved_read(&saved, STR("cluster"), chunk_source_of(&cluster.json), &(struct err){0}));
         account(&ledger, snapshots.items[0], (str_list){0}, &(struct scheme_options){0});

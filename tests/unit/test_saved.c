@@ -1,17 +1,17 @@
-#include "kube/saved.h"
+#include "source/saved.h"
 #include "tests/unit/support.h"
 
 #define SNAPSHOT(header, items)                                                                    \
     "formatVersion: 1\ncapturedAt: '2026-01-05T12:00:00Z'\n" header "\nitems: [" items             \
     "]\nwhole: true\n"
 
-static snapshot_group snapshots;
+static snapshot_set snapshots;
 static struct err err;
 
 static bool read_text(struct str text)
 {
-    static const struct interest interest;
-    struct saved saved = {&test_arena, &interest, .snapshots = &snapshots};
+    static const struct read_set read_set;
+    struct saved saved = {&test_arena, &read_set, .snapshots = &snapshots};
     snapshots_free(&snapshots);
     return saved_read(&saved, STR("it"), chunk_source_of(&text), &err);
 }

@@ -1,4 +1,4 @@
-#include "analysis/selector.h"
+#include "model/selector.h"
 #include "tests/unit/support.h"
 
 static bool selects(const char *text)

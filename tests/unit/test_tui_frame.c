@@ -1,6 +1,6 @@
 #include "base/utf8.h"
-#include "cmd/demo.h"
 #include "model/needs.h"
+#include "source/demo.h"
 #include "support.h"
 #include "support_properties.h"
 #include "support_stage.h"

@@ -13,10 +13,10 @@ static void note_event(void *notes, const struct watch_event *event)
 static struct str events_of(struct item_type type, bool is_protobuf, struct str reply,
                             size_t chunk_len)
 {
-    static const struct interest interest = {.is_thorough = true};
+    static const struct read_set read_set = {.is_thorough = true};
     struct buf notes = {0};
     struct watch_stream stream = {
-        {.interest = &interest}, type, is_protobuf, note_event, .context = &notes};
+        {.read_set = &read_set}, type, is_protobuf, note_event, .context = &notes};
     struct err err;
     bool ok = true;
     for (; ok && reply.len; reply = str_after(reply, chunk_len))
@@ -44,11 +44,11 @@ TEST(a_frame_may_be_cut_anywhere)
 
 TEST(a_side_object_that_goes_is_told_by_its_key)
 {
-    struct side_list list = {"settings", "ConfigMap", .kept_paths = PATTERNS("data")};
+    struct api_resource list = {"settings", "ConfigMap", .kept_paths = PATTERNS("data")};
     struct str line =
         STR("{\"type\": \"DELETED\", \"object\": {\"metadata\": "
             "{\"namespace\": \"gpu\", \"name\": \"a\", \"resourceVersion\": \"7\"}}}\n");
-    assert_str(events_of((struct item_type){KIND_SIDE, &list}, false, line, 1),
+    assert_str(events_of((struct item_type){KIND_UNSTRUCTURED, &list}, false, line, 1),
                "settings/gpu/a at 7 gone; ");
 }
 

@@ -1,0 +1,55 @@
+/* How many pods of one kind would fit, and where. Without rules between pods, which are not
+ * evaluated, the order of the nodes makes no difference, so each is filled by itself. */
+#ifndef ADVICE_FIT_H
+#define ADVICE_FIT_H
+
+#include "advice/manifest.h"
+#include "advice/recipe.h"
+#include "placement/attempts.h"
+
+struct fit_question {
+    struct manifest manifest; /* if it has no pod, the wish counts */
+    struct gpu_request wanted;
+    struct str namespace; /* if empty, the context's */
+    int64_t requested;
+};
+
+/* One way to ask in one cluster, with the nodes that it is for. */
+struct fit_option {
+    struct recipe recipe; /* it has no text for a manifest */
+    const struct applicant *applicant;
+    attempt_list attempts;
+    int64_t count;
+};
+
+struct fit_node {
+    struct str context, name;
+    struct amount count;
+    struct str limit;           /* what runs out: "GPUs", or a resource */
+    struct amount stranded_mib; /* left in pieces too small; unknown unless all is booked by card */
+
+    /* Where not even one pod fits. */
+    unsigned obstacles;
+    str_list reasons;
+};
+
+struct fit {
+    const struct fit_question *question;
+    VEC(struct fit_node) nodes;
+    VEC(struct fit_option *) options;
+    struct amount count; /* those sure to fit, within quotas; unknown if none is, and some may */
+    bool may_be_more;
+    size_t unknown_nodes;
+    struct amount stranded_mib;
+    str_list remarks; /* whole sentences */
+    str_list not_checked;
+};
+
+/* Adds those nodes of a cluster that the ledger shows. Start with just the question set. The fit
+ * points into the placers, which have to stay open. */
+void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger *shown);
+
+/* Whether it has something to write, and a node where that would fit. */
+bool fit_option_has_recipe(const struct fit_option *option);
+
+#endif

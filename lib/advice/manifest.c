@@ -1,0 +1,126 @@
+#include "advice/manifest.h"
+
+#include "codec/json.h"
+#include "codec/json_write.h"
+#include "codec/saved_text.h"
+#include "model/decode_doc.h"
+#include "model/quantity.h"
+
+#define KINDS "Pod, Deployment, StatefulSet, ReplicaSet, Job or CronJob"
+
+static const struct workload_kind {
+    const char *name;
+    const char *spec;  /* the path of what has the template; NULL for a pod */
+    const char *count; /* in that */
+} kinds[] = {
+    {"Pod", NULL, NULL},
+    {"Deployment", "spec", "replicas"},
+    {"StatefulSet", "spec", "replicas"},
+    {"ReplicaSet", "spec", "replicas"},
+    {"Job", "spec", "parallelism"},
+    {"CronJob", "spec.jobTemplate.spec", "parallelism"},
+};
+
+struct reader {
+    struct arena *arena;
+    struct manifest *manifest;
+};
+
+static bool read_replicas(const struct workload_kind *kind, const struct doc *spec,
+                          int64_t *replicas, struct err *err)
+{
+    const struct doc *count = kind->count ? doc_get(spec, kind->count) : NULL;
+    struct amount wanted = count ? doc_int(count) : amount_of(1);
+    struct amount completions = doc_int(doc_get(spec, "completions"));
+    if (!wanted.known || wanted.value < 0)
+        return err_set(err, ERR_DECODE, "its %s is not a whole number", kind->count);
+    *replicas = completions.value > 0 ? MIN(wanted.value, completions.value) : wanted.value;
+    return true;
+}
+
+static bool read_workload(const struct reader *reader, const struct workload_kind *kind,
+                          const struct doc *object, struct err *err)
+{
+    struct manifest *manifest = reader->manifest;
+    struct str name = doc_text(doc_get(object, "metadata.name"));
+    struct str title = str_trim(str_format(reader->arena, "%s %.*s", kind->name, STR_ARG(name)));
+    if (manifest->pod)
+        return err_set(err, ERR_DECODE, "it holds both %.*s and %.*s, and one is tried at a time",
+                       STR_ARG(manifest->title), STR_ARG(title));
+
+    const struct doc *spec = kind->spec ? doc_get(object, kind->spec) : NULL;
+    struct pod *pod =
+        decode_pod_template(reader->arena, kind->spec ? doc_get(spec, "template") : object);
+    pod->meta.namespace = doc_text(doc_get(object, "metadata.namespace"));
+    /* A pod that was saved from a cluster stands for another like it. */
+    if (doc_get(object, "status.phase"))
+        pod->node_name = (struct str){0};
+    *manifest = (struct manifest){title, .pod = pod};
+    if (pod->meta.defect.len)
+        return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
+                       STR_ARG(pod->meta.defect), STR_ARG(title));
+    if (pod->containers.len == 0)
+        return err_set(err, ERR_DECODE, "%.*s has no containers", STR_ARG(title));
+    return read_replicas(kind, spec, &manifest->replicas, err);
+}
+
+/* A reader's tree lasts only for the call. */
+static bool copy_doc(struct arena *arena, const struct doc *doc, const struct doc **copy,
+                     struct err *err)
+{
+    struct buf text = {0};
+    json_write(&text, doc, JSON_ONE_LINE);
+    bool ok = json_parse(arena, buf_view(&text), copy, err);
+    buf_free(&text);
+    return ok;
+}
+
+static bool on_object(void *context, const struct doc *object, struct err *err)
+{
+    const struct reader *reader = context;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (str_is(doc_text(doc_get(object, "kind")), kinds[i].name))
+            return copy_doc(reader->arena, object, &object, err) &&
+                   read_workload(reader, &kinds[i], object, err);
+    return true;
+}
+
+static bool on_item(void *context, const struct doc *list, const struct doc *item, struct err *err)
+{
+    (void)list;
+    return on_object(context, item, err);
+}
+
+static bool check_quantities(pair_list resources, struct err *err)
+{
+    FOR_EACH (const struct pair, resource, resources) {
+        struct amount amount = quantity_parse(resource->value);
+        if (amount.value < 0 || !(amount.known || quantity_is_too_large(resource->value)))
+            return err_set(err, ERR_DECODE,
+                           "\"%.*s\" is not a quantity of %.*s that can be asked for",
+                           STR_ARG(resource->value), STR_ARG(resource->key));
+    }
+    return true;
+}
+
+static bool check_containers(container_list containers, struct err *err)
+{
+    FOR_EACH (const struct container, container, containers)
+        if (!check_quantities(container->limits, err) ||
+            !check_quantities(container->requests, err))
+            return false;
+    return true;
+}
+
+bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest, struct err *err)
+{
+    *manifest = (struct manifest){0};
+    struct reader reader = {arena, manifest};
+    if (!saved_text_read(chunk_source_of(&text), (struct list_sink){on_item, on_object, &reader},
+                         err))
+        return false;
+    if (!manifest->pod)
+        return err_set(err, ERR_DECODE, "it holds no " KINDS);
+    return check_containers(manifest->pod->containers, err) &&
+           check_containers(manifest->pod->init_containers, err);
+}

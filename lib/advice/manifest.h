@@ -1,0 +1,19 @@
+/* The pod of a workload's manifest, and how many of it run at once. */
+#ifndef ADVICE_MANIFEST_H
+#define ADVICE_MANIFEST_H
+
+#include "base/err.h"
+#include "model/object.h"
+
+struct manifest {
+    struct str title; /* "Deployment web" */
+    struct pod *pod;  /* its namespace is empty if the manifest has none */
+    int64_t replicas;
+};
+
+/* Takes JSON or YAML with exactly one workload. Other objects, such as a Service, are passed over.
+ */
+MUST_CHECK bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest,
+                              struct err *err);
+
+#endif

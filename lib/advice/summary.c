@@ -1,0 +1,262 @@
+#include "advice/summary.h"
+
+#include "advice/quota.h"
+#include "scheme/rule_parts.h"
+
+#include <inttypes.h>
+
+PRINTF_LIKE(3, 4)
+static struct summary say(const struct diagnosis *diagnosis, const char *cause, const char *format,
+                          ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct str text = str_vformat(diagnosis->placer->arena, format, args);
+    va_end(args);
+    return (struct summary){cause, text};
+}
+
+/* As the scheme of the attempt reads the pod, or with NULL the first that could serve it. */
+static struct str need_of(const struct diagnosis *diagnosis, const struct attempt *attempt)
+{
+    const struct ask *ask = attempt ? attempt->ask : diagnosis->applicant->asks.items;
+    return ask_text(diagnosis->placer->arena, ask);
+}
+
+static struct str reasons_of(const struct diagnosis *diagnosis, const struct attempt *attempt)
+{
+    struct arena *arena = diagnosis->placer->arena;
+    return str_join(arena, attempt_reasons(diagnosis->placer, arena, attempt), "; ");
+}
+
+struct summary diagnosis_hold(const struct diagnosis *diagnosis)
+{
+    struct arena *arena = diagnosis->placer->arena;
+    str_list gates = {0};
+    FOR_EACH (const struct gate, gate, pod_constraints(diagnosis->applicant->pod)->gates)
+        VEC_PUSH(arena, &gates, gate->name);
+    if (gates.len)
+        return say(diagnosis, "gate",
+                   "is held back by the scheduling gate %s, and will not be scheduled until "
+                   "whatever set the gate removes it.",
+                   format_some(arena, gates).ptr);
+
+    const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_HOPELESS);
+    struct allowance allowance = {0};
+    if (nearest && nearest->ask)
+        allowance = scheme_allowance(&nearest->ask->demand, (admission_list){0});
+    if (allowance_is_spent(allowance))
+        return say(diagnosis, "quota", "would take its namespace over the quota %.*s.",
+                   STR_ARG(allowance.quota));
+    return (struct summary){0};
+}
+
+static struct summary say_wrong_scheduler(const struct diagnosis *diagnosis)
+{
+    struct str text = attempts_missed_scheduler(diagnosis->attempts);
+    return say(diagnosis, "missed-scheduler", "%.*s.", STR_ARG(text));
+}
+
+static bool has_more_gpu(const struct gpu_node *a, const struct gpu_node *b)
+{
+    int order =
+        a->booked.per_card ? COMPARE(largest_card_mib(a).value, largest_card_mib(b).value) : 0;
+    return order ? order > 0 : a->gpu_count.value > b->gpu_count.value;
+}
+
+/* A remark in brackets, or nothing. */
+static struct str size_of_largest(struct arena *arena, const struct gpu_node *node)
+{
+    int64_t mib = largest_card_mib(node).value;
+    bool is_mixed = false;
+    if (mib == 0)
+        return (struct str){0};
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        is_mixed |= gpu->total.mib.value != mib;
+    return str_format(arena, " (the largest, %.*s, has %s of %s%s%s)", STR_ARG(node->name),
+                      format_count(arena, node->gpus.len, "GPU").ptr, is_mixed ? "up to " : "",
+                      format_size(arena, amount_of(mib)).ptr,
+                      node->unhealthy_count.value ? ", not all healthy" : "");
+}
+
+static struct summary say_never(const struct diagnosis *diagnosis)
+{
+    struct str unit = attempts_wrong_unit(diagnosis->attempts);
+    if (unit.len)
+        return say(diagnosis, "wrong-unit", "%.*s.", STR_ARG(unit));
+
+    const struct attempt *largest = NULL;
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        if (!(attempt->obstacles & OBSTACLE_KIND) &&
+            (!largest || has_more_gpu(attempt->host->node, largest->host->node)))
+            largest = attempt;
+    if (!largest)
+        return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
+                   STR_ARG(need_of(diagnosis, NULL)));
+
+    struct str size = size_of_largest(diagnosis->placer->arena, largest->host->node);
+    return say(diagnosis, "too-large",
+               "needs %.*s, which no node could give it even if it were empty%.*s.",
+               STR_ARG(need_of(diagnosis, largest)), STR_ARG(size));
+}
+
+/* The names of the nodes that have just the obstacles of this one, which is the first of them. */
+static struct str nodes_like(const struct diagnosis *diagnosis, const struct attempt *first)
+{
+    struct arena *arena = diagnosis->placer->arena;
+    size_t others = 0;
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        others += attempt != first && attempt->obstacles == first->obstacles;
+    struct str name = first->host->node->name;
+    return others ? str_format(arena, "%.*s and %s", STR_ARG(name),
+                               format_count(arena, others, "other node").ptr)
+                  : name;
+}
+
+/* What is free where the pod may go. */
+struct pieces {
+    int64_t sum, largest;
+};
+
+static void add_piece(struct pieces *pieces, struct amount free)
+{
+    int64_t piece = ledger_bounded(free).value;
+    pieces->sum += piece;
+    pieces->largest = MAX(pieces->largest, piece);
+}
+
+static bool is_open_to_it(const struct attempt *attempt)
+{
+    const unsigned closed =
+        OBSTACLES_INELIGIBLE | OBSTACLE_MISSED | OBSTACLE_KIND | OBSTACLE_UNSIZED;
+    return !(attempt->obstacles & closed) && !attempt->offer->node.may_hold_more;
+}
+
+static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
+                                           const struct attempt *nearest)
+{
+    struct arena *arena = diagnosis->placer->arena;
+    struct pieces free = {0};
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        if (is_open_to_it(attempt) && attempt->offer->node.booked.per_card)
+            FOR_EACH (const struct gpu, gpu, attempt->offer->node.gpus)
+                if (gpu->health != HEALTH_BAD && !gpu->is_cordoned)
+                    add_piece(&free, amount_sub(gpu->total.mib, gpu->allocated.mib));
+
+    struct footprint wanted = attempt_footprint(arena, nearest);
+    if (free.sum < wanted.total_mib || free.largest >= wanted.most_mib)
+        return (struct summary){0};
+    return say(diagnosis, "fragmentation",
+               "needs %.*s, and although %s is free in all, no GPU has more than %s free.",
+               STR_ARG(need_of(diagnosis, nearest)), format_size(arena, amount_of(free.sum)).ptr,
+               format_size(arena, amount_of(free.largest)).ptr);
+}
+
+static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
+                                          const struct attempt *nearest)
+{
+    FOR_EACH (const struct need, need, nearest->ask->needs) {
+        struct pieces free = {0};
+        FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+            if (need->is_gpu && is_open_to_it(attempt))
+                add_piece(&free, attempt_free(diagnosis->placer, attempt, need));
+        if (free.sum >= need->amount && free.largest < need->amount)
+            return say(diagnosis, "fragmentation",
+                       "needs %.*s on one node, and although %" PRId64
+                       " are free in all, no node has more than %" PRId64 " free.",
+                       STR_ARG(need_of(diagnosis, nearest)), free.sum, free.largest);
+    }
+    return (struct summary){0};
+}
+
+static struct summary say_not_now(const struct diagnosis *diagnosis)
+{
+    const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
+    struct summary scattered = nearest->offer->node.booked.per_card
+                                   ? say_scattered_memory(diagnosis, nearest)
+                                   : say_scattered_slots(diagnosis, nearest);
+    if (scattered.text.len)
+        return scattered;
+
+    size_t count = 0;
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        count += !(attempt->obstacles & OBSTACLES_LASTING);
+    struct str need = need_of(diagnosis, nearest);
+    if (count == 1)
+        return say(
+            diagnosis, "full",
+            "needs %.*s, and the GPUs of %.*s, the only node that could take it, are too full.",
+            STR_ARG(need), STR_ARG(nearest->host->node->name));
+    return say(diagnosis, "full",
+               "needs %.*s, and the GPUs of all %zu nodes that could take it are too full.",
+               STR_ARG(need), count);
+}
+
+static const char *cause_of(unsigned obstacles)
+{
+    return obstacles & OBSTACLE_SPEC       ? "constraint"
+           : obstacles & OBSTACLE_UNREADY  ? "not-ready"
+           : obstacles & OBSTACLE_CORDON   ? "cordon"
+           : obstacles & OBSTACLE_RESOURCE ? "resource"
+                                           : "lock";
+}
+
+static struct summary say_not_gpu(const struct diagnosis *diagnosis)
+{
+    struct summary hold = diagnosis_hold(diagnosis);
+    if (hold.text.len)
+        return hold;
+    if (diagnosis->applicant->asks.len == 0)
+        return say(diagnosis, "no-gpu-request", "asks for no GPU, so it waits for something else.");
+
+    attempt_list attempts = diagnosis->attempts;
+    const struct attempt *nearest = attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL);
+    if (!nearest)
+        nearest = attempts_find(attempts, 0, OBSTACLES_HOPELESS);
+    str_list reasons = attempt_reasons(diagnosis->placer, diagnosis->placer->arena, nearest);
+    bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLES_DOUBTFUL)) &&
+                    !nearest->host->node->gpus_are_down;
+    return say(diagnosis, cause_of(nearest->obstacles),
+               "%s the GPUs of %.*s, but cannot go to that node: %.*s.",
+               has_room ? "would fit on" : "could use", STR_ARG(nearest->host->node->name),
+               STR_ARG(reasons.items[0]));
+}
+
+static struct summary say_unknown(const struct diagnosis *diagnosis)
+{
+    struct str defect = diagnosis->applicant->pod->meta.defect;
+    if (defect.len)
+        return say(diagnosis, "unread", "cannot be judged, since its field \"%.*s\" is malformed.",
+                   STR_ARG(defect));
+    if (snapshot_list(diagnosis->placer->snapshot, NODE_LIST).state != LIST_READ)
+        return say(diagnosis, "unread", "cannot be judged, since not all nodes could be read.");
+    const struct attempt *nearest =
+        attempts_find(diagnosis->attempts, 0, ~(unsigned)OBSTACLES_DOUBTFUL);
+    return say(diagnosis, "unread", "may fit on %.*s, but that cannot be told: %s.",
+               STR_ARG(nearest->host->node->name), reasons_of(diagnosis, nearest).ptr);
+}
+
+static struct summary say_fits(const struct diagnosis *diagnosis)
+{
+    struct str bound_to = diagnosis->applicant->pod->node_name;
+    if (bound_to.len)
+        return say(diagnosis, "scheduled", "is not waiting for a node: it is on %.*s.",
+                   STR_ARG(bound_to));
+    return say(diagnosis, "late-scheduler",
+               "fits on %.*s%s, so the scheduler is late, or its cache is stale.",
+               STR_ARG(nodes_like(diagnosis, diagnosis->attempts.items)),
+               diagnosis->not_checked.len ? " as far as was checked" : "");
+}
+
+struct summary diagnosis_summary(const struct diagnosis *diagnosis)
+{
+    static struct summary (*const writers[])(const struct diagnosis *) = {
+        [VERDICT_WRONG_SCHEDULER] = say_wrong_scheduler,
+        [VERDICT_NEVER] = say_never,
+        [VERDICT_FITS] = say_fits,
+        [VERDICT_NOT_NOW] = say_not_now,
+        [VERDICT_NOT_GPU] = say_not_gpu,
+        [VERDICT_UNKNOWN] = say_unknown,
+    };
+    return writers[diagnosis->verdict](diagnosis);
+}

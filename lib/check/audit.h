@@ -1,0 +1,52 @@
+/* What the checks of one cluster share. Only findings.c and the audit_*.c files use this. */
+#ifndef CHECK_AUDIT_H
+#define CHECK_AUDIT_H
+
+#include "check/check.h"
+#include "scheme/account.h"
+
+struct audit {
+    struct arena *arena;   /* of the result */
+    struct arena *scratch; /* lasts for this cluster */
+    struct findings *findings;
+    const struct snapshot *snapshot;
+
+    /* Of this cluster alone, and unfiltered. */
+    struct ledger ledger;
+    const struct cluster *cluster;
+    struct map nodes_by_name;
+    plugin_pod_list plugin_pods;
+
+    bool names_contexts;
+    struct map shown_names; /* of the nodes that the filters let through */
+};
+
+/* Adds a finding of the code's usual severity. node may be empty, and pod NULL. */
+PRINTF_LIKE(5, 6)
+struct finding *audit_add(struct audit *audit, enum finding_code code, struct str node,
+                          const struct pod *pod, const char *format, ...);
+
+/* These add to what was not checked; the second only if one of the nodes is shown. */
+PRINTF_LIKE(2, 3) void audit_skip(struct audit *audit, const char *format, ...);
+void audit_skip_nodes(struct audit *audit, str_list names, struct str reason);
+
+/* "node a" or "nodes a, b, c and 4 more". */
+struct str audit_name_nodes(const struct audit *audit, str_list names);
+
+/* Makes the finding info if the node is still starting. */
+void audit_excuse_if_young(const struct audit *audit, struct finding *finding,
+                           const struct node *node);
+
+/* The same for a finding about a device plugin, unless the node offers its GPUs already. */
+void audit_excuse_plugin(const struct audit *audit, struct finding *finding);
+
+/* The checks. */
+void audit_ledger(struct audit *audit);
+void audit_readiness(struct audit *audit);
+void audit_plugin_presence(struct audit *audit);
+void audit_plugin_health(struct audit *audit);
+void audit_plugin_setups(struct audit *audit);
+void audit_requests(struct audit *audit);
+void audit_usage(struct audit *audit);
+
+#endif

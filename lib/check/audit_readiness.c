@@ -1,0 +1,76 @@
+/* Nodes that are not ready: to Kubernetes, for want of GPUs, or only to the cluster autoscaler. */
+#include "check/audit.h"
+#include "scheme/gpu_labels.h"
+#include "text/timestamp.h"
+
+static const char *clause_with_time(const struct audit *audit, const char *lead, int64_t time)
+{
+    return time ? str_format(audit->scratch, "%s %s", lead,
+                             timestamp_format(audit->scratch, time).ptr)
+                      .ptr
+                : "";
+}
+
+static void report_unready(struct audit *audit, const struct node *node)
+{
+    const struct condition *ready = condition_find(node->conditions, "Ready");
+    struct str evidence = STR("it has no Ready condition");
+    if (ready)
+        evidence =
+            str_format(audit->scratch, "its Ready condition is %.*s%s%s%.*s",
+                       STR_ARG(ready->status), clause_with_time(audit, " since", ready->changed_at),
+                       ready->reason.len ? ": " : "", STR_ARG(ready->reason));
+    struct finding *finding =
+        audit_add(audit, FINDING_NODE_NOT_READY, node->meta.name, NULL, "%s", evidence.ptr);
+    audit_excuse_if_young(audit, finding, node);
+}
+
+static void report_no_gpus(struct audit *audit, const struct node *node, struct str evidence)
+{
+    struct finding *finding = audit_add(
+        audit, FINDING_GPU_NOT_READY, node->meta.name, NULL, "%.*s%s%s", STR_ARG(evidence),
+        clause_with_time(audit, "; it was created at", node->meta.created_at),
+        node->unschedulable ? "; it is cordoned" : "");
+    audit_excuse_if_young(audit, finding, node);
+}
+
+/* Of a node that is not Ready, nothing else is to be expected. */
+static void check_gpus_up(struct audit *audit)
+{
+    FOR_EACH (const struct notice, notice, audit->ledger.notices) {
+        const struct node *node = snapshot_node(audit->snapshot, notice->node);
+        if (notice->code == NOTICE_GPU_NOT_READY && node && node_is_ready(node))
+            report_no_gpus(audit, node, notice->message);
+    }
+}
+
+/* A node that the ledger lacks has a label that says "false", which the autoscaler does not read.
+ */
+static void check_autoscaler_rule(struct audit *audit, const struct node *node)
+{
+    const struct gpu_node *entry = map_get(&audit->nodes_by_name, node->meta.name);
+    const struct pair *label = autoscaler_awaited_label(node);
+    if (!label || (entry && (!entry->scheme || entry->gpus_are_down)))
+        return;
+    if (entry)
+        audit_add(audit, FINDING_AUTOSCALER_UNREADY, node->meta.name, NULL,
+                  "it has the label %.*s, and its GPUs work through %s, under no resource name "
+                  "that the autoscaler knows",
+                  STR_ARG(label->key), entry->scheme);
+    else if (str_is(label->value, "false"))
+        audit_add(audit, FINDING_AUTOSCALER_UNREADY, node->meta.name, NULL,
+                  "it has no GPU, and the autoscaler takes even %.*s=false to promise one",
+                  STR_ARG(label->key));
+}
+
+void audit_readiness(struct audit *audit)
+{
+    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes)
+        if (node->node && !node_is_ready(node->node))
+            report_unready(audit, node->node);
+    check_gpus_up(audit);
+
+    size_t cursor = 0;
+    for (const struct node *node; (node = map_next(&audit->snapshot->objects[KIND_NODE], &cursor));)
+        check_autoscaler_rule(audit, node);
+}

@@ -1,0 +1,60 @@
+/* Real usage against the books, if a source of it was given. */
+#include "check/audit.h"
+#include "text/units.h"
+#include "usage/join.h"
+
+#include <inttypes.h>
+
+static void check_shares(struct audit *audit, const struct gpu_node *node)
+{
+    struct arena *scratch = audit->scratch;
+    holding_list holdings = gpu_node_holdings(scratch, node);
+    FOR_EACH (const struct holding, holding, holdings) {
+        const struct share *share = holding->share;
+        if (!share_is_overused(share))
+            continue;
+        struct str place =
+            holding->gpu ? str_format(scratch, " of GPU %" PRId64, holding->gpu->index) : STR("");
+        audit_add(audit, FINDING_SHARE_OVERUSED, node->name, share->pod,
+                  "it %s %s%s, and was given %s",
+                  audit->ledger.peak_seconds ? "used up to" : "uses",
+                  format_size(scratch, share->used.mib).ptr, place.ptr,
+                  format_size(scratch, share->held.mib).ptr);
+    }
+}
+
+static void check_cards(struct audit *audit, const struct gpu_node *node)
+{
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        if (gpu_is_overused(gpu))
+            audit_add(audit, FINDING_GPU_OVERUSED, node->name, NULL,
+                      "GPU %" PRId64 " has %s in use, and %s allocated", gpu->index,
+                      format_size(audit->scratch, gpu->used.mib).ptr,
+                      format_size(audit->scratch, gpu->allocated.mib).ptr);
+}
+
+static void skip_unmeasured(struct audit *audit)
+{
+    FOR_EACH (struct notice, notice, audit->ledger.notices) {
+        if (notice->code != NOTICE_USAGE_UNKNOWN)
+            continue;
+        if (notice->node.len)
+            audit_skip_nodes(audit, (str_list){&notice->node, 1}, notice->message);
+        else
+            audit_skip(audit, "%.*s", STR_ARG(notice->message));
+    }
+    if (audit->ledger.peak_seconds)
+        audit_skip(audit, "what whole cards use: a peak may be that of pods which are gone");
+}
+
+void audit_usage(struct audit *audit)
+{
+    if (!audit->snapshot->usage.is_read)
+        return;
+    usage_join(&audit->ledger, audit->snapshot);
+    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes) {
+        check_shares(audit, node);
+        check_cards(audit, node);
+    }
+    skip_unmeasured(audit);
+}

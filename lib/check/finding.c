@@ -1,0 +1,148 @@
+#include "check/finding.h"
+
+#define STILL_STARTING                                                                             \
+    "Nothing yet: the node is under 15 minutes old. Check again once it is older."
+
+const struct finding_kind finding_kinds[FINDING_CODE_COUNT] = {
+    [FINDING_PLUGIN_UNHEALTHY] =
+        {"plugin-unhealthy", SEVERITY_ERROR, "a device plugin is failing",
+         .advice = "Read the container's log with 'kubectl logs --previous', and the pod's "
+                   "events. A missing driver, or a container runtime that is not set up for "
+                   "GPUs, is the usual cause.",
+         .passing_advice = STILL_STARTING},
+    [FINDING_GPU_NOT_READY] =
+        {"gpu-not-ready", SEVERITY_ERROR, "a Ready node offers no GPU",
+         .advice = "Check that the driver is loaded on the node and that its device plugin runs. "
+                   "If neither can be mended, replace the node.",
+         .passing_advice = STILL_STARTING},
+    [FINDING_NO_CAPACITY] =
+        {"no-capacity", SEVERITY_ERROR, "a node's cards are known, and none is on offer",
+         .advice = "Read the log of the node's device plugin, and restart it. If the plugin was "
+                   "removed on purpose, remove what it left on the node too."},
+    [FINDING_GPU_UNHEALTHY] =
+        {"gpu-unhealthy", SEVERITY_ERROR, "a card has failed",
+         .advice = "Look for Xid or other GPU errors in the node's kernel log. Drain the node, "
+                   "reset or replace the card, and then restart the device plugin."},
+    [FINDING_OVERCOMMITTED] =
+        {"overcommitted", SEVERITY_ERROR, "more is allocated than there is",
+         .advice = "The pods there may run out of memory. Delete one, so that it is placed "
+                   "afresh; if this comes back, restart the scheduler and make sure that only "
+                   "one hands out these cards.",
+         .passing_advice = "Nothing, unless the terminating pods are stuck: the rest fits once "
+                           "they are gone."},
+    [FINDING_INVALID_BOUNDS] =
+        {"invalid-bounds", SEVERITY_ERROR, "a node group has invalid bounds",
+         .advice = "Set its min-size and max-size annotations to plain numbers, the first no "
+                   "larger. Until then the cluster autoscaler scales no group at all."},
+    [FINDING_MACHINE_NOT_JOINED] =
+        {"machine-not-joined", SEVERITY_WARNING, "a GPU machine has failed, or never joined",
+         .advice = "Describe the Machine and its infrastructure object in the management cluster. "
+                   "Look for a spent quota or a failed bootstrap."},
+    [FINDING_NODE_NOT_READY] =
+        {"node-not-ready", SEVERITY_WARNING, "a GPU node is not Ready",
+         .advice = "Its GPUs take no pods. See its conditions with 'kubectl describe node', and "
+                   "check its kubelet.",
+         .passing_advice = STILL_STARTING},
+    [FINDING_PLUGIN_MISSING] =
+        {"plugin-missing", SEVERITY_WARNING, "a GPU node has no device plugin pod",
+         .advice = "Give the node the label, or the DaemonSet the toleration, that it lacks. If "
+                   "nothing keeps the pod away, see the DaemonSet's events.",
+         .passing_advice = STILL_STARTING},
+    [FINDING_STALE_LOCK] =
+        {"stale-lock", SEVERITY_WARNING, "a node lock was never released",
+         .advice = "The next pod breaks the lock. If locks keep being left, the device plugin is "
+                   "failing to hand cards over: read its log."},
+    [FINDING_MIXED_UNITS] =
+        {"mixed-units", SEVERITY_WARNING, "nodes count GPU memory in different units",
+         .advice = "One request means 1024 times as much on some nodes as on others. Give all "
+                   "device plugins the same unit, draining each node first, or keep pods to one "
+                   "kind with a node selector."},
+    [FINDING_SHARE_OVERUSED] =
+        {"share-overused", SEVERITY_WARNING, "a pod uses more GPU memory than it was given",
+         .advice = "Its neighbours on the card may run out. Raise its limit, or cap the memory "
+                   "that its framework takes."},
+    [FINDING_GPU_OVERUSED] =
+        {"gpu-overused", SEVERITY_WARNING, "a card has more memory in use than was allocated",
+         .advice = "What looks free there is not. Run nvidia-smi on the node, and look for a pod "
+                   "beyond its share, or a process that has none."},
+    [FINDING_UNPLACED_POD] =
+        {"unplaced-pod", SEVERITY_WARNING, "a pod is on no known card",
+         .advice = "The scheduler may give its memory to another pod. Create it again without "
+                   "nodeName, and through the scheduler that shares these cards."},
+    [FINDING_UNKNOWN_GPU] =
+        {"unknown-gpu", SEVERITY_WARNING, "a pod holds a card that its node lacks",
+         .advice = "Check whether the node has lost or changed a card. Delete the pod, so that "
+                   "it is placed afresh."},
+    [FINDING_ORPHANED_POD] =
+        {"orphaned-pod", SEVERITY_WARNING, "a GPU pod's node is gone",
+         .advice = "Kubernetes removes such a pod within minutes. If it stays, look for a "
+                   "finalizer on it, and delete it with --force."},
+    [FINDING_SUSPICIOUS_REQUEST] =
+        {"suspicious-request", SEVERITY_WARNING, "a GPU request looks wrong",
+         .advice = "Compare the pod's limits, their units and its scheduler with what the nodes "
+                   "offer. The command 'fit' shows what to write."},
+    [FINDING_UNREADABLE_ANNOTATION] =
+        {"unreadable-annotation", SEVERITY_WARNING, "an annotation cannot be read",
+         .advice = "The scheduler may misread it too. Create the pod again; for a node, restart "
+                   "the device plugin, which writes it."},
+    [FINDING_UNREADABLE_OBJECT] =
+        {"unreadable-object", SEVERITY_WARNING, "an object cannot be read in full",
+         .advice = "Correct the object. Until then, figures that depend on it may be unknown."},
+    [FINDING_UNKNOWN_LAYOUT] =
+        {"unknown-layout", SEVERITY_INFO, "the number or size of a node's cards is unknown",
+         .advice = "Some figures of the node stay unknown until it publishes what is missing."},
+    [FINDING_AUTOSCALER_UNREADY] =
+        {"autoscaler-unready", SEVERITY_INFO,
+         "only the cluster autoscaler would call a node unready",
+         .advice = "Nothing, unless the cluster autoscaler manages the node: it waits for a "
+                   "resource that never comes, and may stop scaling the group or remove the "
+                   "node. Then take the label off."},
+};
+
+static const struct {
+    const char *name;
+    enum style style;
+} severities[SEVERITY_COUNT] = {
+    [SEVERITY_ERROR] = {"error", STYLE_BAD},
+    [SEVERITY_WARNING] = {"warning", STYLE_CAUTION},
+    [SEVERITY_INFO] = {"info", STYLE_HEADING},
+};
+
+const char *severity_name(enum severity severity)
+{
+    return severities[severity].name;
+}
+
+enum style severity_style(enum severity severity)
+{
+    return severities[severity].style;
+}
+
+const char *finding_advice(const struct finding *finding)
+{
+    const struct finding_kind *kind = &finding_kinds[finding->code];
+    return finding->severity == kind->severity ? kind->advice : kind->passing_advice;
+}
+
+struct str finding_pod_name(const struct finding *finding)
+{
+    return finding->pod ? finding->pod->meta.key : (struct str){0};
+}
+
+int finding_compare(const void *a, const void *b)
+{
+    const struct finding *first = a, *second = b;
+    int keys[] = {
+        COMPARE(first->severity, second->severity),
+        COMPARE(first->code, second->code),
+        str_compare(first->context, second->context),
+        str_compare(first->node, second->node),
+        first->pod && second->pod ? meta_compare(&first->pod->meta, &second->pod->meta)
+                                  : COMPARE(!second->pod, !first->pod),
+        str_compare(first->message, second->message),
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i])
+            return keys[i];
+    return 0;
+}

@@ -1,0 +1,303 @@
+#include "cli/arguments.h"
+
+#include "base/version.h"
+#include "cli/commands.h"
+#include "cli/spelling.h"
+#include "text/timestamp.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LEAST_RATE 1e-3
+#define MOST_RATE 1e9
+
+struct parser {
+    struct arena *arena;
+    str_list rest;
+    struct options *options;
+    struct err *err;
+    VEC(struct flag) given;
+    struct line_end end;
+};
+
+static const struct command_spec *command_of(const struct parser *parser)
+{
+    return parser->options->command ? parser->options->command : &command_classic;
+}
+
+static const char *choices_of(const struct parser *parser, const struct flag *flag)
+{
+    return either_of(parser->arena, command_choices(parser->arena, command_of(parser), flag)).ptr;
+}
+
+static bool parse_switch(struct str text, bool *out)
+{
+    *out = str_matches_any(text, PATTERNS("1", "t", "T", "true", "True", "TRUE"));
+    return *out || str_matches_any(text, PATTERNS("0", "f", "F", "false", "False", "FALSE"));
+}
+
+static bool parse_choice(const struct flag *flag, struct str text, void *out)
+{
+    for (const struct choice *choice = flag->choices; choice->name; choice++) {
+        if (str_equal_ignoring_case(text, str_from(choice->name))) {
+            memcpy(out, &choice->value, sizeof choice->value);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_rate(struct arena *arena, struct str text, double *out)
+{
+    char *end;
+    const char *start = str_copy(arena, text).ptr;
+    *out = strtod(start, &end);
+    return end != start && !*end && (*out == 0 || (*out >= LEAST_RATE && *out <= MOST_RATE));
+}
+
+static bool parse_pair(struct arena *arena, struct str text, pair_list *out)
+{
+    struct pair *pair = VEC_PUSH(arena, out, (struct pair){0});
+    return str_cut(text, '=', &pair->key, &pair->value) && pair->key.len;
+}
+
+/* Returns NULL, or else what the value should have been. */
+static const char *store(struct parser *parser, const struct flag *flag, struct str value)
+{
+    struct arena *arena = parser->arena;
+    void *member = (char *)parser->options + flag->offset;
+    switch (flag->type) {
+    case FLAG_SWITCH:
+        return parse_switch(value, member) ? NULL : "true or false";
+    case FLAG_TEXT:
+        *(struct str *)member = value;
+        return NULL;
+    case FLAG_TEXTS:
+        VEC_PUSH(arena, (str_list *)member, value);
+        return NULL;
+    case FLAG_PAIRS:
+        return parse_pair(arena, value, member) ? NULL : "KEY=VALUE";
+    case FLAG_CHOICE:
+        return parse_choice(flag, value, member) ? NULL : choices_of(parser, flag);
+    case FLAG_COUNT:
+        return str_to_int(value, member) && *(int64_t *)member >= 0 ? NULL : "a whole number";
+    case FLAG_RATE:
+        return parse_rate(arena, value, member) ? NULL : "a number above 0, or 0 for no cap";
+    case FLAG_DURATION:
+        return duration_parse(value, member) ? NULL : "a duration such as 30s or 1m30s";
+    case FLAG_IGNORED:
+        break;
+    }
+    return NULL;
+}
+
+static struct str take_word(struct parser *parser)
+{
+    parser->rest.len--;
+    return *parser->rest.items++;
+}
+
+/* attached is the value that came in the flag's own word, if any. */
+static bool apply(struct parser *parser, const struct flag *flag, const struct str *attached)
+{
+    bool takes_next = !attached && flag->type != FLAG_SWITCH;
+    if (takes_next && parser->rest.len == 0) {
+        parser->end.open_flag = flag;
+        return err_set(parser->err, ERR_USAGE, "--%s needs a value", flag->name);
+    }
+    struct str value = attached ? *attached : takes_next ? take_word(parser) : STR("true");
+
+    VEC_PUSH(parser->arena, &parser->given, *flag);
+    const char *expected = store(parser, flag, value);
+    return !expected || err_set(parser->err, ERR_USAGE, "--%s takes %s, not \"%.*s\"", flag->name,
+                                expected, STR_ARG(value));
+}
+
+static bool parse_long_flag(struct parser *parser, struct str word)
+{
+    struct str name, value;
+    bool has_value = str_cut(word, '=', &name, &value);
+    const struct flag *flag = flag_find(name);
+    if (!flag)
+        return err_set(parser->err, ERR_USAGE, "unknown flag --%.*s", STR_ARG(name));
+    return apply(parser, flag, has_value ? &value : NULL);
+}
+
+static bool parse_short_flags(struct parser *parser, struct str letters)
+{
+    while (letters.len) {
+        const struct flag *flag = flag_find(str_slice(letters, 0, 1));
+        if (!flag)
+            return err_set(parser->err, ERR_USAGE, "unknown flag -%c", letters.ptr[0]);
+        letters = str_after(letters, 1);
+        if (str_strip_prefix(&letters, STR("=")) || (letters.len && flag->type != FLAG_SWITCH))
+            return apply(parser, flag, &letters);
+        if (!apply(parser, flag, NULL))
+            return false;
+    }
+    return true;
+}
+
+/* It covers a long flag with one dash, and a command with two. */
+static void suggest_flag(const struct parser *parser, struct str word)
+{
+    struct str name;
+    str_cut(word, '=', &name, NULL);
+    bool has_two_dashes = str_strip_prefix(&name, STR("--"));
+    str_strip_prefix(&name, STR("-"));
+    if ((has_two_dashes || name.len == 1) && flag_find(name))
+        return; /* it is the value that is wrong */
+
+    struct guess guess = {.typed = name};
+    FOR_EACH (const struct flag, flag, all_flags)
+        if (flag->groups & command_of(parser)->flag_groups)
+            guess_consider(&guess, flag->name);
+    if (command_find(name) && !parser->options->command)
+        err_advise(parser->err, "did you mean '" INVOCATION " %.*s'?", STR_ARG(name));
+    else if (guess.best && name.len > 1)
+        err_advise(parser->err, "did you mean --%s?", guess.best);
+}
+
+static bool parse_flags(struct parser *parser, struct str word)
+{
+    if (word.ptr[1] == '-' ? parse_long_flag(parser, str_after(word, 2))
+                           : parse_short_flags(parser, str_after(word, 1)))
+        return true;
+    suggest_flag(parser, word);
+    return false;
+}
+
+static bool parse_word(struct parser *parser)
+{
+    struct options *options = parser->options;
+    struct str word = take_word(parser);
+    bool is_literal = parser->end.is_literal;
+    bool may_be_command = !is_literal && !options->command && !options->arguments.len;
+    if (!is_literal && str_is(word, "--")) {
+        parser->end.is_literal = true;
+    } else if (!is_literal && word.len > 1 && word.ptr[0] == '-') {
+        return parse_flags(parser, word);
+    } else if (may_be_command && command_find(word)) {
+        options->command = command_find(word);
+    } else if (!str_list_has(options->arguments, word)) {
+        VEC_PUSH(parser->arena, &options->arguments, word);
+        if (may_be_command)
+            options->likely_command = command_guess(word);
+    }
+    return true;
+}
+
+static bool was_given(const struct parser *parser, const char *const *names, const char **found)
+{
+    FOR_EACH (const struct flag, flag, parser->given) {
+        *found = flag->name;
+        if (str_matches_any(str_from(flag->name), names))
+            return true;
+    }
+    return false;
+}
+
+static bool check_conflicts(const struct parser *parser)
+{
+    /* The last of these also keeps one cluster's credential from going to the others. */
+    const struct {
+        const char *const *any, *const *others;
+    } conflicts[] = {
+        {PATTERNS("demo"), PATTERNS("from")},
+        {PATTERNS("contexts"), PATTERNS("all-contexts")},
+        {PATTERNS("contexts", "all-contexts"),
+         PATTERNS("demo", "from", "context", "cluster", "server", "user", "token", "password",
+                  "client-key")},
+    };
+    for (size_t i = 0; i < COUNT_OF(conflicts); i++) {
+        const char *first, *second;
+        if (was_given(parser, conflicts[i].any, &first) &&
+            was_given(parser, conflicts[i].others, &second))
+            return err_set(parser->err, ERR_USAGE, "--%s cannot go with --%s", first, second);
+    }
+    return true;
+}
+
+static bool refuse_flag(const struct parser *parser, const struct flag *flag)
+{
+    const char *name = parser->options->command->name;
+    err_record(parser->err, ERR_USAGE, "--%s does not apply to %s", flag->name,
+               name[0] ? name : "the classic report");
+    str_list takers = {0};
+    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
+        if ((*command)->flag_groups & flag->groups)
+            VEC_PUSH(parser->arena, &takers, str_from((*command)->name));
+    if (takers.len)
+        err_advise(parser->err, "it goes with %s", either_of(parser->arena, takers).ptr);
+    return false;
+}
+
+static bool check_usage(const struct parser *parser)
+{
+    const struct options *options = parser->options;
+    const struct command_spec *command = options->command;
+    struct err *err = parser->err;
+    FOR_EACH (const struct flag, flag, parser->given)
+        if (!(command->flag_groups & flag->groups))
+            return refuse_flag(parser, flag);
+    /* A command without a table takes "table" for its own default. */
+    if (options->output != OUTPUT_TABLE && (command->lacked_formats & FORMAT_BIT(options->output)))
+        return err_set(err, ERR_USAGE, "%s is written as %s", command->name,
+                       choices_of(parser, flag_find(STR("output"))));
+
+    size_t count = options->arguments.len;
+    if (count < command->least_arguments || count > command->most_arguments)
+        return err_set(err, ERR_USAGE, "%s takes %s", command->name,
+                       command->arguments[0] ? command->arguments : "no arguments");
+    return check_conflicts(parser);
+}
+
+/* NODE:INDEX is how the pods view writes a card. No node's name has a colon. */
+static bool take_card(struct options *options, struct err *err)
+{
+    FOR_EACH (struct str, argument, options->arguments) {
+        struct str node, index;
+        if (options->command->candidates != CANDIDATES_NODES ||
+            !str_cut(*argument, ':', &node, &index))
+            continue;
+        options->gpu_index = amount_parse(index);
+        if (node.len == 0 || !options->gpu_index.known || options->gpu_index.value < 0)
+            return err_set(err, ERR_USAGE, "\"%.*s\" is not NODE or NODE:INDEX",
+                           STR_ARG(*argument));
+        if (options->arguments.len > 1)
+            return err_set(err, ERR_USAGE, "a card is named alone, without other cards or nodes");
+        *argument = node;
+    }
+    return true;
+}
+
+bool arguments_parse(struct arena *arena, str_list words, struct options *options, struct err *err)
+{
+    struct parser parser = {.arena = arena, .rest = words, .options = options, .err = err};
+    *options = (struct options){0};
+    bool ok = true;
+    while (ok && parser.rest.len)
+        ok = parse_word(&parser);
+    options->command = command_of(&parser);
+    const char *found;
+    options->has_output = was_given(&parser, PATTERNS("output"), &found);
+    if (ok && (options->wants_help || (check_usage(&parser) && take_card(options, err))))
+        return true;
+
+    const char *name = options->command->name;
+    struct str advice = str_copy(arena, str_from(err->hint));
+    return err_hint(err, "%s\nsee '" INVOCATION " %s%s--help'", advice.ptr, name,
+                    name[0] ? " " : "");
+}
+
+struct line_end arguments_skim(struct arena *arena, str_list words, struct options *options)
+{
+    struct err ignored;
+    struct parser parser = {.arena = arena, .rest = words, .options = options, .err = &ignored};
+    *options = (struct options){0};
+    while (parser.rest.len)
+        parse_word(&parser);
+    options->command = command_of(&parser);
+    parser.end.has_conflict = !check_conflicts(&parser);
+    return parser.end;
+}

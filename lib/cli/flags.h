@@ -1,0 +1,93 @@
+/* The table of flags. Parsing, help and completion all walk it. */
+#ifndef CLI_FLAGS_H
+#define CLI_FLAGS_H
+
+#include "base/str.h"
+
+#include <stddef.h>
+
+/* Each names the type of the member of struct options that the flag sets. */
+enum flag_type {
+    FLAG_SWITCH,   /* bool */
+    FLAG_TEXT,     /* struct str; the last wins */
+    FLAG_TEXTS,    /* str_list; repeatable */
+    FLAG_PAIRS,    /* pair_list, from KEY=VALUE; repeatable */
+    FLAG_CHOICE,   /* an enum */
+    FLAG_COUNT,    /* int64_t, not negative */
+    FLAG_RATE,     /* double, not negative */
+    FLAG_DURATION, /* int64_t, in milliseconds */
+    FLAG_IGNORED,  /* none: taken so that kubectl's command lines carry over */
+};
+
+/* A command says which groups it takes. */
+enum flag_group {
+    FLAGS_GENERAL = 1 << 0,
+    FLAGS_CLASSIC = 1 << 1,
+    FLAGS_OUTPUT = 1 << 2,
+    FLAGS_SOURCE = 1 << 3,
+    FLAGS_CONNECTION = 1 << 4,
+    FLAGS_TABLE = 1 << 5,
+    FLAGS_FILTER = 1 << 6,
+    FLAGS_WATCH = 1 << 7,
+    FLAGS_FIT = 1 << 8,
+    FLAGS_USAGE = 1 << 9,
+    FLAGS_KUBELET = 1 << 10,
+    FLAGS_GROUPS = 1 << 11,
+    FLAGS_LOGIN = 1 << 12,
+    FLAGS_NODE_FILTER = 1 << 13,
+    FLAGS_CARD_FILTER = 1 << 14,
+
+    ALL_FILTERS = FLAGS_FILTER | FLAGS_NODE_FILTER | FLAGS_CARD_FILTER,
+    KUBECTL_FLAGS = FLAGS_CONNECTION | FLAGS_LOGIN,
+};
+
+/* What completes a flag's value or a command's argument. */
+enum candidates {
+    CANDIDATES_NONE,
+    CANDIDATES_FILES,
+
+    /* From the tables. */
+    CANDIDATES_HELP,
+    CANDIDATES_COLUMNS,
+    CANDIDATES_SCHEMES,
+    CANDIDATES_GROUPINGS,
+
+    /* From the kubeconfig. */
+    CANDIDATES_CLUSTERS,
+    CANDIDATES_USERS,
+    CANDIDATES_CONTEXTS,
+    CANDIDATES_CONTEXT_LIST,
+
+    /* From the cluster. */
+    CANDIDATES_NODES,
+    CANDIDATES_NAMESPACES,
+    CANDIDATES_WAITING_PODS,
+    CANDIDATES_UUIDS,
+};
+
+struct choice {
+    const char *name;
+    int value;
+};
+
+struct flag {
+    const char *name;
+    char letter; /* or 0 */
+    unsigned groups;
+    enum flag_type type;
+    unsigned offset;
+    const char *value_name;
+    const char *help;
+    const struct choice *choices; /* ends in a NULL name */
+    enum candidates candidates;
+};
+
+typedef VEC(const struct flag) flag_list;
+
+extern const flag_list all_flags;
+
+/* NULL if there is none. A name of one character is taken for a flag's letter, and as with kubectl
+ * a '_' stands for a '-'. */
+const struct flag *flag_find(struct str name);
+
+#endif

@@ -1,0 +1,39 @@
+/* The clusters that the options name, each logged in to and with a snapshot to fill. */
+#ifndef CLI_FLEET_H
+#define CLI_FLEET_H
+
+#include "cli/options.h"
+#include "kube/mirror.h"
+
+struct fleet_member {
+    struct connection_flags flags;
+    struct kube_target target;
+    struct fetch_plan plan;
+    struct snapshot *snapshot;
+    struct client *client; /* NULL if the login or the fetch failed */
+    struct err failure;    /* of the login, or of the reading */
+
+    /* What reads it. */
+    struct fetch *fetch;
+    struct mirror *mirror;
+};
+
+struct fleet {
+    struct kubeconfig config;
+    struct http *http;
+    VEC(struct fleet_member) clusters;
+};
+
+struct client_options client_options_of(const struct options *options);
+
+/* The plan is copied to each cluster, with its namespace. A failed login is no failure here. */
+MUST_CHECK bool fleet_open(struct arena *arena, const struct options *options,
+                           struct fetch_plan plan, snapshot_set *snapshots, struct fleet *fleet,
+                           struct err *err);
+
+/* Notes each cluster's failure in its snapshot. Only if all have one is that an error. */
+MUST_CHECK bool fleet_conclude(const struct fleet *fleet, struct err *err);
+
+void fleet_free(struct fleet *fleet);
+
+#endif

@@ -1,0 +1,182 @@
+#include "cli/live.h"
+
+#include "check/check.h"
+#include "placement/placer.h"
+#include "sys/clock.h"
+#include "tui/frame.h"
+#include "tui/header.h"
+#include "tui/keys.h"
+#include "tui/screen.h"
+
+#include <time.h>
+
+/* For each new ledger, changes gather for so many times what it cost, within these bounds. Some of
+ * the quiet time before it counts toward that, so an occasional change never has to wait. */
+#define REST_FACTOR 14
+#define REST_CREDIT_MS 1000
+#define LEAST_REST_MS 50
+#define MOST_REST_MS 2000
+
+/* Some findings depend on the time alone. */
+#define LEDGER_LIFE_MS 30000
+
+#define MS_PER_SECOND 1000
+
+struct live {
+    struct inspection *inspection;
+    struct feed *feed;
+
+    struct history history;
+    struct world world;
+    struct browser browser;
+    struct canvas canvas;
+
+    int64_t accounted_at_ms, paid_until_ms, rests_until_ms, ticks_at_ms;
+    bool needs_frame;
+};
+
+void live_widen(struct arena *arena, struct read_set *read_set)
+{
+    findings_widen(arena, read_set);
+    placer_widen(arena, read_set);
+}
+
+static void take_ledger(struct live *live)
+{
+    struct inspection *inspection = live->inspection;
+    struct world *world = &live->world;
+    inspection_filter(inspection);
+    for (size_t i = 0; i < inspection->snapshots.len; i++)
+        world->now = MAX(world->now, inspection->snapshots.items[i]->now);
+    history_compare(&live->history, &inspection->ledger, world->now, world->unit);
+    live->accounted_at_ms = clock_monotonic_ms();
+}
+
+static void draw(struct live *live)
+{
+    int64_t now_ms = clock_monotonic_ms();
+    struct feed_status status = feed_status(live->feed);
+    struct world *world = &live->world;
+    world->stale_reason = status.stale_reason;
+    world->stale_seconds = status.stale_since_ms
+                               ? amount_of((now_ms - status.stale_since_ms) / MS_PER_SECOND)
+                               : AMOUNT_UNKNOWN;
+    if (!world->is_static) {
+        bool is_current = !status.stale_since_ms && !live->browser.is_paused;
+        history_sample(&live->history, is_current ? header_permille(world->ledger) : AMOUNT_UNKNOWN,
+                       now_ms);
+        world->seconds_on = (now_ms - live->accounted_at_ms) / MS_PER_SECOND;
+        live->ticks_at_ms = now_ms + MS_PER_SECOND;
+    }
+    screen_prepare(&live->canvas);
+    frame_draw(&live->canvas, &live->browser);
+    screen_show(&live->canvas);
+    live->needs_frame = false;
+}
+
+/* Processor time sets the rest, so that a busy machine does not make the view slower still. */
+static void update(struct live *live)
+{
+    clock_t start = clock();
+    feed_apply(live->feed);
+    inspection_account(live->inspection, live->world.node_names);
+    take_ledger(live);
+    browser_refresh(&live->browser);
+    draw(live);
+    int64_t rest_ms = (int64_t)(clock() - start) * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
+    live->paid_until_ms = MAX(live->paid_until_ms, live->accounted_at_ms - REST_CREDIT_MS) +
+                          MIN(rest_ms, MOST_REST_MS);
+    live->rests_until_ms = MAX(live->paid_until_ms, live->accounted_at_ms + LEAST_REST_MS);
+}
+
+static int64_t update_due_ms(const struct live *live)
+{
+    if (live->browser.is_paused || live->world.is_static)
+        return CLOCK_NEVER;
+    return feed_status(live->feed).has_changes ? live->rests_until_ms
+                                               : live->accounted_at_ms + LEDGER_LIFE_MS;
+}
+
+static void read_keys(struct live *live)
+{
+    for (int key; !live->browser.wants_out && (key = screen_next_key()) != PRESS_NONE;) {
+        if (action_of_key(key) == ACTION_REDRAW)
+            screen_forget();
+        browser_press(&live->browser, key);
+        live->needs_frame = true;
+    }
+}
+
+static void serve(struct live *live)
+{
+    while (screen_attend(&live->needs_frame)) {
+        read_keys(live);
+        if (live->browser.wants_out)
+            return;
+        int64_t now_ms = clock_monotonic_ms();
+        if (now_ms >= update_due_ms(live))
+            update(live);
+        else if (live->needs_frame || now_ms >= live->ticks_at_ms)
+            draw(live);
+        int64_t due_ms = update_due_ms(live);
+        feed_wait(live->feed, screen_fds(), SCREEN_FD_COUNT, MIN(due_ms, live->ticks_at_ms));
+    }
+}
+
+static enum page first_tab(const struct options *options)
+{
+    if (options->command == &command_check)
+        return PAGE_FINDINGS;
+    if (options->command == &command_gpus)
+        return PAGE_CARDS;
+    if (options->command == &command_pods || options->details)
+        return PAGE_PODS;
+    return options->command == &command_by ? PAGE_NAMESPACES : PAGE_NODES;
+}
+
+static void lend_terminal(void *context)
+{
+    (void)context;
+    screen_leave();
+}
+
+static void reclaim_terminal(void *context)
+{
+    (void)context;
+    screen_enter();
+}
+
+enum exit_status live_run(struct inspection *inspection, struct feed *feed, str_list node_names)
+{
+    const struct options *options = inspection->options;
+    struct err err;
+    if (options->command == &command_by && !str_is(options->arguments.items[0], "namespace")) {
+        err_record(&err, ERR_USAGE, "the live view sums by namespace only");
+        err_advise(&err, "add -o table for a new report after each change");
+        return fail_with(&err);
+    }
+    if (!screen_open(inspection->look.has_color, &err))
+        return fail_with(&err);
+    feed_set_login_hooks(feed, (struct login_hooks){lend_terminal, reclaim_terminal, NULL});
+
+    struct live live = {inspection, feed, .ticks_at_ms = CLOCK_NEVER};
+    live.world = (struct world){
+        .snapshots = &inspection->snapshots,
+        .ledger = &inspection->ledger,
+        .history = &live.history,
+        .schemes = &options->schemes,
+        .node_names = node_names,
+        .filter = &inspection->filter,
+        .unit = options->unit,
+        .is_static = feed_status(feed).is_static,
+    };
+    take_ledger(&live);
+    browser_open(&live.browser, &live.world, first_tab(options), inspection->order);
+    serve(&live);
+
+    browser_free(&live.browser);
+    history_free(&live.history);
+    canvas_free(&live.canvas);
+    screen_close();
+    return EXIT_ANSWERED;
+}

@@ -1,0 +1,156 @@
+#include "cli/watch.h"
+
+#include "cli/console.h"
+#include "cli/live.h"
+#include "sys/clock.h"
+
+#include <inttypes.h>
+#include <poll.h>
+#include <unistd.h>
+
+/* A change waits this long for the rest of its burst, and reports are at least so far apart. */
+#define BURST_MS 50
+#define REPORT_INTERVAL_MS 250
+
+#define READER_CHECK_MS 1000
+
+struct reporter {
+    struct inspection *inspection;
+    const struct inquiry *inquiry;
+    struct feed *feed;
+    struct buf output, remarks; /* as last printed */
+    int64_t reported_ms, stale_since_ms;
+};
+
+/* Returns whether the text differs from the one remembered. */
+static bool remember(struct buf *last, struct str text)
+{
+    if (str_equal(buf_view(last), text))
+        return false;
+    last->len = 0;
+    buf_add(last, text);
+    return true;
+}
+
+static bool has_new_remarks(struct reporter *reporter, str_list warnings)
+{
+    const struct inspection *inspection = reporter->inspection;
+    struct arena *arena = inspection->arena;
+    return remember(&reporter->remarks,
+                    inspection->failure.kind
+                        ? str_from(inspection->failure.text)
+                        : str_format(arena, "%s\n%s", str_join(arena, warnings, "\n").ptr,
+                                     str_join(arena, inspection->notes, "\n").ptr));
+}
+
+static struct str separator(enum output_format format)
+{
+    return format == OUTPUT_JSON ? STR("") : format == OUTPUT_YAML ? STR("---\n") : STR("\n");
+}
+
+/* What has no answer for now, such as a node that has gone, may have one again. */
+static bool print_news(struct reporter *reporter)
+{
+    const struct inspection *inspection = reporter->inspection;
+    if (inspection->failure.kind) {
+        reporter->output.len = 0;
+        if (has_new_remarks(reporter, (str_list){0}))
+            console_warning(str_from(inspection->failure.text));
+        return true;
+    }
+
+    struct str output = buf_view(&inspection->output);
+    if (remember(&reporter->output, output) &&
+        !(console_print(separator(inspection->options->output)) && console_print(output)))
+        return false;
+    if (has_new_remarks(reporter, inspection_warnings(inspection)))
+        inspection_print_remarks(inspection);
+    return true;
+}
+
+static void tell_link_state(struct reporter *reporter, struct feed_status status)
+{
+    struct arena arena = {0};
+    if (status.stale_since_ms && !reporter->stale_since_ms)
+        console_warning(
+            str_format(&arena, "stale: %.*s; trying again", STR_ARG(status.stale_reason)));
+    if (!status.stale_since_ms && reporter->stale_since_ms)
+        console_note(str_format(&arena, "up to date again after %" PRId64 " s",
+                                (clock_monotonic_ms() - reporter->stale_since_ms) / 1000));
+    reporter->stale_since_ms = status.stale_since_ms;
+    arena_free(&arena);
+}
+
+/* A write would tell too, but a quiet cluster gives nothing to write. */
+static bool has_reader(void)
+{
+    return poll(&(struct pollfd){.fd = STDOUT_FILENO}, 1, 0) <= 0;
+}
+
+static enum exit_status report_changes(struct reporter *reporter)
+{
+    int64_t due_ms = CLOCK_NEVER;
+    while (has_reader()) {
+        feed_wait(reporter->feed, NULL, 0, MIN(due_ms, clock_monotonic_ms() + READER_CHECK_MS));
+        struct feed_status status = feed_status(reporter->feed);
+        int64_t now_ms = clock_monotonic_ms();
+        tell_link_state(reporter, status);
+        if (status.has_changes && due_ms == CLOCK_NEVER)
+            due_ms = MAX(now_ms + BURST_MS, reporter->reported_ms + REPORT_INTERVAL_MS);
+        if (now_ms < due_ms)
+            continue;
+
+        feed_apply(reporter->feed);
+        inspection_answer(reporter->inspection, reporter->inquiry);
+        if (!print_news(reporter))
+            return EXIT_NO_ANSWER;
+        reporter->reported_ms = clock_monotonic_ms();
+        due_ms = CLOCK_NEVER;
+    }
+    return EXIT_ANSWERED;
+}
+
+static enum exit_status run_reports(struct inspection *inspection, const struct inquiry *inquiry,
+                                    struct feed *feed)
+{
+    inspection_answer(inspection, inquiry);
+    enum exit_status status = inspection_print(inspection);
+    if (inspection->failure.kind || status == EXIT_NO_ANSWER || feed_status(feed).is_static)
+        return status;
+
+    struct reporter reporter = {.inspection = inspection, .inquiry = inquiry, .feed = feed};
+    remember(&reporter.output, buf_view(&inspection->output));
+    has_new_remarks(&reporter, inspection_warnings(inspection));
+    status = report_changes(&reporter);
+    buf_free(&reporter.output);
+    buf_free(&reporter.remarks);
+    return status;
+}
+
+static enum exit_status run_live(struct inspection *inspection, str_list node_names,
+                                 struct feed *feed)
+{
+    struct err err;
+    inspection_account(inspection, node_names);
+    if (!inspection_check_names(inspection, node_names, &err))
+        return fail_with(&err);
+    return live_run(inspection, feed, node_names);
+}
+
+enum exit_status watch_run(struct arena *arena, struct inspection *inspection,
+                           const struct inquiry *inquiry)
+{
+    const struct options *options = inspection->options;
+    bool is_live = !options->has_output && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (is_live)
+        live_widen(arena, &inspection->read_set);
+    struct err err;
+    struct feed *feed = feed_open(arena, options, &inspection->read_set, inquiry->node_names,
+                                  &inspection->snapshots, &err);
+    if (!feed)
+        return fail_with(&err);
+    enum exit_status status = is_live ? run_live(inspection, inquiry->node_names, feed)
+                                      : run_reports(inspection, inquiry, feed);
+    feed_free(feed);
+    return status;
+}

@@ -1,0 +1,11 @@
+/* What -w does: the live view on a terminal, and otherwise a report after each change. */
+#ifndef CLI_WATCH_H
+#define CLI_WATCH_H
+
+#include "cli/inspection.h"
+
+/* The inspection has its flags read, and no snapshots yet. The arena lasts for the run. */
+enum exit_status watch_run(struct arena *arena, struct inspection *inspection,
+                           const struct inquiry *inquiry);
+
+#endif

@@ -1,0 +1,110 @@
+#include "model/eligibility.h"
+
+#include "model/selector.h"
+
+static const struct pair *unmatched_selector(const struct pod *pod, const struct node *node)
+{
+    FOR_EACH (const struct pair, wanted, pod_constraints(pod)->node_selector) {
+        const struct str *value = pairs_find(node->meta.labels, wanted->key);
+        if (!value || !str_equal(*value, wanted->value))
+            return wanted;
+    }
+    return NULL;
+}
+
+static bool expression_holds(const struct node_expression *expression, pair_list labels)
+{
+    static const char *const operators[] = {
+        [SELECT_IN] = "In",         [SELECT_NOT_IN] = "NotIn",
+        [SELECT_EXISTS] = "Exists", [SELECT_MISSING] = "DoesNotExist",
+        [SELECT_GREATER] = "Gt",    [SELECT_LESS] = "Lt",
+    };
+    for (enum selector_operator test = 0; test < COUNT_OF(operators); test++)
+        if (str_is(expression->test, operators[test]))
+            return requirement_holds(
+                &(struct requirement){expression->key, test, expression->values}, labels);
+    return false;
+}
+
+static bool all_hold(node_expression_list expressions, pair_list labels)
+{
+    FOR_EACH (const struct node_expression, expression, expressions)
+        if (!expression_holds(expression, labels))
+            return false;
+    return true;
+}
+
+static bool affinity_allows(const struct pod *pod, const struct node *node)
+{
+    const struct pod_constraints *constraints = pod_constraints(pod);
+    pair_list fields = {&(struct pair){STR("metadata.name"), node->meta.name}, 1};
+    /* An empty term matches nothing. */
+    FOR_EACH (const struct node_term, term, constraints->node_terms)
+        if ((term->labels.len || term->fields.len) && all_hold(term->labels, node->meta.labels) &&
+            all_hold(term->fields, fields))
+            return true;
+    return !constraints->has_node_affinity;
+}
+
+static bool value_is_tolerated(const struct toleration *toleration, struct str value)
+{
+    if (str_is(toleration->test, "Gt"))
+        return amount_exceeds(amount_parse(value), amount_parse(toleration->value));
+    if (str_is(toleration->test, "Lt"))
+        return amount_exceeds(amount_parse(toleration->value), amount_parse(value));
+    return str_is(toleration->test, "Exists") || str_equal(toleration->value, value);
+}
+
+bool pod_tolerates(const struct pod *pod, const struct taint *taint)
+{
+    FOR_EACH (const struct toleration, toleration, pod_constraints(pod)->tolerations)
+        if ((toleration->effect.len == 0 || str_equal(toleration->effect, taint->effect)) &&
+            (toleration->key.len == 0 || str_equal(toleration->key, taint->key)) &&
+            value_is_tolerated(toleration, taint->value))
+            return true;
+    return false;
+}
+
+static bool is_among(const struct taint *taint, const char *const *patterns)
+{
+    struct str domain;
+    str_cut(taint->key, '/', &domain, NULL);
+    return str_matches_any(taint->key, patterns) || str_matches_any(domain, patterns);
+}
+
+static const struct taint *untolerated_taint(const struct pod *pod, const struct node *node,
+                                             const char *const *ignored)
+{
+    FOR_EACH (const struct taint, taint, node->taints)
+        if (!str_is(taint->effect, "PreferNoSchedule") && !pod_tolerates(pod, taint) &&
+            !is_among(taint, ignored))
+            return taint;
+    return NULL;
+}
+
+static struct str taint_text(struct arena *arena, const struct taint *taint)
+{
+    return str_format(arena, "%.*s%s%.*s:%.*s", STR_ARG(taint->key), taint->value.len ? "=" : "",
+                      STR_ARG(taint->value), STR_ARG(taint->effect));
+}
+
+str_list eligibility_objections(struct arena *arena, const struct pod *pod, const struct node *node,
+                                const char *const *ignored_taints)
+{
+    str_list objections = {0};
+    const struct pair *label = unmatched_selector(pod, node);
+    const struct taint *taint = untolerated_taint(pod, node, ignored_taints);
+    if (pod->node_name.len && !str_equal(pod->node_name, node->meta.name))
+        VEC_PUSH(arena, &objections,
+                 str_format(arena, "nodeName asks for %.*s", STR_ARG(pod->node_name)));
+    if (label)
+        VEC_PUSH(arena, &objections,
+                 str_format(arena, "it lacks the label %.*s=%.*s of the node selector",
+                            STR_ARG(label->key), STR_ARG(label->value)));
+    if (!affinity_allows(pod, node))
+        VEC_PUSH(arena, &objections, STR("it does not match the required node affinity"));
+    if (taint)
+        VEC_PUSH(arena, &objections,
+                 str_format(arena, "its taint %s is not tolerated", taint_text(arena, taint).ptr));
+    return objections;
+}

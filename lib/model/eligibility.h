@@ -1,0 +1,17 @@
+/* Whether a pod's spec allows it on a node, by the rules of kube-scheduler. Both have to be decoded
+ * with their details; decode_pod_template makes a pod of a workload's template. */
+#ifndef MODEL_ELIGIBILITY_H
+#define MODEL_ELIGIBILITY_H
+
+#include "model/object.h"
+
+bool pod_tolerates(const struct pod *pod, const struct taint *taint);
+
+/* What the node's name, labels and taints have against the pod, as phrases such as "it lacks the
+ * label a=b of the node selector". None, if it is allowed there. Readiness and a cordon are left to
+ * the caller, since a DaemonSet ignores them. So are the taints whose key, or whose key's domain,
+ * matches one of the patterns, which may be NULL. */
+str_list eligibility_objections(struct arena *arena, const struct pod *pod, const struct node *node,
+                                const char *const *ignored_taints);
+
+#endif

@@ -1,0 +1,107 @@
+#include "model/selector.h"
+
+#include "base/amount.h"
+
+static bool take(struct str *text, struct str token)
+{
+    *text = str_trim(*text);
+    return str_strip_prefix(text, token);
+}
+
+static struct str take_word(struct str *text)
+{
+    *text = str_trim(*text);
+    size_t len = 0;
+    while (len < text->len && (ascii_is_letter(text->ptr[len]) || ascii_is_digit(text->ptr[len]) ||
+                               str_has_any_of(str_slice(*text, len, len + 1), "-_./")))
+        len++;
+    struct str word = str_slice(*text, 0, len);
+    *text = str_after(*text, len);
+    return word;
+}
+
+static bool parse_set(struct arena *arena, struct str *text, struct requirement *requirement)
+{
+    if (!take(text, STR("(")))
+        return false;
+    do
+        VEC_PUSH(arena, &requirement->values, take_word(text));
+    while (take(text, STR(",")));
+    return take(text, STR(")"));
+}
+
+static bool parse_requirement(struct arena *arena, struct str *text,
+                              struct requirement *requirement)
+{
+    static const struct {
+        struct str sign;
+        enum selector_operator test;
+    } comparisons[] = {
+        {STR_INIT("=="), SELECT_IN},     {STR_INIT("="), SELECT_IN},
+        {STR_INIT("!="), SELECT_NOT_IN}, {STR_INIT(">"), SELECT_GREATER},
+        {STR_INIT("<"), SELECT_LESS},
+    };
+    requirement->test = take(text, STR("!")) ? SELECT_MISSING : SELECT_EXISTS;
+    requirement->key = take_word(text);
+    if (requirement->key.len == 0 || requirement->test == SELECT_MISSING)
+        return requirement->key.len;
+
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
+        if (!take(text, comparisons[i].sign))
+            continue;
+        requirement->test = comparisons[i].test;
+        struct str value = *VEC_PUSH(arena, &requirement->values, take_word(text));
+        return requirement->test < SELECT_GREATER || amount_parse(value).known;
+    }
+    struct str word = take_word(text);
+    if (word.len == 0)
+        return true;
+    requirement->test = str_is(word, "in") ? SELECT_IN : SELECT_NOT_IN;
+    return (str_is(word, "in") || str_is(word, "notin")) && parse_set(arena, text, requirement);
+}
+
+bool selector_parse(struct arena *arena, struct str text, selector *out, struct err *err)
+{
+    struct str rest = str_trim(text);
+    bool ok = true;
+    for (bool more = rest.len; ok && more; more = take(&rest, STR(",")))
+        ok = parse_requirement(arena, &rest, VEC_PUSH(arena, out, (struct requirement){0}));
+    if (ok && rest.len == 0)
+        return true;
+    err_record(err, ERR_USAGE, "\"%.*s\" is not a label selector", STR_ARG(text));
+    return err_hint(err,
+                    "write key=value, key!=value, key in (a,b), key or !key, joined by commas");
+}
+
+bool requirement_holds(const struct requirement *requirement, pair_list labels)
+{
+    const struct str *value = pairs_find(labels, requirement->key);
+    bool is_listed = value && str_list_has(requirement->values, *value);
+    bool is_comparable = value && requirement->values.len == 1;
+    struct amount number = is_comparable ? amount_parse(*value) : AMOUNT_UNKNOWN;
+    struct amount bound = is_comparable ? amount_parse(requirement->values.items[0]) : number;
+
+    switch (requirement->test) {
+    case SELECT_IN:
+        return is_listed;
+    case SELECT_NOT_IN:
+        return !is_listed;
+    case SELECT_EXISTS:
+        return value;
+    case SELECT_MISSING:
+        return !value;
+    case SELECT_GREATER:
+        return amount_exceeds(number, bound);
+    case SELECT_LESS:
+        return amount_exceeds(bound, number);
+    }
+    return false;
+}
+
+bool selector_matches(selector requirements, pair_list labels)
+{
+    FOR_EACH (const struct requirement, requirement, requirements)
+        if (!requirement_holds(requirement, labels))
+            return false;
+    return true;
+}

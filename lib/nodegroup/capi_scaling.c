@@ -1,0 +1,188 @@
+/* What the annotations of a MachineDeployment, MachineSet or MachinePool tell the autoscaler. */
+#include "codec/json.h"
+#include "model/quantity.h"
+#include "nodegroup/node_group_sources.h"
+#include "scheme/gpu_labels.h"
+#include "scheme/slots/resources.h"
+
+#include <inttypes.h>
+
+#define CAPACITY "capacity.cluster-autoscaler.kubernetes.io/"
+#define DEFAULT_MAX_PODS "110"
+
+/* A unit of these is a card. */
+static const char *const card_resources[] = {
+    NVIDIA_GPU,
+    "amd.com/gpu",
+    INTEL_RESOURCES,
+    "habana.ai/gaudi",
+    "microsoft.com/directx",
+    "aliyun.com/gpu-count",
+    NULL,
+};
+
+static struct str annotation(const struct capi_object *object, const char *key)
+{
+    return doc_text(capi_annotation(object, str_from(key)));
+}
+
+static void read_labels_and_taints(struct arena *arena, const struct capi_object *object,
+                                   struct node *node)
+{
+    str_list labels = str_split(arena, annotation(object, CAPACITY "labels"), ',');
+    FOR_EACH (const struct str, item, labels) {
+        struct pair label;
+        if (str_cut(*item, '=', &label.key, &label.value))
+            VEC_PUSH(arena, &node->meta.labels, label);
+    }
+    str_list taints = str_split(arena, annotation(object, CAPACITY "taints"), ',');
+    FOR_EACH (const struct str, item, taints) {
+        struct taint taint;
+        if (!str_cut(*item, ':', &taint.key, &taint.effect))
+            continue;
+        str_cut(taint.key, '=', &taint.key, &taint.value);
+        VEC_PUSH(arena, &node->taints, taint);
+    }
+}
+
+static void read_template(const struct surveyor *surveyor, const struct capi_object *object,
+                          struct blueprint *blueprint)
+{
+    struct template_ref ref = capi_template_ref(object);
+    const struct unstructured *template =
+        ref.list
+            ? snapshot_object(surveyor->snapshot, ref.list->name, object->meta->namespace, ref.name)
+            : NULL;
+    const struct doc *body = template ? json_try_parse(surveyor->arena, template->body) : NULL;
+    if (!body || !str_equal(doc_text(doc_get(body, "kind")), ref.kind)) {
+        blueprint->is_unread = ref.kind.len;
+        return;
+    }
+    DOC_FOR_EACH (resource, doc_get(body, "status.capacity"))
+        VEC_PUSH(surveyor->arena, &blueprint->node.capacity,
+                 (struct pair){resource->key, doc_text(resource)});
+}
+
+/* Annotations overrule the template, unless they are zero. Returns false if one is malformed. */
+static bool read_capacity(struct arena *arena, const struct capi_object *object,
+                          pair_list *capacity)
+{
+    const struct {
+        const char *key;
+        struct str resource;
+        struct amount (*parse)(struct str text);
+    } annotations[] = {
+        {CAPACITY "cpu", STR("cpu"), quantity_parse},
+        {CAPACITY "memory", STR("memory"), quantity_parse},
+        {CAPACITY "ephemeral-disk", STR("ephemeral-storage"), quantity_parse},
+        {CAPACITY "maxPods", STR("pods"), amount_parse},
+        {CAPACITY "gpu-count", annotation(object, CAPACITY "gpu-type"), amount_parse},
+    };
+    bool is_valid = true;
+    for (size_t i = 0; i < COUNT_OF(annotations); i++) {
+        struct str text = annotation(object, annotations[i].key);
+        struct amount amount = annotations[i].parse(text);
+        is_valid &= amount.known || text.len == 0;
+        if (amount.value && annotations[i].resource.len)
+            VEC_PUSH(arena, capacity, (struct pair){annotations[i].resource, text});
+    }
+    if (!pairs_find(*capacity, STR("pods")))
+        VEC_PUSH(arena, capacity, (struct pair){STR("pods"), STR(DEFAULT_MAX_PODS)});
+    return is_valid;
+}
+
+static void count_gpus(const struct capi_object *object, struct blueprint *blueprint)
+{
+    struct amount annotated = amount_parse(annotation(object, CAPACITY "gpu-count"));
+    blueprint->dra_driver = annotation(object, CAPACITY "dra-driver");
+    blueprint->has_gpus = annotated.value || annotation(object, CAPACITY "gpu-type").len ||
+                          gpu_label_of(&blueprint->node);
+    if (blueprint->dra_driver.len && annotated.value)
+        blueprint->gpu_count = annotated;
+
+    /* The last entry wins, as an annotation does over the template. */
+    FOR_EACH (const struct pair, resource, blueprint->node.capacity) {
+        struct amount amount = quantity_parse(resource->value);
+        bool counts_cards = str_matches_any(resource->key, card_resources);
+        if (amount.value && (counts_cards || str_matches_any(resource->key, slot_resources)))
+            blueprint->has_gpus = true;
+        if (amount.value && counts_cards && !blueprint->dra_driver.len)
+            blueprint->gpu_count = amount;
+    }
+    if (blueprint->gpu_count.value < 0 || blueprint->gpu_count.value > LEDGER_MAX_GPUS)
+        blueprint->gpu_count = AMOUNT_UNKNOWN;
+}
+
+static struct blueprint read_blueprint(const struct surveyor *surveyor,
+                                       const struct capi_object *object)
+{
+    struct blueprint blueprint = {0};
+    struct node *node = &blueprint.node;
+    read_labels_and_taints(surveyor->arena, object, node);
+    read_template(surveyor, object, &blueprint);
+    bool is_valid = read_capacity(surveyor->arena, object, &node->capacity);
+    node->allocatable = node->capacity;
+    blueprint.is_unread &= is_valid; /* no template makes up for a malformed annotation */
+    blueprint.is_sized = is_valid && quantity_of(node->capacity, STR("cpu")).value > 0 &&
+                         quantity_of(node->capacity, STR("memory")).value > 0;
+    count_gpus(object, &blueprint);
+    return blueprint;
+}
+
+/* A missing bound counts as 0. Returns what is wrong with it, if anything. */
+static struct str read_bound(const struct surveyor *surveyor, const struct capi_object *object,
+                             const char *end, struct amount *bound)
+{
+    struct arena *arena = surveyor->arena;
+    struct str name = str_format(arena, "cluster-api-autoscaler-node-group-%s-size", end);
+    const struct doc *given =
+        capi_annotation(object, capi_key(arena, surveyor->settings, name.ptr));
+    *bound = given ? ledger_bounded(amount_parse(doc_text(given))) : amount_of(0);
+    if (bound->known)
+        return (struct str){0};
+    return str_format(arena, "its %s-size \"%.*s\" is not a number of nodes", end,
+                      STR_ARG(doc_text(given)));
+}
+
+static struct str read_bounds(const struct surveyor *surveyor, const struct capi_object *object,
+                              struct node_group *group)
+{
+    struct str fault = str_or(read_bound(surveyor, object, "min", &group->min),
+                              read_bound(surveyor, object, "max", &group->max));
+    if (fault.len || !amount_exceeds(group->min, group->max))
+        return fault;
+    return str_format(surveyor->arena,
+                      "its min-size %" PRId64 " is above its max-size %" PRId64 "%s",
+                      group->min.value, group->max.value,
+                      group->max.value ? "" : ", which a missing one counts as");
+}
+
+static void hinder(struct node_group *group, enum scaling scaling, struct str obstacle)
+{
+    group->scaling = scaling;
+    group->obstacle = obstacle;
+}
+
+void capi_describe_group(const struct surveyor *surveyor, const struct capi_object *object,
+                         struct node_group *group)
+{
+    group->target = ledger_bounded(doc_int(doc_get(object->body, "spec.replicas")));
+    group->blueprint = read_blueprint(surveyor, object);
+    struct str fault = read_bounds(surveyor, object, group);
+    bool is_stuck = group->target.known && group->target.value == 0 && !group->blueprint.is_sized;
+
+    if (fault.len)
+        hinder(group, SCALING_INVALID, fault);
+    else if (group->max.value == 0)
+        hinder(group, SCALING_OFF, STR("it is not autoscaled"));
+    else if (capi_annotation(object, STR("cluster.x-k8s.io/paused")))
+        hinder(group, SCALING_PAUSED, STR("it is paused"));
+    else if (is_stuck && !group->blueprint.is_unread)
+        hinder(group, SCALING_NO_CAPACITY,
+               STR("it is at zero, and its capacity is malformed or lacks cpu or memory"));
+    else
+        group->scaling = is_stuck ? SCALING_UNKNOWN : SCALING_ON;
+
+    if (group->scaling == SCALING_INVALID || group->scaling == SCALING_OFF)
+        group->min = group->max = AMOUNT_UNKNOWN;
+}

@@ -1,0 +1,158 @@
+/* The figures of a node group, whichever source it came from. */
+#include "model/startup.h"
+#include "nodegroup/node_group_sources.h"
+#include "scheme/cards.h"
+
+/* Those whose value is a model. */
+static const char *const model_labels[] = {
+    "*accelerator", "nvidia.com/gpu.product", "*nvidia_name", "*instance-gpu-name", NULL,
+};
+
+static const char *const unready_taints[] = {
+    "node.kubernetes.io/not-ready",
+    "node.kubernetes.io/disk-pressure",
+    "node.kubernetes.io/network-unavailable",
+    "startup-taint.cluster-autoscaler.kubernetes.io/*",
+    "ignore-taint.cluster-autoscaler.kubernetes.io/*",
+    NULL,
+};
+
+static bool has_taint(const struct node *node, const char *const *keys)
+{
+    FOR_EACH (const struct taint, taint, node->taints)
+        if (str_matches_any(taint->key, keys))
+            return true;
+    return false;
+}
+
+static bool has_condition(const struct node *node, const char *type)
+{
+    const struct condition *condition = condition_find(node->conditions, type);
+    return condition && str_is(condition->status, "True");
+}
+
+/* As the autoscaler counts, except that any GPU which a scheme offers is up. */
+static enum member_state state_of(const struct member *member, int64_t now)
+{
+    const struct node *node = member->node;
+    if (node->meta.deleted_at || has_taint(node, PATTERNS("ToBeDeletedByClusterAutoscaler")))
+        return MEMBER_DELETING;
+    bool is_ready = node_is_ready(node) && !has_condition(node, "DiskPressure") &&
+                    !has_condition(node, "NetworkUnavailable") && !has_taint(node, unready_taints);
+    if (is_ready && member->gpus && !member->gpus->gpus_are_down)
+        return MEMBER_READY;
+    if (startup_is_under_way(node->meta.created_at, now))
+        return MEMBER_STARTING;
+    return is_ready ? MEMBER_WITHOUT_GPUS : MEMBER_UNREADY;
+}
+
+static void count_nodes(const struct snapshot *snapshot, struct node_group *group)
+{
+    int64_t counts[MEMBER_STATE_COUNT] = {0};
+    FOR_EACH (const struct member, member, group->members)
+        counts[state_of(member, snapshot->now)]++;
+    for (enum member_state state = 0; state < MEMBER_STATE_COUNT; state++)
+        group->counts[state] = amount_of(counts[state]);
+    group->node_count = amount_of((int64_t)group->members.len);
+}
+
+static void count_machines(struct node_group *group)
+{
+    if (group->knows_machines) {
+        int64_t failed = 0;
+        FOR_EACH (const struct absent_machine, machine, group->absent)
+            failed += machine->has_failed;
+        group->failed_machines = amount_of(failed);
+        group->pending_machines = amount_of((int64_t)group->absent.len - failed);
+    } else if (group->scaling_groups.len) {
+        group->pending_machines = amount_of(0);
+        FOR_EACH (const struct scaling_group, part, group->scaling_groups)
+            group->pending_machines = amount_add(group->pending_machines, part->unregistered);
+    }
+}
+
+static void sum_gpus(struct node_group *group)
+{
+    group->gpu_count = amount_of(0);
+    group->total = group->allocated = measures_none();
+    FOR_EACH (const struct member, member, group->members) {
+        const struct gpu_node *node = member->gpus;
+        if (!node || node->gpus_are_down)
+            continue;
+        group->gpu_count = amount_add(group->gpu_count, node->gpu_count);
+        group->total = measures_add(group->total, node->total);
+        group->allocated = measures_add(group->allocated, node->allocated);
+    }
+}
+
+static struct str labelled_model(struct arena *arena, const struct node *node)
+{
+    FOR_EACH (const struct pair, label, node->meta.labels)
+        if (str_matches_any(label->key, model_labels))
+            return model_name(arena, label->value);
+    return (struct str){0};
+}
+
+/* Labels serve only where no scheme names a model: a provider's is often just a family. */
+static struct str common_model(struct arena *arena, const struct node_group *group)
+{
+    struct str of_cards = {0}, of_labels = {0};
+    bool labels_differ = false;
+    FOR_EACH (const struct member, member, group->members) {
+        struct str model = member->gpus ? gpu_node_model(member->gpus) : STR("");
+        struct str label = labelled_model(arena, member->node);
+        if (model.len && of_cards.len && !str_equal(model, of_cards))
+            return (struct str){0};
+        labels_differ |= label.len && of_labels.len && !str_equal(label, of_labels);
+        of_cards = str_or(of_cards, model);
+        of_labels = str_or(of_labels, label);
+    }
+    if (of_cards.len || labels_differ)
+        return of_cards;
+    return str_or(of_labels, labelled_model(arena, &group->blueprint.node));
+}
+
+/* The nodes tell, if they agree: an annotation may count the replicas of a shared card. */
+static struct amount gpus_per_node(const struct node_group *group)
+{
+    struct amount common = AMOUNT_UNKNOWN;
+    FOR_EACH (const struct member, member, group->members) {
+        struct amount count = member->gpus ? member->gpus->gpu_count : AMOUNT_UNKNOWN;
+        if (count.value && common.known && count.value != common.value)
+            return group->blueprint.gpu_count;
+        common = count.value ? count : common;
+    }
+    return amount_or(common, group->blueprint.gpu_count);
+}
+
+static struct amount addable_nodes(const struct node_group *group)
+{
+    if (group->scaling == SCALING_UNKNOWN)
+        return AMOUNT_UNKNOWN;
+    if (group->scaling != SCALING_ON && group->scaling != SCALING_BACKOFF)
+        return amount_of(0);
+    struct amount room = amount_sub(group->max, group->target);
+    return room.value < 0 ? amount_of(0) : room;
+}
+
+void node_group_settle(struct arena *arena, const struct snapshot *snapshot,
+                       struct node_group *group)
+{
+    group->has_gpus = group->blueprint.has_gpus;
+    FOR_EACH (const struct member, member, group->members)
+        group->has_gpus |= member->gpus != NULL;
+    if (snapshot_list(snapshot, NODE_LIST).state == LIST_READ) {
+        count_nodes(snapshot, group);
+        sum_gpus(group);
+    }
+    if (snapshot_list(snapshot, POD_LIST).state != LIST_READ && group->members.len)
+        group->allocated = (struct measures){0};
+    count_machines(group);
+    group->model = common_model(arena, group);
+    group->gpus_per_node = gpus_per_node(group);
+    group->max_gpus = amount_mul(group->max, group->gpus_per_node);
+    group->addable_nodes = addable_nodes(group);
+    group->addable_gpus = group->addable_nodes.value
+                              ? amount_mul(group->addable_nodes, group->gpus_per_node)
+                              : group->addable_nodes;
+}

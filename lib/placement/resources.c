@@ -1,0 +1,79 @@
+#include "placement/resources.h"
+
+#include <inttypes.h>
+
+static void add_names(struct arena *arena, str_list *names, pair_list resources)
+{
+    FOR_EACH (const struct pair, resource, resources)
+        if (names->len < MAX_POD_RESOURCES && !str_list_has(*names, resource->key))
+            VEC_PUSH(arena, names, resource->key);
+}
+
+static void add_container_names(struct arena *arena, str_list *names, container_list containers)
+{
+    FOR_EACH (const struct container, container, containers) {
+        add_names(arena, names, container->limits);
+        add_names(arena, names, container->requests);
+    }
+}
+
+str_list pod_resource_names(struct arena *arena, const struct pod *pod)
+{
+    str_list names = {0};
+    VEC_PUSH(arena, &names, STR("pods"));
+    add_container_names(arena, &names, pod->containers);
+    add_container_names(arena, &names, pod->init_containers);
+    add_names(arena, &names, pod_constraints(pod)->limits);
+    add_names(arena, &names, pod_constraints(pod)->requests);
+    add_names(arena, &names, pod->overhead);
+    VEC_SORT(&names, str_compare_items);
+    return names;
+}
+
+struct amount pod_takes(const struct pod *pod, struct str resource)
+{
+    return str_is(resource, "pods") ? amount_of(1) : pod_request(pod, resource);
+}
+
+bool resource_is_unreported(const struct node *node, struct str resource)
+{
+    return !pairs_find(node->allocatable, resource) &&
+           str_matches_any(resource, PATTERNS("pods", "cpu", "memory"));
+}
+
+enum resource_role resource_role(const struct scheme_handle *handle, struct str resource)
+{
+    const struct rule *rule = handle->scheme->rule;
+    return rule && rule->role_of ? rule->role_of(handle, resource) : RESOURCE_OTHER;
+}
+
+bool resource_is_gpu(const struct cluster *cluster, struct str resource)
+{
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        if (resource_role(handle, resource) != RESOURCE_OTHER)
+            return true;
+    return false;
+}
+
+static struct str cpu_text(struct arena *arena, int64_t thousandths)
+{
+    struct str number =
+        str_format(arena, "%" PRId64 ".%03" PRId64, thousandths / 1000, thousandths % 1000);
+    while (str_strip_suffix(&number, STR("0")))
+        continue;
+    str_strip_suffix(&number, STR("."));
+    return str_format(arena, "%.*s CPU%s", STR_ARG(number), thousandths == 1000 ? "" : "s");
+}
+
+struct str resource_text(struct arena *arena, struct str resource, int64_t amount)
+{
+    bool is_bytes =
+        str_matches_any(resource, PATTERNS("memory", "ephemeral-storage", "hugepages-*"));
+    if (amount == INT64_MAX)
+        return str_format(arena, "an impossible amount of %.*s", STR_ARG(resource));
+    if (str_is(resource, "cpu"))
+        return cpu_text(arena, amount);
+    struct str number = is_bytes ? format_size(arena, amount_of(amount / (int64_t)MIB))
+                                 : format_amount(arena, amount_of(amount));
+    return str_format(arena, "%s of %.*s", number.ptr, STR_ARG(resource));
+}

@@ -1,0 +1,344 @@
+/* Dynamic Resource Allocation. A driver lists a node's devices in slices, and the scheduler writes
+ * into each claim which of them it holds. The node object itself may show no GPU at all. */
+#include "scheme/dra/dra.h"
+
+#include "scheme/cards.h"
+#include "scheme/dra/api.h"
+#include "scheme/dra/uses.h"
+#include "scheme/figures.h"
+#include "scheme/gpu_labels.h"
+
+/* The work on one node. */
+struct desk {
+    const struct scheme_handle *handle;
+    const struct dra_state *state;
+    struct gpu_node *node;
+    struct arena scratch;
+    struct map holders; /* by a grant's address, the last pod that was charged for it */
+};
+
+bool dra_list_is_known(const struct scheme_handle *handle, const char *list)
+{
+    enum list_state state = snapshot_list(handle->snapshot, list).state;
+    return state == LIST_READ || state == LIST_ABSENT;
+}
+
+static bool is_left_out(const struct scheme_handle *handle, const char *list)
+{
+    return snapshot_list(handle->snapshot, list).state == LIST_UNREAD;
+}
+
+static bool refers_to_claims(const struct scheme_handle *handle, const struct pod *pod)
+{
+    (void)handle;
+    return pod->claims.len || pod->extended_claim_name.len;
+}
+
+static bool some_pod_refers_to_claims(const struct scheme_handle *handle)
+{
+    size_t cursor = 0;
+    for (const struct pod *pod; (pod = map_next(&handle->snapshot->objects[KIND_POD], &cursor));)
+        if (refers_to_claims(handle, pod))
+            return true;
+    return false;
+}
+
+static const void *prepare(const struct scheme_handle *handle)
+{
+    struct dra_state *state = ARENA_NEW(handle->arena, struct dra_state);
+    struct map devices_by_id = {0};
+    state->inventory = dra_inventory_read(handle->arena, handle->snapshot, &devices_by_id);
+    state->claims = dra_claims_read(handle->arena, handle->snapshot, &devices_by_id);
+    map_free(&devices_by_id);
+
+    state->has_slices = dra_list_is_known(handle, DRA_SLICE_LIST);
+    state->has_claims = dra_list_is_known(handle, DRA_CLAIM_LIST);
+    /* kubectl's dump of a cluster with no claim looks like one that left them out. */
+    state->file_lacks_claims =
+        is_left_out(handle, DRA_CLAIM_LIST) && some_pod_refers_to_claims(handle);
+    return state;
+}
+
+static bool has_claim(const struct scheme_handle *handle, const struct pod *pod,
+                      bool (*test)(const struct dra_claim *claim))
+{
+    const struct dra_state *state = handle->state;
+    dra_use_list uses = dra_pod_uses(handle->arena, &state->claims, pod);
+    FOR_EACH (const struct dra_use, use, uses)
+        if (use->claim && test(use->claim))
+            return true;
+    return false;
+}
+
+static bool is_for_gpus(const struct dra_claim *claim)
+{
+    return claim->is_for_gpus;
+}
+
+static bool is_granted(const struct dra_claim *claim)
+{
+    return claim->grants.len;
+}
+
+static bool holds_gpus(const struct scheme_handle *handle, const struct pod *pod)
+{
+    return has_claim(handle, pod, is_granted);
+}
+
+static bool has_gpu_template(const struct scheme_handle *handle, const struct pod *pod)
+{
+    const struct dra_state *state = handle->state;
+    str_list names = dra_pod_templates(handle->arena, pod);
+    FOR_EACH (const struct str, name, names) {
+        const struct dra_claim *template =
+            dra_find_claim(state->claims.templates, pod->meta.namespace, *name);
+        if (template && template->is_for_gpus)
+            return true;
+    }
+    return false;
+}
+
+/* Once a pod is bound, a limit that has no claim was served by a device plugin. */
+static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
+{
+    const struct dra_state *state = handle->state;
+    return has_claim(handle, pod, is_for_gpus) ||
+           (pod->node_name.len == 0 &&
+            (dra_serves_limits(&state->claims, pod) || has_gpu_template(handle, pod)));
+}
+
+static bool has_grants(const struct dra_node *listed)
+{
+    for (size_t i = 0; i < listed->cards.len; i++) {
+        const struct dra_card *card = listed->cards.items[i];
+        for (size_t j = 0; j < card->devices.len; j++)
+            if (card->devices.items[j]->grants.len)
+                return true;
+    }
+    return false;
+}
+
+static bool shows_signs(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    return str_is(node_label(node, GKE_DRA_LABEL), "true") ||
+           (node->node && gpu_label_of(node->node) && node_has_pod(handle, node, refers_to_claims));
+}
+
+static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    const struct dra_state *state = handle->state;
+    const struct dra_node *listed = dra_inventory_find(state->inventory, node->name);
+    if ((listed && has_grants(listed)) || node_has_pod(handle, node, holds_gpus))
+        return PRESENCE_IN_USE;
+    /* A device plugin beside the driver knows nothing of what unread claims hold. */
+    if (listed && !state->has_claims && node_has_pod(handle, node, refers_to_claims))
+        return PRESENCE_IN_USE;
+    if (listed)
+        return PRESENCE_ACTIVE;
+    return !state->has_slices && shows_signs(handle, node) ? PRESENCE_LEFTOVER : PRESENCE_NONE;
+}
+
+static struct measures measures_of(struct amount bytes)
+{
+    return (struct measures){.mib = mib_of_bytes(bytes), .slots = amount_of(1)};
+}
+
+static void add_cards(const struct desk *desk, dra_card_list cards)
+{
+    for (size_t i = 0; i < cards.len; i++) {
+        const struct dra_card *card = cards.items[i];
+        struct gpu gpu = {
+            .index = card->index.value,
+            .uuid = card->uuid,
+            .model = model_name(desk->handle->arena, card->model),
+            .is_cordoned = dra_card_is_tainted(card),
+            .total = {.mib = mib_of_bytes(card->bytes), .slots = dra_card_slots(card)},
+            .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
+            .own = ARENA_NEW(desk->handle->arena, struct dra_holders),
+        };
+        desk->node->booked.memory |= gpu.total.mib.known;
+        ledger_add_gpu(desk->handle->ledger, desk->node, gpu);
+    }
+}
+
+static struct gpu *card_for(const struct desk *desk, const struct dra_grant *grant)
+{
+    const struct dra_card *card = grant->device ? grant->device->card : NULL;
+    return card && card->index.known && str_equal(card->node, desk->node->name)
+               ? ledger_find_gpu(desk->node, card->index.value)
+               : NULL;
+}
+
+static struct str address_key(const struct dra_grant *const *grant)
+{
+    return (struct str){(const char *)grant, sizeof(void *)};
+}
+
+static void charge_grant(struct desk *desk, const struct pod *pod, const struct dra_use *use,
+                         const struct dra_grant *const *grant)
+{
+    const struct scheme_handle *handle = desk->handle;
+    struct gpu *gpu = card_for(desk, *grant);
+    const struct pod *last = map_put(&desk->holders, address_key(grant), (void *)pod);
+    struct share share = {
+        .pod = pod,
+        .containers = dra_grant_users(&desk->scratch, pod, use, *grant),
+        .held = measures_of(gpu ? (*grant)->bytes : AMOUNT_UNKNOWN),
+        .is_repeat = last,
+    };
+    /* A pod may refer to one claim under two names. */
+    if (last == pod)
+        share.held = (struct measures){.mib = amount_of(0), .slots = amount_of(0)};
+    else if (!gpu && desk->state->has_slices)
+        ledger_notice(handle->ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
+                      "it holds the device %.*s, which no slice of the node lists, and counts as "
+                      "unplaced",
+                      STR_ARG((*grant)->device_id));
+    if (gpu)
+        VEC_PUSH(handle->arena, &((struct dra_holders *)gpu->own)->list,
+                 (struct dra_holder){pod, *grant});
+    ledger_charge(handle->ledger, desk->node, gpu, share);
+}
+
+/* It may be for any kind of device, and hold any amount. */
+static void charge_unseen_claim(const struct desk *desk, const struct pod *pod, struct str name)
+{
+    struct ledger *ledger = desk->handle->ledger;
+    ledger_charge(ledger, desk->node, NULL, (struct share){.pod = pod});
+    if (desk->state->has_claims)
+        ledger_notice(ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
+                      "its ResourceClaim %.*s is missing, so it counts as unplaced", STR_ARG(name));
+}
+
+static void charge_pod(struct desk *desk, const struct pod *pod)
+{
+    dra_use_list uses = dra_pod_uses(&desk->scratch, &desk->state->claims, pod);
+    FOR_EACH (const struct dra_use, use, uses) {
+        if (!use->claim)
+            charge_unseen_claim(desk, pod, use->name);
+        for (size_t i = 0; use->claim && i < use->claim->grants.len; i++)
+            charge_grant(desk, pod, use, &use->claim->grants.items[i]);
+    }
+}
+
+/* A claim holds its devices for as long as it is allocated, whether or not a pod uses it. */
+static void reserve_unheld(const struct desk *desk, const struct dra_device *device,
+                           struct gpu *gpu)
+{
+    for (size_t i = 0; i < device->grants.len; i++) {
+        if (map_get(&desk->holders, address_key(&device->grants.items[i])))
+            continue;
+        struct amount mib = mib_of_bytes(device->grants.items[i]->bytes);
+        desk->node->may_hold_more |= !mib.known;
+        gpu->reserved.mib = amount_of(gpu->reserved.mib.value + mib.value);
+        gpu->reserved.slots = amount_of(gpu->reserved.slots.value + 1);
+    }
+}
+
+static void notice_gaps(const struct desk *desk, const struct dra_node *listed)
+{
+    const struct scheme_handle *handle = desk->handle;
+    if (listed->gap.len)
+        ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
+                      "%.*s, so it may have more GPUs than are shown", STR_ARG(listed->gap));
+    if (is_left_out(handle, DRA_SLICE_LIST))
+        ledger_notice(handle->ledger, NOTICE_UNREAD, desk->node, NULL,
+                      "the input holds no resourceslices, so its GPUs are unknown");
+    if (desk->state->file_lacks_claims)
+        ledger_notice(handle->ledger, NOTICE_UNREAD, desk->node, NULL,
+                      "the input holds no resourceclaims, so its free memory is unknown");
+}
+
+static void account(const struct scheme_handle *handle, struct gpu_node *node)
+{
+    struct desk desk = {.handle = handle, .state = handle->state, .node = node};
+    const struct dra_node *listed = dra_inventory_find(desk.state->inventory, node->name);
+    if (!listed)
+        listed = ARENA_NEW(&desk.scratch, struct dra_node);
+
+    node->booked = (struct bookkeeping){.slots = true, .per_card = true};
+    node->may_hold_more |= desk.state->file_lacks_claims;
+    add_cards(&desk, listed->cards);
+    if (listed->cards.len && listed->gap.len == 0)
+        ledger_sum_gpus(node);
+    node->unhealthy_count = AMOUNT_UNKNOWN;
+    notice_gaps(&desk, listed);
+
+    for (size_t i = 0; i < node->pods.len; i++)
+        charge_pod(&desk, node->pods.items[i]);
+    for (size_t i = 0; i < listed->cards.len; i++)
+        for (size_t j = 0; j < listed->cards.items[i]->devices.len; j++)
+            reserve_unheld(&desk, listed->cards.items[i]->devices.items[j], &node->gpus.items[i]);
+    map_free(&desk.holders);
+    arena_free(&desk.scratch);
+}
+
+static const char *const api_versions[] = {"resource.k8s.io/v1", "resource.k8s.io/v1beta2",
+                                           "resource.k8s.io/v1beta1", NULL};
+
+/* v1beta1 has a device's fields under "basic". A '*' before a name stands for its domain. */
+#define DEVICE(path) "spec/devices/" path, "spec/devices/basic/" path
+#define ATTRIBUTE(name) DEVICE("attributes/*" name "/string")
+#define CLAIM_SPEC(path) path "/devices/requests", path "/devices/constraints"
+#define RESULT(path) "status/allocation/devices/results/" path
+
+static const struct api_resource api_resources[] = {
+    {
+        .name = DRA_SLICE_LIST,
+        .kind = "ResourceSlice",
+        .resource = "resourceslices",
+        .api_versions = api_versions,
+        .kept_paths = PATTERNS("spec/driver", "spec/nodeName", "spec/pool", "spec/sharedCounters",
+                               "spec/devices/name", DEVICE("nodeName"), DEVICE("taints"),
+                               DEVICE("allowMultipleAllocations"), DEVICE("consumesCounters"),
+                               DEVICE("capacity/*/value"), DEVICE("capacity/*/requestPolicy"),
+                               ATTRIBUTE("type"), ATTRIBUTE("uuid"), ATTRIBUTE("parentUUID"),
+                               ATTRIBUTE("productName"), ATTRIBUTE("model"), ATTRIBUTE("profile"),
+                               ATTRIBUTE("architecture"), ATTRIBUTE("brand"), ATTRIBUTE("BusID"),
+                               ATTRIBUTE("pciAddr"), ATTRIBUTE("parentPciAddr")),
+        .filter_path = "spec/driver",
+        .filter_values = dra_gpu_drivers,
+        .node_path = "spec/nodeName",
+        .is_essential = true,
+        .without = "GPUs that are offered through DRA are missing",
+    },
+    {
+        .name = DRA_CLAIM_LIST,
+        .kind = "ResourceClaim",
+        .resource = "resourceclaims",
+        .api_versions = api_versions,
+        .kept_paths =
+            PATTERNS(CLAIM_SPEC("spec"), RESULT("request"), RESULT("driver"), RESULT("pool"),
+                     RESULT("device"), RESULT("adminAccess"), RESULT("consumedCapacity")),
+        .is_essential = true,
+        .without = "it is unknown who holds the GPUs of DRA nodes",
+    },
+    {
+        .name = DRA_CLASS_LIST,
+        .kind = "DeviceClass",
+        .resource = "deviceclasses",
+        .api_versions = api_versions,
+        .kept_paths = PATTERNS("spec/selectors/cel/expression", "spec/extendedResourceName"),
+        .without = "pods that wait for a GPU of a custom class are missing",
+    },
+    {
+        .name = DRA_TEMPLATE_LIST,
+        .kind = "ResourceClaimTemplate",
+        .resource = "resourceclaimtemplates",
+        .api_versions = api_versions,
+        .kept_paths = PATTERNS(CLAIM_SPEC("spec/spec")),
+        .without = "pods whose claim has yet to be made are missing",
+    },
+};
+
+const struct scheme scheme_dra = {
+    .name = "dra",
+    .needs.node_traces.labels = PATTERNS(GKE_DRA_LABEL),
+    .needs.pod.claims = true,
+    .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
+    .prepare = prepare,
+    .is_requested_by = is_requested_by,
+    .detect = detect,
+    .account = account,
+    .rule = &dra_rule,
+};

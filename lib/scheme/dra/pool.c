@@ -1,0 +1,319 @@
+#include "scheme/dra/pool.h"
+
+#include "model/needs.h"
+#include "scheme/dra/api.h"
+#include "scheme/scheme.h"
+
+struct counter_set {
+    size_t size;
+    const struct dra_budget *memory;
+};
+
+/* A device, with what tells its card. */
+struct entry {
+    struct dra_device *device;
+    struct str node, name, model;
+    struct str card_uuid, bus_address, set_name;
+    const struct counter_set *set;
+};
+
+struct reader {
+    struct arena *arena, scratch;
+    struct str driver, pool;
+    struct map sets, counters, cards, texts;
+    VEC(struct entry) entries;
+};
+
+static struct str scoped(struct reader *reader, struct str scope, struct str name)
+{
+    return str_join(&reader->scratch, (str_list){(struct str[]){scope, name}, 2}, "/");
+}
+
+/* One that no slice has defined is of unknown size. */
+static struct dra_budget *counter_of(struct reader *reader, struct str set_name, struct str name)
+{
+    struct str key = scoped(reader, set_name, name);
+    struct dra_budget *counter = map_get(&reader->counters, key);
+    if (!counter) {
+        counter = ARENA_NEW(reader->arena, struct dra_budget);
+        counter->used = amount_of(0);
+        map_put(&reader->counters, key, counter);
+    }
+    return counter;
+}
+
+static void read_counter_set(struct reader *reader, const struct doc *doc)
+{
+    struct str name = doc_text(doc_get(doc, "name"));
+    struct counter_set *set = ARENA_NEW(&reader->scratch, struct counter_set);
+    map_put(&reader->sets, name, set);
+    DOC_FOR_EACH (member, doc_get(doc, "counters")) {
+        struct dra_budget *counter = counter_of(reader, name, member->key);
+        counter->total = dra_quantity(doc_get(member, "value"));
+        set->size++;
+        if (str_is(member->key, DRA_MEMORY))
+            set->memory = counter;
+    }
+}
+
+static struct str copy_member(struct arena *arena, const struct doc *doc, const char *key)
+{
+    return str_copy(arena, doc_text(doc_get(doc, key)));
+}
+
+static void read_taints(struct arena *arena, const struct doc *taints, struct dra_device *device)
+{
+    DOC_FOR_EACH (doc, taints) {
+        struct taint taint = {copy_member(arena, doc, "key"), copy_member(arena, doc, "value"),
+                              copy_member(arena, doc, "effect")};
+        if (str_matches_any(taint.effect, PATTERNS("NoSchedule", "NoExecute")) &&
+            device->taints.len < DRA_MAX_ENTRIES)
+            VEC_PUSH(arena, &device->taints, taint);
+    }
+}
+
+/* A pool's devices have most of these texts in common. */
+static struct str intern(struct reader *reader, struct str text)
+{
+    struct str *copy = map_get(&reader->texts, text);
+    if (!copy) {
+        copy = ARENA_NEW(&reader->scratch, struct str);
+        *copy = str_copy(reader->arena, text);
+        map_put(&reader->texts, *copy, copy);
+    }
+    return *copy;
+}
+
+static void read_attributes(struct reader *reader, const struct doc *attributes,
+                            struct dra_device *device)
+{
+    device->driver = intern(reader, reader->driver);
+    DOC_FOR_EACH (member, attributes) {
+        const struct doc *value = doc_get(member, "string");
+        if (value && device->attributes.len < DRA_MAX_ENTRIES)
+            VEC_PUSH(reader->arena, &device->attributes,
+                     (struct pair){intern(reader, dra_plain_name(member->key, reader->driver)),
+                                   intern(reader, doc_text(value))});
+    }
+}
+
+/* The first of the names that the device has. */
+static struct str attribute(const struct dra_device *device, const char *const *names)
+{
+    struct str text = {0};
+    for (; *names && text.len == 0; names++)
+        text = pairs_get(device->attributes, str_from(*names));
+    return text;
+}
+
+static const struct dra_policy *read_policy(struct arena *arena, const struct doc *doc)
+{
+    struct dra_policy *policy = ARENA_NEW(arena, struct dra_policy);
+    *policy = (struct dra_policy){
+        .preset = dra_quantity(doc_get(doc, "default")),
+        .min = dra_quantity(doc_get(doc, "validRange.min")),
+        .max = dra_quantity(doc_get(doc, "validRange.max")),
+        .step = dra_quantity(doc_get(doc, "validRange.step")),
+    };
+    DOC_FOR_EACH (value, doc_get(doc, "validValues"))
+        VEC_PUSH(arena, &policy->values, dra_quantity(value));
+    return policy;
+}
+
+static void read_capacities(struct reader *reader, const struct doc *capacities,
+                            struct dra_device *device)
+{
+    const struct doc *memory = dra_member(capacities, reader->driver, STR(DRA_MEMORY));
+    device->bytes = device->stated_bytes = dra_quantity(doc_get(memory, "value"));
+    if (!device->is_shareable)
+        return;
+    DOC_FOR_EACH (member, capacities) {
+        if (device->capacities.len == DRA_MAX_ENTRIES)
+            break;
+        struct dra_budget capacity = {
+            .name = intern(reader, dra_plain_name(member->key, reader->driver)),
+            .total = dra_quantity(doc_get(member, "value")),
+            .used = amount_of(0),
+            .policy = read_policy(reader->arena, doc_get(member, "requestPolicy")),
+        };
+        VEC_PUSH(reader->arena, &device->capacities, capacity);
+    }
+}
+
+/* A device that takes less than all of its counter set is a piece. */
+static void read_draws(struct reader *reader, const struct doc *consumptions, struct entry *entry)
+{
+    struct dra_device *device = entry->device;
+    size_t drained = 0, memories = 0;
+    DOC_FOR_EACH (consumption, consumptions) {
+        struct str set_name = doc_text(doc_get(consumption, "counterSet"));
+        DOC_FOR_EACH (member, doc_get(consumption, "counters")) {
+            struct dra_draw draw = {counter_of(reader, set_name, member->key),
+                                    .amount = dra_quantity(doc_get(member, "value"))};
+            VEC_PUSH(reader->arena, &device->draws, draw);
+            drained += draw.counter->total.known && draw.amount.value >= draw.counter->total.value;
+            if (str_is(member->key, DRA_MEMORY) && memories++ == 0) {
+                device->bytes = amount_or(device->bytes, draw.amount);
+                entry->set_name = set_name;
+            }
+        }
+        entry->set_name = str_or(entry->set_name, set_name);
+    }
+    entry->set = map_get(&reader->sets, entry->set_name);
+    if (device->draws.len && (!entry->set || drained < entry->set->size || memories > 1))
+        device->form = DRA_PIECE;
+    /* It spans several cards, so its memory is not that of the one that it is listed under. */
+    if (memories > 1)
+        device->bytes = AMOUNT_UNKNOWN;
+}
+
+static void read_identity(struct entry *entry)
+{
+    struct dra_device *device = entry->device;
+    struct str type = attribute(device, PATTERNS("type"));
+    entry->card_uuid = attribute(device, PATTERNS("parentUUID"));
+    entry->model = attribute(device, PATTERNS("productName", "model"));
+    entry->bus_address =
+        attribute(device, PATTERNS("parentPciAddr", "pciBusID", "pcieBusID", "pciAddr"));
+
+    if (str_is(type, "vfio"))
+        device->form = DRA_PASSTHROUGH;
+    else if (entry->card_uuid.len || str_matches_any(type, PATTERNS("mig", "*partition")))
+        device->form = DRA_PIECE;
+    else if (str_is(type, "gpu"))
+        device->form = DRA_WHOLE;
+    if (device->form == DRA_WHOLE)
+        entry->card_uuid = attribute(device, PATTERNS("uuid"));
+}
+
+static void read_device(struct reader *reader, const struct doc *doc, struct str slice_node,
+                        struct map *devices_by_id)
+{
+    /* v1beta1 has all but the name one level down. */
+    const struct doc *fields = doc_get(doc, "basic") ? doc_get(doc, "basic") : doc;
+    struct entry entry = {
+        .node = str_or(slice_node, doc_text(doc_get(fields, "nodeName"))),
+        .name = doc_text(doc_get(doc, "name")),
+    };
+    struct str id = dra_device_id(reader->arena, reader->driver, reader->pool, entry.name);
+    if (entry.node.len == 0 || entry.name.len == 0 || map_get(devices_by_id, id))
+        return;
+
+    entry.device = ARENA_NEW(reader->arena, struct dra_device);
+    entry.device->rank = devices_by_id->len;
+    read_taints(reader->arena, doc_get(fields, "taints"), entry.device);
+    read_attributes(reader, doc_get(fields, "attributes"), entry.device);
+    entry.device->is_shareable = doc_is_true(doc_get(fields, "allowMultipleAllocations"));
+    read_capacities(reader, doc_get(fields, "capacity"), entry.device);
+    read_draws(reader, doc_get(fields, "consumesCounters"), &entry);
+    read_identity(&entry);
+    map_put(devices_by_id, id, entry.device);
+    VEC_PUSH(&reader->scratch, &reader->entries, entry);
+}
+
+/* From "gpu-3", and "gpu-3-" followed by anything. */
+static struct amount index_in_name(struct str name)
+{
+    if (!str_strip_prefix(&name, STR("gpu-")))
+        return AMOUNT_UNKNOWN;
+    str_cut(name, '-', &name, NULL);
+    return amount_parse(name);
+}
+
+static str_list card_keys(struct reader *reader, const struct entry *entry)
+{
+    const struct pair clues[] = {
+        {STR("uuid"), entry->card_uuid},
+        {STR("bus"), entry->bus_address},
+        {STR("set"), entry->set_name},
+    };
+    str_list keys = {0};
+    for (size_t i = 0; i < COUNT_OF(clues); i++)
+        if (clues[i].value.len)
+            VEC_PUSH(&reader->scratch, &keys,
+                     scoped(reader, entry->node, scoped(reader, clues[i].key, clues[i].value)));
+    return keys;
+}
+
+/* Two UUIDs are two cards, whatever else they have in common. */
+static struct dra_card *find_card(const struct reader *reader, str_list keys, struct str uuid)
+{
+    FOR_EACH (const struct str, key, keys) {
+        struct dra_card *card = map_get(&reader->cards, *key);
+        if (card && (uuid.len == 0 || card->uuid.len == 0 || str_equal(card->uuid, uuid)))
+            return card;
+    }
+    return NULL;
+}
+
+/* Pieces that draw on counters overlap, and only those that do not may be added up. */
+static void measure_card(struct dra_card *card, const struct entry *entry)
+{
+    struct dra_device *device = entry->device;
+    const struct dra_device *first = card->devices.items[0];
+    struct amount counted =
+        entry->set && entry->set->memory ? entry->set->memory->total : AMOUNT_UNKNOWN;
+
+    if (device->form == DRA_PASSTHROUGH)
+        device->bytes = card->bytes;
+    else if (device->form == DRA_WHOLE)
+        card->bytes = amount_or(card->bytes, device->bytes);
+    else if (device->draws.len)
+        card->bytes = amount_or(card->bytes, counted);
+    else if (first->form == DRA_PIECE && first->draws.len == 0)
+        card->bytes = device == first ? device->bytes : amount_add(card->bytes, device->bytes);
+}
+
+static void place(struct reader *reader, const struct entry *entry, dra_card_list *cards)
+{
+    struct arena *arena = reader->arena;
+    str_list keys = card_keys(reader, entry);
+    struct dra_card *card = find_card(reader, keys, entry->card_uuid);
+    if (!card) {
+        card = *VEC_PUSH(arena, cards, ARENA_NEW(arena, struct dra_card));
+        card->node = str_copy(arena, entry->node);
+        card->uuid = entry->card_uuid;
+        card->model = entry->model;
+        card->index = index_in_name(entry->name);
+    }
+    FOR_EACH (const struct str, key, keys)
+        map_put(&reader->cards, *key, card);
+    entry->device->card = card;
+    VEC_PUSH(arena, &card->devices, entry->device);
+    measure_card(card, entry);
+}
+
+dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map *devices_by_id)
+{
+    struct reader reader = {.arena = arena};
+    struct doc *specs = doc_new(&reader.scratch, DOC_ARRAY);
+    for (size_t i = 0; i < slices.len; i++) {
+        const struct doc *spec =
+            doc_get(unstructured_body(&reader.scratch, slices.items[i]), "spec");
+        if (spec)
+            doc_append(specs, doc_new_alias(&reader.scratch, spec));
+    }
+    reader.driver = doc_text(doc_get(doc_first(specs), "driver"));
+    reader.pool = doc_text(doc_get(doc_first(specs), "pool.name"));
+
+    /* A device's counters may be defined in a later slice. */
+    DOC_FOR_EACH (spec, specs)
+        DOC_FOR_EACH (set, doc_get(spec, "sharedCounters"))
+            read_counter_set(&reader, set);
+    DOC_FOR_EACH (spec, specs)
+        DOC_FOR_EACH (device, doc_get(spec, "devices"))
+            read_device(&reader, device, doc_text(doc_get(spec, "nodeName")), devices_by_id);
+
+    dra_card_list cards = {0};
+    for (enum dra_form form = 0; form < DRA_FORM_COUNT; form++)
+        FOR_EACH (const struct entry, entry, reader.entries)
+            if (entry->device->form == form)
+                place(&reader, entry, &cards);
+
+    map_free(&reader.sets);
+    map_free(&reader.counters);
+    map_free(&reader.cards);
+    map_free(&reader.texts);
+    arena_free(&reader.scratch);
+    return cards;
+}

@@ -1,0 +1,104 @@
+#include "scheme/dra/uses.h"
+
+#include "model/quantity.h"
+#include "scheme/dra/api.h"
+
+dra_use_list dra_pod_uses(struct arena *arena, const struct dra_claims *claims,
+                          const struct pod *pod)
+{
+    dra_use_list uses = {0};
+    FOR_EACH (const struct pod_claim, entry, pod->claims)
+        if (entry->claim_name.len)
+            VEC_PUSH(arena, &uses, (struct dra_use){entry->name, .name = entry->claim_name});
+    FOR_EACH (const struct pod_claim, entry, pod->claim_statuses)
+        if (entry->claim_name.len)
+            VEC_PUSH(arena, &uses, (struct dra_use){entry->name, .name = entry->claim_name});
+    if (pod->extended_claim_name.len)
+        VEC_PUSH(arena, &uses, (struct dra_use){.name = pod->extended_claim_name});
+
+    uses.len = MIN(uses.len, DRA_MAX_ENTRIES);
+    FOR_EACH (struct dra_use, use, uses)
+        use->claim = dra_find_claim(claims->all, pod->meta.namespace, use->name);
+    return uses;
+}
+
+static bool has_status(const struct pod *pod, struct str alias)
+{
+    for (size_t i = 0; i < MIN(pod->claim_statuses.len, DRA_MAX_ENTRIES); i++)
+        if (str_equal(pod->claim_statuses.items[i].name, alias))
+            return true;
+    return false;
+}
+
+str_list dra_pod_templates(struct arena *arena, const struct pod *pod)
+{
+    str_list names = {0};
+    for (size_t i = 0; i < MIN(pod->claims.len, DRA_MAX_ENTRIES); i++) {
+        const struct pod_claim *entry = &pod->claims.items[i];
+        if (entry->template_name.len && !has_status(pod, entry->name))
+            VEC_PUSH(arena, &names, entry->template_name);
+    }
+    return names;
+}
+
+static bool has_served_limit(const struct dra_claims *claims, const struct container *container)
+{
+    FOR_EACH (const struct pair, limit, container->limits)
+        if (dra_is_gpu_resource(claims, limit->key) && quantity_parse(limit->value).value > 0)
+            return true;
+    return false;
+}
+
+/* A result names its request as "main" or "main/alternative", and a container the former. */
+static bool refers_to(const struct container *container, struct str alias, struct str request)
+{
+    str_cut(request, '/', &request, NULL);
+    FOR_EACH (const struct claim_use, use, container->claims)
+        if (str_equal(use->name, alias) && str_equal(str_or(use->request, request), request))
+            return true;
+    return false;
+}
+
+/* The scheduler calls the requests of its own claim "container-<position>-request-<number>", and
+ * counts the init containers first. */
+static bool is_made_for(struct str request, size_t position)
+{
+    if (!str_strip_prefix(&request, STR("container-")))
+        return false;
+    str_cut(request, '-', &request, NULL);
+    struct amount named = amount_parse(request);
+    return named.known && (uint64_t)named.value == position;
+}
+
+static const struct container *container_at(const struct pod *pod, size_t position)
+{
+    size_t inits = pod->init_containers.len;
+    return position < inits ? &pod->init_containers.items[position]
+                            : &pod->containers.items[position - inits];
+}
+
+static size_t container_count(const struct pod *pod)
+{
+    return pod->init_containers.len + pod->containers.len;
+}
+
+str_list dra_grant_users(struct arena *arena, const struct pod *pod, const struct dra_use *use,
+                         const struct dra_grant *grant)
+{
+    str_list names = {0};
+    for (size_t i = 0; i < MIN(container_count(pod), DRA_MAX_ENTRIES); i++) {
+        const struct container *container = container_at(pod, i);
+        if (use->alias.len ? refers_to(container, use->alias, grant->request)
+                           : is_made_for(grant->request, i))
+            VEC_PUSH(arena, &names, container->name);
+    }
+    return names;
+}
+
+bool dra_serves_limits(const struct dra_claims *claims, const struct pod *pod)
+{
+    for (size_t i = 0; i < container_count(pod); i++)
+        if (has_served_limit(claims, container_at(pod, i)))
+            return true;
+    return false;
+}

@@ -1,0 +1,102 @@
+/* Cards cut into MIG instances ahead of time. The "single" strategy and GKE advertise them as
+ * nvidia.com/gpu, and "mixed" as one resource for each profile. Instances may be shared in turn. */
+#include "scheme/slots/nvidia_labels.h"
+#include "scheme/slots/resources.h"
+#include "scheme/slots/slots.h"
+
+/* How many instances of a profile GKE's plugin cuts from a card. */
+static const struct gke_cut {
+    int64_t per_card;
+    const char *const *profiles;
+} gke_cuts[] = {
+    {7, PATTERNS("1g.5gb", "1g.10gb", "1g.18gb", "1g.23gb")},
+    {4, PATTERNS("1g.20gb", "1g.24gb", "1g.35gb", "1g.45gb", "1g.47gb")},
+    {3, PATTERNS("2g.10gb", "2g.20gb", "2g.35gb", "2g.45gb", "2g.47gb")},
+    {2, PATTERNS("2g.48gb", "3g.20gb", "3g.40gb", "3g.71gb", "3g.90gb", "3g.93gb")},
+    {1, PATTERNS("4g.*", "7g.*", "*+me", "*+me.all")},
+};
+
+/* Neither mig.strategy nor mig.capable is a sign: the GPU Operator sets them without MIG too. */
+static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    (void)handle;
+    return slots_presence(node, nvidia_single_profile(node).len ? PATTERNS(NVIDIA_RESOURCES)
+                                                                : PATTERNS(NVIDIA_MIG));
+}
+
+static struct amount gke_instances_per_card(struct str profile)
+{
+    if (!str_strip_suffix(&profile, STR("+gfx")))
+        str_strip_suffix(&profile, STR("-me"));
+    for (size_t i = 0; i < COUNT_OF(gke_cuts); i++)
+        if (str_matches_any(profile, gke_cuts[i].profiles))
+            return amount_of(gke_cuts[i].per_card);
+    return AMOUNT_UNKNOWN;
+}
+
+/* Only a label gives a size: the one in a profile's name is rounded. */
+static struct amount device_mib(const struct gpu_node *node, const struct slot_pool *pool,
+                                struct amount devices)
+{
+    if (pool->profile.len == 0)
+        return nvidia_single_profile(node).len ? AMOUNT_UNKNOWN : nvidia_card_mib(node);
+
+    /* On GKE, Feature Discovery may know nothing of the instances, and describe the cards. */
+    struct amount labelled = nvidia_device_count(node, pool->resource);
+    bool describes_instances =
+        mig_profile_of(pool->resource).len || !nvidia_labels_describe_cards(node);
+    return describes_instances && !amount_exceeds(devices, labelled)
+               ? nvidia_device_mib(node, pool->resource)
+               : AMOUNT_UNKNOWN;
+}
+
+/* Memory that no instance was given cannot be had, so the total is that of the devices. */
+static void size_pools(const struct gpu_node *node, struct stock *stock)
+{
+    stock->total_mib = amount_of(0);
+    FOR_EACH (struct slot_pool, pool, stock->pools) {
+        struct amount replicas = nvidia_replicas(node, pool);
+        struct amount devices = divide_evenly(pool->total, replicas);
+        struct amount mib = device_mib(node, pool, devices);
+        stock->total_mib = amount_add(stock->total_mib, amount_mul(devices, mib));
+        if (replicas.value == 1)
+            pool->slot_mib = mib;
+    }
+}
+
+static void describe(const struct gpu_node *node, struct stock *stock)
+{
+    struct str profile = nvidia_single_profile(node);
+    if (str_is(profile, NVIDIA_INVALID_PROFILE))
+        stock->doubt = "its MIG layout does not suit the strategy \"single\"";
+    else
+        FOR_EACH (struct slot_pool, pool, stock->pools)
+            pool->profile = str_or(pool->profile, profile);
+    size_pools(node, stock);
+
+    stock->model = nvidia_model(node);
+    stock->card_mib = nvidia_card_mib(node);
+    stock->cards = nvidia_card_count(node);
+    if (gke_partition_size(node).len && stock->pools.len == 1) {
+        struct amount per_card =
+            amount_mul(gke_instances_per_card(profile), nvidia_replicas(node, stock->pools.items));
+        stock->cards = amount_or(divide_evenly(stock->slots, per_card), stock->cards);
+    }
+    if (profile.len && stock->pools.len == 1)
+        stock->slots_per_card = divide_evenly(stock->slots, stock->cards);
+}
+
+static void account(const struct scheme_handle *handle, struct gpu_node *node)
+{
+    slots_account(handle, node, describe);
+}
+
+const struct scheme scheme_mig = {
+    .name = "mig",
+    .needs.node.resources = PATTERNS(NVIDIA_RESOURCES),
+    .needs.pod.resources = PATTERNS(NVIDIA_RESOURCES),
+    .is_requested_by = slots_are_requested_by,
+    .detect = detect,
+    .account = account,
+    .rule = &slots_rule,
+};

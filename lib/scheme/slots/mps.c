@@ -1,0 +1,42 @@
+/* NVIDIA's Multi-Process Service: replicas as under time-slicing, each limited to an equal part of
+ * its card's memory and threads. */
+#include "scheme/slots/nvidia_labels.h"
+#include "scheme/slots/resources.h"
+#include "scheme/slots/slots.h"
+
+static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    (void)handle;
+    return nvidia_uses_mps(node) ? slots_presence(node, nvidia_replica_resources(node))
+                                 : PRESENCE_NONE;
+}
+
+static void describe(const struct gpu_node *node, struct stock *stock)
+{
+    nvidia_describe_shared(node, stock);
+    struct amount replicas = stock->slots_per_card;
+    if (!replicas.known)
+        return;
+    FOR_EACH (struct slot_pool, pool, stock->pools)
+        pool->slot_mib = amount_div(stock->card_mib, replicas);
+
+    /* NVIDIA's plugin rounds each replica's threads down, and GKE's only a request's. */
+    stock->card_cores = amount_of(CORES_PER_CARD);
+    if (!gke_shares_gpus(node))
+        stock->card_cores = amount_mul(amount_div(stock->card_cores, replicas), replicas);
+}
+
+static void account(const struct scheme_handle *handle, struct gpu_node *node)
+{
+    slots_account(handle, node, describe);
+}
+
+const struct scheme scheme_mps = {
+    .name = "mps",
+    .needs.node.resources = PATTERNS(NVIDIA_GPU, NVIDIA_SHARED),
+    .needs.pod.resources = PATTERNS(NVIDIA_GPU, NVIDIA_SHARED),
+    .is_requested_by = slots_are_requested_by,
+    .detect = detect,
+    .account = account,
+    .rule = &slots_rule,
+};

@@ -1,0 +1,220 @@
+#include "scheme/slots/nvidia_labels.h"
+
+#include "model/quantity.h"
+#include "scheme/gpu_labels.h"
+#include "scheme/slots/resources.h"
+
+#define GKE_STRATEGY_LABEL "cloud.google.com/gke-gpu-sharing-strategy"
+#define GKE_CLIENTS_LABEL "cloud.google.com/gke-max-shared-clients-per-gpu"
+#define GKE_PARTITION_LABEL "cloud.google.com/gke-gpu-partition-size"
+
+#define SHARED_PRODUCT "-SHARED"
+#define MIG_PRODUCT "-MIG-"
+
+static const char *const provider_model_labels[] = {
+    ACK_MODEL_LABEL,
+    "cloud.google.com/gke-accelerator",
+    "karpenter.k8s.aws/instance-gpu-name",
+    "k8s.amazonaws.com/accelerator",
+};
+
+/* Whether the key is the three parts in a row. */
+static bool is_key(struct str key, struct str resource, const char *separator, const char *name)
+{
+    return str_strip_prefix(&key, resource) && str_strip_prefix(&key, str_from(separator)) &&
+           str_is(key, name);
+}
+
+/* Feature Discovery's label "<resource>.<name>", which ignores a renaming to ".shared". */
+static struct str resource_label(const struct gpu_node *node, struct str resource, const char *name)
+{
+    str_strip_suffix(&resource, STR(NVIDIA_SHARED_SUFFIX));
+    if (node->node)
+        FOR_EACH (const struct pair, label, node->node->meta.labels)
+            if (is_key(label->key, resource, ".", name))
+                return label->value;
+    return (struct str){0};
+}
+
+/* "<model>[-MIG-<profile>][-SHARED]" */
+struct product {
+    struct str model, profile;
+    bool is_shared;
+};
+
+static struct product read_product(const struct gpu_node *node, struct str resource)
+{
+    struct product product = {.model = resource_label(node, resource, "product")};
+    product.is_shared = str_strip_suffix(&product.model, STR(SHARED_PRODUCT));
+    for (size_t i = 0; i < product.model.len; i++) {
+        struct str rest = str_after(product.model, i);
+        if (str_strip_prefix(&rest, STR(MIG_PRODUCT))) {
+            product.model.len = i;
+            product.profile = rest;
+        }
+    }
+    return product;
+}
+
+struct str nvidia_model(const struct gpu_node *node)
+{
+    struct str model = read_product(node, STR(NVIDIA_GPU)).model;
+    for (size_t i = 0; i < COUNT_OF(provider_model_labels); i++)
+        model = str_or(model, node_label(node, provider_model_labels[i]));
+    return model;
+}
+
+struct str gke_partition_size(const struct gpu_node *node)
+{
+    return node_label(node, GKE_PARTITION_LABEL);
+}
+
+struct str nvidia_single_profile(const struct gpu_node *node)
+{
+    return str_or(gke_partition_size(node), read_product(node, STR(NVIDIA_GPU)).profile);
+}
+
+bool nvidia_labels_describe_cards(const struct gpu_node *node)
+{
+    return read_product(node, STR(NVIDIA_GPU)).profile.len == 0;
+}
+
+/* Unlike Feature Discovery's, it covers all cards of a node with two models. */
+static struct amount provider_card_count(const struct gpu_node *node)
+{
+    return amount_or(parse_positive(node_label(node, ACK_COUNT_LABEL)),
+                     parse_positive(node_label(node, "karpenter.k8s.aws/instance-gpu-count")));
+}
+
+struct amount nvidia_device_count(const struct gpu_node *node, struct str resource)
+{
+    return parse_positive(resource_label(node, resource, "count"));
+}
+
+struct amount nvidia_card_count(const struct gpu_node *node)
+{
+    struct amount count = nvidia_device_count(node, STR(NVIDIA_GPU));
+    return count.known && nvidia_labels_describe_cards(node) ? count : provider_card_count(node);
+}
+
+struct amount nvidia_device_mib(const struct gpu_node *node, struct str resource)
+{
+    /* An old release wrote bytes, and no card has a TiB. */
+    struct amount size = amount_parse(resource_label(node, resource, "memory"));
+    if (size.value >= (int64_t)MIB)
+        size.value /= (int64_t)MIB;
+    return size.value > 0 && size.value < (int64_t)MIB ? size : AMOUNT_UNKNOWN;
+}
+
+static struct amount provider_card_mib(const struct gpu_node *node)
+{
+    struct str size = node_label(node, ACK_SIZE_LABEL);
+    if (!str_strip_suffix(&size, STR("MiB")))
+        size = node_label(node, "karpenter.k8s.aws/instance-gpu-memory");
+    return parse_positive(size);
+}
+
+struct amount nvidia_card_mib(const struct gpu_node *node)
+{
+    struct amount size = nvidia_device_mib(node, STR(NVIDIA_GPU));
+    return size.known && nvidia_labels_describe_cards(node) ? size : provider_card_mib(node);
+}
+
+bool gke_shares_gpus(const struct gpu_node *node)
+{
+    return str_matches_any(node_label(node, GKE_STRATEGY_LABEL), PATTERNS("time-sharing", "mps"));
+}
+
+/* A strategy is named even where it applies to another resource, so the replicas come first. */
+static bool is_labelled_shared(const struct gpu_node *node, struct str resource)
+{
+    struct amount replicas = amount_parse(resource_label(node, resource, "replicas"));
+    if (replicas.known)
+        return replicas.value > 1;
+    return read_product(node, resource).is_shared ||
+           str_matches_any(resource_label(node, resource, "sharing-strategy"),
+                           PATTERNS("time-slicing", "mps"));
+}
+
+const char *const *nvidia_replica_resources(const struct gpu_node *node)
+{
+    static const char *const renamed[] = {NVIDIA_SHARED, NULL};
+    static const char *const all[] = {NVIDIA_GPU, NVIDIA_SHARED, NULL};
+    return gke_shares_gpus(node) || is_labelled_shared(node, STR(NVIDIA_GPU)) ? all : renamed;
+}
+
+bool nvidia_uses_mps(const struct gpu_node *node)
+{
+    return str_is(node_label(node, GKE_STRATEGY_LABEL), "mps") ||
+           str_is(node_label(node, NVIDIA_GPU ".sharing-strategy"), "mps") ||
+           str_is(node_label(node, "nvidia.com/mps.capable"), "true");
+}
+
+/* Then the devices that are left under the plain name are the ones that are not shared. */
+static bool has_renamed_twin(const struct gpu_node *node, struct str resource)
+{
+    FOR_EACH (const struct pair, other, node->node->capacity)
+        if (is_key(other->key, resource, "", NVIDIA_SHARED_SUFFIX))
+            return quantity_parse(other->value).value > 0;
+    return false;
+}
+
+struct amount nvidia_replicas(const struct gpu_node *node, const struct slot_pool *pool)
+{
+    struct str resource = pool->resource;
+    if (gke_shares_gpus(node))
+        return parse_positive(node_label(node, GKE_CLIENTS_LABEL));
+    if (!str_matches(resource, NVIDIA_SHARED) &&
+        (!is_labelled_shared(node, resource) || has_renamed_twin(node, resource)))
+        return amount_of(1);
+
+    struct amount replicas = parse_positive(resource_label(node, resource, "replicas"));
+    if (replicas.value <= 1)
+        replicas = divide_evenly(pool->total, nvidia_device_count(node, resource));
+    return replicas.value > 1 ? replicas : AMOUNT_UNKNOWN;
+}
+
+static void describe_card(const struct gpu_node *node, struct stock *stock)
+{
+    stock->model = nvidia_model(node);
+    stock->card_mib = nvidia_card_mib(node);
+}
+
+/* On a node with two models, Feature Discovery's labels describe only one. */
+static void doubt_card(struct stock *stock)
+{
+    stock->doubt = "it offers more GPUs than its labels describe, so their model and size are "
+                   "unknown";
+}
+
+void nvidia_describe_whole(const struct gpu_node *node, struct stock *stock)
+{
+    struct amount cards = stock->slots;
+    if (amount_exceeds(stock->slots, provider_card_count(node))) {
+        cards = provider_card_count(node);
+        stock->doubt = "it offers more " NVIDIA_GPU " than it has cards, and no label says how "
+                       "they are shared";
+        describe_card(node, stock);
+    } else if (amount_exceeds(stock->slots, nvidia_card_count(node))) {
+        doubt_card(stock);
+    } else {
+        describe_card(node, stock);
+    }
+    stock_spread(stock, cards);
+}
+
+void nvidia_describe_shared(const struct gpu_node *node, struct stock *stock)
+{
+    struct amount devices = amount_of(0), labelled = nvidia_card_count(node);
+    FOR_EACH (const struct slot_pool, pool, stock->pools)
+        devices = amount_add(devices, divide_evenly(pool->total, nvidia_replicas(node, pool)));
+    if (amount_exceeds(devices, labelled)) {
+        doubt_card(stock);
+        return;
+    }
+
+    describe_card(node, stock);
+    stock->cards = amount_or(labelled, devices);
+    if (stock->pools.len == 1 && devices.known && devices.value == stock->cards.value)
+        stock->slots_per_card = divide_evenly(stock->slots, devices);
+}

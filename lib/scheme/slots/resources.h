@@ -1,0 +1,46 @@
+/* The resources that vendors' own device plugins advertise, and what a pod asks of them. A unit of
+ * one is a slot: a whole card, a replica of one, or a partition. */
+#ifndef SCHEME_SLOTS_RESOURCES_H
+#define SCHEME_SLOTS_RESOURCES_H
+
+#include "base/arena.h"
+#include "model/object.h"
+
+#define NVIDIA_GPU "nvidia.com/gpu"
+#define NVIDIA_MIG_PREFIX "nvidia.com/mig-"
+#define NVIDIA_SHARED_SUFFIX ".shared"
+
+/* Patterns, and lists of them. */
+#define NVIDIA_MIG "nvidia.com/mig-*"
+#define NVIDIA_SHARED "nvidia.com/*.shared"
+#define NVIDIA_RESOURCES NVIDIA_GPU, NVIDIA_MIG, NVIDIA_SHARED
+#define AMD_RESOURCES                                                                              \
+    "amd.com/gpu", "amd.com/spx_*", "amd.com/dpx_*", "amd.com/tpx_*", "amd.com/qpx_*",             \
+        "amd.com/cpx_*"
+#define INTEL_RESOURCES "gpu.intel.com/i915", "gpu.intel.com/xe"
+#define HABANA_RESOURCES "habana.ai/*"
+
+/* All of the above. It ends in NULL. */
+extern const char *const slot_resources[];
+
+/* Far more than one node or pod has use for. */
+#define SLOT_MAX_RESOURCES 64
+
+struct slot_request {
+    struct str resource;
+    struct amount slots; /* the effective request; unknown if malformed or out of range */
+};
+
+struct slot_requests {
+    VEC(struct slot_request) list; /* by resource; none is zero */
+    bool is_cut_short;             /* the pod names more than SLOT_MAX_RESOURCES */
+};
+
+/* Neither counts the limits of a pod that DRA serves: those are its claim's devices. */
+struct slot_requests slot_requests_of(struct arena *arena, const struct pod *pod);
+bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns);
+
+/* "1g.5gb" of nvidia.com/mig-1g.5gb, shared or not; empty for what is no MIG resource. */
+struct str mig_profile_of(struct str resource);
+
+#endif

@@ -1,0 +1,130 @@
+/* How kube-scheduler places a pod that asks for slots: it counts them like any other resource. */
+#include "scheme/rule_parts.h"
+#include "scheme/slots/nvidia_labels.h"
+#include "scheme/slots/resources.h"
+#include "scheme/slots/slots.h"
+#include "scheme/vgpu/hami.h"
+
+struct request {
+    bool is_for_hami;
+    bool wants_several; /* of NVIDIA's slots */
+};
+
+static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
+{
+    (void)handle;
+    return str_matches_any(resource, slot_resources) ? RESOURCE_COUNTED : RESOURCE_OTHER;
+}
+
+/* kube-scheduler hands out what a device plugin advertises, whoever else keeps books of it. */
+static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    (void)handle;
+    return node->pools.len == 0 && node->node &&
+           slots_presence(node, slot_resources) == PRESENCE_ACTIVE;
+}
+
+static void read_demand(const struct scheme_handle *handle, struct demand *demand)
+{
+    struct request *request = ARENA_NEW(handle->arena, struct request);
+    struct slot_requests slots = slot_requests_of(handle->arena, demand->pod);
+    FOR_EACH (const struct slot_request, slot, slots.list) {
+        request->is_for_hami |= str_is(slot->resource, NVIDIA_GPU) && hami_schedules(demand->pod);
+        request->wants_several |=
+            slot->slots.value > 1 && str_matches_any(slot->resource, PATTERNS(NVIDIA_RESOURCES));
+    }
+    demand->own = request;
+}
+
+static bool has_replicas(const struct gpu_node *node)
+{
+    FOR_EACH (const struct slot_pool, pool, node->pools)
+        if (node->node && nvidia_replicas(node, pool).value != 1)
+            return true;
+    return false;
+}
+
+static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
+                          struct trial *trial)
+{
+    (void)handle;
+    const struct request *request = demand->own;
+    if (request->is_for_hami)
+        return refuse_node(trial, CARD_KIND, STR("its GPUs are not registered with HAMi"));
+    if (request->wants_several && has_replicas(trial->node))
+        VEC_PUSH(trial->arena, &trial->not_checked,
+                 STR("whether the device plugin gives a container more than one replica"));
+    return OUTCOME_FITS;
+}
+
+static bool is_whole_card(const struct gpu_node *node, const struct slot_pool *pool)
+{
+    if (pool->profile.len && !str_matches(pool->profile, "spx_*"))
+        return false;
+    if (str_matches_any(pool->resource, PATTERNS(NVIDIA_RESOURCES)))
+        return nvidia_replicas(node, pool).value == 1;
+    return node->pools.len > 1 || !amount_exceeds(pool->total, node->gpu_count);
+}
+
+/* Empty if one slot of the pool is what is wished of a GPU. */
+static struct str shortfall(struct arena *arena, const struct gpu_node *node,
+                            const struct slot_pool *pool, const struct gpu_request *wanted)
+{
+    bool is_whole = is_whole_card(node, pool);
+    struct amount cores = amount_div(node->total.cores, node->total.slots);
+    if (!is_whole && !wanted->mib.known)
+        return STR("it offers only parts of GPUs");
+    if (wanted->mib.known && !pool->slot_mib.known)
+        return is_whole || pool->profile.len ? STR("the size of what it offers is not known")
+                                             : STR("its replicas set no memory aside");
+    if (amount_exceeds(wanted->mib, pool->slot_mib))
+        return str_format(arena, "the most that it offers in one piece is %s",
+                          format_size(arena, pool->slot_mib).ptr);
+    if (!is_whole && wanted->cores.value > cores.value)
+        return STR("its slots do not set that much compute aside");
+    if (!is_whole && pool->profile.len == 0 && wanted->gpus > 1)
+        return STR("two of its replicas may be the same GPU");
+    return (struct str){0};
+}
+
+/* The smallest of those that have room for a pod. */
+static bool is_better(const struct slot_pool *pool, const struct slot_pool *other, int64_t count)
+{
+    bool has_room = pool->free.value >= count;
+    return has_room == (other->free.value >= count)
+               ? amount_exceeds(other->slot_mib, pool->slot_mib)
+               : has_room;
+}
+
+static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
+                          const struct gpu_request *wanted)
+{
+    struct arena *arena = handle->arena;
+    if (!node->node || node->pools.len == 0)
+        return (struct draft){.refusal = STR("it is not known to offer a GPU")};
+
+    const struct slot_pool *best = NULL, *largest = node->pools.items;
+    FOR_EACH (const struct slot_pool, pool, node->pools) {
+        if (pool->slot_mib.value > largest->slot_mib.value)
+            largest = pool;
+        if (shortfall(arena, node, pool, wanted).len == 0 &&
+            (!best || is_better(pool, best, wanted->gpus)))
+            best = pool;
+    }
+    if (!best)
+        return (struct draft){.refusal = shortfall(arena, node, largest, wanted)};
+
+    struct draft draft = {0};
+    draft_number(arena, &draft.limits, best->resource, wanted->gpus);
+    if (best->slot_mib.known)
+        draft.remark = str_format(arena, "each has %s", format_size(arena, best->slot_mib).ptr);
+    return draft;
+}
+
+const struct rule slots_rule = {
+    .role_of = role_of,
+    .can_adopt = can_adopt,
+    .read_demand = read_demand,
+    .place = place,
+    .draft = draft,
+};

@@ -1,0 +1,151 @@
+#include "scheme/slots/stock.h"
+
+#include "model/quantity.h"
+#include "scheme/cards.h"
+#include "scheme/slots/resources.h"
+
+#include <inttypes.h>
+
+static bool has_pool(const struct stock *stock, struct str resource)
+{
+    FOR_EACH (const struct slot_pool, pool, stock->pools)
+        if (str_equal(pool->resource, resource))
+            return true;
+    return false;
+}
+
+static int compare_pools(const void *a, const void *b)
+{
+    return str_compare(((const struct slot_pool *)a)->resource,
+                       ((const struct slot_pool *)b)->resource);
+}
+
+static void add_pool(struct arena *arena, struct stock *stock, const struct node *node,
+                     struct str resource)
+{
+    struct slot_pool pool = {
+        .resource = resource,
+        .profile = mig_profile_of(resource),
+        .total = ledger_bounded(quantity_of(node->capacity, resource)),
+        .offered = ledger_bounded(quantity_of(node->allocatable, resource)),
+        .allocated = amount_of(0),
+    };
+    stock->slots = amount_add(stock->slots, pool.total);
+    stock->offered = amount_add(stock->offered, pool.offered);
+    VEC_PUSH(arena, &stock->pools, pool);
+}
+
+struct stock stock_read(struct arena *arena, const struct gpu_node *node,
+                        const char *const *patterns)
+{
+    if (!node->node)
+        return (struct stock){0};
+
+    struct stock stock = {.slots = amount_of(0), .offered = amount_of(0)};
+    FOR_EACH (const struct pair, resource, node->node->capacity) {
+        if (!str_matches_any(resource->key, patterns) || has_pool(&stock, resource->key))
+            continue;
+        /* The kubelet goes on listing a resource that is gone, as 0. */
+        struct amount total = quantity_parse(resource->value);
+        if (total.known && total.value == 0)
+            continue;
+        if (stock.pools.len == SLOT_MAX_RESOURCES) {
+            stock.slots = stock.offered = AMOUNT_UNKNOWN;
+            break;
+        }
+        add_pool(arena, &stock, node->node, resource->key);
+    }
+    VEC_SORT(&stock.pools, compare_pools);
+    return stock;
+}
+
+void stock_spread(struct stock *stock, struct amount cards)
+{
+    stock->cards = cards;
+    stock->slots_per_card = divide_evenly(stock->slots, cards);
+    FOR_EACH (struct slot_pool, pool, stock->pools)
+        pool->slot_mib = stock->slots_per_card.value == 1 ? stock->card_mib : AMOUNT_UNKNOWN;
+}
+
+void stock_open_node(const struct scheme_handle *handle, struct gpu_node *node,
+                     struct amount offered)
+{
+    node->gpu_count = node->unhealthy_count = node->total.mib = amount_of(0);
+    node->gpus_are_down = offered.known && offered.value == 0;
+    if (node->gpus_are_down)
+        ledger_notice(handle->ledger, NOTICE_GPU_NOT_READY, node, NULL,
+                      "none of its GPUs is allocatable: the device plugin has stopped, or all of "
+                      "them are unhealthy");
+}
+
+static struct amount withdrawn(struct amount total, struct amount offered)
+{
+    return amount_max(amount_sub(total, offered), amount_of(0));
+}
+
+/* A plugin withdraws all slots of a failed card, and does not say whose they were. Slots that make
+ * no whole number of cards get a notice here. */
+static struct amount count_failed_cards(const struct scheme_handle *handle,
+                                        const struct gpu_node *node, const struct stock *stock,
+                                        struct amount cards)
+{
+    if (node->gpus_are_down)
+        return AMOUNT_UNKNOWN;
+    struct amount lost = withdrawn(stock->slots, stock->offered);
+    struct amount failed = lost.value ? divide_evenly(lost, stock->slots_per_card) : lost;
+    if (failed.known && (cards.known || failed.value == 0))
+        return failed;
+
+    FOR_EACH (const struct slot_pool, pool, stock->pools) {
+        int64_t count = withdrawn(pool->total, pool->offered).value;
+        if (count)
+            ledger_notice(handle->ledger, NOTICE_GPU_UNHEALTHY, node, NULL,
+                          "%" PRId64 " of its %" PRId64 " %.*s %s unhealthy", count,
+                          pool->total.value, STR_ARG(pool->resource), count == 1 ? "is" : "are");
+    }
+    return AMOUNT_UNKNOWN;
+}
+
+static bool has_too_many_cards(const struct gpu_node *node, const struct stock *stock)
+{
+    return stock->cards.value > LEDGER_MAX_GPUS - (int64_t)node->gpus.len;
+}
+
+static const char *doubt_about(const struct gpu_node *node, const struct stock *stock)
+{
+    if (!stock->slots.known || !stock->offered.known)
+        return "its GPU resources are malformed or out of range";
+    if (has_too_many_cards(node, stock))
+        return "it claims more GPUs than any node has, so none is listed";
+    return stock->doubt;
+}
+
+static enum health health_of_each(struct amount failed, struct amount cards)
+{
+    if (failed.known && failed.value == 0)
+        return HEALTH_GOOD;
+    return failed.value == cards.value ? HEALTH_BAD : HEALTH_UNKNOWN;
+}
+
+void stock_enter(const struct scheme_handle *handle, struct gpu_node *node,
+                 const struct stock *stock, struct measures each)
+{
+    const char *doubt = doubt_about(node, stock);
+    if (doubt)
+        ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL, "%s", doubt);
+
+    struct amount cards = has_too_many_cards(node, stock) ? AMOUNT_UNKNOWN : stock->cards;
+    struct amount failed = count_failed_cards(handle, node, stock, cards);
+    struct amount mib = amount_or(stock->total_mib, amount_mul(cards, each.mib));
+    struct str model = model_name(handle->arena, stock->model);
+    node->model = str_or(node->model, model);
+    node->gpu_count = amount_add(node->gpu_count, cards);
+    node->unhealthy_count = amount_add(node->unhealthy_count, failed);
+    node->total.mib = ledger_bounded(amount_add(node->total.mib, mib));
+
+    struct gpu gpu = {.model = model, .health = health_of_each(failed, cards), .total = each};
+    for (int64_t i = 0; i < cards.value; i++) {
+        gpu.index = (int64_t)node->gpus.len;
+        ledger_add_gpu(handle->ledger, node, gpu);
+    }
+}

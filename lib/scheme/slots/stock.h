@@ -1,0 +1,42 @@
+/* One vendor's GPUs on a node: the slots that it advertises, and the cards that its labels put
+ * behind them. The API names no card, so they are taken to be alike. */
+#ifndef SCHEME_SLOTS_STOCK_H
+#define SCHEME_SLOTS_STOCK_H
+
+#include "scheme/figures.h"
+#include "scheme/scheme.h"
+
+struct stock {
+    /* From the node's status. */
+    VEC(struct slot_pool) pools; /* by resource */
+    struct amount slots, offered;
+
+    /* From its labels, as are the pools' sizes. */
+    struct str model;
+    struct amount cards, card_mib;
+    struct amount slots_per_card;
+    struct amount card_cores; /* what a card's slots divide, if each has a compute limit */
+    struct amount total_mib;  /* if that is not the cards' number times their size */
+    const char *doubt;        /* why labels were set aside, for a notice */
+};
+
+/* Fills in what the labels tell. */
+typedef void stock_describer(const struct gpu_node *node, struct stock *stock);
+
+/* The resources that match a pattern and are not zero. None, if the node is out of sight. */
+struct stock stock_read(struct arena *arena, const struct gpu_node *node,
+                        const char *const *patterns);
+
+/* For a describer: every slot is the same part of one of so many cards. card_mib has to be set. */
+void stock_spread(struct stock *stock, struct amount cards);
+
+/* Starts the counts that stock_enter adds to, for a node in sight that offers so many slots. */
+void stock_open_node(const struct scheme_handle *handle, struct gpu_node *node,
+                     struct amount offered);
+
+/* Adds the stock's cards to the node, each with those totals, and adds to the node's counts of
+ * cards, unhealthy cards and memory. */
+void stock_enter(const struct scheme_handle *handle, struct gpu_node *node,
+                 const struct stock *stock, struct measures each);
+
+#endif

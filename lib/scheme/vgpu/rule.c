@@ -1,0 +1,113 @@
+#include "scheme/vgpu/rule.h"
+
+#include "scheme/figures.h"
+#include "scheme/rule_parts.h"
+#include "text/timestamp.h"
+
+#include <inttypes.h>
+
+/* Both schedulers' default. */
+#define LOCK_SECONDS 300
+
+str_list vgpu_listed(struct arena *arena, const struct pod *pod, const char *key)
+{
+    str_list items = {0};
+    struct str rest = pairs_get(pod->meta.annotations, str_from(key));
+    while (rest.len && items.len < LEDGER_MAX_GPUS) {
+        struct str item;
+        str_cut(rest, ',', &item, &rest);
+        if (str_trim(item).len)
+            VEC_PUSH(arena, &items, str_trim(item));
+    }
+    return items;
+}
+
+bool vgpu_takes_several(const struct vgpu_demand *demand)
+{
+    return demand->asks.len > 1 || (demand->asks.len && demand->asks.items[0].count > 1);
+}
+
+static struct str describe_ask(struct arena *arena, const struct vgpu_ask *ask, struct amount mib)
+{
+    struct str memory = format_size(arena, mib);
+    if (ask->memory == 0)
+        memory = ask->percentage == VGPU_ALL ? STR("all memory")
+                                             : describe_percentage(arena, ask->percentage);
+    return describe_share(arena, memory, ask->cores, ask->count);
+}
+
+struct str vgpu_describe(struct arena *arena, const struct vgpu_demand *demand,
+                         struct amount mib_per_unit)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct vgpu_ask, ask, demand->asks) {
+        struct amount mib = mib_of_units(amount_of(ask->memory), mib_per_unit);
+        if ((ask->memory && !mib.known) || MAX(ask->count, ask->percentage) > LEDGER_MAX_AMOUNT)
+            return (struct str){0};
+        VEC_PUSH(arena, &parts, describe_ask(arena, ask, mib));
+    }
+    return str_join(arena, parts, ", then ");
+}
+
+struct str vgpu_wrong_unit(struct arena *arena, const struct pod *pod, const struct gpu_node *node,
+                           const struct vgpu_resources *resources, struct amount mib_per_unit)
+{
+    struct str mistake = {0};
+    FOR_EACH (const struct container, container, pod->containers) {
+        struct vgpu_request request = vgpu_request_of(container, resources);
+        if (request.percentage.value > VGPU_ALL)
+            return str_format(arena, "gives %.*s as %" PRId64 ", where it counts percent of a GPU",
+                              STR_ARG(resources->percentage), request.percentage.value);
+        if (mib_per_unit.known && mistake.len == 0)
+            mistake =
+                unit_mistake(arena, node, resources->memory, request.memory, mib_per_unit.value);
+    }
+    return mistake;
+}
+
+struct draft vgpu_draft(struct arena *arena, const struct gpu_request *wanted,
+                        const struct vgpu_resources *resources, struct amount mib_per_unit)
+{
+    if (wanted->mib.known && !mib_per_unit.known)
+        return (struct draft){.refusal = STR("the unit of its GPU memory is not known")};
+    struct draft draft = {0};
+    draft_number(arena, &draft.limits, resources->count, wanted->gpus);
+    if (wanted->mib.known)
+        draft_memory(arena, &draft, resources->memory, wanted->mib.value, mib_per_unit.value);
+    else
+        draft_number(arena, &draft.limits, resources->percentage, VGPU_ALL);
+    if (wanted->cores.value)
+        draft_number(arena, &draft.limits, resources->cores, wanted->cores.value);
+    return draft;
+}
+
+static bool is_gone(const struct scheme_handle *handle, struct str key)
+{
+    return snapshot_list(handle->snapshot, POD_LIST).state == LIST_READ &&
+           !map_get(&handle->snapshot->objects[KIND_POD], key);
+}
+
+struct node_lock vgpu_lock(const struct scheme_handle *handle, const struct gpu_node *node,
+                           const char *const *keys)
+{
+    struct arena *arena = handle->arena;
+    struct pair lock = node->node ? vgpu_annotation(&node->node->meta, keys) : (struct pair){0};
+    if (lock.value.len == 0)
+        return (struct node_lock){0};
+
+    struct str time, owner, namespace, name;
+    int64_t since;
+    str_cut(lock.value, ',', &time, &owner);
+    if (!timestamp_parse(time, &since))
+        return (struct node_lock){
+            .text =
+                str_format(arena, "locked by %.*s, whose time is unreadable", STR_ARG(lock.key))};
+
+    bool is_fresh = node->now - since <= LOCK_SECONDS;
+    const char *start = timestamp_format(arena, since).ptr;
+    if (!str_cut(owner, ',', &namespace, &name))
+        return (struct node_lock){str_format(arena, "locked since %s", start), is_fresh};
+    struct str key = pod_key(arena, namespace, name);
+    return (struct node_lock){str_format(arena, "locked for %.*s since %s", STR_ARG(key), start),
+                              is_fresh && !is_gone(handle, key)};
+}

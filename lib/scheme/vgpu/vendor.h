@@ -1,0 +1,66 @@
+/* How one kind of card appears in HAMi's annotations, or in Volcano's, stated as data. */
+#ifndef SCHEME_VGPU_VENDOR_H
+#define SCHEME_VGPU_VENDOR_H
+
+#include "scheme/scheme.h"
+#include "scheme/vgpu/request.h"
+
+/* Where a node's cards are listed. */
+enum vgpu_source {
+    VGPU_HAMI_REGISTER,
+    VGPU_VOLCANO_REGISTER,
+    VGPU_METAX_REGISTER,
+    VGPU_CAPACITY, /* nowhere: the scheduler makes them up from the node's capacity */
+    VGPU_UNLISTED, /* in no form that we know, so only pods tell of them */
+};
+
+/* What the core figures of a register and an allocation count. */
+enum vgpu_core_unit {
+    VGPU_CORES_UNKNOWN,
+    VGPU_CORES_PERCENT,
+    VGPU_CORES_NATIVE, /* units of which the card's own figure is all */
+};
+
+/* For VGPU_CAPACITY. A number that does not apply, or is not known, is 0. */
+struct vgpu_capacity_rule {
+    const char *id_word;    /* a card is called <node>-<id_word>-<index> */
+    int64_t cores_per_card; /* if set, cards are counted by the core resource */
+    int64_t mib_per_unit;   /* of the memory resource */
+    int64_t slots;
+};
+
+struct vgpu_vendor {
+    const char *const *register_keys, *const *allocation_keys; /* the newest first */
+    struct vgpu_resources resources;                           /* unless they are renamed */
+    struct vgpu_capacity_rule capacity;
+    enum vgpu_source source;
+    enum vgpu_core_unit core_unit;
+    bool is_nvidia;            /* only their placement rule is known */
+    bool has_memory;           /* its figures are no dummies */
+    bool mig_entry_is_request; /* and not the size of the instance that it got */
+};
+
+/* One vendor's cards on one node. */
+struct vgpu_supply {
+    const struct vgpu_vendor *vendor;
+    struct vgpu_resources resources;
+};
+
+typedef VEC(struct vgpu_supply) vgpu_supply_list;
+
+/* The first of these annotations that is there and not empty. Otherwise the value is empty. */
+struct pair vgpu_annotation(const struct meta *meta, const char *const *keys);
+
+/* The resource by which a node offers the vendor's cards. */
+struct str vgpu_offering_resource(const struct vgpu_vendor *vendor,
+                                  const struct vgpu_resources *resources);
+
+bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+
+/* Whether a pod that is bound to the node has been given one of the vendor's cards. */
+bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+
+/* False only where allocatable shows that the device plugin offers nothing. */
+bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_supply *supply);
+
+#endif

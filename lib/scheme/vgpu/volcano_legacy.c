@@ -1,0 +1,278 @@
+/* Volcano's older gpu-share. A node advertises its cards and the memory of them all, and the
+ * scheduler writes a pod's cards into an annotation, by index. */
+#include "model/quantity.h"
+#include "scheme/cards.h"
+#include "scheme/figures.h"
+#include "scheme/notices.h"
+#include "scheme/rule_parts.h"
+#include "scheme/vgpu/volcano.h"
+
+#define MEMORY "volcano.sh/gpu-memory"
+#define NUMBER "volcano.sh/gpu-number"
+
+#define INDEX_ANNOTATION "volcano.sh/gpu-index"
+#define UNHEALTHY_ANNOTATION "volcano.sh/gpu-unhealthy-ids"
+
+/* The work on one node. */
+struct desk {
+    const struct scheme_handle *handle;
+    struct gpu_node *node;
+    struct amount mib_per_unit;
+};
+
+typedef VEC(int64_t) index_list;
+
+/* The sum of the ordinary containers, or the largest init container, which a sidecar counts as. */
+static struct amount peak_limit(const struct pod *pod, struct str resource)
+{
+    struct amount peak = pod_limit(pod, resource);
+    FOR_EACH (const struct container, container, pod->init_containers)
+        peak = amount_max(peak, quantity_of(container->limits, resource));
+    return peak;
+}
+
+static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
+{
+    (void)handle;
+    return marks_pod(&scheme_volcano_legacy.needs.pod, pod);
+}
+
+/* The count stays on a node whose plugin has stopped, so it decides only where it stands alone. */
+static bool is_offered(const struct gpu_node *node)
+{
+    bool lists_memory = pairs_find(node->node->capacity, STR(MEMORY));
+    return node_offers(node, lists_memory ? STR(MEMORY) : STR(NUMBER));
+}
+
+static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    if (!node->node)
+        return node_has_pod(handle, node, is_requested_by) ? PRESENCE_ACTIVE : PRESENCE_NONE;
+    if (!marks_node(&scheme_volcano_legacy.needs.node, node->node))
+        return PRESENCE_NONE;
+    return is_offered(node) ? PRESENCE_ACTIVE : PRESENCE_LEFTOVER;
+}
+
+static struct amount find_mib_per_unit(const struct desk *desk, struct amount card_size)
+{
+    struct str flag = volcano_factor_flag(desk->node);
+    struct amount factor = flag.len ? parse_positive(flag) : amount_of(1);
+    if (factor.known && !amount_exceeds(amount_of(LEAST_CARD_MIB), amount_mul(card_size, factor)))
+        return factor;
+    ledger_notice(desk->handle->ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
+                  "its " MEMORY " does not count MiB, and nothing tells what it counts");
+    return AMOUNT_UNKNOWN;
+}
+
+/* The scheduler passes over an item that is no index. */
+static void mark_unhealthy(struct gpu_node *node)
+{
+    struct str rest = node_annotation(node, UNHEALTHY_ANNOTATION);
+    while (rest.len) {
+        struct str item;
+        int64_t index;
+        str_cut(rest, ',', &item, &rest);
+        if (str_to_int(item, &index) && index >= 0 && index < (int64_t)node->gpus.len)
+            node->gpus.items[index].health = HEALTH_BAD;
+    }
+}
+
+static void list_cards(struct desk *desk)
+{
+    struct gpu_node *node = desk->node;
+    struct ledger *ledger = desk->handle->ledger;
+    struct amount memory = only_positive(quantity_of(node->node->capacity, STR(MEMORY)));
+    struct amount count = plausible_card_count(desk->handle, node, NUMBER,
+                                               quantity_of(node->node->capacity, STR(NUMBER)));
+    struct amount card_size = amount_div(memory, count);
+    desk->mib_per_unit = find_mib_per_unit(desk, card_size);
+
+    struct gpu gpu = {.health = HEALTH_GOOD,
+                      .total.mib = mib_of_units(card_size, desk->mib_per_unit)};
+    for (; gpu.index < count.value; gpu.index++)
+        ledger_add_gpu(ledger, node, gpu);
+    mark_unhealthy(node);
+    if (count.known)
+        ledger_sum_gpus(node);
+    else
+        node->total.mib = mib_of_units(memory, desk->mib_per_unit);
+
+    node->gpus_are_down = !is_offered(node);
+    if (node->gpus_are_down)
+        notice_no_offer(desk->handle, node);
+}
+
+/* None if one item is malformed, as for the scheduler. */
+static index_list read_indexes(const struct desk *desk, const struct pod *pod)
+{
+    index_list indexes = {0};
+    struct str text = pairs_get(pod->meta.annotations, STR(INDEX_ANNOTATION));
+    for (bool has_more = text.len; has_more;) {
+        struct str item;
+        int64_t index;
+        has_more = str_cut(text, ',', &item, &text);
+        if (!str_to_int(item, &index) || indexes.len == LEDGER_MAX_GPUS) {
+            notice_ignored_annotation(desk->handle, desk->node, pod, INDEX_ANNOTATION);
+            return (index_list){0};
+        }
+        VEC_PUSH(desk->handle->arena, &indexes, index);
+    }
+    return indexes;
+}
+
+static bool is_last_charged(const struct gpu *gpu, const struct pod *pod)
+{
+    return gpu && gpu->shares.len && gpu->shares.items[gpu->shares.len - 1].pod == pod;
+}
+
+/* Each listed card is charged all of the memory, which is none for a pod that asks by number. */
+static void charge_pod(const struct desk *desk, const struct pod *pod)
+{
+    const struct scheme_handle *handle = desk->handle;
+    struct amount mib = mib_of_units(peak_limit(pod, STR(MEMORY)), desk->mib_per_unit);
+    struct share share = {.pod = pod, .held.mib = mib};
+    if (!mib.known && desk->mib_per_unit.known)
+        notice_uncounted_limit(handle, desk->node, pod, MEMORY);
+    add_containers_asking(handle->arena, &share.containers, pod->containers,
+                          PATTERNS(MEMORY, NUMBER));
+
+    index_list indexes = read_indexes(desk, pod);
+    if (indexes.len == 0)
+        ledger_charge(handle->ledger, desk->node, NULL, share);
+    FOR_EACH (const int64_t, index, indexes) {
+        struct gpu *gpu = card_named_by(handle, desk->node, pod, (struct gpu){.index = *index});
+        if (!is_last_charged(gpu, pod))
+            ledger_charge(handle->ledger, desk->node, gpu, share);
+    }
+}
+
+static void account(const struct scheme_handle *handle, struct gpu_node *node)
+{
+    struct desk desk = {.handle = handle, .node = node};
+    if (node->node)
+        list_cards(&desk);
+    else
+        desk.mib_per_unit = find_mib_per_unit(&desk, AMOUNT_UNKNOWN);
+    node->booked = (struct bookkeeping){.memory = desk.mib_per_unit.known, .per_card = true};
+    for (size_t i = 0; i < node->pods.len; i++)
+        if (is_requested_by(handle, node->pods.items[i]))
+            charge_pod(&desk, node->pods.items[i]);
+
+    struct amount *mib_per_unit = ARENA_NEW(handle->arena, struct amount);
+    *mib_per_unit = desk.mib_per_unit;
+    node->own = mib_per_unit;
+}
+
+/* Placement: a pod's memory goes to the first card that has room, and a number of cards to the
+ * first that have no pod. */
+
+struct request {
+    struct amount memory;
+    int64_t cards;
+};
+
+static struct amount mib_per_unit(const struct gpu_node *node)
+{
+    return *(const struct amount *)node->own;
+}
+
+static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
+{
+    (void)handle;
+    return str_is(resource, MEMORY) || str_is(resource, NUMBER) ? RESOURCE_COUNTED : RESOURCE_OTHER;
+}
+
+static void read_demand(const struct scheme_handle *handle, struct demand *demand)
+{
+    struct request *request = ARENA_NEW(handle->arena, struct request);
+    request->memory = peak_limit(demand->pod, STR(MEMORY));
+    request->cards = saturated(peak_limit(demand->pod, STR(NUMBER)));
+    demand->own = request;
+    VEC_PUSH(handle->arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
+}
+
+/* A pod that asks by number is charged no memory, so the trial counts such pods as slots. */
+static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
+                          struct trial *trial)
+{
+    (void)handle;
+    const struct request *request = demand->own;
+    int64_t count = MAX(request->cards, 1);
+    enum outcome outcome = node_has_cards(trial, count);
+    if (outcome != OUTCOME_FITS)
+        return outcome;
+    struct measures need = {.mib = amount_of(0), .slots = amount_of(1)};
+    if (saturated(request->memory)) {
+        if (!trial->node->total.mib.known)
+            return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
+        need.mib = amount_of(saturated(amount_mul(request->memory, mib_per_unit(trial->node))));
+    }
+
+    candidate_list candidates = {0};
+    FOR_EACH (struct gpu, gpu, trial->node->gpus) {
+        gpu->allocated.slots = amount_or(gpu->allocated.slots, amount_of((int64_t)gpu->shares.len));
+        if (!card_is_healthy(trial, gpu))
+            continue;
+        if (request->cards && gpu->allocated.slots.value)
+            refuse_card_in_use(trial, gpu);
+        else if (card_has_room(trial, gpu, gpu->allocated, need))
+            VEC_PUSH(trial->arena, &candidates, (struct candidate){gpu, need, 0});
+    }
+    return grant_best(trial, candidates, count);
+}
+
+static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
+                                   const struct gpu_node *node)
+{
+    return missed_named_scheduler(handle->arena, demand->pod, node, VOLCANO_SCHEDULER,
+                                  pairs_find(demand->pod->meta.annotations, STR(INDEX_ANNOTATION)));
+}
+
+static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
+                             const struct gpu_node *node)
+{
+    const struct request *request = demand->own;
+    return unit_mistake(handle->arena, node, STR(MEMORY), request->memory,
+                        MAX(mib_per_unit(node).value, 1));
+}
+
+static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
+                          const struct gpu_request *wanted)
+{
+    struct amount card_mib = largest_card_mib(node);
+    struct draft draft = {.scheduler_name = STR(VOLCANO_SCHEDULER)};
+    if (wanted->cores.value)
+        draft.refusal = STR("Volcano's gpu-share does not share out compute");
+    else if (wanted->mib.known && !card_mib.known)
+        draft.refusal = STR(SIZE_IS_UNKNOWN);
+    else if (wanted->mib.known && wanted->gpus == 1)
+        draft_memory(handle->arena, &draft, STR(MEMORY), wanted->mib.value,
+                     mib_per_unit(node).value);
+    else if (amount_exceeds(wanted->mib, card_mib))
+        draft.refusal = str_format(handle->arena, "its GPUs have %s each",
+                                   format_size(handle->arena, card_mib).ptr);
+    else
+        draft_number(handle->arena, &draft.limits, STR(NUMBER), wanted->gpus);
+    return draft;
+}
+
+static const struct rule rule = {
+    .role_of = role_of,
+    .read_demand = read_demand,
+    .place = place,
+    .missed_scheduler = missed_scheduler,
+    .wrong_unit = wrong_unit,
+    .draft = draft,
+};
+
+/* Its plugin's pods have the same label as vGPU's, and are kept by that scheme's needs. */
+const struct scheme scheme_volcano_legacy = {
+    .name = "volcano",
+    .needs.node.resources = PATTERNS(MEMORY, NUMBER),
+    .needs.pod.resources = PATTERNS(MEMORY, NUMBER),
+    .needs.annotations = PATTERNS(INDEX_ANNOTATION, UNHEALTHY_ANNOTATION),
+    .is_requested_by = is_requested_by,
+    .detect = detect,
+    .account = account,
+    .rule = &rule,
+};

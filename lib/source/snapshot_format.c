@@ -1,0 +1,232 @@
+#include "source/snapshot_format.h"
+
+#include "codec/json.h"
+#include "source/encode.h"
+#include "text/timestamp.h"
+
+#include <inttypes.h>
+
+/* Far more than all schemes have. */
+#define MAX_LISTS 256
+
+static const char *const state_names[] = {
+    [LIST_UNREAD] = "unread", [LIST_READ] = "read",           [LIST_PARTIAL] = "partial",
+    [LIST_ABSENT] = "absent", [LIST_FORBIDDEN] = "forbidden", [LIST_FAILED] = "failed",
+};
+
+static const char *const label_keys[LABEL_COUNT] = {
+    [LABEL_NODE] = "node",           [LABEL_HOST] = "host",   [LABEL_TARGET] = "target",
+    [LABEL_UUID] = "uuid",           [LABEL_INDEX] = "index", [LABEL_INSTANCE] = "migInstance",
+    [LABEL_NAMESPACE] = "namespace", [LABEL_POD] = "pod",     [LABEL_CONTAINER] = "container",
+    [LABEL_VDEVICE] = "vdevice",
+};
+
+struct side_item {
+    const struct api_resource *list;
+    const struct unstructured *object;
+};
+
+static struct doc *make_item(struct arena *arena, const char *api_version, const char *kind,
+                             const struct schema *schema, const void *object)
+{
+    struct doc *item = doc_new(arena, DOC_OBJECT);
+    if (api_version)
+        doc_put(item, "apiVersion", doc_new_string(arena, str_from(api_version)));
+    doc_put(item, "kind", doc_new_string(arena, str_from(kind)));
+    encode_doc(arena, schema, object, item);
+    return item;
+}
+
+static struct doc *make_node(struct arena *arena, const void *node)
+{
+    return make_item(arena, "v1", "Node", &node_schema, node);
+}
+
+static struct doc *make_pod(struct arena *arena, const void *pod)
+{
+    return make_item(arena, "v1", "Pod", &pod_schema, pod);
+}
+
+/* It has no apiVersion, since the schemes tell versions by their shape. */
+static struct doc *make_side(struct arena *arena, const void *source)
+{
+    const struct side_item *api_resource = source;
+    const struct doc *body = json_try_parse(arena, api_resource->object->body);
+    struct str kind = str_or(doc_text(doc_get(body, "kind")), str_from(api_resource->list->kind));
+    struct doc *item = make_item(arena, NULL, str_copy(arena, kind).ptr, &unstructured_schema,
+                                 api_resource->object);
+    struct doc *metadata = item->last;
+    DOC_FOR_EACH (member, body) {
+        if (str_is(member->key, "kind"))
+            continue;
+        if (!str_is(member->key, "metadata")) {
+            doc_append(item, doc_new_alias(arena, member));
+            continue;
+        }
+        DOC_FOR_EACH (kept, member)
+            if (doc_type(metadata) == DOC_OBJECT && !doc_member(metadata, kept->key))
+                doc_append(metadata, doc_new_alias(arena, kept));
+    }
+    return item;
+}
+
+static void add_objects(struct arena *arena, struct doc *items, object_list objects,
+                        doc_maker *make)
+{
+    for (size_t i = 0; i < objects.len; i++)
+        doc_append(items, doc_new_deferred(arena, make, objects.items[i]));
+}
+
+static void add_sides(struct arena *arena, struct doc *items, const struct snapshot *snapshot,
+                      const struct api_resource *list)
+{
+    object_list objects = snapshot_objects(arena, snapshot, list->name);
+    for (size_t i = 0; i < objects.len; i++) {
+        struct side_item *api_resource = ARENA_NEW(arena, struct side_item);
+        *api_resource = (struct side_item){list, (const struct unstructured *)objects.items[i]};
+        doc_append(items, doc_new_deferred(arena, make_side, api_resource));
+    }
+}
+
+static void add_list(struct arena *arena, struct doc *lists, struct list_status status)
+{
+    /* A server's refusal names the user, and the state says it all. */
+    bool needs_reason = status.state == LIST_FAILED || status.state == LIST_PARTIAL;
+    struct doc *entry = doc_append(lists, doc_new(arena, DOC_OBJECT));
+    doc_put(entry, "name", doc_new_string(arena, status.name));
+    doc_put(entry, "state", doc_new_string(arena, str_from(state_names[status.state])));
+    doc_put(entry, "reason", doc_new_optional(arena, needs_reason ? status.reason : STR("")));
+}
+
+/* The value is text, so that no reader rounds it. */
+static struct doc *make_sample(struct arena *arena, const void *source)
+{
+    const struct usage_sample *sample = source;
+    struct doc *item = doc_new(arena, DOC_OBJECT);
+    doc_put(item, "kind", doc_new_string(arena, STR(SNAPSHOT_SAMPLE_KIND)));
+    doc_put(item, "metric", doc_new_string(arena, str_from(sample->metric->name)));
+    for (enum sample_label label = 0; label < LABEL_COUNT; label++)
+        if (sample->labels[label].len)
+            doc_put(item, label_keys[label], doc_new_string(arena, sample->labels[label]));
+    doc_put(item, "value", doc_new_string(arena, str_format(arena, "%.17g", sample->value)));
+    return item;
+}
+
+static struct doc *make_usage(struct arena *arena, const struct usage_record *usage)
+{
+    struct doc *header = doc_new(arena, DOC_OBJECT);
+    doc_put(header, "peakSeconds", doc_new_amount(arena, amount_of(usage->peak_seconds)));
+    struct doc *gaps = doc_put(header, "gaps", doc_new(arena, DOC_ARRAY));
+    FOR_EACH (const struct usage_gap, gap, usage->gaps) {
+        struct doc *entry = doc_append(gaps, doc_new(arena, DOC_OBJECT));
+        doc_put(entry, "node", doc_new_optional(arena, gap->node));
+        doc_put(entry, "reason", doc_new_string(arena, gap->reason));
+    }
+    return header;
+}
+
+void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
+                           const struct snapshot *snapshot, struct doc *document)
+{
+    doc_put(document, "formatVersion", doc_new_amount(arena, amount_of(SNAPSHOT_FORMAT_VERSION)));
+    doc_put(document, "capturedAt", doc_new_string(arena, timestamp_format(arena, snapshot->now)));
+    doc_put(document, "context", doc_new_optional(arena, snapshot->context));
+    doc_put(document, "failure", doc_new_optional(arena, snapshot->failure));
+    doc_put(document, "podNamespace", doc_new_optional(arena, snapshot->pod_namespace));
+    doc_put(document, "sourceWarnings", doc_new_strings(arena, snapshot->warnings));
+    if (snapshot->usage.is_read)
+        doc_put(document, "usage", make_usage(arena, &snapshot->usage));
+    struct doc *lists = doc_put(document, "lists", doc_new(arena, DOC_ARRAY));
+    struct doc *items = doc_put(document, "items", doc_new(arena, DOC_ARRAY));
+    /* YAML that is cut between two lines is still YAML, so something has to come last. */
+    doc_put(document, "whole", doc_new_bool(arena, true));
+
+    add_list(arena, lists, snapshot_list(snapshot, NODE_LIST));
+    add_list(arena, lists, snapshot_list(snapshot, POD_LIST));
+    add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_NODE), make_node);
+    add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_POD), make_pod);
+    FOR_EACH (const struct needs, needs, read_set->needs) {
+        FOR_EACH (const struct api_resource, list, needs->api_resources) {
+            add_list(arena, lists, snapshot_list(snapshot, list->name));
+            add_sides(arena, items, snapshot, list);
+        }
+    }
+    for (size_t i = 0; i < snapshot->usage.samples.len; i++)
+        doc_append(items, doc_new_deferred(arena, make_sample, snapshot->usage.samples.items[i]));
+}
+
+bool snapshot_format_is_used(const struct doc *header)
+{
+    return doc_get(header, "formatVersion") ||
+           (str_is(doc_text(doc_get(header, "kind")), "Snapshot") &&
+            str_matches(doc_text(doc_get(header, "apiVersion")), "gpushare.inspect/*"));
+}
+
+bool snapshot_format_check(const struct doc *header, struct err *err)
+{
+    int64_t version = doc_int(doc_get(header, "formatVersion")).value;
+    if (version < 1)
+        return err_set(err, ERR_DECODE, "the snapshot has no valid formatVersion before its items");
+    if (version <= SNAPSHOT_FORMAT_VERSION)
+        return true;
+    err_record(err, ERR_DECODE,
+               "the snapshot has format version %" PRId64 ", and this release reads up to %d",
+               version, SNAPSHOT_FORMAT_VERSION);
+    return err_hint(err, "install a newer release");
+}
+
+static bool read_list(const struct doc *entry, struct snapshot *snapshot, struct err *err)
+{
+    struct str name = str_copy(&snapshot->arena, doc_text(doc_get(entry, "name")));
+    if (snapshot->lists.len > MAX_LISTS)
+        return err_set(err, ERR_LIMIT, "the snapshot names too many lists");
+    for (enum list_state state = 0; state < COUNT_OF(state_names); state++) {
+        if (!str_is(doc_text(doc_get(entry, "state")), state_names[state]))
+            continue;
+        if (state != LIST_UNREAD)
+            snapshot_set_list(snapshot, name.ptr, state, doc_text(doc_get(entry, "reason")));
+        return true;
+    }
+    return err_set(err, ERR_DECODE, "the snapshot's list \"%s\" has no valid state", name.ptr);
+}
+
+/* A later release may know more metrics. */
+bool snapshot_format_read_sample(const struct doc *item, struct snapshot *snapshot, struct err *err)
+{
+    struct usage_sample sample = {.metric = usage_metric_find(doc_text(doc_get(item, "metric")))};
+    if (!sample.metric)
+        return true;
+    if (!exposition_parse_value(doc_text(doc_get(item, "value")), &sample.value))
+        return err_set(err, ERR_DECODE, "a sample of %s has no valid value", sample.metric->name);
+    for (enum sample_label label = 0; label < LABEL_COUNT; label++)
+        sample.labels[label] = doc_text(doc_get(item, label_keys[label]));
+    return usage_add_sample(&snapshot->usage, sample, err);
+}
+
+static void read_usage(const struct doc *header, struct usage_record *usage)
+{
+    usage->is_read = header;
+    usage->peak_seconds = MAX(doc_int(doc_get(header, "peakSeconds")).value, 0);
+    DOC_FOR_EACH (gap, doc_get(header, "gaps"))
+        usage_add_gap(usage, doc_text(doc_get(gap, "node")), "%.*s",
+                      STR_ARG(doc_text(doc_get(gap, "reason"))));
+}
+
+bool snapshot_format_read(const struct doc *document, struct snapshot *snapshot, struct err *err)
+{
+    struct arena *arena = &snapshot->arena;
+    if (!timestamp_parse(doc_text(doc_get(document, "capturedAt")), &snapshot->now))
+        return err_set(err, ERR_DECODE, "the snapshot's capturedAt is not an RFC 3339 time");
+    if (!doc_is_true(doc_get(document, "whole")))
+        return err_set(err, ERR_DECODE, "the snapshot is cut short");
+    snapshot->context = str_copy(arena, doc_text(doc_get(document, "context")));
+    snapshot->failure = str_copy(arena, doc_text(doc_get(document, "failure")));
+    snapshot->pod_namespace = str_copy(arena, doc_text(doc_get(document, "podNamespace")));
+    DOC_FOR_EACH (warning, doc_get(document, "sourceWarnings"))
+        snapshot_warn(snapshot, "%.*s", STR_ARG(doc_text(warning)));
+    read_usage(doc_get(document, "usage"), &snapshot->usage);
+    DOC_FOR_EACH (entry, doc_get(document, "lists"))
+        if (!read_list(entry, snapshot, err))
+            return false;
+    return true;
+}

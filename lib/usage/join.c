@@ -1,0 +1,134 @@
+#include "usage/join.h"
+
+#include "text/units.h"
+#include "usage/attribution.h"
+
+/* What a driver takes for itself counts as used, and is given to no pod. */
+#define DRIVER_ALLOWANCE_MIB 1024
+
+static bool is_booked_in_full(const struct gpu_node *node, const struct gpu *gpu)
+{
+    return node->booked.per_card && !node->has_unplaced && !node->may_hold_more &&
+           gpu->reserved.mib.value == 0;
+}
+
+/* A pod uses at most what its card does, which is worth knowing if it is alone there. A peak above
+ * its share may be that of an earlier pod. */
+static void lend_to_sole_holder(const struct gpu_node *node, const struct gpu *gpu, bool are_peaks)
+{
+    struct share *share = gpu->shares.items;
+    if (gpu->shares.len != 1 || !is_booked_in_full(node, gpu) || share->used.mib.known ||
+        !gpu->used.mib.known || (are_peaks && amount_exceeds(gpu->used.mib, share->held.mib)))
+        return;
+    share->used = gpu->used;
+    share->used.is_of_card = true;
+}
+
+/* Where pods hold one claim together, what one leaves unused another may be using. */
+static void settle_unused(share_list shares)
+{
+    FOR_EACH (const struct share, share, shares)
+        if (share->counted.mib.value != share->held.mib.value)
+            return;
+    FOR_EACH (struct share, share, shares)
+        share->used.unused_mib = amount_sub(share->held.mib, share->used.mib);
+}
+
+static void settle_node(struct gpu_node *node, bool are_peaks)
+{
+    struct amount mib = amount_of(0), busy_percent = amount_of(0);
+    FOR_EACH (struct gpu, gpu, node->gpus) {
+        /* A card's peak may have been that of pods which are gone. */
+        if (is_booked_in_full(node, gpu) && !are_peaks)
+            gpu->used.unused_mib = amount_sub(gpu->allocated.mib, gpu->used.mib);
+        lend_to_sole_holder(node, gpu, are_peaks);
+        settle_unused(gpu->shares);
+        mib = amount_add(mib, gpu->used.mib);
+        busy_percent = amount_add(busy_percent, gpu->used.busy_percent);
+    }
+    settle_unused(node->unplaced);
+    if (node->gpus.len && node->gpu_count.value == (int64_t)node->gpus.len) {
+        node->used.mib = amount_or(mib, node->used.mib);
+        node->used.busy_percent =
+            amount_or(amount_div(busy_percent, node->gpu_count), node->used.busy_percent);
+    }
+}
+
+/* Nodes that have no samples, and no gap to explain it, are told of together. */
+static void notice_gaps(struct ledger *ledger, const struct snapshot *snapshot, gpu_node_list nodes,
+                        str_list silent)
+{
+    struct map by_name = {0};
+    FOR_EACH (struct gpu_node, node, nodes)
+        map_put(&by_name, node->name, node);
+
+    struct gpu_node cluster = {.context = snapshot->context};
+    struct map explained = {0};
+    FOR_EACH (const struct usage_gap, gap, snapshot->usage.gaps) {
+        struct gpu_node *node = gap->node.len ? map_get(&by_name, gap->node) : &cluster;
+        if (!node)
+            continue;
+        ledger_notice(ledger, NOTICE_USAGE_UNKNOWN, node, NULL, "%.*s", STR_ARG(gap->reason));
+        map_put(&explained, node->name, node);
+    }
+    VEC_KEEP(struct str, name, &silent, !map_get(&explained, *name));
+    if (silent.len && !map_get(&explained, cluster.name))
+        ledger_notice(ledger, NOTICE_USAGE_UNKNOWN, &cluster, NULL,
+                      "usage is unknown on %s: no sample is from there",
+                      format_some(&ledger->arena, silent).ptr);
+    map_free(&by_name);
+    map_free(&explained);
+}
+
+static gpu_node_list last_nodes_of(const struct ledger *ledger, struct str context)
+{
+    size_t first = ledger->nodes.len;
+    while (first && str_equal(ledger->nodes.items[first - 1].context, context))
+        first--;
+    return (gpu_node_list){first ? ledger->nodes.items + first : ledger->nodes.items,
+                           ledger->nodes.len - first};
+}
+
+void usage_join(struct ledger *ledger, const struct snapshot *snapshot)
+{
+    const struct usage_record *usage = &snapshot->usage;
+    if (!usage->is_read)
+        return;
+    ledger->has_usage = true;
+    ledger->peak_seconds = MAX(ledger->peak_seconds, usage->peak_seconds);
+
+    struct arena scratch = {0};
+    gpu_node_list nodes = last_nodes_of(ledger, snapshot->context);
+    reading_list rest = readings_of(&scratch, snapshot, nodes);
+    str_list silent = {0};
+    FOR_EACH (struct gpu_node, node, nodes) {
+        reading_list readings = readings_take_node(&rest, node);
+        if (readings.len)
+            attribute_readings(&scratch, readings, usage->peak_seconds);
+        else if (!node->gpus_are_down)
+            VEC_PUSH(&scratch, &silent, node->name);
+        settle_node(node, usage->peak_seconds);
+    }
+    notice_gaps(ledger, snapshot, nodes, silent);
+    arena_free(&scratch);
+}
+
+struct use usage_of_share(const struct share *share)
+{
+    return share->used.is_of_card ? (struct use){0} : share->used;
+}
+
+struct str usage_source(struct use used)
+{
+    return used.is_of_card ? STR("card") : str_from(used.source);
+}
+
+bool share_is_overused(const struct share *share)
+{
+    return amount_exceeds(usage_of_share(share).mib, share->held.mib);
+}
+
+bool gpu_is_overused(const struct gpu *gpu)
+{
+    return gpu->used.unused_mib.value < -DRIVER_ALLOWANCE_MIB;
+}

@@ -1,0 +1,150 @@
+#include "view/breakdown.h"
+
+#include "model/workload.h"
+
+#define LABEL_PREFIX "label:"
+
+/* Something that is held. pod and gpu may be NULL. */
+struct entry {
+    const struct gpu_node *node;
+    const struct gpu *gpu;
+    const struct pod *pod;
+    struct measures held, counted;
+    struct str group_name;
+};
+
+typedef VEC(struct entry) entry_list;
+
+struct dimension {
+    const char *pattern;
+    bool needs_pod;
+    struct str (*name_of)(struct arena *arena, const struct entry *entry, struct str label_key);
+};
+
+static struct str by_namespace(struct arena *arena, const struct entry *entry, struct str label_key)
+{
+    (void)arena, (void)label_key;
+    return entry->pod->meta.namespace;
+}
+
+static struct str by_workload(struct arena *arena, const struct entry *entry, struct str label_key)
+{
+    (void)label_key;
+    struct workload workload = workload_of(entry->pod);
+    return str_format(arena, "%.*s/%.*s/%.*s", STR_ARG(entry->pod->meta.namespace),
+                      STR_ARG(workload.kind), STR_ARG(workload.name));
+}
+
+static struct str by_model(struct arena *arena, const struct entry *entry, struct str label_key)
+{
+    (void)arena, (void)label_key;
+    return entry->gpu ? str_or(entry->gpu->model, entry->node->model) : gpu_node_model(entry->node);
+}
+
+static struct str by_scheme(struct arena *arena, const struct entry *entry, struct str label_key)
+{
+    (void)arena, (void)label_key;
+    return str_from(entry->node->scheme);
+}
+
+static struct str by_label(struct arena *arena, const struct entry *entry, struct str label_key)
+{
+    (void)arena;
+    return pairs_get(entry->pod->meta.labels, label_key);
+}
+
+static const struct dimension dimensions[] = {
+    {"namespace", true, by_namespace},  {"workload", true, by_workload},
+    {"model", false, by_model},         {"scheme", false, by_scheme},
+    {LABEL_PREFIX "*", true, by_label},
+};
+
+bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
+{
+    for (size_t i = 0; i < COUNT_OF(dimensions) && !str_is(text, LABEL_PREFIX); i++) {
+        if (str_matches(text, dimensions[i].pattern)) {
+            *grouping = (struct grouping){&dimensions[i], str_after(text, sizeof LABEL_PREFIX - 1)};
+            return true;
+        }
+    }
+    err_record(err, ERR_USAGE,
+               "by takes namespace, workload, model, scheme or label:KEY, not \"%.*s\"",
+               STR_ARG(text));
+    if (text.len && !str_has_any_of(text, ":"))
+        err_advise(err, "if that is a label of pods, write 'by " LABEL_PREFIX "%.*s'",
+                   STR_ARG(text));
+    return false;
+}
+
+str_list grouping_names(struct arena *arena)
+{
+    str_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(dimensions); i++)
+        str_strip_suffix(VEC_PUSH(arena, &names, str_from(dimensions[i].pattern)), STR("*"));
+    return names;
+}
+
+static void collect(struct arena *arena, const struct gpu_node *node, entry_list *entries)
+{
+    holding_list holdings = gpu_node_holdings(arena, node);
+    FOR_EACH (const struct holding, holding, holdings) {
+        const struct share *share = holding->share;
+        VEC_PUSH(
+            arena, entries,
+            (struct entry){node, holding->gpu, share->pod, share->held, .counted = share->counted});
+    }
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        if (gpu->reserved.mib.value || gpu->reserved.slots.value)
+            VEC_PUSH(arena, entries,
+                     (struct entry){node, gpu, NULL, gpu->reserved, .counted = gpu->reserved});
+}
+
+static int compare_groups(const struct entry *a, const struct entry *b)
+{
+    int order = str_compare(a->node->context, b->node->context);
+    return order ? order : str_compare(a->group_name, b->group_name);
+}
+
+/* A pod's entries come together, those of unknown size first. Any further order changes no sum. */
+static int compare_entries(const void *a, const void *b)
+{
+    const struct entry *first = a, *second = b;
+    int order = compare_groups(first, second);
+    if (order || !first->pod || !second->pod)
+        return order ? order : COMPARE(!first->pod, !second->pod);
+    order = meta_compare(&first->pod->meta, &second->pod->meta);
+    return order ? order : COMPARE(first->held.mib.known, second->held.mib.known);
+}
+
+static void add_if(bool is_known, struct amount *sum, struct amount more)
+{
+    if (is_known)
+        *sum = amount_add(amount_of(sum->value), more);
+}
+
+subtotal_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping)
+{
+    entry_list entries = {0};
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        collect(arena, node, &entries);
+    FOR_EACH (struct entry, entry, entries)
+        if (entry->pod || !grouping.dimension->needs_pod)
+            entry->group_name = grouping.dimension->name_of(arena, entry, grouping.label_key);
+    VEC_SORT(&entries, compare_entries);
+
+    subtotal_list groups = {0};
+    struct subtotal *group = NULL;
+    FOR_EACH (const struct entry, entry, entries) {
+        bool opens_group = !group || compare_groups(entry - 1, entry);
+        if (opens_group)
+            group = VEC_PUSH(arena, &groups,
+                             (struct subtotal){entry->node->context, .name = entry->group_name});
+        if (entry->pod && (opens_group || entry[-1].pod != entry->pod)) {
+            group->pod_count++;
+            group->pods_with_unknown_memory += !entry->held.mib.known;
+        }
+        add_if(entry->held.mib.known, &group->mib, entry->counted.mib);
+        add_if(entry->held.slots.known, &group->slots, entry->counted.slots);
+    }
+    return groups;
+}

@@ -1,0 +1,32 @@
+/* Who holds how much: the shares of a ledger, summed by something that they have in common. */
+#ifndef VIEW_BREAKDOWN_H
+#define VIEW_BREAKDOWN_H
+
+#include "base/err.h"
+#include "model/ledger.h"
+
+struct grouping {
+    const struct dimension *dimension;
+    struct str label_key;
+};
+
+struct subtotal {
+    struct str context;
+    struct str name; /* empty for shares that have no such thing */
+    int64_t pod_count, pods_with_unknown_memory;
+    struct amount mib, slots; /* the sum of what is known; unknown if nothing is */
+};
+
+typedef VEC(struct subtotal) subtotal_list;
+
+/* "namespace", "workload", "model", "scheme" or "label:KEY". */
+MUST_CHECK bool grouping_parse(struct str text, struct grouping *grouping, struct err *err);
+
+/* Those words, the last as "label:". */
+str_list grouping_names(struct arena *arena);
+
+/* Sorted by context and name. What several pods share counts once, with the first of them, and
+ * what no pod holds counts by its card or else under no name. */
+subtotal_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping);
+
+#endif
