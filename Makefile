@@ -55,7 +55,7 @@ $(EMBEDDED:.c=.o): %.o: %.c | $(AFTER_SETUP)
 
 $(EMBEDDED): $(BUILD)/%_yaml.c: lib/source/%.yaml
 	@mkdir -p $(@D)
-	{ echo '#include "source/demo.h"'; echo 'const unsigned char $*_yaml[] = {'; \
+	{ echo '#include "source/demo_data.h"'; echo 'const unsigned char $*_yaml[] = {'; \
 	  od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
 	  echo '}; const size_t $*_yaml_len = sizeof $*_yaml;'; } >$@
 

@@ -1,7 +1,6 @@
 /* The check command. */
 #include "check/audit_groups.h"
 #include "cli/inspection.h"
-#include "cli/source_groups.h"
 #include "render/findings_text.h"
 #include "report/view_findings.h"
 
@@ -20,8 +19,8 @@ static void add_groups(const struct inspection *inspection, struct findings *fin
         filter_narrows_cards(filter))
         return;
     FOR_EACH (struct snapshot *const, snapshot, inspection->snapshots) {
-        struct group_survey survey =
-            groups_survey(inspection->arena, inspection->options, *snapshot, ledger);
+        struct group_survey survey = node_groups_survey(
+            inspection->arena, source_capi_settings(inspection->source), *snapshot, ledger);
         findings_add_groups(inspection->arena, &survey, ledger->names_contexts, findings);
     }
 }

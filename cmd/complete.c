@@ -107,8 +107,8 @@ static void offer_columns(struct completion *completion)
 static void offer_entries(struct completion *completion, enum kubeconfig_section section)
 {
     struct kubeconfig config = {0};
-    if (kubeconfig_load(completion->arena, completion->options.connection.kubeconfig, &config,
-                        &(struct err){0}))
+    if (kubeconfig_load(completion->arena, completion->options.source.connection.kubeconfig,
+                        &config, &(struct err){0}))
         FOR_EACH (const struct kubeconfig_entry, entry, config.sections[section])
             offer(completion, entry->name, STR(""));
 }
@@ -125,12 +125,12 @@ static void offer_next_context(struct completion *completion)
 static void offer_waiting_pods(struct completion *completion)
 {
     const struct options *options = &completion->options;
-    bool has_namespace = options->connection.namespace.len && !options->all_namespaces;
+    bool has_namespace = options->source.connection.namespace.len && !options->all_namespaces;
     pair_list pods = look_up(completion, CANDIDATES_WAITING_PODS);
     FOR_EACH (const struct pair, pod, pods) {
         struct str namespace, name;
         str_cut(pod->key, '/', &namespace, &name);
-        if (has_namespace && !str_equal(namespace, options->connection.namespace))
+        if (has_namespace && !str_equal(namespace, options->source.connection.namespace))
             continue;
         if (has_namespace || completion->typed.len)
             offer(completion, name, namespace);

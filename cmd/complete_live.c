@@ -90,13 +90,16 @@ static struct options source_of(const struct options *typed)
 {
     return (struct options){
         .command = &command_nodes,
-        .contexts = typed->contexts,
-        .all_contexts = typed->all_contexts,
-        .files = typed->files,
-        .demo = typed->demo,
-        .connection = typed->connection,
-        .qps = typed->qps,
-        .burst = typed->burst,
+        .source =
+            {
+                .contexts = typed->source.contexts,
+                .all_contexts = typed->source.all_contexts,
+                .files = typed->source.files,
+                .demo = typed->source.demo,
+                .connection = typed->source.connection,
+                .qps = typed->source.qps,
+                .burst = typed->source.burst,
+            },
     };
 }
 

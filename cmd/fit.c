@@ -2,7 +2,6 @@
 #include "advice/growth.h"
 #include "base/version.h"
 #include "cli/placement.h"
-#include "cli/source_groups.h"
 #include "model/quantity.h"
 #include "render/placement_text.h"
 #include "sys/file.h"
@@ -75,7 +74,7 @@ static bool read_manifest(struct arena *arena, const struct options *options,
 {
     struct str path = options->fit.manifest, text;
     bool is_stdin = str_is(path, "-");
-    if (is_stdin && str_list_has(options->files, path))
+    if (is_stdin && str_list_has(options->source.files, path))
         return err_set(err, ERR_USAGE, "-f and --from cannot both read stdin");
     bool is_read = is_stdin ? file_read_rest(arena, STDIN_FILENO, DOC_MAX_BYTES, &text, err)
                             : file_read(arena, path, DOC_MAX_BYTES, &text, err);
@@ -105,7 +104,7 @@ static bool read_question(struct arena *arena, const struct options *options,
         return false;
     question->requested =
         amount_or(replicas, amount_of(has_request ? 1 : question->manifest.replicas)).value;
-    question->namespace = options->connection.namespace;
+    question->namespace = options->source.connection.namespace;
     if (!has_request)
         question->namespace = str_or(question->namespace, question->manifest.pod->meta.namespace);
     return true;
@@ -131,8 +130,9 @@ static void add_growth(const struct inspection *inspection, placer_list placers,
     if (inspection->filter.node_labels.len || inspection->filter.scheme.len)
         return;
     FOR_EACH (struct placer *const, placer, placers) {
-        struct group_survey survey = groups_survey(inspection->arena, inspection->options,
-                                                   (*placer)->snapshot, &(*placer)->ledger);
+        struct group_survey survey =
+            node_groups_survey(inspection->arena, source_capi_settings(inspection->source),
+                               (*placer)->snapshot, &(*placer)->ledger);
         growth_fit(&survey, *placer, inspection->ledger.names_contexts, fit);
     }
 }
@@ -159,7 +159,7 @@ static enum exit_status run(struct arena *arena, const struct options *options)
 
     /* It is where a user who may not list all pods has to look. */
     struct options scoped = *options;
-    scoped.connection.namespace = question.namespace;
+    scoped.source.connection.namespace = question.namespace;
     return inspect(
         arena, &scoped,
         &(struct inquiry){.question = &question, .widen = placer_widen, .answer = answer});

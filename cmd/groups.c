@@ -1,6 +1,5 @@
 /* The groups command. */
 #include "cli/inspection.h"
-#include "cli/source_groups.h"
 #include "report/view_groups.h"
 #include "scheme/account.h"
 
@@ -67,8 +66,9 @@ static void answer(struct inspection *inspection)
     survey_list surveys = {0};
     FOR_EACH (struct snapshot *const, snapshot, inspection->snapshots) {
         account(&whole, *snapshot, (str_list){0}, &inspection->options->schemes);
-        struct group_survey *survey =
-            VEC_PUSH(arena, &surveys, groups_survey(arena, inspection->options, *snapshot, &whole));
+        struct group_survey *survey = VEC_PUSH(
+            arena, &surveys,
+            node_groups_survey(arena, source_capi_settings(inspection->source), *snapshot, &whole));
         narrow(inspection, survey);
         FOR_EACH (const struct str, gap, survey->gaps)
             VEC_PUSH(&ledger->arena, &ledger->notices,

@@ -1,7 +1,6 @@
 /* The idle command. */
 #include "usage/idle.h"
 #include "cli/inspection.h"
-#include "cli/source_usage.h"
 #include "report/document.h"
 #include "report/views.h"
 
@@ -67,10 +66,12 @@ static void answer(struct inspection *inspection)
 static enum exit_status run_idle(struct arena *arena, const struct options *given)
 {
     struct options options = *given;
-    options.usage.from_exporters |= given->demo && !usage_is_asked_for(given);
+    options.source.usage.from_exporters |=
+        given->source.demo && !usage_is_asked_for(&given->source);
     /* A saved snapshot may bring its own usage. */
     struct err err;
-    if (!usage_is_asked_for(&options) && !options.files.len && !refuse_without_source(&err))
+    if (!usage_is_asked_for(&options.source) && !options.source.files.len &&
+        !refuse_without_source(&err))
         return fail_with(&err);
     return inspect(arena, &options, &(struct inquiry){options.arguments, .answer = answer});
 }

@@ -2,7 +2,6 @@
 #include "advice/growth.h"
 #include "base/version.h"
 #include "cli/placement.h"
-#include "cli/source_groups.h"
 #include "render/placement_text.h"
 
 /* As typed. The name is empty for all that wait. */
@@ -116,8 +115,9 @@ static explanation_list explain_waiting(struct inspection *inspection, placer_li
 static void add_growth(const struct inspection *inspection, placer_list placers)
 {
     FOR_EACH (struct placer *const, placer, placers) {
-        struct group_survey survey = groups_survey(inspection->arena, inspection->options,
-                                                   (*placer)->snapshot, &(*placer)->ledger);
+        struct group_survey survey =
+            node_groups_survey(inspection->arena, source_capi_settings(inspection->source),
+                               (*placer)->snapshot, &(*placer)->ledger);
         size_t cursor = 0;
         for (struct diagnosis *diagnosis; (diagnosis = map_next(&(*placer)->diagnoses, &cursor));)
             growth_explain(&survey, diagnosis);
@@ -177,7 +177,8 @@ static enum exit_status run(struct arena *arena, const struct options *options)
 
     /* It is where a user who may not list all pods has to look. */
     struct options scoped = *options;
-    scoped.connection.namespace = str_or(wanted.namespace, options->connection.namespace);
+    scoped.source.connection.namespace =
+        str_or(wanted.namespace, options->source.connection.namespace);
     return inspect(arena, &scoped,
                    &(struct inquiry){.question = &wanted, .widen = placer_widen, .answer = answer});
 }

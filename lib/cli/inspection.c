@@ -2,11 +2,7 @@
 
 #include "base/version.h"
 #include "cli/console.h"
-#include "cli/source_cluster.h"
-#include "cli/source_files.h"
-#include "cli/source_groups.h"
-#include "cli/source_kubelet.h"
-#include "cli/source_usage.h"
+#include "cli/live.h"
 #include "cli/watch.h"
 #include "codec/json_write.h"
 #include "codec/yaml_write.h"
@@ -46,7 +42,8 @@ void inspection_put_document(struct inspection *inspection, const struct doc *do
         buf_add_text(out, out->len ? "---\n" : "");
         yaml_write(out, document);
     } else {
-        json_write(out, document, inspection->options->watch ? JSON_ONE_LINE : JSON_INDENTED);
+        json_write(out, document,
+                   inspection->options->source.watch ? JSON_ONE_LINE : JSON_INDENTED);
         buf_add_char(out, '\n');
     }
 }
@@ -76,7 +73,7 @@ static bool read_flags(struct arena *arena, struct inspection *inspection, struc
     filter->uuid = options->uuid;
     filter->gpu_index = options->gpu_index;
     if (!options->all_namespaces)
-        filter->namespace = options->connection.namespace;
+        filter->namespace = options->source.connection.namespace;
 
     str_list names = scheme_names(arena);
     if (filter->scheme.len && !str_list_has(names, filter->scheme)) {
@@ -106,7 +103,8 @@ void inspection_account(struct inspection *inspection, str_list node_names)
     const snapshot_set *snapshots = &inspection->snapshots;
     forget_answer(inspection);
     inspection->ledger = (struct ledger){
-        .names_contexts = snapshots->len > 1 || options->contexts.len || options->all_contexts,
+        .names_contexts =
+            snapshots->len > 1 || options->source.contexts.len || options->source.all_contexts,
     };
     for (size_t i = 0; i < snapshots->len; i++) {
         account(&inspection->ledger, snapshots->items[i], node_names, &options->schemes);
@@ -256,28 +254,33 @@ static void print_early(void *context, struct str bytes)
     inspection->has_lost_output = inspection->has_lost_output || !console_print(bytes);
 }
 
+static bool open_source(struct arena *arena, struct inspection *inspection, str_list node_names,
+                        struct err *err)
+{
+    struct source_options options = inspection->options->source;
+    options.node_names = node_names;
+    options.log.write = console_log;
+    options.progress = console_progress;
+    console_progress_begin();
+    inspection->source =
+        source_open(arena, &options, &inspection->read_set, &inspection->snapshots, err);
+    console_progress_end();
+    return inspection->source;
+}
+
 static enum exit_status run(struct arena *arena, struct inspection *inspection,
                             const struct inquiry *inquiry)
 {
     const struct options *options = inspection->options;
-    const struct read_set *read_set = &inspection->read_set;
-    snapshot_set *snapshots = &inspection->snapshots;
     struct err err;
-    if (!read_flags(arena, inspection, &err) || !kubelet_check_flags(arena, options, &err) ||
-        !groups_widen(arena, options, &inspection->read_set, &err) ||
-        !usage_prepare(arena, options, &inspection->read_set, &err))
+    inspection->read_set.wants_node_groups = options->command->flag_groups & FLAGS_GROUPS;
+    if (watch_is_live(options))
+        live_widen(arena, &inspection->read_set);
+    if (!read_flags(arena, inspection, &err) ||
+        !open_source(arena, inspection, inquiry->node_names, &err))
         return fail_with(&err);
-    if (options->watch)
-        return watch_run(arena, inspection, inquiry);
-
-    if (options->demo || options->files.len
-            ? !read_files(arena, options, read_set, snapshots, &err)
-            : !read_clusters(arena, options, read_set, inquiry->node_names, snapshots, &err))
-        return fail_with(&err);
-    if (!read_cluster_api(arena, options, read_set, *snapshots, &err))
-        return fail_with(&err);
-    read_kubelet(arena, options, read_set, *snapshots);
-    snapshots_sort(snapshots);
+    if (options->source.watch)
+        return watch_run(inspection, inquiry);
     inspection->output = (struct buf){.drain = print_early, .drain_context = inspection};
     inspection_answer(inspection, inquiry);
     return inspection_print(inspection);
@@ -299,6 +302,7 @@ enum exit_status inspect(struct arena *arena, const struct options *options,
     enum exit_status status = run(arena, &inspection, inquiry);
     buf_free(&inspection.output);
     ledger_free(&inspection.ledger);
+    source_free(inspection.source);
     snapshots_free(&inspection.snapshots);
     arena_free(&answer_arena);
     return status;

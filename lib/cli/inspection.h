@@ -6,6 +6,7 @@
 #include "base/buf.h"
 #include "cli/commands.h"
 #include "render/look.h"
+#include "source/source.h"
 #include "view/filter.h"
 
 struct inspection {
@@ -17,6 +18,7 @@ struct inspection {
     struct filter filter;
     struct sort_order order;
     struct read_set read_set;
+    struct source *source;
     snapshot_set snapshots;
     struct ledger ledger;
 

@@ -24,7 +24,7 @@
 
 struct live {
     struct inspection *inspection;
-    struct feed *feed;
+    struct source *source;
 
     struct history history;
     struct world world;
@@ -55,7 +55,7 @@ static void take_ledger(struct live *live)
 static void draw(struct live *live)
 {
     int64_t now_ms = clock_monotonic_ms();
-    struct feed_status status = feed_status(live->feed);
+    struct source_status status = source_status(live->source);
     struct world *world = &live->world;
     world->stale_reason = status.stale_reason;
     world->stale_seconds = status.stale_since_ms
@@ -78,7 +78,7 @@ static void draw(struct live *live)
 static void update(struct live *live)
 {
     clock_t start = clock();
-    feed_apply(live->feed);
+    source_apply(live->source);
     inspection_account(live->inspection, live->world.node_names);
     take_ledger(live);
     browser_refresh(&live->browser);
@@ -93,8 +93,8 @@ static int64_t update_due_ms(const struct live *live)
 {
     if (live->browser.is_paused || live->world.is_static)
         return CLOCK_NEVER;
-    return feed_status(live->feed).has_changes ? live->rests_until_ms
-                                               : live->accounted_at_ms + LEDGER_LIFE_MS;
+    return source_status(live->source).has_changes ? live->rests_until_ms
+                                                   : live->accounted_at_ms + LEDGER_LIFE_MS;
 }
 
 static void read_keys(struct live *live)
@@ -119,7 +119,7 @@ static void serve(struct live *live)
         else if (live->needs_frame || now_ms >= live->ticks_at_ms)
             draw(live);
         int64_t due_ms = update_due_ms(live);
-        feed_wait(live->feed, screen_fds(), SCREEN_FD_COUNT, MIN(due_ms, live->ticks_at_ms));
+        source_wait(live->source, screen_fds(), SCREEN_FD_COUNT, MIN(due_ms, live->ticks_at_ms));
     }
 }
 
@@ -146,7 +146,7 @@ static void reclaim_terminal(void *context)
     screen_enter();
 }
 
-enum exit_status live_run(struct inspection *inspection, struct feed *feed, str_list node_names)
+enum exit_status live_run(struct inspection *inspection, struct source *source, str_list node_names)
 {
     const struct options *options = inspection->options;
     struct err err;
@@ -157,9 +157,9 @@ enum exit_status live_run(struct inspection *inspection, struct feed *feed, str_
     }
     if (!screen_open(inspection->look.has_color, &err))
         return fail_with(&err);
-    feed_set_login_hooks(feed, (struct login_hooks){lend_terminal, reclaim_terminal, NULL});
+    source_set_login_hooks(source, (struct login_hooks){lend_terminal, reclaim_terminal, NULL});
 
-    struct live live = {inspection, feed, .ticks_at_ms = CLOCK_NEVER};
+    struct live live = {inspection, source, .ticks_at_ms = CLOCK_NEVER};
     live.world = (struct world){
         .snapshots = &inspection->snapshots,
         .ledger = &inspection->ledger,
@@ -168,7 +168,7 @@ enum exit_status live_run(struct inspection *inspection, struct feed *feed, str_
         .node_names = node_names,
         .filter = &inspection->filter,
         .unit = options->unit,
-        .is_static = feed_status(feed).is_static,
+        .is_static = source_status(source).is_static,
     };
     take_ledger(&live);
     browser_open(&live.browser, &live.world, first_tab(options), inspection->order);

@@ -2,8 +2,8 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "login/target.h"
 #include "scheme/scheme.h"
+#include "source/options.h"
 
 enum output_format {
     OUTPUT_TABLE,
@@ -25,24 +25,6 @@ struct fit_flags {
     struct str memory, gpus, cores, replicas, manifest;
 };
 
-struct usage_flags {
-    bool from_exporters;
-    struct str prometheus_url, prometheus_token_file;
-    int64_t since_ms;
-    str_list metrics_files;
-};
-
-struct kubelet_flags {
-    bool is_queried;
-    struct str address;
-    int64_t port;
-};
-
-struct group_flags {
-    struct str management_kubeconfig, management_context;
-    str_list auto_discovery;
-};
-
 struct options {
     const struct command_spec *command;
     str_list arguments;
@@ -50,12 +32,10 @@ struct options {
     bool wants_help;
 
     struct fit_flags fit;
-    struct usage_flags usage;
-    struct kubelet_flags kubelet;
-    struct group_flags groups;
+    struct source_options source;
+    struct scheme_options schemes;
 
     bool details;
-    bool watch;
     bool has_output; /* -o was given */
     enum output_format output;
     bool no_headers;
@@ -66,19 +46,6 @@ struct options {
     struct str selector, node_selector, scheme, uuid;
     struct amount gpu_index; /* from an argument NODE:INDEX */
     bool all_namespaces;
-
-    str_list contexts; /* each may be a list with commas */
-    bool all_contexts;
-    str_list files;
-    bool demo;
-    bool consistent;
-    struct scheme_options schemes;
-
-    struct connection_flags connection;
-    int64_t request_timeout_ms;
-    double qps;
-    int64_t burst;
-    int64_t verbosity;
 };
 
 #endif

@@ -17,7 +17,7 @@
 struct reporter {
     struct inspection *inspection;
     const struct inquiry *inquiry;
-    struct feed *feed;
+    struct source *source;
     struct buf output, remarks; /* as last printed */
     int64_t reported_ms, stale_since_ms;
 };
@@ -68,7 +68,7 @@ static bool print_news(struct reporter *reporter)
     return true;
 }
 
-static void tell_link_state(struct reporter *reporter, struct feed_status status)
+static void tell_link_state(struct reporter *reporter, struct source_status status)
 {
     struct arena arena = {0};
     if (status.stale_since_ms && !reporter->stale_since_ms)
@@ -91,8 +91,8 @@ static enum exit_status report_changes(struct reporter *reporter)
 {
     int64_t due_ms = CLOCK_NEVER;
     while (has_reader()) {
-        feed_wait(reporter->feed, NULL, 0, MIN(due_ms, clock_monotonic_ms() + READER_CHECK_MS));
-        struct feed_status status = feed_status(reporter->feed);
+        source_wait(reporter->source, NULL, 0, MIN(due_ms, clock_monotonic_ms() + READER_CHECK_MS));
+        struct source_status status = source_status(reporter->source);
         int64_t now_ms = clock_monotonic_ms();
         tell_link_state(reporter, status);
         if (status.has_changes && due_ms == CLOCK_NEVER)
@@ -100,7 +100,7 @@ static enum exit_status report_changes(struct reporter *reporter)
         if (now_ms < due_ms)
             continue;
 
-        feed_apply(reporter->feed);
+        source_apply(reporter->source);
         inspection_answer(reporter->inspection, reporter->inquiry);
         if (!print_news(reporter))
             return EXIT_NO_ANSWER;
@@ -111,14 +111,14 @@ static enum exit_status report_changes(struct reporter *reporter)
 }
 
 static enum exit_status run_reports(struct inspection *inspection, const struct inquiry *inquiry,
-                                    struct feed *feed)
+                                    struct source *source)
 {
     inspection_answer(inspection, inquiry);
     enum exit_status status = inspection_print(inspection);
-    if (inspection->failure.kind || status == EXIT_NO_ANSWER || feed_status(feed).is_static)
+    if (inspection->failure.kind || status == EXIT_NO_ANSWER || source_status(source).is_static)
         return status;
 
-    struct reporter reporter = {.inspection = inspection, .inquiry = inquiry, .feed = feed};
+    struct reporter reporter = {.inspection = inspection, .inquiry = inquiry, .source = source};
     remember(&reporter.output, buf_view(&inspection->output));
     has_new_remarks(&reporter, inspection_warnings(inspection));
     status = report_changes(&reporter);
@@ -128,29 +128,24 @@ static enum exit_status run_reports(struct inspection *inspection, const struct 
 }
 
 static enum exit_status run_live(struct inspection *inspection, str_list node_names,
-                                 struct feed *feed)
+                                 struct source *source)
 {
     struct err err;
     inspection_account(inspection, node_names);
     if (!inspection_check_names(inspection, node_names, &err))
         return fail_with(&err);
-    return live_run(inspection, feed, node_names);
+    return live_run(inspection, source, node_names);
 }
 
-enum exit_status watch_run(struct arena *arena, struct inspection *inspection,
-                           const struct inquiry *inquiry)
+bool watch_is_live(const struct options *options)
 {
-    const struct options *options = inspection->options;
-    bool is_live = !options->has_output && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (is_live)
-        live_widen(arena, &inspection->read_set);
-    struct err err;
-    struct feed *feed = feed_open(arena, options, &inspection->read_set, inquiry->node_names,
-                                  &inspection->snapshots, &err);
-    if (!feed)
-        return fail_with(&err);
-    enum exit_status status = is_live ? run_live(inspection, inquiry->node_names, feed)
-                                      : run_reports(inspection, inquiry, feed);
-    feed_free(feed);
-    return status;
+    return options->source.watch && !options->has_output && isatty(STDIN_FILENO) &&
+           isatty(STDOUT_FILENO);
+}
+
+enum exit_status watch_run(struct inspection *inspection, const struct inquiry *inquiry)
+{
+    return watch_is_live(inspection->options)
+               ? run_live(inspection, inquiry->node_names, inspection->source)
+               : run_reports(inspection, inquiry, inspection->source);
 }

@@ -5,7 +5,8 @@
 #include "cli/inspection.h"
 
 /* The inspection has its flags read, and no snapshots yet. The arena lasts for the run. */
-enum exit_status watch_run(struct arena *arena, struct inspection *inspection,
-                           const struct inquiry *inquiry);
+bool watch_is_live(const struct options *options);
+
+enum exit_status watch_run(struct inspection *inspection, const struct inquiry *inquiry);
 
 #endif

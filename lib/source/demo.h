@@ -1,10 +1,25 @@
-/* The text of the YAML files beside this one, which the Makefile compiles in. */
+/* Plays demo_script.yaml over the demo's snapshot, round after round. */
 #ifndef SOURCE_DEMO_H
 #define SOURCE_DEMO_H
 
-#include <stddef.h>
+#include "base/err.h"
+#include "kube/intake.h"
 
-extern const unsigned char demo_yaml[], demo_script_yaml[], demo_metrics_yaml[];
-extern const size_t demo_yaml_len, demo_script_yaml_len, demo_metrics_yaml_len;
+struct demo_player {
+    struct intake intake;
+    struct snapshot *snapshot;
+    const struct doc *steps, *next;
+    int64_t start;        /* the snapshot's own time */
+    int64_t next_seconds; /* after the start: when the next step is due */
+};
+
+/* The script lives in the arena. */
+MUST_CHECK bool demo_begin(struct arena *arena, const struct read_set *read_set,
+                           struct snapshot *snapshot, struct demo_player *player, struct err *err);
+
+/* Takes the snapshot to that many seconds after the start. */
+void demo_play(struct demo_player *player, int64_t seconds);
+
+void demo_free(struct demo_player *player);
 
 #endif

@@ -17,8 +17,8 @@ void fuzz_arguments(struct arena *arena, struct str input)
     struct options options;
     struct err err = {0};
     if (arguments_parse(arena, words, &options, &err))
-        REQUIRE((options.command || options.wants_help) && options.qps >= 0 && options.burst >= 0 &&
-                options.request_timeout_ms >= 0);
+        REQUIRE((options.command || options.wants_help) && options.source.qps >= 0 &&
+                options.source.burst >= 0 && options.source.request_timeout_ms >= 0);
     else
         REQUIRE(err.kind == ERR_USAGE && err.text[0]);
 }

@@ -1,6 +1,6 @@
-#include "cli/feed_demo.h"
-#include "cli/source_files.h"
 #include "scheme/account.h"
+#include "source/demo.h"
+#include "source/files.h"
 #include "tests/unit/support.h"
 
 #define SECONDS_PLAYED 300
@@ -32,8 +32,8 @@ TEST(each_round_of_the_script_is_sound_and_ends_where_it_began)
     snapshot_set snapshots = {0};
     struct demo_player player;
     struct err err;
-    assert_true(
-        read_files(&test_arena, &(struct options){.demo = true}, &read_set, &snapshots, &err));
+    assert_true(read_files(&test_arena, &(struct source_options){.demo = true}, &read_set,
+                           &snapshots, &err));
     assert_true(demo_begin(&test_arena, &read_set, snapshots.items[0], &player, &err));
 
     struct scene first = scene_of(player.snapshot);

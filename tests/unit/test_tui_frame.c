@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 #include "model/needs.h"
-#include "source/demo.h"
+#include "source/demo_data.h"
 #include "support.h"
 #include "support_properties.h"
 #include "support_stage.h"

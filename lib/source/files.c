@@ -1,15 +1,15 @@
-#include "cli/source_files.h"
+#include "source/files.h"
 
-#include "cli/console.h"
-#include "cli/source_usage.h"
-#include "source/demo.h"
+#include "source/demo_data.h"
 #include "source/saved.h"
+#include "source/usage.h"
 #include "sys/clock.h"
 #include "sys/file.h"
 
 #include <unistd.h>
 
 struct open_file {
+    const struct source_options *options;
     int fd;
     bool is_typed; /* on a terminal, where progress would be in the way */
     struct str name;
@@ -23,18 +23,19 @@ static bool next_file_chunk(void *context, struct str *chunk, struct err *err)
     *chunk = (struct str){file->chunk, 0};
     for (bool is_readable = file->is_typed; !is_readable;)
         is_readable = file_is_readable_by(
-            file->fd,
-            console_progress("reading %.*s: %zu MiB", STR_ARG(file->name), file->bytes_read / MIB));
+            file->fd, file->options->progress("reading %.*s: %zu MiB", STR_ARG(file->name),
+                                              file->bytes_read / MIB));
     if (!file_read_some(file->fd, file->chunk, sizeof file->chunk, &chunk->len, err))
         return false;
     file->bytes_read += chunk->len;
     return true;
 }
 
-static bool read_file(struct saved *saved, struct str path, struct err *err)
+static bool read_file(const struct source_options *options, struct saved *saved, struct str path,
+                      struct err *err)
 {
     bool is_stdin = str_is(path, "-");
-    struct open_file file = {.fd = STDIN_FILENO, .name = is_stdin ? STR("stdin") : path};
+    struct open_file file = {options, .fd = STDIN_FILENO, .name = is_stdin ? STR("stdin") : path};
     if (!is_stdin && !file_open(path, &file.fd, err))
         return err_wrap(err, "reading %.*s", STR_ARG(path));
     file.is_typed = isatty(file.fd);
@@ -45,8 +46,8 @@ static bool read_file(struct saved *saved, struct str path, struct err *err)
     return ok;
 }
 
-bool read_files(struct arena *arena, const struct options *options, const struct read_set *read_set,
-                snapshot_set *snapshots, struct err *err)
+bool read_files(struct arena *arena, const struct source_options *options,
+                const struct read_set *read_set, snapshot_set *snapshots, struct err *err)
 {
     struct saved saved = {arena, read_set, clock_unix_seconds(), .snapshots = snapshots};
     struct str demo = {(const char *)demo_yaml, demo_yaml_len};
@@ -55,9 +56,7 @@ bool read_files(struct arena *arena, const struct options *options, const struct
                read_usage_of_files(arena, options, *snapshots, err);
 
     bool ok = true;
-    console_progress_begin();
     FOR_EACH (const struct str, path, options->files)
-        ok = ok && read_file(&saved, *path, err);
-    console_progress_end();
+        ok = ok && read_file(options, &saved, *path, err);
     return ok && read_usage_of_files(arena, options, *snapshots, err);
 }

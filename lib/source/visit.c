@@ -1,8 +1,7 @@
-#include "cli/visit.h"
+#include "source/visit.h"
 
-#include "cli/console.h"
-#include "cli/fleet.h"
 #include "codec/json.h"
+#include "source/fleet.h"
 
 struct reply {
     bool is_over;
@@ -29,14 +28,13 @@ bool visit_log_in(struct visit *visit, int64_t limit_ms, struct err *err)
 
 static bool await(const struct visit *visit, const struct reply *reply, struct err *err)
 {
-    console_progress_begin();
     while (!reply->is_over) {
         int64_t dispatch_ms = client_dispatch(visit->client);
-        int64_t progress_ms = console_progress("reading %s", client_server(visit->client).ptr);
+        int64_t progress_ms =
+            visit->options->progress("reading %s", client_server(visit->client).ptr);
         if (!reply->is_over)
             http_wait(visit->http, MIN(dispatch_ms, progress_ms));
     }
-    console_progress_end();
     *err = reply->failure;
     return !err->kind;
 }

@@ -1,11 +1,13 @@
 /* Snapshots from --from and --demo. */
-#ifndef CLI_SOURCE_FILES_H
-#define CLI_SOURCE_FILES_H
+#ifndef SOURCE_FILES_H
+#define SOURCE_FILES_H
 
-#include "cli/options.h"
+#include "model/needs.h"
+#include "model/snapshot.h"
+#include "source/options.h"
 
 /* Reads the demo or the files, as the options say. */
-MUST_CHECK bool read_files(struct arena *arena, const struct options *options,
+MUST_CHECK bool read_files(struct arena *arena, const struct source_options *options,
                            const struct read_set *read_set, snapshot_set *snapshots,
                            struct err *err);
 

@@ -1,6 +1,6 @@
 /* Usage from exposition text that was saved. It replaces any that was there. */
-#ifndef CLI_SOURCE_METRICS_H
-#define CLI_SOURCE_METRICS_H
+#ifndef SOURCE_METRICS_FILES_H
+#define SOURCE_METRICS_FILES_H
 
 #include "model/usage.h"
 

@@ -1,7 +1,7 @@
-#include "cli/source_kubelet.h"
+#include "source/kubelet.h"
 
-#include "cli/visit.h"
 #include "source/pod_differences.h"
+#include "source/visit.h"
 
 #include <inttypes.h>
 
@@ -24,13 +24,13 @@ static bool is_host(struct arena *arena, const struct kubelet_flags *flags)
            (!str_has_any_of(url.host, ":") || ip_parse(url.host, &address));
 }
 
-bool kubelet_check_flags(struct arena *arena, const struct options *options, struct err *err)
+bool kubelet_check_flags(struct arena *arena, const struct source_options *options, struct err *err)
 {
     const struct kubelet_flags *flags = &options->kubelet;
     if (!flags->is_queried)
         return !(flags->address.len || flags->port) ||
                err_set(err, ERR_USAGE, "--kubelet-address and --kubelet-port need --query-kubelet");
-    if (options->arguments.len != 1)
+    if (options->node_names.len != 1)
         return err_set(err, ERR_USAGE, "--query-kubelet takes exactly one node");
     if (options->demo || options->files.len || options->watch || options->contexts.len ||
         options->all_contexts)
@@ -82,10 +82,10 @@ static bool is_of_node(struct arena *arena, const struct snapshot *kubelet, stru
     return true;
 }
 
-static bool list_pods(struct arena *arena, const struct options *options,
+static bool list_pods(struct arena *arena, const struct source_options *options,
                       const struct read_set *read_set, struct snapshot *kubelet, struct err *err)
 {
-    struct str node_name = options->arguments.items[0];
+    struct str node_name = options->node_names.items[0];
     bool is_direct = options->kubelet.address.len;
     struct visit visit = {arena, options, .flags = options->connection};
     struct listing_query query = {
@@ -133,12 +133,12 @@ static void replace_pods(struct arena *arena, struct str node_name, struct snaps
     snapshot->pod_namespace = (struct str){0};
 }
 
-void read_kubelet(struct arena *arena, const struct options *options,
+void read_kubelet(struct arena *arena, const struct source_options *options,
                   const struct read_set *read_set, snapshot_set snapshots)
 {
     if (!options->kubelet.is_queried)
         return;
-    struct str node_name = options->arguments.items[0];
+    struct str node_name = options->node_names.items[0];
     struct snapshot *snapshot = snapshots.items[0], kubelet = {0};
     if (!snapshot_node(snapshot, node_name) &&
         snapshot_list(snapshot, NODE_LIST).state == LIST_READ)

@@ -1,7 +1,6 @@
-#include "cli/fleet.h"
+#include "source/fleet.h"
 
 #include "base/version.h"
-#include "cli/console.h"
 #include "sys/clock.h"
 
 static void add_once(struct arena *arena, str_list *names, struct str name)
@@ -10,7 +9,7 @@ static void add_once(struct arena *arena, str_list *names, struct str name)
         VEC_PUSH(arena, names, name);
 }
 
-static bool choose_contexts(struct arena *arena, const struct options *options,
+static bool choose_contexts(struct arena *arena, const struct source_options *options,
                             const struct fleet *fleet, str_list *names, struct err *err)
 {
     if (options->all_contexts)
@@ -31,19 +30,19 @@ static bool choose_contexts(struct arena *arena, const struct options *options,
     return true;
 }
 
-struct client_options client_options_of(const struct options *options)
+struct client_options client_options_of(const struct source_options *options)
 {
     return (struct client_options){
         .user_agent = PROGRAM "/" VERSION,
         .request_timeout_ms = options->request_timeout_ms,
         .qps = options->qps,
         .burst = MAX(options->burst, 1),
-        .log = {options->verbosity, console_log},
+        .log = options->log,
     };
 }
 
-static void log_in(struct arena *arena, const struct options *options, const struct fleet *fleet,
-                   struct fleet_member *member)
+static void log_in(struct arena *arena, const struct source_options *options,
+                   const struct fleet *fleet, struct fleet_member *member)
 {
     struct client_options client_options = client_options_of(options);
     client_options.is_lasting = options->watch;
@@ -58,11 +57,11 @@ static void log_in(struct arena *arena, const struct options *options, const str
         member->failure.kind = ERR_NONE;
 }
 
-bool fleet_open(struct arena *arena, const struct options *options, struct fetch_plan plan,
+bool fleet_open(struct arena *arena, const struct source_options *options, struct fetch_plan plan,
                 snapshot_set *snapshots, struct fleet *fleet, struct err *err)
 {
     str_list contexts = {0};
-    *fleet = (struct fleet){0};
+    *fleet = (struct fleet){.options = options};
     if (!kubeconfig_load(arena, options->connection.kubeconfig, &fleet->config, err) ||
         !choose_contexts(arena, options, fleet, &contexts, err))
         return false;

@@ -1,6 +1,5 @@
-#include "cli/feed_cluster.h"
+#include "source/feed_cluster.h"
 
-#include "cli/console.h"
 #include "sys/clock.h"
 
 static void note_if_stalest(struct watched_fleet *watched, const struct fleet_member *member)
@@ -58,20 +57,18 @@ bool clusters_begin(struct watched_fleet *watched, struct err *err)
         if (member->client)
             member->mirror = mirror_start(member->client, &member->plan, member->snapshot);
 
-    console_progress_begin();
     for (const struct fleet_member *starting; (starting = note_outcomes(fleet));) {
         clusters_wait(watched, NULL, 0,
-                      console_progress("reading %s", client_server(starting->client).ptr));
+                      fleet->options->progress("reading %s", client_server(starting->client).ptr));
         clusters_apply(watched);
     }
-    console_progress_end();
     return fleet_conclude(fleet, err);
 }
 
-struct feed_status clusters_status(const struct watched_fleet *watched)
+struct source_status clusters_status(const struct watched_fleet *watched)
 {
-    struct feed_status status = {.has_changes = watched->usage.has_news,
-                                 .stale_since_ms = watched->stale_since_ms};
+    struct source_status status = {.has_changes = watched->usage.has_news,
+                                   .stale_since_ms = watched->stale_since_ms};
     if (status.stale_since_ms)
         status.stale_reason = str_from(watched->stale_reason.text);
     FOR_EACH (const struct fleet_member, member, watched->fleet.clusters)

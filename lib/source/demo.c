@@ -1,7 +1,7 @@
-#include "cli/feed_demo.h"
+#include "source/demo.h"
 
 #include "codec/yaml.h"
-#include "source/demo.h"
+#include "source/demo_data.h"
 #include "source/encode.h"
 
 /* Objects are merged member by member, and anything else is replaced. */

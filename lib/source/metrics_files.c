@@ -1,7 +1,7 @@
-#include "cli/source_metrics.h"
+#include "source/metrics_files.h"
 
 #include "codec/yaml.h"
-#include "source/demo.h"
+#include "source/demo_data.h"
 #include "sys/file.h"
 
 #include <unistd.h>

@@ -1,10 +1,9 @@
-#include "cli/source_usage.h"
+#include "source/usage.h"
 
 #include "base/version.h"
-#include "cli/console.h"
-#include "cli/source_metrics.h"
 #include "metrics/promql.h"
 #include "metrics/scrape.h"
+#include "source/metrics_files.h"
 #include "sys/clock.h"
 
 /* A peak over a long time moves slowly, and costs its server much. */
@@ -19,13 +18,7 @@ struct usage_poll {
     struct usage_record coming, ready;
 };
 
-bool usage_is_asked_for(const struct options *options)
-{
-    const struct usage_flags *flags = &options->usage;
-    return flags->from_exporters || flags->prometheus_url.len || flags->metrics_files.len;
-}
-
-static struct promql_options promql_options_of(const struct options *options)
+static struct promql_options promql_options_of(const struct source_options *options)
 {
     return (struct promql_options){
         .url = options->usage.prometheus_url,
@@ -33,12 +26,12 @@ static struct promql_options promql_options_of(const struct options *options)
         .peak_seconds = (options->usage.since_ms + 999) / 1000,
         .timeout_ms = options->request_timeout_ms,
         .user_agent = PROGRAM "/" VERSION,
-        .log = {options->verbosity, console_log},
+        .log = options->log,
     };
 }
 
-bool usage_prepare(struct arena *arena, const struct options *options, struct read_set *read_set,
-                   struct err *err)
+bool usage_prepare(struct arena *arena, const struct source_options *options,
+                   struct read_set *read_set, struct err *err)
 {
     const struct usage_flags *flags = &options->usage;
     bool has_server = flags->prometheus_url.len;
@@ -125,7 +118,7 @@ void usage_feed_apply(struct usage_feed *feed)
 static bool wait_for_answers(struct usage_feed *feed)
 {
     bool is_waiting = false;
-    int64_t wake_ms = console_progress("reading usage");
+    int64_t wake_ms = feed->options->progress("reading usage");
     FOR_EACH (struct usage_poll, poll, feed->polls) {
         if (!poll->ready.is_read)
             step_poll(feed, poll);
@@ -138,7 +131,7 @@ static bool wait_for_answers(struct usage_feed *feed)
     return is_waiting;
 }
 
-bool usage_feed_open(struct usage_feed *feed, const struct options *options,
+bool usage_feed_open(struct usage_feed *feed, const struct source_options *options,
                      const struct fleet *fleet, struct err *err)
 {
     const struct usage_flags *flags = &options->usage;
@@ -155,10 +148,8 @@ bool usage_feed_open(struct usage_feed *feed, const struct options *options,
     FOR_EACH (const struct fleet_member, member, fleet->clusters)
         if (flags->prometheus_url.len || member->client)
             VEC_PUSH(&feed->arena, &feed->polls, (struct usage_poll){.member = member});
-    console_progress_begin();
     while (wait_for_answers(feed))
         continue;
-    console_progress_end();
     usage_feed_apply(feed);
     return true;
 }
@@ -174,7 +165,8 @@ void usage_feed_free(struct usage_feed *feed)
     *feed = (struct usage_feed){0};
 }
 
-bool read_usage(const struct options *options, const struct fleet *fleet, struct err *err)
+static bool read_usage(const struct source_options *options, const struct fleet *fleet,
+                       struct err *err)
 {
     struct usage_feed feed;
     bool ok = usage_feed_open(&feed, options, fleet, err);
@@ -191,8 +183,8 @@ static bool check_saved_usage(snapshot_set snapshots, struct err *err)
     return err_hint(err, "add usage to saved objects with --metrics FILE or --prometheus URL");
 }
 
-bool read_usage_of_files(struct arena *arena, const struct options *options, snapshot_set snapshots,
-                         struct err *err)
+bool read_usage_of_files(struct arena *arena, const struct source_options *options,
+                         snapshot_set snapshots, struct err *err)
 {
     if (!usage_is_asked_for(options))
         return true;

@@ -1,7 +1,6 @@
-#include "cli/source_groups.h"
+#include "source/cluster_api.h"
 
-#include "cli/commands.h"
-#include "cli/visit.h"
+#include "source/visit.h"
 #include "sys/process.h"
 
 /* A management cluster has a kind or two for each of its few providers. */
@@ -15,7 +14,7 @@ struct management {
     struct err outage; /* once the server is out of reach, no more is asked of it */
 };
 
-static bool names_management(const struct options *options)
+static bool names_management(const struct source_options *options)
 {
     return options->groups.management_kubeconfig.len || options->groups.management_context.len;
 }
@@ -31,7 +30,7 @@ static bool is_api_name(struct str text)
     return true;
 }
 
-static bool read_settings(struct arena *arena, const struct options *options,
+static bool read_settings(struct arena *arena, const struct source_options *options,
                           struct capi_settings *settings, struct err *err)
 {
     *settings = (struct capi_settings){.group = process_env("CAPI_GROUP"),
@@ -47,26 +46,25 @@ static bool read_settings(struct arena *arena, const struct options *options,
 }
 
 /* groups_widen has seen to it that they are valid. */
-static struct capi_settings settings_of(struct arena *arena, const struct options *options)
+static struct capi_settings settings_of(struct arena *arena, const struct source_options *options)
 {
     struct capi_settings settings;
     read_settings(arena, options, &settings, &(struct err){0});
     return settings;
 }
 
-bool groups_widen(struct arena *arena, const struct options *options, struct read_set *read_set,
-                  struct err *err)
+bool groups_widen(struct arena *arena, const struct source_options *options,
+                  struct read_set *read_set, struct capi_settings *settings, struct err *err)
 {
-    struct capi_settings settings;
-    if (!(options->command->flag_groups & FLAGS_GROUPS))
+    if (!read_set->wants_node_groups)
         return true;
     if (names_management(options) && (options->demo || options->files.len || options->watch))
         return err_set(err, ERR_USAGE,
                        "a management cluster cannot go with --from, --demo or --watch");
-    if (!read_settings(arena, options, &settings, err))
+    if (!read_settings(arena, options, settings, err))
         return false;
 
-    struct needs capi = capi_needs(arena, &settings);
+    struct needs capi = capi_needs(arena, settings);
     capi.always_lists = !names_management(options);
     VEC_PUSH(arena, &read_set->needs, capi);
     VEC_PUSH(arena, &read_set->needs, capi_template_needs);
@@ -206,10 +204,10 @@ static void read_templates(struct management *management, struct snapshot *snaps
     }
 }
 
-bool read_cluster_api(struct arena *arena, const struct options *options,
+bool read_cluster_api(struct arena *arena, const struct source_options *options,
                       const struct read_set *read_set, snapshot_set snapshots, struct err *err)
 {
-    if (!(options->command->flag_groups & FLAGS_GROUPS) || options->demo || options->files.len)
+    if (!read_set->wants_node_groups || options->demo || options->files.len)
         return true;
     /* None of the workload cluster's flags, such as --token, may reach another server. */
     struct connection_flags named = {
@@ -236,11 +234,4 @@ bool read_cluster_api(struct arena *arena, const struct options *options,
         visit_end(&management.visit);
     }
     return true;
-}
-
-struct group_survey groups_survey(struct arena *arena, const struct options *options,
-                                  const struct snapshot *snapshot, const struct ledger *ledger)
-{
-    struct capi_settings settings = settings_of(arena, options);
-    return node_groups_survey(arena, &settings, snapshot, ledger);
 }

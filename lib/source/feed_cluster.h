@@ -1,9 +1,9 @@
 /* The part of a feed that follows clusters. Each function is that of feed.h, for a fleet. */
-#ifndef CLI_FEED_CLUSTER_H
-#define CLI_FEED_CLUSTER_H
+#ifndef SOURCE_FEED_CLUSTER_H
+#define SOURCE_FEED_CLUSTER_H
 
-#include "cli/feed.h"
-#include "cli/source_usage.h"
+#include "source/source.h"
+#include "source/usage.h"
 
 struct watched_fleet {
     struct fleet fleet;
@@ -18,7 +18,7 @@ MUST_CHECK bool clusters_begin(struct watched_fleet *watched, struct err *err);
 
 void clusters_wait(struct watched_fleet *watched, const int *fds, size_t fd_count,
                    int64_t until_ms);
-struct feed_status clusters_status(const struct watched_fleet *watched);
+struct source_status clusters_status(const struct watched_fleet *watched);
 void clusters_apply(struct watched_fleet *watched);
 
 #endif

@@ -1,14 +1,14 @@
 /* A short visit to one more server after the clusters have been read, one request at a time. */
-#ifndef CLI_VISIT_H
-#define CLI_VISIT_H
+#ifndef SOURCE_VISIT_H
+#define SOURCE_VISIT_H
 
-#include "cli/options.h"
 #include "kube/listing.h"
+#include "source/options.h"
 
 /* Set the first three, and zero the rest. It must not move while it is open. */
 struct visit {
     struct arena *arena;
-    const struct options *options;
+    const struct source_options *options;
     struct connection_flags flags;
 
     struct kube_target target;

@@ -1,9 +1,9 @@
 /* The clusters that the options name, each logged in to and with a snapshot to fill. */
-#ifndef CLI_FLEET_H
-#define CLI_FLEET_H
+#ifndef SOURCE_FLEET_H
+#define SOURCE_FLEET_H
 
-#include "cli/options.h"
 #include "kube/mirror.h"
+#include "source/options.h"
 
 struct fleet_member {
     struct connection_flags flags;
@@ -19,20 +19,24 @@ struct fleet_member {
 };
 
 struct fleet {
+    const struct source_options *options;
     struct kubeconfig config;
     struct http *http;
     VEC(struct fleet_member) clusters;
 };
 
-struct client_options client_options_of(const struct options *options);
+struct client_options client_options_of(const struct source_options *options);
 
 /* The plan is copied to each cluster, with its namespace. A failed login is no failure here. */
-MUST_CHECK bool fleet_open(struct arena *arena, const struct options *options,
+MUST_CHECK bool fleet_open(struct arena *arena, const struct source_options *options,
                            struct fetch_plan plan, snapshot_set *snapshots, struct fleet *fleet,
                            struct err *err);
 
 /* Notes each cluster's failure in its snapshot. Only if all have one is that an error. */
 MUST_CHECK bool fleet_conclude(const struct fleet *fleet, struct err *err);
+
+/* Fetches each cluster once. */
+MUST_CHECK bool read_clusters(struct fleet *fleet, struct err *err);
 
 void fleet_free(struct fleet *fleet);
 

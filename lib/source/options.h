@@ -1,0 +1,57 @@
+/* Where to read objects and usage from, and how. What the command line does not say is zero. */
+#ifndef SOURCE_OPTIONS_H
+#define SOURCE_OPTIONS_H
+
+#include "base/log.h"
+#include "login/target.h"
+
+struct usage_flags {
+    bool from_exporters;
+    struct str prometheus_url, prometheus_token_file;
+    int64_t since_ms;
+    str_list metrics_files;
+};
+
+struct kubelet_flags {
+    bool is_queried;
+    struct str address;
+    int64_t port;
+};
+
+struct group_flags {
+    struct str management_kubeconfig, management_context;
+    str_list auto_discovery;
+};
+
+struct source_options {
+    str_list contexts; /* each may be a list with commas */
+    bool all_contexts;
+    str_list files;
+    bool demo;
+    bool watch;
+    bool consistent;
+
+    struct usage_flags usage;
+    struct kubelet_flags kubelet;
+    struct group_flags groups;
+
+    struct connection_flags connection;
+    int64_t request_timeout_ms;
+    double qps;
+    int64_t burst;
+
+    /* The caller sets the rest, but for the log's verbosity. */
+    str_list node_names; /* only their objects are fetched; empty for all */
+    struct log log;
+
+    /* Is told what the first read waits for. Returns the monotonic time at which to call again. */
+    PRINTF_LIKE(1, 2) int64_t (*progress)(const char *format, ...);
+};
+
+static inline bool usage_is_asked_for(const struct source_options *options)
+{
+    const struct usage_flags *flags = &options->usage;
+    return flags->from_exporters || flags->prometheus_url.len || flags->metrics_files.len;
+}
+
+#endif
