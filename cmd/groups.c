@@ -10,11 +10,11 @@ static bool is_shown(const struct filter *filter, const struct map *shown_nodes,
     bool selects_cards = filter->scheme.len || filter_narrows_cards(filter);
     if (!group->has_gpus || (!selects_cards && !filter->node_labels.len))
         return group->has_gpus;
-    FOR_EACH (const struct member, member, group->members)
+    FOR_EACH (const struct group_node, member, group->nodes)
         if (map_get(shown_nodes, member->node->meta.name))
             return true;
-    return !selects_cards && !group->members.len &&
-           selector_matches(filter->node_labels, group->blueprint.node.meta.labels);
+    return !selects_cards && !group->nodes.len &&
+           selector_matches(filter->node_labels, group->template_node.node.meta.labels);
 }
 
 static void narrow(const struct inspection *inspection, struct group_survey *survey)

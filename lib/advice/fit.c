@@ -90,7 +90,7 @@ static struct amount find_stranded(struct placer *placer, const struct attempt *
 {
     struct footprint footprint = attempt_footprint(&placer->scratch, attempt);
     const struct gpu_node *node = &attempt->offer->node;
-    if (!node->booked.per_card || !node->booked.memory || node->has_unplaced ||
+    if (!node->tracked.per_card || !node->tracked.memory || node->has_unplaced ||
         footprint.pieces == 0)
         return AMOUNT_UNKNOWN;
 

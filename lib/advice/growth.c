@@ -27,7 +27,7 @@ typedef VEC(struct opening) opening_list;
 static struct host *sample_of(const struct placer *placer, const struct node_group *group)
 {
     struct host *sample = NULL;
-    FOR_EACH (const struct member, member, group->members) {
+    FOR_EACH (const struct group_node, member, group->nodes) {
         struct host *host = placer_host(placer, member->node->meta.name);
         if (!host || host->node->gpus_are_down || !host->node->scheme)
             continue;
@@ -63,19 +63,21 @@ static enum outcome try_sample(struct placer *placer, struct host *host,
     return attempt.obstacles & OBSTACLE_UNSIZED ? OUTCOME_UNKNOWN : OUTCOME_FITS;
 }
 
-static enum outcome try_blueprint(struct arena *arena, const struct blueprint *blueprint,
-                                  const struct pod *pod)
+static enum outcome try_template_node(struct arena *arena,
+                                      const struct template_node *template_node,
+                                      const struct pod *pod)
 {
-    if (pod->claims.len && !blueprint->dra_driver.len)
+    if (pod->claims.len && !template_node->dra_driver.len)
         return OUTCOME_REFUSED;
     str_list names = pod_resource_names(arena, pod);
     bool is_certain = !pod->claims.len && names.len < MAX_POD_RESOURCES, names_a_gpu = false;
     FOR_EACH (const struct str, name, names) {
         struct amount wanted = pod_takes(pod, *name);
-        struct amount offered = resource_amount(blueprint->node.capacity, *name);
+        struct amount offered = resource_amount(template_node->node.capacity, *name);
         bool is_extended = str_has_any_of(*name, "/");
         names_a_gpu |= is_extended && wanted.value;
-        if (!offered.value && (blueprint->is_unread || (!blueprint->is_sized && !is_extended)))
+        if (!offered.value &&
+            (template_node->is_unread || (!template_node->is_sized && !is_extended)))
             is_certain = false;
         else if (!wanted.known || wanted.value > offered.value)
             return OUTCOME_REFUSED;
@@ -87,22 +89,24 @@ static enum outcome try_group(struct placer *placer, const struct node_group *gr
                               const struct applicant *applicant)
 {
     struct host *sample = sample_of(placer, group);
-    const struct node *model = sample ? sample->node->node : &group->blueprint.node;
+    const struct node *model = sample ? sample->node->node : &group->template_node.node;
     struct arena scratch = {0};
     enum outcome outcome = OUTCOME_REFUSED;
-    if ((sample || group->blueprint.has_gpus) && admits(&scratch, model, applicant->pod))
+    if ((sample || group->template_node.has_gpus) && admits(&scratch, model, applicant->pod))
         outcome = sample ? try_sample(placer, sample, applicant)
-                         : try_blueprint(&scratch, &group->blueprint, applicant->pod);
+                         : try_template_node(&scratch, &group->template_node, applicant->pod);
     arena_free(&scratch);
     return outcome;
 }
 
 /* A blueprint does not tell how much memory its cards have, nor how they will be shared. */
-static enum outcome try_request(const struct blueprint *blueprint, const struct gpu_request *wanted)
+static enum outcome try_request(const struct template_node *template_node,
+                                const struct gpu_request *wanted)
 {
-    if (!blueprint->has_gpus || amount_exceeds(amount_of(wanted->gpus), blueprint->gpu_count))
+    if (!template_node->has_gpus ||
+        amount_exceeds(amount_of(wanted->gpus), template_node->gpu_count))
         return OUTCOME_REFUSED;
-    return blueprint->gpu_count.known && !wanted->mib.known ? OUTCOME_FITS : OUTCOME_UNKNOWN;
+    return template_node->gpu_count.known && !wanted->mib.known ? OUTCOME_FITS : OUTCOME_UNKNOWN;
 }
 
 static void add_opening(struct arena *arena, opening_list *openings, const struct node_group *group,
@@ -206,7 +210,7 @@ void growth_fit(const struct group_survey *survey, struct placer *placer, bool n
             add_opening(arena, &openings, *group, try_group(placer, *group, applicant));
         else if (!sample)
             add_opening(arena, &openings, *group,
-                        try_request(&(*group)->blueprint, &fit->question->wanted));
+                        try_request(&(*group)->template_node, &fit->question->wanted));
     }
     map_free(&attempts);
     struct str lead =

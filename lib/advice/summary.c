@@ -60,7 +60,7 @@ static struct summary say_wrong_scheduler(const struct diagnosis *diagnosis)
 static bool has_more_gpu(const struct gpu_node *a, const struct gpu_node *b)
 {
     int order =
-        a->booked.per_card ? COMPARE(largest_card_mib(a).value, largest_card_mib(b).value) : 0;
+        a->tracked.per_card ? COMPARE(largest_card_mib(a).value, largest_card_mib(b).value) : 0;
     return order ? order > 0 : a->gpu_count.value > b->gpu_count.value;
 }
 
@@ -138,7 +138,7 @@ static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
     struct arena *arena = diagnosis->placer->arena;
     struct pieces free = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        if (is_open_to_it(attempt) && attempt->offer->node.booked.per_card)
+        if (is_open_to_it(attempt) && attempt->offer->node.tracked.per_card)
             FOR_EACH (const struct gpu, gpu, attempt->offer->node.gpus)
                 if (gpu->health != HEALTH_BAD && !gpu->is_cordoned)
                     add_piece(&free, amount_sub(gpu->total.mib, gpu->allocated.mib));
@@ -172,7 +172,7 @@ static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
 static struct summary say_not_now(const struct diagnosis *diagnosis)
 {
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
-    struct summary scattered = nearest->offer->node.booked.per_card
+    struct summary scattered = nearest->offer->node.tracked.per_card
                                    ? say_scattered_memory(diagnosis, nearest)
                                    : say_scattered_slots(diagnosis, nearest);
     if (scattered.text.len)

@@ -103,7 +103,7 @@ static void adopt_notices(struct audit *audit, struct map *noticed)
 static void check_unplaced(struct audit *audit, const struct gpu_node *node,
                            const struct map *noticed)
 {
-    if (!node->booked.per_card || !node->node)
+    if (!node->tracked.per_card || !node->node)
         return;
     FOR_EACH (const struct share, share, node->unplaced) {
         const struct pod *pod = share->pod;

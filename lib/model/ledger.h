@@ -78,7 +78,7 @@ struct slot_pool {
 };
 
 /* What a node's scheme keeps count of. The rest stays unknown. */
-struct bookkeeping {
+struct tracking {
     bool memory, cores, slots;
     bool per_card; /* the API names each pod's card */
 };
@@ -91,7 +91,7 @@ struct gpu_node {
 
     /* Set by the scheme. */
     const char *scheme; /* NULL if the node should have GPUs and offers none */
-    struct bookkeeping booked;
+    struct tracking tracked;
     bool counts_in_gib;        /* the scheme's own unit of memory here is the GiB */
     bool numbers_cards_itself; /* so an index is not that of the driver */
     bool gpus_are_down;        /* it has GPUs, and offers none of them */
@@ -206,7 +206,7 @@ struct str gpu_node_model(const struct gpu_node *node);
 /* All shares of a node: by pod, then by card, the unplaced one last. */
 holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node);
 
-struct measures shares_sum(share_list shares, struct bookkeeping booked);
+struct measures shares_sum(share_list shares, struct tracking tracked);
 struct totals ledger_totals(const struct ledger *ledger);
 
 /* The message with the names of its node and pod. */

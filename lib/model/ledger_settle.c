@@ -1,23 +1,24 @@
 /* All that the ledger derives. It is done before any filter hides a pod or a card. */
 #include "model/ledger.h"
 
-static struct amount zero_if(bool is_booked)
+static struct amount zero_if(bool is_tracked)
 {
-    return is_booked ? amount_of(0) : AMOUNT_UNKNOWN;
+    return is_tracked ? amount_of(0) : AMOUNT_UNKNOWN;
 }
 
-struct measures shares_sum(share_list shares, struct bookkeeping booked)
+struct measures shares_sum(share_list shares, struct tracking tracked)
 {
-    struct measures sum = {zero_if(booked.memory), zero_if(booked.cores), zero_if(booked.slots)};
+    struct measures sum = {zero_if(tracked.memory), zero_if(tracked.cores), zero_if(tracked.slots)};
     FOR_EACH (const struct share, share, shares)
         sum = measures_add(sum, share->counted);
     return sum;
 }
 
-static bool has_unknown_amount(share_list shares, struct bookkeeping booked)
+static bool has_unknown_amount(share_list shares, struct tracking tracked)
 {
     FOR_EACH (const struct share, share, shares)
-        if ((booked.memory && !share->held.mib.known) || (booked.slots && !share->held.slots.known))
+        if ((tracked.memory && !share->held.mib.known) ||
+            (tracked.slots && !share->held.slots.known))
             return true;
     return false;
 }
@@ -89,9 +90,9 @@ static void settle_room(struct gpu_node *node)
         if (!node->may_hold_more)
             pool->free = amount_max(amount_sub(pool->offered, pool->allocated), amount_of(0));
     node->free_mib = free_memory(node, node->total, node->allocated);
-    node->largest_free_mib = node->gpus_are_down     ? amount_of(0)
-                             : node->booked.per_card ? largest_on_cards(node)
-                                                     : largest_in_pools(node);
+    node->largest_free_mib = node->gpus_are_down      ? amount_of(0)
+                             : node->tracked.per_card ? largest_on_cards(node)
+                                                      : largest_in_pools(node);
 }
 
 void ledger_settle(struct gpu_node *node)
@@ -99,16 +100,16 @@ void ledger_settle(struct gpu_node *node)
     VEC_SORT(&node->gpus, compare_gpus);
     VEC_SORT(&node->unplaced, compare_shares);
     node->has_unplaced = node->unplaced.len;
-    node->allocated = node->unplaced_sum = shares_sum(node->unplaced, node->booked);
-    node->may_hold_more |= has_unknown_amount(node->unplaced, node->booked);
+    node->allocated = node->unplaced_sum = shares_sum(node->unplaced, node->tracked);
+    node->may_hold_more |= has_unknown_amount(node->unplaced, node->tracked);
 
-    if (node->booked.per_card) {
+    if (node->tracked.per_card) {
         FOR_EACH (struct gpu, gpu, node->gpus) {
             VEC_SORT(&gpu->shares, compare_shares);
             gpu->allocated =
-                measures_add_readable(shares_sum(gpu->shares, node->booked), gpu->reserved);
+                measures_add_readable(shares_sum(gpu->shares, node->tracked), gpu->reserved);
             node->allocated = measures_add(node->allocated, gpu->allocated);
-            node->may_hold_more |= has_unknown_amount(gpu->shares, node->booked);
+            node->may_hold_more |= has_unknown_amount(gpu->shares, node->tracked);
         }
     }
     settle_room(node);

@@ -125,7 +125,7 @@ static void tie(struct surveyor *surveyor, scaling_group_list reported)
     struct ties ties = {.surveyor = surveyor};
     FOR_EACH (struct node_group *, group, survey->groups)
         if (str_is(STR("gke"), (*group)->source))
-            FOR_EACH (const struct member, member, (*group)->members)
+            FOR_EACH (const struct group_node, member, (*group)->nodes)
                 map_put(&ties.by_gke_base, before_last_dash(member->node->meta.name), *group);
 
     FOR_EACH (struct scaling_group, part, reported) {

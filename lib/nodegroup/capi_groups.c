@@ -59,7 +59,7 @@ static void take_stock(struct inventory *all)
                 index_provider_id(all, doc_text(id), object);
         }
     }
-    FOR_EACH (struct member, member, surveyor->loose)
+    FOR_EACH (struct group_node, member, surveyor->loose)
         map_put(&all->node_ids, capi_short_provider_id(member->node->provider_id), member);
 }
 
@@ -124,7 +124,7 @@ static bool is_candidate(const struct inventory *all, const struct capi_object *
 
 static void find_clusters_of_nodes(struct inventory *all)
 {
-    FOR_EACH (const struct member, member, all->surveyor->loose) {
+    FOR_EACH (const struct group_node, member, all->surveyor->loose) {
         const struct capi_object *object = object_of(all, member->node);
         struct str namespace = node_says(all, member->node, "cluster-namespace");
         struct str name = node_says(all, member->node, "cluster-name");
@@ -219,7 +219,7 @@ static struct node_group *group_named_by(const struct inventory *all, const stru
     return surveyor_group(all->surveyor, CAPI_SOURCE, capi_id(all->arena, kind, namespace, name));
 }
 
-static bool enrol(const struct inventory *all, const struct member *member)
+static bool enrol(const struct inventory *all, const struct group_node *member)
 {
     const struct capi_object *object = object_of(all, member->node);
     if (object == &all->contested) {
@@ -229,7 +229,7 @@ static bool enrol(const struct inventory *all, const struct member *member)
     }
     struct node_group *group = object ? group_of(all, object) : group_named_by(all, member->node);
     if (group)
-        VEC_PUSH(all->arena, &group->members, *member);
+        VEC_PUSH(all->arena, &group->nodes, *member);
     return group;
 }
 
@@ -294,7 +294,7 @@ void survey_cluster_api(struct surveyor *surveyor)
     block_if_any_is_invalid(&all);
     FOR_EACH (const struct capi_object, machine, all.objects[CAPI_MACHINE])
         add_if_absent(&all, machine);
-    VEC_KEEP(struct member, member, &surveyor->loose, !enrol(&all, member));
+    VEC_KEEP(struct group_node, member, &surveyor->loose, !enrol(&all, member));
 
     map_free(&all.by_id);
     map_free(&all.by_provider_id);

@@ -46,7 +46,7 @@ static void read_labels_and_taints(struct arena *arena, const struct capi_object
 }
 
 static void read_template(const struct surveyor *surveyor, const struct capi_object *object,
-                          struct blueprint *blueprint)
+                          struct template_node *template_node)
 {
     struct template_ref ref = capi_template_ref(object);
     const struct unstructured *template =
@@ -55,11 +55,11 @@ static void read_template(const struct surveyor *surveyor, const struct capi_obj
             : NULL;
     const struct doc *body = template ? json_try_parse(surveyor->arena, template->body) : NULL;
     if (!body || !str_equal(doc_text(doc_get(body, "kind")), ref.kind)) {
-        blueprint->is_unread = ref.kind.len;
+        template_node->is_unread = ref.kind.len;
         return;
     }
     DOC_FOR_EACH (resource, doc_get(body, "status.capacity"))
-        VEC_PUSH(surveyor->arena, &blueprint->node.capacity,
+        VEC_PUSH(surveyor->arena, &template_node->node.capacity,
                  (struct pair){resource->key, doc_text(resource)});
 }
 
@@ -91,42 +91,42 @@ static bool read_capacity(struct arena *arena, const struct capi_object *object,
     return is_valid;
 }
 
-static void count_gpus(const struct capi_object *object, struct blueprint *blueprint)
+static void count_gpus(const struct capi_object *object, struct template_node *template_node)
 {
     struct amount annotated = amount_parse(annotation(object, CAPACITY "gpu-count"));
-    blueprint->dra_driver = annotation(object, CAPACITY "dra-driver");
-    blueprint->has_gpus = annotated.value || annotation(object, CAPACITY "gpu-type").len ||
-                          gpu_label_of(&blueprint->node);
-    if (blueprint->dra_driver.len && annotated.value)
-        blueprint->gpu_count = annotated;
+    template_node->dra_driver = annotation(object, CAPACITY "dra-driver");
+    template_node->has_gpus = annotated.value || annotation(object, CAPACITY "gpu-type").len ||
+                              gpu_label_of(&template_node->node);
+    if (template_node->dra_driver.len && annotated.value)
+        template_node->gpu_count = annotated;
 
     /* The last entry wins, as an annotation does over the template. */
-    FOR_EACH (const struct pair, resource, blueprint->node.capacity) {
+    FOR_EACH (const struct pair, resource, template_node->node.capacity) {
         struct amount amount = quantity_parse(resource->value);
         bool counts_cards = str_matches_any(resource->key, card_resources);
         if (amount.value && (counts_cards || str_matches_any(resource->key, slot_resources)))
-            blueprint->has_gpus = true;
-        if (amount.value && counts_cards && !blueprint->dra_driver.len)
-            blueprint->gpu_count = amount;
+            template_node->has_gpus = true;
+        if (amount.value && counts_cards && !template_node->dra_driver.len)
+            template_node->gpu_count = amount;
     }
-    if (blueprint->gpu_count.value < 0 || blueprint->gpu_count.value > LEDGER_MAX_GPUS)
-        blueprint->gpu_count = AMOUNT_UNKNOWN;
+    if (template_node->gpu_count.value < 0 || template_node->gpu_count.value > LEDGER_MAX_GPUS)
+        template_node->gpu_count = AMOUNT_UNKNOWN;
 }
 
-static struct blueprint read_blueprint(const struct surveyor *surveyor,
-                                       const struct capi_object *object)
+static struct template_node read_template_node(const struct surveyor *surveyor,
+                                               const struct capi_object *object)
 {
-    struct blueprint blueprint = {0};
-    struct node *node = &blueprint.node;
+    struct template_node template_node = {0};
+    struct node *node = &template_node.node;
     read_labels_and_taints(surveyor->arena, object, node);
-    read_template(surveyor, object, &blueprint);
+    read_template(surveyor, object, &template_node);
     bool is_valid = read_capacity(surveyor->arena, object, &node->capacity);
     node->allocatable = node->capacity;
-    blueprint.is_unread &= is_valid; /* no template makes up for a malformed annotation */
-    blueprint.is_sized = is_valid && quantity_of(node->capacity, STR("cpu")).value > 0 &&
-                         quantity_of(node->capacity, STR("memory")).value > 0;
-    count_gpus(object, &blueprint);
-    return blueprint;
+    template_node.is_unread &= is_valid; /* no template makes up for a malformed annotation */
+    template_node.is_sized = is_valid && quantity_of(node->capacity, STR("cpu")).value > 0 &&
+                             quantity_of(node->capacity, STR("memory")).value > 0;
+    count_gpus(object, &template_node);
+    return template_node;
 }
 
 /* A missing bound counts as 0. Returns what is wrong with it, if anything. */
@@ -167,9 +167,10 @@ void capi_describe_group(const struct surveyor *surveyor, const struct capi_obje
                          struct node_group *group)
 {
     group->target = ledger_bounded(doc_int(doc_get(object->body, "spec.replicas")));
-    group->blueprint = read_blueprint(surveyor, object);
+    group->template_node = read_template_node(surveyor, object);
     struct str fault = read_bounds(surveyor, object, group);
-    bool is_stuck = group->target.known && group->target.value == 0 && !group->blueprint.is_sized;
+    bool is_stuck =
+        group->target.known && group->target.value == 0 && !group->template_node.is_sized;
 
     if (fault.len)
         hinder(group, SCALING_INVALID, fault);
@@ -177,7 +178,7 @@ void capi_describe_group(const struct surveyor *surveyor, const struct capi_obje
         hinder(group, SCALING_OFF, STR("it is not autoscaled"));
     else if (capi_annotation(object, STR("cluster.x-k8s.io/paused")))
         hinder(group, SCALING_PAUSED, STR("it is paused"));
-    else if (is_stuck && !group->blueprint.is_unread)
+    else if (is_stuck && !group->template_node.is_unread)
         hinder(group, SCALING_NO_CAPACITY,
                STR("it is at zero, and its capacity is malformed or lacks cpu or memory"));
     else

@@ -32,28 +32,28 @@ static bool has_condition(const struct node *node, const char *type)
 }
 
 /* As the autoscaler counts, except that any GPU which a scheme offers is up. */
-static enum member_state state_of(const struct member *member, int64_t now)
+static enum node_state state_of(const struct group_node *member, int64_t now)
 {
     const struct node *node = member->node;
     if (node->meta.deleted_at || has_taint(node, PATTERNS("ToBeDeletedByClusterAutoscaler")))
-        return MEMBER_DELETING;
+        return NODE_DELETING;
     bool is_ready = node_is_ready(node) && !has_condition(node, "DiskPressure") &&
                     !has_condition(node, "NetworkUnavailable") && !has_taint(node, unready_taints);
     if (is_ready && member->gpus && !member->gpus->gpus_are_down)
-        return MEMBER_READY;
+        return NODE_READY;
     if (startup_is_under_way(node->meta.created_at, now))
-        return MEMBER_STARTING;
-    return is_ready ? MEMBER_WITHOUT_GPUS : MEMBER_UNREADY;
+        return NODE_STARTING;
+    return is_ready ? NODE_WITHOUT_GPUS : NODE_UNREADY;
 }
 
 static void count_nodes(const struct snapshot *snapshot, struct node_group *group)
 {
-    int64_t counts[MEMBER_STATE_COUNT] = {0};
-    FOR_EACH (const struct member, member, group->members)
+    int64_t counts[NODE_STATE_COUNT] = {0};
+    FOR_EACH (const struct group_node, member, group->nodes)
         counts[state_of(member, snapshot->now)]++;
-    for (enum member_state state = 0; state < MEMBER_STATE_COUNT; state++)
+    for (enum node_state state = 0; state < NODE_STATE_COUNT; state++)
         group->counts[state] = amount_of(counts[state]);
-    group->node_count = amount_of((int64_t)group->members.len);
+    group->node_count = amount_of((int64_t)group->nodes.len);
 }
 
 static void count_machines(struct node_group *group)
@@ -75,7 +75,7 @@ static void sum_gpus(struct node_group *group)
 {
     group->gpu_count = amount_of(0);
     group->total = group->allocated = measures_none();
-    FOR_EACH (const struct member, member, group->members) {
+    FOR_EACH (const struct group_node, member, group->nodes) {
         const struct gpu_node *node = member->gpus;
         if (!node || node->gpus_are_down)
             continue;
@@ -98,7 +98,7 @@ static struct str common_model(struct arena *arena, const struct node_group *gro
 {
     struct str of_cards = {0}, of_labels = {0};
     bool labels_differ = false;
-    FOR_EACH (const struct member, member, group->members) {
+    FOR_EACH (const struct group_node, member, group->nodes) {
         struct str model = member->gpus ? gpu_node_model(member->gpus) : STR("");
         struct str label = labelled_model(arena, member->node);
         if (model.len && of_cards.len && !str_equal(model, of_cards))
@@ -109,20 +109,20 @@ static struct str common_model(struct arena *arena, const struct node_group *gro
     }
     if (of_cards.len || labels_differ)
         return of_cards;
-    return str_or(of_labels, labelled_model(arena, &group->blueprint.node));
+    return str_or(of_labels, labelled_model(arena, &group->template_node.node));
 }
 
 /* The nodes tell, if they agree: an annotation may count the replicas of a shared card. */
 static struct amount gpus_per_node(const struct node_group *group)
 {
     struct amount common = AMOUNT_UNKNOWN;
-    FOR_EACH (const struct member, member, group->members) {
+    FOR_EACH (const struct group_node, member, group->nodes) {
         struct amount count = member->gpus ? member->gpus->gpu_count : AMOUNT_UNKNOWN;
         if (count.value && common.known && count.value != common.value)
-            return group->blueprint.gpu_count;
+            return group->template_node.gpu_count;
         common = count.value ? count : common;
     }
-    return amount_or(common, group->blueprint.gpu_count);
+    return amount_or(common, group->template_node.gpu_count);
 }
 
 static struct amount addable_nodes(const struct node_group *group)
@@ -138,14 +138,14 @@ static struct amount addable_nodes(const struct node_group *group)
 void node_group_settle(struct arena *arena, const struct snapshot *snapshot,
                        struct node_group *group)
 {
-    group->has_gpus = group->blueprint.has_gpus;
-    FOR_EACH (const struct member, member, group->members)
+    group->has_gpus = group->template_node.has_gpus;
+    FOR_EACH (const struct group_node, member, group->nodes)
         group->has_gpus |= member->gpus != NULL;
     if (snapshot_list(snapshot, NODE_LIST).state == LIST_READ) {
         count_nodes(snapshot, group);
         sum_gpus(group);
     }
-    if (snapshot_list(snapshot, POD_LIST).state != LIST_READ && group->members.len)
+    if (snapshot_list(snapshot, POD_LIST).state != LIST_READ && group->nodes.len)
         group->allocated = (struct measures){0};
     count_machines(group);
     group->model = common_model(arena, group);

@@ -10,8 +10,8 @@ struct surveyor {
     struct arena *arena;
     const struct capi_settings *settings;
     const struct snapshot *snapshot;
-    VEC(struct member) loose; /* the nodes that no step has claimed yet, by name */
-    struct map groups;        /* by source and name */
+    VEC(struct group_node) loose; /* the nodes that no step has claimed yet, by name */
+    struct map groups;            /* by source and name */
     struct group_survey survey;
 };
 

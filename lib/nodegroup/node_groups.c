@@ -75,8 +75,8 @@ static void gather_nodes(struct surveyor *surveyor, const struct ledger *ledger)
     object_list nodes = snapshot_sorted(surveyor->arena, surveyor->snapshot, KIND_NODE);
     for (size_t i = 0; i < nodes.len; i++)
         VEC_PUSH(surveyor->arena, &surveyor->loose,
-                 (struct member){(const struct node *)nodes.items[i],
-                                 map_get(&accounted, nodes.items[i]->name)});
+                 (struct group_node){(const struct node *)nodes.items[i],
+                                     map_get(&accounted, nodes.items[i]->name)});
     map_free(&accounted);
 }
 
@@ -103,13 +103,13 @@ struct group_survey node_groups_survey(struct arena *arena, const struct capi_se
     VEC_SORT(&survey->groups, node_group_compare);
     FOR_EACH (struct node_group *, group, survey->groups) {
         node_group_settle(arena, snapshot, *group);
-        if ((*group)->blueprint.is_unread && (*group)->scaling == SCALING_UNKNOWN)
+        if ((*group)->template_node.is_unread && (*group)->scaling == SCALING_UNKNOWN)
             surveyor_gap(&surveyor,
                          "%.*s is at zero and its infrastructure template is not in sight, so what "
                          "it could add is unknown",
                          STR_ARG((*group)->name));
     }
-    FOR_EACH (const struct member, member, surveyor.loose)
+    FOR_EACH (const struct group_node, member, surveyor.loose)
         if (member->gpus)
             VEC_PUSH(arena, &survey->ungrouped, member->node->meta.name);
     return *survey;

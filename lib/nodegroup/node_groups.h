@@ -18,16 +18,16 @@ enum scaling {
     SCALING_BLOCKED,     /* by the invalid bounds of another group */
 };
 
-enum member_state {
-    MEMBER_READY,
-    MEMBER_STARTING,
-    MEMBER_WITHOUT_GPUS, /* past its time to start, and ready but for its GPUs */
-    MEMBER_UNREADY,
-    MEMBER_DELETING,
-    MEMBER_STATE_COUNT,
+enum node_state {
+    NODE_READY,
+    NODE_STARTING,
+    NODE_WITHOUT_GPUS, /* past its time to start, and ready but for its GPUs */
+    NODE_UNREADY,
+    NODE_DELETING,
+    NODE_STATE_COUNT,
 };
 
-struct member {
+struct group_node {
     const struct node *node;
     const struct gpu_node *gpus; /* NULL if it shows no sign of any */
 };
@@ -41,7 +41,7 @@ struct absent_machine {
 };
 
 /* The node that a group would add, going by its annotations and its infrastructure template. */
-struct blueprint {
+struct template_node {
     struct node node; /* its labels, taints and capacity */
     bool is_unread;   /* the template is out of sight, so the capacity may be incomplete */
     bool is_sized;    /* well enough for the autoscaler to grow the group from zero */
@@ -55,12 +55,12 @@ struct node_group {
     struct str name;       /* the autoscaler's ID under Cluster API, else the pool label's value */
     struct str short_name; /* without kind and namespace */
     const char *source;    /* "cluster-api", "gke" and so on */
-    VEC(struct member) members;
+    VEC(struct group_node) nodes;
 
     enum scaling scaling;
     struct str obstacle; /* why it does not grow, as a clause; empty while on or unknown */
     struct amount min, max, target;
-    struct blueprint blueprint;
+    struct template_node template_node;
     bool knows_machines;
     VEC(struct absent_machine) absent;
     scaling_group_list scaling_groups; /* the autoscaler's that make it up, as one for each zone */
@@ -68,7 +68,7 @@ struct node_group {
     /* Derived. */
     bool has_gpus;
     struct str model; /* empty if unknown or mixed */
-    struct amount counts[MEMBER_STATE_COUNT], node_count;
+    struct amount counts[NODE_STATE_COUNT], node_count;
     struct amount pending_machines, failed_machines;
     struct measures total, allocated; /* memory and slots, of the GPUs that are up */
     struct amount gpu_count, gpus_per_node, max_gpus;

@@ -18,13 +18,13 @@ static const struct {
     {"hcloud/node-group", "hetzner"},
 };
 
-static bool enrol(struct surveyor *surveyor, const struct member *member)
+static bool enrol(struct surveyor *surveyor, const struct group_node *member)
 {
     for (size_t i = 0; i < COUNT_OF(pool_labels); i++) {
         struct str name = pairs_get(member->node->meta.labels, str_from(pool_labels[i].key));
         if (name.len) {
             struct node_group *group = surveyor_group(surveyor, pool_labels[i].source, name);
-            VEC_PUSH(surveyor->arena, &group->members, *member);
+            VEC_PUSH(surveyor->arena, &group->nodes, *member);
             return true;
         }
     }
@@ -33,5 +33,5 @@ static bool enrol(struct surveyor *surveyor, const struct member *member)
 
 void survey_pool_labels(struct surveyor *surveyor)
 {
-    VEC_KEEP(struct member, member, &surveyor->loose, !enrol(surveyor, member));
+    VEC_KEEP(struct group_node, member, &surveyor->loose, !enrol(surveyor, member));
 }

@@ -39,7 +39,7 @@ static struct gpu_node *copy_without(struct arena *arena, const struct gpu_node 
     FOR_EACH (struct gpu, gpu, copy->gpus)
         if (drop_shares(arena, &gpu->shares, is_gone, context))
             gpu->allocated =
-                measures_add_readable(shares_sum(gpu->shares, node->booked), gpu->reserved);
+                measures_add_readable(shares_sum(gpu->shares, node->tracked), gpu->reserved);
     return copy;
 }
 
@@ -77,7 +77,7 @@ struct gpu_node *node_without(struct arena *arena, const struct gpu_node *node, 
 struct gpu_node *node_emptied(struct arena *arena, const struct gpu_node *node)
 {
     struct gpu_node *copy = copy_of(arena, node);
-    struct measures nothing = shares_sum((share_list){0}, node->booked);
+    struct measures nothing = shares_sum((share_list){0}, node->tracked);
     copy->unplaced.len = 0;
     FOR_EACH (struct gpu, gpu, copy->gpus) {
         gpu->shares.len = 0;

@@ -32,7 +32,7 @@ struct sheet {
 bool classic_has_row(const struct gpu_node *node)
 {
     bool offers_nothing = node->gpus_are_down && !node->total.mib.known;
-    return node->booked.per_card && node->booked.memory && !offers_nothing;
+    return node->tracked.per_card && node->tracked.memory && !offers_nothing;
 }
 
 enum memory_unit classic_unit(const struct ledger *ledger, const struct look *look)

@@ -25,17 +25,17 @@ static void add_scaling_groups(struct arena *arena, struct doc *array, struct st
 
 static void put_nodes(struct builder to, const struct node_group *group)
 {
-    static const char *const keys[MEMBER_STATE_COUNT] = {
-        [MEMBER_READY] = "readyNodes",
-        [MEMBER_STARTING] = "startingNodes",
-        [MEMBER_WITHOUT_GPUS] = "nodesWaitingForGpus",
-        [MEMBER_UNREADY] = "unreadyNodes",
-        [MEMBER_DELETING] = "deletingNodes",
+    static const char *const keys[NODE_STATE_COUNT] = {
+        [NODE_READY] = "readyNodes",
+        [NODE_STARTING] = "startingNodes",
+        [NODE_WITHOUT_GPUS] = "nodesWaitingForGpus",
+        [NODE_UNREADY] = "unreadyNodes",
+        [NODE_DELETING] = "deletingNodes",
     };
     struct doc *names = put_array(to, "nodeNames");
-    FOR_EACH (const struct member, member, group->members)
+    FOR_EACH (const struct group_node, member, group->nodes)
         doc_append(names, doc_new_string(to.arena, member->node->meta.name));
-    for (enum member_state state = 0; state < MEMBER_STATE_COUNT; state++)
+    for (enum node_state state = 0; state < NODE_STATE_COUNT; state++)
         put_amount(to, keys[state], group->counts[state]);
     put_amount(to, "pendingMachines", group->pending_machines);
     put_amount(to, "failedMachines", group->failed_machines);

@@ -46,7 +46,7 @@ static struct cell get_slots(const struct row *row)
 
 static struct cell get_pod_count(const struct row *row)
 {
-    bool is_known = row->gpu && row->node->booked.per_card;
+    bool is_known = row->gpu && row->node->tracked.per_card;
     return cell_amount(is_known ? amount_of((int64_t)row->gpu->shares.len) : AMOUNT_UNKNOWN);
 }
 

@@ -31,7 +31,7 @@ static struct cell get_scaling(const struct row *row)
 
 static struct cell get_ready(const struct row *row)
 {
-    struct cell cell = {.value = row->node_group->counts[MEMBER_READY],
+    struct cell cell = {.value = row->node_group->counts[NODE_READY],
                         .total = row->node_group->node_count};
     cell.style = amount_exceeds(cell.total, cell.value) ? STYLE_CAUTION : STYLE_PLAIN;
     return cell;
@@ -39,7 +39,7 @@ static struct cell get_ready(const struct row *row)
 
 static struct cell get_without_gpus(const struct row *row)
 {
-    return cell_faults(row->node_group->counts[MEMBER_WITHOUT_GPUS]);
+    return cell_faults(row->node_group->counts[NODE_WITHOUT_GPUS]);
 }
 
 static struct cell get_failed(const struct row *row)
@@ -64,7 +64,7 @@ static struct cell get_slots(const struct row *row)
 
 static struct cell get_starting(const struct row *row)
 {
-    return cell_amount(row->node_group->counts[MEMBER_STARTING]);
+    return cell_amount(row->node_group->counts[NODE_STARTING]);
 }
 
 static struct cell get_pending(const struct row *row)

@@ -19,7 +19,7 @@ static struct cell get_card(const struct row *row)
     if (!get_gpu_index(row).value.known) {
         struct cell cell = get_node_name(row);
         cell.style =
-            !row->gpu && row->node && row->node->booked.per_card ? STYLE_CAUTION : STYLE_PLAIN;
+            !row->gpu && row->node && row->node->tracked.per_card ? STYLE_CAUTION : STYLE_PLAIN;
         return cell;
     }
     return cell_text(

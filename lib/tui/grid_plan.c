@@ -65,7 +65,7 @@ static size_t most_cards(const struct sheet *sheet)
 {
     size_t most = 0;
     FOR_EACH (const struct row, row, sheet->table.rows)
-        most = MAX(most, row->node->booked.per_card ? row->node->gpus.len : 2);
+        most = MAX(most, row->node->tracked.per_card ? row->node->gpus.len : 2);
     return most;
 }
 

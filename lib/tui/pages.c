@@ -147,7 +147,7 @@ static void fill_node(struct sheet *sheet, const struct subject *about)
                     PATTERNS("Status", "Scheme", "Model", "GPUs", "Address", "Allocated", "Free",
                              "Used", "Util", "Total", "Largest", "Slots", "Free-MIG"));
     add_notices(sheet, about);
-    if (node->booked.per_card && node->gpus.len) {
+    if (node->tracked.per_card && node->gpus.len) {
         list_cards(sheet, &ledger);
         return;
     }
@@ -171,7 +171,7 @@ static void fill_card(struct sheet *sheet, const struct subject *about)
         sheet_add_facts(sheet, gpu_columns, (struct row){.node = node, .gpu = gpu},
                         PATTERNS("Status", "Scheme", "Model", "Allocated", "Free", "Used", "Util",
                                  "Cores", "Slots", "UUID"));
-    if (gpu && node->booked.per_card) {
+    if (gpu && node->tracked.per_card) {
         set_meter(sheet, meter_of_gpu(node, gpu));
         list_holders(sheet, &ledger, gpu);
     } else {

@@ -31,7 +31,7 @@ size_t rack_cells(struct rack rack)
 
 size_t rack_lines(struct rack rack, const struct gpu_node *node)
 {
-    if (!node->booked.per_card || node->gpus.len == 0)
+    if (!node->tracked.per_card || node->gpus.len == 0)
         return 1;
     return MIN((node->gpus.len + rack.per_line - 1) / rack.per_line, MOST_LINES);
 }
@@ -56,7 +56,7 @@ static void draw_slots(struct strip strip, struct arena *arena, const struct gpu
 void rack_draw_line(struct strip strip, struct arena *arena, struct rack rack,
                     const struct gpu_node *node, size_t line)
 {
-    if (!node->booked.per_card || node->gpus.len == 0) {
+    if (!node->tracked.per_card || node->gpus.len == 0) {
         draw_slots(strip, arena, node);
         return;
     }

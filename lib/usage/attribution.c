@@ -77,7 +77,7 @@ static bool is_split_by_pod(const struct attribution *work, reading_list rows)
 static bool has_pieces_to_itself(const struct reading *row, const struct share *share)
 {
     const struct gpu_node *node = row->node;
-    if (node->booked.per_card)
+    if (node->tracked.per_card)
         return false;
     if (row->instance.len)
         return share->held.mib.known;

@@ -6,9 +6,9 @@
 /* What a driver takes for itself counts as used, and is given to no pod. */
 #define DRIVER_ALLOWANCE_MIB 1024
 
-static bool is_booked_in_full(const struct gpu_node *node, const struct gpu *gpu)
+static bool is_tracked_in_full(const struct gpu_node *node, const struct gpu *gpu)
 {
-    return node->booked.per_card && !node->has_unplaced && !node->may_hold_more &&
+    return node->tracked.per_card && !node->has_unplaced && !node->may_hold_more &&
            gpu->reserved.mib.value == 0;
 }
 
@@ -17,7 +17,7 @@ static bool is_booked_in_full(const struct gpu_node *node, const struct gpu *gpu
 static void lend_to_sole_holder(const struct gpu_node *node, const struct gpu *gpu, bool are_peaks)
 {
     struct share *share = gpu->shares.items;
-    if (gpu->shares.len != 1 || !is_booked_in_full(node, gpu) || share->used.mib.known ||
+    if (gpu->shares.len != 1 || !is_tracked_in_full(node, gpu) || share->used.mib.known ||
         !gpu->used.mib.known || (are_peaks && amount_exceeds(gpu->used.mib, share->held.mib)))
         return;
     share->used = gpu->used;
@@ -39,7 +39,7 @@ static void settle_node(struct gpu_node *node, bool are_peaks)
     struct amount mib = amount_of(0), busy_percent = amount_of(0);
     FOR_EACH (struct gpu, gpu, node->gpus) {
         /* A card's peak may have been that of pods which are gone. */
-        if (is_booked_in_full(node, gpu) && !are_peaks)
+        if (is_tracked_in_full(node, gpu) && !are_peaks)
             gpu->used.unused_mib = amount_sub(gpu->allocated.mib, gpu->used.mib);
         lend_to_sole_holder(node, gpu, are_peaks);
         settle_unused(gpu->shares);

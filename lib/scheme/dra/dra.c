@@ -156,7 +156,7 @@ static void add_cards(const struct desk *desk, dra_card_list cards)
             .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
             .own = ARENA_NEW(desk->handle->arena, struct dra_holders),
         };
-        desk->node->booked.memory |= gpu.total.mib.known;
+        desk->node->tracked.memory |= gpu.total.mib.known;
         ledger_add_gpu(desk->handle->ledger, desk->node, gpu);
     }
 }
@@ -256,7 +256,7 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
     if (!listed)
         listed = ARENA_NEW(&desk.scratch, struct dra_node);
 
-    node->booked = (struct bookkeeping){.slots = true, .per_card = true};
+    node->tracked = (struct tracking){.slots = true, .per_card = true};
     node->may_hold_more |= desk.state->file_lacks_claims;
     add_cards(&desk, listed->cards);
     if (listed->cards.len && listed->gap.len == 0)

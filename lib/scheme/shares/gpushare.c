@@ -183,13 +183,13 @@ static struct desk open_desk(const struct scheme_handle *handle, struct gpu_node
     node->total.mib = in_mib(&desk, desk.capacity);
     node->counts_in_gib = desk.mib_per_unit.value != 1;
     bool needs_unit = desk.capacity.known || node_has_pod(handle, node, is_requested_by);
-    node->booked = (struct bookkeeping){
+    node->tracked = (struct tracking){
         .memory = desk.mib_per_unit.known || !needs_unit,
         .cores = node->total.cores.known,
         .per_card = true,
     };
 
-    if (!node->booked.memory)
+    if (!node->tracked.memory)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "nothing tells whether " MEMORY " counts GiB or MiB; use --gpushare-unit");
     else if (desk.capacity.known && !node->total.mib.known)
@@ -286,7 +286,7 @@ static void charge_limits(const struct desk *desk, const struct pod *pod, struct
 /* The compute that goes with a pod's memory: none, unless it has a share that nothing places. */
 static struct amount cores_beside(const struct desk *desk, const struct pod *pod, grant_list cores)
 {
-    if (!desk->node->booked.cores)
+    if (!desk->node->tracked.cores)
         return AMOUNT_UNKNOWN;
     struct amount limit = pod_limit(pod, STR(CORES));
     if (cores.len || (limit.known && limit.value == 0))
@@ -299,7 +299,7 @@ static struct amount cores_beside(const struct desk *desk, const struct pod *pod
 static void charge_pod(const struct desk *desk, const struct pod *pod)
 {
     grant_list memory = read_grants(desk, pod, MEMORY_ANNOTATION), cores = {0};
-    if (desk->node->booked.cores)
+    if (desk->node->tracked.cores)
         cores = read_grants(desk, pod, CORES_ANNOTATION);
     struct amount beside = cores_beside(desk, pod, cores);
 
@@ -388,7 +388,7 @@ static int64_t mib_per_unit(const struct gpu_node *node)
 
 static bool is_ack(const struct gpu_node *node)
 {
-    return node->booked.cores || node_label(node, ACK_MODE_LABEL).len;
+    return node->tracked.cores || node_label(node, ACK_MODE_LABEL).len;
 }
 
 /* kube-scheduler checks the node's totals before the extender is asked. */
@@ -456,7 +456,7 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
     }
 
     struct measures need = {.mib = amount_of(request->units / cards * mib_per_unit(node))};
-    if (node->booked.cores && request->cores)
+    if (node->tracked.cores && request->cores)
         need.cores = amount_of(request->cores / cards);
     if (is_ack(node))
         VEC_PUSH(trial->arena, &trial->not_checked, STR("ACK's limit of pods on one GPU"));
@@ -491,7 +491,7 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
     struct arena *arena = handle->arena;
     if (wanted->gpus > 1 && !is_ack(node))
         return (struct draft){.refusal = STR("gpushare gives a pod one GPU at most")};
-    if (wanted->cores.value && !node->booked.cores)
+    if (wanted->cores.value && !node->tracked.cores)
         return (struct draft){.refusal = STR("gpushare does not share out compute here")};
 
     struct draft draft = {0};

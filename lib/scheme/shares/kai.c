@@ -301,14 +301,14 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     struct desk desk = {.handle = handle, .node = node, .card = measure_card(node)};
     node->numbers_cards_itself = true;
-    node->booked = (struct bookkeeping){
+    node->tracked = (struct tracking){
         .memory = desk.card.mib.known,
         .cores = desk.card.cores.known,
         .per_card = true,
     };
     if (node->node)
         list_cards(&desk);
-    if (node->node && !node->booked.memory)
+    if (node->node && !node->tracked.memory)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "it lacks a readable label " NVIDIA_GPU ".memory, so shares are in percent");
 
@@ -414,7 +414,7 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
     enum outcome outcome = node_has_cards(trial, count);
     if (outcome != OUTCOME_FITS)
         return outcome;
-    if (request->portion.mib.known && !trial->node->booked.memory)
+    if (request->portion.mib.known && !trial->node->tracked.memory)
         return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
 
     outcome = grant_best(trial, find_candidates(request, trial), count);

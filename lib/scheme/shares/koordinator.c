@@ -329,7 +329,7 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     const struct doc *devices = devices_of(handle, node);
     struct desk desk = {.handle = handle, .node = node, .has_inventory = lists_gpus(devices)};
-    node->booked = (struct bookkeeping){.memory = true, .cores = true, .per_card = true};
+    node->tracked = (struct tracking){.memory = true, .cores = true, .per_card = true};
     node->model = model_name(handle->arena, node_label(node, MODEL_LABEL));
     node->gpus_are_down = node->node && !marks_node(&scheme_koordinator.needs.node, node->node);
     if (node->gpus_are_down)

@@ -43,7 +43,7 @@ static void enter_stock(const struct scheme_handle *handle, struct gpu_node *nod
     node->total.slots = amount_add(node->total.slots, stock->slots);
     node->total.cores = amount_add(node->total.cores, amount_mul(stock->cards, each.cores));
     FOR_EACH (const struct slot_pool, pool, stock->pools) {
-        node->booked.memory &= pool->slot_mib.known;
+        node->tracked.memory &= pool->slot_mib.known;
         VEC_PUSH(handle->arena, &node->pools, *pool);
     }
 }
@@ -58,7 +58,7 @@ static void enter_stocks(const struct scheme_handle *handle, struct gpu_node *no
     }
     stock_open_node(handle, node, offered);
     node->total.slots = node->total.cores = amount_of(0);
-    node->booked.memory = true;
+    node->tracked.memory = true;
 
     for (enum vendor_id id = 0; id < VENDOR_COUNT; id++) {
         if (stocks[id].pools.len == 0)
@@ -68,7 +68,7 @@ static void enter_stocks(const struct scheme_handle *handle, struct gpu_node *no
         describe(node, &stocks[id]);
         enter_stock(handle, node, &stocks[id]);
     }
-    node->booked.cores = node->total.cores.known;
+    node->tracked.cores = node->total.cores.known;
 
     /* One vendor's cards are not the node's, if those of another cannot be counted. */
     if (!node->gpu_count.known)
@@ -137,7 +137,7 @@ static void charge_pod(const struct scheme_handle *handle, struct gpu_node *node
 static void notice_overfull_pools(const struct scheme_handle *handle, const struct gpu_node *node)
 {
     /* Such a node is told to be overfull by its memory, like that of any scheme. */
-    if (amount_exceeds(shares_sum(node->unplaced, node->booked).mib, node->total.mib))
+    if (amount_exceeds(shares_sum(node->unplaced, node->tracked).mib, node->total.mib))
         return;
     FOR_EACH (const struct slot_pool, pool, node->pools)
         if (amount_exceeds(pool->allocated, pool->total))
@@ -150,7 +150,7 @@ void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
                    stock_describer *describe_nvidia)
 {
     struct stock stocks[VENDOR_COUNT] = {0};
-    node->booked.slots = true;
+    node->tracked.slots = true;
     if (node->node)
         enter_stocks(handle, node, stocks, describe_nvidia);
     for (size_t i = 0; i < node->pods.len; i++)

@@ -19,8 +19,8 @@ struct desk {
 
 static struct amount in_mib(const struct desk *desk, struct amount units)
 {
-    return desk->node->booked.memory ? mib_of_units(units, desk->terms->mib_per_unit)
-                                     : AMOUNT_UNKNOWN;
+    return desk->node->tracked.memory ? mib_of_units(units, desk->terms->mib_per_unit)
+                                      : AMOUNT_UNKNOWN;
 }
 
 static struct amount in_percent(const struct vgpu_vendor *vendor, struct amount cores,
@@ -169,7 +169,7 @@ static void charge_holdings(struct desk *desk, const struct pod *pod, vgpu_holdi
                           STR_ARG(holding->card_id));
         else if (card_of(gpu)->uncut.placements.len)
             mig_take_placements(cut_for(desk, gpu, pod), placements, holding->card_id);
-        if (node->booked.memory && !share.held.mib.known)
+        if (node->tracked.memory && !share.held.mib.known)
             ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, node, pod,
                           "the device config gives no usable size for its share of %.*s",
                           STR_ARG(holding->card_id));
@@ -222,12 +222,12 @@ static void charge_pod(struct desk *desk, const struct pod *pod)
 static void open_books(const struct desk *desk)
 {
     struct gpu_node *node = desk->node;
-    node->booked = (struct bookkeeping){
+    node->tracked = (struct tracking){
         .memory = desk->terms->mib_per_unit.known, .cores = true, .slots = true, .per_card = true};
     node->gpus_are_down = true;
     FOR_EACH (const struct vgpu_supply, supply, desk->terms->supplies) {
-        node->booked.memory &= supply->vendor->has_memory;
-        node->booked.cores &= supply->vendor->core_unit != VGPU_CORES_UNKNOWN;
+        node->tracked.memory &= supply->vendor->has_memory;
+        node->tracked.cores &= supply->vendor->core_unit != VGPU_CORES_UNKNOWN;
         node->gpus_are_down &= !vgpu_is_offered(node, supply);
     }
     if (node->gpus_are_down)
@@ -254,7 +254,7 @@ static void close_books(const struct desk *desk)
         if (gpu->health == HEALTH_UNKNOWN)
             node->unhealthy_count = AMOUNT_UNKNOWN;
         FOR_EACH (const struct share, share, gpu->shares)
-            node->booked.cores &= share->held.cores.known;
+            node->tracked.cores &= share->held.cores.known;
     }
 }
 

@@ -290,7 +290,7 @@ enum outcome vgpu_place(const struct scheme_handle *handle, const struct demand 
     if (fitting.demand->other_vendor)
         return judge_other_vendor(trial, fitting.demand->other_vendor);
     const struct vgpu_card *first = trial->node->gpus.items[0].own;
-    if (first->vendor->is_nvidia && !trial->node->booked.memory)
+    if (first->vendor->is_nvidia && !trial->node->tracked.memory)
         return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
 
     if (!trial->state)

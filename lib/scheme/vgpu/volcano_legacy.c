@@ -153,7 +153,7 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
         list_cards(&desk);
     else
         desk.mib_per_unit = find_mib_per_unit(&desk, AMOUNT_UNKNOWN);
-    node->booked = (struct bookkeeping){.memory = desk.mib_per_unit.known, .per_card = true};
+    node->tracked = (struct tracking){.memory = desk.mib_per_unit.known, .per_card = true};
     for (size_t i = 0; i < node->pods.len; i++)
         if (is_requested_by(handle, node->pods.items[i]))
             charge_pod(&desk, node->pods.items[i]);
