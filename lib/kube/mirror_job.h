@@ -2,16 +2,16 @@
 #ifndef KUBE_MIRROR_JOB_H
 #define KUBE_MIRROR_JOB_H
 
-#include "kube/mirror.h"
-#include "kube/watch.h"
+#include "kube/informer.h"
+#include "kube/reflector.h"
 
 /* One list, and how it fares. */
 struct track {
     struct mirror *mirror;
-    const struct needs *needs; /* that a side list belongs to */
-    size_t version;            /* which of a side list's API versions is being tried */
-    struct watch *watch;       /* NULL before it begins, and if it is of no use */
-    struct backlog backlog;
+    const struct needs *needs;   /* that a side list belongs to */
+    size_t version;              /* which of a side list's API versions is being tried */
+    struct reflector *reflector; /* NULL before it begins, and if it is of no use */
+    struct delta_queue queue;
     enum list_state state; /* LIST_UNREAD until the first outcome */
     struct err failure;    /* the reason for that state */
     bool is_stale;

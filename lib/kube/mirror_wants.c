@@ -9,7 +9,7 @@ static void want_side(struct mirror *mirror, const struct needs *needs,
                       const struct api_resource *list)
 {
     for (size_t i = 0; i < mirror->tracks.len; i++)
-        if (mirror->tracks.items[i]->backlog.type.api_resource == list)
+        if (mirror->tracks.items[i]->queue.type.api_resource == list)
             return;
     mirror_add_track(mirror, (struct item_type){KIND_UNSTRUCTURED, list}, needs);
 }
@@ -36,7 +36,7 @@ static void want_node(struct mirror *mirror, struct str name)
     if (!sifts_pods(mirror))
         return;
     name = str_set_add(&mirror->wanted_nodes, name);
-    if (name.len && mirror->pods->watch)
+    if (name.len && mirror->pods->reflector)
         VEC_PUSH(&mirror->wanted_nodes.arena, &mirror->late_nodes, name);
 }
 
@@ -76,7 +76,7 @@ static bool see_pod(struct mirror *mirror, const struct pod *pod)
 
 static bool see_side(const struct track *track, const struct unstructured *object)
 {
-    if (track->backlog.type.api_resource->node_path) {
+    if (track->queue.type.api_resource->node_path) {
         want_sides(track->mirror, track->needs);
         if (is_in_plan(track->mirror, object->node))
             want_node(track->mirror, object->node);
@@ -87,7 +87,7 @@ static bool see_side(const struct track *track, const struct unstructured *objec
 bool wants_object(void *context, const struct meta *object)
 {
     const struct track *track = context;
-    enum object_kind kind = track->backlog.type.kind;
+    enum object_kind kind = track->queue.type.kind;
     return kind == KIND_NODE  ? see_node(track->mirror, (const struct node *)object)
            : kind == KIND_POD ? see_pod(track->mirror, (const struct pod *)object)
                               : see_side(track, (const struct unstructured *)object);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 struct page {
-    struct intake intake;
+    struct decoder decoder;
     struct item_type type;
     page_consumer *consumer;
     void *context;
@@ -45,19 +45,20 @@ static void set_meta(void *context, struct str version, struct str token)
     buf_set(&page->continue_token, token);
 }
 
-static bool deliver(struct page *page, struct taken_item taken)
+static bool deliver(struct page *page, struct decoded_item decoded)
 {
     page->item_count++;
-    if (taken.kept)
-        page->consumer(page->context, taken.kept);
+    if (decoded.kept)
+        page->consumer(page->context, decoded.kept);
     return true;
 }
 
 static bool take_protobuf_item(void *context, struct str message, struct err *err)
 {
     struct page *page = context;
-    struct taken_item taken;
-    return intake_protobuf(&page->intake, page->type, message, &taken, err) && deliver(page, taken);
+    struct decoded_item decoded;
+    return decoder_read_protobuf(&page->decoder, page->type, message, &decoded, err) &&
+           deliver(page, decoded);
 }
 
 static bool take_json_item(void *context, const struct doc *list, const struct doc *item,
@@ -65,7 +66,7 @@ static bool take_json_item(void *context, const struct doc *list, const struct d
 {
     (void)list, (void)err;
     struct page *page = context;
-    return deliver(page, intake_doc(&page->intake, page->type, item));
+    return deliver(page, decoder_read_doc(&page->decoder, page->type, item));
 }
 
 static bool take_json_list(void *context, const struct doc *list, struct err *err)
@@ -87,7 +88,7 @@ struct page *page_new(const struct read_set *read_set, struct item_type type,
 {
     struct page *page = xmalloc(sizeof *page);
     *page = (struct page){
-        .intake = {.read_set = read_set},
+        .decoder = {.read_set = read_set},
         .type = type,
         .consumer = consumer,
         .context = context,
@@ -138,6 +139,6 @@ void page_free(struct page *page)
     envelope_stream_free(&page->protobuf);
     buf_free(&page->version);
     buf_free(&page->continue_token);
-    intake_free(&page->intake);
+    decoder_free(&page->decoder);
     free(page);
 }

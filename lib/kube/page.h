@@ -3,7 +3,7 @@
 #define KUBE_PAGE_H
 
 #include "base/err.h"
-#include "kube/intake.h"
+#include "kube/decoder.h"
 
 struct page;
 

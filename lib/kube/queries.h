@@ -3,7 +3,7 @@
 #define KUBE_QUERIES_H
 
 #include "base/buf.h"
-#include "kube/intake.h"
+#include "kube/decoder.h"
 
 struct listing_query {
     struct item_type type;

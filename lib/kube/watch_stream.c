@@ -35,15 +35,15 @@ static bool too_large(struct err *err)
 }
 
 static bool take_object(struct watch_stream *stream, const struct raw_event *raw,
-                        struct taken_item *taken, struct err *err)
+                        struct decoded_item *decoded, struct err *err)
 {
     if (stream->is_protobuf)
-        return intake_protobuf(&stream->intake, stream->type, raw->message, taken, err);
-    *taken = intake_doc(&stream->intake, stream->type, raw->doc);
+        return decoder_read_protobuf(&stream->decoder, stream->type, raw->message, decoded, err);
+    *decoded = decoder_read_doc(&stream->decoder, stream->type, raw->doc);
     if (stream->type.kind == KIND_UNSTRUCTURED)
-        taken->key = unstructured_key(&stream->scratch, str_from(stream->type.api_resource->name),
-                                      doc_text(doc_get(raw->doc, "metadata.namespace")),
-                                      doc_text(doc_get(raw->doc, "metadata.name")));
+        decoded->key = unstructured_key(&stream->scratch, str_from(stream->type.api_resource->name),
+                                        doc_text(doc_get(raw->doc, "metadata.namespace")),
+                                        doc_text(doc_get(raw->doc, "metadata.name")));
     return true;
 }
 
@@ -58,13 +58,13 @@ static bool deliver(struct watch_stream *stream, const struct raw_event *raw, st
         raw->version.len > VERSION_MAX_BYTES)
         return malformed(err);
 
-    struct taken_item taken = {0};
-    if (has_object && !take_object(stream, raw, &taken, err))
+    struct decoded_item decoded = {0};
+    if (has_object && !take_object(stream, raw, &decoded, err))
         return false;
     if (is_gone)
-        free(taken.kept);
-    stream->consume(stream->context,
-                    &(struct watch_event){raw->version, taken.key, is_gone ? NULL : taken.kept});
+        free(decoded.kept);
+    stream->consume(stream->context, &(struct watch_event){raw->version, decoded.key,
+                                                           is_gone ? NULL : decoded.kept});
     return true;
 }
 
@@ -153,7 +153,7 @@ bool watch_stream_finish(const struct watch_stream *stream, struct err *err)
 
 void watch_stream_free(struct watch_stream *stream)
 {
-    intake_free(&stream->intake);
+    decoder_free(&stream->decoder);
     buf_free(&stream->held);
     arena_free(&stream->scratch);
 }

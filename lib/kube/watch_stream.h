@@ -3,18 +3,18 @@
 #define KUBE_WATCH_STREAM_H
 
 #include "base/buf.h"
-#include "kube/intake.h"
+#include "kube/decoder.h"
 
 /* Views are valid only during the call. */
 struct watch_event {
     struct str version; /* the place to go on from */
     struct str key;     /* empty for a bookmark */
-    struct meta *kept;  /* for the consumer to own; NULL if the object is gone, or of no interest */
+    struct meta *kept;  /* for the consumer to own; NULL if the object is gone, or not kept */
 };
 
-/* Set intake.interest and all up to held, and zero the rest. */
+/* Set decoder.read_set and all up to held, and zero the rest. */
 struct watch_stream {
-    struct intake intake;
+    struct decoder decoder;
     struct item_type type;
     bool is_protobuf;
     void (*consume)(void *context, const struct watch_event *event);

@@ -56,7 +56,8 @@ static void take_step(struct demo_player *player, const struct doc *step)
     struct arena arena = {0};
     const struct doc *object = object_of(&arena, snapshot, type.kind, key, ending);
     struct meta *kept =
-        intake_doc(&player->intake, type, patch ? merge(&arena, object, patch) : object).kept;
+        decoder_read_doc(&player->decoder, type, patch ? merge(&arena, object, patch) : object)
+            .kept;
     if (kept)
         snapshot_put(snapshot, type.kind, kept);
     arena_free(&arena);
@@ -90,5 +91,5 @@ void demo_play(struct demo_player *player, int64_t seconds)
 
 void demo_free(struct demo_player *player)
 {
-    intake_free(&player->intake);
+    decoder_free(&player->decoder);
 }

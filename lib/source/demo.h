@@ -3,10 +3,10 @@
 #define SOURCE_DEMO_H
 
 #include "base/err.h"
-#include "kube/intake.h"
+#include "kube/decoder.h"
 
 struct demo_player {
-    struct intake intake;
+    struct decoder decoder;
     struct snapshot *snapshot;
     const struct doc *steps, *next;
     int64_t start;        /* the snapshot's own time */

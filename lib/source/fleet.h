@@ -2,7 +2,7 @@
 #ifndef SOURCE_FLEET_H
 #define SOURCE_FLEET_H
 
-#include "kube/mirror.h"
+#include "kube/informer.h"
 #include "source/options.h"
 
 struct fleet_member {

@@ -1,14 +1,14 @@
 #include "source/saved.h"
 
 #include "codec/saved_text.h"
-#include "kube/intake.h"
+#include "kube/decoder.h"
 #include "source/snapshot_format.h"
 #include "text/units.h"
 
 #define SAVE_HINT "save the objects with: kubectl get nodes,pods -A -o json"
 
 struct reader {
-    struct intake intake;
+    struct decoder decoder;
     struct saved *saved;
     struct snapshot *snapshot; /* that objects now go to */
     bool in_snapshot;          /* the document being read is one */
@@ -57,11 +57,11 @@ static bool is_type(struct type_meta type, const char *kind, const char *const *
 
 static void store(struct reader *reader, struct item_type type, const struct doc *item)
 {
-    struct taken_item taken = intake_doc(&reader->intake, type, item);
-    if (taken.kept)
-        snapshot_put(reader->snapshot, type.kind, taken.kept);
+    struct decoded_item decoded = decoder_read_doc(&reader->decoder, type, item);
+    if (decoded.kept)
+        snapshot_put(reader->snapshot, type.kind, decoded.kept);
     else if (type.kind == KIND_POD)
-        snapshot_remove(reader->snapshot, type.kind, taken.key);
+        snapshot_remove(reader->snapshot, type.kind, decoded.key);
 }
 
 static void take_as(struct reader *reader, const char *list_name, struct item_type type,
@@ -83,7 +83,7 @@ static void take(struct reader *reader, struct type_meta type, const struct doc 
         take_as(reader, NODE_LIST, (struct item_type){KIND_NODE, NULL}, item, is_cut);
     if (is_type(type, "Pod", PATTERNS("v1")))
         take_as(reader, POD_LIST, (struct item_type){KIND_POD, NULL}, item, is_cut);
-    FOR_EACH (const struct needs, needs, reader->intake.read_set->needs)
+    FOR_EACH (const struct needs, needs, reader->decoder.read_set->needs)
         FOR_EACH (const struct api_resource, api_resource, needs->api_resources)
             if (is_type(type, api_resource->kind, api_resource->api_versions))
                 take_as(reader, api_resource->name,
@@ -189,13 +189,13 @@ bool saved_read(struct saved *saved, struct str name, struct chunk_source source
 {
     snapshot_set *all = saved->snapshots;
     struct reader reader = {
-        .intake = {.read_set = saved->read_set},
+        .decoder = {.read_set = saved->read_set},
         .saved = saved,
         .snapshot =
             all->len ? all->items[all->len - 1] : snapshots_add(saved->arena, all, saved->now),
     };
     bool ok = saved_text_read(source, (struct list_sink){take_item, take_document, &reader}, err);
-    intake_free(&reader.intake);
+    decoder_free(&reader.decoder);
 
     if (ok && reader.document_count == 0) {
         err_record(err, ERR_DECODE, "it is empty");

@@ -21,7 +21,7 @@ static const char *const label_keys[LABEL_COUNT] = {
     [LABEL_VDEVICE] = "vdevice",
 };
 
-struct side_item {
+struct unstructured_item {
     const struct api_resource *list;
     const struct unstructured *object;
 };
@@ -48,13 +48,13 @@ static struct doc *make_pod(struct arena *arena, const void *pod)
 }
 
 /* It has no apiVersion, since the schemes tell versions by their shape. */
-static struct doc *make_side(struct arena *arena, const void *source)
+static struct doc *make_unstructured(struct arena *arena, const void *source)
 {
-    const struct side_item *api_resource = source;
-    const struct doc *body = json_try_parse(arena, api_resource->object->body);
-    struct str kind = str_or(doc_text(doc_get(body, "kind")), str_from(api_resource->list->kind));
-    struct doc *item = make_item(arena, NULL, str_copy(arena, kind).ptr, &unstructured_schema,
-                                 api_resource->object);
+    const struct unstructured_item *entry = source;
+    const struct doc *body = json_try_parse(arena, entry->object->body);
+    struct str kind = str_or(doc_text(doc_get(body, "kind")), str_from(entry->list->kind));
+    struct doc *item =
+        make_item(arena, NULL, str_copy(arena, kind).ptr, &unstructured_schema, entry->object);
     struct doc *metadata = item->last;
     DOC_FOR_EACH (member, body) {
         if (str_is(member->key, "kind"))
@@ -77,14 +77,14 @@ static void add_objects(struct arena *arena, struct doc *items, object_list obje
         doc_append(items, doc_new_deferred(arena, make, objects.items[i]));
 }
 
-static void add_sides(struct arena *arena, struct doc *items, const struct snapshot *snapshot,
-                      const struct api_resource *list)
+static void add_unstructured(struct arena *arena, struct doc *items,
+                             const struct snapshot *snapshot, const struct api_resource *list)
 {
     object_list objects = snapshot_objects(arena, snapshot, list->name);
     for (size_t i = 0; i < objects.len; i++) {
-        struct side_item *api_resource = ARENA_NEW(arena, struct side_item);
-        *api_resource = (struct side_item){list, (const struct unstructured *)objects.items[i]};
-        doc_append(items, doc_new_deferred(arena, make_side, api_resource));
+        struct unstructured_item *entry = ARENA_NEW(arena, struct unstructured_item);
+        *entry = (struct unstructured_item){list, (const struct unstructured *)objects.items[i]};
+        doc_append(items, doc_new_deferred(arena, make_unstructured, entry));
     }
 }
 
@@ -148,7 +148,7 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
     FOR_EACH (const struct needs, needs, read_set->needs) {
         FOR_EACH (const struct api_resource, list, needs->api_resources) {
             add_list(arena, lists, snapshot_list(snapshot, list->name));
-            add_sides(arena, items, snapshot, list);
+            add_unstructured(arena, items, snapshot, list);
         }
     }
     for (size_t i = 0; i < snapshot->usage.samples.len; i++)

@@ -2,7 +2,7 @@
 #include "codec/json.h"
 #include "codec/json_write.h"
 #include "codec/yaml_write.h"
-#include "kube/intake.h"
+#include "kube/decoder.h"
 #include "render/classic.h"
 #include "render/prometheus.h"
 #include "render/text_table.h"
@@ -167,10 +167,10 @@ static struct doc *make_side(const struct filling *filling, const struct api_res
     return api_resource;
 }
 
-static void store(struct snapshot *snapshot, struct intake *intake, const char *list,
+static void store(struct snapshot *snapshot, struct decoder *decoder, const char *list,
                   struct item_type type, const struct doc *object)
 {
-    struct meta *kept = intake_doc(intake, type, object).kept;
+    struct meta *kept = decoder_read_doc(decoder, type, object).kept;
     if (kept)
         snapshot_put(snapshot, type.kind, kept);
     snapshot_set_list(snapshot, list, LIST_READ, STR(""));
@@ -187,18 +187,18 @@ void fuzz_schemes(struct arena *arena, struct str input)
     }
 
     struct read_set read_set = schemes_read_set(arena);
-    struct intake intake = {.read_set = &read_set};
+    struct decoder decoder = {.read_set = &read_set};
     FOR_EACH (const struct needs, needs, read_set.needs) {
         struct snapshot snapshot = {0};
-        store(&snapshot, &intake, NODE_LIST, (struct item_type){KIND_NODE, NULL},
+        store(&snapshot, &decoder, NODE_LIST, (struct item_type){KIND_NODE, NULL},
               make_node(&filling, needs));
-        store(&snapshot, &intake, POD_LIST, (struct item_type){KIND_POD, NULL},
+        store(&snapshot, &decoder, POD_LIST, (struct item_type){KIND_POD, NULL},
               make_pod(&filling, needs));
         FOR_EACH (const struct api_resource, list, needs->api_resources)
-            store(&snapshot, &intake, list->name, (struct item_type){KIND_UNSTRUCTURED, list},
+            store(&snapshot, &decoder, list->name, (struct item_type){KIND_UNSTRUCTURED, list},
                   make_side(&filling, list));
         require_sound_report(arena, &snapshot);
         snapshot_free(&snapshot);
     }
-    intake_free(&intake);
+    decoder_free(&decoder);
 }

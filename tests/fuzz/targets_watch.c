@@ -20,7 +20,7 @@ static struct str read_watch(struct arena *arena, struct chunk_source source, bo
     struct read_set read_set = schemes_read_set(arena);
     struct buf notes = {0};
     struct watch_stream stream = {
-        .intake.read_set = &read_set,
+        .decoder.read_set = &read_set,
         .type = {KIND_POD, NULL},
         .is_protobuf = is_protobuf,
         .consume = note_event,

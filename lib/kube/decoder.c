@@ -1,4 +1,4 @@
-#include "kube/intake.h"
+#include "kube/decoder.h"
 
 #include "codec/json_write.h"
 #include "kube/decode_protobuf.h"
@@ -46,8 +46,8 @@ static struct str text_at(const struct doc *doc, const char *path)
     return doc_text(doc);
 }
 
-static struct meta *keep_side(struct arena *scratch, const struct api_resource *list,
-                              struct unstructured *object, const struct doc *item)
+static struct meta *keep_other(struct arena *scratch, const struct api_resource *list,
+                               struct unstructured *object, const struct doc *item)
 {
     if (!api_resource_has(list, &object->meta) ||
         (list->filter_path &&
@@ -70,46 +70,48 @@ static struct meta *keep_side(struct arena *scratch, const struct api_resource *
     return keep_unstructured(object, scratch);
 }
 
-static struct meta *begin_item(struct intake *intake, struct item_type type)
+static struct meta *begin_item(struct decoder *decoder, struct item_type type)
 {
-    arena_reset(&intake->scratch);
-    return arena_alloc(&intake->scratch, schema_of_kind(type.kind)->size);
+    arena_reset(&decoder->scratch);
+    return arena_alloc(&decoder->scratch, schema_of_kind(type.kind)->size);
 }
 
-static struct taken_item keep_node_or_pod(struct intake *intake, struct item_type type,
-                                          struct meta *object)
+static struct decoded_item keep_node_or_pod(struct decoder *decoder, struct item_type type,
+                                            struct meta *object)
 {
     struct meta *kept = type.kind == KIND_NODE
-                            ? keep_node(intake->read_set, (struct node *)object)
-                            : keep_pod(intake->read_set, (struct pod *)object, &intake->scratch);
-    return (struct taken_item){kept, object->key};
+                            ? keep_node(decoder->read_set, (struct node *)object)
+                            : keep_pod(decoder->read_set, (struct pod *)object, &decoder->scratch);
+    return (struct decoded_item){kept, object->key};
 }
 
-struct taken_item intake_doc(struct intake *intake, struct item_type type, const struct doc *item)
+struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type type,
+                                     const struct doc *item)
 {
-    struct meta *object = begin_item(intake, type);
-    decode_doc(&intake->scratch, schema_of_kind(type.kind), read_set_depth(intake->read_set), item,
-               object);
+    struct meta *object = begin_item(decoder, type);
+    decode_doc(&decoder->scratch, schema_of_kind(type.kind), read_set_depth(decoder->read_set),
+               item, object);
     if (type.kind != KIND_UNSTRUCTURED)
-        return keep_node_or_pod(intake, type, object);
-    return (struct taken_item){
-        .kept = keep_side(&intake->scratch, type.api_resource, (struct unstructured *)object, item),
+        return keep_node_or_pod(decoder, type, object);
+    return (struct decoded_item){
+        .kept =
+            keep_other(&decoder->scratch, type.api_resource, (struct unstructured *)object, item),
     };
 }
 
-bool intake_protobuf(struct intake *intake, struct item_type type, struct str message,
-                     struct taken_item *taken, struct err *err)
+bool decoder_read_protobuf(struct decoder *decoder, struct item_type type, struct str message,
+                           struct decoded_item *decoded, struct err *err)
 {
-    struct meta *object = begin_item(intake, type);
+    struct meta *object = begin_item(decoder, type);
     if (type.kind == KIND_UNSTRUCTURED ||
-        !decode_protobuf(&intake->scratch, schema_of_kind(type.kind),
-                         read_set_depth(intake->read_set), message, object))
+        !decode_protobuf(&decoder->scratch, schema_of_kind(type.kind),
+                         read_set_depth(decoder->read_set), message, object))
         return err_set(err, ERR_DECODE, "a %s in the reply is not valid", item_type_name(type));
-    *taken = keep_node_or_pod(intake, type, object);
+    *decoded = keep_node_or_pod(decoder, type, object);
     return true;
 }
 
-void intake_free(struct intake *intake)
+void decoder_free(struct decoder *decoder)
 {
-    arena_free(&intake->scratch);
+    arena_free(&decoder->scratch);
 }

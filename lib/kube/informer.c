@@ -1,4 +1,4 @@
-#include "kube/mirror.h"
+#include "kube/informer.h"
 
 #include "base/alloc.h"
 #include "kube/mirror_job.h"
@@ -12,7 +12,7 @@
 
 static const struct api_resource *side_of(const struct track *track)
 {
-    return track->backlog.type.api_resource;
+    return track->queue.type.api_resource;
 }
 
 static const char *list_name(const struct track *track)
@@ -33,7 +33,7 @@ struct track *mirror_add_track(struct mirror *mirror, struct item_type type,
     struct track *track = ARENA_NEW(&mirror->arena, struct track);
     track->mirror = mirror;
     track->needs = needs;
-    track->backlog = (struct backlog){.snapshot = mirror->snapshot, .type = type};
+    track->queue = (struct delta_queue){.snapshot = mirror->snapshot, .type = type};
     return *VEC_PUSH(&mirror->arena, &mirror->tracks, track);
 }
 
@@ -71,19 +71,20 @@ static void begin(struct track *track)
     struct arena arena = {0};
     struct listing_query query = query_of(&arena, track);
     query.is_consistent = mirror->plan.is_consistent;
-    watch_free(track->watch);
-    track->watch = watch_start(mirror->client, mirror->plan.read_set, &query,
-                               (struct watch_filter){wants_object, track}, &track->backlog);
+    reflector_free(track->reflector);
+    track->reflector =
+        reflector_start(mirror->client, mirror->plan.read_set, &query,
+                        (struct reflector_filter){wants_object, track}, &track->queue);
     track->state = LIST_UNREAD;
     arena_free(&arena);
 }
 
 static void give_up(struct track *track, enum list_state state)
 {
-    watch_free(track->watch);
-    track->watch = NULL;
+    reflector_free(track->reflector);
+    track->reflector = NULL;
     track->state = state;
-    backlog_keep_only(&track->backlog, &(struct str_set){0});
+    delta_queue_keep_only(&track->queue, &(struct str_set){0});
 }
 
 /* Asks for less, or in another way, if that may help. */
@@ -123,7 +124,7 @@ static void handle_forbidden_watch(struct track *track, const struct err *failur
  * refuses what it will allow a moment later. */
 static void review(struct track *track)
 {
-    const struct watch_state *state = watch_state(track->watch);
+    const struct reflector_state *state = reflector_state(track->reflector);
     bool is_narrowed = track == track->mirror->pods && track->mirror->pod_namespace.len;
     if (!state->has_listed && state->failure.kind)
         handle_failed_list(track, &state->failure);
@@ -149,15 +150,15 @@ static bool may_begin(const struct track *track)
 static void catch_up(struct mirror *mirror)
 {
     str_list *late = &mirror->late_nodes;
-    if (!mirror->pods->watch)
+    if (!mirror->pods->reflector)
         return;
     if (mirror->watches_one_node && mirror->wants_unbound)
         begin(mirror->pods);
     if (late->len == 0)
         return;
     struct arena arena = {0};
-    if (watch_catch_up(mirror->pods->watch,
-                       query_pods(&arena, mirror->pod_namespace, &late->items[late->len - 1])))
+    if (reflector_catch_up(mirror->pods->reflector,
+                           query_pods(&arena, mirror->pod_namespace, &late->items[late->len - 1])))
         late->len--;
     arena_free(&arena);
 }
@@ -166,14 +167,14 @@ static void catch_up(struct mirror *mirror)
 static int64_t step_watch(struct track *track, int64_t now_ms)
 {
     const struct mirror *mirror = track->mirror;
-    int64_t wake_ms = watch_step(track->watch, now_ms);
+    int64_t wake_ms = reflector_step(track->reflector, now_ms);
     bool was_stale = track->is_stale;
-    track->is_stale = watch_state(track->watch)->stale_since_ms;
+    track->is_stale = reflector_state(track->reflector)->stale_since_ms;
     if (!was_stale || track->is_stale)
         return wake_ms;
     for (size_t i = 0; i < mirror->tracks.len; i++)
-        if (mirror->tracks.items[i]->watch)
-            watch_hurry(mirror->tracks.items[i]->watch);
+        if (mirror->tracks.items[i]->reflector)
+            reflector_hurry(mirror->tracks.items[i]->reflector);
     return now_ms;
 }
 
@@ -204,7 +205,7 @@ static bool check_essentials(struct mirror *mirror)
     const struct track *nodes = mirror->nodes, *pods = mirror->pods;
     const struct track *failed = nodes->state == LIST_FAILED ? nodes : pods;
     if (failed->state == LIST_FAILED)
-        blame(mirror, failed->watch ? "listing" : "watching", failed, &failed->failure);
+        blame(mirror, failed->reflector ? "listing" : "watching", failed, &failed->failure);
     else if (nodes->state == LIST_FORBIDDEN && pods->state == LIST_FORBIDDEN)
         fetch_explain_no_rights(mirror->client, mirror->plan.namespace,
                                 str_from(nodes->failure.text), &mirror->status.failure);
@@ -217,9 +218,10 @@ static void assess_picture(struct mirror *mirror)
     for (size_t i = 0; i < mirror->tracks.len; i++) {
         const struct track *track = mirror->tracks.items[i];
         status->has_changes |=
-            !backlog_is_empty(&track->backlog) ||
+            !delta_queue_is_empty(&track->queue) ||
             snapshot_list(mirror->snapshot, list_name(track)).state != track->state;
-        const struct watch_state *state = is_followed(track) ? watch_state(track->watch) : NULL;
+        const struct reflector_state *state =
+            is_followed(track) ? reflector_state(track->reflector) : NULL;
         if (state && state->stale_since_ms &&
             (!status->stale_since_ms || state->stale_since_ms < status->stale_since_ms)) {
             status->stale_since_ms = state->stale_since_ms;
@@ -262,15 +264,15 @@ int64_t mirror_step(struct mirror *mirror)
 {
     int64_t now_ms = clock_monotonic_ms(), wake_ms = CLOCK_NEVER;
     for (size_t i = 0; i < mirror->tracks.len; i++)
-        if (mirror->tracks.items[i]->watch)
+        if (mirror->tracks.items[i]->reflector)
             review(mirror->tracks.items[i]);
     catch_up(mirror);
 
     for (size_t i = 0; i < mirror->tracks.len; i++) {
         struct track *track = mirror->tracks.items[i];
-        if (!track->watch && track->state == LIST_UNREAD && may_begin(track))
+        if (!track->reflector && track->state == LIST_UNREAD && may_begin(track))
             begin(track);
-        int64_t due_ms = track->watch ? step_watch(track, now_ms) : CLOCK_NEVER;
+        int64_t due_ms = track->reflector ? step_watch(track, now_ms) : CLOCK_NEVER;
         wake_ms = MIN(wake_ms, due_ms);
     }
     int64_t assess_ms = assess(mirror, now_ms);
@@ -292,7 +294,7 @@ void mirror_apply(struct mirror *mirror)
     snapshot->pod_namespace = is_followed(mirror->pods) ? mirror->pod_namespace : (struct str){0};
     for (size_t i = 0; i < mirror->tracks.len; i++) {
         struct track *track = mirror->tracks.items[i];
-        backlog_apply(&track->backlog);
+        delta_queue_apply(&track->queue);
         if (snapshot_list(snapshot, list_name(track)).state != track->state)
             snapshot_set_list(snapshot, list_name(track), track->state,
                               str_from(track->state == LIST_READ ? NULL : track->failure.text));
@@ -307,8 +309,8 @@ void mirror_free(struct mirror *mirror)
     if (!mirror)
         return;
     for (size_t i = 0; i < mirror->tracks.len; i++) {
-        watch_free(mirror->tracks.items[i]->watch);
-        backlog_free(&mirror->tracks.items[i]->backlog);
+        reflector_free(mirror->tracks.items[i]->reflector);
+        delta_queue_free(&mirror->tracks.items[i]->queue);
     }
     str_set_free(&mirror->wanted_nodes);
     arena_free(&mirror->arena);

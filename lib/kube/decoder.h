@@ -1,7 +1,7 @@
 /* From an item, in either encoding, to what is kept of it. A cluster and a file both pass through
  * here, so the two cannot differ. */
-#ifndef KUBE_INTAKE_H
-#define KUBE_INTAKE_H
+#ifndef KUBE_DECODER_H
+#define KUBE_DECODER_H
 
 #include "base/doc.h"
 #include "base/err.h"
@@ -13,13 +13,13 @@ struct item_type {
     const struct api_resource *api_resource; /* for KIND_UNSTRUCTURED */
 };
 
-struct taken_item {
+struct decoded_item {
     struct meta *kept; /* a heap block for the caller to own, or NULL */
     struct str key;    /* of a pod, even if it is not kept; valid until the next item */
 };
 
-/* Set interest, and zero the rest. */
-struct intake {
+/* Set read_set, and zero the rest. */
+struct decoder {
     const struct read_set *read_set;
     struct arena scratch;
 };
@@ -27,12 +27,14 @@ struct intake {
 /* "Node", "Pod", "ConfigMap" and so on. */
 const char *item_type_name(struct item_type type);
 
-struct taken_item intake_doc(struct intake *intake, struct item_type type, const struct doc *item);
+struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type type,
+                                     const struct doc *item);
 
 /* For nodes and pods. */
-MUST_CHECK bool intake_protobuf(struct intake *intake, struct item_type type, struct str message,
-                                struct taken_item *taken, struct err *err);
+MUST_CHECK bool decoder_read_protobuf(struct decoder *decoder, struct item_type type,
+                                      struct str message, struct decoded_item *decoded,
+                                      struct err *err);
 
-void intake_free(struct intake *intake);
+void decoder_free(struct decoder *decoder);
 
 #endif

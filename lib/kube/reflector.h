@@ -1,21 +1,21 @@
 /* Follows one list for good: it lists once, watches from there, and notes each change in a backlog.
  * After a failure it backs off and goes on from where it was. It lists again only if the server
  * cannot go on from there. */
-#ifndef KUBE_WATCH_H
-#define KUBE_WATCH_H
+#ifndef KUBE_REFLECTOR_H
+#define KUBE_REFLECTOR_H
 
-#include "kube/backlog.h"
+#include "kube/delta_queue.h"
 #include "kube/listing.h"
 
-struct watch;
+struct reflector;
 
 /* Sees every object that arrives, and says whether to keep it. */
-struct watch_filter {
+struct reflector_filter {
     bool (*keeps)(void *context, const struct meta *object);
     void *context;
 };
 
-struct watch_state {
+struct reflector_state {
     bool has_listed;  /* ever */
     bool has_watched; /* ever */
 
@@ -25,22 +25,22 @@ struct watch_state {
 };
 
 /* Copies the query's text. */
-struct watch *watch_start(struct client *client, const struct read_set *read_set,
-                          const struct listing_query *query, struct watch_filter filter,
-                          struct backlog *backlog);
+struct reflector *reflector_start(struct client *client, const struct read_set *read_set,
+                                  const struct listing_query *query, struct reflector_filter filter,
+                                  struct delta_queue *queue);
 
 /* Does what is due. Returns the monotonic time by which to call it again. */
-int64_t watch_step(struct watch *watch, int64_t now_ms);
+int64_t reflector_step(struct reflector *reflector, int64_t now_ms);
 
-const struct watch_state *watch_state(const struct watch *watch);
+const struct reflector_state *reflector_state(const struct reflector *reflector);
 
 /* The server is known to be back, so a back-off that its absence caused can end. */
-void watch_hurry(struct watch *watch);
+void reflector_hurry(struct reflector *reflector);
 
 /* Lists a part of the list again, whose objects the filter has turned away and now wants. Returns
  * false, and does nothing, while another list is under way or due. */
-MUST_CHECK bool watch_catch_up(struct watch *watch, struct listing_query part);
+MUST_CHECK bool reflector_catch_up(struct reflector *reflector, struct listing_query part);
 
-void watch_free(struct watch *watch);
+void reflector_free(struct reflector *reflector);
 
 #endif

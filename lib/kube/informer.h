@@ -1,8 +1,8 @@
 /* Keeps a snapshot up to date with a cluster: one watch for the nodes, one for the pods, and one
  * for each side list of the schemes that are seen, now or later. It makes the same of missing
  * rights as a fetch does. Changes wait until they are applied. */
-#ifndef KUBE_MIRROR_H
-#define KUBE_MIRROR_H
+#ifndef KUBE_INFORMER_H
+#define KUBE_INFORMER_H
 
 #include "kube/fetch.h"
 

@@ -1,0 +1,374 @@
+#include "kube/reflector.h"
+
+#include "base/alloc.h"
+#include "kube/envelope.h"
+#include "kube/pacing.h"
+#include "kube/watch_stream.h"
+#include "sys/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A watch counts as working once it has lasted this long: an ERROR comes inside an HTTP 200. */
+#define PROBATION_MS 300
+
+/* A gateway may hold back the head of the reply until the first event. */
+#define FIRST_REPLY_MS 2000
+
+/* Of a server that is known to answer at once, a longer wait means that changes are missed. */
+#define LATE_REPLY_MS 5000
+
+/* A list of some of the objects, made while the watch goes on. */
+struct catch_up {
+    struct listing *listing;
+    struct str_set changed; /* the keys that the watch has had news of meanwhile */
+};
+
+struct reflector {
+    struct arena arena;
+    struct client *client;
+    const struct read_set *read_set;
+    struct listing_query query;
+    struct reflector_filter filter;
+    struct delta_queue *queue;
+    struct reflector_state state;
+
+    struct buf version; /* the newest seen */
+    bool needs_list;
+    struct backoff backoff;
+    int64_t due_ms; /* of the next request, while there is neither a listing nor a call */
+
+    struct listing *listing;
+    struct catch_up catch_up;
+    struct call *call;
+    struct watch_stream stream;
+    int64_t asked_ms, answered_ms; /* of the call; the second is 0 until it is */
+    bool answers_at_once;
+};
+
+static bool is_link_failure(const struct err *failure)
+{
+    return failure->kind == ERR_UNREACHABLE || failure->kind == ERR_TIMEOUT ||
+           failure->kind == ERR_TRUNCATED;
+}
+
+static void end_catch_up(struct catch_up *catch_up)
+{
+    listing_free(catch_up->listing);
+    str_set_free(&catch_up->changed);
+    catch_up->listing = NULL;
+}
+
+static void stop(struct reflector *reflector)
+{
+    if (reflector->call)
+        client_cancel(reflector->call);
+    reflector->call = NULL;
+    listing_free(reflector->listing);
+    reflector->listing = NULL;
+}
+
+static void fail(struct reflector *reflector, const struct err *failure)
+{
+    int64_t now_ms = clock_monotonic_ms();
+    stop(reflector);
+    reflector->state.failure = *failure;
+    if (reflector->state.stale_since_ms == 0)
+        reflector->state.stale_since_ms = now_ms;
+    reflector->due_ms = now_ms + backoff_take(&reflector->backoff, now_ms);
+}
+
+static void recover(struct reflector_state *state)
+{
+    state->stale_since_ms = 0;
+    state->failure.kind = ERR_NONE;
+}
+
+/* Takes over the object. NULL if it is not wanted. */
+static struct meta *sift(void *context, struct meta *object)
+{
+    const struct reflector *reflector = context;
+    if (object && object->name.len && reflector->filter.keeps(reflector->filter.context, object))
+        return object;
+    free(object);
+    return NULL;
+}
+
+/* A second list is mostly what is known, and would double the memory. Such an object is held as a
+ * stand-in with nothing but its key. No real one is nameless. */
+static struct meta *sift_or_stand_in(void *context, struct meta *object)
+{
+    const struct reflector *reflector = context;
+    object = sift(context, object);
+    if (!object || !delta_queue_knows(reflector->queue, object))
+        return object;
+    struct meta *stand_in = xmalloc(sizeof *stand_in + object->key.len);
+    *stand_in = (struct meta){
+        .key = {memcpy(stand_in + 1, object->key.ptr, object->key.len), object->key.len}};
+    free(object);
+    return stand_in;
+}
+
+struct replacement {
+    struct delta_queue *queue;
+    struct str_set listed;
+};
+
+static void note_listed(void *context, struct meta *object)
+{
+    struct replacement *replacement = context;
+    str_set_add(&replacement->listed, object->key);
+    if (object->name.len)
+        delta_queue_note(replacement->queue, object->key, object);
+    else
+        free(object);
+}
+
+static void replace_all(struct reflector *reflector, struct listing *listing)
+{
+    struct replacement replacement = {.queue = reflector->queue};
+    listing_hand_over(listing, note_listed, &replacement);
+    delta_queue_keep_only(reflector->queue, &replacement.listed);
+    str_set_free(&replacement.listed);
+}
+
+static void on_listed(void *context, struct listing *listing, const struct err *failure)
+{
+    struct reflector *reflector = context;
+    struct err err;
+    if (!failure && listing_version(listing).len == 0) {
+        err_record(&err, ERR_DECODE, "the list has no resourceVersion to watch from");
+        failure = &err;
+    }
+    if (failure) {
+        /* The server may not know our version. Only a consistent list is then sure to be newer. */
+        reflector->query.is_consistent |= reflector->version.len && !is_link_failure(failure);
+        fail(reflector, failure);
+        return;
+    }
+    buf_set(&reflector->version, listing_version(listing));
+    replace_all(reflector, listing);
+    stop(reflector);
+    reflector->needs_list = false;
+    reflector->state.has_listed = true;
+    if (!reflector->state.has_watched)
+        recover(&reflector->state);
+}
+
+/* Never older than what has been seen, though another server of several may answer. */
+static struct listing *list(struct reflector *reflector, struct listing_query query,
+                            struct listing_handler handler)
+{
+    query.least_version = buf_view(&reflector->version);
+    handler.context = reflector;
+    return listing_start(reflector->client, reflector->read_set, &query, handler);
+}
+
+static void on_event(void *context, const struct watch_event *event)
+{
+    struct reflector *reflector = context;
+    buf_set(&reflector->version, event->version);
+    if (event->key.len == 0) {
+        free(event->kept);
+        return;
+    }
+
+    if (reflector->catch_up.listing)
+        str_set_add(&reflector->catch_up.changed, event->key);
+
+    /* Most changes, such as a node's heartbeat, touch nothing that is kept. */
+    struct meta *object = sift(reflector, event->kept);
+    if (object && delta_queue_knows(reflector->queue, object))
+        free(object);
+    else
+        delta_queue_note(reflector->queue, event->key, object);
+}
+
+static void on_begin(void *context, const struct http_response *response)
+{
+    struct reflector *reflector = context;
+    watch_stream_free(&reflector->stream);
+    reflector->stream = (struct watch_stream){
+        .decoder.read_set = reflector->read_set,
+        .type = reflector->query.type,
+        .is_protobuf = envelope_is_protobuf(response->content_type),
+        .consume = on_event,
+        .context = reflector,
+    };
+    reflector->answered_ms = clock_monotonic_ms();
+    reflector->answers_at_once |= reflector->answered_ms < reflector->asked_ms + FIRST_REPLY_MS;
+    reflector->state.has_watched = true;
+
+    /* A long outage is no reason to put off the list that may have to follow it. */
+    if (reflector->state.failure.kind == ERR_UNREACHABLE ||
+        reflector->state.failure.kind == ERR_TIMEOUT)
+        backoff_reset(&reflector->backoff);
+}
+
+static bool on_data(void *context, struct str chunk, struct err *err)
+{
+    struct reflector *reflector = context;
+    if (watch_stream_feed(&reflector->stream, chunk, err))
+        return true;
+    reflector->needs_list = true;
+    return false;
+}
+
+static bool on_end(void *context, struct err *err)
+{
+    const struct reflector *reflector = context;
+    return watch_stream_finish(&reflector->stream, err);
+}
+
+static bool has_passed_probation(const struct reflector *reflector, int64_t now_ms)
+{
+    return reflector->answered_ms && now_ms >= reflector->answered_ms + PROBATION_MS;
+}
+
+/* A watch that worked and was then ended or cut has missed nothing, if the next one works. */
+static void on_watched(void *context, const struct err *failure)
+{
+    struct reflector *reflector = context;
+    reflector->call = NULL;
+    reflector->needs_list |= failure && failure->kind == ERR_EXPIRED;
+    if (has_passed_probation(reflector, clock_monotonic_ms()) &&
+        (!failure || failure->kind == ERR_TRUNCATED))
+        return;
+
+    struct err err;
+    err_record(&err, ERR_TRUNCATED, "the watch ended as soon as it began");
+    fail(reflector, failure ? failure : &err);
+}
+
+static void request_watch(struct reflector *reflector, int64_t now_ms)
+{
+    struct buf path = {0};
+    listing_query_path(&path, &reflector->query);
+    url_add_parameter(&path, "watch", STR("1"));
+    url_add_parameter(&path, "resourceVersion", buf_view(&reflector->version));
+    url_add_parameter(&path, "allowWatchBookmarks", STR("true"));
+    struct call_request request = {
+        .path = buf_view(&path),
+        .accept = listing_query_accept(&reflector->query),
+        .is_watch = true,
+        .handler = {on_begin, on_data, on_end, on_watched, reflector},
+    };
+    reflector->call = client_call(reflector->client, &request);
+    reflector->asked_ms = now_ms;
+    reflector->answered_ms = 0;
+    buf_free(&path);
+}
+
+struct reflector *reflector_start(struct client *client, const struct read_set *read_set,
+                                  const struct listing_query *query, struct reflector_filter filter,
+                                  struct delta_queue *queue)
+{
+    struct reflector *reflector = xmalloc(sizeof *reflector);
+    *reflector = (struct reflector){
+        .client = client,
+        .read_set = read_set,
+        .filter = filter,
+        .queue = queue,
+        .needs_list = true,
+        .backoff.seed = (uint64_t)clock_monotonic_ms() ^ (uintptr_t)reflector,
+    };
+    reflector->query = listing_query_copy(&reflector->arena, query);
+    return reflector;
+}
+
+static int64_t await_reply(struct reflector *reflector, int64_t now_ms)
+{
+    int64_t late_ms = reflector->asked_ms + LATE_REPLY_MS;
+    if (now_ms < late_ms)
+        return late_ms;
+    reflector->state.stale_since_ms = reflector->asked_ms;
+    err_record(&reflector->state.failure, ERR_TIMEOUT, "no reply yet");
+    return CLOCK_NEVER;
+}
+
+static int64_t assess_call(struct reflector *reflector, int64_t now_ms)
+{
+    struct reflector_state *state = &reflector->state;
+    if (has_passed_probation(reflector, now_ms))
+        recover(state);
+    if (state->stale_since_ms)
+        return reflector->answered_ms ? reflector->answered_ms + PROBATION_MS : CLOCK_NEVER;
+    if (state->has_watched)
+        return reflector->answers_at_once && !reflector->answered_ms
+                   ? await_reply(reflector, now_ms)
+                   : CLOCK_NEVER;
+    state->has_watched = now_ms >= reflector->asked_ms + FIRST_REPLY_MS;
+    return reflector->asked_ms + FIRST_REPLY_MS;
+}
+
+int64_t reflector_step(struct reflector *reflector, int64_t now_ms)
+{
+    if (!reflector->listing && !reflector->call) {
+        if (now_ms < reflector->due_ms)
+            return reflector->due_ms;
+        if (reflector->needs_list) {
+            end_catch_up(&reflector->catch_up);
+            reflector->listing =
+                list(reflector, reflector->query,
+                     (struct listing_handler){.admit = sift_or_stand_in, .done = on_listed});
+        } else {
+            request_watch(reflector, now_ms);
+        }
+    }
+    return reflector->call ? assess_call(reflector, now_ms) : CLOCK_NEVER;
+}
+
+const struct reflector_state *reflector_state(const struct reflector *reflector)
+{
+    return &reflector->state;
+}
+
+void reflector_hurry(struct reflector *reflector)
+{
+    if (is_link_failure(&reflector->state.failure))
+        reflector->due_ms = 0;
+}
+
+/* The part is no older than the watch was when it was asked for. Of an object that has changed
+ * since, it may be newer or older than the watch, which will in any case tell the rest. */
+static void note_caught_up(void *context, struct meta *object)
+{
+    struct reflector *reflector = context;
+    if (str_set_has(&reflector->catch_up.changed, object->key))
+        free(object);
+    else
+        delta_queue_note(reflector->queue, object->key, object);
+}
+
+static void on_caught_up(void *context, struct listing *listing, const struct err *failure)
+{
+    struct reflector *reflector = context;
+    if (failure) {
+        reflector->needs_list = true;
+        fail(reflector, failure);
+    } else {
+        listing_hand_over(listing, note_caught_up, reflector);
+    }
+    end_catch_up(&reflector->catch_up);
+}
+
+bool reflector_catch_up(struct reflector *reflector, struct listing_query part)
+{
+    if (reflector->needs_list || reflector->catch_up.listing)
+        return false;
+    reflector->catch_up.listing =
+        list(reflector, part, (struct listing_handler){.admit = sift, .done = on_caught_up});
+    return true;
+}
+
+void reflector_free(struct reflector *reflector)
+{
+    if (!reflector)
+        return;
+    stop(reflector);
+    end_catch_up(&reflector->catch_up);
+    watch_stream_free(&reflector->stream);
+    buf_free(&reflector->version);
+    arena_free(&reflector->arena);
+    free(reflector);
+}
