@@ -1,67 +1,44 @@
-/* The check command. */
-#include "check/audit_groups.h"
-#include "cli/inspection.h"
+#include "question/check.h"
+#include "cli/run.h"
 #include "render/findings_text.h"
 #include "report/view_findings.h"
 
-static void widen_to_cluster(struct arena *arena, struct read_set *read_set)
+static void ask(struct run *run)
 {
-    findings_widen(arena, read_set);
-    read_set->wants_all_pods = true;
+    *(struct findings *)run->options.own = ask_check(&run->answer);
 }
 
-/* A group is no part of any node, so it is left out once nodes are selected. */
-static void add_groups(const struct inspection *inspection, struct findings *findings)
+static struct doc *document(struct run *run)
 {
-    const struct filter *filter = &inspection->filter;
-    const struct ledger *ledger = &inspection->ledger;
-    if (inspection->options->arguments.len || filter->node_labels.len || filter->scheme.len ||
-        filter_narrows_cards(filter))
-        return;
-    FOR_EACH (struct snapshot *const, snapshot, inspection->snapshots) {
-        struct group_survey survey = node_groups_survey(
-            inspection->arena, source_capi_settings(inspection->source), *snapshot, ledger);
-        findings_add_groups(inspection->arena, &survey, ledger->names_contexts, findings);
-    }
+    return document_findings(run->arena, &run->answer.view, run->options.own);
 }
 
-static void answer(struct inspection *inspection)
+static void metrics(struct run *run)
 {
-    struct arena *arena = inspection->arena;
-    struct ledger *ledger = &inspection->ledger;
-    const struct options *options = inspection->options;
-    enum output_format format = options->output;
-    bool wants_rows =
-        format == OUTPUT_CSV || inspection->order.column || inspection->look.hides_headers;
-    struct findings findings = findings_of(arena, ledger, inspection->snapshots, &options->schemes);
-    findings_narrow(&findings, options->arguments, &inspection->filter, ledger);
-    add_groups(inspection, &findings);
-    inspection->is_negative = findings_count(&findings, SEVERITY_ERROR) > 0;
-
-    if (inspection_wants_document(inspection))
-        inspection_put_document(inspection, document_findings(arena, ledger, &findings));
-    else if (format == OUTPUT_PROMETHEUS)
-        prometheus_findings(&inspection->output, ledger, &findings);
-    else if (wants_rows)
-        inspection_put_table(inspection, findings_table(arena, ledger, &findings));
-    else
-        render_findings(&inspection->output, ledger, &findings, &inspection->look);
-
-    /* The notices have become the answer. Rows and metrics have no place for its gaps. */
-    ledger->notices.len = 0;
-    if (format == OUTPUT_PROMETHEUS || (wants_rows && !inspection_wants_document(inspection)))
-        FOR_EACH (const struct str, text, findings.not_checked)
-            inspection_note(inspection, "not checked: %.*s", STR_ARG(*text));
+    prometheus_findings(&run->output, &run->answer.view, run->options.own);
 }
 
-static enum exit_status run_check(struct arena *arena, const struct options *options)
+static struct table table(struct run *run)
 {
-    struct inquiry inquiry = {
-        .node_names = options->arguments,
-        .widen = options->arguments.len ? findings_widen : widen_to_cluster,
-        .answer = answer,
-    };
-    return inspect(arena, options, &inquiry);
+    return findings_table(run->arena, &run->answer.view, run->options.own);
+}
+
+static bool text(struct run *run)
+{
+    if (run->order.column || run->look.hides_headers)
+        return false;
+    render_findings(&run->output, &run->answer.view, run->options.own, &run->look);
+    return true;
+}
+
+/* The warnings have become the answer. Rows and metrics have no place for its gaps. */
+static void notes(struct run *run, enum form form)
+{
+    const struct findings *findings = run->options.own;
+    run->answer.view.notices.len = 0;
+    if (form == FORM_METRICS || form == FORM_TABLE)
+        FOR_EACH (const struct str, gap, findings->not_checked)
+            answer_note(&run->answer, "not checked: %.*s", STR_ARG(*gap));
 }
 
 const struct command_spec command_check = {
@@ -74,5 +51,13 @@ const struct command_spec command_check = {
     .columns = &finding_columns,
     .most_arguments = SIZE_MAX,
     .candidates = CANDIDATES_NODES,
-    .run = run_check,
+    .own_size = sizeof(struct findings),
+    .tab = PAGE_FINDINGS,
+    .needs = check_needs,
+    .ask = ask,
+    .document = document,
+    .metrics = metrics,
+    .table = table,
+    .text = text,
+    .notes = notes,
 };

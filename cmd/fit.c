@@ -1,13 +1,29 @@
-/* The fit command. */
-#include "advice/growth.h"
+#include "question/fit.h"
 #include "base/version.h"
-#include "cli/placement.h"
+#include "cli/run.h"
 #include "model/quantity.h"
 #include "render/placement_text.h"
 #include "sys/file.h"
 
 #include <inttypes.h>
 #include <unistd.h>
+
+struct own {
+    struct str memory, gpus, cores, replicas, manifest; /* as typed */
+    struct fit_question question;
+    struct fit fit;
+};
+
+#define AT(member) offsetof(struct own, member)
+
+static const struct flag flags[] = {
+    {"memory", 0, 0, FLAG_TEXT, AT(memory), "SIZE", .help = "GPU memory on each card, such as 8Gi"},
+    {"gpus", 0, 0, FLAG_TEXT, AT(gpus), "N", .help = "cards for each pod; 1 by default"},
+    {"cores", 0, 0, FLAG_TEXT, AT(cores), "PERCENT", .help = "compute on each card"},
+    {"replicas", 0, 0, FLAG_TEXT, AT(replicas), "N", .help = "how many pods must fit"},
+    {"filename", 'f', 0, FLAG_TEXT, AT(manifest), "FILE",
+     .help = "take the pod from a manifest (- is stdin)", .candidates = CANDIDATES_FILES},
+};
 
 /* Of a GPU, people mean the binary unit however they spell it. */
 static struct amount mib_per_unit(struct str unit)
@@ -57,38 +73,39 @@ static bool read_number(const char *flag, struct str text, int64_t most, struct 
     return true;
 }
 
-static bool read_gpu_request(struct fit_flags flags, struct gpu_request *wanted, struct err *err)
+static bool read_gpu_request(struct own *own, struct err *err)
 {
+    struct gpu_request *wanted = &own->question.wanted;
     struct amount gpus = amount_of(1);
-    if (flags.cores.len > 1)
-        str_strip_suffix(&flags.cores, STR("%"));
-    bool ok = (flags.memory.len == 0 || read_memory(flags.memory, &wanted->mib, err)) &&
-              read_number("--gpus", flags.gpus, LEDGER_MAX_GPUS, &gpus, err) &&
-              read_number("--cores", flags.cores, 100, &wanted->cores, err);
+    if (own->cores.len > 1)
+        str_strip_suffix(&own->cores, STR("%"));
+    bool ok = (own->memory.len == 0 || read_memory(own->memory, &wanted->mib, err)) &&
+              read_number("--gpus", own->gpus, LEDGER_MAX_GPUS, &gpus, err) &&
+              read_number("--cores", own->cores, 100, &wanted->cores, err);
     wanted->gpus = gpus.value;
     return ok;
 }
 
-static bool read_manifest(struct arena *arena, const struct options *options,
-                          struct manifest *manifest, struct err *err)
+static bool read_manifest(struct arena *arena, const struct options *options, struct err *err)
 {
-    struct str path = options->fit.manifest, text;
+    struct own *own = options->own;
+    struct str path = own->manifest, text;
     bool is_stdin = str_is(path, "-");
     if (is_stdin && str_list_has(options->source.files, path))
         return err_set(err, ERR_USAGE, "-f and --from cannot both read stdin");
     bool is_read = is_stdin ? file_read_rest(arena, STDIN_FILENO, DOC_MAX_BYTES, &text, err)
                             : file_read(arena, path, DOC_MAX_BYTES, &text, err);
-    if (!is_read || !manifest_read(arena, text, manifest, err))
+    if (!is_read || !manifest_read(arena, text, &own->question.manifest, err))
         return err_wrap(err, "reading %.*s", STR_ARG(is_stdin ? STR("stdin") : path));
     return true;
 }
 
-static bool read_question(struct arena *arena, const struct options *options,
-                          struct fit_question *question, struct err *err)
+static bool prepare(struct arena *arena, struct run *run, struct err *err)
 {
-    struct fit_flags flags = options->fit;
-    bool has_request = flags.memory.len || flags.gpus.len || flags.cores.len;
-    if (has_request == (flags.manifest.len > 0)) {
+    struct own *own = run->options.own;
+    struct fit_question *question = &own->question;
+    bool has_request = own->memory.len || own->gpus.len || own->cores.len;
+    if (has_request == (own->manifest.len > 0)) {
         err_record(err, ERR_USAGE, "%s",
                    has_request
                        ? "a manifest says itself what it needs, so -f goes without --memory, "
@@ -98,71 +115,45 @@ static bool read_question(struct arena *arena, const struct options *options,
                              " fit -f MANIFEST'");
     }
     struct amount replicas = AMOUNT_UNKNOWN;
-    if (!read_number("--replicas", flags.replicas, INT32_MAX, &replicas, err) ||
-        !(has_request ? read_gpu_request(flags, &question->wanted, err)
-                      : read_manifest(arena, options, &question->manifest, err)))
+    if (!read_number("--replicas", own->replicas, INT32_MAX, &replicas, err) ||
+        !(has_request ? read_gpu_request(own, err) : read_manifest(arena, &run->options, err)))
         return false;
     question->requested =
         amount_or(replicas, amount_of(has_request ? 1 : question->manifest.replicas)).value;
-    question->namespace = options->source.connection.namespace;
+
+    /* It is also where a user who may not list all pods has to look. */
+    struct str *namespace = &run->options.source.connection.namespace;
     if (!has_request)
-        question->namespace = str_or(question->namespace, question->manifest.pod->meta.namespace);
+        *namespace = str_or(*namespace, question->manifest.pod->meta.namespace);
+    question->namespace = *namespace;
     return true;
 }
 
-static void put_fit(struct inspection *inspection, const struct fit *fit)
+static void ask(struct run *run)
 {
-    struct arena *arena = inspection->arena;
-    struct table table = fit_table(arena, &inspection->ledger, fit);
-    if (inspection_wants_document(inspection)) {
-        inspection_put_document(inspection, document_fit(arena, &inspection->ledger, fit));
-    } else if (inspection->options->output == OUTPUT_CSV) {
-        inspection_put_table(inspection, table);
-    } else {
-        table_sort(arena, &table, inspection->order);
-        render_fit(&inspection->output, fit, table, &inspection->look);
-    }
+    struct own *own = run->options.own;
+    own->fit = ask_fit(&run->answer, &own->question);
 }
 
-/* A filter may hide the very node that stands for its group. */
-static void add_growth(const struct inspection *inspection, placer_list placers, struct fit *fit)
+static struct doc *document(struct run *run)
 {
-    if (inspection->filter.node_labels.len || inspection->filter.scheme.len)
-        return;
-    FOR_EACH (struct placer *const, placer, placers) {
-        struct group_survey survey =
-            node_groups_survey(inspection->arena, source_capi_settings(inspection->source),
-                               (*placer)->snapshot, &(*placer)->ledger);
-        growth_fit(&survey, *placer, inspection->ledger.names_contexts, fit);
-    }
+    const struct own *own = run->options.own;
+    return document_fit(run->arena, &run->answer.view, &own->fit);
 }
 
-static void answer(struct inspection *inspection)
+static struct table table(struct run *run)
 {
-    struct fit fit = {.question = inspection->question};
-    placer_list placers = placers_open(inspection);
-    for (size_t i = 0; i < placers.len; i++)
-        fit_add_cluster(&fit, placers.items[i], &inspection->ledger);
-    inspection->is_negative = fit.count.value < fit.question->requested;
-    if (inspection->is_negative)
-        add_growth(inspection, placers, &fit);
-    put_fit(inspection, &fit);
-    placers_close(placers);
+    const struct own *own = run->options.own;
+    return fit_table(run->arena, &run->answer.view, &own->fit);
 }
 
-static enum exit_status run(struct arena *arena, const struct options *options)
+static bool text(struct run *run)
 {
-    struct fit_question question = {0};
-    struct err err;
-    if (!read_question(arena, options, &question, &err))
-        return fail_with(&err);
-
-    /* It is where a user who may not list all pods has to look. */
-    struct options scoped = *options;
-    scoped.source.connection.namespace = question.namespace;
-    return inspect(
-        arena, &scoped,
-        &(struct inquiry){.question = &question, .widen = placer_widen, .answer = answer});
+    const struct own *own = run->options.own;
+    struct table sorted = table(run);
+    table_sort(run->arena, &sorted, run->order);
+    render_fit(&run->output, &own->fit, sorted, &run->look);
+    return true;
 }
 
 const struct command_spec command_fit = {
@@ -171,8 +162,14 @@ const struct command_spec command_fit = {
     .summary = "Say how many pods would fit, and where.",
     .examples = PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
                          "status 3 unless both fit", "fit -f job.yaml", "with its CPU and quota"),
-    .flag_groups = (PRINTS_A_VIEW & ~FLAGS_CARD_FILTER) | FLAGS_FIT | FLAGS_GROUPS,
-    .lacked_formats = FORMAT_BIT(OUTPUT_PROMETHEUS),
+    .flag_groups = (PRINTS_A_VIEW & ~FLAGS_CARD_FILTER) | FLAGS_GROUPS,
     .columns = &fit_columns,
-    .run = run,
+    .own_flags = {flags, COUNT_OF(flags)},
+    .own_size = sizeof(struct own),
+    .prepare = prepare,
+    .needs = fit_needs,
+    .ask = ask,
+    .document = document,
+    .table = table,
+    .text = text,
 };

@@ -1,8 +1,9 @@
 #include "base/version.h"
 #include "cli/arguments.h"
-#include "cli/commands.h"
+#include "cli/complete.h"
 #include "cli/console.h"
-#include "cmd/complete.h"
+#include "cli/execute.h"
+#include "cmd/commands.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -12,15 +13,15 @@ static enum exit_status run(struct arena *arena, struct str program, str_list wo
     struct str file_name;
     if (str_starts_with(str_cut_last(program, '/', NULL, &file_name) ? file_name : program,
                         STR(COMPLETE_PROGRAM_PREFIX)))
-        return complete(arena, words);
+        return complete(arena, all_commands, words);
     if (words.len && str_is(words.items[0], COMPLETE_WORD))
-        return complete(arena, (str_list){words.items + 1, words.len - 1});
+        return complete(arena, all_commands, (str_list){words.items + 1, words.len - 1});
 
-    struct options options;
+    struct options options = {.commands = all_commands};
     struct err err;
     enum exit_status status = EXIT_USAGE;
     if (arguments_parse(arena, words, &options, &err))
-        status = (options.wants_help ? &command_help : options.command)->run(arena, &options);
+        status = execute(arena, &options);
     else
         console_error(&err);
 

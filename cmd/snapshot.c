@@ -1,17 +1,14 @@
-/* The snapshot command. */
-#include "check/check.h"
-#include "cli/inspection.h"
-#include "placement/placer.h"
+#include "cli/run.h"
+#include "question/check.h"
+#include "question/why.h"
 #include "report/document.h"
-#include "scheme/account.h"
 #include "source/snapshot_format.h"
 
-/* Any command may be run on it. */
-static void widen(struct arena *arena, struct read_set *read_set)
+/* Any question may be asked of it. */
+static void needs(struct arena *arena, struct read_set *read_set)
 {
-    placer_widen(arena, read_set);
-    findings_widen(arena, read_set);
-    read_set->wants_all_pods = true;
+    why_needs(arena, read_set);
+    check_needs(arena, read_set);
 }
 
 /* Most of a cluster's pods have nothing to do with GPUs, and no place in a bug report. */
@@ -31,25 +28,20 @@ static void drop_non_gpu_pods(struct arena *arena, struct snapshot *snapshot,
     map_free(&gpu_nodes);
 }
 
-/* One document for each cluster, with that cluster's warnings alone. */
-static void answer(struct inspection *inspection)
+/* One for each cluster, with the warnings of that cluster's objects alone. */
+static struct doc *documents(struct run *run)
 {
-    struct arena *arena = inspection->arena;
-    for (size_t i = 0; i < inspection->snapshots.len; i++) {
-        struct snapshot *snapshot = inspection->snapshots.items[i];
-        struct ledger own = {0};
-        account(&own, snapshot, (str_list){0}, &inspection->options->schemes);
-        struct doc *document = document_begin(arena, "Snapshot", &own);
-        drop_non_gpu_pods(arena, snapshot, &own);
-        snapshot_format_write(arena, &inspection->read_set, snapshot, document);
-        inspection_put_document(inspection, document);
-        ledger_free(&own);
+    struct arena *arena = run->arena;
+    struct doc *all = doc_new(arena, DOC_ARRAY);
+    for (size_t i = 0; i < run->snapshots.len; i++) {
+        struct ledger view = filter_view(arena, &(struct filter){0},
+                                         (cluster_list){run->answer.clusters.items + i, 1});
+        VEC_KEEP(struct notice, notice, &view.notices, notice->code != NOTICE_USAGE_UNKNOWN);
+        struct doc *document = doc_append(all, document_begin(arena, "Snapshot", &view));
+        drop_non_gpu_pods(arena, run->snapshots.items[i], &view);
+        snapshot_format_write(arena, &run->read_set, run->snapshots.items[i], document);
     }
-}
-
-static enum exit_status run_snapshot(struct arena *arena, const struct options *options)
-{
-    return inspect(arena, options, &(struct inquiry){.widen = widen, .answer = answer});
+    return all;
 }
 
 const struct command_spec command_snapshot = {
@@ -59,6 +51,6 @@ const struct command_spec command_snapshot = {
     .examples = PATTERNS("snapshot > saved.json", "save them", "nodes --from saved.json",
                          "read them again"),
     .flag_groups = READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_GROUPS | FLAGS_USAGE,
-    .lacked_formats = ~(FORMAT_BIT(OUTPUT_JSON) | FORMAT_BIT(OUTPUT_YAML)),
-    .run = run_snapshot,
+    .needs = needs,
+    .document = documents,
 };

@@ -1,4 +1,3 @@
-/* The version command. */
 #include "base/version.h"
 
 #include "cli/commands.h"

@@ -6,13 +6,11 @@
 struct finding *audit_add(struct audit *audit, enum finding_code code, struct str node,
                           const struct pod *pod, const char *format, ...)
 {
-    const struct node *object = snapshot_node(audit->snapshot, node);
     struct finding finding = {
         .code = code,
         .severity = finding_kinds[code].severity,
         .context = audit->snapshot->context,
         .node = node,
-        .node_labels = object ? object->meta.labels : (pair_list){0},
         .pod = pod,
     };
     va_list args;

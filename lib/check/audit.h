@@ -1,24 +1,23 @@
-/* What the checks of one cluster share. Only findings.c and the audit_*.c files use this. */
+/* What the checks of one cluster share. Only check.c and the audit_*.c files use this. */
 #ifndef CHECK_AUDIT_H
 #define CHECK_AUDIT_H
 
 #include "check/check.h"
-#include "scheme/account.h"
 
 struct audit {
     struct arena *arena;   /* of the result */
     struct arena *scratch; /* lasts for this cluster */
     struct findings *findings;
-    const struct snapshot *snapshot;
 
     /* Of this cluster alone, and unfiltered. */
-    struct ledger ledger;
     const struct cluster *cluster;
+    const struct snapshot *snapshot;
+    const struct ledger *ledger;
     struct map nodes_by_name;
     plugin_pod_list plugin_pods;
 
     bool names_contexts;
-    struct map shown_names; /* of the nodes that the filters let through */
+    struct map shown_names; /* of the nodes and the waiting pods in the view */
 };
 
 /* Adds a finding of the code's usual severity. node may be empty, and pod NULL. */

@@ -1,5 +1,5 @@
-#include "check/audit_groups.h"
-
+/* What is broken in node groups. */
+#include "check/check.h"
 #include "model/gaps.h"
 #include "model/startup.h"
 #include "text/timestamp.h"
@@ -44,7 +44,6 @@ void findings_add_groups(struct arena *arena, const struct group_survey *survey,
 {
     FOR_EACH (struct node_group *const, group, survey->groups)
         add_group(arena, *group, survey->now, findings);
-    VEC_SORT(&findings->list, finding_compare);
     FOR_EACH (const struct str, gap, survey->gaps)
         VEC_PUSH(arena, &findings->not_checked,
                  names_contexts ? gap_in_context(arena, survey->context, *gap) : *gap);

@@ -1,4 +1,4 @@
-/* The books: what the schemes noticed while they kept them, and what only the whole shows. */
+/* What the schemes noticed while accounting, and what only the whole ledger shows. */
 #include "check/audit.h"
 #include "model/gaps.h"
 
@@ -12,7 +12,7 @@ static void skip_unread(struct audit *audit)
 {
     struct map by_message = {0};
     VEC(struct unread *) gaps = {0};
-    FOR_EACH (const struct notice, notice, audit->ledger.notices) {
+    FOR_EACH (const struct notice, notice, audit->ledger->notices) {
         if (notice->code != NOTICE_UNREAD)
             continue;
         struct unread *gap = map_get(&by_message, notice->message);
@@ -37,7 +37,7 @@ static void skip_unread(struct audit *audit)
 
 static bool is_in_use(const struct audit *audit, const struct scheme_handle *handle)
 {
-    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes)
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes)
         if (map_get(&audit->shown_names, node->name) &&
             cluster_scheme_of(audit->cluster, node) == handle)
             return true;
@@ -86,7 +86,7 @@ static bool code_of(enum notice_code notice, enum finding_code *code)
 /* Gathers the pods that the notices are about. */
 static void adopt_notices(struct audit *audit, struct map *noticed)
 {
-    FOR_EACH (const struct notice, notice, audit->ledger.notices) {
+    FOR_EACH (const struct notice, notice, audit->ledger->notices) {
         enum finding_code code;
         if (!code_of(notice->code, &code))
             continue;
@@ -132,7 +132,7 @@ static void check_lock(struct audit *audit, const struct gpu_node *node)
 static void check_units(struct audit *audit, struct str scheme_name)
 {
     str_list in_gib = {0}, in_mib = {0};
-    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes) {
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         str_list *names = node->counts_in_gib ? &in_gib : &in_mib;
         if (node->total.mib.known && str_equal(str_from(node->scheme), scheme_name))
             VEC_PUSH(audit->scratch, names, node->name);
@@ -173,7 +173,7 @@ void audit_ledger(struct audit *audit)
 
     struct map noticed = {0};
     adopt_notices(audit, &noticed);
-    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes) {
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         check_unplaced(audit, node, &noticed);
         check_lock(audit, node);
     }

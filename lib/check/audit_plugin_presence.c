@@ -43,7 +43,7 @@ static void read_daemon_sets(struct survey *survey)
 
     const char *effect = "nothing tells which nodes the device plugins are meant for";
     survey->has_daemon_sets = list.state == LIST_READ;
-    if (!survey->has_daemon_sets && audit->ledger.nodes.len)
+    if (!survey->has_daemon_sets && audit->ledger->nodes.len)
         audit_skip(audit, "%s", gap_of_list(audit->scratch, list, "daemonsets", effect).ptr);
 }
 
@@ -162,9 +162,9 @@ void audit_plugin_presence(struct audit *audit)
     FOR_EACH (const struct plugin_pod, each, audit->plugin_pods)
         index_pod(&survey, each->plugin, each->pod);
     if (snapshot_list(audit->snapshot, POD_LIST).state == LIST_READ) {
-        FOR_EACH (const struct gpu_node, node, audit->ledger.nodes)
+        FOR_EACH (const struct gpu_node, node, audit->ledger->nodes)
             check_presence(&survey, node);
-    } else if (audit->ledger.nodes.len) {
+    } else if (audit->ledger->nodes.len) {
         audit_skip(audit,
                    "not all pods are in sight, so a device plugin may be missing or failing");
     }

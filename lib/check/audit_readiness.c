@@ -37,7 +37,7 @@ static void report_no_gpus(struct audit *audit, const struct node *node, struct 
 /* Of a node that is not Ready, nothing else is to be expected. */
 static void check_gpus_up(struct audit *audit)
 {
-    FOR_EACH (const struct notice, notice, audit->ledger.notices) {
+    FOR_EACH (const struct notice, notice, audit->ledger->notices) {
         const struct node *node = snapshot_node(audit->snapshot, notice->node);
         if (notice->code == NOTICE_GPU_NOT_READY && node && node_is_ready(node))
             report_no_gpus(audit, node, notice->message);
@@ -65,7 +65,7 @@ static void check_autoscaler_rule(struct audit *audit, const struct node *node)
 
 void audit_readiness(struct audit *audit)
 {
-    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes)
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes)
         if (node->node && !node_is_ready(node->node))
             report_unready(audit, node->node);
     check_gpus_up(audit);

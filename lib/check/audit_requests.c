@@ -24,7 +24,7 @@ static sample_list choose_samples(const struct audit *audit)
 {
     sample_list samples = {0};
     struct map seen = {0};
-    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes) {
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         if (!node->scheme)
             continue;
         str_list traits = {0};
@@ -125,7 +125,7 @@ static void check_request(struct audit *audit, sample_list samples, const struct
 
 void audit_requests(struct audit *audit)
 {
-    if (audit->ledger.waiting.len == 0 ||
+    if (audit->ledger->waiting.len == 0 ||
         snapshot_list(audit->snapshot, NODE_LIST).state != LIST_READ)
         return;
     sample_list samples = choose_samples(audit);
@@ -134,6 +134,6 @@ void audit_requests(struct audit *audit)
                    MAX_SAMPLES);
         return;
     }
-    FOR_EACH (const struct waiting_pod, waiting, audit->ledger.waiting)
+    FOR_EACH (const struct waiting_pod, waiting, audit->ledger->waiting)
         check_request(audit, samples, waiting->pod);
 }

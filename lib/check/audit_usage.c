@@ -1,4 +1,4 @@
-/* Real usage against the books, if a source of it was given. */
+/* Real usage against what is allocated, if a source of it was given. */
 #include "check/audit.h"
 #include "text/units.h"
 #include "usage/join.h"
@@ -17,7 +17,7 @@ static void check_shares(struct audit *audit, const struct gpu_node *node)
             holding->gpu ? str_format(scratch, " of GPU %" PRId64, holding->gpu->index) : STR("");
         audit_add(audit, FINDING_SHARE_OVERUSED, node->name, share->pod,
                   "it %s %s%s, and was given %s",
-                  audit->ledger.peak_seconds ? "used up to" : "uses",
+                  audit->ledger->peak_seconds ? "used up to" : "uses",
                   format_size(scratch, share->used.mib).ptr, place.ptr,
                   format_size(scratch, share->held.mib).ptr);
     }
@@ -35,7 +35,7 @@ static void check_cards(struct audit *audit, const struct gpu_node *node)
 
 static void skip_unmeasured(struct audit *audit)
 {
-    FOR_EACH (struct notice, notice, audit->ledger.notices) {
+    FOR_EACH (struct notice, notice, audit->ledger->notices) {
         if (notice->code != NOTICE_USAGE_UNKNOWN)
             continue;
         if (notice->node.len)
@@ -43,16 +43,15 @@ static void skip_unmeasured(struct audit *audit)
         else
             audit_skip(audit, "%.*s", STR_ARG(notice->message));
     }
-    if (audit->ledger.peak_seconds)
+    if (audit->ledger->peak_seconds)
         audit_skip(audit, "what whole cards use: a peak may be that of pods which are gone");
 }
 
 void audit_usage(struct audit *audit)
 {
-    if (!audit->snapshot->usage.is_read)
+    if (!audit->ledger->has_usage)
         return;
-    usage_join(&audit->ledger, audit->snapshot);
-    FOR_EACH (const struct gpu_node, node, audit->ledger.nodes) {
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         check_shares(audit, node);
         check_cards(audit, node);
     }

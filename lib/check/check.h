@@ -4,7 +4,7 @@
 
 #include "check/finding.h"
 #include "check/plugins.h"
-#include "scheme/scheme.h"
+#include "nodegroup/node_groups.h"
 #include "view/filter.h"
 
 struct findings {
@@ -14,20 +14,15 @@ struct findings {
     size_t node_count; /* of GPU nodes */
 };
 
-/* Adds the device plugins' pods and DaemonSets, and the details of nodes and pods. Pods on nodes
- * that are gone, or that show no sign of a GPU, are only seen with wants_all_pods as well. */
-void findings_widen(struct arena *arena, struct read_set *read_set);
+/* Adds the cluster's findings, unsorted. All of the cluster is checked, since what the filter hides
+ * bears on what it shows; only what concerns the filter's view is added. */
+void findings_add_cluster(struct arena *arena, const struct cluster *cluster,
+                          const struct filter *filter, const struct ledger *view,
+                          struct findings *findings);
 
-/* It keeps books of its own, since what a filter hides still bears on what it shows: shown only
- * chooses the nodes whose setups and gaps are told. The result lives in the arena, and points into
- * the snapshots. A caller may push findings of its own, and sort again with finding_compare. */
-struct findings findings_of(struct arena *arena, const struct ledger *shown, snapshot_set snapshots,
-                            const struct scheme_options *options);
-
-/* Keeps the findings that concern the named nodes (all, if there are none) and pass the filter.
- * shown is the ledger after that filter. */
-void findings_narrow(struct findings *findings, str_list node_names, const struct filter *filter,
-                     const struct ledger *shown);
+/* Likewise invalid bounds, machines that never joined, and the survey's gaps. */
+void findings_add_groups(struct arena *arena, const struct group_survey *survey,
+                         bool names_contexts, struct findings *findings);
 
 size_t findings_count(const struct findings *findings, enum severity severity);
 

@@ -53,9 +53,8 @@ struct finding {
     enum finding_code code;
     enum severity severity;
     struct str context, node; /* either may be empty */
-    pair_list node_labels;
-    const struct pod *pod; /* may be NULL */
-    struct str message;    /* the evidence; "it" is the pod if there is one, and else the node */
+    const struct pod *pod;    /* may be NULL */
+    struct str message;       /* the evidence; "it" is the pod if there is one, and else the node */
 };
 
 typedef VEC(struct finding) finding_list;

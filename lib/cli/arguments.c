@@ -11,18 +11,32 @@
 #define LEAST_RATE 1e-3
 #define MOST_RATE 1e9
 
+struct given {
+    const struct flag *flag;
+    struct str value;
+};
+
 struct parser {
     struct arena *arena;
     str_list rest;
     struct options *options;
     struct err *err;
-    VEC(struct flag) given;
+    VEC(struct given) given;
     struct line_end end;
 };
 
 static const struct command_spec *command_of(const struct parser *parser)
 {
-    return parser->options->command ? parser->options->command : &command_classic;
+    return parser->options->command ? parser->options->command : parser->options->commands[0];
+}
+
+/* A flag may come before its command, so those of all commands are known. */
+static const struct flag *known_flag(const struct parser *parser, struct str name)
+{
+    const struct flag *flag = flag_find(shared_flags, name);
+    for (const struct command_spec *const *each = parser->options->commands; *each && !flag; each++)
+        flag = flag_find((*each)->own_flags, name);
+    return flag;
 }
 
 static const char *choices_of(const struct parser *parser, const struct flag *flag)
@@ -62,10 +76,10 @@ static bool parse_pair(struct arena *arena, struct str text, pair_list *out)
 }
 
 /* Returns NULL, or else what the value should have been. */
-static const char *store(struct parser *parser, const struct flag *flag, struct str value)
+static const char *parse_value(struct parser *parser, const struct flag *flag, struct str value)
 {
     struct arena *arena = parser->arena;
-    void *member = (char *)parser->options + flag->offset;
+    void *member = (char *)(flag->groups ? parser->options : parser->options->own) + flag->offset;
     switch (flag->type) {
     case FLAG_SWITCH:
         return parse_switch(value, member) ? NULL : "true or false";
@@ -91,6 +105,27 @@ static const char *store(struct parser *parser, const struct flag *flag, struct 
     return NULL;
 }
 
+static bool store(struct parser *parser, const struct flag *flag, struct str value)
+{
+    const char *expected = parse_value(parser, flag, value);
+    return !expected || err_set(parser->err, ERR_USAGE, "--%s takes %s, not \"%.*s\"", flag->name,
+                                expected, STR_ARG(value));
+}
+
+/* Once the command is known. */
+static bool store_own_flags(struct parser *parser)
+{
+    const struct command_spec *command = parser->options->command;
+    parser->options->own = arena_alloc(parser->arena, command->own_size);
+    FOR_EACH (const struct given, given, parser->given) {
+        const struct flag *flag = flag_find(command->own_flags, str_from(given->flag->name));
+        parser->end.has_own_flags |= flag != NULL;
+        if (flag && !store(parser, flag, given->value))
+            return false;
+    }
+    return true;
+}
+
 static struct str take_word(struct parser *parser)
 {
     parser->rest.len--;
@@ -107,17 +142,15 @@ static bool apply(struct parser *parser, const struct flag *flag, const struct s
     }
     struct str value = attached ? *attached : takes_next ? take_word(parser) : STR("true");
 
-    VEC_PUSH(parser->arena, &parser->given, *flag);
-    const char *expected = store(parser, flag, value);
-    return !expected || err_set(parser->err, ERR_USAGE, "--%s takes %s, not \"%.*s\"", flag->name,
-                                expected, STR_ARG(value));
+    VEC_PUSH(parser->arena, &parser->given, (struct given){flag, value});
+    return !flag->groups || store(parser, flag, value);
 }
 
 static bool parse_long_flag(struct parser *parser, struct str word)
 {
     struct str name, value;
     bool has_value = str_cut(word, '=', &name, &value);
-    const struct flag *flag = flag_find(name);
+    const struct flag *flag = known_flag(parser, name);
     if (!flag)
         return err_set(parser->err, ERR_USAGE, "unknown flag --%.*s", STR_ARG(name));
     return apply(parser, flag, has_value ? &value : NULL);
@@ -126,7 +159,7 @@ static bool parse_long_flag(struct parser *parser, struct str word)
 static bool parse_short_flags(struct parser *parser, struct str letters)
 {
     while (letters.len) {
-        const struct flag *flag = flag_find(str_slice(letters, 0, 1));
+        const struct flag *flag = known_flag(parser, str_slice(letters, 0, 1));
         if (!flag)
             return err_set(parser->err, ERR_USAGE, "unknown flag -%c", letters.ptr[0]);
         letters = str_after(letters, 1);
@@ -145,14 +178,14 @@ static void suggest_flag(const struct parser *parser, struct str word)
     str_cut(word, '=', &name, NULL);
     bool has_two_dashes = str_strip_prefix(&name, STR("--"));
     str_strip_prefix(&name, STR("-"));
-    if ((has_two_dashes || name.len == 1) && flag_find(name))
+    if ((has_two_dashes || name.len == 1) && known_flag(parser, name))
         return; /* it is the value that is wrong */
 
     struct guess guess = {.typed = name};
-    FOR_EACH (const struct flag, flag, all_flags)
-        if (flag->groups & command_of(parser)->flag_groups)
-            guess_consider(&guess, flag->name);
-    if (command_find(name) && !parser->options->command)
+    flag_list flags = command_flags(parser->arena, command_of(parser));
+    FOR_EACH (const struct flag, flag, flags)
+        guess_consider(&guess, flag->name);
+    if (command_find(parser->options, name) && !parser->options->command)
         err_advise(parser->err, "did you mean '" INVOCATION " %.*s'?", STR_ARG(name));
     else if (guess.best && name.len > 1)
         err_advise(parser->err, "did you mean --%s?", guess.best);
@@ -177,21 +210,21 @@ static bool parse_word(struct parser *parser)
         parser->end.is_literal = true;
     } else if (!is_literal && word.len > 1 && word.ptr[0] == '-') {
         return parse_flags(parser, word);
-    } else if (may_be_command && command_find(word)) {
-        options->command = command_find(word);
+    } else if (may_be_command && command_find(options, word)) {
+        options->command = command_find(options, word);
     } else if (!str_list_has(options->arguments, word)) {
         VEC_PUSH(parser->arena, &options->arguments, word);
         if (may_be_command)
-            options->likely_command = command_guess(word);
+            options->likely_command = command_guess(options, word);
     }
     return true;
 }
 
 static bool was_given(const struct parser *parser, const char *const *names, const char **found)
 {
-    FOR_EACH (const struct flag, flag, parser->given) {
-        *found = flag->name;
-        if (str_matches_any(str_from(flag->name), names))
+    FOR_EACH (const struct given, given, parser->given) {
+        *found = given->flag->name;
+        if (str_matches_any(str_from(*found), names))
             return true;
     }
     return false;
@@ -224,8 +257,9 @@ static bool refuse_flag(const struct parser *parser, const struct flag *flag)
     err_record(parser->err, ERR_USAGE, "--%s does not apply to %s", flag->name,
                name[0] ? name : "the classic report");
     str_list takers = {0};
-    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
-        if ((*command)->flag_groups & flag->groups)
+    for (const struct command_spec *const *command = parser->options->commands + 1; *command;
+         command++)
+        if (command_takes(*command, flag))
             VEC_PUSH(parser->arena, &takers, str_from((*command)->name));
     if (takers.len)
         err_advise(parser->err, "it goes with %s", either_of(parser->arena, takers).ptr);
@@ -237,13 +271,13 @@ static bool check_usage(const struct parser *parser)
     const struct options *options = parser->options;
     const struct command_spec *command = options->command;
     struct err *err = parser->err;
-    FOR_EACH (const struct flag, flag, parser->given)
-        if (!(command->flag_groups & flag->groups))
-            return refuse_flag(parser, flag);
+    FOR_EACH (const struct given, given, parser->given)
+        if (!command_takes(command, given->flag))
+            return refuse_flag(parser, given->flag);
     /* A command without a table takes "table" for its own default. */
-    if (options->output != OUTPUT_TABLE && (command->lacked_formats & FORMAT_BIT(options->output)))
+    if (options->output != OUTPUT_TABLE && !command_writes(command, options->output))
         return err_set(err, ERR_USAGE, "%s is written as %s", command->name,
-                       choices_of(parser, flag_find(STR("output"))));
+                       choices_of(parser, known_flag(parser, STR("output"))));
 
     size_t count = options->arguments.len;
     if (count < command->least_arguments || count > command->most_arguments)
@@ -274,14 +308,14 @@ static bool take_card(struct options *options, struct err *err)
 bool arguments_parse(struct arena *arena, str_list words, struct options *options, struct err *err)
 {
     struct parser parser = {.arena = arena, .rest = words, .options = options, .err = err};
-    *options = (struct options){0};
     bool ok = true;
     while (ok && parser.rest.len)
         ok = parse_word(&parser);
     options->command = command_of(&parser);
     const char *found;
     options->has_output = was_given(&parser, PATTERNS("output"), &found);
-    if (ok && (options->wants_help || (check_usage(&parser) && take_card(options, err))))
+    if (ok && store_own_flags(&parser) &&
+        (options->wants_help || (check_usage(&parser) && take_card(options, err))))
         return true;
 
     const char *name = options->command->name;
@@ -294,10 +328,10 @@ struct line_end arguments_skim(struct arena *arena, str_list words, struct optio
 {
     struct err ignored;
     struct parser parser = {.arena = arena, .rest = words, .options = options, .err = &ignored};
-    *options = (struct options){0};
     while (parser.rest.len)
         parse_word(&parser);
     options->command = command_of(&parser);
+    store_own_flags(&parser);
     parser.end.has_conflict = !check_conflicts(&parser);
     return parser.end;
 }

@@ -7,7 +7,8 @@
 #include "cli/flags.h"
 #include "cli/options.h"
 
-/* words is without the program's name. An error never quotes the value of an unknown flag. */
+/* words is without the program's name. The options come with their commands, and zeros for the
+ * rest. An error never quotes the value of an unknown flag. */
 MUST_CHECK bool arguments_parse(struct arena *arena, str_list words, struct options *options,
                                 struct err *err);
 
@@ -15,6 +16,7 @@ MUST_CHECK bool arguments_parse(struct arena *arena, str_list words, struct opti
 struct line_end {
     const struct flag *open_flag; /* its value, if this is set */
     bool is_literal;              /* it follows "--" */
+    bool has_own_flags;           /* of the command, or of the default */
     bool has_conflict;            /* two of the flags before it cannot go together */
 };
 

@@ -3,35 +3,53 @@
 #include "base/buf.h"
 #include "cli/spelling.h"
 
-const struct command_spec *const all_commands[] = {
-    &command_classic,  &command_nodes,   &command_gpus,  &command_pods, &command_by,
-    &command_why,      &command_fit,     &command_check, &command_idle, &command_groups,
-    &command_snapshot, &command_version, &command_help,  NULL,
-};
-
-const struct command_spec *command_find(struct str word)
+const struct command_spec *command_find(const struct options *options, struct str word)
 {
-    for (const struct command_spec *const *command = all_commands; *command; command++)
+    for (const struct command_spec *const *command = options->commands; *command; command++)
         if (word.len && str_is(word, (*command)->name))
             return *command;
     return NULL;
 }
 
-const char *command_guess(struct str word)
+const char *command_guess(const struct options *options, struct str word)
 {
     struct guess guess = {.typed = word};
-    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
+    for (const struct command_spec *const *command = options->commands + 1; *command; command++)
         guess_consider(&guess, (*command)->name);
     return guess.best;
+}
+
+bool command_takes(const struct command_spec *command, const struct flag *flag)
+{
+    return (flag->groups & command->flag_groups) ||
+           flag_find(command->own_flags, str_from(flag->name));
+}
+
+bool command_writes(const struct command_spec *command, enum output_format format)
+{
+    if (format == OUTPUT_JSON || format == OUTPUT_YAML)
+        return command->document;
+    return format == OUTPUT_PROMETHEUS ? command->metrics != NULL : command->table != NULL;
+}
+
+flag_list command_flags(struct arena *arena, const struct command_spec *command)
+{
+    VEC(struct flag) flags = {0};
+    FOR_EACH (const struct flag, flag, command->own_flags)
+        VEC_PUSH(arena, &flags, *flag);
+    FOR_EACH (const struct flag, flag, shared_flags)
+        if (flag->groups & command->flag_groups)
+            VEC_PUSH(arena, &flags, *flag);
+    return (flag_list){flags.items, flags.len};
 }
 
 str_list command_choices(struct arena *arena, const struct command_spec *command,
                          const struct flag *flag)
 {
-    unsigned lacked = flag->groups == FLAGS_OUTPUT ? command->lacked_formats : 0;
     str_list names = {0};
     for (const struct choice *choice = flag->choices; choice && choice->name; choice++)
-        if (!(lacked & FORMAT_BIT(choice->value)))
+        if (flag->groups != FLAGS_OUTPUT ||
+            command_writes(command, (enum output_format)choice->value))
             VEC_PUSH(arena, &names, str_from(choice->name));
     return names;
 }

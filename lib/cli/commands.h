@@ -1,10 +1,10 @@
-/* The table of commands. */
+/* What a command is made of. Each is one file in cmd/, and one row of the table there. */
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
 #include "cli/flags.h"
 #include "cli/options.h"
-#include "report/table.h"
+#include "tui/pages.h"
 
 /* A contract: see docs/usage.md. */
 enum exit_status {
@@ -18,37 +18,59 @@ enum exit_status {
 #define READS_A_CLUSTER (FLAGS_GENERAL | FLAGS_SOURCE | KUBECTL_FLAGS)
 #define PRINTS_A_VIEW (READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_TABLE | ALL_FILTERS)
 
-#define FORMAT_BIT(format) (1U << (format))
+enum form {
+    FORM_DOCUMENT,
+    FORM_METRICS,
+    FORM_TABLE,
+    FORM_TEXT,
+};
+
+struct run;
 
 struct command_spec {
-    const char *name; /* empty for the classic report */
+    const char *name; /* empty for the default */
     const char *arguments;
     const char *summary;
     const char *const *examples; /* pairs of arguments and what they answer; ends in NULL */
     unsigned flag_groups;
-    unsigned lacked_formats; /* FORMAT_BITs */
+    flag_list own_flags;
+    size_t own_size; /* of options.own, which starts as zeros: its flags, question and result */
     size_t least_arguments, most_arguments;
-    enum candidates candidates; /* for the arguments */
+    enum candidates candidates; /* for the arguments; nodes also select what is read */
     const column_list *columns; /* those that --sort-by takes */
     bool lists_pods;            /* so -l selects pods */
+    enum page tab;              /* of the live view */
 
-    /* Prints its own errors. The arena lives as long as the run. */
+    /* For a command that reads no cluster, in place of all below. It prints its own errors. */
     enum exit_status (*run)(struct arena *arena, const struct options *options);
+
+    /* Optional: it reads the arguments before anything is fetched, says what to fetch, and asks its
+     * question once the report is there. The arena lives as long as the run. */
+    bool (*prepare)(struct arena *arena, struct run *run, struct err *err);
+    void (*needs)(struct arena *arena, struct read_set *read_set);
+    void (*ask)(struct run *run);
+
+    /* The forms of its answer, which decide what -o takes. A document serves JSON and YAML, and an
+     * array stands for several. The text replaces the table, except in CSV or if it returns false.
+     * The notes come last, and are optional. */
+    struct doc *(*document)(struct run *run);
+    void (*metrics)(struct run *run);
+    struct table (*table)(struct run *run);
+    bool (*text)(struct run *run);
+    void (*notes)(struct run *run, enum form form);
 };
 
-/* The first is the default. It ends in NULL. */
-extern const struct command_spec *const all_commands[];
-
-/* Each stands beside its code. */
-extern const struct command_spec command_classic, command_nodes, command_gpus, command_pods,
-    command_by, command_check, command_why, command_fit, command_idle, command_groups,
-    command_snapshot, command_version, command_help;
-
-/* NULL if the word names no command. */
-const struct command_spec *command_find(struct str word);
+/* NULL if the word names none of the options' commands. */
+const struct command_spec *command_find(const struct options *options, struct str word);
 
 /* The name of the command that a mistyped word comes close to, or NULL. */
-const char *command_guess(struct str word);
+const char *command_guess(const struct options *options, struct str word);
+
+bool command_takes(const struct command_spec *command, const struct flag *flag);
+bool command_writes(const struct command_spec *command, enum output_format format);
+
+/* All that it takes, its own first. */
+flag_list command_flags(struct arena *arena, const struct command_spec *command);
 
 /* Those of a flag's choices that the command takes. */
 str_list command_choices(struct arena *arena, const struct command_spec *command,

@@ -19,19 +19,7 @@ static const struct choice colors[] = {
 
 _Static_assert(sizeof(enum output_format) == sizeof(int), "FLAG_CHOICE stores an int");
 
-static const struct flag flags[] = {
-    {"details", 'd', FLAGS_CLASSIC, FLAG_SWITCH, AT(details),
-     .help = "list each node's pods, card by card"},
-
-    {"memory", 0, FLAGS_FIT, FLAG_TEXT, AT(fit.memory), "SIZE",
-     .help = "GPU memory on each card, such as 8Gi"},
-    {"gpus", 0, FLAGS_FIT, FLAG_TEXT, AT(fit.gpus), "N",
-     .help = "cards for each pod; 1 by default"},
-    {"cores", 0, FLAGS_FIT, FLAG_TEXT, AT(fit.cores), "PERCENT", .help = "compute on each card"},
-    {"replicas", 0, FLAGS_FIT, FLAG_TEXT, AT(fit.replicas), "N", .help = "how many pods must fit"},
-    {"filename", 'f', FLAGS_FIT, FLAG_TEXT, AT(fit.manifest), "FILE",
-     .help = "take the pod from a manifest (- is stdin)", .candidates = CANDIDATES_FILES},
-
+static const struct flag shared[] = {
     {"watch", 'w', FLAGS_WATCH, FLAG_SWITCH, AT(source.watch),
      .help = "the live view, or a report after each change"},
     {"output", 'o', FLAGS_OUTPUT, FLAG_CHOICE, AT(output), "FORMAT", "as", .choices = formats},
@@ -146,7 +134,7 @@ static const struct flag flags[] = {
     {"help", 'h', FLAGS_GENERAL, FLAG_SWITCH, AT(wants_help), .help = "show help"},
 };
 
-const flag_list all_flags = {flags, COUNT_OF(flags)};
+const flag_list shared_flags = {shared, COUNT_OF(shared)};
 
 static bool is_spelling_of(struct str typed, const char *name)
 {
@@ -157,9 +145,9 @@ static bool is_spelling_of(struct str typed, const char *name)
     return i == typed.len && !name[i];
 }
 
-const struct flag *flag_find(struct str name)
+const struct flag *flag_find(flag_list flags, struct str name)
 {
-    FOR_EACH (const struct flag, flag, all_flags)
+    FOR_EACH (const struct flag, flag, flags)
         if (name.len == 1 ? name.ptr[0] == flag->letter : is_spelling_of(name, flag->name))
             return flag;
     return NULL;

@@ -1,4 +1,5 @@
-/* The table of flags. Parsing, help and completion all walk it. */
+/* The flags that commands share. Parsing, help and completion all walk this table, and a command's
+ * own. */
 #ifndef CLI_FLAGS_H
 #define CLI_FLAGS_H
 
@@ -6,7 +7,7 @@
 
 #include <stddef.h>
 
-/* Each names the type of the member of struct options that the flag sets. */
+/* Each names the type of the member that the flag sets. */
 enum flag_type {
     FLAG_SWITCH,   /* bool */
     FLAG_TEXT,     /* struct str; the last wins */
@@ -19,23 +20,21 @@ enum flag_type {
     FLAG_IGNORED,  /* none: taken so that kubectl's command lines carry over */
 };
 
-/* A command says which groups it takes. */
+/* A command says which groups it takes. Its own flags are in none. */
 enum flag_group {
     FLAGS_GENERAL = 1 << 0,
-    FLAGS_CLASSIC = 1 << 1,
-    FLAGS_OUTPUT = 1 << 2,
-    FLAGS_SOURCE = 1 << 3,
-    FLAGS_CONNECTION = 1 << 4,
-    FLAGS_TABLE = 1 << 5,
-    FLAGS_FILTER = 1 << 6,
-    FLAGS_WATCH = 1 << 7,
-    FLAGS_FIT = 1 << 8,
-    FLAGS_USAGE = 1 << 9,
-    FLAGS_KUBELET = 1 << 10,
-    FLAGS_GROUPS = 1 << 11,
-    FLAGS_LOGIN = 1 << 12,
-    FLAGS_NODE_FILTER = 1 << 13,
-    FLAGS_CARD_FILTER = 1 << 14,
+    FLAGS_OUTPUT = 1 << 1,
+    FLAGS_SOURCE = 1 << 2,
+    FLAGS_CONNECTION = 1 << 3,
+    FLAGS_TABLE = 1 << 4,
+    FLAGS_FILTER = 1 << 5,
+    FLAGS_WATCH = 1 << 6,
+    FLAGS_USAGE = 1 << 7,
+    FLAGS_KUBELET = 1 << 8,
+    FLAGS_GROUPS = 1 << 9,
+    FLAGS_LOGIN = 1 << 10,
+    FLAGS_NODE_FILTER = 1 << 11,
+    FLAGS_CARD_FILTER = 1 << 12,
 
     ALL_FILTERS = FLAGS_FILTER | FLAGS_NODE_FILTER | FLAGS_CARD_FILTER,
     KUBECTL_FLAGS = FLAGS_CONNECTION | FLAGS_LOGIN,
@@ -75,7 +74,7 @@ struct flag {
     char letter; /* or 0 */
     unsigned groups;
     enum flag_type type;
-    unsigned offset;
+    unsigned offset; /* in struct options, or in the command's own struct */
     const char *value_name;
     const char *help;
     const struct choice *choices; /* ends in a NULL name */
@@ -84,10 +83,10 @@ struct flag {
 
 typedef VEC(const struct flag) flag_list;
 
-extern const flag_list all_flags;
+extern const flag_list shared_flags;
 
-/* NULL if there is none. A name of one character is taken for a flag's letter, and as with kubectl
- * a '_' stands for a '-'. */
-const struct flag *flag_find(struct str name);
+/* NULL if the list has none. A name of one character is taken for a flag's letter, and as with
+ * kubectl a '_' stands for a '-'. */
+const struct flag *flag_find(flag_list flags, struct str name);
 
 #endif

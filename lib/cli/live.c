@@ -1,7 +1,5 @@
 #include "cli/live.h"
 
-#include "check/check.h"
-#include "placement/placer.h"
 #include "sys/clock.h"
 #include "tui/frame.h"
 #include "tui/header.h"
@@ -23,8 +21,7 @@
 #define MS_PER_SECOND 1000
 
 struct live {
-    struct inspection *inspection;
-    struct source *source;
+    struct run *run;
 
     struct history history;
     struct world world;
@@ -35,27 +32,20 @@ struct live {
     bool needs_frame;
 };
 
-void live_widen(struct arena *arena, struct read_set *read_set)
+static void take_report(struct live *live)
 {
-    findings_widen(arena, read_set);
-    placer_widen(arena, read_set);
-}
-
-static void take_ledger(struct live *live)
-{
-    struct inspection *inspection = live->inspection;
     struct world *world = &live->world;
-    inspection_filter(inspection);
-    for (size_t i = 0; i < inspection->snapshots.len; i++)
-        world->now = MAX(world->now, inspection->snapshots.items[i]->now);
-    history_compare(&live->history, &inspection->ledger, world->now, world->unit);
+    run_report(live->run);
+    FOR_EACH (struct snapshot *const, snapshot, live->run->snapshots)
+        world->now = MAX(world->now, (*snapshot)->now);
+    history_compare(&live->history, world->ledger, world->now, world->unit);
     live->accounted_at_ms = clock_monotonic_ms();
 }
 
 static void draw(struct live *live)
 {
     int64_t now_ms = clock_monotonic_ms();
-    struct source_status status = source_status(live->source);
+    struct source_status status = source_status(live->run->source);
     struct world *world = &live->world;
     world->stale_reason = status.stale_reason;
     world->stale_seconds = status.stale_since_ms
@@ -78,9 +68,8 @@ static void draw(struct live *live)
 static void update(struct live *live)
 {
     clock_t start = clock();
-    source_apply(live->source);
-    inspection_account(live->inspection, live->world.node_names);
-    take_ledger(live);
+    source_apply(live->run->source);
+    take_report(live);
     browser_refresh(&live->browser);
     draw(live);
     int64_t rest_ms = (int64_t)(clock() - start) * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
@@ -93,8 +82,8 @@ static int64_t update_due_ms(const struct live *live)
 {
     if (live->browser.is_paused || live->world.is_static)
         return CLOCK_NEVER;
-    return source_status(live->source).has_changes ? live->rests_until_ms
-                                                   : live->accounted_at_ms + LEDGER_LIFE_MS;
+    return source_status(live->run->source).has_changes ? live->rests_until_ms
+                                                        : live->accounted_at_ms + LEDGER_LIFE_MS;
 }
 
 static void read_keys(struct live *live)
@@ -119,19 +108,9 @@ static void serve(struct live *live)
         else if (live->needs_frame || now_ms >= live->ticks_at_ms)
             draw(live);
         int64_t due_ms = update_due_ms(live);
-        source_wait(live->source, screen_fds(), SCREEN_FD_COUNT, MIN(due_ms, live->ticks_at_ms));
+        source_wait(live->run->source, screen_fds(), SCREEN_FD_COUNT,
+                    MIN(due_ms, live->ticks_at_ms));
     }
-}
-
-static enum page first_tab(const struct options *options)
-{
-    if (options->command == &command_check)
-        return PAGE_FINDINGS;
-    if (options->command == &command_gpus)
-        return PAGE_CARDS;
-    if (options->command == &command_pods || options->details)
-        return PAGE_PODS;
-    return options->command == &command_by ? PAGE_NAMESPACES : PAGE_NODES;
 }
 
 static void lend_terminal(void *context)
@@ -146,32 +125,25 @@ static void reclaim_terminal(void *context)
     screen_enter();
 }
 
-enum exit_status live_run(struct inspection *inspection, struct source *source, str_list node_names)
+enum exit_status live_run(struct run *run)
 {
-    const struct options *options = inspection->options;
-    struct err err;
-    if (options->command == &command_by && !str_is(options->arguments.items[0], "namespace")) {
-        err_record(&err, ERR_USAGE, "the live view sums by namespace only");
-        err_advise(&err, "add -o table for a new report after each change");
-        return fail_with(&err);
-    }
-    if (!screen_open(inspection->look.has_color, &err))
-        return fail_with(&err);
-    source_set_login_hooks(source, (struct login_hooks){lend_terminal, reclaim_terminal, NULL});
-
-    struct live live = {inspection, source, .ticks_at_ms = CLOCK_NEVER};
+    struct live live = {run, .ticks_at_ms = CLOCK_NEVER};
     live.world = (struct world){
-        .snapshots = &inspection->snapshots,
-        .ledger = &inspection->ledger,
+        .report = &run->answer,
+        .ledger = &run->answer.view,
         .history = &live.history,
-        .schemes = &options->schemes,
-        .node_names = node_names,
-        .filter = &inspection->filter,
-        .unit = options->unit,
-        .is_static = source_status(source).is_static,
+        .unit = run->options.unit,
+        .is_static = source_status(run->source).is_static,
     };
-    take_ledger(&live);
-    browser_open(&live.browser, &live.world, first_tab(options), inspection->order);
+    take_report(&live);
+    struct err *err = &run->answer.failure;
+    if (err->kind || !screen_open(run->look.has_color, err)) {
+        history_free(&live.history);
+        return fail_with(err);
+    }
+    source_set_login_hooks(run->source,
+                           (struct login_hooks){lend_terminal, reclaim_terminal, NULL});
+    browser_open(&live.browser, &live.world, run->tab, run->order);
     serve(&live);
 
     browser_free(&live.browser);

@@ -20,22 +20,17 @@ enum color_mode {
     COLOR_NEVER,
 };
 
-/* As typed: the command reads them, and says what is wrong with one. */
-struct fit_flags {
-    struct str memory, gpus, cores, replicas, manifest;
-};
-
 struct options {
+    const struct command_spec *const *commands; /* the default first; it ends in NULL */
     const struct command_spec *command;
+    void *own; /* the command's own struct, with its own flags */
     str_list arguments;
     const char *likely_command; /* if the first word is none, and comes close to one */
     bool wants_help;
 
-    struct fit_flags fit;
     struct source_options source;
     struct scheme_options schemes;
 
-    bool details;
     bool has_output; /* -o was given */
     enum output_format output;
     bool no_headers;

@@ -1,7 +1,6 @@
 #include "cli/watch.h"
 
 #include "cli/console.h"
-#include "cli/live.h"
 #include "sys/clock.h"
 
 #include <inttypes.h>
@@ -15,9 +14,7 @@
 #define READER_CHECK_MS 1000
 
 struct reporter {
-    struct inspection *inspection;
-    const struct inquiry *inquiry;
-    struct source *source;
+    struct run *run;
     struct buf output, remarks; /* as last printed */
     int64_t reported_ms, stale_since_ms;
 };
@@ -25,22 +22,20 @@ struct reporter {
 /* Returns whether the text differs from the one remembered. */
 static bool remember(struct buf *last, struct str text)
 {
-    if (str_equal(buf_view(last), text))
-        return false;
-    last->len = 0;
-    buf_add(last, text);
-    return true;
+    bool is_new = !str_equal(buf_view(last), text);
+    buf_set(last, text);
+    return is_new;
 }
 
 static bool has_new_remarks(struct reporter *reporter, str_list warnings)
 {
-    const struct inspection *inspection = reporter->inspection;
-    struct arena *arena = inspection->arena;
+    const struct run *run = reporter->run;
+    struct arena *arena = run->arena;
     return remember(&reporter->remarks,
-                    inspection->failure.kind
-                        ? str_from(inspection->failure.text)
+                    run->answer.failure.kind
+                        ? str_from(run->answer.failure.text)
                         : str_format(arena, "%s\n%s", str_join(arena, warnings, "\n").ptr,
-                                     str_join(arena, inspection->notes, "\n").ptr));
+                                     str_join(arena, run->answer.notes, "\n").ptr));
 }
 
 static struct str separator(enum output_format format)
@@ -51,20 +46,20 @@ static struct str separator(enum output_format format)
 /* What has no answer for now, such as a node that has gone, may have one again. */
 static bool print_news(struct reporter *reporter)
 {
-    const struct inspection *inspection = reporter->inspection;
-    if (inspection->failure.kind) {
+    const struct run *run = reporter->run;
+    if (run->answer.failure.kind) {
         reporter->output.len = 0;
         if (has_new_remarks(reporter, (str_list){0}))
-            console_warning(str_from(inspection->failure.text));
+            console_warning(str_from(run->answer.failure.text));
         return true;
     }
 
-    struct str output = buf_view(&inspection->output);
+    struct str output = buf_view(&run->output);
     if (remember(&reporter->output, output) &&
-        !(console_print(separator(inspection->options->output)) && console_print(output)))
+        !(console_print(separator(run->options.output)) && console_print(output)))
         return false;
-    if (has_new_remarks(reporter, inspection_warnings(inspection)))
-        inspection_print_remarks(inspection);
+    if (has_new_remarks(reporter, run_warnings(run)))
+        run_print_remarks(run);
     return true;
 }
 
@@ -91,8 +86,9 @@ static enum exit_status report_changes(struct reporter *reporter)
 {
     int64_t due_ms = CLOCK_NEVER;
     while (has_reader()) {
-        source_wait(reporter->source, NULL, 0, MIN(due_ms, clock_monotonic_ms() + READER_CHECK_MS));
-        struct source_status status = source_status(reporter->source);
+        source_wait(reporter->run->source, NULL, 0,
+                    MIN(due_ms, clock_monotonic_ms() + READER_CHECK_MS));
+        struct source_status status = source_status(reporter->run->source);
         int64_t now_ms = clock_monotonic_ms();
         tell_link_state(reporter, status);
         if (status.has_changes && due_ms == CLOCK_NEVER)
@@ -100,8 +96,8 @@ static enum exit_status report_changes(struct reporter *reporter)
         if (now_ms < due_ms)
             continue;
 
-        source_apply(reporter->source);
-        inspection_answer(reporter->inspection, reporter->inquiry);
+        source_apply(reporter->run->source);
+        run_answer(reporter->run);
         if (!print_news(reporter))
             return EXIT_NO_ANSWER;
         reporter->reported_ms = clock_monotonic_ms();
@@ -110,42 +106,19 @@ static enum exit_status report_changes(struct reporter *reporter)
     return EXIT_ANSWERED;
 }
 
-static enum exit_status run_reports(struct inspection *inspection, const struct inquiry *inquiry,
-                                    struct source *source)
+enum exit_status watch_run(struct run *run)
 {
-    inspection_answer(inspection, inquiry);
-    enum exit_status status = inspection_print(inspection);
-    if (inspection->failure.kind || status == EXIT_NO_ANSWER || source_status(source).is_static)
+    run_answer(run);
+    enum exit_status status = run_print(run);
+    if (run->answer.failure.kind || status == EXIT_NO_ANSWER ||
+        source_status(run->source).is_static)
         return status;
 
-    struct reporter reporter = {.inspection = inspection, .inquiry = inquiry, .source = source};
-    remember(&reporter.output, buf_view(&inspection->output));
-    has_new_remarks(&reporter, inspection_warnings(inspection));
+    struct reporter reporter = {.run = run};
+    remember(&reporter.output, buf_view(&run->output));
+    has_new_remarks(&reporter, run_warnings(run));
     status = report_changes(&reporter);
     buf_free(&reporter.output);
     buf_free(&reporter.remarks);
     return status;
-}
-
-static enum exit_status run_live(struct inspection *inspection, str_list node_names,
-                                 struct source *source)
-{
-    struct err err;
-    inspection_account(inspection, node_names);
-    if (!inspection_check_names(inspection, node_names, &err))
-        return fail_with(&err);
-    return live_run(inspection, source, node_names);
-}
-
-bool watch_is_live(const struct options *options)
-{
-    return options->source.watch && !options->has_output && isatty(STDIN_FILENO) &&
-           isatty(STDOUT_FILENO);
-}
-
-enum exit_status watch_run(struct inspection *inspection, const struct inquiry *inquiry)
-{
-    return watch_is_live(inspection->options)
-               ? run_live(inspection, inquiry->node_names, inspection->source)
-               : run_reports(inspection, inquiry, inspection->source);
 }

@@ -1,12 +1,10 @@
-/* What -w does: the live view on a terminal, and otherwise a report after each change. */
+/* What -w does in a pipe, or with -o: an answer after each change. */
 #ifndef CLI_WATCH_H
 #define CLI_WATCH_H
 
-#include "cli/inspection.h"
+#include "cli/run.h"
 
-/* The inspection has its flags read, and no snapshots yet. The arena lasts for the run. */
-bool watch_is_live(const struct options *options);
-
-enum exit_status watch_run(struct inspection *inspection, const struct inquiry *inquiry);
+/* The run has its source open. */
+enum exit_status watch_run(struct run *run);
 
 #endif

@@ -79,8 +79,9 @@ const struct offer *host_offer(struct placer *placer, struct host *host,
 
     struct offer *offer = ARENA_NEW(placer->arena, struct offer);
     offer->handle = handle;
-    offer->node =
-        host->own_offer ? cluster_account_as(placer->cluster, handle, host->node) : *host->node;
+    offer->node = host->own_offer
+                      ? cluster_account_as(placer->arena, placer->cluster, handle, host->node)
+                      : *host->node;
     const struct rule *rule = handle ? handle->scheme->rule : NULL;
     if (rule && rule->frees_terminating)
         offer->node = *node_without_terminating(placer->arena, &offer->node);

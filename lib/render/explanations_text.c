@@ -21,26 +21,36 @@ static struct str prospect_text(struct arena *arena, const struct room *room,
     return str_from(texts[leaver->prospect]);
 }
 
+str_list room_lines(struct arena *arena, const struct diagnosis *diagnosis, const char *whom)
+{
+    str_list lines = {0};
+    const struct room *room = diagnosis->room;
+    if (!room) {
+        if (diagnosis->verdict == VERDICT_NOT_NOW)
+            VEC_PUSH(arena, &lines, STR("No set of pods was found whose leaving would make room."));
+        return lines;
+    }
+    VEC_PUSH(arena, &lines,
+             str_format(arena, "To make room for %s on %.*s, %s would have to leave%s:", whom,
+                        STR_ARG(room->node), format_count(arena, room->leavers.len, "pod").ptr,
+                        room->is_fewest ? "" : " (fewer may do; not every choice was tried)"));
+    FOR_EACH (const struct leaver, leaver, room->leavers)
+        VEC_PUSH(arena, &lines,
+                 str_format(
+                     arena, "%.*s%s %s", STR_ARG(leaver->pod->meta.key),
+                     leaver->held_mib.value
+                         ? str_format(arena, " (%s)", format_size(arena, leaver->held_mib).ptr).ptr
+                         : "",
+                     prospect_text(arena, room, leaver).ptr));
+    return lines;
+}
+
 static void say_room(struct prose *prose, size_t indent, const struct diagnosis *diagnosis,
                      const char *whom)
 {
-    struct arena *arena = &prose->arena;
-    const struct room *room = diagnosis->room;
-    if (!room) {
-        prose_say(prose, indent, STYLE_PLAIN,
-                  "No set of pods was found whose leaving would make room.");
-        return;
-    }
-    prose_say(prose, indent, STYLE_PLAIN,
-              "To make room for %s on %.*s, %s would have to leave%s:", whom, STR_ARG(room->node),
-              format_count(arena, room->leavers.len, "pod").ptr,
-              room->is_fewest ? "" : " (fewer may do; not every choice was tried)");
-    FOR_EACH (const struct leaver, leaver, room->leavers)
-        prose_say(prose, indent + 2, STYLE_PLAIN, "%.*s%s %s", STR_ARG(leaver->pod->meta.key),
-                  leaver->held_mib.value
-                      ? str_format(arena, " (%s)", format_size(arena, leaver->held_mib).ptr).ptr
-                      : "",
-                  prospect_text(arena, room, leaver).ptr);
+    str_list lines = room_lines(&prose->arena, diagnosis, whom);
+    for (size_t i = 0; i < lines.len; i++)
+        prose_say(prose, i ? indent + 2 : indent, STYLE_PLAIN, "%s", lines.items[i].ptr);
 }
 
 static bool is_of_another_scheme(const struct attempt *attempt)
@@ -132,8 +142,7 @@ static void say_in_brief(struct prose *prose, const struct cohort *cohort)
     prose_say_all(prose, 2, diagnosis->remarks);
     if (prose->look->is_wide)
         say_nodes(prose, diagnosis);
-    if (diagnosis->verdict == VERDICT_NOT_NOW)
-        say_room(prose, 2, diagnosis, is_one ? "it" : "one");
+    say_room(prose, 2, diagnosis, is_one ? "it" : "one");
     prose_say_not_checked(prose, 2, diagnosis->not_checked);
 }
 

@@ -156,11 +156,11 @@ void prometheus_report(struct buf *out, const struct ledger *ledger)
     arena_free(&arena);
 }
 
-void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list groups,
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list subtotals,
                           struct str by)
 {
     struct arena arena = {0};
     prometheus_state(out, ledger);
-    write_family(out, &arena, &group_family, breakdown_table(&arena, ledger, groups), by);
+    write_family(out, &arena, &group_family, breakdown_table(&arena, ledger, subtotals), by);
     arena_free(&arena);
 }

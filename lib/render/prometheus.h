@@ -8,7 +8,7 @@
 void prometheus_report(struct buf *out, const struct ledger *ledger);
 
 /* by is the dimension as the user wrote it. */
-void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list groups,
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list subtotals,
                           struct str by);
 
 /* The metrics that every report has. */

@@ -142,18 +142,18 @@ struct doc *document_report(struct arena *arena, const struct ledger *ledger)
 }
 
 struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger,
-                               subtotal_list groups)
+                               subtotal_list subtotals)
 {
     struct builder breakdown = {arena, document_begin(arena, "Breakdown", ledger)};
     struct doc *rows = put_array(breakdown, "rows");
-    FOR_EACH (const struct subtotal, group, groups) {
+    FOR_EACH (const struct subtotal, subtotal, subtotals) {
         struct builder to = add_object(arena, rows);
-        put_optional(to, "context", group->context);
-        put_optional(to, "name", group->name);
-        put_amount(to, "podCount", amount_of(group->pod_count));
-        put_amount(to, "allocatedMiB", group->mib);
-        put_amount(to, "allocatedSlots", group->slots);
-        put_amount(to, "podsWithUnknownMemory", amount_of(group->pods_with_unknown_memory));
+        put_optional(to, "context", subtotal->context);
+        put_optional(to, "name", subtotal->name);
+        put_amount(to, "podCount", amount_of(subtotal->pod_count));
+        put_amount(to, "allocatedMiB", subtotal->mib);
+        put_amount(to, "allocatedSlots", subtotal->slots);
+        put_amount(to, "podsWithUnknownMemory", amount_of(subtotal->pods_with_unknown_memory));
     }
     return breakdown.object;
 }

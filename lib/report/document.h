@@ -14,7 +14,7 @@ struct doc *document_begin(struct arena *arena, const char *kind, const struct l
 
 struct doc *document_report(struct arena *arena, const struct ledger *ledger);
 struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger,
-                               subtotal_list groups);
+                               subtotal_list subtotals);
 struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
                           const struct idleness *idleness);
 

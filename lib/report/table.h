@@ -18,7 +18,7 @@ struct row {
     const struct share *share;
     const struct pod *pod;
     const struct finding *finding;
-    const struct subtotal *group;
+    const struct subtotal *subtotal;
     const struct explanation *explanation;
     const struct fit_node *fit;
     const struct node_group *node_group;

@@ -2,37 +2,37 @@
 
 static struct cell get_name(const struct row *row)
 {
-    return cell_text(row->group->name, STYLE_PLAIN);
+    return cell_text(row->subtotal->name, STYLE_PLAIN);
 }
 
 static struct cell get_pod_count(const struct row *row)
 {
-    return cell_amount(amount_of(row->group->pod_count));
+    return cell_amount(amount_of(row->subtotal->pod_count));
 }
 
 static struct cell get_memory(const struct row *row)
 {
-    return cell_amount(row->group->mib);
+    return cell_amount(row->subtotal->mib);
 }
 
 static struct cell get_meter(const struct row *row)
 {
-    return (struct cell){.value = row->group->mib, .total = row->whole, .style = STYLE_GOOD};
+    return (struct cell){.value = row->subtotal->mib, .total = row->whole, .style = STYLE_GOOD};
 }
 
 static struct cell get_percent(const struct row *row)
 {
-    return cell_amount(amount_percent(row->group->mib, row->whole));
+    return cell_amount(amount_percent(row->subtotal->mib, row->whole));
 }
 
 static struct cell get_slots(const struct row *row)
 {
-    return cell_amount(row->group->slots);
+    return cell_amount(row->subtotal->slots);
 }
 
 static struct cell get_unsized(const struct row *row)
 {
-    return cell_amount(amount_of(row->group->pods_with_unknown_memory));
+    return cell_amount(amount_of(row->subtotal->pods_with_unknown_memory));
 }
 
 static const struct column columns[] = {
@@ -48,16 +48,18 @@ static const struct column columns[] = {
 
 const column_list breakdown_columns = {columns, COUNT_OF(columns)};
 
-struct table breakdown_table(struct arena *arena, const struct ledger *ledger, subtotal_list groups)
+struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
+                             subtotal_list subtotals)
 {
     struct amount whole = amount_of(0);
-    FOR_EACH (const struct subtotal, group, groups)
-        whole = amount_add(whole, amount_of(group->mib.value));
+    FOR_EACH (const struct subtotal, subtotal, subtotals)
+        whole = amount_add(whole, amount_of(subtotal->mib.value));
 
     struct table table = {breakdown_columns, .names_contexts = ledger->names_contexts};
-    FOR_EACH (const struct subtotal, group, groups)
-        table_add_row(arena, &table,
-                      (struct row){.context = group->context, .group = group, .whole = whole});
+    FOR_EACH (const struct subtotal, subtotal, subtotals)
+        table_add_row(
+            arena, &table,
+            (struct row){.context = subtotal->context, .subtotal = subtotal, .whole = whole});
     table_sort(arena, &table,
                (struct sort_order){column_find(breakdown_columns, STR("ALLOCATED")), true});
     return table;

@@ -2,11 +2,8 @@
 #ifndef REPORT_VIEW_GROUPS_H
 #define REPORT_VIEW_GROUPS_H
 
-#include "nodegroup/node_groups.h"
+#include "question/groups.h"
 #include "report/table.h"
-
-/* One for each cluster. */
-typedef VEC(struct group_survey) survey_list;
 
 extern const column_list node_group_columns;
 

@@ -17,7 +17,7 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger);
 
 /* The most memory first. */
 struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
-                             subtotal_list groups);
+                             subtotal_list subtotals);
 
 /* A row for each pod, in the order of the ranking. */
 struct table idle_table(struct arena *arena, const struct ledger *ledger,

@@ -67,7 +67,7 @@ static void notice_foreign_pods(const struct cluster *cluster, const struct sche
             handle->scheme->is_requested_by(handle, pod))
             continue;
         node->may_hold_more = true;
-        ledger_notice(cluster->common.ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
+        ledger_notice(handle->ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
                       "it asks for a GPU in a way that %s does not book, and was not counted",
                       node->scheme);
     }
@@ -137,12 +137,17 @@ static void account_site(const struct cluster *cluster, const struct site *site)
     VEC_PUSH(common->arena, &common->ledger->nodes, node);
 }
 
-struct gpu_node cluster_account_as(const struct cluster *cluster,
+struct gpu_node cluster_account_as(struct arena *arena, const struct cluster *cluster,
                                    const struct scheme_handle *handle, const struct gpu_node *node)
 {
     struct gpu_node afresh = {node->context, node->name, node->now,
                               node->node,    node->pods, .may_hold_more = node->may_hold_more};
-    account_with(cluster, handle, &afresh);
+    struct ledger scratch = {.arena = *arena};
+    struct scheme_handle borrowed = *handle;
+    borrowed.ledger = &scratch;
+    borrowed.arena = &scratch.arena;
+    account_with(cluster, &borrowed, &afresh);
+    *arena = scratch.arena;
     ledger_settle(&afresh);
     return afresh;
 }
@@ -209,9 +214,8 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
     struct scheme_handle handle = {ledger, &ledger->arena, snapshot, .options = options};
     struct cluster *cluster = ARENA_NEW(handle.arena, struct cluster);
     *cluster = prepare_schemes(handle);
-    size_t first_node = ledger->nodes.len;
     notice_unread_lists(&handle);
-    ledger->more_may_wait |= node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
+    ledger->more_may_wait = node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
 
     struct site_index sites = index_sites(handle.arena, snapshot);
     for (size_t i = 0; i < sites.unbound.len && node_names.len == 0; i++)
@@ -219,7 +223,7 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
     FOR_EACH (const struct str, name, sites.names)
         if (node_names.len == 0 || str_list_has(node_names, *name))
             account_site(cluster, map_get(&sites.by_name, *name));
-    notice_unread_api_resources(&handle, first_node);
+    notice_unread_api_resources(&handle);
     map_free(&sites.by_name);
     return cluster;
 }

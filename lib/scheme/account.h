@@ -10,8 +10,10 @@ struct cluster {
     VEC(struct scheme_handle) handles;
 };
 
-/* Appends the snapshot's GPU nodes and waiting pods, sorted. With node_names, only those nodes are
- * accounted, and no pod waits. The office lives as long as the ledger. */
+typedef VEC(const struct cluster *) cluster_list;
+
+/* Fills an empty ledger with the snapshot's GPU nodes and waiting pods, sorted. With node_names,
+ * only those nodes are accounted, and no pod waits. The cluster lives as long as the ledger. */
 const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
                               str_list node_names, const struct scheme_options *options);
 
@@ -19,8 +21,8 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
 const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
                                               const struct gpu_node *node);
 
-/* The node as another scheme would account it. It is not added to the ledger. */
-struct gpu_node cluster_account_as(const struct cluster *cluster,
+/* The node as another scheme would account it, in the arena. The ledger stays as it is. */
+struct gpu_node cluster_account_as(struct arena *arena, const struct cluster *cluster,
                                    const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* The node that a pod is bound to or reserved on, or empty. */

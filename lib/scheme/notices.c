@@ -98,14 +98,12 @@ const struct api_resource *missing_discovery(const struct snapshot *snapshot)
     return NULL;
 }
 
-static bool is_needed(const struct ledger *ledger, size_t first_node, const struct scheme *scheme,
+static bool is_needed(const struct ledger *ledger, const struct scheme *scheme,
                       const struct api_resource *list)
 {
-    for (size_t i = first_node; i < ledger->nodes.len; i++) {
-        const char *name = ledger->nodes.items[i].scheme;
-        if (name ? str_is(str_from(name), scheme->name) : list->node_path != NULL)
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        if (node->scheme ? str_is(str_from(node->scheme), scheme->name) : list->node_path != NULL)
             return true;
-    }
     return false;
 }
 
@@ -150,13 +148,12 @@ static void notice_unread_api_resource(const struct scheme_handle *handle,
                        list->without, STR_ARG(status.reason));
 }
 
-void notice_unread_api_resources(const struct scheme_handle *handle, size_t first_node)
+void notice_unread_api_resources(const struct scheme_handle *handle)
 {
     api_resources missing = {0};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
         FOR_EACH (const struct api_resource, list, (*scheme)->needs.api_resources)
-            if (is_missing(handle->snapshot, list) &&
-                is_needed(handle->ledger, first_node, *scheme, list))
+            if (is_missing(handle->snapshot, list) && is_needed(handle->ledger, *scheme, list))
                 add_missing(handle, &missing, list);
     FOR_EACH (const struct api_resource, list, missing)
         notice_unread_api_resource(handle, list);

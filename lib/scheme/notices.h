@@ -7,9 +7,9 @@
 /* Tells what the snapshot lacks, and marks the ledger partial if figures depend on that. */
 void notice_unread_lists(const struct scheme_handle *handle);
 
-/* The same for side lists, once the snapshot's nodes are in the ledger from first_node on. A list
+/* The same for side lists, once the snapshot's nodes are in the ledger. A list
  * that none of those nodes could need is passed over in silence. */
-void notice_unread_api_resources(const struct scheme_handle *handle, size_t first_node);
+void notice_unread_api_resources(const struct scheme_handle *handle);
 
 /* Whether a list that the scheme's figures depend on could not be read. */
 bool essential_list_is_missing(const struct scheme_handle *handle, const struct scheme *scheme);

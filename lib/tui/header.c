@@ -71,11 +71,12 @@ static void put_freshness(struct strip *line, struct arena *arena, const struct 
         put_last(line, glyph_or("● live", "live"), INK_GOOD);
 }
 
-static struct str source_text(struct arena *arena, const snapshot_set *snapshots)
+static struct str source_text(struct arena *arena, cluster_list clusters)
 {
-    if (snapshots->len > 1)
-        return format_count(arena, snapshots->len, "context");
-    return str_or(snapshots->len ? snapshots->items[0]->context : STR(""), STR("file"));
+    if (clusters.len > 1)
+        return format_count(arena, clusters.len, "context");
+    return str_or(clusters.len ? clusters.items[0]->common.snapshot->context : STR(""),
+                  STR("file"));
 }
 
 /* Whole or not at all, since part of a number is another number. */
@@ -89,12 +90,10 @@ static void put_whole(struct strip *line, struct str text, enum ink ink)
 
 static void put_scope(struct strip *line, struct arena *arena, const struct world *world)
 {
-    const struct filter *filter = world->filter;
-    bool has_others = world->node_names.len || filter->node_labels.len || filter->pod_labels.len ||
-                      filter->scheme.len || filter_narrows_cards(filter);
+    const struct filter *filter = &world->report->options->filter;
     if (filter->namespace.len)
         put_whole(line, str_format(arena, "-n %.*s", STR_ARG(filter->namespace)), INK_FAINT);
-    if (has_others)
+    if (filter_narrows_nodes(filter) || filter->pod_labels.len)
         put_whole(line, STR("filtered"), INK_FAINT);
 }
 
@@ -105,7 +104,7 @@ void header_draw_title(struct panel *panel, const struct browser *browser)
     struct strip line = panel_line(panel);
     put_freshness(&line, arena, browser);
 
-    struct str source = source_text(arena, browser->world->snapshots);
+    struct str source = source_text(arena, browser->world->report->clusters);
     struct strip place = strip_take(&line, MIN(term_width(source), strip_room(&line) / 2));
     strip_put_name(&place, source, INK_ACCENT);
 

@@ -1,8 +1,9 @@
 #include "tui/pages.h"
 
-#include "model/needs.h"
+#include "question/check.h"
+#include "question/why.h"
 #include "report/views.h"
-#include "tui/remarks.h"
+#include "tui/waiting.h"
 
 #define CHOICES(...) ((const struct column_choice[]){__VA_ARGS__, {0}})
 
@@ -42,13 +43,9 @@ static void fill_pods(struct sheet *sheet)
 
 static void fill_namespaces(struct sheet *sheet)
 {
-    const struct ledger *ledger = sheet->world->ledger;
-    struct grouping grouping;
-    struct err err;
-    subtotal_list groups = {0};
-    if (grouping_parse(STR("namespace"), &grouping, &err))
-        groups = breakdown(&sheet->arena, ledger, grouping);
-    sheet_set_table(sheet, breakdown_table(&sheet->arena, ledger, groups),
+    struct answer answer = sheet_ask(sheet);
+    subtotal_list subtotals = ask_by(&answer, (struct grouping){0});
+    sheet_set_table(sheet, breakdown_table(&sheet->arena, &answer.view, subtotals),
                     CHOICES({"NAME", 0}, {"PODS", 1}, {"ALLOCATED", 0}, {"SHARE", 0},
                             {"PERCENT", 3}, {"SLOTS", 4}, {"UNSIZED", 2}));
     sheet->if_empty = if_sure(sheet, "No pod holds a GPU.");
@@ -56,17 +53,17 @@ static void fill_namespaces(struct sheet *sheet)
 
 static void fill_waiting(struct sheet *sheet)
 {
-    sheet_set_table(sheet, waiting_remarks(&sheet->arena, sheet->world),
+    sheet_set_table(sheet, waiting_remarks(sheet),
                     CHOICES({"POD", 0}, {"AGE", 2}, {"VERDICT", 0}, {"WHY", 1}));
     sheet->trimming = TRIM_REMARK;
-    sheet->if_empty = sheet->world->node_names.len
+    sheet->if_empty = sheet->world->report->options->filter.node_names.len
                           ? "Waiting pods are left out when nodes are named."
                           : if_sure(sheet, "No pod is waiting for a GPU.");
 }
 
 static void fill_findings(struct sheet *sheet)
 {
-    sheet_set_table(sheet, finding_remarks(&sheet->arena, sheet->world),
+    sheet_set_table(sheet, finding_remarks(sheet),
                     CHOICES({"SEVERITY", 0}, {"CODE", 0}, {"NODE", 0}, {"POD", 2}, {"MESSAGE", 1}));
     sheet->trimming = TRIM_REMARK;
     sheet->if_empty = if_sure(sheet, "Nothing was found to be wrong.");
@@ -74,7 +71,7 @@ static void fill_findings(struct sheet *sheet)
 
 static void fill_changes(struct sheet *sheet)
 {
-    sheet_set_table(sheet, change_remarks(&sheet->arena, sheet->world),
+    sheet_set_table(sheet, change_remarks(sheet),
                     CHOICES({"AGE", 3}, {"CHANGE", 0}, {"POD", 0}, {"WHERE", 1}, {"SHARE", 2}));
     sheet->if_empty = sheet->world->is_static ? "A file does not change." : "No changes so far.";
 }
@@ -120,7 +117,7 @@ static void list_holders(struct sheet *sheet, const struct ledger *ledger, const
                             {"STATE", 2}, {"AGE", 3}, {"CONTAINER", 4}, {"KIND", 6},
                             {"WORKLOAD", 5}));
     sheet->trimming = TRIM_SWATCH;
-    sheet->if_empty = filter_narrows_pods(sheet->world->filter)
+    sheet->if_empty = filter_narrows_pods(&sheet->world->report->options->filter)
                           ? "No pod that the flags select holds a share."
                           : if_sure(sheet, "No pod holds a share.");
 }
@@ -233,11 +230,15 @@ static void fill_namespace(struct sheet *sheet, const struct subject *about)
 static const struct {
     const char *name;
     void (*fill)(struct sheet *sheet);
+    void (*needs)(struct arena *arena, struct read_set *read_set); /* of its question */
 } tabs[TAB_COUNT] = {
-    [PAGE_NODES] = {"Nodes", fill_nodes},       [PAGE_CARDS] = {"Cards", fill_cards},
-    [PAGE_PODS] = {"Pods", fill_pods},          [PAGE_NAMESPACES] = {"Namespaces", fill_namespaces},
-    [PAGE_WAITING] = {"Waiting", fill_waiting}, [PAGE_FINDINGS] = {"Findings", fill_findings},
-    [PAGE_CHANGES] = {"Changes", fill_changes},
+    [PAGE_NODES] = {"Nodes", .fill = fill_nodes},
+    [PAGE_CARDS] = {"Cards", .fill = fill_cards},
+    [PAGE_PODS] = {"Pods", .fill = fill_pods},
+    [PAGE_NAMESPACES] = {"Namespaces", .fill = fill_namespaces},
+    [PAGE_WAITING] = {"Waiting", fill_waiting, why_needs},
+    [PAGE_FINDINGS] = {"Findings", fill_findings, check_needs},
+    [PAGE_CHANGES] = {"Changes", .fill = fill_changes},
 };
 
 static void (*const fill_about[PAGE_COUNT])(struct sheet *sheet, const struct subject *about) = {
@@ -246,6 +247,13 @@ static void (*const fill_about[PAGE_COUNT])(struct sheet *sheet, const struct su
     [PAGE_POD] = fill_pod,
     [PAGE_NAMESPACE] = fill_namespace,
 };
+
+void pages_needs(struct arena *arena, struct read_set *read_set)
+{
+    for (enum page tab = 0; tab < TAB_COUNT; tab++)
+        if (tabs[tab].needs)
+            tabs[tab].needs(arena, read_set);
+}
 
 struct str page_title(struct arena *arena, enum page page, const struct subject *about)
 {

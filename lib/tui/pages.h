@@ -22,6 +22,9 @@ enum page {
 
 #define TAB_COUNT PAGE_NODE
 
+/* Adds what the questions behind all pages need. */
+void pages_needs(struct arena *arena, struct read_set *read_set);
+
 /* Of a tab, its name; of another page, the name of what it is about. */
 struct str page_title(struct arena *arena, enum page page, const struct subject *about);
 

@@ -4,15 +4,13 @@
 
 #include "tui/sheet.h"
 
+struct table remarks_table(bool names_contexts);
+void remarks_add(struct arena *arena, struct table *table, int64_t now, struct remark remark);
+
 /* The newest first. */
-struct table change_remarks(struct arena *arena, const struct world *world);
+struct table change_remarks(struct sheet *sheet);
 
 /* The worst first, and last what could not be checked. */
-struct table finding_remarks(struct arena *arena, const struct world *world);
-
-struct table waiting_remarks(struct arena *arena, const struct world *world);
-
-/* What each node has against a waiting pod. The verdict goes into the sheet's facts and notes. */
-struct table obstacle_remarks(struct sheet *sheet, struct str context, const struct pod *pod);
+struct table finding_remarks(struct sheet *sheet);
 
 #endif

@@ -9,6 +9,12 @@ static const struct column *column_named(column_list columns, const char *name)
     return column;
 }
 
+struct answer sheet_ask(struct sheet *sheet)
+{
+    const struct answer *report = sheet->world->report;
+    return ask_report(&sheet->arena, report->clusters, report->options);
+}
+
 void sheet_set_table(struct sheet *sheet, struct table table, const struct column_choice *choices)
 {
     sheet->table = table;

@@ -49,6 +49,9 @@ struct sheet {
     const char *if_empty;
 };
 
+/* The report afresh in the sheet's arena, for a page to ask its own question of. */
+struct answer sheet_ask(struct sheet *sheet);
+
 /* Takes the table, and shows those of its columns. */
 void sheet_set_table(struct sheet *sheet, struct table table, const struct column_choice *choices);
 

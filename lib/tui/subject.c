@@ -11,8 +11,8 @@ struct subject subject_of_row(const struct row *row)
         subject.node = row->node->name;
     if (row->gpu)
         subject.gpu = amount_of(row->gpu->index);
-    if (row->group)
-        subject.namespace = row->group->name;
+    if (row->subtotal)
+        subject.namespace = row->subtotal->name;
     if (row->pod) {
         subject.namespace = row->pod->meta.namespace;
         subject.pod = row->pod->meta.name;

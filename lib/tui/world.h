@@ -2,20 +2,13 @@
 #ifndef TUI_WORLD_H
 #define TUI_WORLD_H
 
-#include "scheme/scheme.h"
+#include "question/report.h"
 #include "tui/changes.h"
-#include "view/filter.h"
 
 struct world {
-    const snapshot_set *snapshots;
-    const struct ledger *ledger;
+    const struct answer *report; /* a page asks any other question of its clusters */
+    const struct ledger *ledger; /* the report's view */
     const struct history *history;
-
-    /* How the ledger was made of the snapshots. */
-    const struct scheme_options *schemes;
-    str_list node_names;
-    const struct filter *filter;
-
     enum memory_unit unit;
 
     int64_t now;        /* Unix seconds, when the ledger was made */

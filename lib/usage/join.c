@@ -80,25 +80,16 @@ static void notice_gaps(struct ledger *ledger, const struct snapshot *snapshot, 
     map_free(&explained);
 }
 
-static gpu_node_list last_nodes_of(const struct ledger *ledger, struct str context)
-{
-    size_t first = ledger->nodes.len;
-    while (first && str_equal(ledger->nodes.items[first - 1].context, context))
-        first--;
-    return (gpu_node_list){first ? ledger->nodes.items + first : ledger->nodes.items,
-                           ledger->nodes.len - first};
-}
-
 void usage_join(struct ledger *ledger, const struct snapshot *snapshot)
 {
     const struct usage_record *usage = &snapshot->usage;
     if (!usage->is_read)
         return;
     ledger->has_usage = true;
-    ledger->peak_seconds = MAX(ledger->peak_seconds, usage->peak_seconds);
+    ledger->peak_seconds = usage->peak_seconds;
 
     struct arena scratch = {0};
-    gpu_node_list nodes = last_nodes_of(ledger, snapshot->context);
+    gpu_node_list nodes = {ledger->nodes.items, ledger->nodes.len};
     reading_list rest = readings_of(&scratch, snapshot, nodes);
     str_list silent = {0};
     FOR_EACH (struct gpu_node, node, nodes) {

@@ -10,7 +10,7 @@ struct entry {
     const struct gpu *gpu;
     const struct pod *pod;
     struct measures held, counted;
-    struct str group_name;
+    struct str name;
 };
 
 typedef VEC(struct entry) entry_list;
@@ -63,7 +63,7 @@ bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
 {
     for (size_t i = 0; i < COUNT_OF(dimensions) && !str_is(text, LABEL_PREFIX); i++) {
         if (str_matches(text, dimensions[i].pattern)) {
-            *grouping = (struct grouping){&dimensions[i], str_after(text, sizeof LABEL_PREFIX - 1)};
+            *grouping = (struct grouping){i, str_after(text, sizeof LABEL_PREFIX - 1)};
             return true;
         }
     }
@@ -99,17 +99,17 @@ static void collect(struct arena *arena, const struct gpu_node *node, entry_list
                      (struct entry){node, gpu, NULL, gpu->reserved, .counted = gpu->reserved});
 }
 
-static int compare_groups(const struct entry *a, const struct entry *b)
+static int compare_names(const struct entry *a, const struct entry *b)
 {
     int order = str_compare(a->node->context, b->node->context);
-    return order ? order : str_compare(a->group_name, b->group_name);
+    return order ? order : str_compare(a->name, b->name);
 }
 
 /* A pod's entries come together, those of unknown size first. Any further order changes no sum. */
 static int compare_entries(const void *a, const void *b)
 {
     const struct entry *first = a, *second = b;
-    int order = compare_groups(first, second);
+    int order = compare_names(first, second);
     if (order || !first->pod || !second->pod)
         return order ? order : COMPARE(!first->pod, !second->pod);
     order = meta_compare(&first->pod->meta, &second->pod->meta);
@@ -124,27 +124,28 @@ static void add_if(bool is_known, struct amount *sum, struct amount more)
 
 subtotal_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping)
 {
+    const struct dimension *dimension = &dimensions[grouping.dimension];
     entry_list entries = {0};
     FOR_EACH (const struct gpu_node, node, ledger->nodes)
         collect(arena, node, &entries);
     FOR_EACH (struct entry, entry, entries)
-        if (entry->pod || !grouping.dimension->needs_pod)
-            entry->group_name = grouping.dimension->name_of(arena, entry, grouping.label_key);
+        if (entry->pod || !dimension->needs_pod)
+            entry->name = dimension->name_of(arena, entry, grouping.label_key);
     VEC_SORT(&entries, compare_entries);
 
-    subtotal_list groups = {0};
-    struct subtotal *group = NULL;
+    subtotal_list subtotals = {0};
+    struct subtotal *subtotal = NULL;
     FOR_EACH (const struct entry, entry, entries) {
-        bool opens_group = !group || compare_groups(entry - 1, entry);
-        if (opens_group)
-            group = VEC_PUSH(arena, &groups,
-                             (struct subtotal){entry->node->context, .name = entry->group_name});
-        if (entry->pod && (opens_group || entry[-1].pod != entry->pod)) {
-            group->pod_count++;
-            group->pods_with_unknown_memory += !entry->held.mib.known;
+        bool is_first = !subtotal || compare_names(entry - 1, entry);
+        if (is_first)
+            subtotal = VEC_PUSH(arena, &subtotals,
+                                (struct subtotal){entry->node->context, .name = entry->name});
+        if (entry->pod && (is_first || entry[-1].pod != entry->pod)) {
+            subtotal->pod_count++;
+            subtotal->pods_with_unknown_memory += !entry->held.mib.known;
         }
-        add_if(entry->held.mib.known, &group->mib, entry->counted.mib);
-        add_if(entry->held.slots.known, &group->slots, entry->counted.slots);
+        add_if(entry->held.mib.known, &subtotal->mib, entry->counted.mib);
+        add_if(entry->held.slots.known, &subtotal->slots, entry->counted.slots);
     }
-    return groups;
+    return subtotals;
 }

@@ -5,8 +5,9 @@
 #include "base/err.h"
 #include "model/ledger.h"
 
+/* {0} is by namespace. */
 struct grouping {
-    const struct dimension *dimension;
+    size_t dimension;
     struct str label_key;
 };
 

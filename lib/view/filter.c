@@ -12,6 +12,17 @@ bool filter_narrows_cards(const struct filter *filter)
     return filter->uuid.len || filter->gpu_index.known;
 }
 
+bool filter_narrows_nodes(const struct filter *filter)
+{
+    return filter->node_names.len || filter->node_labels.len || filter->scheme.len ||
+           filter_narrows_cards(filter);
+}
+
+bool filter_names(const struct filter *filter, struct str node_name)
+{
+    return filter->node_names.len == 0 || str_list_has(filter->node_names, node_name);
+}
+
 static bool shows_pod(const struct filter *filter, const struct pod *pod)
 {
     return (filter->namespace.len == 0 || str_equal(pod->meta.namespace, filter->namespace)) &&
@@ -40,56 +51,89 @@ bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *no
 
 static bool shows_waiting(const struct filter *filter, const struct waiting_pod *waiting)
 {
-    return shows_pod(filter, waiting->pod) && !filter_narrows_cards(filter) &&
+    return shows_pod(filter, waiting->pod) && !filter->node_names.len &&
+           !filter_narrows_cards(filter) &&
            (filter->scheme.len == 0 || str_list_has(waiting->schemes, filter->scheme));
 }
 
-static void narrow_shares(const struct filter *filter, share_list *shares)
+static share_list shown_shares(struct arena *arena, const struct filter *filter, share_list shares)
 {
-    VEC_KEEP(struct share, share, shares, shows_pod(filter, share->pod));
+    share_list shown = {0};
+    FOR_EACH (const struct share, share, shares)
+        if (shows_pod(filter, share->pod))
+            VEC_PUSH(arena, &shown, *share);
+    return shown;
 }
 
-/* Returns whether the node is shown at all. */
-static bool narrow_node(const struct filter *filter, struct gpu_node *node)
+/* Narrows a copy of the node. Returns whether it is shown at all. */
+static bool narrow_node(struct arena *arena, const struct filter *filter, struct gpu_node *node)
 {
     if (filter->scheme.len && !str_is(filter->scheme, node->scheme))
         return false;
     if (filter->node_labels.len &&
         !(node->node && selector_matches(filter->node_labels, node->node->meta.labels)))
         return false;
-
-    VEC_KEEP(struct gpu, gpu, &node->gpus, shows_gpu(filter, node, gpu));
-    FOR_EACH (struct gpu, gpu, node->gpus) {
-        narrow_shares(filter, &gpu->shares);
-        if (filter_narrows_pods(filter))
-            gpu->reserved = (struct measures){0};
-    }
-    narrow_shares(filter, &node->unplaced);
-    if (!filter_narrows_cards(filter))
+    if (!filter_narrows_pods(filter) && !filter_narrows_cards(filter))
         return true;
-    node->unplaced.len = 0;
-    return node->gpus.len;
+
+    const struct gpu_node whole = *node;
+    node->gpus.len = 0;
+    FOR_EACH (const struct gpu, gpu, whole.gpus) {
+        if (!shows_gpu(filter, node, gpu))
+            continue;
+        struct gpu *shown = VEC_PUSH(arena, &node->gpus, *gpu);
+        shown->shares = shown_shares(arena, filter, gpu->shares);
+        if (filter_narrows_pods(filter))
+            shown->reserved = (struct measures){0};
+    }
+    node->unplaced = filter_narrows_cards(filter) ? (share_list){0}
+                                                  : shown_shares(arena, filter, whole.unplaced);
+    return node->gpus.len || !filter_narrows_cards(filter);
 }
 
-static struct str node_key(struct arena *arena, struct str context, struct str name)
+/* A notice about a pod that is not shown stays, since it explains its node's figures. */
+static void add_nodes(struct arena *arena, const struct filter *filter, const struct ledger *ledger,
+                      struct ledger *view)
 {
-    return str_format(arena, "%.*s/%.*s", STR_ARG(context), STR_ARG(name));
-}
-
-void filter_apply(const struct filter *filter, struct ledger *ledger)
-{
-    struct arena *arena = &ledger->arena;
-    size_t node_count = ledger->nodes.len;
-    VEC_KEEP(struct gpu_node, node, &ledger->nodes, narrow_node(filter, node));
-    VEC_KEEP(struct waiting_pod, waiting, &ledger->waiting, shows_waiting(filter, waiting));
-    if (ledger->nodes.len == node_count)
-        return;
-
-    /* A notice about a pod that is not shown stays, since it explains its node's figures. */
     struct map shown = {0};
-    FOR_EACH (struct gpu_node, node, ledger->nodes)
-        map_put(&shown, node_key(arena, node->context, node->name), node);
-    VEC_KEEP(struct notice, notice, &ledger->notices,
-             !notice->node.len || map_get(&shown, node_key(arena, notice->context, notice->node)));
+    bool hides_some = false;
+    FOR_EACH (struct gpu_node, node, ledger->nodes) {
+        struct gpu_node copy = *node;
+        if (!filter_names(filter, node->name))
+            continue;
+        if (narrow_node(arena, filter, &copy))
+            map_put(&shown, VEC_PUSH(arena, &view->nodes, copy)->name, node);
+        else
+            hides_some = true;
+    }
+    FOR_EACH (const struct notice, notice, ledger->notices)
+        if (notice->node.len ? filter_names(filter, notice->node) &&
+                                   (!hides_some || map_get(&shown, notice->node))
+                             : !notice->pod || !filter->node_names.len)
+            VEC_PUSH(arena, &view->notices, *notice);
     map_free(&shown);
+}
+
+struct ledger filter_view(struct arena *arena, const struct filter *filter, cluster_list clusters)
+{
+    struct ledger view = {.more_may_wait = filter->node_names.len};
+    FOR_EACH (const struct cluster *const, cluster, clusters) {
+        const struct ledger *ledger = (*cluster)->common.ledger;
+        view.is_partial |= ledger->is_partial;
+        view.more_may_wait |= ledger->more_may_wait;
+        view.has_usage |= ledger->has_usage;
+        view.peak_seconds = MAX(view.peak_seconds, ledger->peak_seconds);
+        FOR_EACH (const struct waiting_pod, waiting, ledger->waiting)
+            if (shows_waiting(filter, waiting))
+                VEC_PUSH(arena, &view.waiting, *waiting);
+        if (clusters.len > 1 || filter_narrows_nodes(filter) || filter_narrows_pods(filter)) {
+            add_nodes(arena, filter, ledger, &view);
+            continue;
+        }
+        /* The plain report has no memory to spare for a copy. */
+        view.nodes = ledger->nodes;
+        FOR_EACH (const struct notice, notice, ledger->notices)
+            VEC_PUSH(arena, &view.notices, *notice);
+    }
+    return view;
 }

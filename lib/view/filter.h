@@ -1,13 +1,14 @@
-/* Narrows what a settled ledger shows. Its figures stay: a pod that is not shown still counts
- * against its card, and a card that is not shown still counts in its node. */
+/* What the user chose to see of some clusters. A view keeps the ledgers' figures: a pod that is not
+ * shown still counts against its card, and a card that is not shown still counts in its node. */
 #ifndef VIEW_FILTER_H
 #define VIEW_FILTER_H
 
-#include "model/ledger.h"
 #include "model/selector.h"
+#include "scheme/account.h"
 
 /* What is empty lets all through. */
 struct filter {
+    str_list node_names;
     selector node_labels;
     struct str scheme;
     struct str uuid;
@@ -19,10 +20,17 @@ struct filter {
 
 bool filter_narrows_pods(const struct filter *filter);
 bool filter_narrows_cards(const struct filter *filter); /* by UUID or index */
-void filter_apply(const struct filter *filter, struct ledger *ledger);
+bool filter_narrows_nodes(const struct filter *filter); /* in any way, by their cards too */
 
-/* Whether it selects a card of the node, and not all pods on that can be told. Ask before
- * filter_apply. */
+/* Whether the node is one of those named, if any are. */
+bool filter_names(const struct filter *filter, struct str node_name);
+
+/* The clusters' ledgers as one, with only what the filter shows. It is in the arena, but shares
+ * with them what is not narrowed: replace its list of nodes, and never change one in place. */
+struct ledger filter_view(struct arena *arena, const struct filter *filter, cluster_list clusters);
+
+/* Whether it selects a card of the node, and not all pods on that can be told. The node is that of
+ * a cluster's own ledger. */
 bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *node);
 
 #endif

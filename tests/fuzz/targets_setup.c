@@ -1,5 +1,6 @@
 /* Targets for what is read before the first request: the command line, kubeconfigs, credentials. */
 #include "cli/arguments.h"
+#include "cmd/commands.h"
 #include "login/endpoint.h"
 #include "login/exec_plugin.h"
 #include "login/oidc.h"
@@ -14,7 +15,7 @@ void fuzz_arguments(struct arena *arena, struct str input)
     FOR_EACH (struct str, word, words)
         *word = str_from(str_copy(arena, *word).ptr);
 
-    struct options options;
+    struct options options = {.commands = all_commands};
     struct err err = {0};
     if (arguments_parse(arena, words, &options, &err))
         REQUIRE((options.command || options.wants_help) && options.source.qps >= 0 &&

@@ -1,8 +1,6 @@
 #include "support_stage.h"
 
 #include "base/utf8.h"
-#include "cli/live.h"
-#include "scheme/account.h"
 #include "source/saved.h"
 #include "support.h"
 #include "tui/frame.h"
@@ -15,21 +13,22 @@
 void stage_load(struct stage *stage, struct str saved)
 {
     static const struct scheme_options options;
-    static const struct filter filter;
-    ledger_free(&stage->ledger);
+    static const struct question_options asked;
+    clusters_free(stage->report.clusters);
     snapshots_free(&stage->snapshots);
     stage->snapshots = (snapshot_set){0};
 
     struct err err;
     struct read_set read_set = schemes_read_set(&stage->arena);
-    live_widen(&stage->arena, &read_set);
+    pages_needs(&stage->arena, &read_set);
     struct saved reader = {&stage->arena, &read_set, NOW, .snapshots = &stage->snapshots};
     if (!saved_read(&reader, STR("the stage"), chunk_source_of(&saved), &err))
         fail_msg("%s", err.text);
-    account(&stage->ledger, stage->snapshots.items[0], (str_list){0}, &options);
-    history_compare(&stage->history, &stage->ledger, NOW, UNIT_AUTOMATIC);
-    stage->world = (struct world){&stage->snapshots, &stage->ledger,    &stage->history,
-                                  &options,          .filter = &filter, .now = NOW};
+    cluster_list clusters =
+        clusters_account(&stage->arena, stage->snapshots, (str_list){0}, &read_set, &options);
+    stage->report = ask_report(&stage->arena, clusters, &asked);
+    history_compare(&stage->history, &stage->report.view, NOW, UNIT_AUTOMATIC);
+    stage->world = (struct world){&stage->report, &stage->report.view, &stage->history, .now = NOW};
     if (stage->browser.world)
         browser_refresh(&stage->browser);
     else
@@ -113,7 +112,7 @@ void stage_free(struct stage *stage)
     browser_free(&stage->browser);
     canvas_free(&stage->canvas);
     history_free(&stage->history);
-    ledger_free(&stage->ledger);
+    clusters_free(stage->report.clusters);
     snapshots_free(&stage->snapshots);
     arena_free(&stage->arena);
 }

@@ -7,7 +7,7 @@
 struct stage {
     struct arena arena;
     snapshot_set snapshots;
-    struct ledger ledger;
+    struct answer report;
     struct history history;
     struct world world;
     struct browser browser;

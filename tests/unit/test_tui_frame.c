@@ -21,7 +21,7 @@ static struct str bar_of(const char *cluster, size_t cells)
     assert_non_null(setlocale(LC_CTYPE, "C"));
     stage_set(&stage, cluster);
     canvas_reset(&stage.canvas, cells, 1);
-    const struct gpu_node *node = stage.ledger.nodes.items;
+    const struct gpu_node *node = stage.report.view.nodes.items;
     struct meter meter = meter_of_gpu(node, node->gpus.items);
     meter_draw(canvas_line(&stage.canvas, 0), &meter);
     for (size_t x = 0; x < cells; x++)
@@ -57,7 +57,7 @@ TEST(neighbours_never_share_a_colour)
     struct stage stage = {.canvas.has_color = true};
     stage_set(&stage, "n/1 a=4@n:0 e=4@n:0 f=4@n:0 j=4@n:0");
     canvas_reset(&stage.canvas, 4, 1);
-    const struct gpu_node *node = stage.ledger.nodes.items;
+    const struct gpu_node *node = stage.report.view.nodes.items;
     struct meter meter = meter_of_gpu(node, node->gpus.items);
     meter_draw(canvas_line(&stage.canvas, 0), &meter);
     for (size_t x = 1; x < 4; x++)

@@ -1,10 +1,10 @@
-#include "cmd/complete.h"
+#include "cli/complete.h"
 
 #include "base/map.h"
 #include "cli/arguments.h"
+#include "cli/complete_live.h"
 #include "cli/console.h"
-#include "cmd/complete_live.h"
-#include "cmd/help.h"
+#include "cli/help.h"
 #include "text/terminal.h"
 #include "view/breakdown.h"
 
@@ -78,16 +78,16 @@ static void move_to_stem(struct completion *completion, size_t len)
 
 static void offer_commands(struct completion *completion)
 {
-    for (const struct command_spec *const *command = all_commands + 1; *command; command++)
+    for (const struct command_spec *const *command = completion->options.commands + 1; *command;
+         command++)
         offer(completion, str_from((*command)->name), str_from((*command)->summary));
 }
 
 static void offer_flags(struct completion *completion)
 {
-    FOR_EACH (const struct flag, flag, all_flags)
-        if (flag->groups & completion->options.command->flag_groups)
-            offer(completion, str_format(completion->arena, "--%s", flag->name),
-                  str_from(flag->help));
+    flag_list flags = command_flags(completion->arena, completion->options.command);
+    FOR_EACH (const struct flag, flag, flags)
+        offer(completion, str_format(completion->arena, "--%s", flag->name), str_from(flag->help));
 }
 
 /* In the case that was typed, or the shell would drop them. */
@@ -195,11 +195,11 @@ static void offer_values(struct completion *completion, const struct flag *flag)
 }
 
 /* Where a command may stand, the cluster is asked for nodes only if it cannot be one. */
-static void offer_arguments(struct completion *completion, bool is_literal)
+static void offer_arguments(struct completion *completion, struct line_end end)
 {
     const struct options *options = &completion->options;
-    if (options->command == &command_classic && !options->arguments.len && !options->details &&
-        !is_literal)
+    if (options->command == options->commands[0] && !options->arguments.len && !end.has_own_flags &&
+        !end.is_literal)
         offer_commands(completion);
     FOR_EACH (const struct str, argument, options->arguments)
         map_put(&completion->offered, *argument, completion);
@@ -207,9 +207,10 @@ static void offer_arguments(struct completion *completion, bool is_literal)
         offer_candidates(completion, options->command->candidates);
 }
 
-enum exit_status complete(struct arena *arena, str_list words)
+enum exit_status complete(struct arena *arena, const struct command_spec *const *commands,
+                          str_list words)
 {
-    struct completion completion = {.arena = arena};
+    struct completion completion = {arena, .options.commands = commands};
     if (words.len)
         completion.typed = words.items[--words.len];
     struct line_end end = arguments_skim(arena, words, &completion.options);
@@ -219,7 +220,8 @@ enum exit_status complete(struct arena *arena, str_list words)
     /* Of --flag=value, the shell wants the value alone. */
     struct str name, value;
     if (is_flag && str_cut(completion.typed, '=', &name, &value)) {
-        end.open_flag = arguments_skim(arena, (str_list){&name, 1}, &(struct options){0}).open_flag;
+        struct options alone = {.commands = commands};
+        end.open_flag = arguments_skim(arena, (str_list){&name, 1}, &alone).open_flag;
         completion.typed = end.open_flag ? value : completion.typed;
     }
 
@@ -228,7 +230,7 @@ enum exit_status complete(struct arena *arena, str_list words)
     else if (is_flag)
         offer_flags(&completion);
     else
-        offer_arguments(&completion, end.is_literal);
+        offer_arguments(&completion, end);
 
     unsigned directive = NO_FILE_NAMES;
     if (end.open_flag && end.open_flag->candidates == CANDIDATES_FILES)

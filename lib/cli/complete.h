@@ -1,8 +1,8 @@
 /* Shell completion, in the protocol that kubectl expects of a plugin: the words so far come as
  * arguments, and each candidate goes on a line with its description, followed by a directive. The
  * scripts in completions/ speak it too. */
-#ifndef CMD_COMPLETE_H
-#define CMD_COMPLETE_H
+#ifndef CLI_COMPLETE_H
+#define CLI_COMPLETE_H
 
 #include "cli/commands.h"
 
@@ -13,6 +13,7 @@
 #define COMPLETE_PROGRAM_PREFIX "kubectl_complete-"
 
 /* The last word is the one being typed, and may be empty. */
-enum exit_status complete(struct arena *arena, str_list words);
+enum exit_status complete(struct arena *arena, const struct command_spec *const *commands,
+                          str_list words);
 
 #endif

@@ -1,6 +1,6 @@
 /* The candidates that only a cluster can tell, or the saved objects that stand for one. */
-#ifndef CMD_COMPLETE_LIVE_H
-#define CMD_COMPLETE_LIVE_H
+#ifndef CLI_COMPLETE_LIVE_H
+#define CLI_COMPLETE_LIVE_H
 
 #include "cli/commands.h"
 

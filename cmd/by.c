@@ -1,0 +1,67 @@
+#include "cli/run.h"
+#include "render/prometheus.h"
+#include "report/document.h"
+#include "report/views.h"
+
+struct own {
+    struct grouping grouping;
+    subtotal_list subtotals;
+};
+
+static bool prepare(struct arena *arena, struct run *run, struct err *err)
+{
+    (void)arena;
+    struct own *own = run->options.own;
+    if (!grouping_parse(run->options.arguments.items[0], &own->grouping, err))
+        return false;
+    if (!run->is_live || own->grouping.dimension == 0)
+        return true;
+    err_record(err, ERR_USAGE, "the live view sums by namespace only");
+    return err_hint(err, "add -o table for a new report after each change");
+}
+
+static void ask(struct run *run)
+{
+    struct own *own = run->options.own;
+    own->subtotals = ask_by(&run->answer, own->grouping);
+}
+
+static struct doc *document(struct run *run)
+{
+    const struct own *own = run->options.own;
+    return document_breakdown(run->arena, &run->answer.view, own->subtotals);
+}
+
+static void metrics(struct run *run)
+{
+    const struct own *own = run->options.own;
+    prometheus_breakdown(&run->output, &run->answer.view, own->subtotals,
+                         run->options.arguments.items[0]);
+}
+
+static struct table table(struct run *run)
+{
+    const struct own *own = run->options.own;
+    return breakdown_table(run->arena, &run->answer.view, own->subtotals);
+}
+
+const struct command_spec command_by = {
+    .name = "by",
+    .arguments = "WHAT",
+    .summary = "Sum by namespace, workload, model, scheme, label:KEY.",
+    .examples = PATTERNS("by namespace", "what each team holds", "by label:project -o csv",
+                         "for a spreadsheet"),
+    .flag_groups = PRINTS_A_VIEW | FLAGS_WATCH,
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .candidates = CANDIDATES_GROUPINGS,
+    .columns = &breakdown_columns,
+    .lists_pods = true,
+    .own_size = sizeof(struct own),
+    .tab = PAGE_NAMESPACES,
+    .prepare = prepare,
+    .ask = ask,
+    .document = document,
+    .metrics = metrics,
+    .table = table,
+};

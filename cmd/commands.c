@@ -1,0 +1,22 @@
+#include "cmd/commands.h"
+
+#define COMMANDS(ROW)                                                                              \
+    ROW(classic)                                                                                   \
+    ROW(nodes)                                                                                     \
+    ROW(gpus)                                                                                      \
+    ROW(pods)                                                                                      \
+    ROW(by)                                                                                        \
+    ROW(why)                                                                                       \
+    ROW(fit)                                                                                       \
+    ROW(check)                                                                                     \
+    ROW(idle)                                                                                      \
+    ROW(groups)                                                                                    \
+    ROW(snapshot)                                                                                  \
+    ROW(version)                                                                                   \
+    ROW(help)
+
+#define DECLARE(name) extern const struct command_spec command_##name;
+COMMANDS(DECLARE)
+
+#define ADDRESS(name) &command_##name,
+const struct command_spec *const all_commands[] = {COMMANDS(ADDRESS) NULL};

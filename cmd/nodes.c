@@ -1,0 +1,22 @@
+#include "cli/report.h"
+
+static struct table table(struct run *run)
+{
+    return nodes_table(run->arena, &run->answer.view);
+}
+
+const struct command_spec command_nodes = {
+    .name = "nodes",
+    .arguments = "[NODE...]",
+    .summary = "List the GPU nodes, with a meter for each card.",
+    .examples = PATTERNS("nodes", "what is free", "nodes --sort-by -largest",
+                         "where there is most room", "nodes -l pool=shared", "one pool"),
+    .flag_groups = PRINTS_A_VIEW | FLAGS_KUBELET | FLAGS_WATCH | FLAGS_USAGE,
+    .most_arguments = SIZE_MAX,
+    .candidates = CANDIDATES_NODES,
+    .columns = &node_columns,
+    .document = report_document,
+    .metrics = report_metrics,
+    .table = table,
+    .notes = report_notes,
+};

@@ -1,0 +1,146 @@
+#include "cli/run.h"
+
+#include "cli/console.h"
+#include "codec/json_write.h"
+#include "codec/yaml_write.h"
+#include "render/csv.h"
+#include "render/text_table.h"
+
+/* More than this would push the report off the screen. */
+#define WARNINGS_SHOWN 10
+
+enum exit_status fail_with(const struct err *err)
+{
+    console_error(err);
+    return err->kind == ERR_USAGE ? EXIT_USAGE : EXIT_NO_ANSWER;
+}
+
+static void put_document(struct run *run, const struct doc *document)
+{
+    struct buf *out = &run->output;
+    if (run->options.output == OUTPUT_YAML) {
+        buf_add_text(out, out->len ? "---\n" : "");
+        yaml_write(out, document);
+    } else {
+        json_write(out, document, run->options.source.watch ? JSON_ONE_LINE : JSON_INDENTED);
+        buf_add_char(out, '\n');
+    }
+}
+
+static void put_table(struct run *run, struct table table)
+{
+    const struct filter *filter = &run->asked.filter;
+    table_sort(run->arena, &table, run->order);
+    if (run->options.output == OUTPUT_CSV) {
+        render_csv(&run->output, &table, &run->look);
+        return;
+    }
+    render_table(&run->output, &table, &run->look);
+    if (table.rows.len == 0 && run->answer.notes.len == 0 && filter_narrows_pods(filter))
+        answer_note(&run->answer, "no GPU pod matches the filters");
+    /* Totals of whole nodes would not be those of the rows above them. */
+    if (!filter_narrows_pods(filter) && !filter_narrows_cards(filter))
+        render_footer(&run->output, &table, &run->answer.view, &run->look);
+}
+
+static enum form put_answer(struct run *run)
+{
+    const struct command_spec *command = run->options.command;
+    enum output_format format = run->options.output;
+    if (format == OUTPUT_PROMETHEUS) {
+        command->metrics(run);
+        return FORM_METRICS;
+    }
+    if ((format == OUTPUT_TABLE || format == OUTPUT_WIDE) && command->text && command->text(run))
+        return FORM_TEXT;
+    if (format != OUTPUT_JSON && format != OUTPUT_YAML && command->table) {
+        put_table(run, command->table(run));
+        return FORM_TABLE;
+    }
+    const struct doc *document = command->document(run);
+    if (doc_type(document) != DOC_ARRAY)
+        put_document(run, document);
+    else
+        DOC_FOR_EACH (each, document)
+            put_document(run, each);
+    return FORM_DOCUMENT;
+}
+
+static void forget_answer(struct run *run)
+{
+    answer_free(&run->answer);
+    clusters_free(run->answer.clusters);
+    arena_reset(run->arena);
+    run->output.len = 0;
+}
+
+void run_report(struct run *run)
+{
+    forget_answer(run);
+    cluster_list clusters =
+        clusters_account(run->arena, run->snapshots, run->asked.filter.node_names, &run->read_set,
+                         &run->options.schemes);
+    run->answer = ask_report(run->arena, clusters, &run->asked);
+}
+
+void run_answer(struct run *run)
+{
+    const struct command_spec *command = run->options.command;
+    run_report(run);
+    if (command->ask && !run->answer.failure.kind)
+        command->ask(run);
+    if (run->answer.failure.kind)
+        return;
+    enum form form = put_answer(run);
+    if (command->notes)
+        command->notes(run, form);
+}
+
+str_list run_warnings(const struct run *run)
+{
+    struct arena *arena = run->arena;
+    const struct ledger *ledger = &run->answer.view;
+    str_list warnings = {0};
+    size_t shown = 0, held_back = 0;
+    FOR_EACH (const struct notice, notice, ledger->notices) {
+        /* What could not be read is always told, since it qualifies every figure. */
+        if (notice->code == NOTICE_UNREAD || shown++ < WARNINGS_SHOWN)
+            VEC_PUSH(arena, &warnings, notice_text(arena, ledger, notice));
+        else
+            held_back++;
+    }
+    if (held_back)
+        VEC_PUSH(arena, &warnings,
+                 str_format(arena, "and %zu more; -o json lists them all", held_back));
+    return warnings;
+}
+
+void run_print_remarks(const struct run *run)
+{
+    str_list warnings = run_warnings(run);
+    FOR_EACH (const struct str, warning, warnings)
+        console_warning(*warning);
+    FOR_EACH (const struct str, note, run->answer.notes)
+        console_note(*note);
+}
+
+enum exit_status run_print(const struct run *run)
+{
+    if (run->answer.failure.kind)
+        return fail_with(&run->answer.failure);
+    if (run->has_lost_output || !console_print(buf_view(&run->output)))
+        return EXIT_NO_ANSWER;
+    run_print_remarks(run);
+    if (run->answer.is_negative)
+        return EXIT_NEGATIVE;
+    return run->answer.view.is_partial ? EXIT_PARTIAL : EXIT_ANSWERED;
+}
+
+void run_free(struct run *run)
+{
+    forget_answer(run);
+    source_free(run->source);
+    snapshots_free(&run->snapshots);
+    buf_free(&run->output);
+    arena_free(run->arena);
+}

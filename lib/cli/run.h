@@ -1,0 +1,51 @@
+/* One run of a command that reads clusters: it asks the command's question of the snapshots, and
+ * writes the answer in the format that -o names. A watch does that again after each change. */
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "base/buf.h"
+#include "cli/commands.h"
+#include "question/report.h"
+#include "render/look.h"
+#include "source/source.h"
+
+struct run {
+    struct options options;
+    struct question_options asked;
+    struct look look;
+    struct sort_order order;
+    bool is_live;  /* the live view takes the place of the output */
+    enum page tab; /* on which it opens */
+
+    struct read_set read_set;
+    struct source *source;
+    snapshot_set snapshots;
+
+    /* The rest lasts for one answer. */
+    struct arena *arena;
+    struct answer answer;
+    struct buf output;    /* for stdout */
+    bool has_lost_output; /* some of it could not be written */
+};
+
+/* Ends the life of the last answer, accounts the snapshots, and asks for the report. */
+void run_report(struct run *run);
+
+/* The same, and then asks the command's own question and fills in the output. */
+void run_answer(struct run *run);
+
+/* As many as are worth printing. */
+str_list run_warnings(const struct run *run);
+
+/* Prints those, and the notes. */
+void run_print_remarks(const struct run *run);
+
+/* Prints the answer with its remarks, or else the failure. */
+enum exit_status run_print(const struct run *run);
+
+void run_free(struct run *run);
+
+/* Prints the error, and returns the status that goes with it. */
+enum exit_status fail_with(const struct err *err);
+
+#endif

@@ -1,0 +1,49 @@
+#include "question/answer.h"
+
+#include "usage/join.h"
+
+cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
+                              const struct read_set *read_set, const struct scheme_options *options)
+{
+    cluster_list clusters = {0};
+    str_list only = read_set->wants_all_nodes ? (str_list){0} : node_names;
+    FOR_EACH (struct snapshot *const, snapshot, snapshots) {
+        struct ledger *ledger = ARENA_NEW(arena, struct ledger);
+        VEC_PUSH(arena, &clusters, account(ledger, *snapshot, only, options));
+        usage_join(ledger, *snapshot);
+    }
+    return clusters;
+}
+
+void clusters_free(cluster_list clusters)
+{
+    FOR_EACH (const struct cluster *const, cluster, clusters)
+        ledger_free((*cluster)->common.ledger);
+}
+
+void answer_note(struct answer *answer, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct str note = str_vformat(answer->arena, format, args);
+    va_end(args);
+    VEC_PUSH(answer->arena, &answer->notes, note);
+}
+
+struct group_survey answer_survey(const struct answer *answer, const struct cluster *cluster)
+{
+    return node_groups_survey(answer->arena, &answer->options->capi, cluster->common.snapshot,
+                              cluster->common.ledger);
+}
+
+struct placer *answer_placer(struct answer *answer, const struct cluster *cluster)
+{
+    struct placer *placer = placer_open(cluster->common.snapshot, cluster->common.options);
+    return *VEC_PUSH(answer->arena, &answer->placers, placer);
+}
+
+void answer_free(struct answer *answer)
+{
+    FOR_EACH (struct placer *const, placer, answer->placers)
+        placer_close(*placer);
+}

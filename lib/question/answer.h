@@ -1,0 +1,54 @@
+/* What all questions share. Each starts from the report, and may state what it needs beyond that:
+ *
+ *     check_needs(arena, &read_set);
+ *     ... read the snapshots ...
+ *     cluster_list clusters = clusters_account(arena, snapshots, names, &read_set, &schemes);
+ *     struct answer answer = ask_report(arena, clusters, &options);
+ *     struct findings findings = ask_check(&answer);
+ *     answer_free(&answer);
+ *     clusters_free(clusters);
+ *
+ * No question changes a cluster, so any number may be asked of the same ones. */
+#ifndef QUESTION_ANSWER_H
+#define QUESTION_ANSWER_H
+
+#include "nodegroup/node_groups.h"
+#include "placement/placer.h"
+#include "view/filter.h"
+
+/* One for each snapshot, with its usage. Unless the read set wants all nodes, only the named ones
+ * are accounted. */
+cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
+                              const struct read_set *read_set,
+                              const struct scheme_options *options);
+void clusters_free(cluster_list clusters);
+
+struct question_options {
+    struct filter filter;
+    bool names_contexts; /* even if there is only one cluster */
+    struct capi_settings capi;
+};
+
+struct answer {
+    struct arena *arena; /* holds the view and the question's result */
+    cluster_list clusters;
+    const struct question_options *options;
+
+    struct ledger view; /* see filter_view; its notices are the answer's warnings */
+    str_list notes;
+    bool is_negative;   /* the answer is no */
+    struct err failure; /* if its kind is set, there is no answer */
+
+    VEC(struct placer *) placers;
+};
+
+PRINTF_LIKE(2, 3) void answer_note(struct answer *answer, const char *format, ...);
+
+/* These last as long as the answer. The first needs a read set with wants_node_groups. */
+struct group_survey answer_survey(const struct answer *answer, const struct cluster *cluster);
+struct placer *answer_placer(struct answer *answer, const struct cluster *cluster);
+
+/* Frees what is not in its arena. */
+void answer_free(struct answer *answer);
+
+#endif

@@ -1,0 +1,27 @@
+#include "question/check.h"
+
+void check_needs(struct arena *arena, struct read_set *read_set)
+{
+    plugins_widen(arena, read_set);
+    read_set->wants_details = true;
+    read_set->wants_node_groups = true;
+    read_set->wants_all_nodes = true; /* a node is odd only beside the others */
+    read_set->wants_all_pods = true;  /* their node may be gone, or show no sign of a GPU */
+}
+
+struct findings ask_check(struct answer *answer)
+{
+    const struct filter *filter = &answer->options->filter;
+    struct findings findings = {.node_count = answer->view.nodes.len};
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
+        findings_add_cluster(answer->arena, *cluster, filter, &answer->view, &findings);
+
+    /* A group is no part of any node, so it is left out once nodes are selected. */
+    for (size_t i = 0; i < answer->clusters.len && !filter_narrows_nodes(filter); i++) {
+        struct group_survey survey = answer_survey(answer, answer->clusters.items[i]);
+        findings_add_groups(answer->arena, &survey, answer->view.names_contexts, &findings);
+    }
+    VEC_SORT(&findings.list, finding_compare);
+    answer->is_negative = findings_count(&findings, SEVERITY_ERROR) > 0;
+    return findings;
+}

@@ -1,0 +1,112 @@
+#include "question/report.h"
+
+#include "base/version.h"
+#include "scheme/notices.h"
+
+/* "No GPUs" would say too much if a list that marks nodes could not be read. */
+static const char *caveat(struct arena *arena, const struct snapshot *snapshot)
+{
+    const struct api_resource *list = missing_discovery(snapshot);
+    return list ? str_format(arena, ", unless in %s, which could not be listed", list->resource).ptr
+                : "";
+}
+
+static bool is_accounted(cluster_list clusters, struct str name)
+{
+    FOR_EACH (const struct cluster *const, cluster, clusters)
+        FOR_EACH (const struct gpu_node, node, (*cluster)->common.ledger->nodes)
+            if (str_equal(node->name, name))
+                return true;
+    return false;
+}
+
+/* Returns false if the node is known not to exist. */
+static bool note_why_absent(struct answer *answer, struct str name)
+{
+    bool may_exist = false;
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        const struct snapshot *snapshot = (*cluster)->common.snapshot;
+        enum list_state nodes = snapshot_list(snapshot, NODE_LIST).state;
+        may_exist |= snapshot->failure.len || (nodes != LIST_READ && nodes != LIST_UNREAD);
+        if (snapshot_node(snapshot, name)) {
+            answer_note(answer, "node %.*s has no GPUs%s", STR_ARG(name),
+                        caveat(answer->arena, snapshot));
+            return true;
+        }
+    }
+    if (may_exist)
+        answer_note(answer, "no GPU pod is in sight on node %.*s", STR_ARG(name));
+    return may_exist;
+}
+
+static void check_names(struct answer *answer)
+{
+    struct arena *arena = answer->arena;
+    str_list missing = {0};
+    FOR_EACH (const struct str, name, answer->options->filter.node_names)
+        if (!is_accounted(answer->clusters, *name) && !note_why_absent(answer, *name))
+            VEC_PUSH(arena, &missing, str_format(arena, "\"%.*s\"", STR_ARG(*name)));
+    if (missing.len == 0)
+        return;
+    err_record(&answer->failure, ERR_ABSENT, "node%s %s not found", missing.len > 1 ? "s" : "",
+               str_join(arena, missing, ", ").ptr);
+    err_advise(&answer->failure,
+               "'" INVOCATION " nodes' lists the GPU nodes, and --help the commands");
+}
+
+static void note_if_no_gpus(struct answer *answer)
+{
+    size_t node_count = 0;
+    const char *unless = "";
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        const struct snapshot *snapshot = (*cluster)->common.snapshot;
+        if (snapshot_list(snapshot, NODE_LIST).state != LIST_READ ||
+            (*cluster)->common.ledger->nodes.len)
+            return;
+        node_count += snapshot->objects[KIND_NODE].len;
+        unless = unless[0] ? unless : caveat(answer->arena, snapshot);
+    }
+    answer_note(answer, "no GPUs found: the cluster has %s, and no GPU nodes%s",
+                format_count(answer->arena, node_count, "node").ptr, unless);
+}
+
+static void note_filtered(struct answer *answer)
+{
+    const struct filter *filter = &answer->options->filter;
+    size_t before = 0;
+    bool is_unsure = false;
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        FOR_EACH (const struct gpu_node, node, (*cluster)->common.ledger->nodes) {
+            before += filter_names(filter, node->name);
+            if (!filter_names(filter, node->name) || !filter_may_miss_pods(filter, node))
+                continue;
+            is_unsure = true;
+            answer_note(answer,
+                        "%.*s has pods whose card is not known, and may be this one; "
+                        "'" INVOCATION " pods %.*s' lists them",
+                        STR_ARG(node->name), STR_ARG(node->name));
+        }
+    }
+    if (before && answer->view.nodes.len == 0 && !is_unsure)
+        answer_note(answer, "none of the %s matches the filters",
+                    format_count(answer->arena, before, "GPU node").ptr);
+}
+
+struct answer ask_report(struct arena *arena, cluster_list clusters,
+                         const struct question_options *options)
+{
+    struct answer answer = {arena, clusters, options,
+                            .view = filter_view(arena, &options->filter, clusters)};
+    answer.view.names_contexts = options->names_contexts || clusters.len > 1;
+    if (options->filter.node_names.len)
+        check_names(&answer);
+    else
+        note_if_no_gpus(&answer);
+    note_filtered(&answer);
+    return answer;
+}
+
+subtotal_list ask_by(const struct answer *answer, struct grouping grouping)
+{
+    return breakdown(answer->arena, &answer->view, grouping);
+}
