@@ -18,8 +18,8 @@ PACKAGE_CFLAGS = $(or $(KNOWN_CFLAGS),$(eval KNOWN_CFLAGS := $$(ASK_CFLAGS))$(KN
 PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES))
 
 # -iquote, because a folder of ours is called sys. VARIANT_FLAGS serves sanitize, strict and so on.
-SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -iquote lib -iquote . \
-	-pthread $(PACKAGE_CFLAGS) $(WARNINGS)
+SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -iquote lib \
+	-iquote . -pthread $(PACKAGE_CFLAGS) $(WARNINGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -pthread
 

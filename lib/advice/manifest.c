@@ -1,7 +1,5 @@
 #include "advice/manifest.h"
 
-#include "codec/json.h"
-#include "codec/json_write.h"
 #include "codec/saved_text.h"
 #include "model/decode_doc.h"
 #include "model/quantity.h"
@@ -64,24 +62,12 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
     return read_replicas(kind, spec, &manifest->replicas, err);
 }
 
-/* A reader's tree lasts only for the call. */
-static bool copy_doc(struct arena *arena, const struct doc *doc, const struct doc **copy,
-                     struct err *err)
-{
-    struct buf text = {0};
-    json_write(&text, doc, JSON_ONE_LINE);
-    bool ok = json_parse(arena, buf_view(&text), copy, err);
-    buf_free(&text);
-    return ok;
-}
-
 static bool on_object(void *context, const struct doc *object, struct err *err)
 {
     const struct reader *reader = context;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (str_is(doc_text(doc_get(object, "kind")), kinds[i].name))
-            return copy_doc(reader->arena, object, &object, err) &&
-                   read_workload(reader, &kinds[i], object, err);
+            return read_workload(reader, &kinds[i], doc_copy(reader->arena, object), err);
     return true;
 }
 

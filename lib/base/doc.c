@@ -129,6 +129,16 @@ struct doc *doc_new_alias(struct arena *arena, const struct doc *original)
     return alias;
 }
 
+struct doc *doc_copy(struct arena *arena, const struct doc *original)
+{
+    if (!doc_is_container(original))
+        return doc_new_scalar(arena, original->type, str_copy(arena, original->text));
+    struct doc *copy = doc_new(arena, original->type);
+    DOC_FOR_EACH (child, original)
+        doc_put_member(copy, str_copy(arena, child->key), doc_copy(arena, child));
+    return copy;
+}
+
 struct doc *doc_append(struct doc *parent, struct doc *child)
 {
     if (parent->last)

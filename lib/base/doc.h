@@ -85,6 +85,9 @@ const struct doc *doc_realise(struct arena *scratch, const struct doc *doc);
 /* A node that shares the children of another, to be hung in a second place. */
 struct doc *doc_new_alias(struct arena *arena, const struct doc *original);
 
+/* A copy that borrows nothing, for a tree that has to outlive its reader's call. */
+struct doc *doc_copy(struct arena *arena, const struct doc *original);
+
 /* These add a child at the end, and return it. */
 struct doc *doc_append(struct doc *parent, struct doc *child);
 struct doc *doc_put(struct doc *object, const char *key, struct doc *value);

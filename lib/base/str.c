@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct str str_from(const char *text)
@@ -108,18 +109,7 @@ bool str_ends_with(struct str text, struct str suffix)
 
 bool str_contains(struct str text, struct str part)
 {
-    if (part.len == 0)
-        return true;
-    while (text.len >= part.len) {
-        const char *start = memchr(text.ptr, part.ptr[0], text.len);
-        if (!start)
-            return false;
-        text = str_after(text, (size_t)(start - text.ptr));
-        if (str_starts_with(text, part))
-            return true;
-        text = str_after(text, 1);
-    }
-    return false;
+    return part.len == 0 || (text.len && memmem(text.ptr, text.len, part.ptr, part.len));
 }
 
 bool str_has_any_of(struct str text, const char *bytes)
@@ -193,6 +183,13 @@ bool str_strip_suffix(struct str *text, struct str suffix)
     return true;
 }
 
+bool str_take_one_of(struct str *text, const char *bytes)
+{
+    bool is_there = text->len && ascii_is_one_of(text->ptr[0], bytes);
+    *text = str_after(*text, is_there);
+    return is_there;
+}
+
 struct str str_take_while(struct str *text, bool (*belongs)(char))
 {
     size_t len = 0;
@@ -252,9 +249,8 @@ str_list str_split(struct arena *arena, struct str text, char separator)
 
 bool str_to_int(struct str text, int64_t *out)
 {
-    bool negative = str_strip_prefix(&text, STR("-"));
-    if (!negative)
-        str_strip_prefix(&text, STR("+"));
+    bool negative = str_starts_with(text, STR("-"));
+    str_take_one_of(&text, "+-");
     if (text.len == 0)
         return false;
 
@@ -267,6 +263,16 @@ bool str_to_int(struct str text, int64_t *out)
     }
     *out = value;
     return true;
+}
+
+bool str_to_double(struct str text, double *out)
+{
+    char digits[400], *end; /* room for the largest double with no exponent */
+    if (text.len == 0 || text.len >= sizeof digits)
+        return false;
+    digits[put(digits, text)] = '\0';
+    *out = strtod(digits, &end);
+    return end == digits + text.len;
 }
 
 bool str_list_has(str_list list, struct str text)

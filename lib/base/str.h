@@ -69,6 +69,9 @@ struct str str_or(struct str text, struct str if_empty);
 bool str_strip_prefix(struct str *text, struct str prefix);
 bool str_strip_suffix(struct str *text, struct str suffix);
 
+/* Takes the first byte off the text and returns true, if it is one of these. */
+bool str_take_one_of(struct str *text, const char *bytes);
+
 /* Takes the run of such bytes off the front of the text. It may be empty. */
 struct str str_take_while(struct str *text, bool (*belongs)(char));
 
@@ -85,6 +88,9 @@ str_list str_split(struct arena *arena, struct str text, char separator);
 
 /* An optional sign and decimal digits, nothing else. Leaves *out alone on failure. */
 MUST_CHECK bool str_to_int(struct str text, int64_t *out);
+
+/* Whatever strtod reads whole, "NaN" and "+Inf" included. */
+MUST_CHECK bool str_to_double(struct str text, double *out);
 
 bool str_list_has(str_list list, struct str text);
 

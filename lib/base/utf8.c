@@ -31,27 +31,17 @@ static uint32_t decode(const unsigned char *bytes, size_t len)
     return code_point;
 }
 
-uint32_t utf8_next(struct str *text)
+struct character utf8_take(struct str *text)
 {
     const unsigned char *bytes = (const unsigned char *)text->ptr;
     size_t len = length_from_lead(bytes[0]);
     uint32_t code_point = len && len <= text->len ? decode(bytes, len) : UTF8_INVALID;
-    *text = str_after(*text, code_point == UTF8_INVALID ? 1 : len);
-    return code_point;
+    struct character character = {code_point, {text->ptr, code_point == UTF8_INVALID ? 1 : len}};
+    *text = str_after(*text, character.bytes.len);
+    return character;
 }
 
-void utf8_add(struct buf *out, uint32_t code_point)
-{
-    static const uint32_t lead_for_length[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t len = 1;
-    while (len < 4 && code_point >= least_for_length[len + 1])
-        len++;
-    buf_add_char(out, (char)(lead_for_length[len] | code_point >> (6 * (len - 1))));
-    while (--len)
-        buf_add_char(out, (char)(0x80 | ((code_point >> (6 * (len - 1))) & 0x3F)));
-}
-
-bool unicode_is_control(uint32_t code_point)
+static bool unicode_is_control(uint32_t code_point)
 {
     static const struct {
         uint32_t first, last;
@@ -63,14 +53,6 @@ bool unicode_is_control(uint32_t code_point)
         if (code_point <= ranges[i].last)
             return true;
     return false;
-}
-
-struct character utf8_take(struct str *text)
-{
-    struct character character = {.bytes = *text};
-    character.code_point = utf8_next(text);
-    character.bytes.len -= text->len;
-    return character;
 }
 
 bool utf8_is_printable(struct character character)

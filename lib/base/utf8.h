@@ -9,13 +9,7 @@
 #include <stdint.h>
 
 #define UTF8_INVALID UINT32_MAX
-#define UNICODE_REPLACEMENT 0xFFFD
-
-/* Takes the first code point off a text that is not empty. If that is malformed, overlong or a
- * surrogate, it takes one byte and returns UTF8_INVALID. */
-uint32_t utf8_next(struct str *text);
-
-void utf8_add(struct buf *out, uint32_t code_point);
+#define UTF8_REPLACEMENT "\uFFFD"
 
 /* A code point, or UTF8_INVALID, with the bytes that it was read from. */
 struct character {
@@ -23,10 +17,12 @@ struct character {
     struct str bytes;
 };
 
-/* As utf8_next. */
+/* Takes the first character off a text that is not empty. If that is malformed, overlong or a
+ * surrogate, it takes one byte, as UTF8_INVALID. */
 struct character utf8_take(struct str *text);
 
-/* Whether it is valid, and no control character. */
+/* False for what is invalid, and for what a terminal or an editor would act on: C0, DEL, C1, the
+ * line and paragraph separators, the bidirectional controls, the BOM and the non-characters. */
 bool utf8_is_printable(struct character character);
 
 struct escape {
@@ -38,9 +34,5 @@ struct escape utf8_escape(struct character character);
 
 /* Appends text, with an escape for each character that is not printable. */
 void utf8_add_printable(struct buf *out, struct str text);
-
-/* True for what a terminal or an editor would act on rather than show: C0, DEL, C1, the line and
- * paragraph separators, the bidirectional controls, and the BOM and the non-characters after it. */
-bool unicode_is_control(uint32_t code_point);
 
 #endif

@@ -1,21 +1,5 @@
 #include "codec/exposition.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#define MAX_VALUE_BYTES 400 /* the largest double, with no exponent */
-
-bool exposition_parse_value(struct str text, double *value)
-{
-    char digits[MAX_VALUE_BYTES + 1], *end;
-    if (text.len == 0 || text.len > MAX_VALUE_BYTES)
-        return false;
-    memcpy(digits, text.ptr, text.len);
-    digits[text.len] = '\0';
-    *value = strtod(digits, &end);
-    return end == digits + text.len;
-}
-
 static bool is_in_name(char c)
 {
     return ascii_is_letter(c) || ascii_is_digit(c) || c == '_' || c == ':';
@@ -92,7 +76,7 @@ static bool read_line(struct exposition *reader, struct str line, struct err *er
     double value;
     arena_reset(&reader->scratch);
     if (metric.len == 0 || !take_labels(&reader->scratch, &line, &labels) ||
-        !exposition_parse_value(str_take_word(&line), &value))
+        !str_to_double(str_take_word(&line), &value))
         return err_set(err, ERR_DECODE, "line %zu is not a sample in Prometheus's text format",
                        reader->line_count);
     return reader->sink.sample(reader->sink.context, metric, labels, value, err);

@@ -33,7 +33,4 @@ MUST_CHECK bool exposition_finish(struct exposition *reader, struct err *err);
 
 void exposition_free(struct exposition *reader);
 
-/* A sample's value, as the format and Prometheus's API write it. */
-MUST_CHECK bool exposition_parse_value(struct str text, double *value);
-
 #endif

@@ -13,18 +13,19 @@ static size_t plain_prefix_len(struct str text)
     return len;
 }
 
-static void write_special(struct buf *out, uint32_t code_point)
+static void write_special(struct buf *out, struct character character)
 {
+    uint32_t code_point = character.code_point;
     if (code_point == '"' || code_point == '\\')
         buf_format(out, "\\%c", (char)code_point);
     else if (code_point == '\n')
         buf_add_text(out, "\\n");
     else if (code_point == UTF8_INVALID)
-        utf8_add(out, UNICODE_REPLACEMENT);
-    else if (unicode_is_control(code_point))
+        buf_add_text(out, UTF8_REPLACEMENT);
+    else if (!utf8_is_printable(character))
         buf_format(out, "\\u%04x", (unsigned)code_point);
     else
-        utf8_add(out, code_point);
+        buf_add(out, character.bytes);
 }
 
 void json_write_string(struct buf *out, struct str text)
@@ -35,7 +36,7 @@ void json_write_string(struct buf *out, struct str text)
         buf_add(out, str_slice(text, 0, plain));
         text = str_after(text, plain);
         if (text.len)
-            write_special(out, utf8_next(&text));
+            write_special(out, utf8_take(&text));
     }
     buf_add_char(out, '"');
 }

@@ -21,11 +21,11 @@ static bool next_utf8(void *context, struct str *chunk, struct err *err)
     *chunk = source->replayed;
     source->replayed = (struct str){0};
     while (chunk->len == 0 && !source->is_at_end) {
-        struct str raw;
-        if (!source->raw.next(source->raw.context, &raw, err))
+        if (!source->raw.next(source->raw.context, chunk, err))
             return false;
-        source->is_at_end = raw.len == 0;
-        *chunk = transcode(&source->transcoder, raw);
+        source->is_at_end = chunk->len == 0;
+        if (!transcode(&source->transcoder, chunk, err))
+            return false;
     }
     return true;
 }

@@ -1,5 +1,5 @@
-/* Reads the documents of a saved file, whatever it turns out to be: JSON or YAML, in UTF-8 or
- * UTF-16, with or without a BOM. */
+/* Reads the documents of a saved file, whatever it turns out to be: JSON or YAML, in UTF-8, or in
+ * UTF-16 with a BOM. */
 #ifndef CODEC_SAVED_TEXT_H
 #define CODEC_SAVED_TEXT_H
 

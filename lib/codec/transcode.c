@@ -2,90 +2,88 @@
 
 #include "base/utf8.h"
 
+#include <errno.h>
 #include <string.h>
 
-#define UTF8_BOM "\xEF\xBB\xBF"
-#define BOM 0xFEFF
+#define BOM "\uFEFF"
 
-static enum encoding detect(struct str start)
+static bool open_converter(struct transcoder *transcoder, const char *encoding)
 {
-    if (start.len < 2)
-        return ENCODING_UTF8;
-    /* Without a BOM, the zero half of an ASCII character gives UTF-16 away. */
-    if (str_starts_with(start, STR("\xFF\xFE")) || (start.ptr[0] && !start.ptr[1]))
-        return ENCODING_UTF16_LE;
-    if (str_starts_with(start, STR("\xFE\xFF")) || (!start.ptr[0] && start.ptr[1]))
-        return ENCODING_UTF16_BE;
-    return ENCODING_UTF8;
+    transcoder->converter = iconv_open("UTF-8", encoding);
+    transcoder->is_utf16 = (intptr_t)transcoder->converter != -1;
+    return transcoder->is_utf16;
 }
 
-static uint32_t unit_at(struct str text, size_t at, enum encoding encoding)
+/* glibc loads UTF-16 from a module, which a bare system lacks. UCS-2 is built in, and is the same
+ * up to U+FFFF. */
+static bool start(struct transcoder *transcoder, struct str text, struct err *err)
 {
-    uint32_t first = (unsigned char)text.ptr[at], second = (unsigned char)text.ptr[at + 1];
-    return encoding == ENCODING_UTF16_LE ? second << 8 | first : first << 8 | second;
+    transcoder->has_started = true;
+    bool is_little = str_starts_with(text, STR("\xFF\xFE"));
+    if (is_little || str_starts_with(text, STR("\xFE\xFF")))
+        return open_converter(transcoder, is_little ? "UTF-16LE" : "UTF-16BE") ||
+               open_converter(transcoder, is_little ? "UCS-2LE" : "UCS-2BE") ||
+               err_set(err, ERR_SYSTEM, "this system cannot read UTF-16; save it as UTF-8");
+    if (text.len < 2 || (text.ptr[0] == 0) == (text.ptr[1] == 0))
+        return true;
+    err_record(err, ERR_DECODE, "it looks like UTF-16 with no byte order mark");
+    return err_hint(err, "save it as UTF-8, or convert it with: iconv -f UTF-16%s -t UTF-8",
+                    text.ptr[0] ? "LE" : "BE");
 }
 
-static bool is_surrogate(uint32_t unit, uint32_t first_of_half)
+/* Takes all that is held, but for a character that is cut off. Files joined by cat have a BOM each.
+ */
+static void convert(struct transcoder *transcoder, bool is_end)
 {
-    return unit >= first_of_half && unit < first_of_half + 0x400;
-}
-
-/* Returns how many bytes it took. */
-static size_t convert_utf16(struct buf *out, struct str text, enum encoding encoding)
-{
-    enum {
-        HIGH = 0xD800,
-        LOW = 0xDC00
-    };
-    size_t at = 0;
-    for (; text.len - at >= 2; at += 2) {
-        uint32_t unit = unit_at(text, at, encoding);
-        if (is_surrogate(unit, HIGH) && text.len - at < 4)
+    struct buf *held = &transcoder->held, *output = &transcoder->output;
+    char *in = held->bytes;
+    output->len = 0;
+    while (held->len) {
+        char block[4 * KIB], *out = block;
+        size_t room = sizeof block;
+        int fault =
+            iconv(transcoder->converter, &in, &held->len, &out, &room) == SIZE_MAX ? errno : 0;
+        for (char *from = block, *bom; from < out; from = bom ? bom + strlen(BOM) : out) {
+            bom = memmem(from, (size_t)(out - from), BOM, strlen(BOM));
+            buf_add(output, (struct str){from, (size_t)((bom ? bom : out) - from)});
+        }
+        if (fault == EINVAL && !is_end)
             break;
-        if (is_surrogate(unit, HIGH) && is_surrogate(unit_at(text, at + 2, encoding), LOW)) {
-            at += 2;
-            utf8_add(out, 0x10000 + ((unit - HIGH) << 10) + (unit_at(text, at, encoding) - LOW));
-        } else if (is_surrogate(unit, HIGH) || is_surrogate(unit, LOW)) {
-            utf8_add(out, UNICODE_REPLACEMENT);
-        } else if (unit != BOM) {
-            utf8_add(out, unit);
+        if (fault && fault != E2BIG) {
+            size_t unit = MIN(held->len, 2);
+            buf_add_text(output, UTF8_REPLACEMENT);
+            in += unit;
+            held->len -= unit;
         }
     }
-    return at;
+    memmove(held->bytes, in, held->len);
 }
 
-struct str transcode(struct transcoder *transcoder, struct str chunk)
+bool transcode(struct transcoder *transcoder, struct str *chunk, struct err *err)
 {
-    if (transcoder->encoding == ENCODING_UTF8)
-        return chunk;
-
-    struct buf *held = &transcoder->held;
-    bool is_end = chunk.len == 0;
-    buf_add(held, chunk);
-    struct str text = buf_view(held);
-
-    if (transcoder->encoding == ENCODING_UNDECIDED) {
-        if (text.len < strlen(UTF8_BOM) && !is_end)
-            return (struct str){0};
-        transcoder->encoding = detect(text);
+    if (transcoder->has_started && !transcoder->is_utf16)
+        return true;
+    bool is_end = chunk->len == 0;
+    buf_add(&transcoder->held, *chunk);
+    *chunk = buf_view(&transcoder->held);
+    if (!transcoder->has_started && chunk->len < strlen(BOM) && !is_end) {
+        chunk->len = 0;
+        return true;
     }
-    if (transcoder->encoding == ENCODING_UTF8) {
-        str_strip_prefix(&text, STR(UTF8_BOM));
-        return text;
+    if (!transcoder->has_started && !start(transcoder, *chunk, err))
+        return false;
+    if (transcoder->is_utf16) {
+        convert(transcoder, is_end);
+        *chunk = buf_view(&transcoder->output);
     }
-
-    transcoder->output.len = 0;
-    text = str_after(text, convert_utf16(&transcoder->output, text, transcoder->encoding));
-    if (is_end && text.len)
-        utf8_add(&transcoder->output, UNICODE_REPLACEMENT);
-    held->len = is_end ? 0 : text.len;
-    if (held->len)
-        memmove(held->bytes, text.ptr, text.len);
-    return buf_view(&transcoder->output);
+    str_strip_prefix(chunk, STR(BOM));
+    return true;
 }
 
 void transcoder_free(struct transcoder *transcoder)
 {
+    if (transcoder->is_utf16)
+        iconv_close(transcoder->converter);
     buf_free(&transcoder->held);
     buf_free(&transcoder->output);
 }

@@ -1,5 +1,7 @@
 #include "codec/url.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LAST_PORT 65535
@@ -78,22 +80,15 @@ void url_escape(struct buf *out, struct str text, const char *kept)
     }
 }
 
-/* -1 if the text has no hexadecimal digit there. */
-static int hex_digit_at(struct str text, size_t at)
-{
-    static const char digits[] = "0123456789abcdef";
-    const char *digit =
-        at < text.len ? memchr(digits, ascii_lower(text.ptr[at]), sizeof digits - 1) : NULL;
-    return digit ? (int)(digit - digits) : -1;
-}
-
 struct str url_unescape(struct arena *arena, struct str text)
 {
     struct buf bytes = {0};
     for (size_t i = 0; i < text.len; i++) {
-        int high = hex_digit_at(text, i + 1), low = hex_digit_at(text, i + 2);
-        if (text.ptr[i] == '%' && high >= 0 && low >= 0) {
-            buf_add_char(&bytes, (char)(high << 4 | low));
+        unsigned char digits[3] = {0};
+        if (text.len - i > 2)
+            memcpy(digits, text.ptr + i + 1, 2);
+        if (text.ptr[i] == '%' && isxdigit(digits[0]) && isxdigit(digits[1])) {
+            buf_add_char(&bytes, (char)strtol((char *)digits, NULL, 16));
             i += 2;
         } else {
             buf_add_char(&bytes, text.ptr[i]);

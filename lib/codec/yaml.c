@@ -89,6 +89,8 @@ static bool next_event(struct loader *loader)
         return false;
 
     err_record(loader->err, ERR_DECODE, "not valid YAML: %s", parser->problem);
+    if (parser->error == YAML_READER_ERROR && parser->problem_value == 0)
+        err_advise(loader->err, "if it is UTF-16 with no byte order mark, save it as UTF-8");
     if (parser->error == YAML_READER_ERROR)
         return err_wrap(loader->err, "byte %zu", parser->problem_offset + 1);
     return locate(loader->err, parser->problem_mark);

@@ -101,7 +101,7 @@ static bool read_series(struct arena *arena, const struct query *query, const st
         VEC_PUSH(arena, &labels, (struct pair){label->key, doc_text(label)});
     const struct doc *time = doc_first(doc_get(series, "value"));
     double value;
-    if (!time || !exposition_parse_value(doc_text(time->next), &value))
+    if (!time || !str_to_double(doc_text(time->next), &value))
         return err_set(err, ERR_DECODE, "a series of %s has no value", query->metric->name);
     return usage_add(query->promql->usage, query->metric, labels, value, err);
 }

@@ -86,9 +86,8 @@ static struct amount round_up(const struct decimal *number)
 
 static struct amount parse_scaled(struct str text, int64_t exponent)
 {
-    bool negative = str_strip_prefix(&text, STR("-"));
-    if (!negative)
-        str_strip_prefix(&text, STR("+"));
+    bool negative = str_starts_with(text, STR("-"));
+    str_take_one_of(&text, "+-");
     struct decimal number = {0};
     if (!take_number(&text, &number) || !apply_suffix(&number, text))
         return AMOUNT_UNKNOWN;

@@ -1,5 +1,6 @@
 #include "source/metrics_files.h"
 
+#include "codec/transcode.h"
 #include "codec/yaml.h"
 #include "source/demo_data.h"
 #include "sys/file.h"
@@ -9,13 +10,16 @@
 static bool read_descriptor(int fd, struct exposition *reader, struct err *err)
 {
     char chunk[64 * KIB];
-    size_t len;
+    struct transcoder transcoder = {0};
+    size_t len = 0;
+    bool ok;
     do {
-        if (!file_read_some(fd, chunk, sizeof chunk, &len, err) ||
-            !exposition_feed(reader, (struct str){chunk, len}, err))
-            return false;
-    } while (len);
-    return exposition_finish(reader, err);
+        ok = file_read_some(fd, chunk, sizeof chunk, &len, err);
+        struct str text = {chunk, len};
+        ok = ok && transcode(&transcoder, &text, err) && exposition_feed(reader, text, err);
+    } while (ok && len);
+    transcoder_free(&transcoder);
+    return ok && exposition_finish(reader, err);
 }
 
 static bool read_metrics_file(struct str path, struct usage_record *usage, struct err *err)

@@ -196,7 +196,7 @@ bool snapshot_format_read_sample(const struct doc *item, struct snapshot *snapsh
     struct usage_sample sample = {.metric = usage_metric_find(doc_text(doc_get(item, "metric")))};
     if (!sample.metric)
         return true;
-    if (!exposition_parse_value(doc_text(doc_get(item, "value")), &sample.value))
+    if (!str_to_double(doc_text(doc_get(item, "value")), &sample.value))
         return err_set(err, ERR_DECODE, "a sample of %s has no valid value", sample.metric->name);
     for (enum sample_label label = 0; label < LABEL_COUNT; label++)
         sample.labels[label] = doc_text(doc_get(item, label_keys[label]));

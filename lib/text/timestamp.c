@@ -1,102 +1,68 @@
 #include "text/timestamp.h"
 
-#define MINUTE INT64_C(60)
-#define HOUR (60 * MINUTE)
-#define DAY (24 * HOUR)
-#define LAST_YEAR 9999
-#define LONGEST_DURATION_MS (366.0 * DAY * 1000)
+#include "base/amount.h"
+
+#include <time.h>
+
+#define FIRST_SECOND INT64_C(-62167219200) /* of the year 0 */
+#define LAST_SECOND INT64_C(253402300799)  /* of the year 9999 */
+#define LONGEST_DURATION_MS (366.0 * 24 * 3600 * 1000)
 
 /* Takes a number of exactly that many digits, and then one of the separators unless it is "". */
-static bool take_part(struct str *text, size_t digits, int64_t most, const char *separators,
-                      int64_t *out)
+static bool take_part(struct str *text, size_t digits, int most, const char *separators, int *out)
 {
     struct str part = str_take_while(text, ascii_is_digit);
-    if (part.len != digits || !str_to_int(part, out) || *out > most)
+    *out = (int)amount_parse(part).value;
+    return part.len == digits && *out <= most &&
+           (!*separators || str_take_one_of(text, separators));
+}
+
+static bool parse_offset(struct str text, int *seconds)
+{
+    int hours = 0, minutes = 0, sign = str_starts_with(text, STR("-")) ? -1 : 1;
+    if (!str_take_one_of(&text, "Zz") &&
+        !(str_take_one_of(&text, "+-") && take_part(&text, 2, 23, ":", &hours) &&
+          take_part(&text, 2, 59, "", &minutes)))
         return false;
-    if (!separators[0])
-        return true;
-    bool is_separated = text->len && ascii_is_one_of(text->ptr[0], separators);
-    *text = str_after(*text, 1);
-    return is_separated;
-}
-
-static int64_t days_since_epoch(int64_t year, int64_t month, int64_t day)
-{
-    /* Years are counted from March, which puts the leap day last. */
-    int64_t years = year + 400 - (month <= 2);
-    int64_t months = (month + 9) % 12;
-    int64_t days = years * 365 + years / 4 - years / 100 + years / 400;
-    return days + (153 * months + 2) / 5 + day - 865566;
-}
-
-static bool is_date(int64_t year, int64_t month, int64_t day)
-{
-    return month > 0 && day > 0 &&
-           days_since_epoch(year, month, day) <
-               days_since_epoch(year + month / 12, month % 12 + 1, 1);
-}
-
-static bool parse_offset(struct str text, int64_t *offset)
-{
-    *offset = 0;
-    if (str_equal_ignoring_case(text, STR("Z")))
-        return true;
-    int64_t hours, minutes;
-    bool is_west = str_strip_prefix(&text, STR("-"));
-    if ((!is_west && !str_strip_prefix(&text, STR("+"))) || !take_part(&text, 2, 23, ":", &hours) ||
-        !take_part(&text, 2, 59, "", &minutes))
-        return false;
-    *offset = (hours * HOUR + minutes * MINUTE) * (is_west ? -1 : 1);
+    *seconds = sign * (hours * 60 + minutes) * 60;
     return text.len == 0;
 }
 
+/* Not by strptime, which takes much that RFC 3339 does not. */
 bool timestamp_parse(struct str text, int64_t *seconds)
 {
-    int64_t year, month, day, hour, minute, second, offset;
-    if (!take_part(&text, 4, LAST_YEAR, "-", &year) || !take_part(&text, 2, 12, "-", &month) ||
+    int year, month, day, hour, minute, second, offset;
+    if (!take_part(&text, 4, 9999, "-", &year) || !take_part(&text, 2, 12, "-", &month) ||
         !take_part(&text, 2, 31, "Tt ", &day) || !take_part(&text, 2, 23, ":", &hour) ||
         !take_part(&text, 2, 59, ":", &minute) || !take_part(&text, 2, 60, "", &second))
         return false;
-    if (str_strip_prefix(&text, STR(".")) && str_take_while(&text, ascii_is_digit).len == 0)
+    if (str_take_one_of(&text, ".") && str_take_while(&text, ascii_is_digit).len == 0)
         return false;
-    if (!is_date(year, month, day) || !parse_offset(text, &offset))
+
+    /* timegm moves a date that does not exist, such as 31 April, into another month. */
+    struct tm date = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
+    int64_t midnight = timegm(&date);
+    if (date.tm_mon != month - 1 || !parse_offset(text, &offset))
         return false;
-    *seconds =
-        days_since_epoch(year, month, day) * DAY + hour * HOUR + minute * MINUTE + second - offset;
+    *seconds = midnight + ((hour * 60 + minute) * 60 + second - offset);
     return true;
 }
 
-/* Not by gmtime, whose range depends on the system. */
 struct str timestamp_format(struct arena *arena, int64_t seconds)
 {
-    int64_t first_day = days_since_epoch(0, 1, 1),
-            end = days_since_epoch(LAST_YEAR + 1, 1, 1) * DAY;
-    int64_t elapsed = MAX(MIN(seconds, end - 1), first_day * DAY) - first_day * DAY;
-    int64_t days = first_day + elapsed / DAY, time = elapsed % DAY;
-
-    int64_t year = elapsed / (366 * DAY), month = 1;
-    while (days_since_epoch(year + 1, 1, 1) <= days)
-        year++;
-    while (month < 12 && days_since_epoch(year, month + 1, 1) <= days)
-        month++;
-    return str_format(arena, "%04d-%02d-%02dT%02d:%02d:%02dZ", (int)year, (int)month,
-                      (int)(days - days_since_epoch(year, month, 0)), (int)(time / HOUR),
-                      (int)(time % HOUR / MINUTE), (int)(time % MINUTE));
+    struct tm utc = {0};
+    gmtime_r(&(time_t){MAX(MIN(seconds, LAST_SECOND), FIRST_SECOND)}, &utc);
+    return str_format(arena, "%04d-%02d-%02dT%02d:%02d:%02dZ", utc.tm_year + 1900, utc.tm_mon + 1,
+                      utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec);
 }
 
 static bool take_decimal(struct str *text, double *out)
 {
-    struct str whole = str_take_while(text, ascii_is_digit), fraction = {0};
-    if (str_strip_prefix(text, STR(".")))
-        fraction = str_take_while(text, ascii_is_digit);
-    *out = 0;
-    for (size_t i = fraction.len; i-- > 0;)
-        *out = (*out + (fraction.ptr[i] - '0')) / 10;
-    int64_t units = 0;
-    if (whole.len ? !str_to_int(whole, &units) : fraction.len == 0)
-        return false;
-    *out += (double)units;
-    return true;
+    struct str start = *text;
+    str_take_while(text, ascii_is_digit);
+    if (str_take_one_of(text, "."))
+        str_take_while(text, ascii_is_digit);
+    return str_to_double(str_slice(start, 0, start.len - text->len), out);
 }
 
 static bool take_unit(struct str *text, double *milliseconds)

@@ -110,7 +110,7 @@ void strip_put_name(struct strip *strip, struct str name, enum ink ink)
 
 void strip_repeat(struct strip *strip, struct str glyph, size_t count, enum ink ink)
 {
-    struct spot spot = {{utf8_next(&glyph)}, ink};
+    struct spot spot = {{utf8_take(&glyph).code_point}, ink};
     for (; count && strip_room(strip); count--)
         *next_spot(strip) = spot;
 }

@@ -85,12 +85,18 @@ assert_reads() { # FILE...: together they are the classic cluster
   done
 }
 
-@test "UTF-16 as PowerShell writes it, and in the other byte order, and without a BOM" {
+@test "UTF-16 as PowerShell writes it, and in the other byte order" {
   for file in list.json documents.yaml; do
     for encoding in UTF-16LE UTF-16BE; do
       assert_reads <({ printf '\xef\xbb\xbf' && sed 's/$/\r/' $file; } | iconv -f UTF-8 -t $encoding)
-      assert_reads <(iconv -f UTF-8 -t $encoding $file)
     done
+  done
+}
+
+@test "UTF-16 with no BOM is refused, with the command that converts it" {
+  for encoding in UTF-16LE UTF-16BE; do
+    gpushare --from - < <(iconv -f UTF-8 -t $encoding list.json)
+    assert_error 1 stdin "no byte order mark" "iconv -f $encoding -t UTF-8"
   done
 }
 

@@ -62,7 +62,7 @@ struct str require_same_in_chunks(struct arena *arena, reading *read, struct str
     return whole;
 }
 
-/* Spelled out here, so as not to share a mistake with unicode_is_control. */
+/* Spelled out here, so as not to share a mistake with utf8_is_printable. */
 static bool is_harmful(uint32_t code_point)
 {
     return code_point < 0x20 || (code_point >= 0x7F && code_point <= 0x9F) ||
@@ -73,7 +73,7 @@ static bool is_harmful(uint32_t code_point)
 void require_harmless(struct str text, const char *allowed)
 {
     while (text.len) {
-        uint32_t code_point = utf8_next(&text);
+        uint32_t code_point = utf8_take(&text).code_point;
         REQUIRE(!is_harmful(code_point) ||
                 (code_point && code_point < 0x20 && strchr(allowed, (int)code_point)));
     }

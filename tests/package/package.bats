@@ -175,6 +175,19 @@ drwxr-xr-x 0/0 $day 00:00"
   assert_has "$output" "libz.so.1: cannot open shared object file"
 }
 
+# glibc's converters are modules, which this machine lacks.
+@test "on a machine with only glibc, it reads UTF-16 of either byte order" {
+  need_control_plane
+  make_bare_machine
+  local encoding
+  for encoding in UTF-16LE UTF-16BE; do
+    { printf '\xef\xbb\xbf' && jq '.items[0].metadata.annotations.note = "\ud83d\ude00"' "$LAB/cluster.json"; } |
+      iconv -f UTF-8 -t $encoding >"$MACHINE/cluster.json"
+    on_machine --from /cluster.json -o json
+    assert_reports_the_cluster
+  done
+}
+
 @test "without a CA in the kubeconfig, it finds the roots of each family of distributions" {
   need_control_plane
   make_bare_machine

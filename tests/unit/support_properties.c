@@ -115,8 +115,13 @@ struct str read_as_utf8(struct arena *arena, struct chunk_source source)
     struct transcoder transcoder = {0};
     struct buf text = {0};
     struct err err;
-    for (struct str chunk = STR("-"); chunk.len && source.next(source.context, &chunk, &err);)
-        buf_add(&text, transcode(&transcoder, chunk));
+    for (bool has_more = true; has_more;) {
+        struct str chunk = {0};
+        has_more = source.next(source.context, &chunk, &err) && chunk.len;
+        if (!transcode(&transcoder, &chunk, &err))
+            break;
+        buf_add(&text, chunk);
+    }
     transcoder_free(&transcoder);
     return buf_finish(&text, arena);
 }

@@ -91,7 +91,7 @@ struct str stage_draw(struct stage *stage, size_t width, size_t height)
         for (size_t x = 0; x < width; x++) {
             const uint32_t *code_points = canvas_at(&stage->canvas, x, y)->code_points;
             for (size_t i = 0; i < SPOT_CODE_POINTS && code_points[i]; i++)
-                utf8_add(&text, code_points[i]);
+                buf_format(&text, "%lc", code_points[i]);
         }
         while (text.len && text.bytes[text.len - 1] == ' ')
             text.len--;

@@ -9,9 +9,11 @@ static void assert_becomes(struct str input, const char *expected)
     for (size_t size = 1; size <= input.len + 1; size++) {
         struct transcoder transcoder = {0};
         struct buf out = {0};
-        for (size_t at = 0; at < input.len; at += size)
-            buf_add(&out, transcode(&transcoder, str_slice(input, at, at + size)));
-        buf_add(&out, transcode(&transcoder, (struct str){0}));
+        for (size_t at = 0; at < input.len + size; at += size) {
+            struct str chunk = str_slice(input, at, at + size);
+            assert_true(transcode(&transcoder, &chunk, &(struct err){0}));
+            buf_add(&out, chunk);
+        }
         assert_true(str_is(buf_finish(&out, &test_arena), expected));
         transcoder_free(&transcoder);
     }
@@ -33,10 +35,23 @@ TEST(utf16_of_either_order_becomes_utf8)
     assert_becomes(STR("\xFF\xFE"), "");
 }
 
-TEST(utf16_needs_no_bom)
+TEST(joined_utf16_files_lose_every_bom)
 {
-    assert_becomes(STR("{\0}\0"), "{}");
-    assert_becomes(STR("\0{\0}"), "{}");
+    assert_becomes(STR("\xFF\xFEk\0\xFF\xFE\xFF\xFEz\0"), "kz");
+}
+
+TEST(utf16_with_no_bom_is_refused_with_the_way_to_convert_it)
+{
+    const struct pair cases[] = {{STR("{\0}\0"), STR("-f UTF-16LE")},
+                                 {STR("\0{\0}"), STR("-f UTF-16BE")}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct transcoder transcoder = {0};
+        struct str chunk = cases[i].key;
+        struct err err;
+        assert_false(transcode(&transcoder, &chunk, &err));
+        assert_true(str_contains(str_from(err.hint), cases[i].value));
+        transcoder_free(&transcoder);
+    }
 }
 
 TEST(broken_utf16_is_replaced_and_the_rest_goes_on)
@@ -52,7 +67,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(utf8_loses_only_its_bom),
         cmocka_unit_test(utf16_of_either_order_becomes_utf8),
-        cmocka_unit_test(utf16_needs_no_bom),
+        cmocka_unit_test(joined_utf16_files_lose_every_bom),
+        cmocka_unit_test(utf16_with_no_bom_is_refused_with_the_way_to_convert_it),
         cmocka_unit_test(broken_utf16_is_replaced_and_the_rest_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

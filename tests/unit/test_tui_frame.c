@@ -25,7 +25,7 @@ static struct str bar_of(const char *cluster, size_t cells)
     struct meter meter = meter_of_gpu(node, node->gpus.items);
     meter_draw(canvas_line(&stage.canvas, 0), &meter);
     for (size_t x = 0; x < cells; x++)
-        utf8_add(&bar, canvas_at(&stage.canvas, x, 0)->code_points[0]);
+        buf_format(&bar, "%lc", canvas_at(&stage.canvas, x, 0)->code_points[0]);
     stage_free(&stage);
     assert_int_equal(use_utf8_locale(NULL), 0);
     return buf_finish(&bar, &test_arena);
@@ -113,7 +113,7 @@ static void assert_sound_frame(struct stage *stage, size_t width, size_t height)
         for (size_t x = 0; x < width; x++) {
             const struct spot *spot = canvas_at(&stage->canvas, x, y);
             uint32_t first = spot->code_points[0];
-            assert_true(first == 0 || !unicode_is_control(first));
+            assert_true(first == 0 || utf8_is_printable((struct character){.code_point = first}));
             assert_true(first < 0x80 || term_is_utf8());
             bool is_wide = first >= 0x4E00 && first <= 0x9FFF;
             assert_int_equal(is_wide, x + 1 < width && spot[1].code_points[0] == 0);

@@ -1,7 +1,7 @@
 #include "base/utf8.h"
 #include "tests/unit/support.h"
 
-TEST(reads_and_writes_both_ends_of_each_length)
+TEST(reads_both_ends_of_each_length)
 {
     static const struct {
         uint32_t code_point;
@@ -16,11 +16,8 @@ TEST(reads_and_writes_both_ends_of_each_length)
         {0x10FFFF, "\xF4\x8F\xBF\xBF"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct buf written = {0};
-        utf8_add(&written, cases[i].code_point);
-        struct str text = buf_finish(&written, &test_arena);
-        assert_str(text, cases[i].bytes);
-        assert_int_equal(utf8_next(&text), cases[i].code_point);
+        struct str text = str_from(cases[i].bytes);
+        assert_int_equal(utf8_take(&text).code_point, cases[i].code_point);
         assert_int_equal(text.len, 0);
     }
 }
@@ -39,7 +36,7 @@ TEST(takes_one_byte_of_what_is_malformed)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct str text = cases[i];
-        assert_int_equal(utf8_next(&text), UTF8_INVALID);
+        assert_int_equal(utf8_take(&text).code_point, UTF8_INVALID);
         assert_int_equal(text.len, cases[i].len - 1);
     }
 }
@@ -50,9 +47,9 @@ TEST(tells_controls_from_their_neighbours)
                                         0x2028, 0x202E, 0x2066, 0x2069, 0xFEFF};
     static const uint32_t others[] = {' ', '~', 0xA0, 0x2027, 0x202F, 0xFFFD, 0x1F600};
     for (size_t i = 0; i < COUNT_OF(controls); i++)
-        assert_true(unicode_is_control(controls[i]));
+        assert_false(utf8_is_printable((struct character){.code_point = controls[i]}));
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        assert_false(unicode_is_control(others[i]));
+        assert_true(utf8_is_printable((struct character){.code_point = others[i]}));
 }
 
 TEST(only_what_is_not_printable_is_spelled_out)
@@ -65,7 +62,7 @@ TEST(only_what_is_not_printable_is_spelled_out)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reads_and_writes_both_ends_of_each_length),
+        cmocka_unit_test(reads_both_ends_of_each_length),
         cmocka_unit_test(takes_one_byte_of_what_is_malformed),
         cmocka_unit_test(tells_controls_from_their_neighbours),
         cmocka_unit_test(only_what_is_not_printable_is_spelled_out),

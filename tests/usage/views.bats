@@ -80,3 +80,14 @@ TEXT
   gpushare nodes --demo --metrics - <<<'<html>'
   assert_error 1 "is not a sample"
 }
+
+@test "a metrics file may have a BOM and CRLF, in UTF-8 or UTF-16" {
+  local encoding
+  for encoding in UTF-8 UTF-16LE UTF-16BE; do
+    gpushare idle --from "$CLUSTER" --metrics - < <(
+      { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$HERE/monitor.txt"; } | iconv -f UTF-8 -t $encoding
+    )
+    assert_status 0
+    assert_stderr_has "7.5 GiB is held and unused"
+  done
+}

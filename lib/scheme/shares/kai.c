@@ -7,9 +7,6 @@
 #include "scheme/slots/nvidia_labels.h"
 #include "scheme/slots/resources.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define SCHEDULER "kai-scheduler"
 #define GROUP_LABEL "runai-gpu-group"
 
@@ -77,23 +74,21 @@ static bool is_reservation(const struct pod *pod)
 }
 
 /* 0 unless it is a decimal number between 0 and 1. */
-static double parse_fraction(struct arena *arena, struct str text)
+static double parse_fraction(struct str text)
 {
-    const char *start = str_copy(arena, text).ptr;
-    char *end;
-    double fraction = strtod(start, &end);
-    bool is_decimal = strspn(start, "0123456789.eE+-") == text.len && end == start + text.len;
+    double fraction;
+    bool is_decimal = !str_has_any_of(text, "xX \t\n\v\f\r") && str_to_double(text, &fraction);
     return is_decimal && fraction > 0 && fraction < 1 ? fraction : 0;
 }
 
-static struct portion portion_of(struct arena *arena, const struct pod *pod)
+static struct portion portion_of(const struct pod *pod)
 {
     pair_list annotations = pod->meta.annotations;
     const struct str *fraction = pairs_find(annotations, STR(FRACTION));
     const struct str *memory = pairs_find(annotations, STR(MEMORY));
     const struct str *devices = pairs_find(annotations, STR(DEVICES));
     struct portion portion = {
-        .fraction = fraction ? parse_fraction(arena, *fraction) : 0,
+        .fraction = fraction ? parse_fraction(*fraction) : 0,
         .mib = memory ? parse_positive(*memory) : AMOUNT_UNKNOWN,
         .devices = devices ? parse_positive(*devices).value : 1,
         .container = pairs_get(annotations, STR(CONTAINER)),
@@ -236,7 +231,7 @@ static void charge_unplaced(const struct desk *desk, struct share share, struct 
 static void charge_tenant(struct desk *desk, const struct pod *pod)
 {
     const struct scheme_handle *handle = desk->handle;
-    struct portion portion = portion_of(handle->arena, pod);
+    struct portion portion = portion_of(pod);
     struct share share = {.pod = pod, .held = measure_portion(&portion, desk->card.mib)};
     if (portion.container.len)
         VEC_PUSH(handle->arena, &share.containers, portion.container);
@@ -360,7 +355,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
         request->whole_cards = MAX(saturated(pod_request(demand->pod, STR(NVIDIA_GPU))), 1);
         return;
     }
-    request->portion = portion_of(handle->arena, demand->pod);
+    request->portion = portion_of(demand->pod);
     if (!request->portion.unreadable)
         demand->text = describe(handle->arena, &request->portion);
     VEC_PUSH(handle->arena, &demand->not_checked, STR("KAI's queues and pod groups"));
