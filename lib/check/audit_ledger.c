@@ -13,12 +13,14 @@ static void skip_unread(struct audit *audit)
     struct map by_message = {0};
     VEC(struct unread *) gaps = {0};
     FOR_EACH (const struct notice, notice, audit->ledger->notices) {
-        if (notice->code != NOTICE_UNREAD)
+        if (notice->code != NOTICE_UNREAD && notice->code != NOTICE_PARTIAL)
             continue;
-        struct unread *gap = map_get(&by_message, notice->message);
+        struct notice nameless = {notice->code, .message = notice->message};
+        struct str message = notice_text(audit->scratch, audit->ledger, &nameless);
+        struct unread *gap = map_get(&by_message, message);
         if (!gap) {
             gap = *VEC_PUSH(audit->scratch, &gaps, ARENA_NEW(audit->scratch, struct unread));
-            gap->message = notice->message;
+            gap->message = message;
             map_put(&by_message, gap->message, gap);
         }
         if (notice->node.len)

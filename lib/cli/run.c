@@ -104,7 +104,8 @@ str_list run_warnings(const struct run *run)
     size_t shown = 0, held_back = 0;
     FOR_EACH (const struct notice, notice, ledger->notices) {
         /* What could not be read is always told, since it qualifies every figure. */
-        if (notice->code == NOTICE_UNREAD || shown++ < WARNINGS_SHOWN)
+        if (notice->code == NOTICE_UNREAD || notice->code == NOTICE_PARTIAL ||
+            shown++ < WARNINGS_SHOWN)
             VEC_PUSH(arena, &warnings, notice_text(arena, ledger, notice));
         else
             held_back++;

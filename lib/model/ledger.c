@@ -137,6 +137,8 @@ struct str notice_text(struct arena *arena, const struct ledger *ledger,
         VEC_PUSH(arena, &parts, str_format(arena, "node %.*s", STR_ARG(notice->node)));
     if (notice->pod)
         VEC_PUSH(arena, &parts, str_format(arena, "pod %.*s", STR_ARG(notice->pod->meta.key)));
+    if (notice->code == NOTICE_PARTIAL)
+        VEC_PUSH(arena, &parts, STR("partial report"));
     VEC_PUSH(arena, &parts, notice->message);
     return str_join(arena, parts, ": ");
 }

@@ -130,7 +130,8 @@ struct waiting_pod {
 };
 
 enum notice_code {
-    NOTICE_UNREAD, /* a list could not be read, or not whole */
+    NOTICE_UNREAD,  /* a list could not be read, or not whole */
+    NOTICE_PARTIAL, /* likewise, and the report is partial for it */
     NOTICE_UNREADABLE_OBJECT,
     NOTICE_UNREADABLE_ANNOTATION,
     NOTICE_GPU_NOT_READY,
@@ -209,7 +210,7 @@ holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node)
 struct measures shares_sum(share_list shares, struct tracking tracked);
 struct totals ledger_totals(const struct ledger *ledger);
 
-/* The message with the names of its node and pod. */
+/* The message with the names of its node and pod, and with "partial report" where that holds. */
 struct str notice_text(struct arena *arena, const struct ledger *ledger,
                        const struct notice *notice);
 

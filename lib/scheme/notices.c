@@ -20,12 +20,11 @@ static void notice_unread_nodes(const struct scheme_handle *handle, struct list_
                        "the input holds no nodes, so they are known only from their pods, "
                        "and free memory is unknown");
     else if (nodes.state == LIST_FORBIDDEN)
-        notice_cluster(handle, NOTICE_UNREAD,
-                       "partial report: you lack the right to list nodes, so they are known "
+        notice_cluster(handle, NOTICE_PARTIAL,
+                       "you lack the right to list nodes, so they are known "
                        "only from their pods, and free memory is unknown");
     else if (nodes.state != LIST_READ)
-        notice_cluster(handle, NOTICE_UNREAD, "partial report: nodes are missing: %.*s",
-                       STR_ARG(nodes.reason));
+        notice_cluster(handle, NOTICE_PARTIAL, "nodes are missing: %.*s", STR_ARG(nodes.reason));
 }
 
 static void notice_unread_pods(const struct scheme_handle *handle, struct list_status pods)
@@ -36,18 +35,17 @@ static void notice_unread_pods(const struct scheme_handle *handle, struct list_s
                        "the input holds no pods, so nothing shows as allocated, and free "
                        "memory is unknown");
     else if (pods.state == LIST_FORBIDDEN)
-        notice_cluster(handle, NOTICE_UNREAD,
-                       "partial report: you lack the right to list pods, so nothing shows "
+        notice_cluster(handle, NOTICE_PARTIAL,
+                       "you lack the right to list pods, so nothing shows "
                        "as allocated, and free memory is unknown; name a namespace of yours "
                        "with -n");
     else if (namespace.len)
-        notice_cluster(handle, NOTICE_UNREAD,
-                       "partial report: you lack the right to list pods in all namespaces, so only "
+        notice_cluster(handle, NOTICE_PARTIAL,
+                       "you lack the right to list pods in all namespaces, so only "
                        "those in \"%.*s\" are counted, and free memory is unknown",
                        STR_ARG(namespace));
     else if (pods.state != LIST_READ)
-        notice_cluster(handle, NOTICE_UNREAD, "partial report: pods are missing: %.*s",
-                       STR_ARG(pods.reason));
+        notice_cluster(handle, NOTICE_PARTIAL, "pods are missing: %.*s", STR_ARG(pods.reason));
 }
 
 static bool is_cut_short(struct list_status list)
@@ -64,7 +62,7 @@ void notice_unread_lists(const struct scheme_handle *handle)
         is_cut_short(nodes) || is_cut_short(pods) || snapshot->failure.len;
 
     if (snapshot->failure.len) {
-        notice_cluster(handle, NOTICE_UNREAD, "partial report: this cluster is missing: %.*s",
+        notice_cluster(handle, NOTICE_PARTIAL, "this cluster is missing: %.*s",
                        STR_ARG(snapshot->failure));
     } else if (nodes.state == LIST_UNREAD && pods.state == LIST_UNREAD) {
         notice_cluster(handle, NOTICE_UNREAD, "the input holds no nodes and no pods");
@@ -135,17 +133,16 @@ static void notice_unread_api_resource(const struct scheme_handle *handle,
                                        const struct api_resource *list)
 {
     struct list_status status = snapshot_list(handle->snapshot, list->name);
-    const char *lead = list->is_essential ? "partial report: " : "";
+    enum notice_code code = list->is_essential ? NOTICE_PARTIAL : NOTICE_UNREAD;
     const char *what =
         list->namespace ? str_format(handle->arena, "%s in %s", list->resource, list->namespace).ptr
                         : list->resource;
     handle->ledger->is_partial |= list->is_essential;
     if (status.state == LIST_FORBIDDEN)
-        notice_cluster(handle, NOTICE_UNREAD, "%syou lack the right to list %s, so %s", lead, what,
-                       list->without);
+        notice_cluster(handle, code, "you lack the right to list %s, so %s", what, list->without);
     else
-        notice_cluster(handle, NOTICE_UNREAD, "%s%s could not be listed, so %s: %.*s", lead, what,
-                       list->without, STR_ARG(status.reason));
+        notice_cluster(handle, code, "%s could not be listed, so %s: %.*s", what, list->without,
+                       STR_ARG(status.reason));
 }
 
 void notice_unread_api_resources(const struct scheme_handle *handle)

@@ -1,5 +1,6 @@
 #include "tui/header.h"
 
+#include "model/gaps.h"
 #include "render/layout.h"
 #include "report/load.h"
 #include "text/terminal.h"
@@ -199,12 +200,10 @@ void header_draw_totals(struct panel *panel, const struct world *world)
 
 static struct str partial_reason(struct arena *arena, const struct ledger *ledger)
 {
-    FOR_EACH (const struct notice, notice, ledger->notices) {
-        struct notice bare = *notice;
-        str_strip_prefix(&bare.message, STR("partial report: ")); /* the line says so itself */
-        if (notice->code == NOTICE_UNREAD)
-            return notice_text(arena, ledger, &bare);
-    }
+    FOR_EACH (const struct notice, notice, ledger->notices)
+        if (notice->code == NOTICE_PARTIAL)
+            return ledger->names_contexts ? gap_in_context(arena, notice->context, notice->message)
+                                          : notice->message;
     return STR("not everything could be read");
 }
 
