@@ -1,7 +1,7 @@
 #include "advice/eviction.h"
 
 /* Twice what a kubelet is made for. It bounds the depth of the search. */
-#define MOST_TENANTS 512
+#define MOST_PODS 512
 
 /* Once a smallest set is found, this is spent on looking for a gentler one. */
 #define EFFORT_TO_IMPROVE 2000
@@ -10,37 +10,35 @@
 #define MOST_PIECES 16
 
 /* A pod that could leave. */
-struct tenant {
-    const struct pod *pod;
-    size_t position; /* among the node's pods */
-    size_t stake_count;
+struct victim {
+    struct pod_binding *binding;
+    size_t share_count;
     int64_t held_mib;
-    bool is_gone;
 };
 
-/* A tenant's share of a card, or with gpu NULL of the node. */
-struct stake {
+/* What it holds of a card, or with gpu NULL of the node. */
+struct victim_share {
     const struct gpu *gpu;
-    struct tenant *tenant;
+    struct victim *victim;
     struct measures held;
     size_t card_cost; /* how many have to leave the card for it to have memory for one piece */
 };
 
 /* A resource of which the node has too little. */
-struct shortfall {
-    int64_t missing;
-    const int64_t *held; /* by position */
-    int64_t *most_freed; /* by so many tenants */
+struct shortage {
+    const struct node_resource *resource;
+    int64_t enough;      /* if so much of it is free */
+    int64_t *most_freed; /* by so many victims */
 };
 
-struct site {
+/* A node where the pod would fit if all that can leave did. */
+struct candidate {
     const struct attempt *attempt;
-    VEC(struct tenant) tenants;
-    VEC(struct stake) stakes; /* card by card, the largest first */
-    VEC(struct shortfall) shortfalls;
+    VEC(struct victim) victims;
+    VEC(struct victim_share) shares; /* card by card, the largest first */
+    VEC(struct shortage) shortages;
     size_t cards_needed; /* at most */
     size_t least;        /* no smaller set can do */
-    pod_list gone;
 };
 
 /* Less is better, in this order. */
@@ -49,57 +47,36 @@ struct harm {
 };
 
 struct search {
-    struct placer *placer;
+    struct whatif *whatif;
     struct arena arena;
-    VEC(struct site) sites;
-    size_t size; /* of the sets being tried */
+    VEC(struct candidate) candidates;
     int64_t effort;
+    bool may_miss_sets; /* so the best may not be the smallest */
     struct eviction best;
     struct harm harm;
 };
 
-static bool cards_have_room(struct search *search, const struct site *site)
+static int64_t held_of(const struct shortage *shortage, const struct victim *victim)
 {
-    struct arena *scratch = &search->placer->scratch;
-    search->effort--;
-    if (site->attempt->ask->rule->place == NULL)
-        return true;
-    arena_reset(scratch);
-    struct trial trial = attempt_trial(scratch, site->attempt, site->gone);
-    return ask_place(site->attempt->ask, &trial) == OUTCOME_FITS;
+    return shortage->resource->held[victim->binding->position].value;
 }
 
-static void leave(struct site *site, struct tenant *tenant)
+/* Whether so many more victims could make up every shortage. */
+static bool is_within_reach(const struct candidate *node, size_t more)
 {
-    tenant->is_gone = true;
-    site->gone.items[site->gone.len++] = tenant->pod;
-    FOR_EACH (struct shortfall, shortfall, site->shortfalls)
-        shortfall->missing -= shortfall->held[tenant->position];
-}
-
-static void come_back(struct site *site, struct tenant *tenant)
-{
-    tenant->is_gone = false;
-    size_t at = --site->gone.len;
-    while (site->gone.items[at] != tenant->pod)
-        at--;
-    site->gone.items[at] = site->gone.items[site->gone.len];
-    FOR_EACH (struct shortfall, shortfall, site->shortfalls)
-        shortfall->missing += shortfall->held[tenant->position];
-}
-
-/* Whether so many more tenants could make up every shortfall. */
-static bool is_within_reach(const struct site *site, size_t more)
-{
-    FOR_EACH (const struct shortfall, shortfall, site->shortfalls)
-        if (shortfall->missing > shortfall->most_freed[MIN(more, site->tenants.len)])
+    FOR_EACH (const struct shortage, shortage, node->shortages)
+        if (shortage->enough - shortage->resource->free.value >
+            shortage->most_freed[MIN(more, node->victims.len)])
             return false;
     return true;
 }
 
-static bool is_enough(struct search *search, const struct site *site)
+static bool is_enough(struct search *search, const struct candidate *node)
 {
-    return is_within_reach(site, 0) && cards_have_room(search, site);
+    if (!is_within_reach(node, 0))
+        return false;
+    search->effort--;
+    return schedule_has_room(search->whatif, node->attempt);
 }
 
 static bool is_gentler(struct harm a, struct harm b)
@@ -110,132 +87,147 @@ static bool is_gentler(struct harm a, struct harm b)
     return order ? order < 0 : a.mib < b.mib;
 }
 
-static void record(struct search *search, const struct site *site)
+/* Takes the victims that are removed now for the answer, if they are the best so far. */
+static void consider(struct search *search, const struct candidate *node)
 {
-    struct harm harm = {(int64_t)site->gone.len, .top_priority = INT64_MIN};
-    FOR_EACH (const struct tenant, tenant, site->tenants) {
-        if (!tenant->is_gone || pod_is_terminating(tenant->pod))
+    struct harm harm = {.top_priority = INT64_MIN};
+    FOR_EACH (const struct victim, victim, node->victims) {
+        const struct pod *pod = victim->binding->pod;
+        harm.pods += victim->binding->is_removed;
+        if (!victim->binding->is_removed || pod_is_terminating(pod))
             continue;
         harm.running++;
-        harm.top_priority = MAX(harm.top_priority, pod_constraints(tenant->pod)->priority);
-        harm.mib += tenant->held_mib;
+        harm.top_priority = MAX(harm.top_priority, pod_constraints(pod)->priority);
+        harm.mib += victim->held_mib;
     }
     if (search->best.attempt && !is_gentler(harm, search->harm))
         return;
+    if (!schedule_has_room(search->whatif, node->attempt)) {
+        search->may_miss_sets = true; /* a filter sees more in these pods than the arithmetic */
+        return;
+    }
     search->harm = harm;
-    search->best = (struct eviction){.attempt = site->attempt};
-    FOR_EACH (const struct tenant, tenant, site->tenants)
-        if (tenant->is_gone)
-            VEC_PUSH(search->placer->arena, &search->best.pods, tenant->pod);
+    search->best = (struct eviction){.attempt = node->attempt};
+    FOR_EACH (const struct victim, victim, node->victims)
+        if (victim->binding->is_removed)
+            VEC_PUSH(search->whatif->arena, &search->best.victims, victim->binding);
 }
 
-/* Of two tenants that free the same and matter as much, only the first has to be tried. */
-static bool are_alike(const struct site *site, const struct tenant *a, const struct tenant *b)
+/* Of two victims that free the same and matter as much, only the first is tried. */
+static bool are_alike(const struct candidate *node, const struct victim *a, const struct victim *b)
 {
-    FOR_EACH (const struct shortfall, shortfall, site->shortfalls)
-        if (shortfall->held[a->position] != shortfall->held[b->position])
+    FOR_EACH (const struct shortage, shortage, node->shortages)
+        if (held_of(shortage, a) != held_of(shortage, b))
             return false;
-    return a->held_mib == b->held_mib && pod_is_terminating(a->pod) == pod_is_terminating(b->pod) &&
-           pod_constraints(a->pod)->priority == pod_constraints(b->pod)->priority;
+    const struct pod *first = a->binding->pod, *second = b->binding->pod;
+    return a->held_mib == b->held_mib && pod_is_terminating(first) == pod_is_terminating(second) &&
+           pod_constraints(first)->priority == pod_constraints(second)->priority;
 }
 
-static bool stakes_are_alike(const struct site *site, const struct stake *a, const struct stake *b)
+static bool shares_are_alike(const struct candidate *node, const struct victim_share *a,
+                             const struct victim_share *b)
 {
-    return a->gpu == b->gpu && a->tenant->stake_count == 1 && b->tenant->stake_count == 1 &&
+    return a->gpu == b->gpu && a->victim->share_count == 1 && b->victim->share_count == 1 &&
            !(a->gpu && a->gpu->is_partitioned) && a->held.cores.value == b->held.cores.value &&
-           a->held.slots.value == b->held.slots.value && are_alike(site, a->tenant, b->tenant);
+           a->held.slots.value == b->held.slots.value && are_alike(node, a->victim, b->victim);
 }
 
-static bool is_of_help(const struct site *site, const struct tenant *tenant)
+static bool is_of_help(const struct candidate *node, const struct victim *victim)
 {
-    FOR_EACH (const struct shortfall, shortfall, site->shortfalls)
-        if (shortfall->missing > 0 && shortfall->held[tenant->position])
-            return !tenant->is_gone;
+    FOR_EACH (const struct shortage, shortage, node->shortages)
+        if (shortage->resource->free.value < shortage->enough && held_of(shortage, victim))
+            return !victim->binding->is_removed;
     return false;
 }
 
-/* The cards have room by now, and more pods leaving cannot undo that. */
-static void free_resources(struct search *search, struct site *site, size_t next)
+/* Once the cards have room: tries up to so many more of the victims from next on. */
+static void free_resources(struct search *search, const struct candidate *node, size_t next,
+                           size_t more)
 {
-    if (is_within_reach(site, 0)) {
-        record(search, site);
+    if (is_within_reach(node, 0)) {
+        consider(search, node);
         search->effort = MIN(search->effort, EFFORT_TO_IMPROVE) - 1;
         return;
     }
-    if (search->effort-- <= 0 || !is_within_reach(site, search->size - site->gone.len))
+    if (search->effort-- <= 0 || !is_within_reach(node, more))
         return;
-    const struct tenant *tried = NULL;
-    for (size_t i = next; i < site->tenants.len && search->effort > 0; i++) {
-        struct tenant *tenant = &site->tenants.items[i];
-        if (!is_of_help(site, tenant) || (tried && are_alike(site, tried, tenant)))
+    size_t mark = whatif_mark(search->whatif);
+    const struct victim *tried = NULL;
+    for (size_t i = next; i < node->victims.len && search->effort > 0; i++) {
+        const struct victim *victim = &node->victims.items[i];
+        if (!is_of_help(node, victim) || (tried && are_alike(node, tried, victim)))
             continue;
-        leave(site, tenant);
-        free_resources(search, site, i + 1);
-        come_back(site, tenant);
-        tried = tenant;
+        whatif_remove(search->whatif, victim->binding);
+        free_resources(search, node, i + 1, more - 1);
+        whatif_undo(search->whatif, mark);
+        tried = victim;
     }
+}
+
+static bool cards_have_room(struct arena *scratch, const struct attempt *attempt)
+{
+    arena_reset(scratch);
+    struct trial trial = node_info_trial(scratch, attempt->node, attempt->cards, attempt->pod);
+    return scheme_request_place(attempt->request, &trial) == OUTCOME_FITS;
 }
 
 /* Only the cards that the pod ends up on matter, so a set touches no more than it needs. */
-static void free_cards(struct search *search, struct site *site, size_t next, size_t cards)
+static void free_cards(struct search *search, const struct candidate *node, size_t next,
+                       size_t more, size_t cards)
 {
-    if (!is_within_reach(site, search->size - site->gone.len)) {
-        search->effort--;
+    search->effort--;
+    if (!is_within_reach(node, more))
+        return;
+    if (cards_have_room(&search->whatif->scratch, node->attempt)) {
+        free_resources(search, node, 0, more);
         return;
     }
-    if (cards_have_room(search, site)) {
-        free_resources(search, site, 0);
-        return;
-    }
-    const struct gpu *last = next ? site->stakes.items[next - 1].gpu : NULL;
-    for (size_t i = next;
-         i < site->stakes.len && site->gone.len < search->size && search->effort > 0; i++) {
-        const struct stake *stake = &site->stakes.items[i];
-        size_t touched = cards + (stake->gpu != last);
-        if (touched > site->cards_needed)
+    size_t mark = whatif_mark(search->whatif);
+    const struct gpu *last = next ? node->shares.items[next - 1].gpu : NULL;
+    for (size_t i = next; i < node->shares.len && more > 0 && search->effort > 0; i++) {
+        const struct victim_share *share = &node->shares.items[i];
+        size_t touched = cards + (share->gpu != last);
+        if (touched > node->cards_needed)
             break;
-        if (stake->tenant->is_gone || (i > next && stakes_are_alike(site, stake - 1, stake)))
+        if (share->victim->binding->is_removed ||
+            (i > next && shares_are_alike(node, share - 1, share)))
             continue;
-        leave(site, stake->tenant);
-        free_cards(search, site, i + 1, touched);
-        come_back(site, stake->tenant);
+        whatif_remove(search->whatif, share->victim->binding);
+        free_cards(search, node, i + 1, more - 1, touched);
+        whatif_undo(search->whatif, mark);
     }
 }
 
-static void empty_out(struct site *site)
+/* Returns the mark from before. */
+static size_t remove_all(struct whatif *whatif, const struct candidate *node)
 {
-    FOR_EACH (struct tenant, tenant, site->tenants)
-        leave(site, tenant);
+    size_t mark = whatif_mark(whatif);
+    FOR_EACH (const struct victim, victim, node->victims)
+        whatif_remove(whatif, victim->binding);
+    return mark;
 }
 
-static void move_back_in(struct site *site)
+static void reprieve(struct search *search, const struct candidate *node, struct pod_binding *binding)
 {
-    FOR_EACH (struct tenant, tenant, site->tenants)
-        if (tenant->is_gone)
-            come_back(site, tenant);
-}
-
-static void spare(struct search *search, struct site *site, struct tenant *tenant)
-{
-    if (!tenant->is_gone)
+    if (!binding->is_removed)
         return;
-    come_back(site, tenant);
-    if (!is_enough(search, site))
-        leave(site, tenant);
+    size_t mark = whatif_mark(search->whatif);
+    whatif_put_back(search->whatif, binding);
+    if (!is_enough(search, node))
+        whatif_undo(search->whatif, mark);
 }
 
-/* Empties the node and lets back whoever can stay: the hardest cards first, and small pods first.
- */
-static void settle_greedily(struct search *search, struct site *site)
+/* Empties the node and puts back what can stay: the hardest cards first, and small pods first. */
+static void search_greedily(struct search *search, const struct candidate *node)
 {
-    empty_out(site);
-    FOR_EACH (struct tenant, tenant, site->tenants)
-        if (tenant->stake_count == 0)
-            spare(search, site, tenant);
-    for (size_t i = site->stakes.len; i-- > 0;)
-        spare(search, site, site->stakes.items[i].tenant);
-    record(search, site);
-    move_back_in(site);
+    size_t mark = remove_all(search->whatif, node);
+    FOR_EACH (const struct victim, victim, node->victims)
+        if (victim->share_count == 0)
+            reprieve(search, node, victim->binding);
+    for (size_t i = node->shares.len; i-- > 0;)
+        reprieve(search, node, node->shares.items[i].victim->binding);
+    consider(search, node);
+    whatif_undo(search->whatif, mark);
 }
 
 /* A DaemonSet's pod and a static one would come straight back. */
@@ -247,33 +239,33 @@ static bool can_leave(const struct pod *pod)
     return true;
 }
 
-static void add_stakes(struct arena *arena, struct site *site, const struct gpu *gpu,
+static void add_shares(struct arena *arena, struct candidate *node, const struct gpu *gpu,
                        share_list shares)
 {
     size_t next = 0; /* both lists are in the order of their pods */
     FOR_EACH (const struct share, share, shares) {
         size_t at = next;
-        while (at < site->tenants.len && site->tenants.items[at].pod != share->pod)
+        while (at < node->victims.len && node->victims.items[at].binding->pod != share->pod)
             at++;
-        if (at == site->tenants.len)
+        if (at == node->victims.len)
             continue;
-        struct tenant *tenant = &site->tenants.items[next = at];
-        tenant->stake_count++;
-        tenant->held_mib += ledger_bounded(share->held.mib).value;
-        VEC_PUSH(arena, &site->stakes, (struct stake){gpu, tenant, .held = share->held});
+        struct victim *victim = &node->victims.items[next = at];
+        victim->share_count++;
+        victim->held_mib += ledger_bounded(share->held.mib).value;
+        VEC_PUSH(arena, &node->shares, (struct victim_share){gpu, victim, .held = share->held});
     }
 }
 
 /* The node's own first, then the cards that are easiest to free. */
-static int compare_stakes(const void *a, const void *b)
+static int compare_shares(const void *a, const void *b)
 {
-    const struct stake *first = a, *second = b;
+    const struct victim_share *first = a, *second = b;
     if (!first->gpu != !second->gpu)
         return first->gpu ? 1 : -1;
     int order = COMPARE(first->card_cost, second->card_cost);
     order = order ? order : COMPARE(first->gpu, second->gpu);
     order = order ? order : COMPARE(second->held.mib.value, first->held.mib.value);
-    return order ? order : COMPARE(first->tenant, second->tenant);
+    return order ? order : COMPARE(first->victim, second->victim);
 }
 
 static int compare_descending(const void *a, const void *b)
@@ -281,31 +273,28 @@ static int compare_descending(const void *a, const void *b)
     return COMPARE(*(const int64_t *)b, *(const int64_t *)a);
 }
 
-/* False if the need can never be met. */
-static bool add_shortfall(struct search *search, struct site *site, const struct need *need)
+/* False if the request can never be met. */
+static bool add_shortage(struct arena *arena, struct candidate *node,
+                         const struct resource_request *request)
 {
-    struct amount missing =
-        amount_sub(amount_of(need->amount), attempt_free(search->placer, site->attempt, need));
+    const struct attempt *attempt = node->attempt;
+    struct amount missing = amount_sub(amount_of(request->amount),
+                                       node_info_free(attempt->node, attempt->pod, request->name));
     if (missing.value <= 0)
         return missing.known;
-    if (!pairs_find(site->attempt->host->node->node->allocatable, need->resource))
-        return false;
-
-    size_t count = site->tenants.len;
-    struct shortfall shortfall = {
-        missing.value,
-        host_supply(search->placer, site->attempt->host, need->resource)->held,
-        arena_array(&search->arena, count + 1, sizeof(int64_t)),
-    };
+    const struct node_resource *resource = node_info_resource(attempt->node, request->name);
+    struct amount enough = amount_add(resource->free, missing);
+    size_t count = node->victims.len;
+    int64_t *freed = arena_array(arena, count + 1, sizeof *freed);
+    const struct shortage *shortage =
+        VEC_PUSH(arena, &node->shortages, (struct shortage){resource, enough.value, freed});
     for (size_t i = 0; i < count; i++)
-        shortfall.most_freed[i + 1] = shortfall.held[site->tenants.items[i].position];
-    vec_sort(shortfall.most_freed + 1, count, sizeof(int64_t), compare_descending);
+        freed[i + 1] = held_of(shortage, &node->victims.items[i]);
+    vec_sort(freed + 1, count, sizeof *freed, compare_descending);
     for (size_t i = 0; i < count; i++)
-        if (__builtin_add_overflow(shortfall.most_freed[i], shortfall.most_freed[i + 1],
-                                   &shortfall.most_freed[i + 1]))
+        if (__builtin_add_overflow(freed[i], freed[i + 1], &freed[i + 1]))
             return false;
-    VEC_PUSH(&search->arena, &site->shortfalls, shortfall);
-    return true;
+    return enough.known;
 }
 
 /* The least memory that the pod takes in one piece, where arithmetic can tell what it needs; else
@@ -313,8 +302,8 @@ static bool add_shortfall(struct search *search, struct site *site, const struct
  */
 static int64_t smallest_piece(const struct attempt *attempt, struct footprint footprint)
 {
-    const struct gpu_node *node = &attempt->offer->node;
-    const struct pod *pod = attempt->applicant->pod;
+    const struct gpu_node *node = attempt->cards->node;
+    const struct pod *pod = attempt->pod->pod;
     FOR_EACH (const struct gpu, gpu, node->gpus)
         if (gpu->is_partitioned || !gpu->total.mib.known ||
             gpu->total.mib.value != node->gpus.items[0].total.mib.value)
@@ -323,112 +312,109 @@ static int64_t smallest_piece(const struct attempt *attempt, struct footprint fo
     return is_plain && footprint.pieces <= MOST_PIECES ? footprint.least_mib : 0;
 }
 
-/* How many of a card's stakes have to go for so much memory to be free. Those of pods that cannot
+/* How many of a card's shares have to go for so much memory to be free. Those of pods that cannot
  * leave are taken to be free already, which keeps this a lower bound. */
-static size_t cost_of(const struct gpu *gpu, const struct stake *stakes, size_t count, int64_t mib)
+static size_t cost_of(const struct gpu *gpu, const struct victim_share *shares, size_t count,
+                      int64_t mib)
 {
     if (mib > gpu->total.mib.value)
-        return MOST_TENANTS;
+        return MOST_PODS;
     int64_t free = gpu->total.mib.value;
     size_t staying = 0;
     while (staying < count &&
-           (free -= ledger_bounded(stakes[count - 1 - staying].held.mib).value) >= mib)
+           (free -= ledger_bounded(shares[count - 1 - staying].held.mib).value) >= mib)
         staying++;
     return count - staying;
 }
 
-/* A lower bound by memory alone, as a knapsack over the cards. The stakes are in the cards' order.
+/* A lower bound by memory alone, as a knapsack over the cards. The shares are in the cards' order.
  */
-static size_t least_for_memory(struct site *site, int64_t piece, size_t pieces)
+static size_t least_for_memory(struct candidate *node, int64_t piece, size_t pieces)
 {
     size_t least[MOST_PIECES + 1] = {0}, widest = 1, next = 0;
     for (size_t have = 1; have <= pieces; have++)
-        least[have] = MOST_TENANTS;
-    while (next < site->stakes.len && !site->stakes.items[next].gpu)
+        least[have] = MOST_PODS;
+    while (next < node->shares.len && !node->shares.items[next].gpu)
         next++;
-    FOR_EACH (const struct gpu, gpu, site->attempt->offer->node.gpus) {
+
+    FOR_EACH (const struct gpu, gpu, node->attempt->cards->node->gpus) {
         size_t count = 0;
-        while (next + count < site->stakes.len && site->stakes.items[next + count].gpu == gpu)
+        while (next + count < node->shares.len && node->shares.items[next + count].gpu == gpu)
             count++;
-        struct stake *stakes = count ? &site->stakes.items[next] : NULL;
+        struct victim_share *shares = count ? &node->shares.items[next] : NULL;
         next += count;
+
         for (size_t have = pieces; have > 0; have--)
             for (size_t here = 1; here <= have; here++) {
                 size_t cost =
-                    least[have - here] + cost_of(gpu, stakes, count, piece * (int64_t)here);
+                    least[have - here] + cost_of(gpu, shares, count, piece * (int64_t)here);
                 least[have] = MIN(least[have], cost);
             }
-        size_t card_cost = cost_of(gpu, stakes, count, piece);
+        size_t card_cost = cost_of(gpu, shares, count, piece);
         for (size_t i = 0; i < count; i++) {
-            stakes[i].card_cost = card_cost;
-            widest = MAX(widest, stakes[i].tenant->stake_count);
+            shares[i].card_cost = card_cost;
+            widest = MAX(widest, shares[i].victim->share_count);
         }
     }
     return (least[pieces] + widest - 1) / widest;
 }
 
-static void size_up(struct search *search, struct site *site)
+static void find_bounds(struct arena *scratch, struct candidate *node)
 {
-    const struct attempt *attempt = site->attempt;
-    struct footprint footprint = attempt_footprint(&search->placer->scratch, attempt);
-    site->cards_needed = footprint.pieces ? footprint.pieces : attempt->offer->node.gpus.len;
+    struct footprint footprint = attempt_footprint(scratch, node->attempt);
+    node->cards_needed = footprint.pieces ? footprint.pieces : node->attempt->cards->node->gpus.len;
 
-    /* The bound needs the stakes in the cards' order, and sets the costs that reorder them. */
-    int64_t piece = smallest_piece(attempt, footprint);
-    VEC_SORT(&site->stakes, compare_stakes);
-    site->least = piece > 0 ? least_for_memory(site, piece, footprint.pieces) : 0;
-    VEC_SORT(&site->stakes, compare_stakes);
-    while (site->least == 0 ||
-           (site->least < site->tenants.len && !is_within_reach(site, site->least)))
-        site->least++;
+    /* The bound needs the shares in the cards' order, and sets the costs that reorder them. */
+    int64_t piece = smallest_piece(node->attempt, footprint);
+    VEC_SORT(&node->shares, compare_shares);
+    node->least = piece > 0 ? least_for_memory(node, piece, footprint.pieces) : 0;
+    VEC_SORT(&node->shares, compare_shares);
+    while (node->least == 0 ||
+           (node->least < node->victims.len && !is_within_reach(node, node->least)))
+        node->least++;
 }
 
-static void add_site(struct search *search, const struct attempt *attempt)
+static void add_candidate(struct search *search, const struct attempt *attempt)
 {
     struct arena *arena = &search->arena;
-    const struct gpu_node *node = &attempt->offer->node;
-    struct site site = {attempt, .gone.items = arena_array(arena, node->pods.len, sizeof(void *))};
-    for (size_t i = 0; i < node->pods.len; i++)
-        if (node->pods.items[i] != attempt->applicant->pod && can_leave(node->pods.items[i]))
-            VEC_PUSH(arena, &site.tenants, (struct tenant){node->pods.items[i], .position = i});
-    FOR_EACH (const struct need, need, attempt->ask->needs)
-        if (!add_shortfall(search, &site, need))
+    struct candidate node = {.attempt = attempt};
+    for (struct pod_binding *binding = attempt->node->pods; binding; binding = binding->next)
+        if (binding != attempt->pod->binding && !binding->is_removed && !binding->info &&
+            can_leave(binding->pod))
+            VEC_PUSH(arena, &node.victims, (struct victim){.binding = binding});
+    FOR_EACH (const struct resource_request, request, attempt->request->resources)
+        if (!add_shortage(arena, &node, request))
             return;
+    add_shares(arena, &node, NULL, attempt->cards->node->unplaced);
+    FOR_EACH (const struct gpu, gpu, attempt->cards->node->gpus)
+        add_shares(arena, &node, gpu, gpu->shares);
+    find_bounds(&search->whatif->scratch, &node);
 
-    add_stakes(arena, &site, NULL, node->unplaced);
-    FOR_EACH (const struct gpu, gpu, node->gpus)
-        add_stakes(arena, &site, gpu, gpu->shares);
-    size_up(search, &site);
-    search->effort -= 1 + (int64_t)site.tenants.len / 4;
-
-    empty_out(&site);
-    bool can_be_freed = is_enough(search, &site);
-    move_back_in(&site);
-    if (can_be_freed)
-        VEC_PUSH(arena, &search->sites, site);
+    search->effort -= 1 + (int64_t)node.victims.len / 4;
+    size_t mark = remove_all(search->whatif, &node);
+    if (is_enough(search, &node))
+        VEC_PUSH(arena, &search->candidates, node);
+    whatif_undo(search->whatif, mark);
 }
 
-/* False if a node had to be passed over. */
-static bool add_sites(struct search *search, attempt_list attempts)
+static void add_candidates(struct search *search, attempt_list attempts)
 {
     const unsigned curable = OBSTACLES_OF_ROOM | OBSTACLE_LOCK;
-    bool has_all = true;
     FOR_EACH (const struct attempt, attempt, attempts) {
         if (attempt->obstacles & OBSTACLES_LASTING)
             continue;
-        if (attempt->obstacles & ~curable || attempt->offer->node.may_hold_more ||
-            attempt->offer->node.pods.len > MOST_TENANTS ||
-            (search->effort <= 0 && search->sites.len))
-            has_all = false;
+        if (attempt->obstacles & ~curable || attempt->cards->node->may_hold_more ||
+            attempt->cards->node->pods.len > MOST_PODS ||
+            (search->effort <= 0 && search->candidates.len))
+            search->may_miss_sets = true;
         else
-            add_site(search, attempt);
+            add_candidate(search, attempt);
     }
-    return has_all;
 }
 
-static int compare_sites(const void *a, const void *b)
+static int compare_candidates(const void *a, const void *b)
 {
-    const struct site *first = a, *second = b;
+    const struct candidate *first = a, *second = b;
     int order = COMPARE(first->least, second->least);
     return order ? order : COMPARE(first->attempt, second->attempt);
 }
@@ -436,29 +422,29 @@ static int compare_sites(const void *a, const void *b)
 /* Returns a size below which no set works. */
 static size_t search_by_size(struct search *search)
 {
-    for (search->size = search->sites.items[0].least;; search->size++) {
-        if (search->size == search->best.pods.len)
+    for (size_t size = search->candidates.items[0].least;; size++) {
+        if (size == search->best.victims.len)
             search->effort = MIN(search->effort, EFFORT_TO_IMPROVE);
-        FOR_EACH (struct site, site, search->sites)
-            if (search->effort > 0 && site->least <= search->size)
-                free_cards(search, site, 0, 0);
-        if (search->effort <= 0 || search->size >= search->best.pods.len)
-            return search->size;
+        FOR_EACH (const struct candidate, node, search->candidates)
+            if (search->effort > 0 && node->least <= size)
+                free_cards(search, node, 0, size, 0);
+        if (search->effort <= 0 || size >= search->best.victims.len)
+            return size;
     }
 }
 
-struct eviction find_eviction(struct placer *placer, attempt_list attempts, int64_t effort)
+struct eviction find_eviction(struct whatif *whatif, attempt_list attempts, int64_t effort)
 {
-    struct search search = {placer, .effort = effort / 2};
-    bool has_all = add_sites(&search, attempts);
-    VEC_SORT(&search.sites, compare_sites);
+    struct search search = {whatif, .effort = effort / 2};
+    add_candidates(&search, attempts);
+    VEC_SORT(&search.candidates, compare_candidates);
 
     search.effort += effort / 2;
-    FOR_EACH (struct site, site, search.sites)
-        if (!search.best.attempt || (search.effort > 0 && site->least < search.best.pods.len))
-            settle_greedily(&search, site);
-    size_t least = search.sites.len ? search_by_size(&search) : 0;
-    search.best.is_fewest = search.best.pods.len <= (has_all ? least : 1);
+    FOR_EACH (const struct candidate, node, search.candidates)
+        if (!search.best.attempt || (search.effort > 0 && node->least < search.best.victims.len))
+            search_greedily(&search, node);
+    size_t least = search.candidates.len ? search_by_size(&search) : 0;
+    search.best.is_fewest = search.best.victims.len <= (search.may_miss_sets ? 1 : least);
     arena_free(&search.arena);
     return search.best;
 }

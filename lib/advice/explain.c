@@ -1,7 +1,9 @@
 #include "advice/explain.h"
 
+#include "advice/growth.h"
 #include "advice/quota.h"
 #include "advice/summary.h"
+#include "placement/unevaluated.h"
 
 /* A scheduler that runs answers well within this. */
 #define SILENCE_SECONDS 60
@@ -42,15 +44,15 @@ static enum verdict judge(const struct diagnosis *diagnosis)
 {
     attempt_list attempts = diagnosis->attempts;
     const unsigned doubts = OBSTACLES_DOUBTFUL;
-    bool sees_all = snapshot_list(diagnosis->placer->snapshot, NODE_LIST).state == LIST_READ;
+    bool sees_all = snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state == LIST_READ;
     bool is_held = diagnosis_hold(diagnosis).text.len;
-    if (diagnosis->applicant->pod->meta.defect.len)
+    if (diagnosis->info->pod->meta.defect.len)
         return VERDICT_UNKNOWN;
     if (missed_its_scheduler(attempts))
         return VERDICT_WRONG_SCHEDULER;
     if (sees_all && !attempts_find(attempts, 0, OBSTACLES_HOPELESS))
         return VERDICT_NEVER;
-    if (!is_held && attempts_first_fit(attempts))
+    if (!is_held && attempts_find(attempts, 0, ~0U))
         return VERDICT_FITS;
     if (sees_all && attempts_find(attempts, 0, OBSTACLES_LASTING) &&
         !attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL))
@@ -62,13 +64,13 @@ static enum verdict judge(const struct diagnosis *diagnosis)
 
 static void add_remark(struct diagnosis *diagnosis, struct str remark)
 {
-    VEC_PUSH(diagnosis->placer->arena, &diagnosis->remarks, remark);
+    VEC_PUSH(diagnosis->whatif->arena, &diagnosis->remarks, remark);
 }
 
 static void add_remarks(struct diagnosis *diagnosis)
 {
-    struct arena *arena = diagnosis->placer->arena;
-    const struct pod *pod = diagnosis->applicant->pod;
+    struct arena *arena = diagnosis->whatif->arena;
+    const struct pod *pod = diagnosis->info->pod;
     struct summary hold = diagnosis_hold(diagnosis);
     if (hold.text.len && diagnosis->verdict != VERDICT_NOT_GPU)
         add_remark(diagnosis, str_format(arena, "It also %s", hold.text.ptr));
@@ -80,15 +82,15 @@ static void add_remarks(struct diagnosis *diagnosis)
 
     str_list down = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        if (attempt->host->node->gpus_are_down && attempt->obstacles & OBSTACLE_KIND)
-            VEC_PUSH(arena, &down, attempt->host->node->name);
+        if (attempt->node->gpus->gpus_are_down && attempt->obstacles & OBSTACLE_KIND)
+            VEC_PUSH(arena, &down, attempt->node->name);
     if (down.len && diagnosis->verdict != VERDICT_FITS)
         add_remark(diagnosis, str_format(arena, "The GPUs of %s are not up, and were not counted.",
                                          format_some(arena, down).ptr));
 
     str_list irrelevant = {0};
     struct allowance allowance =
-        quota_allowance(diagnosis->placer, pod, (admission_list){0}, &irrelevant);
+        quota_allowance(diagnosis->whatif, pod, (admission_list){0}, &irrelevant);
     if (allowance_is_spent(allowance))
         add_remark(
             diagnosis,
@@ -99,11 +101,12 @@ static void add_remarks(struct diagnosis *diagnosis)
 
 static void diagnose_waiting(struct diagnosis *diagnosis)
 {
-    struct placer *placer = diagnosis->placer;
-    diagnosis->not_checked = applicant_not_checked(placer, diagnosis->applicant);
-    FOR_EACH (struct host, host, placer->hosts)
-        VEC_PUSH(placer->arena, &diagnosis->attempts,
-                 attempt_make(placer, host, diagnosis->applicant, &diagnosis->not_checked));
+    struct whatif *whatif = diagnosis->whatif;
+    diagnosis->not_checked =
+        unevaluated_rules(whatif->arena, diagnosis->info, whatif->has_anti_affinity);
+    FOR_EACH (struct node_info, node, whatif->gpu_nodes)
+        VEC_PUSH(whatif->arena, &diagnosis->attempts,
+                 schedule_try(whatif, node, diagnosis->info, &diagnosis->not_checked));
     attempts_sort(&diagnosis->attempts);
     diagnosis->verdict = judge(diagnosis);
     add_remarks(diagnosis);
@@ -111,51 +114,65 @@ static void diagnose_waiting(struct diagnosis *diagnosis)
 
 static void diagnose_bound(struct diagnosis *diagnosis)
 {
-    struct placer *placer = diagnosis->placer;
-    struct host *host = placer_host(placer, diagnosis->applicant->pod->node_name);
+    struct whatif *whatif = diagnosis->whatif;
+    struct node_info *node = whatif_node(whatif, diagnosis->info->pod->node_name);
     diagnosis->verdict = VERDICT_FITS;
-    if (!host)
+    if (!node || !node->gpus)
         return;
-    struct attempt attempt = attempt_make(placer, host, diagnosis->applicant, NULL);
+    struct attempt attempt = schedule_try(whatif, node, diagnosis->info, NULL);
     attempt.obstacles &= OBSTACLE_MISSED;
-    VEC_PUSH(placer->arena, &diagnosis->attempts, attempt);
+    VEC_PUSH(whatif->arena, &diagnosis->attempts, attempt);
     if (attempt.obstacles)
         diagnosis->verdict = VERDICT_WRONG_SCHEDULER;
 }
 
-static struct diagnosis *diagnose(struct placer *placer, const struct applicant *applicant)
+static struct diagnosis *diagnose(struct whatif *whatif, const struct group_survey *survey,
+                                  struct pod_info *info)
 {
-    struct diagnosis *diagnosis = ARENA_NEW(placer->arena, struct diagnosis);
-    *diagnosis = (struct diagnosis){placer, applicant, .verdict = VERDICT_NOT_GPU};
-    if (applicant->pod->node_name.len)
+    info->needs_gpu |= info->pod->meta.defect.len > 0; /* for all that is known */
+    struct diagnosis *diagnosis = ARENA_NEW(whatif->arena, struct diagnosis);
+    *diagnosis = (struct diagnosis){whatif, info, .verdict = VERDICT_NOT_GPU};
+    if (info->pod->node_name.len)
         diagnose_bound(diagnosis);
-    else if (applicant->asks.len || applicant->pod->meta.defect.len)
+    else if (info->needs_gpu)
         diagnose_waiting(diagnosis);
     struct summary summary = diagnosis_summary(diagnosis);
     diagnosis->cause = summary.cause;
     diagnosis->summary = summary.text;
+    growth_explain(survey, diagnosis);
     return diagnosis;
 }
 
-const struct explanation *explain(struct placer *placer, const struct pod *pod)
+static const struct explanation *explain(const struct pod *pod, struct diagnosis *diagnosis)
 {
-    const struct applicant *applicant = applicant_read(placer, pod, FROM_CLUSTER);
-    struct str shape = applicant_shape(placer, applicant);
-    struct diagnosis *diagnosis = map_get(&placer->diagnoses, shape);
-    if (!diagnosis) {
-        diagnosis = diagnose(placer, applicant);
-        map_put(&placer->diagnoses, shape, diagnosis);
-    }
-
-    struct explanation *explanation = ARENA_NEW(placer->arena, struct explanation);
-    *explanation = (struct explanation){placer->snapshot->context, pod, .diagnosis = diagnosis};
-    const struct condition *word = condition_find(pod_progress(pod)->conditions, "PodScheduled");
-    if (!word || !str_is(word->status, "False"))
+    const struct whatif *whatif = diagnosis->whatif;
+    struct explanation *explanation = ARENA_NEW(whatif->arena, struct explanation);
+    *explanation = (struct explanation){whatif->snapshot->context, pod, .diagnosis = diagnosis};
+    const struct condition *condition =
+        condition_find(pod_progress(pod)->conditions, "PodScheduled");
+    if (!condition || !str_is(condition->status, "False"))
         return explanation;
-    explanation->last_word = word;
-    if (diagnosis->verdict != VERDICT_UNKNOWN && applicant->asks.len && !pod->node_name.len)
+    explanation->condition = condition;
+    if (diagnosis->verdict != VERDICT_UNKNOWN && diagnosis->info->needs_gpu && !pod->node_name.len)
         explanation->agreement = diagnosis->verdict == VERDICT_FITS ? AGREEMENT_NO : AGREEMENT_YES;
     return explanation;
+}
+
+void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_list pods,
+                  explanation_list *explanations)
+{
+    struct map by_signature = {0};
+    FOR_EACH (const struct pod *const, pod, pods) {
+        struct pod_info *info = whatif_pod(whatif, *pod);
+        struct str signature = schedule_signature(whatif->arena, info);
+        struct diagnosis *diagnosis = map_get(&by_signature, signature);
+        if (!diagnosis) {
+            diagnosis = diagnose(whatif, survey, info);
+            map_put(&by_signature, signature, diagnosis);
+        }
+        VEC_PUSH(whatif->arena, explanations, explain(*pod, diagnosis));
+    }
+    map_free(&by_signature);
 }
 
 struct str explanation_sentence(struct arena *arena, const struct explanation *explanation)
@@ -169,23 +186,23 @@ struct str diagnosis_key(const struct explanation *explanation)
     return (struct str){(const char *)&explanation->diagnosis, sizeof(struct diagnosis *)};
 }
 
-cohort_list cohorts_of(struct arena *arena, explanation_list explanations)
+pod_class_list explanations_by_diagnosis(struct arena *arena, explanation_list explanations)
 {
     /* It has room for all, since the map points into it. */
-    cohort_list cohorts = {arena_array(arena, explanations.len, sizeof(struct cohort)), 0};
+    pod_class_list classes = {arena_array(arena, explanations.len, sizeof(struct pod_class)), 0};
     struct map known = {0};
     for (size_t i = 0; i < explanations.len; i++) {
         const struct explanation *explanation = explanations.items[i];
-        struct cohort *cohort = map_get(&known, diagnosis_key(explanation));
-        if (!cohort) {
-            cohort = &cohorts.items[cohorts.len++];
-            cohort->diagnosis = explanation->diagnosis;
-            map_put(&known, diagnosis_key(explanation), cohort);
+        struct pod_class *pod_class = map_get(&known, diagnosis_key(explanation));
+        if (!pod_class) {
+            pod_class = &classes.items[classes.len++];
+            pod_class->diagnosis = explanation->diagnosis;
+            map_put(&known, diagnosis_key(explanation), pod_class);
         }
-        VEC_PUSH(arena, &cohort->members, explanation);
+        VEC_PUSH(arena, &pod_class->members, explanation);
     }
     map_free(&known);
-    return cohorts;
+    return classes;
 }
 
 struct str explanation_opinion(struct arena *arena, const struct explanation *explanation)
@@ -204,8 +221,8 @@ struct str explanation_opinion(struct arena *arena, const struct explanation *ex
                               : "Perhaps");
 
     bool is_overdue = pod->meta.created_at &&
-                      pod->meta.created_at < diagnosis->placer->snapshot->now - SILENCE_SECONDS;
-    if (explanation->last_word || pod->node_name.len || pod_constraints(pod)->gates.len ||
+                      pod->meta.created_at < diagnosis->whatif->snapshot->now - SILENCE_SECONDS;
+    if (explanation->condition || pod->node_name.len || pod_constraints(pod)->gates.len ||
         !is_overdue)
         return (struct str){0};
     return str_format(arena, "No scheduler has answered for it: check that %.*s is running.",

@@ -2,6 +2,7 @@
 
 #include "advice/quota.h"
 #include "model/gaps.h"
+#include "placement/unevaluated.h"
 
 #include <inttypes.h>
 
@@ -20,7 +21,7 @@ struct candidate {
 /* One cluster being filled. */
 struct filling {
     struct fit *fit;
-    struct placer *placer;
+    struct whatif *whatif;
     struct str namespace;
     struct map options; /* by their recipes' text */
     VEC(struct candidate) candidates;
@@ -29,76 +30,70 @@ struct filling {
 static struct fit_option *option_for(struct filling *filling, struct recipe recipe,
                                      const struct scheme_handle *handle)
 {
-    struct placer *placer = filling->placer;
-    struct str key = str_format(placer->arena, "%s %.*s%.*s", handle ? recipe.scheme : "",
+    struct whatif *whatif = filling->whatif;
+    struct str key = str_format(whatif->arena, "%s %.*s%.*s", handle ? recipe.scheme : "",
                                 STR_ARG(recipe.text), STR_ARG(recipe.remark));
     struct fit_option *option = map_get(&filling->options, key);
     if (option)
         return option;
 
-    struct pod *pod = ARENA_NEW(placer->arena, struct pod);
+    struct pod *pod = ARENA_NEW(whatif->arena, struct pod);
     *pod = *recipe.pod;
     pod->meta.namespace = filling->namespace;
-    option = ARENA_NEW(placer->arena, struct fit_option);
+    option = ARENA_NEW(whatif->arena, struct fit_option);
     option->recipe = recipe;
-    option->applicant = handle ? applicant_of_draft(placer, pod, handle, recipe.demand)
-                               : applicant_read(placer, pod, FROM_MANIFEST);
-    gaps_add(placer->arena, &filling->fit->not_checked,
-             applicant_not_checked(placer, option->applicant));
+    option->info = handle ? pod_info_of_draft(&whatif->cluster, pod, handle, recipe.demand)
+                          : pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);
+    option->info->needs_gpu = true; /* only room on GPUs is counted */
+    gaps_add(whatif->arena, &filling->fit->not_checked,
+             unevaluated_rules(whatif->arena, option->info, whatif->has_anti_affinity));
     map_put(&filling->options, key, option);
-    return *VEC_PUSH(placer->arena, &filling->fit->options, option);
+    return *VEC_PUSH(whatif->arena, &filling->fit->options, option);
 }
 
-static void limit_by_resources(struct placer *placer, const struct attempt *attempt,
-                               struct fit_node *node)
+/* What a node that is filled up has run out of. */
+static struct str limit_of(struct whatif *whatif, const struct attempt *last)
 {
-    node->count = amount_of(MOST_PODS_ON_A_NODE);
-    node->limit = STR("pods");
-    FOR_EACH (const struct need, need, attempt->ask->needs) {
-        int64_t count = attempt_free(placer, attempt, need).value / need->amount;
-        if (count < node->count.value || (count == node->count.value && need->is_gpu)) {
-            node->count.value = count;
-            node->limit = need->is_gpu ? STR("GPUs") : need->resource;
-        }
+    if (last->obstacles & (OBSTACLE_FULL | OBSTACLES_HOPELESS))
+        return STR("GPUs");
+    FOR_EACH (const struct resource_request, request, last->request->resources)
+        if (amount_exceeds(amount_of(request->amount),
+                           node_info_free(last->node, last->pod, request->name)))
+            return request->name;
+    return last->obstacles & ~(unsigned)OBSTACLES_DOUBTFUL ? str_from(schedule_cause(whatif, last))
+                                                           : STR("pods");
+}
+
+static void add_pods(struct whatif *whatif, const struct attempt *first, struct fit_node *row)
+{
+    struct attempt last = *first;
+    int64_t count = 0;
+    while (count < MOST_PODS_ON_A_NODE &&
+           (last = schedule_add(whatif, first->node, first->pod, NULL)).obstacles == 0)
+        count++;
+    if (attempt_outcome(&last) == OUTCOME_UNKNOWN) {
+        row->obstacles = OBSTACLE_UNREAD;
+        VEC_PUSH(whatif->arena, &row->reasons,
+                 str_format(whatif->arena,
+                            "at least %" PRId64 " fit, and how many more is not known", count));
+        return;
     }
+    row->count = amount_of(count);
+    row->limit = limit_of(whatif, &last);
 }
 
-static void limit_by_cards(struct placer *placer, const struct attempt *attempt,
-                           struct fit_node *node)
+/* Of the cards as the steps have left them. */
+static struct amount find_stranded(struct arena *scratch, const struct attempt *attempt)
 {
-    struct trial trial = attempt_trial(&placer->scratch, attempt, (pod_list){0});
-    for (int64_t placed = 0; placed <= node->count.value; placed++) {
-        enum outcome outcome = ask_place(attempt->ask, &trial);
-        if (outcome == OUTCOME_REFUSED) {
-            node->count.value = placed;
-            node->limit = STR("GPUs");
-        } else if (outcome == OUTCOME_UNKNOWN && placed < node->count.value) {
-            *node = (struct fit_node){node->context, node->name, .obstacles = OBSTACLE_UNREAD};
-            VEC_PUSH(placer->arena, &node->reasons,
-                     str_format(placer->arena,
-                                "at least %" PRId64 " fit, and how many more is not known",
-                                placed));
-        }
-        if (outcome != OUTCOME_FITS)
-            return;
-    }
-}
-
-/* The cards are filled afresh, since the pod that did not fit may have left a part behind. */
-static struct amount find_stranded(struct placer *placer, const struct attempt *attempt,
-                                   int64_t count)
-{
-    struct footprint footprint = attempt_footprint(&placer->scratch, attempt);
-    const struct gpu_node *node = &attempt->offer->node;
-    if (!node->tracked.per_card || !node->tracked.memory || node->has_unplaced ||
-        footprint.pieces == 0)
+    struct footprint footprint = attempt_footprint(scratch, attempt);
+    const struct gpu_node *cards =
+        node_info_trial(scratch, attempt->node, attempt->cards, attempt->pod).node;
+    if (!cards->tracked.per_card || !cards->tracked.memory || cards->has_unplaced ||
+        cards->may_hold_more || footprint.pieces == 0)
         return AMOUNT_UNKNOWN;
 
-    struct trial trial = attempt_trial(&placer->scratch, attempt, (pod_list){0});
-    while (count-- > 0)
-        ask_place(attempt->ask, &trial);
     struct amount stranded = amount_of(0);
-    FOR_EACH (const struct gpu, gpu, trial.node->gpus) {
+    FOR_EACH (const struct gpu, gpu, cards->gpus) {
         struct amount free = amount_sub(gpu->total.mib, gpu->allocated.mib);
         if (gpu->health != HEALTH_BAD && !gpu->is_cordoned && free.value > 0 &&
             free.value < footprint.least_mib)
@@ -118,79 +113,78 @@ static void add_room(struct filling *filling, struct fit_option *option,
         }
     }
     struct candidate first = {option, demand, .position = filling->candidates.len, .room = room};
-    VEC_PUSH(filling->placer->arena, &filling->candidates, first);
+    VEC_PUSH(filling->whatif->arena, &filling->candidates, first);
 }
 
-static void fill_node(struct filling *filling, struct host *host, struct fit_option *option,
-                      struct fit_node *node)
+static void fill_node(struct filling *filling, struct node_info *node, struct fit_option *option,
+                      struct fit_node *row)
 {
-    struct placer *placer = filling->placer;
-    struct attempt attempt =
-        attempt_make(placer, host, option->applicant, &filling->fit->not_checked);
-    VEC_PUSH(placer->arena, &option->attempts, attempt);
-    node->obstacles = attempt.obstacles;
-    node->reasons = attempt_reasons(placer, placer->arena, &attempt);
-    if (attempt.obstacles == 0) {
-        limit_by_resources(placer, &attempt, node);
-        limit_by_cards(placer, &attempt, node);
-    } else if (!attempt_is_in_doubt(&attempt)) {
-        node->count = amount_of(0);
-    }
-    if (!(node->obstacles & ~(unsigned)OBSTACLES_OF_ROOM) && !attempt.offer->node.may_hold_more)
-        node->stranded_mib = find_stranded(placer, &attempt, node->count.value);
-    if (node->count.value)
-        add_room(filling, option, &attempt.ask->demand, node->count.value);
+    struct whatif *whatif = filling->whatif;
+    struct attempt attempt = schedule_try(whatif, node, option->info, &filling->fit->not_checked);
+    VEC_PUSH(whatif->arena, &option->attempts, attempt);
+    row->obstacles = attempt.obstacles;
+    row->reasons = schedule_reasons(whatif, whatif->arena, &attempt);
+
+    size_t mark = whatif_mark(whatif);
+    if (attempt.obstacles == 0)
+        add_pods(whatif, &attempt, row);
+    else if (attempt_outcome(&attempt) == OUTCOME_REFUSED)
+        row->count = amount_of(0);
+    if (!(row->obstacles & ~(unsigned)OBSTACLES_OF_ROOM))
+        row->stranded_mib = find_stranded(&whatif->scratch, &attempt);
+    whatif_undo(whatif, mark);
+    if (row->count.value)
+        add_room(filling, option, &attempt.request->demand, row->count.value);
 }
 
-static void pass_over(struct arena *arena, struct fit_node *node, enum obstacle obstacle,
+static void pass_over(struct arena *arena, struct fit_node *row, enum obstacle obstacle,
                       struct str reason)
 {
-    node->obstacles = obstacle;
-    node->count = obstacle & OBSTACLES_DOUBTFUL ? AMOUNT_UNKNOWN : amount_of(0);
-    VEC_PUSH(arena, &node->reasons, reason);
+    row->obstacles = obstacle;
+    row->count = obstacle & OBSTACLES_DOUBTFUL ? AMOUNT_UNKNOWN : amount_of(0);
+    VEC_PUSH(arena, &row->reasons, reason);
 }
 
-static void fill_by_request(struct filling *filling, struct host *host, struct fit_node *node)
+static void fill_by_request(struct filling *filling, struct node_info *node, struct fit_node *row)
 {
-    struct arena *arena = filling->placer->arena;
-    const struct scheme_handle *handle = host->own_offer->handle;
-    if (host->node->gpus_are_down) {
-        pass_over(arena, node, OBSTACLE_UNREADY, STR("its GPUs are not up"));
-    } else if (!host->node->node || !handle || !handle->scheme->rule ||
-               !handle->scheme->rule->draft) {
-        pass_over(arena, node, OBSTACLE_UNSIZED, STR("how to ask for its GPUs is not known"));
+    struct arena *arena = filling->whatif->arena;
+    const struct scheme_handle *handle = node->scheme;
+    if (node->gpus->gpus_are_down) {
+        pass_over(arena, row, OBSTACLE_UNREADY, STR("its GPUs are not up"));
+    } else if (!node->node || !handle || !handle->scheme->rule->draft) {
+        pass_over(arena, row, OBSTACLE_UNSIZED, STR("how to ask for its GPUs is not known"));
     } else {
-        struct recipe recipe = recipe_for(filling->placer, host, &filling->fit->question->wanted);
+        struct recipe recipe = recipe_for(filling->whatif, node, &filling->fit->question->wanted);
         if (recipe.refusal.len)
-            pass_over(arena, node, OBSTACLE_KIND, recipe.refusal);
+            pass_over(arena, row, OBSTACLE_KIND, recipe.refusal);
         else
-            fill_node(filling, host, option_for(filling, recipe, handle), node);
+            fill_node(filling, node, option_for(filling, recipe, handle), row);
     }
 }
 
-static void add_node(struct filling *filling, struct host *host)
+static void add_node(struct filling *filling, struct node_info *node)
 {
     struct fit *fit = filling->fit;
-    struct fit_node node = {.context = host->node->context, .name = host->node->name};
+    struct fit_node row = {.context = node->gpus->context, .name = node->name};
     struct pod *pod = fit->question->manifest.pod;
     if (pod)
-        fill_node(filling, host, option_for(filling, (struct recipe){.pod = pod}, NULL), &node);
+        fill_node(filling, node, option_for(filling, (struct recipe){.pod = pod}, NULL), &row);
     else
-        fill_by_request(filling, host, &node);
-    fit->unknown_nodes += !node.count.known;
-    if (node.stranded_mib.known)
-        fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), node.stranded_mib);
-    VEC_PUSH(filling->placer->arena, &fit->nodes, node);
+        fill_by_request(filling, node, &row);
+    fit->unknown_nodes += !row.count.known;
+    if (row.stranded_mib.known)
+        fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), row.stranded_mib);
+    VEC_PUSH(filling->whatif->arena, &fit->nodes, row);
 }
 
 PRINTF_LIKE(2, 3) static void remark(const struct filling *filling, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    struct str text = str_vformat(filling->placer->arena, format, args);
+    struct str text = str_vformat(filling->whatif->arena, format, args);
     va_end(args);
     if (!str_list_has(filling->fit->remarks, text))
-        VEC_PUSH(filling->placer->arena, &filling->fit->remarks, text);
+        VEC_PUSH(filling->whatif->arena, &filling->fit->remarks, text);
 }
 
 static void remark_on_manifest(const struct filling *filling, const struct fit_option *option)
@@ -200,19 +194,19 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
         flaw = str_or(flaw, attempts_wrong_unit(option->attempts));
     if (flaw.len && option->count == 0)
         remark(filling, "The pod %.*s.", STR_ARG(flaw));
-    if (option->applicant->asks.len == 0)
+    if (option->info->schemes.len == 0)
         remark(filling,
                "The pod asks for no GPU in a way that is known, and only GPUs are counted.");
-    if (pod_constraints(option->applicant->pod)->gates.len)
+    if (pod_constraints(option->info->pod)->gates.len)
         remark(filling, "The pods will wait until their scheduling gates are removed.");
 }
 
 static struct allowance allowance_for(const struct filling *filling,
                                       const struct candidate *candidate, admission_list before)
 {
-    const struct pod *pod = candidate->option->applicant->pod;
+    const struct pod *pod = candidate->option->info->pod;
     return allowance_tighter(
-        quota_allowance(filling->placer, pod, before, &filling->fit->not_checked),
+        quota_allowance(filling->whatif, pod, before, &filling->fit->not_checked),
         scheme_allowance(candidate->demand, before));
 }
 
@@ -240,12 +234,12 @@ static void rank_candidates(struct filling *filling)
 /* Several candidates may draw on one quota, so each gets what those before it have left. */
 static int64_t count_within_quotas(const struct filling *filling)
 {
-    struct arena *arena = filling->placer->arena;
+    struct arena *arena = filling->whatif->arena;
     admission_list admitted = {0};
     str_list binding = {0};
     int64_t room = 0, count = 0;
     FOR_EACH (const struct candidate, candidate, filling->candidates) {
-        const struct pod *pod = candidate->option->applicant->pod;
+        const struct pod *pod = candidate->option->info->pod;
         struct allowance allowance = allowance_for(filling, candidate, admitted);
         int64_t let_in = MIN(candidate->room, pods_allowed(allowance));
         if (let_in < candidate->room && !str_list_has(binding, allowance.quota))
@@ -261,16 +255,17 @@ static int64_t count_within_quotas(const struct filling *filling)
     return count;
 }
 
-void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger *shown)
+void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown)
 {
-    const struct snapshot *snapshot = placer->snapshot;
+    const struct snapshot *snapshot = whatif->snapshot;
     struct str home = str_or(snapshot->home_namespace, STR("default"));
-    struct filling filling = {fit, placer, .namespace = str_or(fit->question->namespace, home)};
+    struct filling filling = {fit, whatif, .namespace = str_or(fit->question->namespace, home)};
     size_t first_option = fit->options.len, unknown = fit->unknown_nodes;
     FOR_EACH (const struct gpu_node, node, shown->nodes) {
-        struct host *host = placer_host(placer, node->name);
-        if (host && host->node->node == node->node && str_equal(node->context, snapshot->context))
-            add_node(&filling, host);
+        struct node_info *info = whatif_node(whatif, node->name);
+        if (info && info->gpus && info->node == node->node &&
+            str_equal(node->context, snapshot->context))
+            add_node(&filling, info);
     }
     if (fit->question->manifest.pod && fit->options.len > first_option)
         remark_on_manifest(&filling, fit->options.items[first_option]);

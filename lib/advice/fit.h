@@ -5,10 +5,10 @@
 
 #include "advice/manifest.h"
 #include "advice/recipe.h"
-#include "placement/attempts.h"
+#include "placement/schedule.h"
 
 struct fit_question {
-    struct manifest manifest; /* if it has no pod, the wish counts */
+    struct manifest manifest; /* if it has no pod, the request counts */
     struct gpu_request wanted;
     struct str namespace; /* if empty, the context's */
     int64_t requested;
@@ -17,7 +17,7 @@ struct fit_question {
 /* One way to ask in one cluster, with the nodes that it is for. */
 struct fit_option {
     struct recipe recipe; /* it has no text for a manifest */
-    const struct applicant *applicant;
+    struct pod_info *info;
     attempt_list attempts;
     int64_t count;
 };
@@ -46,8 +46,8 @@ struct fit {
 };
 
 /* Adds those nodes of a cluster that the ledger shows. Start with just the question set. The fit
- * points into the placers, which have to stay open. */
-void fit_add_cluster(struct fit *fit, struct placer *placer, const struct ledger *shown);
+ * points into the what-if clusters, which have to stay open. */
+void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown);
 
 /* Whether it has something to write, and a node where that would fit. */
 bool fit_option_has_recipe(const struct fit_option *option);

@@ -2,6 +2,7 @@
 
 #include "model/eligibility.h"
 #include "model/gaps.h"
+#include "placement/resources.h"
 #include "text/units.h"
 
 #define GROUPS_TOLD ((size_t)3)
@@ -23,79 +24,78 @@ struct opening {
 
 typedef VEC(struct opening) opening_list;
 
-/* The first node that is sound, or else any whose GPUs are up. NULL if there is none. */
-static struct host *sample_of(const struct placer *placer, const struct node_group *group)
+/* The first node that is healthy, or else any whose GPUs are up. NULL if there is none. */
+static struct node_info *model_of(const struct whatif *whatif, const struct node_group *group)
 {
-    struct host *sample = NULL;
+    struct node_info *model = NULL;
     FOR_EACH (const struct group_node, member, group->nodes) {
-        struct host *host = placer_host(placer, member->node->meta.name);
-        if (!host || host->node->gpus_are_down || !host->node->scheme)
+        struct node_info *node = whatif_node(whatif, member->node->meta.name);
+        if (!node || !node->scheme || node->gpus->gpus_are_down)
             continue;
-        if (gpu_node_is_ready(host->node) && !host->node->unhealthy_count.value)
-            return host;
-        sample = sample ? sample : host;
+        if (gpu_node_is_ready(node->gpus) && !node->gpus->unhealthy_count.value)
+            return node;
+        model = model ? model : node;
     }
-    return sample;
+    return model;
 }
 
-/* By its labels and taints, as they would be on a new node like this one. */
-static bool admits(struct arena *arena, const struct node *model, const struct pod *pod)
+/* A node like that one, as it would be on joining. */
+static struct node new_node_like(struct arena *arena, const struct node *like)
 {
-    struct node fresh = {.taints = {model->taints.items, model->taints.len}};
-    VEC_PUSH(arena, &fresh.meta.labels, (struct pair){STR("kubernetes.io/os"), STR("linux")});
-    FOR_EACH (const struct pair, label, model->meta.labels)
+    struct node node = {.allocatable = like->allocatable};
+    VEC_PUSH(arena, &node.conditions, (struct condition){STR("Ready"), .status = STR("True")});
+    VEC_PUSH(arena, &node.meta.labels, (struct pair){STR("kubernetes.io/os"), STR("linux")});
+    FOR_EACH (const struct pair, label, like->meta.labels)
         if (!str_is(label->key, "kubernetes.io/hostname"))
-            VEC_PUSH(arena, &fresh.meta.labels, *label);
-    return eligibility_objections(arena, pod, &fresh, passing_taints).len == 0;
+            VEC_PUSH(arena, &node.meta.labels, *label);
+    FOR_EACH (const struct taint, taint, like->taints)
+        if (!taint_is_among(taint, passing_taints))
+            VEC_PUSH(arena, &node.taints, *taint);
+    return node;
 }
 
-static enum outcome try_sample(struct placer *placer, struct host *host,
-                               const struct applicant *applicant)
+static enum outcome try_new_node(struct whatif *whatif, struct arena *arena, struct node node,
+                                 struct node_info *model, const struct pod_info *pod)
 {
-    struct attempt attempt = attempt_make(placer, host, applicant, NULL);
-    if (!attempt.ask || attempt.obstacles & OBSTACLES_HOPELESS)
-        return OUTCOME_REFUSED;
-    FOR_EACH (const struct need, need, attempt.ask->needs)
-        if (!need->is_gpu && !resource_is_unreported(host->node->node, need->resource) &&
-            amount_exceeds(amount_of(need->amount),
-                           host_supply(placer, host, need->resource)->allocatable))
-            return OUTCOME_REFUSED;
-    return attempt.obstacles & OBSTACLE_UNSIZED ? OUTCOME_UNKNOWN : OUTCOME_FITS;
+    struct node_info info = whatif_new_node(whatif, arena, &node, model);
+    struct attempt attempt = schedule_try(whatif, &info, pod, NULL);
+    return attempt_outcome(&attempt);
 }
 
-static enum outcome try_template_node(struct arena *arena,
-                                      const struct template_node *template_node,
-                                      const struct pod *pod)
+/* A template has no cards, so all that the pod requests is held against its capacity. */
+static enum outcome try_template(struct whatif *whatif, struct arena *arena,
+                                 const struct template_node *template, const struct pod_info *info)
 {
-    if (pod->claims.len && !template_node->dra_driver.len)
+    bool has_claims = info->pod->claims.len, names_a_gpu = false;
+    if (!template->has_gpus || (has_claims && !template->dra_driver.len))
         return OUTCOME_REFUSED;
-    str_list names = pod_resource_names(arena, pod);
-    bool is_certain = !pod->claims.len && names.len < MAX_POD_RESOURCES, names_a_gpu = false;
-    FOR_EACH (const struct str, name, names) {
-        struct amount wanted = pod_takes(pod, *name);
-        struct amount offered = resource_amount(template_node->node.capacity, *name);
-        bool is_extended = str_has_any_of(*name, "/");
-        names_a_gpu |= is_extended && wanted.value;
-        if (!offered.value &&
-            (template_node->is_unread || (!template_node->is_sized && !is_extended)))
-            is_certain = false;
-        else if (!wanted.known || wanted.value > offered.value)
-            return OUTCOME_REFUSED;
+
+    struct node node = new_node_like(arena, &template->node);
+    node.allocatable = (pair_list){0};
+    FOR_EACH (const struct resource_request, request, info->resources) {
+        bool is_extended = str_has_any_of(request->name, "/");
+        struct str offered = pairs_get(template->node.capacity, request->name);
+        if (!resource_amount(template->node.capacity, request->name).value)
+            offered = template->is_unread || (!template->is_sized && !is_extended) ? STR("unknown")
+                                                                                   : STR("0");
+        VEC_PUSH(arena, &node.allocatable, (struct pair){request->name, offered});
+        names_a_gpu |= is_extended;
     }
-    return is_certain && names_a_gpu ? OUTCOME_FITS : OUTCOME_UNKNOWN;
+    struct pod_info plain = {info->pod, .resources = info->resources};
+    enum outcome outcome = try_new_node(whatif, arena, node, NULL, &plain);
+    bool is_whole = !has_claims && pod_resource_names(arena, info->pod).len < MAX_POD_RESOURCES;
+    return outcome == OUTCOME_FITS && !(is_whole && names_a_gpu) ? OUTCOME_UNKNOWN : outcome;
 }
 
-static enum outcome try_group(struct placer *placer, const struct node_group *group,
-                              const struct applicant *applicant)
+static enum outcome try_group(struct whatif *whatif, const struct node_group *group,
+                              const struct pod_info *pod)
 {
-    struct host *sample = sample_of(placer, group);
-    const struct node *model = sample ? sample->node->node : &group->template_node.node;
-    struct arena scratch = {0};
-    enum outcome outcome = OUTCOME_REFUSED;
-    if ((sample || group->template_node.has_gpus) && admits(&scratch, model, applicant->pod))
-        outcome = sample ? try_sample(placer, sample, applicant)
-                         : try_template_node(&scratch, &group->template_node, applicant->pod);
-    arena_free(&scratch);
+    struct node_info *model = model_of(whatif, group);
+    struct arena arena = {0};
+    enum outcome outcome =
+        model ? try_new_node(whatif, &arena, new_node_like(&arena, model->node), model, pod)
+              : try_template(whatif, &arena, &group->template_node, pod);
+    arena_free(&arena);
     return outcome;
 }
 
@@ -171,48 +171,45 @@ static void add_remarks(struct arena *arena, const struct group_survey *survey, 
 
 void growth_explain(const struct group_survey *survey, struct diagnosis *diagnosis)
 {
-    struct placer *placer = diagnosis->placer;
-    const struct applicant *applicant = diagnosis->applicant;
-    if (!applicant->asks.len || applicant->pod->node_name.len || applicant->pod->meta.defect.len ||
-        diagnosis->verdict == VERDICT_WRONG_SCHEDULER || attempts_first_fit(diagnosis->attempts))
+    struct whatif *whatif = diagnosis->whatif;
+    const struct pod_info *info = diagnosis->info;
+    if (!info->schemes.len || info->pod->node_name.len || info->pod->meta.defect.len ||
+        diagnosis->verdict == VERDICT_WRONG_SCHEDULER || attempts_find(diagnosis->attempts, 0, ~0U))
         return;
     opening_list openings = {0};
     FOR_EACH (struct node_group *const, group, survey->groups)
-        add_opening(placer->arena, &openings, *group, try_group(placer, *group, applicant));
-    add_remarks(placer->arena, survey, STR(""), openings, &diagnosis->remarks);
-    gaps_add(placer->arena, &diagnosis->not_checked, survey->gaps);
+        add_opening(whatif->arena, &openings, *group, try_group(whatif, *group, info));
+    add_remarks(whatif->arena, survey, STR(""), openings, &diagnosis->remarks);
+    gaps_add(whatif->arena, &diagnosis->not_checked, survey->gaps);
 }
 
-/* A wish is spelt in another way for each scheme, so each node has had its own applicant. */
-static void index_attempts(const struct fit *fit, const struct placer *placer, struct map *by_node)
+/* A request in flags is spelt in another way for each scheme, so each node has had its own pod. */
+static const struct pod_info *pod_tried_on(const struct fit *fit, const struct node_info *node)
 {
     FOR_EACH (struct fit_option *const, option, fit->options)
-        FOR_EACH (struct attempt, attempt, (*option)->attempts)
-            if (placer_host(placer, attempt->host->node->name) == attempt->host)
-                map_put(by_node, attempt->host->node->name, attempt);
+        FOR_EACH (const struct attempt, attempt, (*option)->attempts)
+            if (attempt->node == node)
+                return attempt->pod;
+    return NULL;
 }
 
-void growth_fit(const struct group_survey *survey, struct placer *placer, bool names_contexts,
+void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool names_contexts,
                 struct fit *fit)
 {
-    struct arena *arena = placer->arena;
+    struct arena *arena = whatif->arena;
     const struct pod *pod = fit->question->manifest.pod;
-    const struct applicant *of_manifest = pod ? applicant_read(placer, pod, FROM_MANIFEST) : NULL;
-    struct map attempts = {0};
-    index_attempts(fit, placer, &attempts);
-
+    const struct pod_info *of_manifest =
+        pod ? pod_info_read(&whatif->cluster, pod, FROM_MANIFEST) : NULL;
     opening_list openings = {0};
     FOR_EACH (struct node_group *const, group, survey->groups) {
-        const struct host *sample = sample_of(placer, *group);
-        const struct attempt *attempt = sample ? map_get(&attempts, sample->node->name) : NULL;
-        const struct applicant *applicant = attempt ? attempt->applicant : of_manifest;
-        if (applicant)
-            add_opening(arena, &openings, *group, try_group(placer, *group, applicant));
-        else if (!sample)
+        const struct node_info *model = model_of(whatif, *group);
+        const struct pod_info *info = model ? pod_tried_on(fit, model) : of_manifest;
+        if (info)
+            add_opening(arena, &openings, *group, try_group(whatif, *group, info));
+        else if (!model)
             add_opening(arena, &openings, *group,
                         try_request(&(*group)->template_node, &fit->question->wanted));
     }
-    map_free(&attempts);
     struct str lead =
         names_contexts ? str_format(arena, "[%.*s] ", STR_ARG(survey->context)) : STR("");
     add_remarks(arena, survey, lead, openings, &fit->remarks);

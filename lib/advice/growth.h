@@ -3,14 +3,14 @@
 #ifndef ADVICE_GROWTH_H
 #define ADVICE_GROWTH_H
 
-#include "advice/explain.h"
+#include "advice/diagnosis.h"
 #include "advice/fit.h"
 #include "nodegroup/node_groups.h"
 
 /* Both add remarks, and the survey's gaps as not checked. The survey is that of the placer's
  * cluster. The first does nothing unless the pod lacks a node to go to. */
 void growth_explain(const struct group_survey *survey, struct diagnosis *diagnosis);
-void growth_fit(const struct group_survey *survey, struct placer *placer, bool names_contexts,
+void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool names_contexts,
                 struct fit *fit);
 
 #endif

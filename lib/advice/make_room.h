@@ -4,30 +4,30 @@
 
 #include "advice/explain.h"
 
-enum prospect {
-    PROSPECT_UNKNOWN,
-    PROSPECT_NO_GPU, /* it could go to nodes that are not looked at */
-    PROSPECT_TERMINATING,
-    PROSPECT_ELSEWHERE,
-    PROSPECT_NOWHERE,
+/* What would become of the pod that a controller makes in the place of one that left. */
+enum move_outcome {
+    MOVE_UNKNOWN,
+    MOVE_NO_GPU, /* it could go to nodes whose pods are not read */
+    MOVE_TERMINATING,
+    MOVE_FITS,
+    MOVE_NOWHERE,
 };
 
-/* A pod that would have to leave, and what would become of one that took its place. */
-struct leaver {
+/* A pod that would have to leave. */
+struct move {
     const struct pod *pod;
     struct amount held_mib;
-    enum prospect prospect;
-    struct str new_node; /* may be the same node, with other cards */
+    enum move_outcome outcome;
+    struct str new_node; /* if it fits; may be the same node, with other cards */
 };
 
 struct room {
     struct str node;
-    VEC(struct leaver) leavers; /* sorted; they are placed again in this order */
-    bool is_fewest;             /* else a smaller set may exist, though none can be spared */
+    VEC(struct move) moves; /* by name, and placed again in this order */
+    bool is_fewest;         /* else a smaller set may exist, though none can be spared */
 };
 
-/* Gives the diagnoses that say not-now their room, if there is any. They share one bounded effort.
- */
+/* Gives each not-now diagnosis its room, if there is any. They share one bounded effort. */
 void make_room(struct arena *arena, explanation_list explanations);
 
 #endif

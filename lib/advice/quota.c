@@ -2,6 +2,7 @@
 
 #include "codec/json.h"
 #include "model/gaps.h"
+#include "placement/resources.h"
 
 /* What the pod adds to an entry of spec.hard, whose resource it leaves in *name. Kubernetes counts
  * limits only of its own resources. */
@@ -69,15 +70,15 @@ static const char *why_not_evaluated(const struct doc *body)
     return doc_get(body, "status.used") ? NULL : "does not tell its use";
 }
 
-struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
+struct allowance quota_allowance(struct whatif *whatif, const struct pod *pod,
                                  admission_list before, str_list *not_checked)
 {
-    struct arena *arena = placer->arena;
+    struct arena *arena = whatif->arena;
     struct allowance tightest = {0};
-    if (snapshot_list(placer->snapshot, QUOTA_LIST).state != LIST_READ)
+    if (snapshot_list(whatif->snapshot, QUOTA_LIST).state != LIST_READ)
         gaps_format(arena, not_checked, "resource quotas");
-    for (size_t i = 0; i < placer->quotas.len; i++) {
-        const struct unstructured *quota = (const struct unstructured *)placer->quotas.items[i];
+    for (size_t i = 0; i < whatif->quotas.len; i++) {
+        const struct unstructured *quota = (const struct unstructured *)whatif->quotas.items[i];
         if (!str_equal(quota->meta.namespace, pod->meta.namespace))
             continue;
         const struct doc *body = json_try_parse(arena, quota->body);

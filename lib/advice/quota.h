@@ -3,7 +3,7 @@
 #ifndef ADVICE_QUOTA_H
 #define ADVICE_QUOTA_H
 
-#include "placement/applicant.h"
+#include "placement/whatif.h"
 
 struct allowance {
     struct amount pods; /* how many more such pods are let in; unknown if nothing limits them */
@@ -20,7 +20,7 @@ struct admission {
 typedef VEC(struct admission) admission_list;
 
 /* By the ResourceQuotas of the pod's namespace. What cannot be evaluated is added to the list. */
-struct allowance quota_allowance(struct placer *placer, const struct pod *pod,
+struct allowance quota_allowance(struct whatif *whatif, const struct pod *pod,
                                  admission_list before, str_list *not_checked);
 
 /* By the quota that a scheme's scheduler applies itself. */

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "codec/json_write.h"
+#include "placement/resources.h"
 
 static void write_pairs(struct buf *out, int indent, const char *key, pair_list pairs)
 {
@@ -36,9 +37,9 @@ static void write_draft(struct buf *out, const struct draft *draft)
     write_pairs(out, 6, "limits", draft->limits);
 }
 
-static struct pod *pod_of(struct placer *placer, const struct draft *draft, const struct node *node)
+static struct pod *pod_of(struct whatif *whatif, const struct draft *draft, const struct node *node)
 {
-    struct arena *arena = placer->arena;
+    struct arena *arena = whatif->arena;
     struct pod *pod = ARENA_NEW(arena, struct pod);
     *pod = (struct pod){
         .meta = {.labels = draft->labels, .annotations = draft->annotations},
@@ -47,28 +48,28 @@ static struct pod *pod_of(struct placer *placer, const struct draft *draft, cons
     };
     VEC_PUSH(arena, &pod->containers, (struct container){STR("main"), .limits = draft->limits});
     FOR_EACH (const struct taint, taint, node->taints)
-        if (resource_is_gpu(placer->cluster, taint->key))
+        if (resource_is_gpu(&whatif->cluster, taint->key))
             VEC_PUSH(arena, &pod->constraints->tolerations,
                      (struct toleration){taint->key, .test = STR("Exists")});
     return pod;
 }
 
-struct recipe recipe_for(struct placer *placer, const struct host *host,
+struct recipe recipe_for(struct whatif *whatif, struct node_info *node,
                          const struct gpu_request *wanted)
 {
-    const struct offer *offer = host->own_offer;
-    const struct scheme *scheme = offer->handle->scheme;
-    struct draft draft = scheme->rule->draft(offer->handle, &offer->node, wanted);
+    const struct scheme *scheme = node->scheme->scheme;
+    struct draft draft =
+        scheme->rule->draft(node->scheme, node_info_cards(node, node->scheme)->node, wanted);
     if (draft.refusal.len)
         return (struct recipe){scheme->name, .refusal = draft.refusal};
 
-    struct pod *pod = pod_of(placer, &draft, host->node->node);
+    struct pod *pod = pod_of(whatif, &draft, node->node);
     struct buf text = {0};
     if (draft.text.len)
         buf_format(&text, "%.*s\n", STR_ARG(str_trim(draft.text)));
     else
         write_draft(&text, &draft);
     write_tolerations(&text, pod);
-    return (struct recipe){scheme->name, buf_finish(&text, placer->arena), draft.remark, pod,
+    return (struct recipe){scheme->name, buf_finish(&text, whatif->arena), draft.remark, pod,
                            .demand = draft.demand};
 }

@@ -2,7 +2,7 @@
 #ifndef ADVICE_RECIPE_H
 #define ADVICE_RECIPE_H
 
-#include "placement/applicant.h"
+#include "placement/whatif.h"
 
 struct recipe {
     const char *scheme;
@@ -13,9 +13,9 @@ struct recipe {
     struct str refusal;          /* if set, the node's scheme cannot give that, and this is all */
 };
 
-/* For a node in sight whose scheme can draft a pod. It tolerates the taints that merely keep pods
- * without GPUs away. */
-struct recipe recipe_for(struct placer *placer, const struct host *host,
+/* For a node that could be read, and whose scheme can draft a pod. It tolerates the taints that
+ * merely keep pods without GPUs away. */
+struct recipe recipe_for(struct whatif *whatif, struct node_info *node,
                          const struct gpu_request *wanted);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "advice/quota.h"
 #include "scheme/rule_parts.h"
+#include "text/units.h"
 
 #include <inttypes.h>
 
@@ -11,7 +12,7 @@ static struct summary say(const struct diagnosis *diagnosis, const char *cause, 
 {
     va_list args;
     va_start(args, format);
-    struct str text = str_vformat(diagnosis->placer->arena, format, args);
+    struct str text = str_vformat(diagnosis->whatif->arena, format, args);
     va_end(args);
     return (struct summary){cause, text};
 }
@@ -19,21 +20,22 @@ static struct summary say(const struct diagnosis *diagnosis, const char *cause, 
 /* As the scheme of the attempt reads the pod, or with NULL the first that could serve it. */
 static struct str need_of(const struct diagnosis *diagnosis, const struct attempt *attempt)
 {
-    const struct ask *ask = attempt ? attempt->ask : diagnosis->applicant->asks.items;
-    return ask_text(diagnosis->placer->arena, ask);
+    const struct scheme_request *request =
+        attempt ? attempt->request : diagnosis->info->schemes.items;
+    return scheme_request_text(diagnosis->whatif->arena, request);
 }
 
 static struct str reasons_of(const struct diagnosis *diagnosis, const struct attempt *attempt)
 {
-    struct arena *arena = diagnosis->placer->arena;
-    return str_join(arena, attempt_reasons(diagnosis->placer, arena, attempt), "; ");
+    struct arena *arena = diagnosis->whatif->arena;
+    return str_join(arena, schedule_reasons(diagnosis->whatif, arena, attempt), "; ");
 }
 
 struct summary diagnosis_hold(const struct diagnosis *diagnosis)
 {
-    struct arena *arena = diagnosis->placer->arena;
+    struct arena *arena = diagnosis->whatif->arena;
     str_list gates = {0};
-    FOR_EACH (const struct gate, gate, pod_constraints(diagnosis->applicant->pod)->gates)
+    FOR_EACH (const struct gate, gate, pod_constraints(diagnosis->info->pod)->gates)
         VEC_PUSH(arena, &gates, gate->name);
     if (gates.len)
         return say(diagnosis, "gate",
@@ -43,8 +45,8 @@ struct summary diagnosis_hold(const struct diagnosis *diagnosis)
 
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_HOPELESS);
     struct allowance allowance = {0};
-    if (nearest && nearest->ask)
-        allowance = scheme_allowance(&nearest->ask->demand, (admission_list){0});
+    if (nearest && nearest->request)
+        allowance = scheme_allowance(&nearest->request->demand, (admission_list){0});
     if (allowance_is_spent(allowance))
         return say(diagnosis, "quota", "would take its namespace over the quota %.*s.",
                    STR_ARG(allowance.quota));
@@ -88,13 +90,13 @@ static struct summary say_never(const struct diagnosis *diagnosis)
     const struct attempt *largest = NULL;
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
         if (!(attempt->obstacles & OBSTACLE_KIND) &&
-            (!largest || has_more_gpu(attempt->host->node, largest->host->node)))
+            (!largest || has_more_gpu(attempt->node->gpus, largest->node->gpus)))
             largest = attempt;
     if (!largest)
         return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
                    STR_ARG(need_of(diagnosis, NULL)));
 
-    struct str size = size_of_largest(diagnosis->placer->arena, largest->host->node);
+    struct str size = size_of_largest(diagnosis->whatif->arena, largest->node->gpus);
     return say(diagnosis, "too-large",
                "needs %.*s, which no node could give it even if it were empty%.*s.",
                STR_ARG(need_of(diagnosis, largest)), STR_ARG(size));
@@ -103,11 +105,11 @@ static struct summary say_never(const struct diagnosis *diagnosis)
 /* The names of the nodes that have just the obstacles of this one, which is the first of them. */
 static struct str nodes_like(const struct diagnosis *diagnosis, const struct attempt *first)
 {
-    struct arena *arena = diagnosis->placer->arena;
+    struct arena *arena = diagnosis->whatif->arena;
     size_t others = 0;
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
         others += attempt != first && attempt->obstacles == first->obstacles;
-    struct str name = first->host->node->name;
+    struct str name = first->node->name;
     return others ? str_format(arena, "%.*s and %s", STR_ARG(name),
                                format_count(arena, others, "other node").ptr)
                   : name;
@@ -129,17 +131,17 @@ static bool is_open_to_it(const struct attempt *attempt)
 {
     const unsigned closed =
         OBSTACLES_INELIGIBLE | OBSTACLE_MISSED | OBSTACLE_KIND | OBSTACLE_UNSIZED;
-    return !(attempt->obstacles & closed) && !attempt->offer->node.may_hold_more;
+    return !(attempt->obstacles & closed) && !attempt->cards->node->may_hold_more;
 }
 
 static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
                                            const struct attempt *nearest)
 {
-    struct arena *arena = diagnosis->placer->arena;
+    struct arena *arena = diagnosis->whatif->arena;
     struct pieces free = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        if (is_open_to_it(attempt) && attempt->offer->node.tracked.per_card)
-            FOR_EACH (const struct gpu, gpu, attempt->offer->node.gpus)
+        if (is_open_to_it(attempt) && attempt->cards->node->tracked.per_card)
+            FOR_EACH (const struct gpu, gpu, attempt->cards->node->gpus)
                 if (gpu->health != HEALTH_BAD && !gpu->is_cordoned)
                     add_piece(&free, amount_sub(gpu->total.mib, gpu->allocated.mib));
 
@@ -155,11 +157,11 @@ static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
 static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
                                           const struct attempt *nearest)
 {
-    FOR_EACH (const struct need, need, nearest->ask->needs) {
+    FOR_EACH (const struct resource_request, need, nearest->request->resources) {
         struct pieces free = {0};
         FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
             if (need->is_gpu && is_open_to_it(attempt))
-                add_piece(&free, attempt_free(diagnosis->placer, attempt, need));
+                add_piece(&free, node_info_free(attempt->node, attempt->pod, need->name));
         if (free.sum >= need->amount && free.largest < need->amount)
             return say(diagnosis, "fragmentation",
                        "needs %.*s on one node, and although %" PRId64
@@ -172,7 +174,7 @@ static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
 static struct summary say_not_now(const struct diagnosis *diagnosis)
 {
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
-    struct summary scattered = nearest->offer->node.tracked.per_card
+    struct summary scattered = nearest->cards->node->tracked.per_card
                                    ? say_scattered_memory(diagnosis, nearest)
                                    : say_scattered_slots(diagnosis, nearest);
     if (scattered.text.len)
@@ -186,19 +188,10 @@ static struct summary say_not_now(const struct diagnosis *diagnosis)
         return say(
             diagnosis, "full",
             "needs %.*s, and the GPUs of %.*s, the only node that could take it, are too full.",
-            STR_ARG(need), STR_ARG(nearest->host->node->name));
+            STR_ARG(need), STR_ARG(nearest->node->name));
     return say(diagnosis, "full",
                "needs %.*s, and the GPUs of all %zu nodes that could take it are too full.",
                STR_ARG(need), count);
-}
-
-static const char *cause_of(unsigned obstacles)
-{
-    return obstacles & OBSTACLE_SPEC       ? "constraint"
-           : obstacles & OBSTACLE_UNREADY  ? "not-ready"
-           : obstacles & OBSTACLE_CORDON   ? "cordon"
-           : obstacles & OBSTACLE_RESOURCE ? "resource"
-                                           : "lock";
 }
 
 static struct summary say_not_gpu(const struct diagnosis *diagnosis)
@@ -206,39 +199,39 @@ static struct summary say_not_gpu(const struct diagnosis *diagnosis)
     struct summary hold = diagnosis_hold(diagnosis);
     if (hold.text.len)
         return hold;
-    if (diagnosis->applicant->asks.len == 0)
+    if (diagnosis->info->schemes.len == 0)
         return say(diagnosis, "no-gpu-request", "asks for no GPU, so it waits for something else.");
 
     attempt_list attempts = diagnosis->attempts;
     const struct attempt *nearest = attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL);
     if (!nearest)
         nearest = attempts_find(attempts, 0, OBSTACLES_HOPELESS);
-    str_list reasons = attempt_reasons(diagnosis->placer, diagnosis->placer->arena, nearest);
+    str_list reasons = schedule_reasons(diagnosis->whatif, diagnosis->whatif->arena, nearest);
     bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLES_DOUBTFUL)) &&
-                    !nearest->host->node->gpus_are_down;
-    return say(diagnosis, cause_of(nearest->obstacles),
+                    !nearest->node->gpus->gpus_are_down;
+    return say(diagnosis, schedule_cause(diagnosis->whatif, nearest),
                "%s the GPUs of %.*s, but cannot go to that node: %.*s.",
-               has_room ? "would fit on" : "could use", STR_ARG(nearest->host->node->name),
+               has_room ? "would fit on" : "could use", STR_ARG(nearest->node->name),
                STR_ARG(reasons.items[0]));
 }
 
 static struct summary say_unknown(const struct diagnosis *diagnosis)
 {
-    struct str defect = diagnosis->applicant->pod->meta.defect;
+    struct str defect = diagnosis->info->pod->meta.defect;
     if (defect.len)
         return say(diagnosis, "unread", "cannot be judged, since its field \"%.*s\" is malformed.",
                    STR_ARG(defect));
-    if (snapshot_list(diagnosis->placer->snapshot, NODE_LIST).state != LIST_READ)
+    if (snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state != LIST_READ)
         return say(diagnosis, "unread", "cannot be judged, since not all nodes could be read.");
     const struct attempt *nearest =
         attempts_find(diagnosis->attempts, 0, ~(unsigned)OBSTACLES_DOUBTFUL);
     return say(diagnosis, "unread", "may fit on %.*s, but that cannot be told: %s.",
-               STR_ARG(nearest->host->node->name), reasons_of(diagnosis, nearest).ptr);
+               STR_ARG(nearest->node->name), reasons_of(diagnosis, nearest).ptr);
 }
 
 static struct summary say_fits(const struct diagnosis *diagnosis)
 {
-    struct str bound_to = diagnosis->applicant->pod->node_name;
+    struct str bound_to = diagnosis->info->pod->node_name;
     if (bound_to.len)
         return say(diagnosis, "scheduled", "is not waiting for a node: it is on %.*s.",
                    STR_ARG(bound_to));

@@ -2,7 +2,7 @@
 #ifndef ADVICE_SUMMARY_H
 #define ADVICE_SUMMARY_H
 
-#include "advice/explain.h"
+#include "advice/diagnosis.h"
 
 /* The cause and the summary of struct diagnosis. */
 struct summary {

@@ -2,7 +2,7 @@
  * keeps a pod waiting is no fault of the cluster's, and is left to `why`. */
 #include "check/audit.h"
 #include "placement/resources.h"
-#include "placement/trial_node.h"
+#include "placement/trial.h"
 
 #include <inttypes.h>
 
@@ -73,9 +73,9 @@ static bool exceeds_cards(const struct sample *sample, const struct demand *dema
 {
     const struct rule *rule = sample->handle->scheme->rule;
     struct arena arena = {0};
-    struct trial trial = {&arena, node_emptied(&arena, sample->node), .is_empty = true,
-                          .wants_reasons = true};
-    bool exceeds = rule->place && rule->place(sample->handle, demand, &trial) == OUTCOME_REFUSED;
+    struct trial trial = trial_on_empty(&arena, sample->node);
+    trial.wants_reasons = true;
+    bool exceeds = rule->place(sample->handle, demand, &trial) == OUTCOME_REFUSED;
     FOR_EACH (const struct card_reason, reason, trial.reasons)
         exceeds &= reason->refusal == CARD_MEMORY || reason->refusal == CARD_CORES ||
                    reason->refusal == CARD_COUNT;
@@ -104,7 +104,7 @@ static void check_request(struct audit *audit, sample_list samples, const struct
         const struct rule *rule = sample->handle->scheme->rule;
         if (!sample->handle->scheme->is_requested_by(handle, pod))
             continue;
-        if (!rule || !sample->node->node || sample->node->gpus_are_down)
+        if (!sample->node->node || sample->node->gpus_are_down)
             return;
         struct demand demand = {.pod = pod};
         rule->read_demand(handle, &demand);

@@ -65,7 +65,7 @@ bool pod_tolerates(const struct pod *pod, const struct taint *taint)
     return false;
 }
 
-static bool is_among(const struct taint *taint, const char *const *patterns)
+bool taint_is_among(const struct taint *taint, const char *const *patterns)
 {
     struct str domain;
     str_cut(taint->key, '/', &domain, NULL);
@@ -77,7 +77,7 @@ static const struct taint *untolerated_taint(const struct pod *pod, const struct
 {
     FOR_EACH (const struct taint, taint, node->taints)
         if (!str_is(taint->effect, "PreferNoSchedule") && !pod_tolerates(pod, taint) &&
-            !is_among(taint, ignored))
+            !taint_is_among(taint, ignored))
             return taint;
     return NULL;
 }

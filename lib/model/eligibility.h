@@ -7,10 +7,12 @@
 
 bool pod_tolerates(const struct pod *pod, const struct taint *taint);
 
+/* Whether its key, or its key's domain, matches one of the patterns, which may be NULL. */
+bool taint_is_among(const struct taint *taint, const char *const *patterns);
+
 /* What the node's name, labels and taints have against the pod, as phrases such as "it lacks the
  * label a=b of the node selector". None, if it is allowed there. Readiness and a cordon are left to
- * the caller, since a DaemonSet ignores them. So are the taints whose key, or whose key's domain,
- * matches one of the patterns, which may be NULL. */
+ * the caller, since a DaemonSet ignores them. So are the taints that are among the ignored. */
 str_list eligibility_objections(struct arena *arena, const struct pod *pod, const struct node *node,
                                 const char *const *ignored_taints);
 

@@ -44,7 +44,7 @@ bool resource_is_unreported(const struct node *node, struct str resource)
 enum resource_role resource_role(const struct scheme_handle *handle, struct str resource)
 {
     const struct rule *rule = handle->scheme->rule;
-    return rule && rule->role_of ? rule->role_of(handle, resource) : RESOURCE_OTHER;
+    return rule->role_of ? rule->role_of(handle, resource) : RESOURCE_OTHER;
 }
 
 bool resource_is_gpu(const struct cluster *cluster, struct str resource)

@@ -36,14 +36,14 @@ struct group_survey answer_survey(const struct answer *answer, const struct clus
                               cluster->common.ledger);
 }
 
-struct placer *answer_placer(struct answer *answer, const struct cluster *cluster)
+struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluster)
 {
-    struct placer *placer = placer_open(cluster->common.snapshot, cluster->common.options);
-    return *VEC_PUSH(answer->arena, &answer->placers, placer);
+    struct whatif *whatif = whatif_open(cluster);
+    return *VEC_PUSH(answer->arena, &answer->whatifs, whatif);
 }
 
 void answer_free(struct answer *answer)
 {
-    FOR_EACH (struct placer *const, placer, answer->placers)
-        placer_close(*placer);
+    FOR_EACH (struct whatif *const, whatif, answer->whatifs)
+        whatif_close(*whatif);
 }

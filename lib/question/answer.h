@@ -13,7 +13,7 @@
 #define QUESTION_ANSWER_H
 
 #include "nodegroup/node_groups.h"
-#include "placement/placer.h"
+#include "placement/whatif.h"
 #include "view/filter.h"
 
 /* One for each snapshot, with its usage. Unless the read set wants all nodes, only the named ones
@@ -39,14 +39,14 @@ struct answer {
     bool is_negative;   /* the answer is no */
     struct err failure; /* if its kind is set, there is no answer */
 
-    VEC(struct placer *) placers;
+    VEC(struct whatif *) whatifs;
 };
 
 PRINTF_LIKE(2, 3) void answer_note(struct answer *answer, const char *format, ...);
 
 /* These last as long as the answer. The first needs a read set with wants_node_groups. */
 struct group_survey answer_survey(const struct answer *answer, const struct cluster *cluster);
-struct placer *answer_placer(struct answer *answer, const struct cluster *cluster);
+struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluster);
 
 /* Frees what is not in its arena. */
 void answer_free(struct answer *answer);

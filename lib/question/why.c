@@ -1,11 +1,10 @@
 #include "question/why.h"
 
-#include "advice/growth.h"
 #include "base/version.h"
 
 void why_needs(struct arena *arena, struct read_set *read_set)
 {
-    placer_widen(arena, read_set);
+    whatif_widen(arena, read_set);
     read_set->wants_node_groups = true;
 }
 
@@ -104,15 +103,8 @@ explanation_list ask_why(struct answer *answer, struct pod_name wanted)
         pod_list pods = pods_wanted(answer, (*cluster)->common.snapshot, wanted);
         if (pods.len == 0)
             continue;
-        struct placer *placer = answer_placer(answer, *cluster);
-        for (size_t i = 0; i < pods.len; i++)
-            VEC_PUSH(answer->arena, &explanations, explain(placer, pods.items[i]));
-
-        /* The placer holds the diagnoses that it has made, each once. */
         struct group_survey survey = answer_survey(answer, *cluster);
-        size_t cursor = 0;
-        for (struct diagnosis *diagnosis; (diagnosis = map_next(&placer->diagnoses, &cursor));)
-            growth_explain(&survey, diagnosis);
+        explain_pods(answer_whatif(answer, *cluster), &survey, pods, &explanations);
     }
     make_room(answer->arena, explanations);
     if (explanations.len || answer->failure.kind)

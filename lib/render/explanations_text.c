@@ -6,19 +6,19 @@
 #define MOST_PODS_NAMED 12
 #define MOST_LINES_OF_OTHER_SCHEMES 2
 
-static struct str prospect_text(struct arena *arena, const struct room *room,
-                                const struct leaver *leaver)
+static struct str outcome_text(struct arena *arena, const struct room *room,
+                               const struct move *move)
 {
     static const char *const texts[] = {
-        [PROSPECT_UNKNOWN] = "may or may not fit elsewhere",
-        [PROSPECT_NO_GPU] = "needs no GPU, and frees other resources",
-        [PROSPECT_TERMINATING] = "is terminating already",
-        [PROSPECT_ELSEWHERE] = "could move to another card of this node",
-        [PROSPECT_NOWHERE] = "would fit nowhere else",
+        [MOVE_UNKNOWN] = "may or may not fit elsewhere",
+        [MOVE_NO_GPU] = "needs no GPU, and frees other resources",
+        [MOVE_TERMINATING] = "is terminating already",
+        [MOVE_FITS] = "could move to another card of this node",
+        [MOVE_NOWHERE] = "would fit nowhere else",
     };
-    if (leaver->new_node.len && !str_equal(leaver->new_node, room->node))
-        return str_format(arena, "would fit on %.*s", STR_ARG(leaver->new_node));
-    return str_from(texts[leaver->prospect]);
+    if (move->new_node.len && !str_equal(move->new_node, room->node))
+        return str_format(arena, "would fit on %.*s", STR_ARG(move->new_node));
+    return str_from(texts[move->outcome]);
 }
 
 str_list room_lines(struct arena *arena, const struct diagnosis *diagnosis, const char *whom)
@@ -32,16 +32,16 @@ str_list room_lines(struct arena *arena, const struct diagnosis *diagnosis, cons
     }
     VEC_PUSH(arena, &lines,
              str_format(arena, "To make room for %s on %.*s, %s would have to leave%s:", whom,
-                        STR_ARG(room->node), format_count(arena, room->leavers.len, "pod").ptr,
+                        STR_ARG(room->node), format_count(arena, room->moves.len, "pod").ptr,
                         room->is_fewest ? "" : " (fewer may do; not every choice was tried)"));
-    FOR_EACH (const struct leaver, leaver, room->leavers)
+    FOR_EACH (const struct move, move, room->moves)
         VEC_PUSH(arena, &lines,
                  str_format(
-                     arena, "%.*s%s %s", STR_ARG(leaver->pod->meta.key),
-                     leaver->held_mib.value
-                         ? str_format(arena, " (%s)", format_size(arena, leaver->held_mib).ptr).ptr
+                     arena, "%.*s%s %s", STR_ARG(move->pod->meta.key),
+                     move->held_mib.value
+                         ? str_format(arena, " (%s)", format_size(arena, move->held_mib).ptr).ptr
                          : "",
-                     prospect_text(arena, room, leaver).ptr));
+                     outcome_text(arena, room, move).ptr));
     return lines;
 }
 
@@ -55,7 +55,7 @@ static void say_room(struct prose *prose, size_t indent, const struct diagnosis 
 
 static bool is_of_another_scheme(const struct attempt *attempt)
 {
-    return attempt->obstacles & OBSTACLE_KIND && !attempt->ask && attempt->host->node->scheme;
+    return attempt->obstacles & OBSTACLE_KIND && !attempt->request && attempt->node->gpus->scheme;
 }
 
 static void say_nodes(struct prose *prose, const struct diagnosis *diagnosis)
@@ -64,16 +64,17 @@ static void say_nodes(struct prose *prose, const struct diagnosis *diagnosis)
     str_list others = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
         if (is_of_another_scheme(attempt))
-            VEC_PUSH(arena, &others, attempt->host->node->name);
+            VEC_PUSH(arena, &others, attempt->node->name);
     bool folds_others = others.len > MOST_LINES_OF_OTHER_SCHEMES && !prose->look->is_wide;
 
     node_line_list lines = {0};
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts) {
         if (folds_others && is_of_another_scheme(attempt))
             continue;
-        struct str text = str_join(arena, attempt_reasons(diagnosis->placer, arena, attempt), "; ");
+        struct str text =
+            str_join(arena, schedule_reasons(diagnosis->whatif, arena, attempt), "; ");
         VEC_PUSH(arena, &lines,
-                 (struct node_line){attempt->host->node->name, attempt->obstacles,
+                 (struct node_line){attempt->node->name, attempt->obstacles,
                                     str_or(text, STR("it fits"))});
     }
     say_node_lines(prose, lines);
@@ -84,13 +85,14 @@ static void say_nodes(struct prose *prose, const struct diagnosis *diagnosis)
 
 static void say_scheduler(struct prose *prose, const struct explanation *explanation)
 {
-    const struct condition *word = explanation->last_word;
+    const struct condition *condition = explanation->condition;
     struct str opinion = explanation_opinion(&prose->arena, explanation);
-    if (word || opinion.len)
+    if (condition || opinion.len)
         prose_skip_line(prose);
-    if (word) {
+    if (condition) {
         prose_say(prose, 0, STYLE_PLAIN, "The scheduler last said:");
-        prose_say(prose, 2, STYLE_FAINT, "%.*s", STR_ARG(str_or(word->message, word->reason)));
+        prose_say(prose, 2, STYLE_FAINT, "%.*s",
+                  STR_ARG(str_or(condition->message, condition->reason)));
     }
     if (opinion.len)
         prose_say(prose, 0, STYLE_PLAIN, "%.*s", STR_ARG(opinion));
@@ -130,13 +132,13 @@ static struct str names_of(struct prose *prose, explanation_list members)
     return prose_name(prose, members.items[0]->context, text);
 }
 
-static void say_in_brief(struct prose *prose, const struct cohort *cohort)
+static void say_in_brief(struct prose *prose, const struct pod_class *pod_class)
 {
-    const struct diagnosis *diagnosis = cohort->diagnosis;
-    bool is_one = cohort->members.len == 1;
+    const struct diagnosis *diagnosis = pod_class->diagnosis;
+    bool is_one = pod_class->members.len == 1;
     struct str verdict = str_format(&prose->arena, "%s:", verdict_name(diagnosis->verdict));
     prose_write(prose, (struct paragraph){2, verdict, verdict_style(diagnosis->verdict),
-                                          names_of(prose, cohort->members), STYLE_HEADING});
+                                          names_of(prose, pod_class->members), STYLE_HEADING});
     prose_say(prose, 2, STYLE_PLAIN, "%s %.*s", is_one ? "It" : "Each",
               STR_ARG(diagnosis->summary));
     prose_say_all(prose, 2, diagnosis->remarks);
@@ -152,14 +154,14 @@ void render_explanations(struct buf *out, const struct table *table, const struc
     explanation_list explanations = {0};
     FOR_EACH (const struct row, row, table->rows)
         VEC_PUSH(&prose.arena, &explanations, row->explanation);
-    cohort_list cohorts = cohorts_of(&prose.arena, explanations);
-    FOR_EACH (const struct cohort, cohort, cohorts) {
-        if (cohort != cohorts.items)
+    pod_class_list classes = explanations_by_diagnosis(&prose.arena, explanations);
+    FOR_EACH (const struct pod_class, pod_class, classes) {
+        if (pod_class != classes.items)
             prose_skip_line(&prose);
         if (explanations.len == 1)
             say_in_full(&prose, explanations.items[0]);
         else
-            say_in_brief(&prose, cohort);
+            say_in_brief(&prose, pod_class);
     }
     arena_free(&prose.arena);
 }

@@ -74,7 +74,7 @@ static void say_recipe(struct prose *prose, const struct fit_option *option)
     struct str nodes = format_some(arena, attempts_fitting(arena, option->attempts));
     prose_skip_line(prose);
     prose_say(prose, 0, STYLE_PLAIN, "For %.*s, write (%s%s%.*s):",
-              STR_ARG(prose_name(prose, option->attempts.items[0].host->node->context, nodes)),
+              STR_ARG(prose_name(prose, option->attempts.items[0].node->gpus->context, nodes)),
               recipe->scheme, recipe->remark.len ? ", " : "", STR_ARG(recipe->remark));
     str_list lines = str_split(arena, str_trim(recipe->text), '\n');
     FOR_EACH (const struct str, line, lines)

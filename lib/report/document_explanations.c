@@ -8,7 +8,7 @@
 
 static int compare_by_node(const void *a, const void *b)
 {
-    return COMPARE(((const struct attempt *)a)->host, ((const struct attempt *)b)->host);
+    return COMPARE(((const struct attempt *)a)->node, ((const struct attempt *)b)->node);
 }
 
 static struct doc *nodes_of(struct arena *arena, const struct diagnosis *diagnosis, size_t most)
@@ -21,27 +21,27 @@ static struct doc *nodes_of(struct arena *arena, const struct diagnosis *diagnos
     struct doc *nodes = doc_new(arena, DOC_ARRAY);
     FOR_EACH (const struct attempt, attempt, nearest) {
         struct builder to = add_object(arena, nodes);
-        put_text(to, "name", attempt->host->node->name);
-        put_truth(to, "fits", !attempt_is_in_doubt(attempt), attempt->obstacles == 0);
-        put_texts(to, "reasons", attempt_reasons(diagnosis->placer, arena, attempt));
+        put_text(to, "name", attempt->node->name);
+        put_truth(to, "fits", attempt_outcome(attempt) != OUTCOME_UNKNOWN, attempt->obstacles == 0);
+        put_texts(to, "reasons", schedule_reasons(diagnosis->whatif, arena, attempt));
     }
     return nodes;
 }
 
 static void put_room(struct builder owner, const struct room *room)
 {
-    struct doc *leavers = put_array(owner, "makeRoom");
-    for (size_t i = 0; room && i < room->leavers.len; i++) {
-        const struct leaver *leaver = &room->leavers.items[i];
-        bool can_move = leaver->prospect == PROSPECT_ELSEWHERE;
-        struct builder to = add_object(owner.arena, leavers);
-        put_text(to, "namespace", leaver->pod->meta.namespace);
-        put_text(to, "name", leaver->pod->meta.name);
+    struct doc *moves = put_array(owner, "makeRoom");
+    for (size_t i = 0; room && i < room->moves.len; i++) {
+        const struct move *move = &room->moves.items[i];
+        bool can_move = move->outcome == MOVE_FITS;
+        struct builder to = add_object(owner.arena, moves);
+        put_text(to, "namespace", move->pod->meta.namespace);
+        put_text(to, "name", move->pod->meta.name);
         put_text(to, "node", room->node);
-        put_text(to, "state", pod_state(leaver->pod));
-        put_amount(to, "allocatedMiB", leaver->held_mib);
-        put_truth(to, "fitsElsewhere", can_move || leaver->prospect == PROSPECT_NOWHERE, can_move);
-        put_optional(to, "newNode", leaver->new_node);
+        put_text(to, "state", pod_state(move->pod));
+        put_amount(to, "allocatedMiB", move->held_mib);
+        put_truth(to, "fitsElsewhere", can_move || move->outcome == MOVE_NOWHERE, can_move);
+        put_optional(to, "newNode", move->new_node);
     }
     put_truth(owner, "makeRoomIsFewest", room, room && room->is_fewest);
 }
@@ -51,7 +51,7 @@ static void put_explanation(struct builder to, const struct explanation *explana
 {
     const struct diagnosis *diagnosis = explanation->diagnosis;
     const struct meta *meta = &explanation->pod->meta;
-    const struct condition *word = explanation->last_word;
+    const struct condition *condition = explanation->condition;
     put_optional(to, "context", explanation->context);
     put_text(to, "namespace", meta->namespace);
     put_text(to, "name", meta->name);
@@ -62,7 +62,8 @@ static void put_explanation(struct builder to, const struct explanation *explana
     doc_put(to.object, "nodes", doc_new_alias(to.arena, nodes));
     put_count(to, "nodesLeftOut", diagnosis->attempts.len - MIN(most, diagnosis->attempts.len));
     put_room(to, diagnosis->room);
-    put_optional(to, "schedulerSaid", word ? str_or(word->message, word->reason) : STR(""));
+    put_optional(to, "schedulerSaid",
+                 condition ? str_or(condition->message, condition->reason) : STR(""));
     put_truth(to, "schedulerAgrees", explanation->agreement != AGREEMENT_NONE,
               explanation->agreement == AGREEMENT_YES);
     put_texts(to, "notChecked", diagnosis->not_checked);

@@ -10,7 +10,7 @@ static void put_recipes(struct builder owner, const struct fit *fit)
         if (!fit_option_has_recipe(option))
             continue;
         struct builder to = add_object(owner.arena, specs);
-        put_optional(to, "context", option->attempts.items[0].host->node->context);
+        put_optional(to, "context", option->attempts.items[0].node->gpus->context);
         put_text(to, "scheme", str_from(option->recipe.scheme));
         put_texts(to, "nodeNames", attempts_fitting(to.arena, option->attempts));
         put_text(to, "text", option->recipe.text);

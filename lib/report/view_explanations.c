@@ -17,12 +17,12 @@ static struct cell get_summary(const struct row *row)
     return cell_text(row->explanation->diagnosis->summary, STYLE_PLAIN);
 }
 
-static struct cell get_leavers(const struct row *row)
+static struct cell get_moves(const struct row *row)
 {
     const struct room *room = row->explanation->diagnosis->room;
     str_list names = {0};
-    for (size_t i = 0; room && i < room->leavers.len; i++)
-        VEC_PUSH(row->arena, &names, room->leavers.items[i].pod->meta.key);
+    for (size_t i = 0; room && i < room->moves.len; i++)
+        VEC_PUSH(row->arena, &names, room->moves.items[i].pod->meta.key);
     return cell_text(str_join(row->arena, names, " "), STYLE_PLAIN);
 }
 
@@ -32,7 +32,7 @@ static const struct column columns[] = {
     {"VERDICT", CELL_TEXT, IN_ALL, get_verdict, "whether and when it can be placed"},
     {"CAUSE", CELL_TEXT, IN_ALL, get_cause, "what the verdict comes from"},
     {"SUMMARY", CELL_TEXT, IN_ALL | IS_PROSE, get_summary, "the same in a sentence"},
-    {"LEAVE", CELL_TEXT, IN_DATA, get_leavers, "pods whose leaving would make room"},
+    {"LEAVE", CELL_TEXT, IN_DATA, get_moves, "pods whose leaving would make room"},
 };
 
 const column_list explanation_columns = {columns, COUNT_OF(columns)};

@@ -10,10 +10,10 @@ void trial_add_reason(struct trial *trial, const struct gpu *gpu, enum card_refu
     VEC_PUSH(trial->arena, &trial->reasons, (struct card_reason){refusal, gpu, text});
 }
 
-void trial_grant(struct trial *trial, struct gpu *gpu, struct measures held)
+struct card_grant *trial_grant(struct trial *trial, struct gpu *gpu, struct measures held)
 {
     gpu->allocated = measures_add_readable(gpu->allocated, held);
-    VEC_PUSH(trial->arena, &trial->grants, (struct card_grant){gpu->index, held});
+    return VEC_PUSH(trial->arena, &trial->grants, (struct card_grant){gpu->index, .held = held});
 }
 
 int64_t saturated(struct amount request)

@@ -1,12 +1,11 @@
 /* How a scheme's scheduler places a pod: the part of `why` and `fit` that differs between schemes.
  *
- * The engine checks all that kube-scheduler does for any pod, and asks a rule only about the cards
- * of a node of its scheme, for a pod that the scheme's is_requested_by accepts. It also does the
- * rest in the same way for all: it takes pods off a node to find room, empties the node to tell
- * "not now" from "never", and turns "fits" into "unknown" where the node may_hold_more.
+ * The filters of lib/placement check all that kube-scheduler does for any pod. They ask a rule only
+ * about the cards of a node of its scheme, for a pod that the scheme's is_requested_by accepts. The
+ * rest they do in the same way for all: they add and remove pods, empty the node to tell "not now"
+ * from "never", and turn "fits" into "unknown" where the node may_hold_more.
  *
- * Every function is optional but read_demand. Text goes into books->arena unless a trial is given.
- */
+ * Only read_demand and place are required. Text goes into handle->arena unless a trial is given. */
 #ifndef SCHEME_RULE_H
 #define SCHEME_RULE_H
 
@@ -14,19 +13,19 @@
 
 struct scheme_handle;
 
-/* The side list of ResourceQuotas, with spec.hard, spec.scopes, spec.scopeSelector and status. */
+/* The list of ResourceQuotas, with spec.hard, spec.scopes, spec.scopeSelector and status. */
 #define QUOTA_LIST "resource-quotas"
 
 /* Who checks a resource that a pod requests. */
 enum resource_role {
     RESOURCE_OTHER,   /* it is none of this scheme's */
-    RESOURCE_COUNTED, /* the engine, against allocatable; a lack of it is a lack of GPUs */
+    RESOURCE_COUNTED, /* a filter, against allocatable; a lack of it is a lack of GPUs */
     RESOURCE_RULED,   /* the rule alone: kube-scheduler is told to ignore it */
 };
 
 /* What a pod asks of a scheme, read once for all nodes. */
 struct demand {
-    /* Set by the engine. A manifest has yet to pass the scheme's webhook, and has no claims. */
+    /* Set by the caller. A manifest has yet to pass the scheme's webhook, and has no claims. */
     const struct pod *pod;
     bool is_manifest;
 
@@ -69,27 +68,35 @@ struct card_reason {
     struct str text;
 };
 
+/* What a pod is given of one card. */
 struct card_grant {
     int64_t index;
     struct measures held;
+    struct card_grant *next; /* in earlier_grants */
+
+    /* The rule's own: which part of the card that is. What it points to must outlive the trial. */
+    const void *own;
+    uint64_t part;
 };
 
-/* One or more pods being placed on one node, one after another. */
+typedef VEC(struct card_grant) card_grant_list;
+
+/* One pod being placed on one node. */
 struct trial {
     struct arena *arena;
 
-    /* A copy to change, as are its cards. Pods that are taken to be gone are missing from its
-     * cards' shares, which are read-only, and from their `allocated`. Its other derived figures and
-     * its pools are as they were: pools are what RESOURCE_COUNTED checks. */
+    /* A copy to change, as are its cards. A pod that was removed is missing from the cards' shares,
+     * which are read-only, and from their `allocated`. A pod that was added counts in `allocated`
+     * and has earlier_grants, but no share. The other derived figures and the pools are stale. */
     struct gpu_node *node;
-    bool is_empty; /* all pods are gone, and what was reserved too */
-    void *state;   /* the rule's own, from one pod to the next; NULL at first */
+    const struct card_grant *earlier_grants;
+    bool is_empty; /* all of the snapshot's pods are gone, and what was reserved too */
 
-    /* Of the latest pod. */
+    /* The result. */
     unsigned refusals; /* a bit for each kind that was given */
     bool wants_reasons;
     VEC(struct card_reason) reasons;
-    VEC(struct card_grant) grants;
+    card_grant_list grants;
     str_list not_checked;
 };
 
@@ -104,7 +111,7 @@ void trial_add_reason(struct trial *trial, const struct gpu *gpu, enum card_refu
                       const char *format, ...);
 
 /* Adds to the card's `allocated`. Call it for each card of each container, even the same twice. */
-void trial_grant(struct trial *trial, struct gpu *gpu, struct measures held);
+struct card_grant *trial_grant(struct trial *trial, struct gpu *gpu, struct measures held);
 
 /* The amount, or the most that a ledger can hold and one more if it is unknown or larger. */
 int64_t saturated(struct amount request);
@@ -115,7 +122,7 @@ struct gpu_request {
     struct amount mib, cores; /* of each; unknown if not given: then all memory, and any compute */
 };
 
-/* How a pod of one container asks for that on one node. The engine makes both the pod that it tries
+/* How a pod of one container asks for that on one node. `fit` makes both the pod that it tries
  * and the text to write from this. */
 struct draft {
     struct str refusal; /* if set, the rest is ignored: "its GPUs have 16 GiB each" */
@@ -140,15 +147,13 @@ struct rule {
     enum resource_role (*role_of)(const struct scheme_handle *handle, struct str resource);
 
     /* For a scheme that works beside the others: whether it could place a pod on this node of
-     * another scheme. If so, the engine has it account the node afresh. */
+     * another scheme. If so, it is asked to account the node afresh. */
     bool (*can_adopt)(const struct scheme_handle *handle, const struct gpu_node *node);
 
     void (*read_demand)(const struct scheme_handle *handle, struct demand *demand);
 
     /* Chooses cards as the scheduler would, and grants them. Unless the pod fits, the trial is
-     * over, so nothing has to be undone. It is called thousands of times, so parse in read_demand.
-     * Taking a pod away must never turn a fit into a refusal. Without it, counted resources decide.
-     */
+     * thrown away. It is called thousands of times, so parse in read_demand. */
     enum outcome (*place)(const struct scheme_handle *handle, const struct demand *demand,
                           struct trial *trial);
 

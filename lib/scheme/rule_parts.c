@@ -44,6 +44,14 @@ bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures a
     return false;
 }
 
+bool card_has_pods(const struct trial *trial, const struct gpu *gpu)
+{
+    const struct card_grant *grant = trial->earlier_grants;
+    while (grant && grant->index != gpu->index)
+        grant = grant->next;
+    return grant || gpu->shares.len;
+}
+
 bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod)
 {
     FOR_EACH (const struct share, share, gpu->shares)

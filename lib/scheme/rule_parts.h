@@ -14,14 +14,17 @@ enum outcome doubt_node(struct trial *trial, struct str reason);
 /* Refuses a card that is known to have failed. */
 bool card_is_healthy(struct trial *trial, const struct gpu *gpu);
 
-/* Refuses a card that has a tenant, for a pod that shares with none. */
+/* Refuses a card that has a pod, for a pod that shares with none. */
 void refuse_card_in_use(struct trial *trial, const struct gpu *gpu);
 
 /* Refuses a card that lacks the memory or the compute. What is unknown of need is not asked for. */
 bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures allocated,
                    struct measures need);
 
-/* In a trial: whether the pod is still there. */
+/* Whether the card has any pod, be it of the snapshot or added. */
+bool card_has_pods(const struct trial *trial, const struct gpu *gpu);
+
+/* In a trial: whether a pod of the snapshot is still there. */
 bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod);
 
 /* OUTCOME_FITS if the node's cards are all known, and at least so many; else with a reason. */

@@ -56,10 +56,10 @@ static void note_explanation(struct sheet *sheet, const struct explanation *expl
     sheet_add_fact(sheet, "Verdict", CELL_TEXT, verdict_cell(diagnosis->verdict));
     sheet_add_note(sheet, str_format(arena, "It %.*s", STR_ARG(diagnosis->summary)), STYLE_PLAIN);
     sheet_add_note(sheet, advice_text(arena, diagnosis), STYLE_PLAIN);
-    if (explanation->last_word)
+    if (explanation->condition)
         sheet_add_note(
             sheet,
-            str_format(arena, "The scheduler: %.*s", STR_ARG(explanation->last_word->message)),
+            str_format(arena, "The scheduler: %.*s", STR_ARG(explanation->condition->message)),
             STYLE_FAINT);
     sheet_add_note(sheet, explanation_opinion(arena, explanation), STYLE_FAINT);
     if (diagnosis->not_checked.len)
@@ -84,13 +84,13 @@ struct table obstacle_remarks(struct sheet *sheet, struct str context, const str
         remarks_add(
             arena, &table, sheet->world->now,
             (struct remark){
-                .subject = {context, .node = attempt->host->node->name},
+                .subject = {context, .node = attempt->node->name},
                 .label = !attempt->obstacles            ? STR("yes")
-                         : attempt_is_in_doubt(attempt) ? STR("")
+                         : attempt_outcome(attempt) == OUTCOME_UNKNOWN ? STR("")
                                                         : STR("no"),
                 .style = attempt->obstacles ? STYLE_CAUTION : STYLE_GOOD,
                 .text = str_join(
-                    arena, attempt_reasons(explanation->diagnosis->placer, arena, attempt), "; "),
+                    arena, schedule_reasons(explanation->diagnosis->whatif, arena, attempt), "; "),
             });
     }
     answer_free(&answer);

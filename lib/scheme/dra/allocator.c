@@ -10,13 +10,6 @@
 /* The search is exponential at worst, so it gives up after so many looks at a device. */
 #define MAX_STEPS 20000
 
-/* A trial's state. */
-struct tally {
-    int64_t *holders; /* for each of the node's devices */
-    int64_t *left;    /* for each of its budgets */
-    bool has_placed;  /* so the claims that replicas share are allocated */
-};
-
 struct pick {
     const struct dra_request *request;
     const struct dra_option *option;
@@ -27,7 +20,8 @@ struct search {
     const struct dra_node *listed;
     const struct dra_demand *demand;
     struct trial *trial;
-    struct tally *tally;
+    int64_t *holders;                 /* for each of the node's devices */
+    int64_t *left;                    /* for each of its budgets */
     enum dra_truth least;             /* how sure a match has to be */
     const struct dra_option *doubted; /* one that might or might not match a device */
     int64_t steps_left;
@@ -71,58 +65,43 @@ static void add_to(int64_t *left, struct amount amount, int64_t times)
 /* A device draws on its counters once, however many share it. */
 static void count_holder(const struct search *search, size_t position, int64_t change)
 {
-    int64_t *holders = &search->tally->holders[position];
+    int64_t *holders = &search->holders[position];
     if (*holders == 0 || *holders + change == 0)
         FOR_EACH (const struct dra_draw, draw, search->listed->devices.items[position]->draws)
-            add_to(&search->tally->left[draw->position], draw->amount, -change);
+            add_to(&search->left[draw->position], draw->amount, -change);
     *holders += change;
 }
 
 static void release_grants(const struct search *search, size_t position)
 {
     const struct dra_device *device = search->listed->devices.items[position];
-    search->tally->holders[position] = (int64_t)device->grants.len;
+    search->holders[position] = (int64_t)device->grants.len;
     for (size_t i = 0; i < device->grants.len; i++) {
         const struct dra_grant *grant = device->grants.items[i];
         if (!is_released(search->trial, gpu_of(search->trial, device), grant))
             continue;
         count_holder(search, position, -1);
         for (size_t j = 0; j < grant->consumed.len; j++)
-            add_to(&search->tally->left[device->capacities.items[j].position],
-                   grant->consumed.items[j], 1);
+            add_to(&search->left[device->capacities.items[j].position], grant->consumed.items[j],
+                   1);
     }
-}
-
-static void open_tally(struct search *search)
-{
-    const struct dra_node *listed = search->listed;
-    struct arena *arena = search->trial->arena;
-    struct tally *tally = search->tally = search->trial->state = ARENA_NEW(arena, struct tally);
-    tally->holders = arena_array(arena, listed->devices.len, sizeof *tally->holders);
-    tally->left = arena_array(arena, listed->budgets.len, sizeof *tally->left);
-    for (size_t i = 0; i < listed->budgets.len; i++)
-        tally->left[i] =
-            amount_sub(listed->budgets.items[i]->total, listed->budgets.items[i]->used).value;
-    for (size_t i = 0; i < listed->devices.len; i++)
-        release_grants(search, i);
 }
 
 static enum obstacle obstacle_in_use(const struct search *search, const struct dra_option *option,
                                      size_t position)
 {
     const struct dra_device *device = search->listed->devices.items[position];
-    const struct tally *tally = search->tally;
-    if (tally->holders[position] && !device->is_shareable)
+    if (search->holders[position] && !device->is_shareable)
         return TAKEN;
     FOR_EACH (const struct dra_budget, capacity, device->capacities) {
         struct amount share = dra_share_of(option, device, capacity);
         if (!share.known)
             return INVALID_SHARE;
-        if (share.value > tally->left[capacity->position])
+        if (share.value > search->left[capacity->position])
             return TOO_FULL;
     }
     FOR_EACH (const struct dra_draw, draw, device->draws)
-        if (tally->holders[position] == 0 && draw->amount.value > tally->left[draw->position])
+        if (search->holders[position] == 0 && draw->amount.value > search->left[draw->position])
             return OVERLAPS;
     return NO_OBSTACLE;
 }
@@ -149,8 +128,23 @@ static void book(const struct search *search, const struct pick *pick, int64_t c
         return;
     count_holder(search, pick->device, change);
     FOR_EACH (const struct dra_budget, capacity, device->capacities)
-        add_to(&search->tally->left[capacity->position],
-               dra_share_of(pick->option, device, capacity), -change);
+        add_to(&search->left[capacity->position], dra_share_of(pick->option, device, capacity),
+               -change);
+}
+
+/* An added pod's grant holds the option that it met, and the position of its device. */
+static void count_in_use(struct search *search)
+{
+    const struct dra_node *listed = search->listed;
+    search->holders = arena_array(search->trial->arena, listed->devices.len, sizeof(int64_t));
+    search->left = arena_array(search->trial->arena, listed->budgets.len, sizeof(int64_t));
+    for (size_t i = 0; i < listed->budgets.len; i++)
+        search->left[i] =
+            amount_sub(listed->budgets.items[i]->total, listed->budgets.items[i]->used).value;
+    for (size_t i = 0; i < listed->devices.len; i++)
+        release_grants(search, i);
+    for (const struct card_grant *grant = search->trial->earlier_grants; grant; grant = grant->next)
+        book(search, &(struct pick){.option = grant->own, .device = grant->part}, 1);
 }
 
 static void push_pick(struct search *search, struct pick pick)
@@ -223,9 +217,15 @@ static bool pick_all(struct search *search, struct pick pick)
     return false;
 }
 
+/* The first replica has allocated the claim that they all share. */
 static bool is_met(const struct search *search, const struct dra_request *request)
 {
-    return request->is_shared && search->tally->has_placed;
+    for (const struct card_grant *grant = search->trial->earlier_grants;
+         grant && request->is_shared; grant = grant->next)
+        FOR_EACH (const struct dra_option, option, request->options)
+            if (grant->own == option)
+                return true;
+    return false;
 }
 
 static bool meet_from(struct search *search, const struct dra_request *request)
@@ -259,11 +259,14 @@ static void grant_picks(const struct search *search)
         FOR_EACH (const struct dra_budget, capacity, device->capacities)
             if (str_is(capacity->name, DRA_MEMORY))
                 bytes = dra_share_of(pick->option, device, capacity);
-        if (!pick->option->is_admin)
+        if (pick->option->is_admin)
+            continue;
+        struct card_grant *grant =
             trial_grant(search->trial, gpu_of(search->trial, device),
                         (struct measures){mib_of_bytes(bytes), .slots = amount_of(1)});
+        grant->own = pick->option;
+        grant->part = pick->device;
     }
-    search->tally->has_placed = true;
 }
 
 static void refuse_card(const struct search *search, const struct gpu *gpu, enum obstacle obstacle)
@@ -340,9 +343,8 @@ static bool meets_scheduler_fault(const struct dra_node *listed, const struct dr
 enum outcome dra_allocate(const struct dra_node *listed, const struct dra_demand *demand,
                           struct trial *trial)
 {
-    struct search search = {listed, demand, trial, .tally = trial->state};
-    if (!search.tally)
-        open_tally(&search);
+    struct search search = {listed, demand, .trial = trial};
+    count_in_use(&search);
 
     if (meets_scheduler_fault(listed, demand))
         VEC_PUSH(trial->arena, &trial->not_checked,

@@ -4,7 +4,6 @@
 #include "scheme/rule_parts.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define SCORE_SCALE (INT64_C(1) << 20)
 
@@ -211,50 +210,53 @@ static bool fit_container(struct fitting *fitting, const struct vgpu_ask *ask)
     return true;
 }
 
-static struct load *first_loads(const struct trial *trial)
+/* An added pod's grant holds the geometry that it chose, and the bits that it took. */
+static struct mig_layout layout_of(const struct trial *trial, const struct gpu *gpu)
 {
-    struct load *loads = arena_array(trial->arena, trial->node->gpus.len, sizeof *loads);
-    struct load *load = loads;
-    FOR_EACH (const struct gpu, gpu, trial->node->gpus) {
-        const struct vgpu_card *card = gpu->own;
-        *load = (struct load){gpu->allocated, card->uncut};
-        FOR_EACH (const struct vgpu_cut, cut, card->cuts)
-            if (gpu_has_pod(gpu, cut->pod))
-                mig_merge(&load->layout, &cut->layout);
-        load++;
-    }
-    return loads;
+    const struct vgpu_card *card = gpu->own;
+    struct mig_layout layout = card->uncut;
+    FOR_EACH (const struct vgpu_cut, cut, card->cuts)
+        if (gpu_has_pod(gpu, cut->pod))
+            mig_merge(&layout, &cut->layout);
+    for (const struct card_grant *grant = trial->earlier_grants; grant && gpu->is_partitioned;
+         grant = grant->next)
+        if (grant->index == gpu->index)
+            mig_merge(&layout, &(struct mig_layout){.in_use = grant->own, .taken = grant->part});
+    return layout;
 }
 
-static struct load *copy_loads(const struct trial *trial)
+static struct load *loads_of(const struct trial *trial)
 {
-    size_t count = trial->node->gpus.len;
-    return memcpy(arena_array(trial->arena, count, sizeof(struct load)), trial->state,
-                  count * sizeof(struct load));
+    struct load *loads = arena_array(trial->arena, trial->node->gpus.len, sizeof *loads);
+    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
+        loads[gpu - trial->node->gpus.items] = (struct load){gpu->allocated, layout_of(trial, gpu)};
+    return loads;
 }
 
 /* The pod is charged the most that it holds of a card at any one time. */
 static bool fit_pod(struct fitting *fitting)
 {
     struct trial *trial = fitting->trial;
-    struct load *lasting = copy_loads(trial), *peaks = trial->state;
+    struct load *lasting = loads_of(trial);
     VEC(struct load *) stages = {0};
-    VEC_PUSH(trial->arena, &stages, lasting);
     FOR_EACH (const struct vgpu_ask, ask, fitting->demand->asks) {
         fitting->loads =
-            ask->is_passing ? *VEC_PUSH(trial->arena, &stages, copy_loads(trial)) : lasting;
+            ask->is_passing ? *VEC_PUSH(trial->arena, &stages, loads_of(trial)) : lasting;
         if (!fit_container(fitting, ask))
             return false;
     }
     for (size_t i = 0; i < trial->node->gpus.len; i++) {
         struct gpu *gpu = &trial->node->gpus.items[i];
-        peaks[i].layout = lasting[i].layout;
+        struct measures peak = lasting[i].allocated;
         for (size_t stage = 0; stage < stages.len; stage++)
-            peaks[i].allocated =
-                measures_combine(peaks[i].allocated, stages.items[stage][i].allocated, amount_max);
-        struct measures held = measures_combine(peaks[i].allocated, gpu->allocated, amount_sub);
-        if (held.slots.value)
-            trial_grant(trial, gpu, held);
+            peak = measures_combine(peak, stages.items[stage][i].allocated, amount_max);
+        struct measures held = measures_combine(peak, gpu->allocated, amount_sub);
+        if (held.slots.value == 0)
+            continue;
+        uint64_t taken = lasting[i].layout.taken & ~layout_of(trial, gpu).taken;
+        struct card_grant *grant = trial_grant(trial, gpu, held);
+        grant->own = lasting[i].layout.in_use;
+        grant->part = taken;
     }
     return true;
 }
@@ -293,8 +295,6 @@ enum outcome vgpu_place(const struct scheme_handle *handle, const struct demand 
     if (first->vendor->is_nvidia && !trial->node->tracked.memory)
         return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
 
-    if (!trial->state)
-        trial->state = first_loads(trial);
     if (fit_pod(&fitting))
         return OUTCOME_FITS;
     return fitting.is_in_doubt ? OUTCOME_UNKNOWN : OUTCOME_REFUSED;

@@ -210,10 +210,9 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
 
     candidate_list candidates = {0};
     FOR_EACH (struct gpu, gpu, trial->node->gpus) {
-        gpu->allocated.slots = amount_or(gpu->allocated.slots, amount_of((int64_t)gpu->shares.len));
         if (!card_is_healthy(trial, gpu))
             continue;
-        if (request->cards && gpu->allocated.slots.value)
+        if (request->cards && card_has_pods(trial, gpu))
             refuse_card_in_use(trial, gpu);
         else if (card_has_room(trial, gpu, gpu->allocated, need))
             VEC_PUSH(trial->arena, &candidates, (struct candidate){gpu, need, 0});

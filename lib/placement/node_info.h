@@ -1,0 +1,77 @@
+/* One node of a what-if cluster, with its pods, resources and cards: kube-scheduler's NodeInfo.
+ * Change it only through whatif.h, which can undo the change. */
+#ifndef PLACEMENT_NODE_INFO_H
+#define PLACEMENT_NODE_INFO_H
+
+#include "placement/pod_info.h"
+
+/* A pod's place on a node. */
+struct pod_binding {
+    const struct pod *pod;
+    struct node_info *node;
+    struct pod_binding *next;
+    size_t position;    /* among those of the snapshot on its node */
+    bool is_removed;    /* so it takes nothing, and a filter passes over it */
+    bool is_nomination; /* the pod still waits, and others are being preempted for it */
+
+    /* Of a pod that was added. */
+    const struct pod_info *info;
+    struct scheme_cards *cards;
+    card_grant_list grants;
+};
+
+struct node_resource {
+    struct str name;
+    struct amount allocatable;
+    struct amount free;  /* at most: a request that cannot be read counts as none */
+    int64_t unreadable;  /* how many such requests there are */
+    struct amount *held; /* by the position of a binding */
+    bool is_listed;      /* in the node's allocatable */
+};
+
+/* The node's cards as one scheme accounts them. */
+struct scheme_cards {
+    const struct scheme_handle *handle;
+    const struct gpu_node *node; /* as in the snapshot, without pods that its scheduler let go */
+
+    /* What has been added since. */
+    int64_t pod_count;
+    struct card_grant *grants;
+    struct measures *granted; /* in step with the cards */
+};
+
+struct node_info {
+    struct str name;
+    const struct node *node;            /* NULL if it is only known from its pods */
+    const struct gpu_node *gpus;        /* as in the ledger; NULL if it has none */
+    const struct scheme_handle *scheme; /* the one that they go to, or NULL */
+    bool has_all_pods;                  /* those of a node without GPUs are not fetched */
+    struct pod_binding *pods, *nominations; /* of a GPU node: the added pods, then the rest by name */
+
+    /* Set on a node that does not exist yet, and has the cards of that one with nothing on them. */
+    struct node_info *model;
+
+    /* Private. Resources and cards are worked out on first use. */
+    const struct cluster *cluster;
+    struct arena *arena;
+    size_t binding_count, removed_count;
+    VEC(struct node_resource *) resources;
+    VEC(struct scheme_cards *) cards;
+};
+
+/* Counts what the binding's pod takes (1), or stops counting it (-1). */
+void node_info_count(struct pod_binding *binding, int64_t sign);
+
+/* These two are for a node that could be read. */
+const struct node_resource *node_info_resource(struct node_info *node, struct str name);
+
+/* How much of a resource the pod could have. Unknown if the node's figure is malformed. */
+struct amount node_info_free(struct node_info *node, const struct pod_info *pod, struct str name);
+
+struct scheme_cards *node_info_cards(struct node_info *node, const struct scheme_handle *handle);
+
+/* A trial for the pod on the cards as they are now. */
+struct trial node_info_trial(struct arena *arena, const struct node_info *node,
+                             const struct scheme_cards *cards, const struct pod_info *pod);
+
+#endif

@@ -1,0 +1,65 @@
+#include "placement/pod_info.h"
+
+#include "placement/resources.h"
+
+static struct pod_info *read_resources(const struct cluster *cluster, const struct pod *pod)
+{
+    struct arena *arena = cluster->common.arena;
+    struct pod_info *info = ARENA_NEW(arena, struct pod_info);
+    info->pod = pod;
+    str_list names = pod_resource_names(arena, pod);
+    FOR_EACH (const struct str, name, names) {
+        int64_t amount = amount_or(pod_takes(pod, *name), amount_of(INT64_MAX)).value;
+        if (amount)
+            VEC_PUSH(arena, &info->resources,
+                     (struct resource_request){*name, amount, resource_is_gpu(cluster, *name)});
+    }
+    return info;
+}
+
+static void add_scheme(struct pod_info *info, const struct scheme_handle *handle,
+                       const struct demand *known, enum pod_origin origin)
+{
+    struct scheme_request request = {handle, .rule = handle->scheme->rule};
+    request.demand = known ? *known : (struct demand){.is_manifest = origin == FROM_MANIFEST};
+    request.demand.pod = info->pod;
+    if (!known)
+        request.rule->read_demand(handle, &request.demand);
+    FOR_EACH (const struct resource_request, resource, info->resources)
+        if (resource_role(handle, resource->name) != RESOURCE_RULED)
+            VEC_PUSH(handle->arena, &request.resources, *resource);
+    VEC_PUSH(handle->arena, &info->schemes, request);
+    info->needs_gpu = true;
+}
+
+struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
+                               enum pod_origin origin)
+{
+    struct pod_info *info = read_resources(cluster, pod);
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        if (handle->scheme->is_requested_by(handle, pod))
+            add_scheme(info, handle, NULL, origin);
+    return info;
+}
+
+struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
+                                   const struct scheme_handle *handle, const struct demand *demand)
+{
+    struct pod_info *info = read_resources(cluster, pod);
+    add_scheme(info, handle, demand, FROM_MANIFEST);
+    return info;
+}
+
+enum outcome scheme_request_place(const struct scheme_request *request, struct trial *trial)
+{
+    return request->rule->place(request->handle, &request->demand, trial);
+}
+
+struct str scheme_request_text(struct arena *arena, const struct scheme_request *request)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct resource_request, resource, request->resources)
+        if (resource->is_gpu)
+            VEC_PUSH(arena, &parts, resource_text(arena, resource->name, resource->amount));
+    return str_or(request->demand.text, str_or(str_join(arena, parts, " and "), STR("a GPU")));
+}

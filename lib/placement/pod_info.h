@@ -1,0 +1,53 @@
+/* What a pod asks for, read once to be tried on every node: kube-scheduler's PodInfo. */
+#ifndef PLACEMENT_POD_INFO_H
+#define PLACEMENT_POD_INFO_H
+
+#include "scheme/account.h"
+
+/* Of a resource that is checked against a node's allocatable. */
+struct resource_request {
+    struct str name;
+    int64_t amount; /* above 0; INT64_MAX if it is too large to represent */
+    bool is_gpu;
+};
+
+typedef VEC(struct resource_request) resource_request_list;
+
+/* The pod as one scheme reads it. */
+struct scheme_request {
+    const struct scheme_handle *handle;
+    const struct rule *rule;
+    struct demand demand;
+    resource_request_list resources; /* without those that the rule alone checks */
+};
+
+struct pod_info {
+    const struct pod *pod;
+    resource_request_list resources;
+    VEC(struct scheme_request) schemes; /* those that could serve it */
+    bool needs_gpu;                     /* so only a node of one of those schemes will do */
+
+    /* What the snapshot has set aside for this very pod, which never counts against it. */
+    struct pod_binding *binding, *nomination;
+};
+
+enum pod_origin {
+    FROM_CLUSTER,
+    FROM_MANIFEST, /* it has yet to be created */
+};
+
+/* Both live in the cluster's arena. The second is for a pod that was drafted for one scheme, and
+ * its demand may be NULL. */
+NEVER_NULL struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
+                                          enum pod_origin origin);
+NEVER_NULL struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
+                                              const struct scheme_handle *handle,
+                                              const struct demand *demand);
+
+/* Lets the scheme's rule choose cards for the pod. */
+enum outcome scheme_request_place(const struct scheme_request *request, struct trial *trial);
+
+/* What follows "needs": "8 GiB on one GPU", "2 of nvidia.com/gpu". */
+struct str scheme_request_text(struct arena *arena, const struct scheme_request *request);
+
+#endif

@@ -1,0 +1,11 @@
+/* The rules of kube-scheduler that no filter evaluates. */
+#ifndef PLACEMENT_UNEVALUATED_H
+#define PLACEMENT_UNEVALUATED_H
+
+#include "placement/pod_info.h"
+
+/* The names of those that the pod's own spec invokes. With is_repelled, the anti-affinity of running
+ * pods is named too. */
+str_list unevaluated_rules(struct arena *arena, const struct pod_info *info, bool is_repelled);
+
+#endif

@@ -1,0 +1,259 @@
+/* The steps of a what-if cluster, and what the filters make of them. */
+#include "placement/schedule.h"
+#include "source/saved.h"
+#include "sys/file.h"
+#include "tests/unit/support.h"
+#include "tests/unit/support_properties.h"
+
+#include <glob.h>
+
+#define STEPS 40
+
+/* Node "gpu" has two cards of 16 GiB: a holds 10 of the first, and b 4 of the second. */
+static const char small_cluster[] =
+    "kind: List\n"
+    "items:\n"
+    "- kind: Node\n"
+    "  metadata: {name: gpu}\n"
+    "  status:\n"
+    "    capacity: {aliyun.com/gpu-mem: 32, aliyun.com/gpu-count: 2, cpu: 8, pods: 110}\n"
+    "    conditions: &ready [{type: Ready, status: 'True'}]\n"
+    "- {kind: Node, metadata: {name: cpu}, status: {capacity: {cpu: 4, pods: 110},\n"
+    "   conditions: *ready}}\n"
+    "- kind: Pod\n"
+    "  metadata: {name: a, annotations: {ALIYUN_COM_GPU_MEM_IDX: '0'}}\n"
+    "  spec: {nodeName: gpu, containers: [{resources: {limits: {aliyun.com/gpu-mem: 10}}}]}\n"
+    "- kind: Pod\n"
+    "  metadata: {name: b, annotations: {ALIYUN_COM_GPU_MEM_IDX: '1'}}\n"
+    "  spec: {nodeName: gpu, containers: [{resources: {limits: {aliyun.com/gpu-mem: 4}}}]}\n"
+    "- kind: Pod\n"
+    "  metadata: {name: web}\n"
+    "  spec: {nodeName: cpu, containers: [{resources: {limits: {cpu: 3}}}]}\n"
+    "- kind: Pod\n"
+    "  metadata: {name: eight}\n"
+    "  spec: {containers: [{resources: {limits: {aliyun.com/gpu-mem: 8}}}]}\n"
+    "- kind: Pod\n"
+    "  metadata: {name: nominated}\n"
+    "  spec: {containers: [{resources: {limits: {cpu: 3}}}]}\n"
+    "  status: {nominatedNodeName: gpu}\n"
+    "- kind: Pod\n"
+    "  metadata: {name: plain}\n"
+    "  spec: {containers: [{resources: {limits: {cpu: 2}}}]}\n";
+
+struct fixture {
+    snapshot_set snapshots;
+    struct ledger ledger;
+    struct whatif *whatif;
+};
+
+static struct whatif *open_fixture(struct fixture *fixture, struct str text)
+{
+    static const struct scheme_options options;
+    struct read_set read_set = schemes_read_set(&test_arena);
+    whatif_widen(&test_arena, &read_set);
+    *fixture = (struct fixture){0};
+    struct saved saved = {&test_arena, &read_set, .snapshots = &fixture->snapshots};
+    struct err err;
+    if (!saved_read(&saved, STR("the cluster"), chunk_source_of(&text), &err))
+        fail_msg("%s", err.text);
+    return fixture->whatif = whatif_open(
+               account(&fixture->ledger, fixture->snapshots.items[0], (str_list){0}, &options));
+}
+
+static void close_fixture(struct fixture *fixture)
+{
+    whatif_close(fixture->whatif);
+    ledger_free(&fixture->ledger);
+    snapshots_free(&fixture->snapshots);
+}
+
+static struct pod_info *pod_named(struct whatif *whatif, const char *name)
+{
+    struct str key = pod_key(&test_arena, STR("default"), str_from(name));
+    return whatif_pod(whatif, map_get(&whatif->snapshot->objects[KIND_POD], key));
+}
+
+static size_t how_many_fit(struct whatif *whatif, struct node_info *node,
+                           const struct pod_info *pod)
+{
+    size_t mark = whatif_mark(whatif), count = 0;
+    while (count < STEPS && schedule_add(whatif, node, pod, NULL).obstacles == 0)
+        count++;
+    whatif_undo(whatif, mark);
+    return count;
+}
+
+static struct str reasons_against(struct whatif *whatif, struct node_info *node,
+                                  const struct pod_info *pod)
+{
+    struct attempt attempt = schedule_try(whatif, node, pod, NULL);
+    return str_join(whatif->arena, schedule_reasons(whatif, whatif->arena, &attempt), "; ");
+}
+
+TEST(steps_change_what_fits_until_they_are_undone)
+{
+    struct fixture fixture;
+    struct whatif *whatif = open_fixture(&fixture, str_from(small_cluster));
+    struct node_info *node = whatif_node(whatif, STR("gpu"));
+    struct pod_info *eight = pod_named(whatif, "eight"), *a = pod_named(whatif, "a");
+    assert_int_equal(how_many_fit(whatif, node, eight), 1);
+
+    size_t start = whatif_mark(whatif);
+    whatif_remove(whatif, a->binding);
+    assert_int_equal(how_many_fit(whatif, node, eight), 3);
+
+    size_t without_a = whatif_mark(whatif);
+    whatif_remove(whatif, pod_named(whatif, "b")->binding);
+    whatif_put_back(whatif, a->binding);
+    assert_int_equal(how_many_fit(whatif, node, eight), 2);
+
+    whatif_undo(whatif, without_a);
+    assert_int_equal(how_many_fit(whatif, node, eight), 3);
+    whatif_undo(whatif, start);
+    assert_int_equal(how_many_fit(whatif, node, eight), 1);
+    close_fixture(&fixture);
+}
+
+TEST(an_added_pod_keeps_its_card_and_can_be_removed)
+{
+    struct fixture fixture;
+    struct whatif *whatif = open_fixture(&fixture, str_from(small_cluster));
+    struct node_info *node = whatif_node(whatif, STR("gpu"));
+    struct pod_info *eight = pod_named(whatif, "eight");
+    assert_int_equal(schedule_add(whatif, node, eight, NULL).obstacles, 0);
+    struct pod_binding *first = node->pods;
+    assert_int_equal(first->grants.items[0].index, 1);
+    assert_str(reasons_against(whatif, node, eight), "GPU 0: 6 GiB free; GPU 1: 4 GiB free");
+
+    whatif_remove(whatif, pod_named(whatif, "a")->binding);
+    assert_int_equal(schedule_add(whatif, node, eight, NULL).obstacles, 0);
+    assert_int_equal(schedule_add(whatif, node, eight, NULL).obstacles, 0);
+    assert_str(reasons_against(whatif, node, eight), "GPU 0: 0 GiB free; GPU 1: 4 GiB free");
+
+    whatif_remove(whatif, first);
+    assert_int_equal(how_many_fit(whatif, node, eight), 1);
+    close_fixture(&fixture);
+}
+
+TEST(a_nominated_pod_keeps_its_room_until_it_is_added)
+{
+    struct fixture fixture;
+    struct whatif *whatif = open_fixture(&fixture, str_from(small_cluster));
+    struct node_info *node = whatif_node(whatif, STR("gpu"));
+    struct pod_info *plain = pod_named(whatif, "plain");
+    assert_int_equal(how_many_fit(whatif, node, plain), 2); /* of 8 CPUs, 3 are kept */
+    assert_int_equal(schedule_add(whatif, node, pod_named(whatif, "nominated"), NULL).obstacles, 0);
+    assert_int_equal(how_many_fit(whatif, node, plain), 2); /* and not counted twice */
+    whatif_remove(whatif, node->pods);
+    assert_int_equal(how_many_fit(whatif, node, plain), 4);
+    close_fixture(&fixture);
+}
+
+TEST(a_node_without_gpus_can_refuse_but_never_promises)
+{
+    struct fixture fixture;
+    struct whatif *whatif = open_fixture(&fixture, str_from(small_cluster));
+    struct node_info *node = whatif_node(whatif, STR("cpu"));
+    assert_int_equal(whatif->nodes.len, 2);
+    assert_int_equal(whatif->gpu_nodes.len, 1);
+    assert_str(reasons_against(whatif, node, pod_named(whatif, "eight")), "it has no GPUs");
+
+    struct attempt attempt = schedule_try(whatif, node, pod_named(whatif, "plain"), NULL);
+    assert_int_equal(attempt_outcome(&attempt), OUTCOME_REFUSED);
+    assert_string_equal(schedule_cause(whatif, &attempt), "resource");
+    whatif_remove(whatif, pod_named(whatif, "web")->binding);
+    attempt = schedule_try(whatif, node, attempt.pod, NULL);
+    assert_int_equal(attempt_outcome(&attempt), OUTCOME_UNKNOWN);
+    close_fixture(&fixture);
+}
+
+typedef VEC(const struct pod_info *) pod_info_list;
+
+/* A replica of each of the cluster's GPU pods. */
+static pod_info_list replicas_of(struct whatif *whatif)
+{
+    pod_info_list replicas = {0};
+    object_list pods = snapshot_sorted(whatif->arena, whatif->snapshot, KIND_POD);
+    FOR_EACH (const struct meta *const, meta, pods) {
+        struct pod *pod = ARENA_NEW(whatif->arena, struct pod);
+        *pod = *(const struct pod *)*meta;
+        pod->node_name = (struct str){0};
+        const struct pod_info *info = pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);
+        if (info->needs_gpu)
+            VEC_PUSH(whatif->arena, &replicas, info);
+    }
+    return replicas;
+}
+
+static struct str all_answers(struct whatif *whatif, pod_info_list pods)
+{
+    struct buf text = {0};
+    FOR_EACH (struct node_info, node, whatif->nodes)
+        FOR_EACH (const struct pod_info *const, pod, pods)
+            buf_format(&text, "%zu %s\n", how_many_fit(whatif, node, *pod),
+                       reasons_against(whatif, node, *pod).ptr);
+    return buf_finish(&text, whatif->arena);
+}
+
+static void take_random_steps(struct whatif *whatif, pod_info_list pods, struct dice *dice)
+{
+    for (size_t step = 0; step < STEPS && pods.len && whatif->gpu_nodes.len; step++) {
+        struct node_info *node = &whatif->gpu_nodes.items[dice_roll(dice, whatif->gpu_nodes.len)];
+        struct pod_binding *binding = node->pods;
+        while (binding && binding->next && dice_roll(dice, 3))
+            binding = binding->next;
+        if (!binding || dice_roll(dice, 2))
+            schedule_add(whatif, node, pods.items[dice_roll(dice, pods.len)], NULL);
+        else if (binding->is_removed)
+            whatif_put_back(whatif, binding);
+        else
+            whatif_remove(whatif, binding);
+    }
+}
+
+/* The first steps come before any question, so that what is worked out on first use is tested. */
+TEST(undoing_any_steps_brings_back_every_answer_of_every_scheme)
+{
+    glob_t cases;
+    size_t changed = 0;
+    assert_int_equal(glob("tests/cases/*.yaml", 0, NULL, &cases), 0);
+    assert_int_equal(glob("tests/cases/*.json", GLOB_APPEND, NULL, &cases), 0);
+    for (size_t i = 0; i < cases.gl_pathc; i++) {
+        struct fixture untouched, fixture;
+        struct str text;
+        struct dice dice = {i};
+        assert_true(file_read(&test_arena, str_from(cases.gl_pathv[i]), DOC_MAX_BYTES, &text,
+                              &(struct err){0}));
+        struct whatif *fresh = open_fixture(&untouched, text),
+                      *whatif = open_fixture(&fixture, text);
+        struct str expected = all_answers(fresh, replicas_of(fresh));
+
+        pod_info_list pods = replicas_of(whatif);
+        take_random_steps(whatif, pods, &dice);
+        struct str halfway = all_answers(whatif, pods);
+        size_t mark = whatif_mark(whatif);
+        take_random_steps(whatif, pods, &dice);
+        whatif_undo(whatif, mark);
+        bool is_back_halfway = str_equal(all_answers(whatif, pods), halfway);
+        whatif_undo(whatif, 0);
+        if (!is_back_halfway || !str_equal(all_answers(whatif, pods), expected))
+            fail_msg("%s", cases.gl_pathv[i]);
+        changed += !str_equal(halfway, expected);
+        close_fixture(&untouched);
+        close_fixture(&fixture);
+    }
+    assert_true(changed > cases.gl_pathc / 3);
+    globfree(&cases);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(steps_change_what_fits_until_they_are_undone),
+        cmocka_unit_test(an_added_pod_keeps_its_card_and_can_be_removed),
+        cmocka_unit_test(a_nominated_pod_keeps_its_room_until_it_is_added),
+        cmocka_unit_test(a_node_without_gpus_can_refuse_but_never_promises),
+        cmocka_unit_test(undoing_any_steps_brings_back_every_answer_of_every_scheme),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
