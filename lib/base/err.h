@@ -29,8 +29,9 @@ enum err_kind {
 /* A plain value with nothing to free. Overlong text is cut. */
 struct err {
     enum err_kind kind;
-    char text[2048]; /* what was being done, and the cause */
-    char hint[1024]; /* what to try; may be empty */
+    char text[2048];     /* what was being done, and the cause */
+    char hint[1024];     /* what to try; may be empty */
+    unsigned quoted_len; /* so many bytes at the end of the text are a server's own words */
 };
 
 PRINTF_LIKE(3, 4) void err_record(struct err *err, enum err_kind kind, const char *format, ...);

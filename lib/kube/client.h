@@ -2,7 +2,7 @@
  * what is worth it. Nothing blocks but a login, so several clients can share one loop:
  *
  *     while (waiting)
- *         http_wait(http, client_dispatch(client));
+ *         http_wait(http, NULL, 0, client_dispatch(client));
  */
 #ifndef KUBE_CLIENT_H
 #define KUBE_CLIENT_H

@@ -12,6 +12,13 @@ const char *item_type_name(struct item_type type)
                                    : type.api_resource->kind;
 }
 
+const char *item_type_resource(struct item_type type)
+{
+    return type.kind == KIND_NODE  ? NODE_LIST
+           : type.kind == KIND_POD ? POD_LIST
+                                   : type.api_resource->resource;
+}
+
 /* A copy of the tree with only what lies on one of the paths. An empty path keeps all. */
 static struct doc *prune(struct arena *arena, const struct doc *doc, str_list paths)
 {
@@ -67,6 +74,7 @@ static struct meta *keep_other(struct arena *scratch, const struct api_resource 
     object->list = str_from(list->name);
     object->node = text_at(item, list->node_path);
     object->body = buf_finish(&body, scratch);
+    object->resource = list;
     return keep_unstructured(object, scratch);
 }
 

@@ -27,6 +27,9 @@ struct decoder {
 /* "Node", "Pod", "ConfigMap" and so on. */
 const char *item_type_name(struct item_type type);
 
+/* "nodes", "pods", "configmaps" and so on. */
+const char *item_type_resource(struct item_type type);
+
 struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type type,
                                      const struct doc *item);
 

@@ -38,7 +38,7 @@ bool delta_queue_knows(const struct delta_queue *queue, const struct meta *objec
 static bool is_of_list(struct item_type type, const struct meta *object)
 {
     return !type.api_resource ||
-           str_is(((const struct unstructured *)object)->list, type.api_resource->name);
+           ((const struct unstructured *)object)->resource == type.api_resource;
 }
 
 static void drop_others(struct delta_queue *queue, const struct map *objects,

@@ -1,160 +1,267 @@
+/* The server's cache indexes pods by node, so one small list for each GPU node is far cheaper than
+ * one of the whole cluster, except where the rules below say otherwise. docs/performance.md has the
+ * measurements. */
 #include "kube/fetch.h"
 
 #include "base/alloc.h"
-#include "kube/fetch_job.h"
-#include "kube/queries.h"
+#include "kube/listing.h"
 
 #include <stdlib.h>
 
-void fetch_fail(struct fetch *fetch, const char *description, const struct err *cause)
+/* On a slow link, this many nodes are tried before the choice is made. */
+#define SAMPLE_NODES 3
+
+/* There, one gzipped list wins above these shares of GPU nodes. The second holds where nodes have
+ * few pods: the server compresses no reply under 128 KiB. */
+#define ONE_LIST_PERCENT 70
+#define ONE_LIST_PERCENT_IF_UNCOMPRESSED 20
+
+/* The requests for one planned list: one for each node, or for each API version. */
+struct requests {
+    struct fetch *fetch;
+    struct planned_list *list;
+    VEC(struct listing *) listings;
+};
+
+struct fetch {
+    struct arena arena;
+    struct plan *plan;
+    bool is_over;
+    VEC(struct requests *) requests; /* in the order of the plan's lists */
+    struct requests *nodes, *pods;   /* their listings go as they end */
+
+    bool lists_all_pods, has_asked_for_unbound;
+    bool has_chosen; /* how to list pods on a slow link */
+    size_t nodes_asked, pod_lists_read, pod_lists_compressed;
+};
+
+static void cancel(struct requests *requests)
 {
-    if (fetch->failure.kind)
-        return;
-    fetch->failure = *cause;
-    err_prefix(&fetch->failure, "listing %s at %s", description, client_server(fetch->client).ptr);
+    while (requests->listings.len)
+        listing_free(requests->listings.items[--requests->listings.len]);
 }
 
-void listing_set_drop(listing_set *set, struct listing *listing)
+static void drop(struct requests *requests, struct listing *listing)
 {
-    for (size_t i = 0; i < set->len; i++)
-        if (set->items[i] == listing)
-            set->items[i] = set->items[--set->len];
+    for (size_t i = 0; i < requests->listings.len; i++)
+        if (requests->listings.items[i] == listing)
+            requests->listings.items[i] = requests->listings.items[--requests->listings.len];
     listing_free(listing);
 }
 
-void listing_set_clear(listing_set *set)
+/* Only what was asked for arrives, and it is not held for long, so all of it is kept. */
+static struct meta *observe(void *context, struct meta *object)
 {
-    while (set->len)
-        listing_free(set->items[--set->len]);
+    plan_observe(((const struct requests *)context)->list, object);
+    return object;
 }
 
-static void on_node(void *context, const struct meta *object)
+static void on_uncached(void *context);
+static void on_done(void *context, struct listing *listing, const struct err *failure);
+
+static void list_nodes_or_pods(struct requests *requests, const struct str *node_name)
 {
-    struct fetch *fetch = context;
-    const struct node *node = (const struct node *)object;
-    bool has_scheme = false;
-    FOR_EACH (const struct needs, needs, fetch->plan.read_set->needs) {
-        bool is_marked = marks_node(&needs->node, node);
-        has_scheme |= is_marked;
-        if (is_marked || marks_node(&needs->node_traces, node)) {
-            sides_want(fetch, needs);
-            fetch_found_node(fetch, object->name);
-            if (needs->charges_unbound_pods)
-                pods_want_unbound(fetch);
+    struct fetch *fetch = requests->fetch;
+    const struct plan *plan = fetch->plan;
+    struct listing_query query = plan_query(&fetch->arena, requests->list, 0, node_name);
+    query.probes_cache =
+        requests == fetch->nodes ? !node_name : node_name && plan->node_names.len != 1;
+    struct listing_handler handler = {observe, on_uncached, on_done, requests};
+    VEC_PUSH(&fetch->arena, &requests->listings,
+             listing_start(plan->client, plan->read_set, &query, handler));
+}
+
+static void list_all_pods(struct fetch *fetch)
+{
+    cancel(fetch->pods);
+    snapshot_clear(fetch->plan->snapshot, KIND_POD);
+    fetch->lists_all_pods = true;
+    list_nodes_or_pods(fetch->pods, NULL);
+}
+
+static void prefer_one_list(struct fetch *fetch, const char *reason)
+{
+    /* Even without the cache, one node costs no more than the cluster. */
+    if (fetch->lists_all_pods || fetch->plan->node_names.len == 1)
+        return;
+    log_line(client_log(fetch->plan->client), LOG_DECISIONS, "listing all pods at once: %s",
+             reason);
+    list_all_pods(fetch);
+}
+
+static void on_uncached(void *context)
+{
+    struct fetch *fetch = ((struct requests *)context)->fetch;
+    prefer_one_list(fetch, context == fetch->nodes
+                               ? "the server does not list nodes from its cache"
+                               : "the server does not list pods from its cache");
+}
+
+static void on_done(void *context, struct listing *listing, const struct err *failure)
+{
+    struct requests *requests = context;
+    struct fetch *fetch = requests->fetch;
+    bool is_of_pods = requests == fetch->pods;
+    if (!failure) {
+        listing_commit(listing, fetch->plan->snapshot);
+        fetch->pod_lists_read += is_of_pods;
+        fetch->pod_lists_compressed += is_of_pods && listing_was_compressed(listing);
+    } else if (plan_fail(requests->list, failure)) {
+        list_all_pods(fetch);
+        return;
+    } else if (requests->list->state == LIST_FAILED) {
+        cancel(requests);
+        return;
+    } else if (!is_of_pods && fetch->plan->node_names.len == 0) {
+        prefer_one_list(fetch, "the nodes are forbidden");
+    }
+    drop(requests, listing);
+}
+
+static bool is_sampling(const struct fetch *fetch)
+{
+    return client_compresses(fetch->plan->client) && !fetch->has_chosen;
+}
+
+static void ask_for_pods(struct fetch *fetch)
+{
+    str_list wanted = fetch->plan->new_gpu_nodes;
+    if (fetch->lists_all_pods)
+        return;
+    if (fetch->plan->wants_unbound_pods && !fetch->has_asked_for_unbound)
+        list_nodes_or_pods(fetch->pods, &STR(""));
+    fetch->has_asked_for_unbound = fetch->plan->wants_unbound_pods;
+    size_t most = is_sampling(fetch) ? MIN(wanted.len, SAMPLE_NODES) : wanted.len;
+    while (fetch->nodes_asked < most)
+        list_nodes_or_pods(fetch->pods, &wanted.items[fetch->nodes_asked++]);
+}
+
+static void choose_for_slow_link(struct fetch *fetch)
+{
+    size_t wanted = fetch->plan->new_gpu_nodes.len;
+    size_t percent = 100 * wanted / MAX(fetch->plan->snapshot->objects[KIND_NODE].len, 1);
+    bool has_more = fetch->nodes_asked < wanted;
+    bool may_be_uncompressed =
+        has_more && percent > ONE_LIST_PERCENT_IF_UNCOMPRESSED && fetch->pod_lists_compressed == 0;
+    if (has_more && percent > ONE_LIST_PERCENT)
+        prefer_one_list(fetch, "the link is slow, and most nodes have GPUs");
+    else if (may_be_uncompressed && fetch->pods->listings.len)
+        return;
+    else if (may_be_uncompressed)
+        prefer_one_list(fetch, "the link is slow, and a node's pods come uncompressed");
+    fetch->has_chosen = true;
+    ask_for_pods(fetch);
+}
+
+static void step_pods(struct fetch *fetch, struct feed_status *status)
+{
+    ask_for_pods(fetch);
+    if (is_sampling(fetch) && fetch->nodes->listings.len == 0)
+        choose_for_slow_link(fetch);
+    status->nodes_wanted = fetch->lists_all_pods ? 0 : fetch->plan->new_gpu_nodes.len;
+    status->nodes_read = MIN(fetch->pod_lists_read, status->nodes_wanted);
+}
+
+/* All versions of an API are asked for at once, so that finding the one that the server has costs
+ * no round trip. The best decides, once every better one is known to be absent. */
+static void step_api_resource(struct requests *requests)
+{
+    struct arena *arena = &requests->fetch->arena;
+    struct planned_list *list = requests->list;
+    const struct plan *plan = list->plan;
+    const char *const *versions = list->type.api_resource->api_versions;
+    while (list->state == LIST_UNREAD) {
+        for (size_t i = requests->listings.len;
+             versions[i] && (i == list->version || !plan->is_secondary); i++) {
+            struct listing_query query = plan_query(arena, list, i, NULL);
+            struct listing_handler handler = {.admit = observe, .context = requests};
+            VEC_PUSH(arena, &requests->listings,
+                     listing_start(plan->client, plan->read_set, &query, handler));
+        }
+        struct listing *best = requests->listings.items[list->version];
+        if (!listing_is_done(best))
+            return;
+        if (listing_failure(best)) {
+            plan_fail(list, listing_failure(best));
+        } else {
+            listing_commit(best, plan->snapshot);
+            plan_succeed(list);
         }
     }
-    if (!has_scheme && fetch->plan.node_names.len)
-        sides_discover(fetch);
+    cancel(requests);
 }
 
-void fetch_found_node(struct fetch *fetch, struct str name)
+static struct requests *add_requests(struct fetch *fetch)
 {
-    if (fetch->plan.node_names.len == 0)
-        pods_want_node(fetch, name);
+    struct requests *requests = ARENA_NEW(&fetch->arena, struct requests);
+    *requests = (struct requests){fetch, .list = fetch->plan->lists.items[fetch->requests.len]};
+    return *VEC_PUSH(&fetch->arena, &fetch->requests, requests);
 }
 
-static void on_nodes_uncached(void *context)
-{
-    pods_use_one_list(context, "the server does not list nodes from its cache");
-}
-
-static void on_nodes_done(void *context, struct listing *listing, const struct err *failure)
+static void step(void *context, struct feed_status *status)
 {
     struct fetch *fetch = context;
-    if (!failure) {
-        listing_commit(listing, fetch->snapshot);
-    } else if (failure->kind == ERR_FORBIDDEN) {
-        snapshot_set_list(fetch->snapshot, NODE_LIST, LIST_FORBIDDEN, str_from(failure->text));
-        if (fetch->plan.node_names.len == 0)
-            pods_use_one_list(fetch, "the nodes are forbidden");
-    } else {
-        fetch_fail(fetch, "nodes", failure);
-    }
-    listing_set_drop(&fetch->node_listings, listing);
-    pods_reconsider(fetch);
-}
-
-static void list_nodes(struct fetch *fetch, struct str name)
-{
-    struct listing_query query = query_nodes(&fetch->arena, name);
-    query.is_consistent = fetch->plan.is_consistent;
-    query.probes_cache = name.len == 0;
-    struct listing_handler handler = {on_node, on_nodes_uncached, on_nodes_done, .context = fetch};
-    VEC_PUSH(&fetch->arena, &fetch->node_listings,
-             listing_start(fetch->client, fetch->plan.read_set, &query, handler));
-}
-
-struct fetch *fetch_start(struct client *client, const struct fetch_plan *plan,
-                          struct snapshot *snapshot)
-{
-    struct fetch *fetch = xcalloc(1, sizeof *fetch);
-    fetch->client = client;
-    fetch->plan = *plan;
-    fetch->snapshot = snapshot;
-    snapshot_set_list(snapshot, NODE_LIST, LIST_READ, STR(""));
-    snapshot_set_list(snapshot, POD_LIST, LIST_READ, STR(""));
-
-    if (plan->node_names.len == 0)
-        list_nodes(fetch, STR(""));
-    FOR_EACH (const struct str, name, plan->node_names)
-        list_nodes(fetch, *name);
-    pods_start(fetch);
-    if (plan->node_names.len == 0)
-        sides_discover(fetch);
-    FOR_EACH (const struct needs, needs, plan->read_set->needs)
-        if (needs->always_lists)
-            sides_want(fetch, needs);
-    return fetch;
-}
-
-bool fetch_is_done(const struct fetch *fetch)
-{
-    return fetch->failure.kind ||
-           (fetch->node_listings.len == 0 && fetch->pods.running.len == 0 && sides_are_done(fetch));
-}
-
-struct fetch_progress fetch_progress(const struct fetch *fetch)
-{
-    if (fetch->pods.strategy != PODS_BY_NODE)
-        return (struct fetch_progress){0};
-    return (struct fetch_progress){MIN(fetch->pods.read, fetch->pods.wanted.len),
-                                   fetch->pods.wanted.len};
-}
-
-void fetch_explain_no_rights(const struct client *client, struct str namespace, struct str reason,
-                             struct err *err)
-{
-    /* Of the API server's usual words, only those that name the user add anything. */
-    if (str_strip_prefix(&reason, STR("HTTP 403 Forbidden: nodes is forbidden: ")))
-        str_strip_suffix(&reason, STR(" in API group \"\" at the cluster scope"));
-    err_record(err, ERR_FORBIDDEN,
-               "you may list neither nodes nor pods at %s, not even in namespace \"%.*s\": %.*s",
-               client_server(client).ptr, STR_ARG(namespace), STR_ARG(reason));
-    err_advise(err, "ask for the right to list nodes and pods, or try another namespace with -n");
-}
-
-bool fetch_result(const struct fetch *fetch, struct err *err)
-{
-    if (fetch->failure.kind) {
-        *err = fetch->failure;
-        return false;
-    }
-    struct list_status nodes = snapshot_list(fetch->snapshot, NODE_LIST);
-    if (nodes.state == LIST_READ ||
-        snapshot_list(fetch->snapshot, POD_LIST).state != LIST_FORBIDDEN)
-        return true;
-
-    fetch_explain_no_rights(fetch->client, fetch->plan.namespace, nodes.reason, err);
-    return false;
-}
-
-void fetch_free(struct fetch *fetch)
-{
-    if (!fetch)
+    struct plan *plan = fetch->plan;
+    if (fetch->is_over)
         return;
-    listing_set_clear(&fetch->node_listings);
-    pods_free(&fetch->pods);
-    sides_free(fetch);
+    while (fetch->requests.len < plan->lists.len)
+        add_requests(fetch);
+    FOR_EACH (struct requests *const, requests, fetch->requests)
+        if ((*requests)->list->type.api_resource)
+            step_api_resource(*requests);
+    if (fetch->pods)
+        step_pods(fetch, status);
+
+    bool has_answer = plan_check(plan);
+    FOR_EACH (struct requests *const, requests, fetch->requests)
+        if (has_answer && (*requests)->listings.len)
+            status->awaited = client_server(plan->client).ptr;
+    if (status->awaited)
+        return;
+
+    fetch->is_over = true;
+    FOR_EACH (struct requests *const, requests, fetch->requests) {
+        cancel(*requests);
+        if ((*requests)->list->state == LIST_UNREAD)
+            plan_succeed((*requests)->list);
+    }
+    if (has_answer)
+        plan_record(plan);
+    else
+        snapshot_fail(plan->snapshot, plan->failure.text);
+}
+
+static void fetch_free(void *context)
+{
+    struct fetch *fetch = context;
+    FOR_EACH (struct requests *const, requests, fetch->requests)
+        cancel(*requests);
     arena_free(&fetch->arena);
     free(fetch);
+}
+
+static void start_nodes_and_pods(struct fetch *fetch)
+{
+    const struct plan *plan = fetch->plan;
+    fetch->nodes = add_requests(fetch);
+    fetch->pods = add_requests(fetch);
+    if (plan->node_names.len == 0)
+        list_nodes_or_pods(fetch->nodes, NULL);
+    FOR_EACH (const struct str, name, plan->node_names)
+        list_nodes_or_pods(fetch->nodes, name);
+
+    if (plan->is_consistent)
+        prefer_one_list(fetch, "a consistent read may not come from the cache");
+    if (plan->read_set->wants_all_pods)
+        prefer_one_list(fetch, "the command needs them all");
+    ask_for_pods(fetch);
+}
+
+struct feed fetch_start(struct plan *plan)
+{
+    struct fetch *fetch = xcalloc(1, sizeof *fetch);
+    fetch->plan = plan;
+    if (plan->nodes)
+        start_nodes_and_pods(fetch);
+    return (struct feed){step, NULL, fetch_free, fetch, plan->snapshot};
 }

@@ -1,6 +1,7 @@
 #include "kube/listing.h"
 
 #include "base/alloc.h"
+#include "codec/json.h"
 #include "codec/url.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 #define ITEMS_PER_PAGE "2000"
 #define MAX_PAGES 10000
 #define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
+#define DISCOVERY_MAX_BYTES (64 * KIB)
 
 struct listing {
     struct arena arena;
@@ -15,7 +17,9 @@ struct listing {
     const struct read_set *read_set;
     struct listing_query query;
     struct listing_handler handler;
-    struct call *call;
+    struct call *call; /* NULL once it is done */
+    struct err *failure;
+    struct buf discovery; /* the reply that tells the preferred version */
 
     struct page *page;
     struct str version, continue_token;
@@ -39,11 +43,8 @@ static void hold_object(void *context, struct meta *object)
     struct listing *listing = context;
     if (listing->handler.admit)
         object = listing->handler.admit(listing->handler.context, object);
-    if (!object)
-        return;
-    VEC_PUSH(&listing->arena, &listing->objects, object);
-    if (listing->handler.object)
-        listing->handler.object(listing->handler.context, object);
+    if (object)
+        VEC_PUSH(&listing->arena, &listing->objects, object);
 }
 
 static void begin_page(void *context, const struct http_response *response)
@@ -96,18 +97,28 @@ static void restart(struct listing *listing)
     request_page(listing);
 }
 
+static void finish(struct listing *listing, const struct err *failure)
+{
+    listing->call = NULL;
+    if (failure) {
+        listing->failure = ARENA_NEW(&listing->arena, struct err);
+        *listing->failure = *failure;
+    }
+    if (listing->handler.done)
+        listing->handler.done(listing->handler.context, listing, failure);
+}
+
 static void page_done(void *context, const struct err *failure)
 {
     struct listing *listing = context;
     const struct listing_handler *handler = &listing->handler;
-    listing->call = NULL;
     page_free(listing->page);
     listing->page = NULL;
 
     if (failure && failure->kind == ERR_EXPIRED && !listing->is_unpaged) {
         restart(listing);
     } else if (failure || listing->continue_token.len == 0) {
-        handler->done(handler->context, listing, failure);
+        finish(listing, failure);
     } else {
         request_page(listing);
         if (handler->uncached)
@@ -120,7 +131,7 @@ static void request_page(struct listing *listing)
     const struct listing_query *query = &listing->query;
     bool is_first = listing->continue_token.len == 0;
     bool is_from_cache = is_first && !query->is_consistent;
-    bool is_side = query->type.kind == KIND_UNSTRUCTURED;
+    const struct api_resource *resource = query->type.api_resource;
 
     struct buf path = {0};
     listing_query_path(&path, query);
@@ -137,11 +148,59 @@ static void request_page(struct listing *listing)
     struct call_request request = {
         .path = buf_view(&path),
         .accept = listing_query_accept(query),
-        .is_optional = is_side && !query->type.api_resource->is_essential,
+        .is_optional = resource && !resource->is_essential,
         .handler = {begin_page, feed_page, end_page, page_done, listing},
     };
     listing->call = client_call(listing->client, &request);
     buf_free(&path);
+}
+
+static void begin_discovery(void *listing, const struct http_response *response)
+{
+    (void)response;
+    ((struct listing *)listing)->discovery.len = 0;
+}
+
+static bool feed_discovery(void *listing, struct str chunk, struct err *err)
+{
+    struct buf *reply = &((struct listing *)listing)->discovery;
+    buf_add(reply, chunk);
+    return reply->len <= DISCOVERY_MAX_BYTES || err_set(err, ERR_LIMIT, "the reply is too long");
+}
+
+static bool end_discovery(void *context, struct err *err)
+{
+    struct listing *listing = context;
+    struct listing_query *query = &listing->query;
+    const struct doc *group = json_try_parse(&listing->arena, buf_view(&listing->discovery));
+    struct str version = doc_text(doc_get(group, "preferredVersion.version"));
+    if (version.len == 0)
+        return err_set(err, ERR_DECODE, "the API group has no preferred version");
+    struct buf path = {0};
+    buf_add(&path, str_slice(query->path, 0, query->version_at));
+    url_escape(&path, version, "-");
+    buf_add(&path, str_after(query->path, query->version_at));
+    query->path = buf_finish(&path, &listing->arena);
+    return true;
+}
+
+static void discovery_done(void *listing, const struct err *failure)
+{
+    if (failure)
+        finish(listing, failure);
+    else
+        request_page(listing);
+}
+
+static void discover_version(struct listing *listing)
+{
+    struct call_request request = {
+        .path = str_slice(listing->query.path, 0, listing->query.version_at - 1),
+        .accept = listing_query_accept(&listing->query),
+        .is_optional = true,
+        .handler = {begin_discovery, feed_discovery, end_discovery, discovery_done, listing},
+    };
+    listing->call = client_call(listing->client, &request);
 }
 
 struct listing *listing_start(struct client *client, const struct read_set *read_set,
@@ -154,8 +213,21 @@ struct listing *listing_start(struct client *client, const struct read_set *read
         .handler = handler,
     };
     listing->query = listing_query_copy(&listing->arena, query);
-    request_page(listing);
+    if (query->version_at)
+        discover_version(listing);
+    else
+        request_page(listing);
     return listing;
+}
+
+bool listing_is_done(const struct listing *listing)
+{
+    return !listing->call;
+}
+
+const struct err *listing_failure(const struct listing *listing)
+{
+    return listing->failure;
 }
 
 void listing_commit(struct listing *listing, struct snapshot *snapshot)
@@ -177,6 +249,11 @@ struct str listing_version(const struct listing *listing)
     return listing->version;
 }
 
+struct str listing_path(const struct listing *listing)
+{
+    return listing->query.path;
+}
+
 bool listing_was_compressed(const struct listing *listing)
 {
     return listing->was_compressed;
@@ -190,13 +267,7 @@ void listing_free(struct listing *listing)
         client_cancel(listing->call);
     drop_objects_after(listing, 0);
     page_free(listing->page);
+    buf_free(&listing->discovery);
     arena_free(&listing->arena);
     free(listing);
-}
-
-enum list_state list_state_after(const struct err *failure)
-{
-    return failure->kind == ERR_ABSENT      ? LIST_ABSENT
-           : failure->kind == ERR_FORBIDDEN ? LIST_FORBIDDEN
-                                            : LIST_FAILED;
 }

@@ -26,12 +26,12 @@ static struct str select_name(struct arena *arena, struct str name)
     return name.len ? selector_equal(arena, "metadata.name", name) : name;
 }
 
-struct listing_query query_nodes(struct arena *arena, struct str name)
+struct listing_query query_nodes(struct arena *arena, const struct str *name)
 {
     return (struct listing_query){
         .type = {KIND_NODE, NULL},
         .path = STR("/api/v1/nodes"),
-        .field_selector = select_name(arena, name),
+        .field_selector = select_name(arena, name ? *name : STR("")),
     };
 }
 
@@ -68,6 +68,9 @@ struct listing_query query_api_resource(struct arena *arena, const struct api_re
         .type = {KIND_UNSTRUCTURED, list},
         .path = resource_path(arena, api_version, str_from(list->namespace), list->resource),
         .field_selector = select_name(arena, object_name(arena, list, node_names)),
+        .version_at = str_ends_with(str_from(api_version), STR("/"))
+                          ? strlen("/apis/") + strlen(api_version)
+                          : 0,
     };
 }
 

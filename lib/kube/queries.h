@@ -15,17 +15,22 @@ struct listing_query {
     /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
      * there, and shows at once if it does not. */
     bool probes_cache;
+
+    /* If not 0, the version that the server prefers has yet to be put there in the path. */
+    size_t version_at;
+    bool may_poll; /* for a reflector: if it may not watch, it lists now and then */
 };
 
-/* An empty name stands for all. */
-struct listing_query query_nodes(struct arena *arena, struct str name);
+/* NULL stands for all. */
+struct listing_query query_nodes(struct arena *arena, const struct str *name);
 
 /* Those that have not finished. An empty namespace stands for all, and so does a node name that is
  * NULL; an empty one asks for the pods that have no node. */
 struct listing_query query_pods(struct arena *arena, struct str namespace,
                                 const struct str *node_name);
 
-/* With a single node name, just that node's object, where a list has one for each. */
+/* With a single node name, just that node's object, where a list has one for each. An API
+ * version such as "group/" stands for the one that the server prefers. */
 struct listing_query query_api_resource(struct arena *arena, const struct api_resource *list,
                                         const char *api_version, str_list node_names);
 

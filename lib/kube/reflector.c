@@ -18,6 +18,8 @@
 /* Of a server that is known to answer at once, a longer wait means that changes are missed. */
 #define LATE_REPLY_MS 5000
 
+#define POLL_MS 15000
+
 /* A list of some of the objects, made while the watch goes on. */
 struct catch_up {
     struct listing *listing;
@@ -147,6 +149,9 @@ static void on_listed(void *context, struct listing *listing, const struct err *
         return;
     }
     buf_set(&reflector->version, listing_version(listing));
+    if (reflector->query.version_at)
+        reflector->query.path = str_copy(&reflector->arena, listing_path(listing));
+    reflector->query.version_at = 0;
     replace_all(reflector, listing);
     stop(reflector);
     reflector->needs_list = false;
@@ -230,6 +235,12 @@ static void on_watched(void *context, const struct err *failure)
 {
     struct reflector *reflector = context;
     reflector->call = NULL;
+    if (failure && failure->kind == ERR_FORBIDDEN && reflector->query.may_poll) {
+        reflector->needs_list = reflector->state.has_watched = true;
+        reflector->due_ms = clock_monotonic_ms() + POLL_MS;
+        recover(&reflector->state);
+        return;
+    }
     reflector->needs_list |= failure && failure->kind == ERR_EXPIRED;
     if (has_passed_probation(reflector, clock_monotonic_ms()) &&
         (!failure || failure->kind == ERR_TRUNCATED))

@@ -1,4 +1,4 @@
-/* Follows one list for good: it lists once, watches from there, and notes each change in a backlog.
+/* Follows one list for good: it lists once, watches from there, and notes each change in a queue.
  * After a failure it backs off and goes on from where it was. It lists again only if the server
  * cannot go on from there. */
 #ifndef KUBE_REFLECTOR_H
@@ -17,7 +17,7 @@ struct reflector_filter {
 
 struct reflector_state {
     bool has_listed;  /* ever */
-    bool has_watched; /* ever */
+    bool has_watched; /* ever, or taken to polling instead */
 
     /* Since when changes may have been missed, and why. 0 while none are. */
     int64_t stale_since_ms;

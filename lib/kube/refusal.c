@@ -109,6 +109,7 @@ void refusal_explain(const struct http_response *response, struct str body, stru
         message = STR("");
     err_record(err, status.kind, "HTTP %ld%s%s%s", status.code, status.name,
                message.len ? ": " : "", message.ptr);
+    err->quoted_len = (unsigned)message.len;
     advise_on_reply(response, body, err);
     arena_free(&arena);
 }

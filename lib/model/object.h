@@ -162,9 +162,10 @@ typedef VEC(const struct pod *) pod_list;
 /* Any other object that a scheme asked for. */
 struct unstructured {
     struct meta meta;
-    struct str list; /* the name of the api_resource that it belongs to */
-    struct str node; /* the node that it marks, if its list has a node_path */
-    struct str body; /* JSON, with just the paths that the list keeps */
+    struct str list;                     /* the name of the api_resource that it belongs to */
+    struct str node;                     /* the node that it marks, if its list has a node_path */
+    struct str body;                     /* JSON, with just the paths that the list keeps */
+    const struct api_resource *resource; /* only to compare: several may share a name */
 };
 
 extern const struct schema node_schema, pod_schema, unstructured_schema;

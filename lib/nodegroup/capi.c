@@ -144,20 +144,23 @@ const struct doc *capi_annotation(const struct capi_object *object, struct str k
     return doc_member(doc_get(object->body, "metadata.annotations"), key);
 }
 
+struct capi_object capi_object_of(struct arena *arena, const struct capi_settings *settings,
+                                  enum capi_kind kind, const struct meta *stored)
+{
+    struct capi_object object = {
+        kind, stored, .body = json_try_parse(arena, ((const struct unstructured *)stored)->body)};
+    object.cluster = str_or(doc_text(doc_get(object.body, "spec.clusterName")),
+                            capi_label(&object, capi_key(arena, settings, "cluster-name")));
+    return object;
+}
+
 capi_object_list capi_objects(struct arena *arena, const struct capi_settings *settings,
                               const struct snapshot *snapshot, enum capi_kind kind)
 {
     capi_object_list objects = {0};
-    struct str cluster_key = capi_key(arena, settings, "cluster-name");
     object_list stored = snapshot_objects(arena, snapshot, capi_lists[kind].name);
-    for (size_t i = 0; i < stored.len; i++) {
-        const struct unstructured *api_resource = (const struct unstructured *)stored.items[i];
-        struct capi_object object = {kind, &api_resource->meta,
-                                     .body = json_try_parse(arena, api_resource->body)};
-        object.cluster = str_or(doc_text(doc_get(object.body, "spec.clusterName")),
-                                capi_label(&object, cluster_key));
-        VEC_PUSH(arena, &objects, object);
-    }
+    for (size_t i = 0; i < stored.len; i++)
+        VEC_PUSH(arena, &objects, capi_object_of(arena, settings, kind, stored.items[i]));
     return objects;
 }
 

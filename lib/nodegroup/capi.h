@@ -53,6 +53,9 @@ struct capi_object {
 
 typedef VEC(struct capi_object) capi_object_list;
 
+struct capi_object capi_object_of(struct arena *arena, const struct capi_settings *settings,
+                                  enum capi_kind kind, const struct meta *stored);
+
 /* By namespace and name. */
 capi_object_list capi_objects(struct arena *arena, const struct capi_settings *settings,
                               const struct snapshot *snapshot, enum capi_kind kind);

@@ -1,57 +1,93 @@
-#include "source/fleet.h"
-#include "source/usage.h"
+#include "source/cluster.h"
+
 #include "sys/clock.h"
 
-static void finish(struct fleet_member *member)
+static void add_once(struct arena *arena, str_list *names, struct str name)
 {
-    if (fetch_result(member->fetch, &member->failure))
-        member->failure.kind = ERR_NONE;
-    fetch_free(member->fetch);
-    member->fetch = NULL;
-    if (member->failure.kind) {
-        client_free(member->client);
-        member->client = NULL;
-    }
+    if (!str_list_has(*names, name))
+        VEC_PUSH(arena, names, name);
 }
 
-static int64_t show_progress(const struct fleet *fleet, const struct fleet_member *member)
+static bool choose_contexts(const struct fleet *fleet, str_list *names, struct err *err)
 {
-    struct fetch_progress progress = fetch_progress(member->fetch);
-    const char *server = client_server(member->client).ptr;
-    if (progress.nodes_wanted == 0)
-        return fleet->options->progress("reading %s", server);
-    return fleet->options->progress("reading %s: %zu of %zu GPU nodes", server, progress.nodes_read,
-                                    progress.nodes_wanted);
-}
+    struct arena *arena = fleet->arena;
+    const struct source_options *options = &fleet->options;
+    if (options->all_contexts)
+        FOR_EACH (const struct kubeconfig_entry, entry, fleet->config.sections[KUBECONFIG_CONTEXTS])
+            add_once(arena, names, entry->name);
 
-/* Returns false once all are over. */
-static bool step(struct fleet *fleet)
-{
-    const struct fleet_member *busy = NULL;
-    int64_t wake_ms = CLOCK_NEVER;
-    FOR_EACH (struct fleet_member, member, fleet->clusters) {
-        if (member->fetch && fetch_is_done(member->fetch))
-            finish(member);
-        if (!member->fetch)
-            continue;
-        int64_t dispatch_ms = client_dispatch(member->client);
-        wake_ms = MIN(wake_ms, dispatch_ms);
-        busy = member;
+    FOR_EACH (const struct str, list, options->contexts) {
+        str_list given = str_split(arena, *list, ',');
+        FOR_EACH (const struct str, name, given) {
+            if (!kubeconfig_find(&fleet->config, KUBECONFIG_CONTEXTS, str_trim(*name)))
+                return err_set(err, ERR_CONFIG, "the kubeconfig has no context \"%.*s\"",
+                               STR_ARG(str_trim(*name)));
+            add_once(arena, names, str_trim(*name));
+        }
     }
-    if (!busy)
-        return false;
-    int64_t progress_ms = show_progress(fleet, busy);
-    http_wait(fleet->http, MIN(wake_ms, progress_ms));
+    if (names->len == 0)
+        add_once(arena, names, options->connection.context);
     return true;
 }
 
-bool read_clusters(struct fleet *fleet, struct err *err)
+static bool log_in(struct fleet *fleet, struct str context, struct plan *plan)
 {
-    FOR_EACH (struct fleet_member, member, fleet->clusters)
-        if (member->client)
-            member->fetch = fetch_start(member->client, &member->plan, member->snapshot);
+    struct connection_flags *flags = ARENA_NEW(fleet->arena, struct connection_flags);
+    struct kube_target *target = ARENA_NEW(fleet->arena, struct kube_target);
+    *flags = fleet->options.connection;
+    flags->context = context;
+    plan->snapshot->context = str_or(context, fleet->config.current_context);
+    if (!target_resolve(fleet->arena, &fleet->config, flags, target, &plan->failure))
+        return false;
+    plan->namespace = target->namespace;
+    plan->snapshot->home_namespace = str_or(target->context_namespace, target->namespace);
+    plan->client = fleet_log_in(fleet, target, 0, &plan->failure);
+    return plan->client;
+}
 
-    while (step(fleet))
-        continue;
-    return fleet_conclude(fleet, err);
+bool clusters_open(struct fleet *fleet, struct err *err)
+{
+    const struct source_options *options = &fleet->options;
+    str_list contexts = {0};
+    if (options->demo || options->files.len)
+        return true;
+    if (!kubeconfig_load(fleet->arena, options->connection.kubeconfig, &fleet->config, err) ||
+        !choose_contexts(fleet, &contexts, err))
+        return false;
+
+    /* One login after another, since each may need the terminal. */
+    FOR_EACH (const struct str, context, contexts) {
+        struct plan plan = {
+            .read_set = fleet->read_set,
+            .snapshot = snapshots_add(fleet->arena, fleet->snapshots, clock_unix_seconds()),
+            .node_names = options->node_names,
+            .is_consistent = options->consistent,
+        };
+        if (!log_in(fleet, *context, &plan))
+            snapshot_fail(plan.snapshot, plan.failure.text);
+        VEC_PUSH(fleet->arena, &fleet->clusters, plan);
+    }
+    FOR_EACH (struct plan, plan, fleet->clusters) {
+        if (!plan->client)
+            continue;
+        plan_add_nodes_and_pods(plan);
+        fleet_add_feed(fleet, fleet_follow(fleet, plan));
+    }
+    return true;
+}
+
+bool clusters_check(const struct fleet *fleet, struct err *err)
+{
+    if (fleet->clusters.len == 0)
+        return true;
+    FOR_EACH (const struct plan, plan, fleet->clusters)
+        if (plan->snapshot->failure.len == 0)
+            return true;
+
+    const struct plan *first = fleet->clusters.items;
+    *err = first->failure;
+    if (fleet->clusters.len > 1)
+        err_prefix(err, "none of the %zu contexts could be read; %.*s", fleet->clusters.len,
+                   STR_ARG(first->snapshot->context));
+    return false;
 }

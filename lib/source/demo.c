@@ -3,6 +3,8 @@
 #include "codec/yaml.h"
 #include "source/demo_data.h"
 #include "source/encode.h"
+#include "source/saved.h"
+#include "sys/clock.h"
 
 /* Objects are merged member by member, and anything else is replaced. */
 static struct doc *merge(struct arena *arena, const struct doc *base, const struct doc *patch)
@@ -72,7 +74,8 @@ static void cue(struct demo_player *player, const struct doc *step)
 bool demo_begin(struct arena *arena, const struct read_set *read_set, struct snapshot *snapshot,
                 struct demo_player *player, struct err *err)
 {
-    *player = (struct demo_player){{.read_set = read_set}, snapshot, .start = snapshot->now};
+    *player = (struct demo_player){
+        {.read_set = read_set}, snapshot, .start = snapshot->now, .began_ms = clock_monotonic_ms()};
     struct str script = {(const char *)demo_script_yaml, demo_script_yaml_len};
     if (!yaml_parse(arena, script, &player->steps, err))
         return err_wrap(err, "reading the demo's script");
@@ -89,7 +92,59 @@ void demo_play(struct demo_player *player, int64_t seconds)
     player->snapshot->now = player->start + seconds;
 }
 
-void demo_free(struct demo_player *player)
+static void step_player(void *context, struct feed_status *status)
 {
-    decoder_free(&player->decoder);
+    const struct demo_player *player = context;
+    int64_t due_ms = player->began_ms + player->next_seconds * 1000;
+    status->has_changes = clock_monotonic_ms() >= due_ms;
+    status->wake_ms = status->has_changes ? CLOCK_NEVER : due_ms;
+}
+
+static void apply_player(void *context)
+{
+    struct demo_player *player = context;
+    demo_play(player, (clock_monotonic_ms() - player->began_ms) / 1000);
+}
+
+static void free_player(void *player)
+{
+    decoder_free(&((struct demo_player *)player)->decoder);
+}
+
+static bool read_metrics(struct arena *arena, struct usage_record *usage, struct err *err)
+{
+    struct str text = {(const char *)demo_metrics_yaml, demo_metrics_yaml_len};
+    const struct doc *nodes = NULL;
+    bool ok = yaml_parse(arena, text, &nodes, err);
+    usage->is_read = true;
+    DOC_FOR_EACH (node, nodes) {
+        struct usage_record found = {0};
+        struct exposition reader = {.sink = usage_sink(&found)};
+        ok = ok && exposition_feed(&reader, doc_text(node), err) &&
+             usage_absorb(usage, &found, node->key, err);
+        exposition_free(&reader);
+        usage_free(&found);
+    }
+    return ok;
+}
+
+bool demo_open(struct fleet *fleet, struct err *err)
+{
+    if (!fleet->options.demo)
+        return true;
+    struct arena *arena = fleet->arena;
+    struct saved saved = {arena, fleet->read_set, clock_unix_seconds(),
+                          .snapshots = fleet->snapshots};
+    struct str text = {(const char *)demo_yaml, demo_yaml_len};
+    if (!saved_read(&saved, STR("the demo"), chunk_source_of(&text), err))
+        return false;
+    struct snapshot *snapshot = fleet->snapshots->items[0];
+    if (fleet->options.usage.from_exporters && !read_metrics(arena, &snapshot->usage, err))
+        return false;
+    if (!fleet->options.watch)
+        return true;
+
+    struct demo_player *player = ARENA_NEW(arena, struct demo_player);
+    fleet_add_feed(fleet, (struct feed){step_player, apply_player, free_player, player, snapshot});
+    return demo_begin(arena, fleet->read_set, snapshot, player, err);
 }

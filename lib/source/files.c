@@ -1,8 +1,7 @@
 #include "source/files.h"
 
-#include "source/demo_data.h"
+#include "codec/transcode.h"
 #include "source/saved.h"
-#include "source/usage.h"
 #include "sys/clock.h"
 #include "sys/file.h"
 
@@ -31,32 +30,69 @@ static bool next_file_chunk(void *context, struct str *chunk, struct err *err)
     return true;
 }
 
-static bool read_file(const struct source_options *options, struct saved *saved, struct str path,
-                      struct err *err)
-{
-    bool is_stdin = str_is(path, "-");
-    struct open_file file = {options, .fd = STDIN_FILENO, .name = is_stdin ? STR("stdin") : path};
-    if (!is_stdin && !file_open(path, &file.fd, err))
-        return err_wrap(err, "reading %.*s", STR_ARG(path));
-    file.is_typed = isatty(file.fd);
+typedef bool file_reader(void *context, struct str name, struct chunk_source source,
+                         struct err *err);
 
-    bool ok = saved_read(saved, file.name, (struct chunk_source){next_file_chunk, &file}, err);
-    if (!is_stdin)
-        close(file.fd);
-    return ok;
+static bool read_files(const struct source_options *options, str_list paths, file_reader *reader,
+                       void *context, struct err *err)
+{
+    FOR_EACH (const struct str, path, paths) {
+        bool is_stdin = str_is(*path, "-");
+        struct open_file file = {options, .fd = STDIN_FILENO,
+                                 .name = is_stdin ? STR("stdin") : *path};
+        if (!is_stdin && !file_open(*path, &file.fd, err))
+            return err_wrap(err, "reading %.*s", STR_ARG(*path));
+        file.is_typed = isatty(file.fd);
+
+        bool ok = reader(context, file.name, (struct chunk_source){next_file_chunk, &file}, err);
+        if (!is_stdin)
+            close(file.fd);
+        if (!ok)
+            return false;
+    }
+    return true;
 }
 
-bool read_files(struct arena *arena, const struct source_options *options,
-                const struct read_set *read_set, snapshot_set *snapshots, struct err *err)
+static bool read_objects(void *saved, struct str name, struct chunk_source source, struct err *err)
 {
-    struct saved saved = {arena, read_set, clock_unix_seconds(), .snapshots = snapshots};
-    struct str demo = {(const char *)demo_yaml, demo_yaml_len};
-    if (options->demo)
-        return saved_read(&saved, STR("the demo"), chunk_source_of(&demo), err) &&
-               read_usage_of_files(arena, options, *snapshots, err);
+    return saved_read(saved, name, source, err);
+}
 
+bool files_open(struct fleet *fleet, struct err *err)
+{
+    struct saved saved = {fleet->arena, fleet->read_set, clock_unix_seconds(),
+                          .snapshots = fleet->snapshots};
+    return read_files(&fleet->options, fleet->options.files, read_objects, &saved, err);
+}
+
+static bool read_metrics(void *context, struct str name, struct chunk_source source,
+                         struct err *err)
+{
+    struct usage_record *usage = context;
+    size_t count_before = usage->samples.len;
+    struct exposition reader = {.sink = usage_sink(usage)};
+    struct transcoder transcoder = {0};
     bool ok = true;
-    FOR_EACH (const struct str, path, options->files)
-        ok = ok && read_file(options, &saved, *path, err);
-    return ok && read_usage_of_files(arena, options, *snapshots, err);
+    for (bool is_at_end = false; ok && !is_at_end;) {
+        struct str chunk = {0};
+        ok = source.next(source.context, &chunk, err);
+        is_at_end = chunk.len == 0;
+        ok = ok && transcode(&transcoder, &chunk, err) && exposition_feed(&reader, chunk, err);
+    }
+    transcoder_free(&transcoder);
+    ok = ok && exposition_finish(&reader, err) &&
+         (usage->samples.len > count_before ||
+          err_set(err, ERR_DECODE, "it has no GPU metrics of vgpu-monitor or dcgm-exporter"));
+    exposition_free(&reader);
+    return ok || err_wrap(err, "reading %.*s", STR_ARG(name));
+}
+
+bool files_read_metrics(const struct source_options *options, struct usage_record *usage,
+                        struct err *err)
+{
+    usage_free(usage);
+    usage->is_read = true;
+    bool ok = read_files(options, options->usage.metrics_files, read_metrics, usage, err);
+    usage_sort(usage);
+    return ok;
 }

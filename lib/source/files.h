@@ -1,14 +1,13 @@
-/* Snapshots from --from and --demo. */
+/* Saved objects, from --from, and saved metrics. The path "-" is stdin. */
 #ifndef SOURCE_FILES_H
 #define SOURCE_FILES_H
 
-#include "model/needs.h"
-#include "model/snapshot.h"
-#include "source/options.h"
+#include "source/fleet.h"
 
-/* Reads the demo or the files, as the options say. */
-MUST_CHECK bool read_files(struct arena *arena, const struct source_options *options,
-                           const struct read_set *read_set, snapshot_set *snapshots,
-                           struct err *err);
+MUST_CHECK bool files_open(struct fleet *fleet, struct err *err);
+
+/* Those of --metrics replace the usage. A file with no GPU metric is an error. */
+MUST_CHECK bool files_read_metrics(const struct source_options *options, struct usage_record *usage,
+                                   struct err *err);
 
 #endif

@@ -1,112 +1,106 @@
 #include "source/fleet.h"
 
 #include "base/version.h"
+#include "kube/fetch.h"
+#include "kube/informer.h"
 #include "sys/clock.h"
 
-static void add_once(struct arena *arena, str_list *names, struct str name)
+struct http *fleet_http(struct fleet *fleet)
 {
-    if (!str_list_has(*names, name))
-        VEC_PUSH(arena, names, name);
+    if (!fleet->http)
+        fleet->http = http_new();
+    return fleet->http;
 }
 
-static bool choose_contexts(struct arena *arena, const struct source_options *options,
-                            const struct fleet *fleet, str_list *names, struct err *err)
+struct client *fleet_log_in(struct fleet *fleet, const struct kube_target *target, int64_t limit_ms,
+                            struct err *err)
 {
-    if (options->all_contexts)
-        FOR_EACH (const struct kubeconfig_entry, entry, fleet->config.sections[KUBECONFIG_CONTEXTS])
-            add_once(arena, names, entry->name);
-
-    FOR_EACH (const struct str, list, options->contexts) {
-        str_list given = str_split(arena, *list, ',');
-        FOR_EACH (const struct str, name, given) {
-            if (!kubeconfig_find(&fleet->config, KUBECONFIG_CONTEXTS, str_trim(*name)))
-                return err_set(err, ERR_CONFIG, "the kubeconfig has no context \"%.*s\"",
-                               STR_ARG(str_trim(*name)));
-            add_once(arena, names, str_trim(*name));
-        }
-    }
-    if (names->len == 0)
-        add_once(arena, names, options->connection.context);
-    return true;
-}
-
-struct client_options client_options_of(const struct source_options *options)
-{
-    return (struct client_options){
+    const struct source_options *options = &fleet->options;
+    struct client_options client_options = {
         .user_agent = PROGRAM "/" VERSION,
-        .request_timeout_ms = options->request_timeout_ms,
+        .request_timeout_ms = limit_ms ? limit_ms : options->request_timeout_ms,
         .qps = options->qps,
         .burst = MAX(options->burst, 1),
+        .is_lasting = options->watch,
         .log = options->log,
     };
+    struct client *client = client_new(fleet_http(fleet), target, &client_options, err);
+    if (client)
+        VEC_PUSH(fleet->arena, &fleet->clients, client);
+    return client;
 }
 
-static void log_in(struct arena *arena, const struct source_options *options,
-                   const struct fleet *fleet, struct fleet_member *member)
+struct feed fleet_follow(const struct fleet *fleet, struct plan *plan)
 {
-    struct client_options client_options = client_options_of(options);
-    client_options.is_lasting = options->watch;
-    member->snapshot->context = str_or(member->flags.context, fleet->config.current_context);
-    if (!target_resolve(arena, &fleet->config, &member->flags, &member->target, &member->failure))
-        return;
-    member->plan.namespace = member->target.namespace;
-    member->snapshot->home_namespace =
-        str_or(member->target.context_namespace, member->plan.namespace);
-    member->client = client_new(fleet->http, &member->target, &client_options, &member->failure);
-    if (member->client)
-        member->failure.kind = ERR_NONE;
+    return fleet->options.watch ? informers_start(plan) : fetch_start(plan);
 }
 
-bool fleet_open(struct arena *arena, const struct source_options *options, struct fetch_plan plan,
-                snapshot_set *snapshots, struct fleet *fleet, struct err *err)
+void fleet_add_feed(struct fleet *fleet, struct feed feed)
 {
-    str_list contexts = {0};
-    *fleet = (struct fleet){.options = options};
-    if (!kubeconfig_load(arena, options->connection.kubeconfig, &fleet->config, err) ||
-        !choose_contexts(arena, options, fleet, &contexts, err))
-        return false;
-    FOR_EACH (const struct str, context, contexts) {
-        struct fleet_member *member =
-            VEC_PUSH(arena, &fleet->clusters,
-                     (struct fleet_member){.flags = options->connection, .plan = plan});
-        member->flags.context = *context;
-        member->snapshot = snapshots_add(arena, snapshots, clock_unix_seconds());
+    VEC_PUSH(fleet->arena, &fleet->feeds, feed);
+}
+
+static void step_feed(struct fleet *fleet, const struct feed *feed)
+{
+    struct feed_status *all = &fleet->status, own = {.wake_ms = CLOCK_NEVER};
+    feed->step(feed->context, &own);
+    all->wake_ms = MIN(all->wake_ms, own.wake_ms);
+    all->has_changes |= own.has_changes;
+    if (own.awaited && !all->awaited) {
+        all->awaited = own.awaited;
+        all->nodes_read = own.nodes_read;
+        all->nodes_wanted = own.nodes_wanted;
     }
-
-    /* One login after another, since each may need the terminal. */
-    fleet->http = http_new();
-    FOR_EACH (struct fleet_member, member, fleet->clusters)
-        log_in(arena, options, fleet, member);
-    return true;
+    if (own.stale_since_ms && (!all->stale_since_ms || own.stale_since_ms < all->stale_since_ms)) {
+        all->stale_since_ms = own.stale_since_ms;
+        fleet->stale_reason = *own.stale_reason;
+        if (fleet->snapshots->len > 1)
+            err_prefix(&fleet->stale_reason, "%.*s", STR_ARG(feed->snapshot->context));
+    }
 }
 
-bool fleet_conclude(const struct fleet *fleet, struct err *err)
+void fleet_step(struct fleet *fleet)
 {
-    bool has_answer = false;
-    FOR_EACH (const struct fleet_member, member, fleet->clusters) {
-        if (member->failure.kind)
-            snapshot_fail(member->snapshot, member->failure.text);
-        else
-            has_answer = true;
+    fleet->status = (struct feed_status){.wake_ms = CLOCK_NEVER};
+    FOR_EACH (const struct feed, feed, fleet->feeds)
+        step_feed(fleet, feed);
+    FOR_EACH (struct client *const, client, fleet->clients) {
+        int64_t dispatch_ms = client_dispatch(*client);
+        fleet->status.wake_ms = MIN(fleet->status.wake_ms, dispatch_ms);
     }
-    if (has_answer)
-        return true;
+}
 
-    const struct fleet_member *first = fleet->clusters.items;
-    *err = first->failure;
-    if (fleet->clusters.len > 1)
-        err_prefix(err, "none of the %zu contexts could be read; %.*s", fleet->clusters.len,
-                   STR_ARG(first->flags.context));
-    return false;
+void fleet_apply(struct fleet *fleet)
+{
+    FOR_EACH (const struct feed, feed, fleet->feeds)
+        if (feed->apply)
+            feed->apply(feed->context);
+    fleet->status.has_changes = false;
+    fleet->status.wake_ms = 0; /* a feed may have waited for these changes */
+}
+
+void fleet_sync(struct fleet *fleet)
+{
+    const struct feed_status *status = &fleet->status;
+    for (fleet_step(fleet); status->awaited; fleet_step(fleet)) {
+        int64_t progress_ms =
+            status->nodes_wanted
+                ? fleet->options.progress("reading %s: %zu of %zu GPU nodes", status->awaited,
+                                          status->nodes_read, status->nodes_wanted)
+                : fleet->options.progress("reading %s", status->awaited);
+        http_wait(fleet->http, NULL, 0, MIN(status->wake_ms, progress_ms));
+    }
+    fleet_apply(fleet);
 }
 
 void fleet_free(struct fleet *fleet)
 {
-    FOR_EACH (struct fleet_member, member, fleet->clusters) {
-        fetch_free(member->fetch);
-        mirror_free(member->mirror);
-        client_free(member->client);
-    }
+    FOR_EACH (const struct feed, feed, fleet->feeds)
+        feed->free(feed->context);
+    FOR_EACH (struct plan, plan, fleet->clusters)
+        plan_free(plan);
+    FOR_EACH (struct client *const, client, fleet->clients)
+        client_free(*client);
     http_free(fleet->http);
-    *fleet = (struct fleet){0};
+    *fleet = (struct fleet){.options = fleet->options, .capi = fleet->capi};
 }

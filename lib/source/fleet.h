@@ -1,42 +1,50 @@
-/* The clusters that the options name, each logged in to and with a snapshot to fill. */
+/* What the sources share: the snapshots that they fill, the clusters behind those, and one loop
+ * that runs all their feeds. */
 #ifndef SOURCE_FLEET_H
 #define SOURCE_FLEET_H
 
-#include "kube/informer.h"
+#include "kube/feed.h"
+#include "kube/plan.h"
+#include "nodegroup/capi.h"
 #include "source/options.h"
 
-struct fleet_member {
-    struct connection_flags flags;
-    struct kube_target target;
-    struct fetch_plan plan;
-    struct snapshot *snapshot;
-    struct client *client; /* NULL if the login or the fetch failed */
-    struct err failure;    /* of the login, or of the reading */
-
-    /* What reads it. */
-    struct fetch *fetch;
-    struct mirror *mirror;
-};
-
+/* Set the first four, and zero the rest. */
 struct fleet {
-    const struct source_options *options;
+    struct arena *arena;
+    struct source_options options;
+    struct read_set *read_set;
+    snapshot_set *snapshots;
+
+    struct capi_settings capi;
     struct kubeconfig config;
+    VEC(struct plan) clusters; /* none for files; one whose login failed has no client */
     struct http *http;
-    VEC(struct fleet_member) clusters;
+    VEC(struct client *) clients;
+    VEC(struct feed) feeds;
+
+    struct feed_status status; /* of all feeds, as of the last step */
+    struct err stale_reason;
 };
 
-struct client_options client_options_of(const struct source_options *options);
+/* Made on first use, since a report from files has no need of it. */
+struct http *fleet_http(struct fleet *fleet);
 
-/* The plan is copied to each cluster, with its namespace. A failed login is no failure here. */
-MUST_CHECK bool fleet_open(struct arena *arena, const struct source_options *options,
-                           struct fetch_plan plan, snapshot_set *snapshots, struct fleet *fleet,
-                           struct err *err);
+/* The client is the fleet's to dispatch and free. A limit of 0 stands for that of
+ * --request-timeout. NULL on failure. */
+struct client *fleet_log_in(struct fleet *fleet, const struct kube_target *target, int64_t limit_ms,
+                            struct err *err);
 
-/* Notes each cluster's failure in its snapshot. Only if all have one is that an error. */
-MUST_CHECK bool fleet_conclude(const struct fleet *fleet, struct err *err);
+/* Reads the plan once or watches it, as the options say. */
+struct feed fleet_follow(const struct fleet *fleet, struct plan *plan);
 
-/* Fetches each cluster once. */
-MUST_CHECK bool read_clusters(struct fleet *fleet, struct err *err);
+/* Feeds are stepped and applied in the order of adding. */
+void fleet_add_feed(struct fleet *fleet, struct feed feed);
+
+void fleet_step(struct fleet *fleet);
+void fleet_apply(struct fleet *fleet);
+
+/* Blocks, showing progress, until each feed's first read is over and applied. */
+void fleet_sync(struct fleet *fleet);
 
 void fleet_free(struct fleet *fleet);
 

@@ -1,7 +1,7 @@
 #include "source/kubelet.h"
 
+#include "kube/listing.h"
 #include "source/pod_differences.h"
-#include "source/visit.h"
 
 #include <inttypes.h>
 
@@ -9,6 +9,15 @@
 #define HIGHEST_PORT 65535
 #define KUBELET_LIMIT_MS 10000
 #define DIFFERENCES_SHOWN ((size_t)50)
+
+struct kubelet {
+    struct fleet *fleet;
+    struct str node_name;
+    struct connection_flags flags;
+    struct kube_target target;
+    struct read_set read_set;
+    struct listing *listing; /* NULL once it is over */
+};
 
 static struct str direct_url(struct arena *arena, const struct kubelet_flags *flags)
 {
@@ -24,8 +33,9 @@ static bool is_host(struct arena *arena, const struct kubelet_flags *flags)
            (!str_has_any_of(url.host, ":") || ip_parse(url.host, &address));
 }
 
-bool kubelet_check_flags(struct arena *arena, const struct source_options *options, struct err *err)
+bool kubelet_prepare(struct fleet *fleet, struct err *err)
 {
+    const struct source_options *options = &fleet->options;
     const struct kubelet_flags *flags = &options->kubelet;
     if (!flags->is_queried)
         return !(flags->address.len || flags->port) ||
@@ -39,7 +49,7 @@ bool kubelet_check_flags(struct arena *arena, const struct source_options *optio
             "--query-kubelet cannot go with --from, --demo, --watch or several contexts");
     if (flags->port > HIGHEST_PORT)
         return err_set(err, ERR_USAGE, "--kubelet-port takes a number up to %d", HIGHEST_PORT);
-    return !flags->address.len || is_host(arena, flags) ||
+    return !flags->address.len || is_host(fleet->arena, flags) ||
            err_set(err, ERR_USAGE, "--kubelet-address takes a host name or an IP address alone");
 }
 
@@ -54,15 +64,20 @@ static struct str proxy_path(struct arena *arena, struct str node_name, int64_t 
     return buf_finish(&path, arena);
 }
 
-/* The kubelet gets the API server's credentials and CA, and none of its exemptions. */
-static bool aim_at_kubelet(struct visit *visit, struct err *err)
+/* Dialled directly, the kubelet gets the API server's credentials and CA, and none of its
+ * exemptions. */
+static bool resolve(struct kubelet *kubelet, struct err *err)
 {
-    visit->flags.cluster.server = direct_url(visit->arena, &visit->options->kubelet);
-    visit->flags.cluster.tls_server_name = (struct str){0};
-    if (!visit_resolve(visit, err))
+    struct fleet *fleet = kubelet->fleet;
+    struct kube_target *target = &kubelet->target;
+    if (fleet->options.kubelet.address.len == 0)
+        return target_resolve(fleet->arena, &fleet->config, &kubelet->flags, target, err);
+
+    kubelet->flags.cluster.server = direct_url(fleet->arena, &fleet->options.kubelet);
+    kubelet->flags.cluster.tls_server_name = (struct str){0};
+    if (!target_resolve(fleet->arena, &fleet->config, &kubelet->flags, target, err))
         return false;
-    struct kube_target *target = &visit->target;
-    target->cluster.insecure = visit->flags.cluster.insecure;
+    target->cluster.insecure = kubelet->flags.cluster.insecure;
     target->user.username = target->user.password = (struct str){0};
     return !target->user.as.len ||
            err_set(err, ERR_CONFIG,
@@ -80,24 +95,6 @@ static bool is_of_node(struct arena *arena, const struct snapshot *kubelet, stru
                            STR_ARG(pod->node_name));
     }
     return true;
-}
-
-static bool list_pods(struct arena *arena, const struct source_options *options,
-                      const struct read_set *read_set, struct snapshot *kubelet, struct err *err)
-{
-    struct str node_name = options->node_names.items[0];
-    bool is_direct = options->kubelet.address.len;
-    struct visit visit = {arena, options, .flags = options->connection};
-    struct listing_query query = {
-        .type = {KIND_POD, NULL},
-        .path = is_direct ? STR("/pods") : proxy_path(arena, node_name, options->kubelet.port),
-    };
-    int64_t limit_ms = options->request_timeout_ms ? options->request_timeout_ms : KUBELET_LIMIT_MS;
-    bool ok = (is_direct ? aim_at_kubelet(&visit, err) : visit_resolve(&visit, err)) &&
-              visit_log_in(&visit, MIN(limit_ms, KUBELET_LIMIT_MS), err) &&
-              visit_list(&visit, read_set, &query, kubelet, err);
-    visit_end(&visit);
-    return ok && is_of_node(arena, kubelet, node_name, err);
 }
 
 static void tell_differences(struct arena *arena, const struct read_set *read_set,
@@ -133,29 +130,79 @@ static void replace_pods(struct arena *arena, struct str node_name, struct snaps
     snapshot->pod_namespace = (struct str){0};
 }
 
-void read_kubelet(struct arena *arena, const struct source_options *options,
-                  const struct read_set *read_set, snapshot_set snapshots)
+static void warn_unread(const struct kubelet *kubelet, const struct err *failure)
 {
-    if (!options->kubelet.is_queried)
-        return;
-    struct str node_name = options->node_names.items[0];
-    struct snapshot *snapshot = snapshots.items[0], kubelet = {0};
-    if (!snapshot_node(snapshot, node_name) &&
-        snapshot_list(snapshot, NODE_LIST).state == LIST_READ)
-        return;
+    snapshot_warn(kubelet->fleet->snapshots->items[0],
+                  "the kubelet of %.*s could not be read, so these are the API server's pods: %s",
+                  STR_ARG(kubelet->node_name), failure->text);
+}
+
+static void stop(void *context)
+{
+    struct kubelet *kubelet = context;
+    listing_free(kubelet->listing);
+    kubelet->listing = NULL;
+}
+
+static void on_listed(void *context, struct listing *listing, const struct err *failure)
+{
+    struct kubelet *kubelet = context;
+    struct fleet *fleet = kubelet->fleet;
+    struct snapshot *snapshot = fleet->snapshots->items[0], found = {0};
+    struct err err;
+    listing_commit(listing, &found);
+    if (failure || !is_of_node(fleet->arena, &found, kubelet->node_name, &err)) {
+        warn_unread(kubelet, failure ? failure : &err);
+    } else {
+        tell_differences(fleet->arena, fleet->read_set, kubelet->node_name, snapshot, &found);
+        replace_pods(fleet->arena, kubelet->node_name, snapshot, &found);
+    }
+    snapshot_free(&found);
+    stop(kubelet);
+}
+
+static void step(void *context, struct feed_status *status)
+{
+    const struct kubelet *kubelet = context;
+    status->awaited = kubelet->listing ? kubelet->target.server.ptr : NULL;
+}
+
+static bool start(struct kubelet *kubelet, struct err *err)
+{
+    struct fleet *fleet = kubelet->fleet;
+    const struct kubelet_flags *flags = &fleet->options.kubelet;
+    int64_t timeout_ms = fleet->options.request_timeout_ms;
+    int64_t limit_ms = timeout_ms ? MIN(timeout_ms, KUBELET_LIMIT_MS) : KUBELET_LIMIT_MS;
+    struct client *client =
+        resolve(kubelet, err) ? fleet_log_in(fleet, &kubelet->target, limit_ms, err) : NULL;
+    if (!client)
+        return false;
 
     /* Any pod shows whose kubelet has answered, and not only one with a GPU. */
-    struct read_set every_pod = *read_set;
-    every_pod.is_thorough = true;
-    struct err err;
-    if (list_pods(arena, options, &every_pod, &kubelet, &err)) {
-        tell_differences(arena, read_set, node_name, snapshot, &kubelet);
-        replace_pods(arena, node_name, snapshot, &kubelet);
-    } else {
-        snapshot_warn(
-            snapshot,
-            "the kubelet of %.*s could not be read, so these are the API server's pods: %s",
-            STR_ARG(node_name), err.text);
-    }
-    snapshot_free(&kubelet);
+    kubelet->read_set.is_thorough = true;
+    struct listing_query query = {
+        .type = {KIND_POD, NULL},
+        .path = flags->address.len ? STR("/pods")
+                                   : proxy_path(fleet->arena, kubelet->node_name, flags->port),
+    };
+    kubelet->listing =
+        listing_start(client, &kubelet->read_set, &query,
+                      (struct listing_handler){.done = on_listed, .context = kubelet});
+    fleet_add_feed(fleet, (struct feed){step, NULL, stop, kubelet, fleet->snapshots->items[0]});
+    return true;
+}
+
+bool kubelet_open(struct fleet *fleet, struct err *err)
+{
+    if (!fleet->options.kubelet.is_queried)
+        return true;
+    const struct snapshot *snapshot = fleet->snapshots->items[0];
+    struct kubelet *kubelet = ARENA_NEW(fleet->arena, struct kubelet);
+    *kubelet = (struct kubelet){fleet, fleet->options.node_names.items[0],
+                                fleet->options.connection, .read_set = *fleet->read_set};
+    bool may_exist = snapshot_node(snapshot, kubelet->node_name) ||
+                     snapshot_list(snapshot, NODE_LIST).state != LIST_READ;
+    if (may_exist && !start(kubelet, err))
+        warn_unread(kubelet, err);
+    return true;
 }

@@ -1,123 +1,97 @@
 #include "source/source.h"
 
+#include "source/cluster.h"
 #include "source/cluster_api.h"
 #include "source/demo.h"
-#include "source/feed_cluster.h"
 #include "source/files.h"
 #include "source/kubelet.h"
-#include "sys/clock.h"
+#include "source/usage.h"
 
-#include <limits.h>
-#include <poll.h>
-
-/* With files, both parts stay empty. */
-struct source {
-    struct source_options options;
-    struct capi_settings capi;
-    struct watched_fleet watched;
-    struct demo_player demo;
-    int64_t opened_ms;
+/* Each does nothing unless the options or the read set ask for it. */
+static const struct source_kind {
+    /* Optional. Before anything is read, it checks the flags and adds to the read set. */
+    bool (*prepare)(struct fleet *fleet, struct err *err);
+    /* Fills the snapshots, or adds the feeds that will. */
+    bool (*open)(struct fleet *fleet, struct err *err);
+    bool waits; /* it is opened only once those above it have been read */
+} kinds[] = {
+    {.open = demo_open},
+    {.open = files_open},
+    {.open = clusters_open},
+    {.prepare = cluster_api_prepare, .open = cluster_api_open},
+    {.prepare = usage_prepare, .open = usage_open, .waits = true},
+    {.prepare = kubelet_prepare, .open = kubelet_open, .waits = true},
 };
 
-static bool has_clusters(const struct source *source)
+struct source {
+    struct fleet fleet;
+};
+
+static bool read_so_far(struct fleet *fleet, struct err *err)
 {
-    return source->watched.fleet.clusters.len;
+    fleet_sync(fleet);
+    return clusters_check(fleet, err);
 }
 
-static bool read_objects(struct arena *arena, struct source *source,
-                         const struct read_set *read_set, snapshot_set *snapshots, struct err *err)
+static bool read_all(struct fleet *fleet, struct err *err)
 {
-    const struct source_options *options = &source->options;
-    struct fleet *fleet = &source->watched.fleet;
-    struct fetch_plan plan = {read_set, options->node_names, .is_consistent = options->consistent};
-    if (options->demo || options->files.len)
-        return read_files(arena, options, read_set, snapshots, err) &&
-               (!options->demo || !options->watch ||
-                demo_begin(arena, read_set, snapshots->items[0], &source->demo, err));
-    return fleet_open(arena, options, plan, snapshots, fleet, err) &&
-           (options->watch ? clusters_begin(&source->watched, err) : read_clusters(fleet, err)) &&
-           usage_feed_open(&source->watched.usage, options, fleet, err) &&
-           (options->watch || read_cluster_api(arena, options, read_set, *snapshots, err));
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (kinds[i].prepare && !kinds[i].prepare(fleet, err))
+            return false;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if ((kinds[i].waits && !read_so_far(fleet, err)) || !kinds[i].open(fleet, err))
+            return false;
+    return read_so_far(fleet, err);
 }
 
 struct source *source_open(struct arena *arena, const struct source_options *options,
                            struct read_set *read_set, snapshot_set *snapshots, struct err *err)
 {
     struct source *source = ARENA_NEW(arena, struct source);
-    source->options = *options;
-    bool ok = kubelet_check_flags(arena, options, err) &&
-              groups_widen(arena, options, read_set, &source->capi, err) &&
-              usage_prepare(arena, options, read_set, err) &&
-              read_objects(arena, source, read_set, snapshots, err);
-    if (!ok || !options->watch)
+    source->fleet = (struct fleet){arena, *options, read_set, .snapshots = snapshots};
+    bool ok = read_all(&source->fleet, err);
+    if (!ok || source_status(source).is_static)
         source_free(source);
-    if (!ok)
-        return NULL;
-    read_kubelet(arena, options, read_set, *snapshots);
     snapshots_sort(snapshots);
-    source->opened_ms = clock_monotonic_ms();
-    return source;
-}
-
-const struct capi_settings *source_capi_settings(const struct source *source)
-{
-    return &source->capi;
-}
-
-void source_set_login_hooks(struct source *source, struct login_hooks hooks)
-{
-    FOR_EACH (const struct fleet_member, member, source->watched.fleet.clusters)
-        if (member->client)
-            client_set_login_hooks(member->client, hooks);
-}
-
-static int64_t next_step_ms(const struct source *source)
-{
-    return source->demo.snapshot ? source->opened_ms + source->demo.next_seconds * 1000
-                                 : CLOCK_NEVER;
-}
-
-void source_wait(struct source *source, const int *fds, size_t fd_count, int64_t until_ms)
-{
-    if (has_clusters(source)) {
-        clusters_wait(&source->watched, fds, fd_count, until_ms);
-        return;
-    }
-    int64_t now_ms = clock_monotonic_ms();
-    if (next_step_ms(source) > now_ms)
-        until_ms = MIN(until_ms, next_step_ms(source));
-
-    struct arena arena = {0};
-    struct pollfd *polled = arena_array(&arena, fd_count, sizeof *polled);
-    for (size_t i = 0; i < fd_count; i++)
-        polled[i] = (struct pollfd){.fd = fds[i], .events = POLLIN};
-    poll(polled, fd_count, until_ms > now_ms ? (int)MIN(until_ms - now_ms, INT_MAX) : 0);
-    arena_free(&arena);
-}
-
-struct source_status source_status(const struct source *source)
-{
-    if (has_clusters(source))
-        return clusters_status(&source->watched);
-    return (struct source_status){
-        .is_static = !source->demo.snapshot,
-        .has_changes = clock_monotonic_ms() >= next_step_ms(source),
-    };
-}
-
-void source_apply(struct source *source)
-{
-    clusters_apply(&source->watched);
-    if (source->demo.snapshot)
-        demo_play(&source->demo, (clock_monotonic_ms() - source->opened_ms) / 1000);
+    return ok ? source : NULL;
 }
 
 void source_free(struct source *source)
 {
-    if (!source)
-        return;
-    usage_feed_free(&source->watched.usage);
-    fleet_free(&source->watched.fleet);
-    demo_free(&source->demo);
-    source->demo = (struct demo_player){0};
+    if (source)
+        fleet_free(&source->fleet);
+}
+
+const struct capi_settings *source_capi_settings(const struct source *source)
+{
+    return &source->fleet.capi;
+}
+
+struct source_status source_status(const struct source *source)
+{
+    const struct fleet *fleet = &source->fleet;
+    return (struct source_status){
+        .is_static = !fleet->options.watch || fleet->options.files.len,
+        .has_changes = fleet->status.has_changes,
+        .stale_since_ms = fleet->status.stale_since_ms,
+        .stale_reason = str_from(fleet->status.stale_since_ms ? fleet->stale_reason.text : NULL),
+    };
+}
+
+void source_wait(struct source *source, const int *fds, size_t fd_count, int64_t until_ms)
+{
+    struct fleet *fleet = &source->fleet;
+    http_wait(fleet_http(fleet), fds, fd_count, MIN(until_ms, fleet->status.wake_ms));
+    fleet_step(fleet);
+}
+
+void source_apply(struct source *source)
+{
+    fleet_apply(&source->fleet);
+}
+
+void source_set_login_hooks(struct source *source, struct login_hooks hooks)
+{
+    FOR_EACH (struct client *const, client, source->fleet.clients)
+        client_set_login_hooks(*client, hooks);
 }

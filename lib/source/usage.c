@@ -3,7 +3,7 @@
 #include "base/version.h"
 #include "metrics/promql.h"
 #include "metrics/scrape.h"
-#include "source/metrics_files.h"
+#include "source/files.h"
 #include "sys/clock.h"
 
 /* A peak over a long time moves slowly, and costs its server much. */
@@ -11,10 +11,13 @@
 #define REFRESHES_PER_PEAK 100
 
 struct usage_poll {
-    const struct fleet_member *member;
+    struct fleet *fleet;
+    struct client *client; /* NULL if a Prometheus server is asked */
+    struct snapshot *snapshot;
     struct scrape *scrape;
     struct promql *promql;
     int64_t due_ms;
+    bool was_answered;
     struct usage_record coming, ready;
 };
 
@@ -30,9 +33,9 @@ static struct promql_options promql_options_of(const struct source_options *opti
     };
 }
 
-bool usage_prepare(struct arena *arena, const struct source_options *options,
-                   struct read_set *read_set, struct err *err)
+bool usage_prepare(struct fleet *fleet, struct err *err)
 {
+    const struct source_options *options = &fleet->options;
     const struct usage_flags *flags = &options->usage;
     bool has_server = flags->prometheus_url.len;
     if (flags->from_exporters + has_server + (flags->metrics_files.len > 0) > 1)
@@ -43,22 +46,22 @@ bool usage_prepare(struct arena *arena, const struct source_options *options,
 
     /* A saved snapshot may turn out to have usage. */
     if (usage_is_asked_for(options) || options->files.len)
-        exporters_widen(arena, read_set);
+        exporters_widen(fleet->arena, fleet->read_set);
     struct promql_options server = promql_options_of(options);
     return !has_server || promql_check(&server, err);
 }
 
-static void begin_asking(const struct usage_feed *feed, struct usage_poll *poll)
+static void begin_asking(struct usage_poll *poll)
 {
-    const struct fleet_member *member = poll->member;
-    struct promql_options server = promql_options_of(feed->options);
+    const struct source_options *options = &poll->fleet->options;
+    struct promql_options server = promql_options_of(options);
     poll->due_ms = CLOCK_NEVER;
     poll->coming.is_read = true;
-    if (server.url.len)
-        poll->promql = promql_start(feed->http, &server, &poll->coming);
-    else
+    if (poll->client)
         poll->scrape =
-            scrape_start(member->client, member->snapshot, member->plan.node_names, &poll->coming);
+            scrape_start(poll->client, poll->snapshot, options->node_names, &poll->coming);
+    else
+        poll->promql = promql_start(fleet_http(poll->fleet), &server, &poll->coming);
 }
 
 static void stop_asking(struct usage_poll *poll)
@@ -69,12 +72,6 @@ static void stop_asking(struct usage_poll *poll)
     poll->promql = NULL;
 }
 
-static bool is_answered(const struct usage_poll *poll)
-{
-    return poll->scrape ? scrape_is_done(poll->scrape)
-                        : poll->promql && promql_is_done(poll->promql);
-}
-
 static void move_usage(struct usage_record *to, struct usage_record *from)
 {
     usage_free(to);
@@ -82,96 +79,47 @@ static void move_usage(struct usage_record *to, struct usage_record *from)
     *from = (struct usage_record){0};
 }
 
-static void step_poll(struct usage_feed *feed, struct usage_poll *poll)
+static void step_poll(void *context, struct feed_status *status)
 {
+    struct usage_poll *poll = context;
+    const struct source_options *options = &poll->fleet->options;
     int64_t now_ms = clock_monotonic_ms();
     if (now_ms >= poll->due_ms)
-        begin_asking(feed, poll);
-    if (!is_answered(poll))
-        return;
-    stop_asking(poll);
-    usage_sort(&poll->coming);
-    move_usage(&poll->ready, &poll->coming);
-    poll->due_ms = now_ms + MAX(REFRESH_MS, feed->options->usage.since_ms / REFRESHES_PER_PEAK);
-    feed->has_news = true;
-}
-
-int64_t usage_feed_step(struct usage_feed *feed)
-{
-    int64_t wake_ms = CLOCK_NEVER;
-    FOR_EACH (struct usage_poll, poll, feed->polls) {
-        step_poll(feed, poll);
-        wake_ms = MIN(wake_ms, poll->due_ms);
-    }
-    return wake_ms;
-}
-
-void usage_feed_apply(struct usage_feed *feed)
-{
-    FOR_EACH (struct usage_poll, poll, feed->polls)
-        if (poll->ready.is_read)
-            move_usage(&poll->member->snapshot->usage, &poll->ready);
-    feed->has_news = false;
-}
-
-/* Returns false once each has been answered. */
-static bool wait_for_answers(struct usage_feed *feed)
-{
-    bool is_waiting = false;
-    int64_t wake_ms = feed->options->progress("reading usage");
-    FOR_EACH (struct usage_poll, poll, feed->polls) {
-        if (!poll->ready.is_read)
-            step_poll(feed, poll);
-        int64_t dispatch_ms = poll->scrape ? client_dispatch(poll->member->client) : CLOCK_NEVER;
-        wake_ms = MIN(wake_ms, dispatch_ms);
-        is_waiting |= !poll->ready.is_read;
-    }
-    if (is_waiting)
-        http_wait(feed->http, wake_ms);
-    return is_waiting;
-}
-
-bool usage_feed_open(struct usage_feed *feed, const struct source_options *options,
-                     const struct fleet *fleet, struct err *err)
-{
-    const struct usage_flags *flags = &options->usage;
-    *feed = (struct usage_feed){.options = options, .http = fleet->http};
-    if (!usage_is_asked_for(options))
-        return true;
-    /* Nodes of two clusters may have one name. */
-    if (!flags->from_exporters && fleet->clusters.len != 1)
-        return err_set(err, ERR_USAGE, "--prometheus and --metrics serve one cluster at a time");
-    if (flags->metrics_files.len)
-        return read_metrics_files(flags->metrics_files, &fleet->clusters.items[0].snapshot->usage,
-                                  err);
-
-    FOR_EACH (const struct fleet_member, member, fleet->clusters)
-        if (flags->prometheus_url.len || member->client)
-            VEC_PUSH(&feed->arena, &feed->polls, (struct usage_poll){.member = member});
-    while (wait_for_answers(feed))
-        continue;
-    usage_feed_apply(feed);
-    return true;
-}
-
-void usage_feed_free(struct usage_feed *feed)
-{
-    FOR_EACH (struct usage_poll, poll, feed->polls) {
+        begin_asking(poll);
+    if (poll->scrape ? scrape_is_done(poll->scrape)
+                     : poll->promql && promql_is_done(poll->promql)) {
         stop_asking(poll);
-        usage_free(&poll->coming);
-        usage_free(&poll->ready);
+        usage_sort(&poll->coming);
+        move_usage(&poll->ready, &poll->coming);
+        poll->was_answered = true;
+        if (options->watch)
+            poll->due_ms = now_ms + MAX(REFRESH_MS, options->usage.since_ms / REFRESHES_PER_PEAK);
     }
-    arena_free(&feed->arena);
-    *feed = (struct usage_feed){0};
+    status->wake_ms = poll->due_ms;
+    status->has_changes = poll->ready.is_read;
+    status->awaited = poll->was_answered ? NULL : "usage";
 }
 
-static bool read_usage(const struct source_options *options, const struct fleet *fleet,
-                       struct err *err)
+static void apply_poll(void *context)
 {
-    struct usage_feed feed;
-    bool ok = usage_feed_open(&feed, options, fleet, err);
-    usage_feed_free(&feed);
-    return ok;
+    struct usage_poll *poll = context;
+    if (poll->ready.is_read)
+        move_usage(&poll->snapshot->usage, &poll->ready);
+}
+
+static void free_poll(void *context)
+{
+    struct usage_poll *poll = context;
+    stop_asking(poll);
+    usage_free(&poll->coming);
+    usage_free(&poll->ready);
+}
+
+static void add_poll(struct fleet *fleet, struct client *client, struct snapshot *snapshot)
+{
+    struct usage_poll *poll = ARENA_NEW(fleet->arena, struct usage_poll);
+    *poll = (struct usage_poll){fleet, client, .snapshot = snapshot};
+    fleet_add_feed(fleet, (struct feed){step_poll, apply_poll, free_poll, poll, snapshot});
 }
 
 static bool check_saved_usage(snapshot_set snapshots, struct err *err)
@@ -183,19 +131,24 @@ static bool check_saved_usage(snapshot_set snapshots, struct err *err)
     return err_hint(err, "add usage to saved objects with --metrics FILE or --prometheus URL");
 }
 
-bool read_usage_of_files(struct arena *arena, const struct source_options *options,
-                         snapshot_set snapshots, struct err *err)
+bool usage_open(struct fleet *fleet, struct err *err)
 {
+    const struct source_options *options = &fleet->options;
+    if (options->usage.from_exporters) {
+        /* A watched cluster that could not be read may join in later. */
+        FOR_EACH (const struct plan, plan, fleet->clusters)
+            if (plan->client && (options->watch || plan->snapshot->failure.len == 0))
+                add_poll(fleet, plan->client, plan->snapshot);
+        return fleet->clusters.len || check_saved_usage(*fleet->snapshots, err);
+    }
     if (!usage_is_asked_for(options))
         return true;
-    if (options->usage.from_exporters)
-        return options->demo ? read_demo_metrics(&snapshots.items[0]->usage, err)
-                             : check_saved_usage(snapshots, err);
 
-    struct fleet fleet = {.http = http_new()};
-    for (size_t i = 0; i < snapshots.len; i++)
-        VEC_PUSH(arena, &fleet.clusters, (struct fleet_member){.snapshot = snapshots.items[i]});
-    bool ok = read_usage(options, &fleet, err);
-    fleet_free(&fleet);
-    return ok;
+    /* Nodes of two clusters may have one name. */
+    if (fleet->snapshots->len != 1)
+        return err_set(err, ERR_USAGE, "--prometheus and --metrics serve one cluster at a time");
+    if (options->usage.metrics_files.len)
+        return files_read_metrics(options, &fleet->snapshots->items[0]->usage, err);
+    add_poll(fleet, NULL, fleet->snapshots->items[0]);
+    return true;
 }

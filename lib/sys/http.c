@@ -275,12 +275,7 @@ static void finish_one_stalled(struct http *http, int64_t now_ms)
     }
 }
 
-void http_wait(struct http *http, int64_t until_ms)
-{
-    http_wait_for(http, NULL, 0, until_ms);
-}
-
-void http_wait_for(struct http *http, const int *fds, size_t fd_count, int64_t until_ms)
+void http_wait(struct http *http, const int *fds, size_t fd_count, int64_t until_ms)
 {
     int64_t now_ms = clock_monotonic_ms();
     until_ms = MIN(until_ms, now_ms + LONGEST_WAIT_MS);

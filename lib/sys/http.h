@@ -65,10 +65,8 @@ struct http_transfer *http_start(struct http *http, const struct http_request *r
 /* Ends a transfer without calling done. */
 void http_cancel(struct http_transfer *transfer);
 
-/* Waits until something happens or the monotonic clock reaches until_ms, and runs the handlers. */
-void http_wait(struct http *http, int64_t until_ms);
-
-/* The same, but it also returns once one of the descriptors can be read. */
-void http_wait_for(struct http *http, const int *fds, size_t fd_count, int64_t until_ms);
+/* Waits until something happens, one of the descriptors can be read or the monotonic clock reaches
+ * until_ms, and runs the handlers. */
+void http_wait(struct http *http, const int *fds, size_t fd_count, int64_t until_ms);
 
 #endif

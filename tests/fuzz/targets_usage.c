@@ -1,6 +1,6 @@
 /* The target for exposition text, from its bytes to the figures of the sample cluster. */
 #include "scheme/account.h"
-#include "source/files.h"
+#include "source/source.h"
 #include "tests/fuzz/fuzz.h"
 #include "usage/idle.h"
 #include "usage/join.h"
@@ -57,7 +57,8 @@ void fuzz_exposition(struct arena *arena, struct str input)
     struct read_set read_set = schemes_read_set(arena);
     snapshot_set snapshots = {0};
     struct err err;
-    REQUIRE(read_files(arena, &(struct source_options){.demo = true}, &read_set, &snapshots, &err));
+    REQUIRE(
+        source_open(arena, &(struct source_options){.demo = true}, &read_set, &snapshots, &err));
     struct usage_record *usage = &snapshots.items[0]->usage;
     usage->peak_seconds = (int64_t)(input.len % 2);
     usage->is_read = read_text(chunk_source_of(&input), usage, &err);

@@ -1,6 +1,6 @@
 #include "scheme/account.h"
 #include "source/demo.h"
-#include "source/files.h"
+#include "source/source.h"
 #include "tests/unit/support.h"
 
 #define SECONDS_PLAYED 300
@@ -32,8 +32,8 @@ TEST(each_round_of_the_script_is_sound_and_ends_where_it_began)
     snapshot_set snapshots = {0};
     struct demo_player player;
     struct err err;
-    assert_true(read_files(&test_arena, &(struct source_options){.demo = true}, &read_set,
-                           &snapshots, &err));
+    assert_non_null(source_open(&test_arena, &(struct source_options){.demo = true}, &read_set,
+                                &snapshots, &err));
     assert_true(demo_begin(&test_arena, &read_set, snapshots.items[0], &player, &err));
 
     struct scene first = scene_of(player.snapshot);
@@ -49,7 +49,7 @@ TEST(each_round_of_the_script_is_sound_and_ends_where_it_began)
     }
     assert_in_range(rounds, 3, 10);
     assert_in_range(seconds_with_failed_card, 1, SECONDS_PLAYED / 2);
-    demo_free(&player);
+    decoder_free(&player.decoder);
     snapshots_free(&snapshots);
 }
 

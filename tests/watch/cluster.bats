@@ -112,7 +112,7 @@ grant() { # VERBS RESOURCE [NAMESPACE]
   assert_equal "$(requests | grep -o 'list pods' | wc -l)" 2
 }
 
-@test "a side list is followed" {
+@test "a scheme's ConfigMaps are followed" {
   watch_start -o json
   kubectl -n kube-system create configmap unhealthy-gpu-n1 --from-literal gpus=1
   comes_to '.nodes[0].gpus[1].healthy' false
@@ -186,7 +186,7 @@ YAML
   assert_error 1 "you may list pods, but not watch them" "ask for the right to watch pods, or leave out -w"
 }
 
-@test "a side list that may not be watched counts as unread" {
+@test "ConfigMaps that may not be watched count as unread" {
   grant list,watch nodes
   grant list,watch pods
   grant list configmaps

@@ -1,0 +1,94 @@
+/* What to list from a cluster, and how each list has fared. A single read and a watch both follow
+ * it, so they agree.
+ *
+ * It grows with the objects that are seen: a node that a scheme marks calls for its pods, and for
+ * that scheme's API resources. It also says what to try when a list is refused. */
+#ifndef KUBE_PLAN_H
+#define KUBE_PLAN_H
+
+#include "base/str_set.h"
+#include "kube/client.h"
+#include "kube/queries.h"
+
+struct planned_list {
+    struct plan *plan;
+    struct item_type type;
+    const struct needs *needs; /* that an API resource belongs to */
+    size_t version;            /* the first of its API versions not known to be absent */
+    enum list_state state;     /* LIST_UNREAD until there is an outcome */
+    struct err failure;        /* the reason for that state */
+
+    /* If set, this is what the user is told has failed, and even a refusal counts as a failure. */
+    const char *subject;
+    bool may_be_absent; /* in spite of that */
+};
+
+struct plan {
+    /* Set these, and zero the rest. It must not move afterwards. */
+    struct client *client;
+    const struct read_set *read_set;
+    struct snapshot *snapshot;
+    str_list node_names;  /* only these, without repeats; empty for all */
+    struct str namespace; /* where to look for pods if the cluster's are forbidden */
+    bool is_consistent;
+
+    /* For lists that are worth fewer requests: API versions are tried one after another, and what
+     * may not be watched is listed again now and then. */
+    bool is_secondary;
+
+    /* Optional. It is shown each object of an API resource, and may add lists. */
+    void (*observe)(void *context, const struct planned_list *list, const struct meta *object);
+    void *context;
+
+    struct arena arena;
+    VEC(struct planned_list *) lists;
+    struct planned_list *nodes, *pods; /* NULL without plan_add_nodes_and_pods */
+    struct str pod_namespace;          /* set once those of the cluster prove forbidden */
+    bool wants_unbound_pods;
+    struct str_set gpu_nodes; /* whose every pod matters */
+    str_list new_gpu_nodes;   /* the same in the order of finding; a watch takes them off */
+    bool has_new_states;      /* since plan_record */
+    struct err failure;       /* why there is no answer, after plan_check has said so */
+};
+
+/* Also adds the API resources that are needed before any object is seen. */
+void plan_add_nodes_and_pods(struct plan *plan);
+
+/* Returns the resource's list, which is only added once. */
+struct planned_list *plan_add(struct plan *plan, const struct api_resource *resource,
+                              const struct needs *needs);
+
+/* For nodes and pods, node_name narrows it as in queries.h, and may be NULL. */
+struct listing_query plan_query(struct arena *arena, const struct planned_list *list,
+                                size_t version, const struct str *node_name);
+
+/* Adds what the object calls for. Returns whether the object itself is wanted. */
+bool plan_observe(const struct planned_list *list, const struct meta *object);
+
+void plan_set_state(struct planned_list *list, enum list_state state);
+void plan_succeed(struct planned_list *list);
+
+/* Returns true if the list should be asked for again, in the next API version or in one namespace.
+ * Otherwise it has its outcome. */
+bool plan_fail(struct planned_list *list, const struct err *failure);
+
+/* NULL once each has an outcome. */
+const struct planned_list *plan_first_unread(const struct plan *plan);
+
+/* False, with the plan's failure set, if the outcomes of nodes and pods leave no answer. */
+MUST_CHECK bool plan_check(struct plan *plan);
+
+/* Makes an error such as "listing pods at SERVER: CAUSE". */
+void plan_blame(const struct planned_list *list, const char *doing, const struct err *cause,
+                struct err *err);
+
+/* Notes the outcomes in the snapshot. */
+void plan_record(struct plan *plan);
+
+/* Keeps an autoscaled cluster from filling the memory with names. The snapshot must have every
+ * object that has been seen. */
+void plan_forget_gone_nodes(struct plan *plan);
+
+void plan_free(struct plan *plan);
+
+#endif

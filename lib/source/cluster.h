@@ -1,0 +1,13 @@
+/* A snapshot of each cluster that the options name. */
+#ifndef SOURCE_CLUSTER_H
+#define SOURCE_CLUSTER_H
+
+#include "source/fleet.h"
+
+/* A login that fails is only that snapshot's failure. */
+MUST_CHECK bool clusters_open(struct fleet *fleet, struct err *err);
+
+/* Fails if there are clusters, and none could be read. */
+MUST_CHECK bool clusters_check(const struct fleet *fleet, struct err *err);
+
+#endif
