@@ -2,9 +2,12 @@
 # Node groups across two API servers: a workload cluster, and its management cluster.
 # shellcheck disable=SC2154 # bats' run sets stderr
 load ../tools/common
+load ../watch/watch
 
 SUMMARY='[.groups[] | [.name, .nodeNames, .min, .target, .max, .gpusPerNode, .addableGpus, .pendingMachines]]'
 BOTH='[["MachineDeployment/prod/gpu",["n1"],1,2,5,2,6,1],["MachineDeployment/prod/zero",[],0,0,3,8,24,0]]'
+BAD_BOUNDS='[.findings[] | select(.code == "invalid-bounds")] | length'
+BROKEN='[.findings[].message | scan("[a-z]+-broken")] | sort'
 
 define() { # GROUP VERSION KIND...
   local kind
@@ -103,6 +106,34 @@ setup() {
   need_control_plane
 }
 
+teardown() {
+  watch_stop
+}
+
+hub() { # ARGUMENT...
+  kubectl --kubeconfig "$HUB/kubeconfig" -n prod "$@"
+}
+
+set_maximum() { # GROUP SIZE KUBECTL...
+  "${@:3}" annotate --overwrite machinedeployment gpu "$1/cluster-api-autoscaler-node-group-max-size=$2"
+}
+
+# check tells of such a machine only if its group has GPUs, which only the template says.
+add_failed_machine() { # DEPLOYMENT
+  hub create -f - <<YAML
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineSet
+metadata: {name: $1-1, labels: {brief: "yes"}, ownerReferences: [{apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment, name: $1, uid: "3"}]}
+spec: {clusterName: work}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Machine
+metadata: {name: $1-broken, labels: {brief: "yes"}, ownerReferences: [{apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet, name: $1-1, uid: "4"}]}
+spec: {clusterName: work}
+status: {phase: Failed}
+YAML
+}
+
 @test "groups come from the management cluster, with their templates and the workload's status" {
   gpushare groups --management-kubeconfig "$HUB/kubeconfig" -o json
   assert_status 0
@@ -156,10 +187,67 @@ setup() {
   assert_json "$SUMMARY" "$BOTH"
 }
 
+@test "a watch follows the groups of its own cluster, and agrees with check" {
+  export CAPI_GROUP=capi.example.com
+  watch_start check -o json
+  last_is "$BAD_BOUNDS" 0
+  set_maximum "$CAPI_GROUP" many kubectl -n prod
+  comes_to "$BAD_BOUNDS" 1
+  equals_fresh_report check
+  set_maximum "$CAPI_GROUP" 5 kubectl -n prod
+  comes_to "$BAD_BOUNDS" 0
+}
+
+@test "a watch follows a management cluster, its templates, and a kind that turns up later" {
+  add_failed_machine zero
+  watch_start check -o json --management-kubeconfig "$HUB/kubeconfig"
+  last_is "$BROKEN" '["zero-broken"]'
+
+  KUBECONFIG=$HUB/kubeconfig define infrastructure.example.com v1 MetalMachineTemplate
+  hub create -f - <<YAML
+apiVersion: infrastructure.example.com/v1
+kind: MetalMachineTemplate
+metadata: {name: rack}
+status: {capacity: {nvidia.com/gpu: "4"}}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: metal, labels: {brief: "yes"}}
+spec:
+  clusterName: work
+  template: {spec: {infrastructureRef: {apiGroup: infrastructure.example.com, kind: MetalMachineTemplate, name: rack}}}
+YAML
+  add_failed_machine metal
+  comes_to "$BROKEN" '["metal-broken","zero-broken"]'
+  equals_fresh_report check --management-kubeconfig "$HUB/kubeconfig"
+
+  hub patch metalmachinetemplate rack --type merge -p '{"status": {"capacity": {"nvidia.com/gpu": null, "cpu": "8"}}}'
+  comes_to "$BROKEN" '["zero-broken"]'
+  hub delete machinedeployments,machinesets,machines -l brief
+  comes_to "$BROKEN" '[]'
+}
+
+@test "groups that may be listed and not watched are listed again" {
+  hub create role polled --verb list --resource machinedeployments,machinesets,machines,labmachinetemplates
+  hub create rolebinding polled --role polled --user viewer
+  eventually kubectl --kubeconfig "$HUB/viewer.kubeconfig" -n prod get machines
+  watch_start check -o json --management-kubeconfig "$HUB/viewer.kubeconfig" --node-group-auto-discovery clusterapi:namespace=prod
+  last_is "$BAD_BOUNDS" 0
+  set_maximum cluster.x-k8s.io many hub
+  comes_to "$BAD_BOUNDS" 1
+  set_maximum cluster.x-k8s.io 5 hub
+  assert_equal "$(<"$ERR")" ""
+}
+
 @test "a management context that does not exist is an error, and one that is down a warning" {
   gpushare groups --management-context nowhere
   assert_error 1 "the management cluster" '"nowhere"'
+  watch_start check -o json --management-kubeconfig "$HUB/kubeconfig"
   "$TOOLS/control-plane" halt "$HUB"
+  tells "warning: stale: watching"
+  kubectl patch node n1 --subresource status --type merge -p '{"status": {"conditions": [{"type": "Ready", "status": "False"}]}}'
+  comes_to '[.findings[].code | select(. == "node-not-ready")]' '["node-not-ready"]'
+
   gpushare groups --management-kubeconfig "$HUB/kubeconfig" -o json
   assert_status 0
   assert_json '[.groups[].max]' '[null]'
