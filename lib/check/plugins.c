@@ -70,7 +70,7 @@ static const struct pair config_keys[] = {
     {STR_INIT("gpu-memory-factor"), STR_INIT("gpuMemoryFactor")},
 };
 
-/* No command line and no environment: side objects go into snapshots as they are. */
+/* No command line and no environment: these objects go into snapshots as they are. */
 static const struct api_resource daemon_sets = {
     .name = DAEMON_SET_LIST,
     .kind = "DaemonSet",

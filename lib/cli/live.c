@@ -23,7 +23,7 @@
 struct live {
     struct run *run;
 
-    struct history history;
+    struct changes changes;
     struct world world;
     struct browser browser;
     struct canvas canvas;
@@ -38,7 +38,7 @@ static void take_report(struct live *live)
     run_report(live->run);
     FOR_EACH (struct snapshot *const, snapshot, live->run->snapshots)
         world->now = MAX(world->now, (*snapshot)->now);
-    history_compare(&live->history, world->ledger, world->now, world->unit);
+    changes_compare(&live->changes, world->ledger, world->now, world->unit);
     live->accounted_at_ms = clock_monotonic_ms();
 }
 
@@ -53,7 +53,7 @@ static void draw(struct live *live)
                                : AMOUNT_UNKNOWN;
     if (!world->is_static) {
         bool is_current = !status.stale_since_ms && !live->browser.is_paused;
-        history_sample(&live->history, is_current ? header_permille(world->ledger) : AMOUNT_UNKNOWN,
+        changes_sample(&live->changes, is_current ? header_permille(world->ledger) : AMOUNT_UNKNOWN,
                        now_ms);
         world->seconds_on = (now_ms - live->accounted_at_ms) / MS_PER_SECOND;
         live->ticks_at_ms = now_ms + MS_PER_SECOND;
@@ -131,14 +131,14 @@ enum exit_status live_run(struct run *run)
     live.world = (struct world){
         .report = &run->answer,
         .ledger = &run->answer.view,
-        .history = &live.history,
+        .changes = &live.changes,
         .unit = run->options.unit,
         .is_static = source_status(run->source).is_static,
     };
     take_report(&live);
     struct err *err = &run->answer.failure;
     if (err->kind || !screen_open(run->look.has_color, err)) {
-        history_free(&live.history);
+        changes_free(&live.changes);
         return fail_with(err);
     }
     source_set_login_hooks(run->source,
@@ -147,7 +147,7 @@ enum exit_status live_run(struct run *run)
     serve(&live);
 
     browser_free(&live.browser);
-    history_free(&live.history);
+    changes_free(&live.changes);
     canvas_free(&live.canvas);
     screen_close();
     return EXIT_ANSWERED;

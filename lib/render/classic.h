@@ -7,7 +7,7 @@
 #include "model/ledger.h"
 #include "render/look.h"
 
-/* Whether the tables have a place for the node: its memory is booked card by card. */
+/* Whether the tables have a place for the node: its memory is tracked card by card. */
 bool classic_has_row(const struct gpu_node *node);
 
 enum memory_unit classic_unit(const struct ledger *ledger, const struct look *look);

@@ -2,38 +2,38 @@
 
 #include "tui/keys.h"
 
-struct visit *browser_visit(struct browser *browser)
+struct page_state *browser_page(struct browser *browser)
 {
     return browser->depth ? &browser->opened[browser->depth - 1] : &browser->tabs[browser->tab];
 }
 
-struct str visit_filter(const struct visit *visit)
+struct str page_filter(const struct page_state *state)
 {
-    return (struct str){visit->filter, visit->filter_len};
+    return (struct str){state->filter, state->filter_len};
 }
 
 const struct row *browser_row(struct browser *browser)
 {
     row_list rows = browser->sheet.table.rows;
-    return rows.len ? &rows.items[browser_visit(browser)->cursor] : NULL;
+    return rows.len ? &rows.items[browser_page(browser)->cursor] : NULL;
 }
 
 static void select_row(struct browser *browser, size_t index)
 {
-    struct visit *visit = browser_visit(browser);
+    struct page_state *state = browser_page(browser);
     row_list rows = browser->sheet.table.rows;
-    visit->cursor = rows.len ? MIN(index, rows.len - 1) : 0;
+    state->cursor = rows.len ? MIN(index, rows.len - 1) : 0;
     if (rows.len == 0)
         return;
 
     struct arena arena = {0};
-    struct subject selected = subject_of_row(&rows.items[visit->cursor]);
-    visit->selected = subject_copy(&arena, &selected);
-    visit->about = subject_copy(&arena, &visit->about);
-    arena_free(&visit->arena);
-    visit->arena = arena;
+    struct subject selected = subject_of_row(&rows.items[state->cursor]);
+    state->selected = subject_copy(&arena, &selected);
+    state->about = subject_copy(&arena, &state->about);
+    arena_free(&state->arena);
+    state->arena = arena;
     /* At the head of a log, one wants to see what comes in. */
-    visit->has_selected = visit->page != PAGE_CHANGES || visit->cursor > 0;
+    state->has_selected = state->page != PAGE_CHANGES || state->cursor > 0;
 }
 
 static bool is_same_pod(const struct subject *a, const struct subject *b)
@@ -43,14 +43,14 @@ static bool is_same_pod(const struct subject *a, const struct subject *b)
 }
 
 /* The selected row; or its pod's, since a pod may get a node; or whatever has taken its place. */
-static size_t find_selected(const struct visit *visit, row_list rows)
+static size_t find_selected(const struct page_state *state, row_list rows)
 {
-    size_t found = visit->cursor;
-    for (size_t i = 0; visit->has_selected && i < rows.len; i++) {
+    size_t found = state->cursor;
+    for (size_t i = 0; state->has_selected && i < rows.len; i++) {
         struct subject subject = subject_of_row(&rows.items[i]);
-        if (subject_compare(&subject, &visit->selected) == 0)
+        if (subject_compare(&subject, &state->selected) == 0)
             return i;
-        if (is_same_pod(&subject, &visit->selected))
+        if (is_same_pod(&subject, &state->selected))
             found = i;
     }
     return found;
@@ -67,24 +67,24 @@ static size_t sorted_column(const struct sheet *sheet, struct sort_order order)
 
 void browser_refresh(struct browser *browser)
 {
-    struct visit *visit = browser_visit(browser);
+    struct page_state *state = browser_page(browser);
     struct sheet *sheet = &browser->sheet;
     arena_free(&sheet->arena);
     *sheet = (struct sheet){.world = browser->world};
-    page_fill(visit->page, &visit->about, sheet);
+    page_fill(state->page, &state->about, sheet);
     browser->unfiltered_rows = sheet->table.rows.len;
-    sheet_filter(sheet, visit_filter(visit));
+    sheet_filter(sheet, page_filter(state));
 
     /* A page may change its columns, as that of a pod does when the pod gets a node. */
-    if (sorted_column(sheet, visit->order) == sheet->shown.len)
-        visit->order = (struct sort_order){0};
-    table_sort(&sheet->arena, &sheet->table, visit->order);
+    if (sorted_column(sheet, state->order) == sheet->shown.len)
+        state->order = (struct sort_order){0};
+    table_sort(&sheet->arena, &sheet->table, state->order);
 
     /* Once scrolled, the cursor keeps its line on the screen as well as its object. */
-    size_t line = visit->cursor - MIN(visit->viewport.top, visit->cursor);
-    select_row(browser, find_selected(visit, sheet->table.rows));
-    if (visit->viewport.top)
-        visit->viewport.top = visit->cursor - MIN(line, visit->cursor);
+    size_t line = state->cursor - MIN(state->viewport.top, state->cursor);
+    select_row(browser, find_selected(state, sheet->table.rows));
+    if (state->viewport.top)
+        state->viewport.top = state->cursor - MIN(line, state->cursor);
 }
 
 void browser_open(struct browser *browser, const struct world *world, enum page tab,
@@ -104,23 +104,23 @@ static void close_page(struct browser *browser)
 
 static void open_row(struct browser *browser)
 {
-    const struct visit *from = browser_visit(browser);
-    struct visit visit = {.page = page_behind(from->page, &from->selected)};
-    if (!browser_row(browser) || visit.page == PAGE_COUNT)
+    const struct page_state *from = browser_page(browser);
+    struct page_state state = {.page = page_behind(from->page, &from->selected)};
+    if (!browser_row(browser) || state.page == PAGE_COUNT)
         return;
-    visit.about = subject_copy(&visit.arena, &from->selected);
+    state.about = subject_copy(&state.arena, &from->selected);
     /* Pods lead to cards and cards to pods without end. */
     if (browser->depth == BROWSER_MAX_DEPTH)
         close_page(browser);
-    browser->opened[browser->depth++] = visit;
+    browser->opened[browser->depth++] = state;
     browser_refresh(browser);
 }
 
 static void go_back(struct browser *browser)
 {
-    struct visit *visit = browser_visit(browser);
-    if (visit->filter_len)
-        visit->filter_len = 0;
+    struct page_state *state = browser_page(browser);
+    if (state->filter_len)
+        state->filter_len = 0;
     else if (browser->depth)
         close_page(browser);
     browser_refresh(browser);
@@ -136,10 +136,10 @@ static void go_to_tab(struct browser *browser, int tab)
 
 static void sort_by(struct browser *browser, size_t index, bool is_descending)
 {
-    struct visit *visit = browser_visit(browser);
-    visit->order = (struct sort_order){0};
+    struct page_state *state = browser_page(browser);
+    state->order = (struct sort_order){0};
     if (index < browser->sheet.shown.len)
-        visit->order = (struct sort_order){browser->sheet.shown.items[index].column, is_descending};
+        state->order = (struct sort_order){browser->sheet.shown.items[index].column, is_descending};
     browser_refresh(browser);
     select_row(browser, 0);
 }
@@ -159,7 +159,7 @@ static void sort_by_next(struct browser *browser)
 {
     const struct sheet *sheet = &browser->sheet;
     size_t count = sheet->shown.len;
-    size_t next = (sorted_column(sheet, browser_visit(browser)->order) + 1) % (count + 1);
+    size_t next = (sorted_column(sheet, browser_page(browser)->order) + 1) % (count + 1);
     while (next < count && !is_filled(sheet, sheet->shown.items[next].column))
         next++;
     sort_by(browser, next, next < count && sheet->shown.items[next].column->kind != CELL_TEXT);
@@ -167,7 +167,7 @@ static void sort_by_next(struct browser *browser)
 
 static void reverse_order(struct browser *browser)
 {
-    struct sort_order order = browser_visit(browser)->order;
+    struct sort_order order = browser_page(browser)->order;
     sort_by(browser, order.column ? sorted_column(&browser->sheet, order) : 0,
             !order.is_descending);
 }
@@ -194,32 +194,32 @@ static size_t moved(size_t from, enum action action, size_t page)
 
 static void move_cursor(struct browser *browser, enum action action)
 {
-    struct visit *visit = browser_visit(browser);
-    struct viewport *viewport = &visit->viewport;
+    struct page_state *state = browser_page(browser);
+    struct viewport *viewport = &state->viewport;
     size_t page = MAX(viewport->rows_shown, 1);
     if (action == ACTION_PAGE_DOWN || action == ACTION_PAGE_UP)
         viewport->top = moved(viewport->top, action, page);
-    select_row(browser, moved(visit->cursor, action, page));
+    select_row(browser, moved(state->cursor, action, page));
 }
 
-static void erase_character(struct visit *visit)
+static void erase_character(struct page_state *state)
 {
-    while (visit->filter_len && (visit->filter[--visit->filter_len] & 0xC0) == 0x80)
+    while (state->filter_len && (state->filter[--state->filter_len] & 0xC0) == 0x80)
         continue;
 }
 
 static void type_filter(struct browser *browser, int key)
 {
-    struct visit *visit = browser_visit(browser);
+    struct page_state *state = browser_page(browser);
     browser->is_typing = key != PRESS_ENTER && key != PRESS_ESCAPE;
     if (key == PRESS_ESCAPE || key == CONTROL('U'))
-        visit->filter_len = 0;
+        state->filter_len = 0;
     else if (key == PRESS_BACKSPACE)
-        erase_character(visit);
+        erase_character(state);
     else if (key >= PRESS_UP)
         move_cursor(browser, action_of_key(key));
-    else if (key >= ' ' && visit->filter_len < FILTER_MAX_BYTES)
-        visit->filter[visit->filter_len++] = (char)key;
+    else if (key >= ' ' && state->filter_len < FILTER_MAX_BYTES)
+        state->filter[state->filter_len++] = (char)key;
     browser_refresh(browser);
 }
 

@@ -14,7 +14,8 @@ struct viewport {
     size_t widths[SHEET_MAX_COLUMNS]; /* of the widest cell seen in each of those */
 };
 
-struct visit {
+/* What the user has done on one page. */
+struct page_state {
     enum page page;
     struct arena arena; /* for the two subjects */
     struct subject about, selected;
@@ -30,11 +31,11 @@ struct visit {
 struct browser {
     const struct world *world;
     enum page tab;
-    struct visit tabs[TAB_COUNT];
-    struct visit opened[BROWSER_MAX_DEPTH]; /* on top of the tab */
+    struct page_state tabs[TAB_COUNT];
+    struct page_state opened[BROWSER_MAX_DEPTH]; /* on top of the tab */
     size_t depth;
 
-    struct sheet sheet; /* of the current visit */
+    struct sheet sheet; /* of the current page */
     size_t unfiltered_rows;
 
     bool is_typing, is_paused, shows_help, wants_out;
@@ -50,8 +51,8 @@ void browser_refresh(struct browser *browser);
 
 void browser_press(struct browser *browser, int key);
 
-struct visit *browser_visit(struct browser *browser);
-struct str visit_filter(const struct visit *visit);
+struct page_state *browser_page(struct browser *browser);
+struct str page_filter(const struct page_state *state);
 
 /* NULL if the table is empty. */
 const struct row *browser_row(struct browser *browser);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A node, a card, a share or a waiting pod, as one ledger had it. */
-struct sighting {
+struct item {
     struct subject subject;
     struct str state;
     enum style style;
@@ -16,84 +16,83 @@ struct sighting {
 };
 
 struct comparison {
-    struct history *history;
+    struct changes *changes;
     int64_t now;
     enum memory_unit unit;
     struct arena scratch;
     struct str_set just_placed; /* by qualified_pod */
 };
 
-static void sight_shares(struct arena *arena, sighting_list *seen, struct subject place,
-                         share_list shares)
+static void list_shares(struct arena *arena, item_list *seen, struct subject place,
+                        share_list shares)
 {
     FOR_EACH (const struct share, share, shares) {
         place.namespace = str_copy(arena, share->pod->meta.namespace);
         place.pod = str_copy(arena, share->pod->meta.name);
         enum style style = pod_is_terminating(share->pod) ? STYLE_CAUTION : STYLE_PLAIN;
-        VEC_PUSH(
-            arena, seen,
-            (struct sighting){place, str_copy(arena, pod_state(share->pod)), style, share->held});
+        VEC_PUSH(arena, seen,
+                 (struct item){place, str_copy(arena, pod_state(share->pod)), style, share->held});
     }
 }
 
-static struct sighting sight_card(struct subject place, const struct gpu *gpu)
+static struct item card_item(struct subject place, const struct gpu *gpu)
 {
     if (gpu->health == HEALTH_BAD)
-        return (struct sighting){place, STR("Unhealthy"), .style = STYLE_BAD};
+        return (struct item){place, STR("Unhealthy"), .style = STYLE_BAD};
     if (amount_exceeds(gpu->allocated.mib, gpu->total.mib))
-        return (struct sighting){place, STR("Overfull"), .style = STYLE_BAD};
-    return (struct sighting){place, STR("Recovered"), .style = STYLE_GOOD};
+        return (struct item){place, STR("Overfull"), .style = STYLE_BAD};
+    return (struct item){place, STR("Recovered"), .style = STYLE_GOOD};
 }
 
-static sighting_list sight_nodes(struct arena *arena, const struct ledger *ledger)
+static item_list list_nodes(struct arena *arena, const struct ledger *ledger)
 {
-    sighting_list seen = {0};
+    item_list seen = {0};
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
         struct subject place =
             subject_copy(arena, &(struct subject){node->context, .node = node->name});
         struct cell status = get_node_status(&(struct row){.node = node});
-        VEC_PUSH(arena, &seen, (struct sighting){place, status.text, .style = status.style});
+        VEC_PUSH(arena, &seen, (struct item){place, status.text, .style = status.style});
         FOR_EACH (const struct gpu, gpu, node->gpus) {
             struct subject card = place;
             card.gpu = amount_of(gpu->index);
-            VEC_PUSH(arena, &seen, sight_card(card, gpu));
-            sight_shares(arena, &seen, card, gpu->shares);
+            VEC_PUSH(arena, &seen, card_item(card, gpu));
+            list_shares(arena, &seen, card, gpu->shares);
         }
-        sight_shares(arena, &seen, place, node->unplaced);
+        list_shares(arena, &seen, place, node->unplaced);
     }
     return seen;
 }
 
-static sighting_list sight_waiting(struct arena *arena, const struct ledger *ledger)
+static item_list list_waiting(struct arena *arena, const struct ledger *ledger)
 {
-    sighting_list seen = {0};
+    item_list seen = {0};
     FOR_EACH (const struct waiting_pod, waiting, ledger->waiting) {
         struct subject pod =
             subject_of_row(&(struct row){.context = waiting->context, .pod = waiting->pod});
-        VEC_PUSH(arena, &seen, (struct sighting){.subject = subject_copy(arena, &pod)});
+        VEC_PUSH(arena, &seen, (struct item){.subject = subject_copy(arena, &pod)});
     }
     return seen;
 }
 
-static void keep_change(struct history *history, struct remark change)
+static void keep_change(struct changes *changes, struct remark change)
 {
-    struct arena *arena = &history->change_arena;
+    struct arena *arena = &changes->log_arena;
     change.subject = subject_copy(arena, &change.subject);
     change.label = str_copy(arena, change.label);
     change.text = str_copy(arena, change.text);
-    VEC_PUSH(arena, &history->changes, change);
+    VEC_PUSH(arena, &changes->log, change);
 }
 
 /* An arena only grows, so the changes worth keeping move to a new one. */
-static void forget_old_changes(struct history *history)
+static void forget_old_changes(struct changes *changes)
 {
-    struct arena old_arena = history->change_arena;
-    const struct remark *kept = history->changes.items + history->changes.len - HISTORY_CHANGES;
-    history->change_arena = (struct arena){0};
-    history->changes.items = NULL;
-    history->changes.len = 0;
-    for (size_t i = 0; i < HISTORY_CHANGES; i++)
-        keep_change(history, kept[i]);
+    struct arena old_arena = changes->log_arena;
+    const struct remark *kept = changes->log.items + changes->log.len - CHANGES_KEPT;
+    changes->log_arena = (struct arena){0};
+    changes->log.items = NULL;
+    changes->log.len = 0;
+    for (size_t i = 0; i < CHANGES_KEPT; i++)
+        keep_change(changes, kept[i]);
     arena_free(&old_arena);
 }
 
@@ -103,17 +102,17 @@ static struct str held_text(struct comparison *comparison, struct measures held)
     return paint_cell(&comparison->scratch, CELL_SHARE, &cell, comparison->unit).items[0].text;
 }
 
-static void record(struct comparison *comparison, const struct sighting *sighting, struct str label,
+static void record(struct comparison *comparison, const struct item *item, struct str label,
                    enum style style)
 {
-    struct history *history = comparison->history;
-    struct remark change = {sighting->subject, label, style, .at = comparison->now};
-    change.subject.topic = str_format(&comparison->scratch, "%" PRIu64, history->change_count++);
+    struct changes *changes = comparison->changes;
+    struct remark change = {item->subject, label, style, .at = comparison->now};
+    change.subject.topic = str_format(&comparison->scratch, "%" PRIu64, changes->logged_count++);
     if (change.subject.pod.len && change.subject.node.len)
-        change.text = held_text(comparison, sighting->held);
-    if (history->changes.len == 2 * HISTORY_CHANGES)
-        forget_old_changes(history);
-    keep_change(history, change);
+        change.text = held_text(comparison, item->held);
+    if (changes->log.len == 2 * CHANGES_KEPT)
+        forget_old_changes(changes);
+    keep_change(changes, change);
 }
 
 static struct str qualified_pod(struct arena *arena, const struct subject *subject)
@@ -123,7 +122,7 @@ static struct str qualified_pod(struct arena *arena, const struct subject *subje
 }
 
 /* Cards come and go with their nodes, which is told once. */
-static void record_arrival(struct comparison *comparison, const struct sighting *new)
+static void record_arrival(struct comparison *comparison, const struct item *new)
 {
     const struct subject *subject = &new->subject;
     if (subject->node.len == 0) {
@@ -136,7 +135,7 @@ static void record_arrival(struct comparison *comparison, const struct sighting 
     }
 }
 
-static void record_departure(struct comparison *comparison, const struct sighting *old)
+static void record_departure(struct comparison *comparison, const struct item *old)
 {
     const struct subject *subject = &old->subject;
     if (subject->node.len == 0) {
@@ -149,8 +148,8 @@ static void record_departure(struct comparison *comparison, const struct sightin
     }
 }
 
-static void record_difference(struct comparison *comparison, const struct sighting *old,
-                              const struct sighting *new)
+static void record_difference(struct comparison *comparison, const struct item *old,
+                              const struct item *new)
 {
     if (!str_equal(old->state, new->state))
         record(comparison, new, new->state, new->style);
@@ -159,7 +158,7 @@ static void record_difference(struct comparison *comparison, const struct sighti
 }
 
 /* Both lists are in the order of their subjects. */
-static void compare_lists(struct comparison *comparison, sighting_list old, sighting_list new)
+static void compare_lists(struct comparison *comparison, item_list old, item_list new)
 {
     for (size_t i = 0, j = 0; i < old.len || j < new.len;) {
         int order = i == old.len   ? 1
@@ -174,47 +173,47 @@ static void compare_lists(struct comparison *comparison, sighting_list old, sigh
     }
 }
 
-void history_compare(struct history *history, const struct ledger *ledger, int64_t now,
+void changes_compare(struct changes *changes, const struct ledger *ledger, int64_t now,
                      enum memory_unit unit)
 {
     struct arena arena = {0};
-    sighting_list placed = sight_nodes(&arena, ledger), waiting = sight_waiting(&arena, ledger);
-    if (history->has_baseline) {
-        struct comparison comparison = {history, now, .unit = unit};
-        compare_lists(&comparison, history->placed, placed);
-        compare_lists(&comparison, history->waiting, waiting);
+    item_list placed = list_nodes(&arena, ledger), waiting = list_waiting(&arena, ledger);
+    if (changes->has_baseline) {
+        struct comparison comparison = {changes, now, .unit = unit};
+        compare_lists(&comparison, changes->placed, placed);
+        compare_lists(&comparison, changes->waiting, waiting);
         str_set_free(&comparison.just_placed);
         arena_free(&comparison.scratch);
     }
-    arena_free(&history->baseline_arena);
-    history->has_baseline = true;
-    history->baseline_arena = arena;
-    history->placed = placed;
-    history->waiting = waiting;
+    arena_free(&changes->baseline_arena);
+    changes->has_baseline = true;
+    changes->baseline_arena = arena;
+    changes->placed = placed;
+    changes->waiting = waiting;
 }
 
-static void push_sample(struct history *history, struct amount sample)
+static void push_sample(struct changes *changes, struct amount sample)
 {
-    struct amount *samples = history->samples;
-    if (history->sample_count == HISTORY_SAMPLES)
-        memmove(samples, samples + 1, --history->sample_count * sizeof *samples);
-    samples[history->sample_count++] = sample;
+    struct amount *samples = changes->samples;
+    if (changes->sample_count == TREND_SAMPLES)
+        memmove(samples, samples + 1, --changes->sample_count * sizeof *samples);
+    samples[changes->sample_count++] = sample;
 }
 
-void history_sample(struct history *history, struct amount permille, int64_t now_ms)
+void changes_sample(struct changes *changes, struct amount permille, int64_t now_ms)
 {
-    int64_t due = now_ms / HISTORY_SAMPLE_MS - history->sampled_at_ms / HISTORY_SAMPLE_MS;
-    if (history->sample_count == 0)
+    int64_t due = now_ms / TREND_SAMPLE_MS - changes->sampled_at_ms / TREND_SAMPLE_MS;
+    if (changes->sample_count == 0)
         due = 1;
-    for (due = MIN(due, (int64_t)HISTORY_SAMPLES); due > 0; due--)
-        push_sample(history, AMOUNT_UNKNOWN);
-    history->samples[history->sample_count - 1] = permille;
-    history->sampled_at_ms = now_ms;
+    for (due = MIN(due, (int64_t)TREND_SAMPLES); due > 0; due--)
+        push_sample(changes, AMOUNT_UNKNOWN);
+    changes->samples[changes->sample_count - 1] = permille;
+    changes->sampled_at_ms = now_ms;
 }
 
-void history_free(struct history *history)
+void changes_free(struct changes *changes)
 {
-    arena_free(&history->baseline_arena);
-    arena_free(&history->change_arena);
-    *history = (struct history){0};
+    arena_free(&changes->baseline_arena);
+    arena_free(&changes->log_arena);
+    *changes = (struct changes){0};
 }

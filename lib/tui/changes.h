@@ -1,39 +1,39 @@
 /* What the live view remembers of earlier ledgers: the latest changes, and how allocation has
- * moved. Both are bounded. {0} is an empty history. */
+ * moved. Both are bounded. {0} is before the first. */
 #ifndef TUI_CHANGES_H
 #define TUI_CHANGES_H
 
 #include "text/units.h"
 #include "tui/subject.h"
 
-#define HISTORY_CHANGES ((size_t)500)
-#define HISTORY_SAMPLES ((size_t)120)
-#define HISTORY_SAMPLE_MS 2000
+#define CHANGES_KEPT ((size_t)500)
+#define TREND_SAMPLES ((size_t)120)
+#define TREND_SAMPLE_MS 2000
 
-typedef VEC(struct sighting) sighting_list;
+typedef VEC(struct item) item_list;
 
-struct history {
+struct changes {
     /* The last ledger, as far as changes are told of it. */
     bool has_baseline;
     struct arena baseline_arena;
-    sighting_list placed, waiting;
+    item_list placed, waiting;
 
-    struct arena change_arena;
-    VEC(struct remark) changes; /* oldest first; at least the last HISTORY_CHANGES */
-    uint64_t change_count;
+    struct arena log_arena;
+    VEC(struct remark) log; /* oldest first; at least the last CHANGES_KEPT */
+    uint64_t logged_count;
 
-    struct amount samples[HISTORY_SAMPLES]; /* tenths of a percent, oldest first */
+    struct amount samples[TREND_SAMPLES]; /* tenths of a percent, oldest first */
     size_t sample_count;
     int64_t sampled_at_ms;
 };
 
 /* Notes how the ledger differs from the last one. now is in Unix seconds. */
-void history_compare(struct history *history, const struct ledger *ledger, int64_t now,
+void changes_compare(struct changes *changes, const struct ledger *ledger, int64_t now,
                      enum memory_unit unit);
 
 /* Sets the sample of the current period. Those of periods that were missed are unknown. */
-void history_sample(struct history *history, struct amount permille, int64_t now_ms);
+void changes_sample(struct changes *changes, struct amount permille, int64_t now_ms);
 
-void history_free(struct history *history);
+void changes_free(struct changes *changes);
 
 #endif

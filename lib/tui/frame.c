@@ -54,8 +54,8 @@ static void draw_trail(struct panel *panel, const struct browser *browser)
     struct str titles[BROWSER_MAX_DEPTH], separator = glyph_or(" › ", " > ");
     size_t first = browser->depth, width = 0;
     while (first) {
-        const struct visit *visit = &browser->opened[first - 1];
-        titles[first - 1] = page_title(panel->arena, visit->page, &visit->about);
+        const struct page_state *state = &browser->opened[first - 1];
+        titles[first - 1] = page_title(panel->arena, state->page, &state->about);
         width += term_width(titles[first - 1]) + term_width(separator);
         if (width > strip_room(&line) && first < browser->depth)
             break;
@@ -153,16 +153,16 @@ static void put_hints(struct strip *line, const struct browser *browser)
 static void draw_footer(struct panel panel, struct browser *browser)
 {
     struct strip line = panel_line(&panel);
-    const struct visit *visit = browser_visit(browser);
+    const struct page_state *state = browser_page(browser);
     size_t row_count = browser->sheet.table.rows.len;
     if (row_count && !browser->shows_help) {
-        struct str position = str_format(panel.arena, " %zu/%zu", visit->cursor + 1, row_count);
+        struct str position = str_format(panel.arena, " %zu/%zu", state->cursor + 1, row_count);
         struct strip place = strip_take_last(&line, position.len);
         strip_put(&place, position, INK_FAINT);
     }
-    if (browser->is_typing || visit->filter_len) {
+    if (browser->is_typing || state->filter_len) {
         strip_put(&line, STR("/"), INK_CAUTION);
-        strip_put_name(&line, visit_filter(visit), INK_CAUTION);
+        strip_put_name(&line, page_filter(state), INK_CAUTION);
         strip_repeat(&line, STR(" "), browser->is_typing, INK_CURSOR);
         strip_take(&line, LAYOUT_GAP);
     }

@@ -11,7 +11,7 @@
 struct grid {
     struct arena *arena;
     const struct sheet *sheet;
-    struct visit *visit;
+    struct page_state *state;
     struct grid_plan plan;
     size_t indent;
 };
@@ -43,10 +43,10 @@ static size_t top_ending_at(const struct grid *grid, size_t last, size_t lines)
 
 static void scroll_to_cursor(const struct grid *grid, size_t lines)
 {
-    struct visit *visit = grid->visit;
-    size_t least = top_ending_at(grid, visit->cursor, lines);
+    struct page_state *state = grid->state;
+    size_t least = top_ending_at(grid, state->cursor, lines);
     size_t most = top_ending_at(grid, grid->sheet->table.rows.len - 1, lines);
-    visit->viewport.top = MAX(MIN(visit->viewport.top, MIN(most, visit->cursor)), least);
+    state->viewport.top = MAX(MIN(state->viewport.top, MIN(most, state->cursor)), least);
 }
 
 static void align(struct strip *place, const struct column *column, size_t width)
@@ -58,7 +58,7 @@ static void align(struct strip *place, const struct column *column, size_t width
 /* The arrow stands in the gap or the margin after the name. */
 static void draw_heading(struct strip line, const struct grid *grid)
 {
-    struct sort_order order = grid->visit->order;
+    struct sort_order order = grid->state->order;
     strip_take(&line, grid->indent);
     line.end = canvas_line(line.canvas, line.y).end;
     FOR_EACH (const struct planned_column, planned, grid->plan.columns) {
@@ -115,7 +115,7 @@ static bool draw_cell(struct strip place, const struct grid *grid, const struct 
 static void draw_cells(struct strip line, const struct grid *grid, size_t index, size_t line_in_row)
 {
     const struct row *row = &grid->sheet->table.rows.items[index];
-    bool has_cursor = index == grid->visit->cursor && line_in_row == 0;
+    bool has_cursor = index == grid->state->cursor && line_in_row == 0;
     struct strip bar = canvas_line(line.canvas, line.y);
     if (grid->indent) {
         struct strip swatch = strip_take(&line, grid->indent);
@@ -176,7 +176,7 @@ static bool draw_row(struct panel *panel, const struct grid *grid, size_t index)
 
 void grid_draw(struct panel panel, struct browser *browser)
 {
-    struct grid grid = {panel.arena, &browser->sheet, .visit = browser_visit(browser)};
+    struct grid grid = {panel.arena, &browser->sheet, .state = browser_page(browser)};
     size_t width = panel_width(&panel), row_count = browser->sheet.table.rows.len;
     if (row_count == 0) {
         const char *text = browser->unfiltered_rows ? "Nothing matches the filter; Esc clears it."
@@ -186,11 +186,11 @@ void grid_draw(struct panel panel, struct browser *browser)
     }
     grid.indent = browser->sheet.trimming == TRIM_SWATCH ? MIN(SWATCH_CELLS, width) : 0;
     grid.plan =
-        grid_plan(panel.arena, grid.sheet, grid.visit, width - grid.indent, panel_room(&panel));
+        grid_plan(panel.arena, grid.sheet, grid.state, width - grid.indent, panel_room(&panel));
     if (panel_room(&panel) > 1)
         draw_heading(panel_line(&panel), &grid);
 
-    struct viewport *viewport = &grid.visit->viewport;
+    struct viewport *viewport = &grid.state->viewport;
     scroll_to_cursor(&grid, panel_room(&panel));
     size_t index = viewport->top;
     while (index < row_count && draw_row(&panel, &grid, index))

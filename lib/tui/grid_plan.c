@@ -47,16 +47,17 @@ static size_t widest_cell(const struct sheet *sheet, const struct column *column
     return widest;
 }
 
-static size_t measure(const struct sheet *sheet, struct visit *visit, size_t index, size_t lines)
+static size_t measure(const struct sheet *sheet, struct page_state *state, size_t index,
+                      size_t lines)
 {
     const struct column *column = sheet->shown.items[index].column;
-    struct viewport *viewport = &visit->viewport;
+    struct viewport *viewport = &state->viewport;
     if (viewport->measured[index] != column) {
         viewport->measured[index] = column;
         return viewport->widths[index] = widest_cell(sheet, column, 0, SIZE_MAX);
     }
-    size_t first = visit->cursor - MIN(visit->cursor, lines);
-    size_t in_view = widest_cell(sheet, column, first, visit->cursor + lines);
+    size_t first = state->cursor - MIN(state->cursor, lines);
+    size_t in_view = widest_cell(sheet, column, first, state->cursor + lines);
     return viewport->widths[index] = MAX(viewport->widths[index], in_view);
 }
 
@@ -138,14 +139,14 @@ static void grow(struct grid_plan *plan, size_t window)
     }
 }
 
-struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct visit *visit,
+struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct page_state *state,
                            size_t width, size_t lines)
 {
     struct grid_plan plan = {0};
     for (size_t i = 0; i < sheet->shown.len; i++) {
         const struct shown_column *shown = &sheet->shown.items[i];
-        bool is_sorted = shown->column == visit->order.column;
-        size_t content = is_drawn(shown->column) ? 0 : measure(sheet, visit, i, lines);
+        bool is_sorted = shown->column == state->order.column;
+        size_t content = is_drawn(shown->column) ? 0 : measure(sheet, state, i, lines);
         if (content == 0 && (shown->column->places & IF_FILLED))
             continue;
         struct planned_column planned = {shown->column, .rank = is_sorted ? 0 : shown->rank};

@@ -1,5 +1,5 @@
 /* Which columns of a sheet fit the window, and how wide each is. Unlike render/layout.h it never
- * lets a line wrap, and it paints every row only once for a visit: after that, a column widens when
+ * lets a line wrap, and it paints every row only once for a page: after that, a column widens when
  * a wider cell comes into view, and never narrows. */
 #ifndef TUI_GRID_PLAN_H
 #define TUI_GRID_PLAN_H
@@ -19,7 +19,7 @@ struct grid_plan {
 };
 
 /* No row is in view that is more than lines away from the cursor. */
-struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct visit *visit,
+struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct page_state *state,
                            size_t width, size_t lines);
 
 /* A cell as of now, with any text that it needs in the arena. */

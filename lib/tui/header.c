@@ -136,11 +136,11 @@ static struct str spark(int64_t value, int64_t low, int64_t high)
 }
 
 /* The latest samples, scaled to their own range, which is then stated. */
-static void draw_trend(struct strip line, struct arena *arena, const struct history *history,
+static void draw_trend(struct strip line, struct arena *arena, const struct changes *changes,
                        size_t cells)
 {
-    size_t count = MIN(cells, history->sample_count);
-    const struct amount *samples = history->samples + history->sample_count - count;
+    size_t count = MIN(cells, changes->sample_count);
+    const struct amount *samples = changes->samples + changes->sample_count - count;
     int64_t low = INT64_MAX, high = 0;
     for (size_t i = 0; i < count; i++) {
         low = samples[i].known ? MIN(low, samples[i].value) : low;
@@ -152,7 +152,7 @@ static void draw_trend(struct strip line, struct arena *arena, const struct hist
                   INK_SHARE + 1);
     if (low > high)
         return;
-    struct amount seconds = amount_of((int64_t)count * HISTORY_SAMPLE_MS / 1000);
+    struct amount seconds = amount_of((int64_t)count * TREND_SAMPLE_MS / 1000);
     struct str range = low / 10 == high / 10
                            ? str_format(arena, "%" PRId64 "%%", low / 10)
                            : str_format(arena, "%" PRId64 "-%" PRId64 "%%", low / 10, high / 10);
@@ -195,7 +195,7 @@ void header_draw_totals(struct panel *panel, const struct world *world)
                   str_format(arena, "unknown on %s", format_count(arena, unsized, "node").ptr),
                   INK_FAINT);
     if (!world->is_static)
-        draw_trend(labelled_line(panel, "Trend"), arena, world->history, cells);
+        draw_trend(labelled_line(panel, "Trend"), arena, world->changes, cells);
 }
 
 static struct str partial_reason(struct arena *arena, const struct ledger *ledger)

@@ -67,10 +67,10 @@ struct table change_remarks(struct sheet *sheet)
 {
     struct arena *arena = &sheet->arena;
     const struct world *world = sheet->world;
-    const struct history *history = world->history;
+    const struct changes *changes = world->changes;
     struct table table = remarks_table(world->ledger->names_contexts);
-    for (size_t age = 1; age <= MIN(history->changes.len, HISTORY_CHANGES); age++)
-        remarks_add(arena, &table, world->now, history->changes.items[history->changes.len - age]);
+    for (size_t age = 1; age <= MIN(changes->log.len, CHANGES_KEPT); age++)
+        remarks_add(arena, &table, world->now, changes->log.items[changes->log.len - age]);
     return table;
 }
 

@@ -30,10 +30,10 @@ struct color {
 };
 
 /* The shades of 256 are of middling brightness, so as to show on dark and light backgrounds. */
-static const struct pigment {
+static const struct ink_look {
     attr_t with_color, without_color;
     struct color front, back; /* {0} is the terminal's own */
-} pigments[INK_COUNT] = {
+} ink_looks[INK_COUNT] = {
     [INK_HEADING] = {A_BOLD, .without_color = A_BOLD},
     [INK_FAINT] = {A_DIM, .without_color = A_DIM},
     [INK_GOOD] = {.front = {COLOR_GREEN, 35}},
@@ -105,7 +105,7 @@ static bool mix_colors(void)
     if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
         return false;
     for (int ink = 1; ink < INK_COUNT; ink++)
-        init_pair((short)ink, shade(pigments[ink].front), shade(pigments[ink].back));
+        init_pair((short)ink, shade(ink_looks[ink].front), shade(ink_looks[ink].back));
     return true;
 }
 
@@ -228,12 +228,12 @@ static cchar_t curses_cell(const struct spot *spot)
     wchar_t text[SPOT_CODE_POINTS + 1] = {0};
     for (size_t i = 0; i < SPOT_CODE_POINTS; i++)
         text[i] = (wchar_t)spot->code_points[i];
-    const struct pigment *pigment = &pigments[spot->ink];
+    const struct ink_look *ink_look = &ink_looks[spot->ink];
     cchar_t cell;
     if (screen.has_color)
-        setcchar(&cell, text, pigment->with_color, (short)spot->ink, NULL);
+        setcchar(&cell, text, ink_look->with_color, (short)spot->ink, NULL);
     else
-        setcchar(&cell, text, pigment->without_color, 0, NULL);
+        setcchar(&cell, text, ink_look->without_color, 0, NULL);
     return cell;
 }
 

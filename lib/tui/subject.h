@@ -1,5 +1,5 @@
 /* Things by name. The ledger is remade on each change, so whatever outlives one, such as the cursor
- * or the history, holds names and no pointers. */
+ * or a change, holds names and no pointers. */
 #ifndef TUI_SUBJECT_H
 #define TUI_SUBJECT_H
 

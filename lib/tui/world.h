@@ -8,7 +8,7 @@
 struct world {
     const struct answer *report; /* a page asks any other question of its clusters */
     const struct ledger *ledger; /* the report's view */
-    const struct history *history;
+    const struct changes *changes;
     enum memory_unit unit;
 
     int64_t now;        /* Unix seconds, when the ledger was made */

@@ -27,8 +27,8 @@ void stage_load(struct stage *stage, struct str saved)
     cluster_list clusters =
         clusters_account(&stage->arena, stage->snapshots, (str_list){0}, &read_set, &options);
     stage->report = ask_report(&stage->arena, clusters, &asked);
-    history_compare(&stage->history, &stage->report.view, NOW, UNIT_AUTOMATIC);
-    stage->world = (struct world){&stage->report, &stage->report.view, &stage->history, .now = NOW};
+    changes_compare(&stage->changes, &stage->report.view, NOW, UNIT_AUTOMATIC);
+    stage->world = (struct world){&stage->report, &stage->report.view, &stage->changes, .now = NOW};
     if (stage->browser.world)
         browser_refresh(&stage->browser);
     else
@@ -111,7 +111,7 @@ void stage_free(struct stage *stage)
 {
     browser_free(&stage->browser);
     canvas_free(&stage->canvas);
-    history_free(&stage->history);
+    changes_free(&stage->changes);
     clusters_free(stage->report.clusters);
     snapshots_free(&stage->snapshots);
     arena_free(&stage->arena);

@@ -8,7 +8,7 @@ struct stage {
     struct arena arena;
     snapshot_set snapshots;
     struct answer report;
-    struct history history;
+    struct changes changes;
     struct world world;
     struct browser browser;
     struct canvas canvas;

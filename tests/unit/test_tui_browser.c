@@ -32,7 +32,7 @@ TEST(a_page_is_as_many_rows_as_are_on_show)
     browser_press(&stage.browser, PRESS_PAGE_DOWN);
     assert_selected("n:17");
     stage_draw(&stage, 80, 24);
-    assert_int_equal(browser_visit(&stage.browser)->viewport.top, 17);
+    assert_int_equal(browser_page(&stage.browser)->viewport.top, 17);
     browser_press(&stage.browser, PRESS_PAGE_UP);
     assert_selected("n:0");
     stage_free(&stage);
@@ -128,11 +128,11 @@ TEST(typing_takes_every_letter_and_erases_whole_characters)
     struct stage stage = {0};
     stage_set(&stage, CLUSTER);
     stage_type(&stage, "/qp?学\x7f");
-    assert_str(visit_filter(browser_visit(&stage.browser)), "qp?");
+    assert_str(page_filter(browser_page(&stage.browser)), "qp?");
     assert_shows("Nothing matches");
     for (int i = 0; i < 2 * FILTER_MAX_BYTES; i++)
         stage_type(&stage, "x");
-    assert_int_equal(browser_visit(&stage.browser)->filter_len, FILTER_MAX_BYTES);
+    assert_int_equal(browser_page(&stage.browser)->filter_len, FILTER_MAX_BYTES);
     stage_type(&stage, ESC);
     assert_false(stage.browser.wants_out);
     stage_type(&stage, "q");
@@ -155,7 +155,7 @@ TEST(sorting_walks_the_filled_columns_and_comes_round)
     stage_type(&stage, "S");
     assert_selected("b");
     stage_type(&stage, "ssss");
-    assert_null(browser_visit(&stage.browser)->order.column);
+    assert_null(browser_page(&stage.browser)->order.column);
     stage_free(&stage);
 }
 

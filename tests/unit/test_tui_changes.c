@@ -7,7 +7,7 @@ static struct str changes_between(const char *before, const char *after)
     str_list lines = {0};
     stage_set(&stage, before);
     stage_set(&stage, after);
-    FOR_EACH (const struct remark, change, stage.history.changes) {
+    FOR_EACH (const struct remark, change, stage.changes.log) {
         struct str place = subject_place(&test_arena, &change->subject);
         VEC_PUSH(&test_arena, &lines,
                  str_format(&test_arena, "%.*s %.*s@%.*s %.*s", STR_ARG(change->label),
@@ -47,10 +47,10 @@ TEST(only_the_latest_changes_are_kept)
     stage_set(&stage, "n/1");
     for (int i = 0; i < 1200; i++) {
         stage_set(&stage, str_format(&stage.arena, "n/1 p%04d=1", i).ptr);
-        assert_true(stage.history.changes.len <= 2 * HISTORY_CHANGES);
+        assert_true(stage.changes.log.len <= 2 * CHANGES_KEPT);
     }
     stage_type(&stage, "7");
-    assert_int_equal(stage.browser.sheet.table.rows.len, HISTORY_CHANGES);
+    assert_int_equal(stage.browser.sheet.table.rows.len, CHANGES_KEPT);
     assert_str(stage_selected(&stage), "p1199");
     stage_type(&stage, "G"); /* each round withdraws one pod and adds the next */
     assert_str(stage_selected(&stage), "p0949");
@@ -59,18 +59,18 @@ TEST(only_the_latest_changes_are_kept)
 
 TEST(samples_keep_their_pace_and_gaps_stay_unknown)
 {
-    struct history history = {0};
-    history_sample(&history, amount_of(100), 10000);
-    history_sample(&history, amount_of(200), 11000);
-    history_sample(&history, amount_of(300), 16000);
-    assert_int_equal(history.sample_count, 4);
-    assert_amount(history.samples[0], 200);
-    assert_unknown(history.samples[2]);
-    assert_amount(history.samples[3], 300);
+    struct changes changes = {0};
+    changes_sample(&changes, amount_of(100), 10000);
+    changes_sample(&changes, amount_of(200), 11000);
+    changes_sample(&changes, amount_of(300), 16000);
+    assert_int_equal(changes.sample_count, 4);
+    assert_amount(changes.samples[0], 200);
+    assert_unknown(changes.samples[2]);
+    assert_amount(changes.samples[3], 300);
 
-    history_sample(&history, amount_of(400), INT64_MAX);
-    assert_int_equal(history.sample_count, HISTORY_SAMPLES);
-    assert_amount(history.samples[HISTORY_SAMPLES - 1], 400);
+    changes_sample(&changes, amount_of(400), INT64_MAX);
+    assert_int_equal(changes.sample_count, TREND_SAMPLES);
+    assert_amount(changes.samples[TREND_SAMPLES - 1], 400);
 }
 
 int main(void)
