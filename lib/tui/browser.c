@@ -65,6 +65,28 @@ static size_t sorted_column(const struct sheet *sheet, struct sort_order order)
     return index;
 }
 
+/* Filters and sorts afresh, without asking the page's question again. */
+static void arrange(struct browser *browser)
+{
+    struct page_state *state = browser_page(browser);
+    struct sheet *sheet = &browser->sheet;
+    arena_reset(&browser->shown_arena);
+    sheet->table.rows = browser->all_rows;
+    if (state->filter_len || state->order.column) {
+        sheet->table.rows.len = 0;
+        FOR_EACH (const struct row, row, browser->all_rows)
+            table_add_row(&browser->shown_arena, &sheet->table, *row);
+    }
+    sheet_filter(sheet, page_filter(state));
+    table_sort(&browser->shown_arena, &sheet->table, state->order);
+
+    /* Once scrolled, the cursor keeps its line on the screen as well as its object. */
+    size_t line = state->cursor - MIN(state->viewport.top, state->cursor);
+    select_row(browser, find_selected(state, sheet->table.rows));
+    if (state->viewport.top)
+        state->viewport.top = state->cursor - MIN(line, state->cursor);
+}
+
 void browser_refresh(struct browser *browser)
 {
     struct page_state *state = browser_page(browser);
@@ -72,19 +94,12 @@ void browser_refresh(struct browser *browser)
     arena_free(&sheet->arena);
     *sheet = (struct sheet){.world = browser->world};
     page_fill(state->page, &state->about, sheet);
-    browser->unfiltered_rows = sheet->table.rows.len;
-    sheet_filter(sheet, page_filter(state));
+    browser->all_rows = sheet->table.rows;
 
     /* A page may change its columns, as that of a pod does when the pod gets a node. */
     if (sorted_column(sheet, state->order) == sheet->shown.len)
         state->order = (struct sort_order){0};
-    table_sort(&sheet->arena, &sheet->table, state->order);
-
-    /* Once scrolled, the cursor keeps its line on the screen as well as its object. */
-    size_t line = state->cursor - MIN(state->viewport.top, state->cursor);
-    select_row(browser, find_selected(state, sheet->table.rows));
-    if (state->viewport.top)
-        state->viewport.top = state->cursor - MIN(line, state->cursor);
+    arrange(browser);
 }
 
 void browser_open(struct browser *browser, const struct world *world, enum page tab,
@@ -119,11 +134,13 @@ static void open_row(struct browser *browser)
 static void go_back(struct browser *browser)
 {
     struct page_state *state = browser_page(browser);
-    if (state->filter_len)
+    if (state->filter_len) {
         state->filter_len = 0;
-    else if (browser->depth)
+        arrange(browser);
+    } else if (browser->depth) {
         close_page(browser);
-    browser_refresh(browser);
+        browser_refresh(browser);
+    }
 }
 
 static void go_to_tab(struct browser *browser, int tab)
@@ -140,7 +157,7 @@ static void sort_by(struct browser *browser, size_t index, bool is_descending)
     state->order = (struct sort_order){0};
     if (index < browser->sheet.shown.len)
         state->order = (struct sort_order){browser->sheet.shown.items[index].column, is_descending};
-    browser_refresh(browser);
+    arrange(browser);
     select_row(browser, 0);
 }
 
@@ -220,7 +237,7 @@ static void type_filter(struct browser *browser, int key)
         move_cursor(browser, action_of_key(key));
     else if (key >= ' ' && state->filter_len < FILTER_MAX_BYTES)
         state->filter[state->filter_len++] = (char)key;
-    browser_refresh(browser);
+    arrange(browser);
 }
 
 static void press_in_help(struct browser *browser, enum action action)
@@ -291,4 +308,5 @@ void browser_free(struct browser *browser)
     for (enum page page = 0; page < TAB_COUNT; page++)
         arena_free(&browser->tabs[page].arena);
     arena_free(&browser->sheet.arena);
+    arena_free(&browser->shown_arena);
 }

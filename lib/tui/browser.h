@@ -35,8 +35,9 @@ struct browser {
     struct page_state opened[BROWSER_MAX_DEPTH]; /* on top of the tab */
     size_t depth;
 
-    struct sheet sheet; /* of the current page */
-    size_t unfiltered_rows;
+    struct sheet sheet;       /* of the current page */
+    row_list all_rows;        /* of its table, before they are filtered and sorted */
+    struct arena shown_arena; /* for the rows that are shown */
 
     bool is_typing, is_paused, shows_help, wants_out;
     size_t help_top;

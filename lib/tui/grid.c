@@ -179,8 +179,8 @@ void grid_draw(struct panel panel, struct browser *browser)
     struct grid grid = {panel.arena, &browser->sheet, .state = browser_page(browser)};
     size_t width = panel_width(&panel), row_count = browser->sheet.table.rows.len;
     if (row_count == 0) {
-        const char *text = browser->unfiltered_rows ? "Nothing matches the filter; Esc clears it."
-                                                    : browser->sheet.if_empty;
+        const char *text = browser->all_rows.len ? "Nothing matches the filter; Esc clears it."
+                                                 : browser->sheet.if_empty;
         panel_put_paragraph(&panel, str_from(text), INK_FAINT);
         return;
     }
