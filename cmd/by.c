@@ -8,13 +8,12 @@ struct own {
     subtotal_list subtotals;
 };
 
-static bool prepare(struct arena *arena, struct run *run, struct err *err)
+static bool prepare(struct run *run, struct err *err)
 {
-    (void)arena;
     struct own *own = run->options.own;
     if (!grouping_parse(run->options.arguments.items[0], &own->grouping, err))
         return false;
-    if (!run->is_live || own->grouping.dimension == 0)
+    if (!run->is_live || own->grouping.dimension == BY_NAMESPACE)
         return true;
     err_record(err, ERR_USAGE, "the live view sums by namespace only");
     return err_hint(err, "add -o table for a new report after each change");
@@ -29,7 +28,7 @@ static void ask(struct run *run)
 static struct doc *document(struct run *run)
 {
     const struct own *own = run->options.own;
-    return document_breakdown(run->arena, &run->answer.view, own->subtotals);
+    return document_breakdown(run->answer.arena, &run->answer.view, own->subtotals);
 }
 
 static void metrics(struct run *run)
@@ -42,7 +41,7 @@ static void metrics(struct run *run)
 static struct table table(struct run *run)
 {
     const struct own *own = run->options.own;
-    return breakdown_table(run->arena, &run->answer.view, own->subtotals);
+    return breakdown_table(run->answer.arena, &run->answer.view, own->subtotals);
 }
 
 const struct command_spec command_by = {

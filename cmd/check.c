@@ -1,7 +1,8 @@
 #include "question/check.h"
 #include "cli/run.h"
 #include "render/findings_text.h"
-#include "report/view_findings.h"
+#include "report/document.h"
+#include "report/views.h"
 
 static void ask(struct run *run)
 {
@@ -10,7 +11,7 @@ static void ask(struct run *run)
 
 static struct doc *document(struct run *run)
 {
-    return document_findings(run->arena, &run->answer.view, run->options.own);
+    return document_findings(run->answer.arena, &run->answer.view, run->options.own);
 }
 
 static void metrics(struct run *run)
@@ -20,7 +21,7 @@ static void metrics(struct run *run)
 
 static struct table table(struct run *run)
 {
-    return findings_table(run->arena, &run->answer.view, run->options.own);
+    return findings_table(run->answer.arena, &run->answer.view, run->options.own);
 }
 
 static bool text(struct run *run)

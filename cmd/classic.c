@@ -2,7 +2,6 @@
 #include "render/classic.h"
 #include "base/version.h"
 #include "cli/report.h"
-#include "render/classic_notes.h"
 
 struct own {
     bool details;
@@ -18,9 +17,9 @@ static bool wants_details(const struct run *run)
     return ((const struct own *)run->options.own)->details;
 }
 
-static bool prepare(struct arena *arena, struct run *run, struct err *err)
+static bool prepare(struct run *run, struct err *err)
 {
-    (void)arena, (void)err;
+    (void)err;
     run->tab = wants_details(run) ? PAGE_PODS : PAGE_NODES;
     return true;
 }
@@ -30,7 +29,7 @@ static struct table table(struct run *run)
 {
     bool lists_pods =
         wants_details(run) && run->options.output != OUTPUT_TABLE && !run->order.column;
-    return (lists_pods ? pods_table : nodes_table)(run->arena, &run->answer.view);
+    return (lists_pods ? pods_table : nodes_table)(run->answer.arena, &run->answer.view);
 }
 
 static bool has_classic_row(const struct ledger *ledger)
@@ -48,10 +47,10 @@ static bool text(struct run *run)
         return false;
     if (run->order.column) {
         struct table sorted = table(run);
-        table_sort(run->arena, &sorted, run->order);
+        table_sort(run->answer.arena, &sorted, run->order);
         view->nodes.len = 0;
         FOR_EACH (const struct row, row, sorted.rows)
-            VEC_PUSH(run->arena, &view->nodes, *row->node);
+            VEC_PUSH(run->answer.arena, &view->nodes, *row->node);
     }
     (wants_details(run) ? classic_details : classic_summary)(&run->output, view, &run->look);
     return true;
@@ -67,7 +66,7 @@ static void notes(struct run *run, enum form form)
                                 "'" INVOCATION " pods' lists the pods");
         return;
     }
-    str_list left_out = classic_notes(run->arena, &answer->view, &run->look);
+    str_list left_out = classic_notes(run->answer.arena, &answer->view, &run->look);
     FOR_EACH (const struct str, note, left_out)
         answer_note(answer, "%.*s", STR_ARG(*note));
     if (answer->view.has_usage)

@@ -100,7 +100,7 @@ static bool read_manifest(struct arena *arena, const struct options *options, st
     return true;
 }
 
-static bool prepare(struct arena *arena, struct run *run, struct err *err)
+static bool prepare(struct run *run, struct err *err)
 {
     struct own *own = run->options.own;
     struct fit_question *question = &own->question;
@@ -116,7 +116,7 @@ static bool prepare(struct arena *arena, struct run *run, struct err *err)
     }
     struct amount replicas = AMOUNT_UNKNOWN;
     if (!read_number("--replicas", own->replicas, INT32_MAX, &replicas, err) ||
-        !(has_request ? read_gpu_request(own, err) : read_manifest(arena, &run->options, err)))
+        !(has_request ? read_gpu_request(own, err) : read_manifest(run->arena, &run->options, err)))
         return false;
     question->requested =
         amount_or(replicas, amount_of(has_request ? 1 : question->manifest.replicas)).value;
@@ -138,20 +138,20 @@ static void ask(struct run *run)
 static struct doc *document(struct run *run)
 {
     const struct own *own = run->options.own;
-    return document_fit(run->arena, &run->answer.view, &own->fit);
+    return document_fit(run->answer.arena, &run->answer.view, &own->fit);
 }
 
 static struct table table(struct run *run)
 {
     const struct own *own = run->options.own;
-    return fit_table(run->arena, &run->answer.view, &own->fit);
+    return fit_table(run->answer.arena, &run->answer.view, &own->fit);
 }
 
 static bool text(struct run *run)
 {
     const struct own *own = run->options.own;
     struct table sorted = table(run);
-    table_sort(run->arena, &sorted, run->order);
+    table_sort(run->answer.arena, &sorted, run->order);
     render_fit(&run->output, &own->fit, sorted, &run->look);
     return true;
 }

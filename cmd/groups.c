@@ -1,5 +1,6 @@
 #include "cli/run.h"
-#include "report/view_groups.h"
+#include "report/document.h"
+#include "report/views.h"
 
 static void ask(struct run *run)
 {
@@ -8,7 +9,8 @@ static void ask(struct run *run)
 
 static struct doc *document(struct run *run)
 {
-    return document_node_groups(run->arena, &run->answer.view, *(survey_list *)run->options.own);
+    return document_node_groups(run->answer.arena, &run->answer.view,
+                                *(survey_list *)run->options.own);
 }
 
 static void note(struct answer *answer, const struct group_survey *survey, struct str text)
@@ -46,7 +48,7 @@ static struct table table(struct run *run)
     const survey_list *surveys = run->options.own;
     FOR_EACH (const struct group_survey, survey, *surveys)
         add_notes(&run->answer, survey);
-    return node_groups_table(run->arena, &run->answer.view, *surveys);
+    return node_groups_table(run->answer.arena, &run->answer.view, *surveys);
 }
 
 const struct command_spec command_groups = {

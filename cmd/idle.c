@@ -9,9 +9,8 @@ static bool refuse_without_source(struct err *err)
     return err_hint(err, USAGE_SOURCES_HINT);
 }
 
-static bool prepare(struct arena *arena, struct run *run, struct err *err)
+static bool prepare(struct run *run, struct err *err)
 {
-    (void)arena;
     struct source_options *source = &run->options.source;
     source->usage.from_exporters |= source->demo && !usage_is_asked_for(source);
     /* A saved snapshot may bring its own usage. */
@@ -26,12 +25,12 @@ static void ask(struct run *run)
 
 static struct doc *document(struct run *run)
 {
-    return document_idle(run->arena, &run->answer.view, run->options.own);
+    return document_idle(run->answer.arena, &run->answer.view, run->options.own);
 }
 
 static struct table table(struct run *run)
 {
-    return idle_table(run->arena, &run->answer.view, run->options.own);
+    return idle_table(run->answer.arena, &run->answer.view, run->options.own);
 }
 
 static void notes(struct run *run, enum form form)
@@ -39,7 +38,7 @@ static void notes(struct run *run, enum form form)
     (void)form;
     const struct idleness *idleness = run->options.own;
     struct answer *answer = &run->answer;
-    struct arena *arena = run->arena;
+    struct arena *arena = run->answer.arena;
     enum memory_unit unit = run->look.unit;
     int64_t peak_seconds = answer->view.peak_seconds;
     if (idleness->unused_mib.known)

@@ -2,7 +2,7 @@
 
 static struct table table(struct run *run)
 {
-    return nodes_table(run->arena, &run->answer.view);
+    return nodes_table(run->answer.arena, &run->answer.view);
 }
 
 const struct command_spec command_nodes = {

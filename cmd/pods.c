@@ -2,7 +2,7 @@
 
 static struct table table(struct run *run)
 {
-    return pods_table(run->arena, &run->answer.view);
+    return pods_table(run->answer.arena, &run->answer.view);
 }
 
 const struct command_spec command_pods = {

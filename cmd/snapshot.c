@@ -31,7 +31,7 @@ static void drop_non_gpu_pods(struct arena *arena, struct snapshot *snapshot,
 /* One for each cluster, with the warnings of that cluster's objects alone. */
 static struct doc *documents(struct run *run)
 {
-    struct arena *arena = run->arena;
+    struct arena *arena = run->answer.arena;
     struct doc *all = doc_new(arena, DOC_ARRAY);
     for (size_t i = 0; i < run->snapshots.len; i++) {
         struct ledger view = filter_view(arena, &(struct filter){0},

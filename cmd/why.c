@@ -7,9 +7,8 @@ struct own {
     explanation_list explanations;
 };
 
-static bool prepare(struct arena *arena, struct run *run, struct err *err)
+static bool prepare(struct run *run, struct err *err)
 {
-    (void)arena;
     struct options *options = &run->options;
     struct pod_name *wanted = &((struct own *)options->own)->wanted;
     if (options->arguments.len == 0)
@@ -37,13 +36,13 @@ static void ask(struct run *run)
 static struct doc *document(struct run *run)
 {
     const struct own *own = run->options.own;
-    return document_explanations(run->arena, &run->answer.view, own->explanations);
+    return document_explanations(run->answer.arena, &run->answer.view, own->explanations);
 }
 
 static struct table table(struct run *run)
 {
     const struct own *own = run->options.own;
-    return explanations_table(run->arena, &run->answer.view, own->explanations);
+    return explanations_table(run->answer.arena, &run->answer.view, own->explanations);
 }
 
 static bool text(struct run *run)
@@ -51,7 +50,7 @@ static bool text(struct run *run)
     if (run->look.hides_headers)
         return false;
     struct table sorted = table(run);
-    table_sort(run->arena, &sorted, run->order);
+    table_sort(run->answer.arena, &sorted, run->order);
     render_explanations(&run->output, &sorted, &run->look);
     return true;
 }

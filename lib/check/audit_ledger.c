@@ -59,46 +59,31 @@ static void skip_absent_kinds(struct audit *audit)
     }
 }
 
-/* False for those that are told in another way. */
-static bool code_of(enum notice_code notice, enum finding_code *code)
-{
-    static const struct {
-        enum notice_code notice;
-        enum finding_code code;
-    } codes[] = {
-        {NOTICE_UNREADABLE_OBJECT, FINDING_UNREADABLE_OBJECT},
-        {NOTICE_UNREADABLE_ANNOTATION, FINDING_UNREADABLE_ANNOTATION},
-        {NOTICE_NO_CAPACITY, FINDING_NO_CAPACITY},
-        {NOTICE_UNKNOWN_LAYOUT, FINDING_UNKNOWN_LAYOUT},
-        {NOTICE_GPU_UNHEALTHY, FINDING_GPU_UNHEALTHY},
-        {NOTICE_OVERCOMMITTED, FINDING_OVERCOMMITTED},
-        {NOTICE_OVERLAP, FINDING_OVERCOMMITTED},
-        {NOTICE_UNKNOWN_GPU, FINDING_UNKNOWN_GPU},
-        {NOTICE_SUSPICIOUS_REQUEST, FINDING_SUSPICIOUS_REQUEST},
-    };
-    for (size_t i = 0; i < COUNT_OF(codes); i++) {
-        if (codes[i].notice == notice) {
-            *code = codes[i].code;
-            return true;
-        }
-    }
-    return false;
-}
+/* The notices that are findings. The others are told in another way. */
+static const struct adoption {
+    enum notice_code notice;
+    enum finding_code code;
+} adoptions[] = {
+    {NOTICE_UNREADABLE_OBJECT, FINDING_UNREADABLE_OBJECT},
+    {NOTICE_UNREADABLE_ANNOTATION, FINDING_UNREADABLE_ANNOTATION},
+    {NOTICE_NO_CAPACITY, FINDING_NO_CAPACITY},
+    {NOTICE_UNKNOWN_LAYOUT, FINDING_UNKNOWN_LAYOUT},
+    {NOTICE_GPU_UNHEALTHY, FINDING_GPU_UNHEALTHY},
+    {NOTICE_OVERCOMMITTED, FINDING_OVERCOMMITTED},
+    {NOTICE_OVERLAP, FINDING_OVERCOMMITTED},
+    {NOTICE_UNKNOWN_GPU, FINDING_UNKNOWN_GPU},
+    {NOTICE_SUSPICIOUS_REQUEST, FINDING_SUSPICIOUS_REQUEST},
+};
 
-/* Gathers the pods that the notices are about. */
-static void adopt_notices(struct audit *audit, struct map *noticed)
+static void adopt(struct audit *audit, const struct notice *notice, enum finding_code code,
+                  struct map *noticed_pods)
 {
-    FOR_EACH (const struct notice, notice, audit->ledger->notices) {
-        enum finding_code code;
-        if (!code_of(notice->code, &code))
-            continue;
-        struct finding *finding =
-            audit_add(audit, code, notice->node, notice->pod, "%.*s", STR_ARG(notice->message));
-        if (notice->code == NOTICE_OVERLAP)
-            finding->severity = SEVERITY_INFO;
-        if (notice->pod)
-            map_put(noticed, notice->pod->meta.key, audit);
-    }
+    struct finding *finding =
+        audit_add(audit, code, notice->node, notice->pod, "%.*s", STR_ARG(notice->message));
+    if (notice->code == NOTICE_OVERLAP)
+        finding->severity = SEVERITY_INFO;
+    if (notice->pod)
+        map_put(noticed_pods, notice->pod->meta.key, audit);
 }
 
 /* Where a share is unknown for want of a list, so is its card. */
@@ -174,7 +159,10 @@ void audit_ledger(struct audit *audit)
     skip_absent_kinds(audit);
 
     struct map noticed = {0};
-    adopt_notices(audit, &noticed);
+    FOR_EACH (const struct notice, notice, audit->ledger->notices)
+        for (size_t i = 0; i < COUNT_OF(adoptions); i++)
+            if (adoptions[i].notice == notice->code)
+                adopt(audit, notice, adoptions[i].code, &noticed);
     FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         check_unplaced(audit, node, &noticed);
         check_lock(audit, node);

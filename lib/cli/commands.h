@@ -45,8 +45,8 @@ struct command_spec {
     enum exit_status (*run)(struct arena *arena, const struct options *options);
 
     /* Optional: it reads the arguments before anything is fetched, says what to fetch, and asks its
-     * question once the report is there. The arena lives as long as the run. */
-    bool (*prepare)(struct arena *arena, struct run *run, struct err *err);
+     * question once the report is there. */
+    bool (*prepare)(struct run *run, struct err *err);
     void (*needs)(struct arena *arena, struct read_set *read_set);
     void (*ask)(struct run *run);
 

@@ -59,7 +59,7 @@ static bool put_waiting_pods(struct run *run)
 /* The pods tell of some, even to a user who may not list namespaces. */
 static bool put_namespaces(struct run *run)
 {
-    struct arena *arena = run->arena;
+    struct arena *arena = run->answer.arena;
     FOR_EACH (struct snapshot *const, snapshot, run->snapshots) {
         object_list listed = snapshot_objects(arena, *snapshot, namespaces.name);
         for (size_t i = 0; i < listed.len; i++)

@@ -5,7 +5,7 @@
 
 struct doc *report_document(struct run *run)
 {
-    return document_report(run->arena, &run->answer.view);
+    return document_report(run->answer.arena, &run->answer.view);
 }
 
 void report_metrics(struct run *run)
@@ -18,5 +18,5 @@ void report_notes(struct run *run, enum form form)
     (void)form;
     if (run->answer.view.peak_seconds)
         answer_note(&run->answer, "usage is the peak over %s",
-                    format_duration(run->arena, run->answer.view.peak_seconds).ptr);
+                    format_duration(run->answer.arena, run->answer.view.peak_seconds).ptr);
 }

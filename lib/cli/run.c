@@ -15,6 +15,64 @@ enum exit_status fail_with(const struct err *err)
     return err->kind == ERR_USAGE ? EXIT_USAGE : EXIT_NO_ANSWER;
 }
 
+static bool read_flags(struct run *run, struct err *err)
+{
+    struct arena *arena = run->arena;
+    const struct options *options = &run->options;
+    const struct command_spec *command = options->command;
+    struct filter *filter = &run->asked.filter;
+    run->asked.names_contexts = options->source.contexts.len || options->source.all_contexts;
+    if (command->candidates == CANDIDATES_NODES)
+        filter->node_names = options->arguments;
+    filter->scheme = options->scheme;
+    filter->uuid = options->uuid;
+    filter->gpu_index = options->gpu_index;
+    if (!options->all_namespaces)
+        filter->namespace = options->source.connection.namespace;
+
+    str_list names = scheme_names(arena);
+    if (filter->scheme.len && !str_list_has(names, filter->scheme)) {
+        err_record(err, ERR_USAGE, "there is no scheme \"%.*s\"", STR_ARG(filter->scheme));
+        return err_hint(err, "there are %s", str_join(arena, names, ", ").ptr);
+    }
+    selector *listed = command->lists_pods ? &filter->pod_labels : &filter->node_labels;
+    return selector_parse(arena, options->selector, listed, err) &&
+           selector_parse(arena, options->node_selector, &filter->node_labels, err) &&
+           (!command->columns ||
+            sort_order_parse(*command->columns, options->sort_by, &run->order, err));
+}
+
+static bool open_source(struct run *run, struct err *err)
+{
+    struct arena *arena = run->arena;
+    struct source_options options = run->options.source;
+    options.node_names = run->asked.filter.node_names;
+    options.log.write = console_log;
+    options.progress = console_progress;
+
+    run->read_set = schemes_read_set(arena);
+    if (run->is_live)
+        pages_needs(arena, &run->read_set);
+    else if (run->options.command->needs)
+        run->options.command->needs(arena, &run->read_set);
+    /* The pods of named nodes are fetched by those names. */
+    run->read_set.wants_all_pods &= options.node_names.len == 0;
+
+    console_progress_begin();
+    run->source = source_open(arena, &options, &run->read_set, &run->snapshots, err);
+    console_progress_end();
+    if (run->source)
+        run->asked.capi = *source_capi_settings(run->source);
+    return run->source;
+}
+
+bool run_open(struct run *run, struct err *err)
+{
+    const struct command_spec *command = run->options.command;
+    return (!command->prepare || command->prepare(run, err)) && read_flags(run, err) &&
+           open_source(run, err);
+}
+
 static void put_document(struct run *run, const struct doc *document)
 {
     struct buf *out = &run->output;
@@ -30,7 +88,7 @@ static void put_document(struct run *run, const struct doc *document)
 static void put_table(struct run *run, struct table table)
 {
     const struct filter *filter = &run->asked.filter;
-    table_sort(run->arena, &table, run->order);
+    table_sort(run->answer.arena, &table, run->order);
     if (run->options.output == OUTPUT_CSV) {
         render_csv(&run->output, &table, &run->look);
         return;
@@ -70,7 +128,7 @@ static void forget_answer(struct run *run)
 {
     answer_free(&run->answer);
     clusters_free(run->answer.clusters);
-    arena_reset(run->arena);
+    arena_reset(&run->answer_arena);
     run->output.len = 0;
 }
 
@@ -78,9 +136,9 @@ void run_report(struct run *run)
 {
     forget_answer(run);
     cluster_list clusters =
-        clusters_account(run->arena, run->snapshots, run->asked.filter.node_names, &run->read_set,
-                         &run->options.schemes);
-    run->answer = ask_report(run->arena, clusters, &run->asked);
+        clusters_account(&run->answer_arena, run->snapshots, run->asked.filter.node_names,
+                         &run->read_set, &run->options.schemes);
+    run->answer = ask_report(&run->answer_arena, clusters, &run->asked);
 }
 
 void run_answer(struct run *run)
@@ -98,7 +156,7 @@ void run_answer(struct run *run)
 
 str_list run_warnings(const struct run *run)
 {
-    struct arena *arena = run->arena;
+    struct arena *arena = run->answer.arena;
     const struct ledger *ledger = &run->answer.view;
     str_list warnings = {0};
     size_t shown = 0, held_back = 0;
@@ -143,5 +201,5 @@ void run_free(struct run *run)
     source_free(run->source);
     snapshots_free(&run->snapshots);
     buf_free(&run->output);
-    arena_free(run->arena);
+    arena_free(&run->answer_arena);
 }

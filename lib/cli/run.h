@@ -10,6 +10,7 @@
 #include "source/source.h"
 
 struct run {
+    struct arena *arena; /* lasts for the run */
     struct options options;
     struct question_options asked;
     struct look look;
@@ -22,11 +23,15 @@ struct run {
     snapshot_set snapshots;
 
     /* The rest lasts for one answer. */
-    struct arena *arena;
-    struct answer answer;
+    struct answer answer; /* in answer_arena */
+    struct arena answer_arena;
     struct buf output;    /* for stdout */
     bool has_lost_output; /* some of it could not be written */
 };
+
+/* Reads the flags and then the snapshots, with what the command or else the live view needs. The
+ * caller has set the arena, options, look and is_live. */
+MUST_CHECK bool run_open(struct run *run, struct err *err);
 
 /* Ends the life of the last answer, accounts the snapshots, and asks for the report. */
 void run_report(struct run *run);

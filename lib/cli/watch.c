@@ -30,7 +30,7 @@ static bool remember(struct buf *last, struct str text)
 static bool has_new_remarks(struct reporter *reporter, str_list warnings)
 {
     const struct run *run = reporter->run;
-    struct arena *arena = run->arena;
+    struct arena *arena = run->answer.arena;
     return remember(&reporter->remarks,
                     run->answer.failure.kind
                         ? str_from(run->answer.failure.text)

@@ -15,4 +15,7 @@ enum memory_unit classic_unit(const struct ledger *ledger, const struct look *lo
 void classic_summary(struct buf *out, const struct ledger *ledger, const struct look *look);
 void classic_details(struct buf *out, const struct ledger *ledger, const struct look *look);
 
+/* What the tables have no place for, as short notes that name the command to run. */
+str_list classic_notes(struct arena *arena, const struct ledger *ledger, const struct look *look);
+
 #endif

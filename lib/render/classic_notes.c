@@ -1,5 +1,3 @@
-#include "render/classic_notes.h"
-
 #include "model/holders.h"
 #include "render/classic.h"
 

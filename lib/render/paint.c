@@ -44,26 +44,17 @@ static void add_text(struct painter *painter, const char *text, enum style style
     add(painter, (struct span){str_from(text), style});
 }
 
-/* Only nothing shows as nothing, and only all as all. */
-static int64_t steps_filled(struct amount value, struct amount total, int64_t steps)
-{
-    if (value.value <= 0 || value.value >= total.value)
-        return value.value <= 0 ? 0 : steps;
-    int64_t nearest = (amount_div(amount_mul(value, amount_of(2 * steps)), total).value + 1) / 2;
-    return MAX(MIN(nearest, steps - 1), 1);
-}
-
 /* Where use is known, the solid part is what is used, and the hollow part is only allocated. */
-static void add_bar(struct painter *painter, const struct cell *bar, int64_t cells)
+static void add_bar(struct painter *painter, const struct cell *bar, size_t cells)
 {
     struct amount value = bar->value, total = bar->total;
     if (!value.known || !total.known) {
         add(painter, unknown);
         return;
     }
-    int64_t filled = steps_filled(value, total, cells);
-    int64_t used = steps_filled(amount_or(bar->used, value), total, cells);
-    for (int64_t i = 0; i < cells; i++) {
+    size_t filled = load_cells(value.value, total.value, cells);
+    size_t used = load_cells(amount_or(bar->used, value).value, total.value, cells);
+    for (size_t i = 0; i < cells; i++) {
         if (i == cells - 1 && amount_exceeds(value, total))
             add(painter, overfull);
         else if (i < filled)
@@ -85,7 +76,7 @@ static struct span card_mark(const struct gpu_node *node, const struct gpu *gpu)
         return unknown_card;
     if (amount_exceeds(allocated, total))
         return overfull;
-    int64_t level = steps_filled(allocated, total, LEVELS);
+    size_t level = load_cells(allocated.value, total.value, LEVELS);
     return level ? (struct span){str_from(glyphs()->levels[level - 1]), gpu_style(gpu)}
                  : (struct span){str_from(glyphs()->idle), STYLE_FAINT};
 }

@@ -2,8 +2,8 @@
 #ifndef REPORT_DOCUMENT_H
 #define REPORT_DOCUMENT_H
 
-#include "base/doc.h"
-#include "model/ledger.h"
+#include "check/check.h"
+#include "question/groups.h"
 #include "usage/idle.h"
 #include "view/breakdown.h"
 
@@ -17,5 +17,9 @@ struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger,
                                subtotal_list subtotals);
 struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
                           const struct idleness *idleness);
+struct doc *document_findings(struct arena *arena, const struct ledger *ledger,
+                              const struct findings *findings);
+struct doc *document_node_groups(struct arena *arena, const struct ledger *ledger,
+                                 survey_list surveys);
 
 #endif

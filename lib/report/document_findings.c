@@ -1,6 +1,5 @@
 #include "report/builder.h"
 #include "report/document.h"
-#include "report/view_findings.h"
 
 static void put_finding(struct builder to, const struct finding *finding)
 {

@@ -1,6 +1,5 @@
 #include "report/builder.h"
 #include "report/document.h"
-#include "report/view_groups.h"
 
 static void add_scaling_groups(struct arena *arena, struct doc *array, struct str context,
                                scaling_group_list groups)

@@ -15,13 +15,29 @@ struct amount load_if_sure(const struct gpu_node *node, struct amount allocated)
     return node->may_hold_more && allocated.value == 0 ? AMOUNT_UNKNOWN : allocated;
 }
 
+struct amount measured(struct measures measures, enum measure measure)
+{
+    const struct amount amounts[] = {measures.mib, measures.cores, measures.slots};
+    return amounts[measure];
+}
+
 struct load gpu_load(const struct gpu *gpu)
 {
-    if (gpu->total.mib.known && gpu->allocated.mib.known)
-        return (struct load){gpu->allocated.mib, gpu->total.mib};
-    if (gpu->total.cores.known && gpu->allocated.cores.known)
-        return (struct load){gpu->allocated.cores, gpu->total.cores};
-    return (struct load){gpu->allocated.slots, gpu->total.slots};
+    for (enum measure each = MEASURE_MEMORY;; each++) {
+        struct load load = {each, measured(gpu->allocated, each), measured(gpu->total, each)};
+        if (each == MEASURE_SLOTS || (load.allocated.known && load.total.known))
+            return load;
+    }
+}
+
+size_t load_cells(int64_t value, int64_t total, size_t cells)
+{
+    if (value <= 0 || cells == 0)
+        return 0;
+    if (value >= total)
+        return cells;
+    size_t nearest = (size_t)((double)value * (double)cells / (double)total + 0.5);
+    return MAX(MIN(nearest, cells - 1), 1);
 }
 
 struct amount gpu_used_load(const struct gpu *gpu)
@@ -41,18 +57,14 @@ enum style load_style(struct amount allocated, struct amount total)
     return percent.value >= FULL_PERCENT ? STYLE_CAUTION : STYLE_GOOD;
 }
 
-static enum style worse(enum style a, enum style b)
-{
-    return MAX(a, b);
-}
-
 enum style gpu_style(const struct gpu *gpu)
 {
     if (gpu->health == HEALTH_BAD)
         return STYLE_BAD;
-    return worse(load_style(gpu->allocated.mib, gpu->total.mib),
-                 worse(load_style(gpu->allocated.cores, gpu->total.cores),
-                       load_style(gpu->allocated.slots, gpu->total.slots)));
+    enum style worst = STYLE_PLAIN;
+    for (enum measure each = MEASURE_MEMORY; each <= MEASURE_SLOTS; each++)
+        worst = MAX(worst, load_style(measured(gpu->allocated, each), measured(gpu->total, each)));
+    return worst;
 }
 
 enum style node_style(const struct gpu_node *node)

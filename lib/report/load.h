@@ -5,7 +5,16 @@
 #include "model/ledger.h"
 #include "text/style.h"
 
+enum measure {
+    MEASURE_MEMORY,
+    MEASURE_CORES,
+    MEASURE_SLOTS,
+};
+
+struct amount measured(struct measures measures, enum measure measure);
+
 struct load {
+    enum measure measure;
     struct amount allocated, total;
 };
 
@@ -21,6 +30,10 @@ struct load gpu_load(const struct gpu *gpu);
 /* The part of that meter that is really in use; unknown unless it shows memory. It goes
  * beyond what is allocated only if that is not just the driver's own memory. */
 struct amount gpu_used_load(const struct gpu *gpu);
+
+/* How many of a bar's cells a value fills. Only nothing takes none, and only all takes every one.
+ */
+size_t load_cells(int64_t value, int64_t total, size_t cells);
 
 /* Good with room, caution when all but full, bad when overfull, plain if unknown. */
 enum style load_style(struct amount allocated, struct amount total);

@@ -2,10 +2,7 @@
 
 #include "base/buf.h"
 
-static struct cell get_context(const struct row *row)
-{
-    return cell_text(row->context, STYLE_PLAIN);
-}
+TEXT_GETTER(get_context, context)
 
 const struct column context_column = {"CONTEXT", CELL_TEXT, IN_ALL, get_context, "the cluster"};
 

@@ -48,6 +48,18 @@ struct column {
     const char *help;
 };
 
+/* These define the getter of a column that is a plain member, such as node->gpu_count. */
+#define AMOUNT_GETTER(name, member)                                                                \
+    static struct cell name(const struct row *row)                                                 \
+    {                                                                                              \
+        return cell_amount(row->member);                                                           \
+    }
+#define TEXT_GETTER(name, member)                                                                  \
+    static struct cell name(const struct row *row)                                                 \
+    {                                                                                              \
+        return cell_text(row->member, STYLE_PLAIN);                                                \
+    }
+
 typedef VEC(const struct column) column_list;
 typedef VEC(struct row) row_list;
 

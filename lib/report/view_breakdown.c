@@ -1,18 +1,12 @@
 #include "report/views.h"
 
-static struct cell get_name(const struct row *row)
-{
-    return cell_text(row->subtotal->name, STYLE_PLAIN);
-}
+TEXT_GETTER(get_name, subtotal->name)
+AMOUNT_GETTER(get_memory, subtotal->mib)
+AMOUNT_GETTER(get_slots, subtotal->slots)
 
 static struct cell get_pod_count(const struct row *row)
 {
     return cell_amount(amount_of(row->subtotal->pod_count));
-}
-
-static struct cell get_memory(const struct row *row)
-{
-    return cell_amount(row->subtotal->mib);
 }
 
 static struct cell get_meter(const struct row *row)
@@ -23,11 +17,6 @@ static struct cell get_meter(const struct row *row)
 static struct cell get_percent(const struct row *row)
 {
     return cell_amount(amount_percent(row->subtotal->mib, row->whole));
-}
-
-static struct cell get_slots(const struct row *row)
-{
-    return cell_amount(row->subtotal->slots);
 }
 
 static struct cell get_unsized(const struct row *row)

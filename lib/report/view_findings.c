@@ -1,4 +1,7 @@
-#include "report/view_findings.h"
+#include "report/views.h"
+
+TEXT_GETTER(get_node, finding->node)
+TEXT_GETTER(get_message, finding->message)
 
 static struct cell get_severity(const struct row *row)
 {
@@ -13,19 +16,9 @@ static struct cell get_code(const struct row *row)
     return cell_text(str_from(finding_kinds[row->finding->code].name), STYLE_PLAIN);
 }
 
-static struct cell get_node(const struct row *row)
-{
-    return cell_text(row->finding->node, STYLE_PLAIN);
-}
-
 static struct cell get_pod(const struct row *row)
 {
     return cell_text(finding_pod_name(row->finding), STYLE_PLAIN);
-}
-
-static struct cell get_message(const struct row *row)
-{
-    return cell_text(row->finding->message, STYLE_PLAIN);
 }
 
 static struct cell get_advice(const struct row *row)

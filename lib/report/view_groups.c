@@ -1,25 +1,23 @@
-#include "report/view_groups.h"
+#include "report/views.h"
 
 #include "report/load.h"
 
-static struct cell get_name(const struct row *row)
-{
-    return cell_text(row->node_group->short_name, STYLE_PLAIN);
-}
-
-static struct cell get_id(const struct row *row)
-{
-    return cell_text(row->node_group->name, STYLE_PLAIN);
-}
+TEXT_GETTER(get_name, node_group->short_name)
+TEXT_GETTER(get_id, node_group->name)
+TEXT_GETTER(get_group_model, node_group->model)
+AMOUNT_GETTER(get_starting, node_group->counts[NODE_STARTING])
+AMOUNT_GETTER(get_pending, node_group->pending_machines)
+AMOUNT_GETTER(get_gpu_count, node_group->gpu_count)
+AMOUNT_GETTER(get_gpus_per_node, node_group->gpus_per_node)
+AMOUNT_GETTER(get_min, node_group->min)
+AMOUNT_GETTER(get_target, node_group->target)
+AMOUNT_GETTER(get_max, node_group->max)
+AMOUNT_GETTER(get_max_gpus, node_group->max_gpus)
+AMOUNT_GETTER(get_addable, node_group->addable_gpus)
 
 static struct cell get_source(const struct row *row)
 {
     return cell_text(str_from(row->node_group->source), STYLE_PLAIN);
-}
-
-static struct cell get_group_model(const struct row *row)
-{
-    return cell_text(row->node_group->model, STYLE_PLAIN);
 }
 
 static struct cell get_scaling(const struct row *row)
@@ -60,51 +58,6 @@ static struct cell get_memory(const struct row *row)
 static struct cell get_slots(const struct row *row)
 {
     return cell_load(row->node_group->allocated.slots, row->node_group->total.slots);
-}
-
-static struct cell get_starting(const struct row *row)
-{
-    return cell_amount(row->node_group->counts[NODE_STARTING]);
-}
-
-static struct cell get_pending(const struct row *row)
-{
-    return cell_amount(row->node_group->pending_machines);
-}
-
-static struct cell get_gpu_count(const struct row *row)
-{
-    return cell_amount(row->node_group->gpu_count);
-}
-
-static struct cell get_gpus_per_node(const struct row *row)
-{
-    return cell_amount(row->node_group->gpus_per_node);
-}
-
-static struct cell get_min(const struct row *row)
-{
-    return cell_amount(row->node_group->min);
-}
-
-static struct cell get_target(const struct row *row)
-{
-    return cell_amount(row->node_group->target);
-}
-
-static struct cell get_max(const struct row *row)
-{
-    return cell_amount(row->node_group->max);
-}
-
-static struct cell get_max_gpus(const struct row *row)
-{
-    return cell_amount(row->node_group->max_gpus);
-}
-
-static struct cell get_addable(const struct row *row)
-{
-    return cell_amount(row->node_group->addable_gpus);
 }
 
 static const struct column columns[] = {

@@ -1,30 +1,15 @@
 #include "report/views.h"
 #include "usage/join.h"
 
-static struct cell get_allocated(const struct row *row)
-{
-    return cell_amount(row->share->held.mib);
-}
-
-static struct cell get_measured(const struct row *row)
-{
-    return cell_amount(row->share->used.mib);
-}
+AMOUNT_GETTER(get_allocated, share->held.mib)
+AMOUNT_GETTER(get_measured, share->used.mib)
+AMOUNT_GETTER(get_busy, share->used.busy_percent)
+AMOUNT_GETTER(get_idle_time, share->used.idle_seconds)
 
 static struct cell get_unused(const struct row *row)
 {
     struct amount mib = row->share->used.unused_mib;
     return (struct cell){.value = mib, .style = mib.value < 0 ? STYLE_BAD : STYLE_PLAIN};
-}
-
-static struct cell get_busy(const struct row *row)
-{
-    return cell_amount(row->share->used.busy_percent);
-}
-
-static struct cell get_idle_time(const struct row *row)
-{
-    return cell_amount(row->share->used.idle_seconds);
 }
 
 static struct cell get_source(const struct row *row)

@@ -3,10 +3,8 @@
 #include "report/views.h"
 #include "text/units.h"
 
-static struct cell get_gpu_count(const struct row *row)
-{
-    return cell_amount(row->node->gpu_count);
-}
+AMOUNT_GETTER(get_gpu_count, node->gpu_count)
+AMOUNT_GETTER(get_total, node->total.mib)
 
 static struct cell get_cards(const struct row *row)
 {
@@ -17,11 +15,6 @@ static struct cell get_cards(const struct row *row)
 static struct cell get_allocated(const struct row *row)
 {
     return cell_load(row->node->allocated.mib, row->node->total.mib);
-}
-
-static struct cell get_total(const struct row *row)
-{
-    return cell_amount(row->node->total.mib);
 }
 
 static struct cell get_free(const struct row *row)

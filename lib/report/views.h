@@ -2,10 +2,13 @@
 #ifndef REPORT_VIEWS_H
 #define REPORT_VIEWS_H
 
+#include "check/check.h"
+#include "question/groups.h"
 #include "report/getters.h"
 #include "usage/idle.h"
 
-extern const column_list node_columns, gpu_columns, pod_columns, breakdown_columns, idle_columns;
+extern const column_list node_columns, gpu_columns, pod_columns, breakdown_columns, idle_columns,
+    finding_columns, node_group_columns;
 
 struct table nodes_table(struct arena *arena, const struct ledger *ledger);
 
@@ -22,5 +25,10 @@ struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
 /* A row for each pod, in the order of the ranking. */
 struct table idle_table(struct arena *arena, const struct ledger *ledger,
                         const struct idleness *idleness);
+
+struct table findings_table(struct arena *arena, const struct ledger *ledger,
+                            const struct findings *findings);
+struct table node_groups_table(struct arena *arena, const struct ledger *ledger,
+                               survey_list surveys);
 
 #endif

@@ -1,26 +1,15 @@
 #include "tui/meter.h"
 
-#include "report/load.h"
-
-static struct amount measured(struct measures measures, enum measure measure)
-{
-    const struct amount amounts[] = {measures.mib, measures.cores, measures.slots};
-    return amounts[measure];
-}
-
 struct meter meter_of_gpu(const struct gpu_node *node, const struct gpu *gpu)
 {
-    enum measure measure = MEASURE_MEMORY;
-    while (measure < MEASURE_SLOTS &&
-           !(measured(gpu->allocated, measure).known && measured(gpu->total, measure).known))
-        measure++;
+    struct load load = gpu_load(gpu);
     return (struct meter){
         .shares = gpu->shares,
-        .measure = measure,
+        .measure = load.measure,
         .is_unhealthy = gpu->health == HEALTH_BAD,
         .may_hold_more = node->may_hold_more,
-        .allocated = measured(gpu->allocated, measure),
-        .total = measured(gpu->total, measure),
+        .allocated = load.allocated,
+        .total = load.total,
         .used = gpu_used_load(gpu),
     };
 }
@@ -68,17 +57,6 @@ void meter_put_swatch(struct strip *strip, share_list shares, const struct share
     strip_repeat(strip, texture(strip, position), 1, ink);
 }
 
-/* Only nothing takes no cell, and only all takes every one. */
-static size_t cells_for(int64_t value, int64_t total, size_t cells)
-{
-    if (value <= 0 || cells == 0)
-        return 0;
-    if (value >= total)
-        return cells;
-    size_t nearest = (size_t)((double)value / (double)total * (double)cells + 0.5);
-    return MAX(MIN(nearest, cells - 1), 1);
-}
-
 static int64_t size_of(const struct meter *meter, const struct share *share)
 {
     return measured(share->counted, meter->measure).value;
@@ -114,10 +92,10 @@ static void draw_shares(struct strip *filled, const struct meter *meter, size_t 
             continue;
         sum += size_of(meter, share);
         to_come--;
-        size_t end = MIN(start + cells_for(sum, scale, cells) + to_come, filled->end);
+        size_t end = MIN(start + load_cells(sum, scale, cells) + to_come, filled->end);
         size_t count = end > filled->x + to_come ? end - filled->x - to_come : 1;
         size_t used = shows_use_of(meter, share)
-                          ? cells_for(share->used.mib.value, size_of(meter, share), count)
+                          ? load_cells(share->used.mib.value, size_of(meter, share), count)
                           : count;
         strip_repeat(filled, texture(filled, i), used, ink);
         strip_repeat(filled, hollow(), count - used, ink);
@@ -136,8 +114,8 @@ static void draw_bar(struct strip strip, const struct meter *meter, struct str r
         struct strip last = strip_take_last(&strip, 1);
         strip_put(&last, meter->is_unhealthy ? STR("x") : STR("!"), INK_BAD);
     }
-    size_t allocated = cells_for(meter->allocated.value, meter->total.value, cells);
-    size_t used = cells_for(meter->used.value, meter->total.value, cells);
+    size_t allocated = load_cells(meter->allocated.value, meter->total.value, cells);
+    size_t used = load_cells(meter->used.value, meter->total.value, cells);
     struct strip filled = strip_take(&strip, allocated);
     if (shows_use_as_whole(meter)) {
         strip_repeat(&filled, solid(), used, INK_PLAIN);

@@ -2,14 +2,8 @@
 #ifndef TUI_METER_H
 #define TUI_METER_H
 
-#include "model/ledger.h"
+#include "report/load.h"
 #include "tui/canvas.h"
-
-enum measure {
-    MEASURE_MEMORY,
-    MEASURE_CORES,
-    MEASURE_SLOTS,
-};
 
 struct meter {
     share_list shares;

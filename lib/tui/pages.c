@@ -3,7 +3,7 @@
 #include "question/check.h"
 #include "question/why.h"
 #include "report/views.h"
-#include "tui/waiting.h"
+#include "tui/remarks.h"
 
 #define CHOICES(...) ((const struct column_choice[]){__VA_ARGS__, {0}})
 
@@ -44,7 +44,7 @@ static void fill_pods(struct sheet *sheet)
 static void fill_namespaces(struct sheet *sheet)
 {
     struct answer answer = sheet_ask(sheet);
-    subtotal_list subtotals = ask_by(&answer, (struct grouping){0});
+    subtotal_list subtotals = ask_by(&answer, (struct grouping){.dimension = BY_NAMESPACE});
     sheet_set_table(sheet, breakdown_table(&sheet->arena, &answer.view, subtotals),
                     CHOICES({"NAME", 0}, {"PODS", 1}, {"ALLOCATED", 0}, {"SHARE", 0},
                             {"PERCENT", 3}, {"SLOTS", 4}, {"UNSIZED", 2}));

@@ -2,21 +2,14 @@
 
 #include "question/check.h"
 
+TEXT_GETTER(get_code, remark->code)
+TEXT_GETTER(get_text, remark->text)
+
 static struct cell get_label(const struct row *row)
 {
     struct cell cell = cell_text(row->remark->label, row->remark->style);
     cell.rank = row->remark->rank;
     return cell;
-}
-
-static struct cell get_code(const struct row *row)
-{
-    return cell_text(row->remark->code, STYLE_PLAIN);
-}
-
-static struct cell get_text(const struct row *row)
-{
-    return cell_text(row->remark->text, STYLE_PLAIN);
 }
 
 static struct cell get_place(const struct row *row)

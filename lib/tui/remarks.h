@@ -13,4 +13,9 @@ struct table change_remarks(struct sheet *sheet);
 /* The worst first, and last what could not be checked. */
 struct table finding_remarks(struct sheet *sheet);
 
+struct table waiting_remarks(struct sheet *sheet);
+
+/* What each node has against a waiting pod. The verdict goes into the sheet's facts and notes. */
+struct table obstacle_remarks(struct sheet *sheet, struct str context, const struct pod *pod);
+
 #endif

@@ -1,7 +1,7 @@
-#include "tui/waiting.h"
-
+/* The answers of `why` as remarks. Nothing else in the live view knows how pods are placed. */
 #include "question/why.h"
 #include "render/placement_text.h"
+#include "tui/remarks.h"
 
 static struct cell verdict_cell(enum verdict verdict)
 {

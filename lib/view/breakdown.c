@@ -15,54 +15,34 @@ struct entry {
 
 typedef VEC(struct entry) entry_list;
 
-struct dimension {
-    const char *pattern;
-    bool needs_pod;
-    struct str (*name_of)(struct arena *arena, const struct entry *entry, struct str label_key);
+static const char *const patterns[] = {
+    [BY_NAMESPACE] = "namespace", [BY_WORKLOAD] = "workload",    [BY_MODEL] = "model",
+    [BY_SCHEME] = "scheme",       [BY_LABEL] = LABEL_PREFIX "*",
 };
 
-static struct str by_namespace(struct arena *arena, const struct entry *entry, struct str label_key)
+static struct str name_of(struct arena *arena, const struct entry *entry, struct grouping grouping)
 {
-    (void)arena, (void)label_key;
-    return entry->pod->meta.namespace;
+    const struct pod *pod = entry->pod;
+    if (grouping.dimension == BY_MODEL)
+        return entry->gpu ? str_or(entry->gpu->model, entry->node->model)
+                          : gpu_node_model(entry->node);
+    if (grouping.dimension == BY_SCHEME)
+        return str_from(entry->node->scheme);
+    if (!pod)
+        return (struct str){0};
+    if (grouping.dimension == BY_NAMESPACE)
+        return pod->meta.namespace;
+    if (grouping.dimension == BY_LABEL)
+        return pairs_get(pod->meta.labels, grouping.label_key);
+    struct workload workload = workload_of(pod);
+    return str_format(arena, "%.*s/%.*s/%.*s", STR_ARG(pod->meta.namespace), STR_ARG(workload.kind),
+                      STR_ARG(workload.name));
 }
-
-static struct str by_workload(struct arena *arena, const struct entry *entry, struct str label_key)
-{
-    (void)label_key;
-    struct workload workload = workload_of(entry->pod);
-    return str_format(arena, "%.*s/%.*s/%.*s", STR_ARG(entry->pod->meta.namespace),
-                      STR_ARG(workload.kind), STR_ARG(workload.name));
-}
-
-static struct str by_model(struct arena *arena, const struct entry *entry, struct str label_key)
-{
-    (void)arena, (void)label_key;
-    return entry->gpu ? str_or(entry->gpu->model, entry->node->model) : gpu_node_model(entry->node);
-}
-
-static struct str by_scheme(struct arena *arena, const struct entry *entry, struct str label_key)
-{
-    (void)arena, (void)label_key;
-    return str_from(entry->node->scheme);
-}
-
-static struct str by_label(struct arena *arena, const struct entry *entry, struct str label_key)
-{
-    (void)arena;
-    return pairs_get(entry->pod->meta.labels, label_key);
-}
-
-static const struct dimension dimensions[] = {
-    {"namespace", true, by_namespace},  {"workload", true, by_workload},
-    {"model", false, by_model},         {"scheme", false, by_scheme},
-    {LABEL_PREFIX "*", true, by_label},
-};
 
 bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
 {
-    for (size_t i = 0; i < COUNT_OF(dimensions) && !str_is(text, LABEL_PREFIX); i++) {
-        if (str_matches(text, dimensions[i].pattern)) {
+    for (enum dimension i = 0; i < COUNT_OF(patterns) && !str_is(text, LABEL_PREFIX); i++) {
+        if (str_matches(text, patterns[i])) {
             *grouping = (struct grouping){i, str_after(text, sizeof LABEL_PREFIX - 1)};
             return true;
         }
@@ -79,8 +59,8 @@ bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
 str_list grouping_names(struct arena *arena)
 {
     str_list names = {0};
-    for (size_t i = 0; i < COUNT_OF(dimensions); i++)
-        str_strip_suffix(VEC_PUSH(arena, &names, str_from(dimensions[i].pattern)), STR("*"));
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        str_strip_suffix(VEC_PUSH(arena, &names, str_from(patterns[i])), STR("*"));
     return names;
 }
 
@@ -124,13 +104,11 @@ static void add_if(bool is_known, struct amount *sum, struct amount more)
 
 subtotal_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping)
 {
-    const struct dimension *dimension = &dimensions[grouping.dimension];
     entry_list entries = {0};
     FOR_EACH (const struct gpu_node, node, ledger->nodes)
         collect(arena, node, &entries);
     FOR_EACH (struct entry, entry, entries)
-        if (entry->pod || !dimension->needs_pod)
-            entry->name = dimension->name_of(arena, entry, grouping.label_key);
+        entry->name = name_of(arena, entry, grouping);
     VEC_SORT(&entries, compare_entries);
 
     subtotal_list subtotals = {0};

@@ -5,9 +5,16 @@
 #include "base/err.h"
 #include "model/ledger.h"
 
-/* {0} is by namespace. */
+enum dimension {
+    BY_NAMESPACE,
+    BY_WORKLOAD,
+    BY_MODEL,
+    BY_SCHEME,
+    BY_LABEL
+};
+
 struct grouping {
-    size_t dimension;
+    enum dimension dimension;
     struct str label_key;
 };
 
