@@ -4,7 +4,6 @@
 #include "kube/fetch.h"
 
 #include "base/alloc.h"
-#include "kube/listing.h"
 
 #include <stdlib.h>
 

@@ -25,27 +25,16 @@ struct informers {
     struct err stale_reason;
 };
 
-static bool is_wanted(void *list, const struct meta *object)
-{
-    return plan_observe(list, object);
-}
-
 static void begin(struct informer *informer)
 {
     struct planned_list *list = informer->list;
     const struct plan *plan = list->plan;
     informer->is_of_one_node =
         plan->node_names.len == 1 && !(list == plan->pods && plan->wants_unbound_pods);
-    struct arena arena = {0};
-    struct listing_query query = plan_query(
-        &arena, list, list->version, informer->is_of_one_node ? plan->node_names.items : NULL);
-    query.may_poll = plan->is_secondary;
     reflector_free(informer->reflector);
-    informer->reflector =
-        reflector_start(plan->client, plan->read_set, &query,
-                        (struct reflector_filter){is_wanted, list}, &informer->queue);
+    informer->reflector = reflector_start(
+        list, informer->is_of_one_node ? plan->node_names.items : NULL, &informer->queue);
     plan_set_state(list, LIST_UNREAD);
-    arena_free(&arena);
 }
 
 static void give_up(struct informer *informer)
@@ -104,13 +93,8 @@ static void catch_up(struct informer *pods)
         begin(pods);
     if (!pods->reflector || !plan->read_set->is_thorough)
         late->len = 0;
-    if (late->len == 0)
-        return;
-    struct arena arena = {0};
-    if (reflector_catch_up(pods->reflector,
-                           query_pods(&arena, plan->pod_namespace, &late->items[late->len - 1])))
+    if (late->len && reflector_catch_up(pods->reflector, late->items[late->len - 1]))
         late->len--;
-    arena_free(&arena);
 }
 
 /* When one watch gets through again, the others need not sit out their back-off. */

@@ -3,10 +3,15 @@
 #include "base/alloc.h"
 #include "codec/json.h"
 #include "codec/url.h"
+#include "kube/envelope.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#define JSON_CONTENT_TYPE "application/json"
 #define ITEMS_PER_PAGE "2000"
+#define MAX_ITEMS ((size_t)1000000) /* several times the largest cluster that Kubernetes supports  \
+                                     */
 #define MAX_PAGES 10000
 #define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
 #define DISCOVERY_MAX_BYTES (64 * KIB)
@@ -27,9 +32,36 @@ struct listing {
     bool is_unpaged;               /* restarted, after its pages expired */
     bool was_compressed;
 
-    VEC(struct meta *) objects;
+    listed_objects objects;
     size_t finished_len; /* how many of them are from finished pages */
 };
+
+void listing_query_path(struct buf *path, const struct listing_query *query)
+{
+    buf_add(path, query->path);
+    if (query->field_selector.len)
+        url_add_parameter(path, "fieldSelector", query->field_selector);
+}
+
+const char *listing_query_accept(const struct listing_query *query)
+{
+    return query->type.kind == KIND_UNSTRUCTURED ? JSON_CONTENT_TYPE
+                                                 : PROTOBUF_CONTENT_TYPE ", " JSON_CONTENT_TYPE;
+}
+
+struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
+                         const char *resource)
+{
+    struct buf path = {0};
+    buf_format(&path, "/%s/%s/", strchr(api_version, '/') ? "apis" : "api", api_version);
+    if (namespace.len) {
+        buf_add_text(&path, "namespaces/");
+        url_escape(&path, namespace, "-");
+        buf_add_char(&path, '/');
+    }
+    buf_add_text(&path, resource);
+    return buf_finish(&path, arena);
+}
 
 static void drop_objects_after(struct listing *listing, size_t len)
 {
@@ -60,8 +92,8 @@ static void begin_page(void *context, const struct http_response *response)
 static bool feed_page(void *context, struct str chunk, struct err *err)
 {
     struct listing *listing = context;
-    if (listing->item_count + page_item_count(listing->page) > LISTING_MAX_ITEMS)
-        return err_set(err, ERR_LIMIT, "the list has more than %zu items", LISTING_MAX_ITEMS);
+    if (listing->item_count + page_item_count(listing->page) > MAX_ITEMS)
+        return err_set(err, ERR_LIMIT, "the list has more than %zu items", MAX_ITEMS);
     return page_feed(listing->page, chunk, err);
 }
 
@@ -210,9 +242,12 @@ struct listing *listing_start(struct client *client, const struct read_set *read
     *listing = (struct listing){
         .client = client,
         .read_set = read_set,
+        .query = *query,
         .handler = handler,
     };
-    listing->query = listing_query_copy(&listing->arena, query);
+    listing->query.path = str_copy(&listing->arena, query->path);
+    listing->query.field_selector = str_copy(&listing->arena, query->field_selector);
+    listing->query.least_version = str_copy(&listing->arena, query->least_version);
     if (query->version_at)
         discover_version(listing);
     else
@@ -237,11 +272,11 @@ void listing_commit(struct listing *listing, struct snapshot *snapshot)
     listing->objects.len = 0;
 }
 
-void listing_hand_over(struct listing *listing, page_consumer *consumer, void *context)
+listed_objects listing_take(struct listing *listing)
 {
-    for (size_t i = 0; i < listing->objects.len; i++)
-        consumer(context, listing->objects.items[i]);
+    listed_objects objects = listing->objects;
     listing->objects.len = 0;
+    return objects;
 }
 
 struct str listing_version(const struct listing *listing)

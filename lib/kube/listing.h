@@ -3,12 +3,32 @@
 #ifndef KUBE_LISTING_H
 #define KUBE_LISTING_H
 
+#include "base/buf.h"
 #include "kube/client.h"
 #include "kube/page.h"
-#include "kube/queries.h"
 
-/* Several times the largest cluster that Kubernetes supports. */
-#define LISTING_MAX_ITEMS ((size_t)1000000)
+struct listing_query {
+    struct item_type type;
+    struct str path;           /* such as "/api/v1/pods" */
+    struct str field_selector; /* may be empty */
+    struct str least_version;  /* if set, the list is no older than this */
+    bool is_consistent;        /* read past the server's cache */
+
+    /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
+     * there, and shows at once if it does not. */
+    bool probes_cache;
+
+    /* If not 0, the version that the server prefers has yet to be put there in the path. */
+    size_t version_at;
+};
+
+/* What a list and a watch of it have in common: the path with its selector, and the encodings. */
+void listing_query_path(struct buf *path, const struct listing_query *query);
+const char *listing_query_accept(const struct listing_query *query);
+
+/* The path of a resource. An empty namespace stands for all. */
+struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
+                         const char *resource);
 
 struct listing;
 
@@ -32,8 +52,9 @@ const struct err *listing_failure(const struct listing *listing); /* or NULL */
 /* Moves the objects of a listing that has succeeded into the snapshot. */
 void listing_commit(struct listing *listing, struct snapshot *snapshot);
 
-/* The same, to anyone. */
-void listing_hand_over(struct listing *listing, page_consumer *consumer, void *context);
+/* The same, to the caller. The array lives as long as the listing. */
+typedef VEC(struct meta *) listed_objects;
+listed_objects listing_take(struct listing *listing);
 
 /* Where a watch goes on from it: the version, which is empty if the server did not say, and the
  * path, with the preferred API version filled in. */

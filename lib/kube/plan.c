@@ -1,5 +1,7 @@
 #include "kube/plan.h"
 
+#define ACTIVE "status.phase!=Succeeded,status.phase!=Failed"
+
 /* Names of nodes that have gone may pile up to this many, or as many as the cluster has. */
 #define LEAST_NAMES_TO_FORGET ((size_t)64)
 
@@ -61,17 +63,58 @@ void plan_add_nodes_and_pods(struct plan *plan)
             add_resources(plan, needs);
 }
 
+/* "field=value", with the value escaped. */
+static struct str selector_equal(struct arena *arena, const char *field, struct str value)
+{
+    struct buf selector = {0};
+    buf_format(&selector, "%s=", field);
+    for (size_t i = 0; i < value.len; i++) {
+        if (ascii_is_one_of(value.ptr[i], "\\,="))
+            buf_add_char(&selector, '\\');
+        buf_add_char(&selector, value.ptr[i]);
+    }
+    return buf_finish(&selector, arena);
+}
+
+/* With a single node name, just that node's object, where a list has one for each. */
+static struct str object_name(struct arena *arena, const struct api_resource *list,
+                              str_list node_names)
+{
+    struct str name = str_from(list->object_name), before, after;
+    if (!str_cut(name, '*', &before, &after))
+        return name;
+    if (node_names.len != 1)
+        return (struct str){0};
+    return str_format(arena, "%.*s%.*s%.*s", STR_ARG(before), STR_ARG(node_names.items[0]),
+                      STR_ARG(after));
+}
+
 struct listing_query plan_query(struct arena *arena, const struct planned_list *list,
                                 size_t version, const struct str *node_name)
 {
     const struct plan *plan = list->plan;
     const struct api_resource *resource = list->type.api_resource;
-    struct listing_query query =
-        resource
-            ? query_api_resource(arena, resource, resource->api_versions[version], plan->node_names)
-        : list == plan->pods ? query_pods(arena, plan->pod_namespace, node_name)
-                             : query_nodes(arena, node_name);
-    query.is_consistent = plan->is_consistent;
+    struct listing_query query = {list->type, .is_consistent = plan->is_consistent};
+    struct str name = {0};
+    if (list == plan->pods) {
+        query.path = resource_path(arena, "v1", plan->pod_namespace, "pods");
+        query.field_selector =
+            node_name ? str_format(arena, "%s," ACTIVE,
+                                   selector_equal(arena, "spec.nodeName", *node_name).ptr)
+                      : STR(ACTIVE);
+    } else if (list == plan->nodes) {
+        query.path = STR("/api/v1/nodes");
+        name = node_name ? *node_name : name;
+    } else {
+        struct str api_version = str_from(resource->api_versions[version]);
+        query.path = resource_path(arena, api_version.ptr, str_from(resource->namespace),
+                                   resource->resource);
+        if (str_ends_with(api_version, STR("/")))
+            query.version_at = STR("/apis/").len + api_version.len;
+        name = object_name(arena, resource, plan->node_names);
+    }
+    if (name.len)
+        query.field_selector = selector_equal(arena, "metadata.name", name);
     return query;
 }
 

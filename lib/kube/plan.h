@@ -7,8 +7,7 @@
 #define KUBE_PLAN_H
 
 #include "base/str_set.h"
-#include "kube/client.h"
-#include "kube/queries.h"
+#include "kube/listing.h"
 
 struct planned_list {
     struct plan *plan;
@@ -58,7 +57,9 @@ void plan_add_nodes_and_pods(struct plan *plan);
 struct planned_list *plan_add(struct plan *plan, const struct api_resource *resource,
                               const struct needs *needs);
 
-/* For nodes and pods, node_name narrows it as in queries.h, and may be NULL. */
+/* A node name narrows nodes and pods, and may be NULL; an empty one asks for the pods that have no
+ * node. Finished pods are left out. An API version such as "group/" is the server's preferred one.
+ */
 struct listing_query plan_query(struct arena *arena, const struct planned_list *list,
                                 size_t version, const struct str *node_name);
 

@@ -28,10 +28,9 @@ struct catch_up {
 
 struct reflector {
     struct arena arena;
-    struct client *client;
-    const struct read_set *read_set;
+    const struct plan *plan;
+    const struct planned_list *list;
     struct listing_query query;
-    struct reflector_filter filter;
     struct delta_queue *queue;
     struct reflector_state state;
 
@@ -90,7 +89,7 @@ static void recover(struct reflector_state *state)
 static struct meta *sift(void *context, struct meta *object)
 {
     const struct reflector *reflector = context;
-    if (object && object->name.len && reflector->filter.keeps(reflector->filter.context, object))
+    if (object && object->name.len && plan_observe(reflector->list, object))
         return object;
     free(object);
     return NULL;
@@ -111,27 +110,18 @@ static struct meta *sift_or_stand_in(void *context, struct meta *object)
     return stand_in;
 }
 
-struct replacement {
-    struct delta_queue *queue;
-    struct str_set listed;
-};
-
-static void note_listed(void *context, struct meta *object)
+static void replace_all(struct delta_queue *queue, listed_objects objects)
 {
-    struct replacement *replacement = context;
-    str_set_add(&replacement->listed, object->key);
-    if (object->name.len)
-        delta_queue_note(replacement->queue, object->key, object);
-    else
-        free(object);
-}
-
-static void replace_all(struct reflector *reflector, struct listing *listing)
-{
-    struct replacement replacement = {.queue = reflector->queue};
-    listing_hand_over(listing, note_listed, &replacement);
-    delta_queue_keep_only(reflector->queue, &replacement.listed);
-    str_set_free(&replacement.listed);
+    struct str_set keys = {0};
+    FOR_EACH (struct meta *const, object, objects) {
+        str_set_add(&keys, (*object)->key);
+        if ((*object)->name.len)
+            delta_queue_note(queue, (*object)->key, *object);
+        else
+            free(*object);
+    }
+    delta_queue_keep_only(queue, &keys);
+    str_set_free(&keys);
 }
 
 static void on_listed(void *context, struct listing *listing, const struct err *failure)
@@ -152,7 +142,7 @@ static void on_listed(void *context, struct listing *listing, const struct err *
     if (reflector->query.version_at)
         reflector->query.path = str_copy(&reflector->arena, listing_path(listing));
     reflector->query.version_at = 0;
-    replace_all(reflector, listing);
+    replace_all(reflector->queue, listing_take(listing));
     stop(reflector);
     reflector->needs_list = false;
     reflector->state.has_listed = true;
@@ -161,12 +151,12 @@ static void on_listed(void *context, struct listing *listing, const struct err *
 }
 
 /* Never older than what has been seen, though another server of several may answer. */
-static struct listing *list(struct reflector *reflector, struct listing_query query,
-                            struct listing_handler handler)
+static struct listing *start_listing(struct reflector *reflector, struct listing_query query,
+                                     struct listing_handler handler)
 {
     query.least_version = buf_view(&reflector->version);
     handler.context = reflector;
-    return listing_start(reflector->client, reflector->read_set, &query, handler);
+    return listing_start(reflector->plan->client, reflector->plan->read_set, &query, handler);
 }
 
 static void on_event(void *context, const struct watch_event *event)
@@ -194,7 +184,7 @@ static void on_begin(void *context, const struct http_response *response)
     struct reflector *reflector = context;
     watch_stream_free(&reflector->stream);
     reflector->stream = (struct watch_stream){
-        .decoder.read_set = reflector->read_set,
+        .decoder.read_set = reflector->plan->read_set,
         .type = reflector->query.type,
         .is_protobuf = envelope_is_protobuf(response->content_type),
         .consume = on_event,
@@ -235,7 +225,7 @@ static void on_watched(void *context, const struct err *failure)
 {
     struct reflector *reflector = context;
     reflector->call = NULL;
-    if (failure && failure->kind == ERR_FORBIDDEN && reflector->query.may_poll) {
+    if (failure && failure->kind == ERR_FORBIDDEN && reflector->plan->is_secondary) {
         reflector->needs_list = reflector->state.has_watched = true;
         reflector->due_ms = clock_monotonic_ms() + POLL_MS;
         recover(&reflector->state);
@@ -264,26 +254,24 @@ static void request_watch(struct reflector *reflector, int64_t now_ms)
         .is_watch = true,
         .handler = {on_begin, on_data, on_end, on_watched, reflector},
     };
-    reflector->call = client_call(reflector->client, &request);
+    reflector->call = client_call(reflector->plan->client, &request);
     reflector->asked_ms = now_ms;
     reflector->answered_ms = 0;
     buf_free(&path);
 }
 
-struct reflector *reflector_start(struct client *client, const struct read_set *read_set,
-                                  const struct listing_query *query, struct reflector_filter filter,
+struct reflector *reflector_start(const struct planned_list *list, const struct str *node_name,
                                   struct delta_queue *queue)
 {
     struct reflector *reflector = xmalloc(sizeof *reflector);
     *reflector = (struct reflector){
-        .client = client,
-        .read_set = read_set,
-        .filter = filter,
+        .plan = list->plan,
+        .list = list,
         .queue = queue,
         .needs_list = true,
         .backoff.seed = (uint64_t)clock_monotonic_ms() ^ (uintptr_t)reflector,
     };
-    reflector->query = listing_query_copy(&reflector->arena, query);
+    reflector->query = plan_query(&reflector->arena, list, list->version, node_name);
     return reflector;
 }
 
@@ -319,9 +307,9 @@ int64_t reflector_step(struct reflector *reflector, int64_t now_ms)
             return reflector->due_ms;
         if (reflector->needs_list) {
             end_catch_up(&reflector->catch_up);
-            reflector->listing =
-                list(reflector, reflector->query,
-                     (struct listing_handler){.admit = sift_or_stand_in, .done = on_listed});
+            reflector->listing = start_listing(
+                reflector, reflector->query,
+                (struct listing_handler){.admit = sift_or_stand_in, .done = on_listed});
         } else {
             request_watch(reflector, now_ms);
         }
@@ -342,33 +330,33 @@ void reflector_hurry(struct reflector *reflector)
 
 /* The part is no older than the watch was when it was asked for. Of an object that has changed
  * since, it may be newer or older than the watch, which will in any case tell the rest. */
-static void note_caught_up(void *context, struct meta *object)
-{
-    struct reflector *reflector = context;
-    if (str_set_has(&reflector->catch_up.changed, object->key))
-        free(object);
-    else
-        delta_queue_note(reflector->queue, object->key, object);
-}
-
 static void on_caught_up(void *context, struct listing *listing, const struct err *failure)
 {
     struct reflector *reflector = context;
+    listed_objects objects = failure ? (listed_objects){0} : listing_take(listing);
+    FOR_EACH (struct meta *const, object, objects) {
+        if (str_set_has(&reflector->catch_up.changed, (*object)->key))
+            free(*object);
+        else
+            delta_queue_note(reflector->queue, (*object)->key, *object);
+    }
     if (failure) {
         reflector->needs_list = true;
         fail(reflector, failure);
-    } else {
-        listing_hand_over(listing, note_caught_up, reflector);
     }
     end_catch_up(&reflector->catch_up);
 }
 
-bool reflector_catch_up(struct reflector *reflector, struct listing_query part)
+bool reflector_catch_up(struct reflector *reflector, struct str node_name)
 {
     if (reflector->needs_list || reflector->catch_up.listing)
         return false;
-    reflector->catch_up.listing =
-        list(reflector, part, (struct listing_handler){.admit = sift, .done = on_caught_up});
+    struct arena arena = {0};
+    struct listing_query part = plan_query(&arena, reflector->list, 0, &node_name);
+    part.is_consistent = false; /* no older than the watch is new enough */
+    reflector->catch_up.listing = start_listing(
+        reflector, part, (struct listing_handler){.admit = sift, .done = on_caught_up});
+    arena_free(&arena);
     return true;
 }
 

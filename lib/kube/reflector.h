@@ -5,15 +5,9 @@
 #define KUBE_REFLECTOR_H
 
 #include "kube/delta_queue.h"
-#include "kube/listing.h"
+#include "kube/plan.h"
 
 struct reflector;
-
-/* Sees every object that arrives, and says whether to keep it. */
-struct reflector_filter {
-    bool (*keeps)(void *context, const struct meta *object);
-    void *context;
-};
 
 struct reflector_state {
     bool has_listed;  /* ever */
@@ -24,9 +18,8 @@ struct reflector_state {
     struct err failure;
 };
 
-/* Copies the query's text. */
-struct reflector *reflector_start(struct client *client, const struct read_set *read_set,
-                                  const struct listing_query *query, struct reflector_filter filter,
+/* It keeps the objects that the plan wants. node_name is as for plan_query. */
+struct reflector *reflector_start(const struct planned_list *list, const struct str *node_name,
                                   struct delta_queue *queue);
 
 /* Does what is due. Returns the monotonic time by which to call it again. */
@@ -37,9 +30,9 @@ const struct reflector_state *reflector_state(const struct reflector *reflector)
 /* The server is known to be back, so a back-off that its absence caused can end. */
 void reflector_hurry(struct reflector *reflector);
 
-/* Lists a part of the list again, whose objects the filter has turned away and now wants. Returns
- * false, and does nothing, while another list is under way or due. */
-MUST_CHECK bool reflector_catch_up(struct reflector *reflector, struct listing_query part);
+/* Lists one node's pods again, which the plan has turned away and now wants. Returns false, and
+ * does nothing, while another list is under way or due. */
+MUST_CHECK bool reflector_catch_up(struct reflector *reflector, struct str node_name);
 
 void reflector_free(struct reflector *reflector);
 

@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "codec/url.h"
-#include "kube/queries.h"
+#include "kube/listing.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
 #include "source/kubelet.h"
 
-#include "kube/listing.h"
 #include "source/pod_differences.h"
 
 #include <inttypes.h>

@@ -24,15 +24,10 @@ static _Noreturn void be_the_child(struct detached_work work, int output)
 static bool read_in_time(int fd, struct detached_work work, struct buf *output)
 {
     int64_t until_ms = clock_monotonic_ms() + work.limit_ms;
-    char chunk[16 * KIB];
-    size_t len;
-    do {
+    for (bool is_at_end = false; !is_at_end;)
         if (!file_is_readable_by(fd, until_ms) ||
-            !file_read_some(fd, chunk, sizeof chunk, &len, &(struct err){0}) ||
-            len > work.max_output_bytes - output->len)
+            !file_read_more(fd, output, work.max_output_bytes, &is_at_end, &(struct err){0}))
             return false;
-        buf_add(output, (struct str){chunk, len});
-    } while (len);
     return true;
 }
 
