@@ -10,8 +10,9 @@
 
 #define JSON_CONTENT_TYPE "application/json"
 #define ITEMS_PER_PAGE "2000"
-#define MAX_ITEMS ((size_t)1000000) /* several times the largest cluster that Kubernetes supports  \
-                                     */
+#define MAX_ITEMS                                                                                  \
+    ((size_t)1000000) /* several times the largest cluster that Kubernetes supports                \
+                       */
 #define MAX_PAGES 10000
 #define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
 #define DISCOVERY_MAX_BYTES (64 * KIB)
@@ -92,7 +93,7 @@ static void begin_page(void *context, const struct http_response *response)
 static bool feed_page(void *context, struct str chunk, struct err *err)
 {
     struct listing *listing = context;
-    if (listing->item_count + page_item_count(listing->page) > MAX_ITEMS)
+    if (listing->item_count + page_meta(listing->page)->item_count > MAX_ITEMS)
         return err_set(err, ERR_LIMIT, "the list has more than %zu items", MAX_ITEMS);
     return page_feed(listing->page, chunk, err);
 }
@@ -103,16 +104,16 @@ static bool end_page(void *context, struct err *err)
     if (!page_finish(listing->page, err))
         return false;
 
-    struct str token = page_continue_token(listing->page);
+    struct str token = buf_view(&page_meta(listing->page)->continue_token);
     if (token.len > CONTINUE_TOKEN_MAX_BYTES)
         return err_set(err, ERR_DECODE, "the token for the next page is too long");
     if (token.len &&
         (str_equal(token, listing->continue_token) || listing->page_count == MAX_PAGES))
         return err_set(err, ERR_LIMIT, "the server's pages never end");
     listing->continue_token = str_copy(&listing->arena, token);
-    listing->version = str_copy(&listing->arena, page_version(listing->page));
+    listing->version = str_copy(&listing->arena, buf_view(&page_meta(listing->page)->version));
     listing->page_count++;
-    listing->item_count += page_item_count(listing->page);
+    listing->item_count += page_meta(listing->page)->item_count;
     listing->finished_len = listing->objects.len;
     return true;
 }

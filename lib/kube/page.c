@@ -15,8 +15,7 @@ struct page {
     struct json_stream *json; /* NULL for protobuf */
     struct envelope_stream protobuf;
     bool has_kind, is_list;
-    struct buf version, continue_token;
-    size_t item_count;
+    struct page_meta meta;
 };
 
 static void set_kind(struct page *page, struct str kind)
@@ -41,13 +40,13 @@ static bool check_kind(void *context, struct str kind, struct err *err)
 static void set_meta(void *context, struct str version, struct str token)
 {
     struct page *page = context;
-    buf_set(&page->version, version.len <= VERSION_MAX_BYTES ? version : STR(""));
-    buf_set(&page->continue_token, token);
+    buf_set(&page->meta.version, version.len <= VERSION_MAX_BYTES ? version : STR(""));
+    buf_set(&page->meta.continue_token, token);
 }
 
 static bool deliver(struct page *page, struct decoded_item decoded)
 {
-    page->item_count++;
+    page->meta.item_count++;
     if (decoded.kept)
         page->consumer(page->context, decoded.kept);
     return true;
@@ -116,19 +115,9 @@ bool page_finish(struct page *page, struct err *err)
                           : err_set(err, ERR_TRUNCATED, "the reply is empty");
 }
 
-struct str page_continue_token(const struct page *page)
+const struct page_meta *page_meta(const struct page *page)
 {
-    return buf_view(&page->continue_token);
-}
-
-struct str page_version(const struct page *page)
-{
-    return buf_view(&page->version);
-}
-
-size_t page_item_count(const struct page *page)
-{
-    return page->item_count;
+    return &page->meta;
 }
 
 void page_free(struct page *page)
@@ -137,8 +126,8 @@ void page_free(struct page *page)
         return;
     json_stream_free(page->json);
     envelope_stream_free(&page->protobuf);
-    buf_free(&page->version);
-    buf_free(&page->continue_token);
+    buf_free(&page->meta.version);
+    buf_free(&page->meta.continue_token);
     decoder_free(&page->decoder);
     free(page);
 }

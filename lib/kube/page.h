@@ -2,7 +2,7 @@
 #ifndef KUBE_PAGE_H
 #define KUBE_PAGE_H
 
-#include "base/err.h"
+#include "base/buf.h"
 #include "kube/decoder.h"
 
 struct page;
@@ -18,14 +18,14 @@ MUST_CHECK bool page_feed(struct page *page, struct str chunk, struct err *err);
 /* Fails unless the reply was a whole list of the right kind. */
 MUST_CHECK bool page_finish(struct page *page, struct err *err);
 
-/* Empty on the last page. It lives as long as the page. */
-struct str page_continue_token(const struct page *page);
+/* What the reply has told so far. It lives as long as the page. */
+struct page_meta {
+    struct buf version;        /* the list's resourceVersion; empty if it has none */
+    struct buf continue_token; /* empty on the last page */
+    size_t item_count;         /* those that were not kept too */
+};
 
-/* The list's resourceVersion, which lives as long. Empty if it has none. */
-struct str page_version(const struct page *page);
-
-/* Those that were not kept too. */
-size_t page_item_count(const struct page *page);
+const struct page_meta *page_meta(const struct page *page);
 
 void page_free(struct page *page);
 

@@ -71,7 +71,7 @@ bool clusters_open(struct fleet *fleet, struct err *err)
         if (!plan->client)
             continue;
         plan_add_nodes_and_pods(plan);
-        fleet_add_feed(fleet, fleet_follow(fleet, plan));
+        VEC_PUSH(fleet->arena, &fleet->feeds, fleet_follow(fleet, plan));
     }
     return true;
 }

@@ -210,7 +210,7 @@ bool cluster_api_open(struct fleet *fleet, struct err *err)
         *api = (struct cluster_api){fleet, management ? management : workload->client,
                                     workload->snapshot,
                                     .needs = capi_needs(fleet->arena, &fleet->capi)};
-        fleet_add_feed(fleet, (struct feed){step, apply, stop, api, api->snapshot});
+        VEC_PUSH(fleet->arena, &fleet->feeds, (struct feed){step, apply, stop, api, api->snapshot});
     }
     return true;
 }

@@ -145,6 +145,7 @@ bool demo_open(struct fleet *fleet, struct err *err)
         return true;
 
     struct demo_player *player = ARENA_NEW(arena, struct demo_player);
-    fleet_add_feed(fleet, (struct feed){step_player, apply_player, free_player, player, snapshot});
+    VEC_PUSH(fleet->arena, &fleet->feeds,
+             (struct feed){step_player, apply_player, free_player, player, snapshot});
     return demo_begin(arena, fleet->read_set, snapshot, player, err);
 }

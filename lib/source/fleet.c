@@ -35,11 +35,6 @@ struct feed fleet_follow(const struct fleet *fleet, struct plan *plan)
     return fleet->options.watch ? informers_start(plan) : fetch_start(plan);
 }
 
-void fleet_add_feed(struct fleet *fleet, struct feed feed)
-{
-    VEC_PUSH(fleet->arena, &fleet->feeds, feed);
-}
-
 static void step_feed(struct fleet *fleet, const struct feed *feed)
 {
     struct feed_status *all = &fleet->status, own = {.wake_ms = CLOCK_NEVER};

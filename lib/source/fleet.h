@@ -20,7 +20,7 @@ struct fleet {
     VEC(struct plan) clusters; /* none for files; one whose login failed has no client */
     struct http *http;
     VEC(struct client *) clients;
-    VEC(struct feed) feeds;
+    VEC(struct feed) feeds; /* stepped and applied in this order, and freed with the fleet */
 
     struct feed_status status; /* of all feeds, as of the last step */
     struct err stale_reason;
@@ -36,9 +36,6 @@ struct client *fleet_log_in(struct fleet *fleet, const struct kube_target *targe
 
 /* Reads the plan once or watches it, as the options say. */
 struct feed fleet_follow(const struct fleet *fleet, struct plan *plan);
-
-/* Feeds are stepped and applied in the order of adding. */
-void fleet_add_feed(struct fleet *fleet, struct feed feed);
 
 void fleet_step(struct fleet *fleet);
 void fleet_apply(struct fleet *fleet);

@@ -187,7 +187,8 @@ static bool start(struct kubelet *kubelet, struct err *err)
     kubelet->listing =
         listing_start(client, &kubelet->read_set, &query,
                       (struct listing_handler){.done = on_listed, .context = kubelet});
-    fleet_add_feed(fleet, (struct feed){step, NULL, stop, kubelet, fleet->snapshots->items[0]});
+    VEC_PUSH(fleet->arena, &fleet->feeds,
+             (struct feed){step, NULL, stop, kubelet, fleet->snapshots->items[0]});
     return true;
 }
 

@@ -119,7 +119,8 @@ static void add_poll(struct fleet *fleet, struct client *client, struct snapshot
 {
     struct usage_poll *poll = ARENA_NEW(fleet->arena, struct usage_poll);
     *poll = (struct usage_poll){fleet, client, .snapshot = snapshot};
-    fleet_add_feed(fleet, (struct feed){step_poll, apply_poll, free_poll, poll, snapshot});
+    VEC_PUSH(fleet->arena, &fleet->feeds,
+             (struct feed){step_poll, apply_poll, free_poll, poll, snapshot});
 }
 
 static bool check_saved_usage(snapshot_set snapshots, struct err *err)

@@ -6,19 +6,10 @@
 #define SYS_HTTP_H
 
 #include "base/err.h"
-#include "base/str.h"
+#include "sys/http_route.h"
 
 struct http;
 struct http_transfer;
-
-/* How to reach a server. */
-struct http_route {
-    struct str ca_pem; /* the only roots to trust; empty for the system's */
-    bool insecure;
-    struct str client_certificate_pem, client_key_pem;
-    const char *connect_to; /* "::HOST:PORT" to dial instead of the URL's host, or NULL */
-    const char *proxy;      /* a URL, or NULL */
-};
 
 struct http_response {
     long status; /* 0 if none came */

@@ -2,8 +2,9 @@
 #ifndef SYS_HTTP_TLS_H
 #define SYS_HTTP_TLS_H
 
+#include "base/err.h"
 #include "sys/ca_roots.h"
-#include "sys/http.h"
+#include "sys/http_route.h"
 
 #include <curl/curl.h>
 
