@@ -29,7 +29,8 @@ expect:
     - [hami]
     - {mig-strategy: none, device-split-count: "4", device-memory-scaling: "1.5", device-cores-scaling: null, disable-core-limit: "false"}
   - [gpushare, kube-system/share-a, [sound], {memory-unit: GiB, health-check: "true", mps: null, query-kubelet: "false"}]
-- {run: [check], jq: 'tojson | contains("s3cret")', is: false}
+# The pod whose command has the secret is shown, and the secret is not.
+- {run: [check], jq: 'tojson | [contains("kube-system/share-a"), contains("s3cret")]', is: [true, false]}
 - {run: [check, -n, ml], jq: '[.findings[] | select(.code == "plugin-unhealthy")] | length', is: 3}
 - {run: [check, --scheme, hami], jq: '[.findings[].node, .plugins[].name]', is: [hami, HAMi]}
 - {run: [check, -l, gpushare], jq: '[.findings[].node] | unique', is: [allowed, crowded, never-up, other-plugin, tainted]}

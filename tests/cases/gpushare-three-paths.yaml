@@ -10,7 +10,9 @@ expect:
 - {run: [], jq: '.nodes[0] | [.scheme, .address, .ready, .allocatedMiB, .freeMiB]', is: [gpushare, 10.0.0.1, true, 15360, 15360]}
 - {run: [], jq: '.totals | [.nodeCount, .gpuCount, .allocatedMiB, .totalMiB]', is: [2, 3, 15360, 46080]}
 - {run: [], jq: '[.apiVersion, .kind, .complete, .warnings, .waiting]', is: [gpushare.inspect/v1, Report, true, [], []], exit: 0}
-- {run: [], jq: '.nodes[0].gpus[0] | [.uuid, .usedMiB, .totalCores, .allocatedCores, .totalSlots, .allocatedSlots]', is: [null, null, null, null, null, null]}
+- run: []
+  jq: '.nodes[0].gpus[0] | [.index, .uuid, .usedMiB, .totalCores, .allocatedCores, .totalSlots, .allocatedSlots]'
+  is: [0, null, null, null, null, null, null]
 - {run: [--, n2], jq: '[[.nodes[].name], .totals.totalMiB]', is: [[n2], 15360]}
 items:
 - kind: Node

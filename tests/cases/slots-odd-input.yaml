@@ -9,8 +9,8 @@ expect:
   is:
   - "node malformed: its GPU resources are malformed or out of range"
 - run: [--, negative]
-  jq: '.nodes[0] | [.gpuCount, .totalSlots]'
-  is: [null, null]
+  jq: '.nodes[0] | [.name, .gpuCount, .totalSlots]'
+  is: ["negative", null, null]
 - run: [--, negative]
   jq: .warnings
   is:

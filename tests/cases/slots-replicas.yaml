@@ -7,9 +7,10 @@ expect:
 - run: [--, sliced]
   jq: '.nodes[0] | [.gpus[] | [.totalMiB, .totalSlots, .allocatedSlots]]'
   is: [[15360, 4, null], [15360, 4, null]]
+# A replica is a turn on the card, and no part of its memory.
 - run: [--, sliced]
-  jq: '.nodes[0] | [.freeMiB, .largestFreeMiB, .unplaced[0].allocatedMiB]'
-  is: [null, null, null]
+  jq: '.nodes[0] | [.freeMiB, .largestFreeMiB, [.unplaced[] | [.name, .allocatedMiB]]]'
+  is: [null, null, [["sliced-a", null], ["sliced-b", null], ["sliced-c", null]]]
 - run: [--, sliced]
   jq: .warnings
   is: []
@@ -17,9 +18,10 @@ expect:
 - run: [--, sliced-failed]
   jq: '.nodes[0] | [.ready, .unhealthyGpuCount, [.gpus[].healthy], .largestFreeMiB]'
   is: [true, 1, [null, null], null]
+# One replica of four is no whole number of cards.
 - run: [--, sliced-odd]
-  jq: '.nodes[0] | .unhealthyGpuCount'
-  is: null
+  jq: '.nodes[0] | [.gpuCount, .unhealthyGpuCount]'
+  is: [2, null]
 - run: [--, sliced-odd]
   jq: .warnings
   is:

@@ -43,7 +43,8 @@ expect:
 - {run: [gpus, sliced, --metrics, repeated.txt], is: [4000, [4000, 72], [null, null]],
    jq: &figures '.nodes[0] | [.usedMiB, (.gpus[] | [.usedMiB, .utilizationPercent]), [.unplaced[], .gpus[].pods[] | .usedMiB]]'}
 - {run: [gpus, sliced, --metrics, repeated.txt], jq: '.nodes[0].gpus[0].physicalMiB', is: 15360}
-- {run: [gpus, sliced, --metrics, podless.txt], jq: '.nodes[0].gpus[0].physicalMiB', is: null}
+# Without the free memory, what is used does not tell the card's size.
+- {run: [gpus, sliced, --metrics, podless.txt], jq: '.nodes[0].gpus[0] | [.usedMiB, .physicalMiB]', is: [4000, null]}
 - {run: [gpus, sliced, --metrics, podless.txt, --metrics, split.txt], jq: *figures, is: [4000, [4000, null], [2500, 1400]]}
 - {run: [gpus, sliced, --metrics, podless.txt, --metrics, repeated.txt], jq: *figures, is: [4000, [4000, 72], [null, null]]}
 - {run: [gpus, sliced, --metrics, one-of-two.txt], jq: *figures, is: [4000, [4000, null], [null, null]]}
