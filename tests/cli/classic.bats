@@ -16,7 +16,8 @@ teardown() {
 
 # The exact bytes on stdout are those on stdin, where a $ marks the end of each line.
 assert_prints() { # ARGUMENT...
-  diff <(sed 's/\$$//') <(kubectl-inspect-gpushare "$@" </dev/null)
+  kubectl-inspect-gpushare "$@" </dev/null >"$BATS_TEST_TMPDIR/printed"
+  sed 's/\$$//' | diff - "$BATS_TEST_TMPDIR/printed"
 }
 
 assert_row() { # CELLS, with one blank between them
@@ -83,7 +84,10 @@ END
 @test "the order of the input changes nothing" {
   jq '.items |= reverse' "$CLASSIC" >reversed.json
   for flag in --output=table --output=json --details; do
-    diff <(kubectl-inspect-gpushare $flag --from "$CLASSIC") <(kubectl-inspect-gpushare $flag --from reversed.json)
+    kubectl-inspect-gpushare $flag --from "$CLASSIC" >forward
+    kubectl-inspect-gpushare $flag --from reversed.json >backward
+    grep -q gpu-0 forward
+    diff forward backward
   done
 }
 

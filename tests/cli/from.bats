@@ -141,7 +141,7 @@ assert_reads() { # FILE...: together they are the classic cluster
 @test "pods alone, with nothing to tell their unit, do not add up to 0" {
   gpushare_pod a n1 3 0 >pod.json
   gpushare --from pod.json -o json
-  assert_json '.nodes[0] | [.allocatedMiB, .gpus[0].allocatedMiB]' '[null,null]'
+  assert_json '.nodes[0] | [.allocatedMiB, (.gpus[0] | .allocatedMiB, .pods[].name)]' '[null,null,"a"]'
   assert_stderr_has --gpushare-unit
   gpushare --from pod.json -o json --gpushare-unit GiB
   assert_json '.nodes[0] | [.allocatedMiB, .gpus[0].allocatedMiB]' '[3072,3072]'

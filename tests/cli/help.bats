@@ -21,6 +21,7 @@ assert_fits_a_screen() { # WORD...
 }
 
 @test "each command's help leads with examples, and fits a screen" {
+  assert_has "$(candidates "")" fit
   for command in "" $(candidates ""); do
     assert_fits_a_screen ${command:+"$command"} --help
     assert_equal "${lines[1]}" "Examples:"
@@ -32,13 +33,15 @@ assert_fits_a_screen() { # WORD...
 }
 
 @test "each flag is explained on a page that fits a screen" {
-  local pages
+  local pages flags
   pages=$(kubectl-inspect-gpushare fit -h)
   for topic in $(candidates help fit ""); do
     assert_fits_a_screen help "$topic"
     pages+=$output
   done
-  for flag in $(for command in -d $(candidates ""); do candidates "$command" --; done | sort -u); do
+  flags=$(for command in -d $(candidates ""); do candidates "$command" --; done | sort -u)
+  assert_has "$flags" --replicas
+  for flag in $flags; do
     [[ $flag == --help ]] || grep -qE -- "^  (-., )?$flag " <<<"$pages" || fail "no help for $flag"
   done
 }

@@ -140,7 +140,7 @@ Verdict: not-now (fragmentation)"
   assert_json '.pods[0].verdict' '"unknown"'
   gpushare fit --memory 4G --from nodes.json -o json
   assert_status 3
-  assert_json '[.count, .nodes[0].count]' '[null,null]'
+  assert_json '[.count, .nodes[].count]' '[null,null]'
   { gpushare_node n2 16 1 && gpushare_pod odd n2 lots 0; } | as_list >odd.json
   gpushare why w --from odd.json --from pods.json -o json
   assert_json '.pods[0] | [.verdict, .nodes[0].fits]' '["unknown",null]'

@@ -42,11 +42,12 @@ reports_as_saved() {
 # Once its cache has caught up, the cluster gives the case's figures, and the same report as the
 # case's file and as its own snapshot.
 assert_case_holds() {
-  local entry
+  local entries entry
   eventually reports_as_saved
+  entries=$(jq -ce '.expect[] | select(.run == [])' "$cluster")
   while read -r entry; do
     assert_json "$(jq -r .jq <<<"$entry")" "$(jq -c .is <<<"$entry")"
-  done < <(jq -c '.expect[] | select(.run == [])' "$cluster")
+  done <<<"$entries"
 
   kubectl-inspect-gpushare snapshot >"$BATS_TEST_TMPDIR/snapshot.json"
   assert_equal "$(kubectl-inspect-gpushare -o json --from "$BATS_TEST_TMPDIR/snapshot.json")" "$output"

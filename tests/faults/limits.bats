@@ -102,7 +102,7 @@ YAML
 
 @test "huge numbers are unknown, and never wrap around" {
   report_on 9223372036854775807 1 1 0
-  assert_json '.nodes[0] | [.totalMiB, .freeMiB]' '[null,null]'
+  assert_json '.nodes[0] | [.name, .totalMiB, .freeMiB]' '["n1",null,null]'
   for limit in 9223372036854775807 18446744073709551617 1e999999999 8Ei -1; do
     report_on 16 1 "$limit" 0
     assert_json '.nodes[0] | [.totalMiB, .freeMiB]' '[16384,null]'

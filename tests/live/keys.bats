@@ -167,8 +167,10 @@ browse() { # [ARGUMENTS]
   browse
   press '?'
   shows 'quit'
-  local key
-  for key in $(pane_text | sed -n '/next row/,/^$/p' | cut -c2-14,41-53); do
+  local keys key
+  keys=$(pane_text | sed -n '/next row/,/^$/p' | cut -c2-14,41-53)
+  assert_has "$keys" q
+  for key in $keys; do
     grep -qF -- "\`$key\`" "$ROOT/docs/live.md" || fail "docs/live.md lacks $key"
   done
 }

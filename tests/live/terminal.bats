@@ -153,6 +153,7 @@ assert_restored_after() { # SIGNAL
   shell_run 'stty -g >stty.before; TERM=dumb kubectl-inspect-gpushare --demo -w'
   assert_restored 1
   shows '^error: this terminal cannot show the live view$'
-  shell_run 'clear; TERM=no-such kubectl-inspect-gpushare --demo -w || echo refused'
-  shows '^refused$'
+  # ncurses leaks when it does not know the terminal.
+  shell_run "clear; TERM=no-such ASAN_OPTIONS=detect_leaks=0 kubectl-inspect-gpushare --demo -w; echo status \$?"
+  shows '^status 1$'
 }
