@@ -60,12 +60,13 @@ free_port() {
   python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
 }
 
-# Polls, since a fixed sleep is too long on one machine and too short on another.
+# Polls, since a fixed sleep is too long on one machine and too short on another. After a moment
+# it polls less often, to leave the processor to other tests.
 eventually() { # COMMAND...
-  local deadline=$((SECONDS + 60))
+  local deadline=$((SECONDS + 60)) tries=0
   until "$@" >/dev/null 2>&1; do
     ((SECONDS < deadline)) || { "$@" || fail "never came true: $*"; return; }
-    sleep 0.05
+    if ((++tries < 8)); then sleep 0.05; else sleep 0.25; fi
   done
 }
 
