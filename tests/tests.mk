@@ -1,6 +1,6 @@
 # Tests, benchmarks and checks of the source. The Makefile includes this.
 
-.PHONY: check sanitize coverage strict lint format bench
+.PHONY: programs sanitized-programs check sanitize coverage strict lint format bench
 
 export PATH := $(abspath $(TOOLS))/bin:$(PATH)
 
@@ -13,18 +13,28 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVE)
 
 include $(wildcard tests/*/*.mk)
 
-check: $(BINARY) $(TEST_PROGRAMS) ## run the tests; T=PATTERN picks test files by their path
-	tests/tools/run-tests $(BUILD) '$(T)' '$(EXCEPT)'
+programs: $(BINARY) $(TEST_PROGRAMS)
+
+# With SANITIZE=1 the tests run under the sanitizers, and only some on the plain build as well.
+check: programs $(if $(SANITIZE),sanitized-programs) ## run the tests; T=PATTERN picks test files by their path
+	tests/tools/run-tests $(if $(SANITIZE),--sanitized $(BUILD)/sanitize) $(BUILD) '$(T)' '$(EXCEPT)'
 
 # These build from a clone with flags of their own, so a variant would only repeat them.
 VARIANT_CHECK := check EXCEPT=^tests/package/
 
 # gcc's "undefined" leaves the cast check out.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# As a shared library beside ASan's, gcc's UBSan ignores the log_path that run-tests gives it.
+# Without PIE, each of the thousands of runs starts a quarter sooner.
+SANITIZER_LDFLAGS = $(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan -no-pie)
+SANITIZED = --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1' VARIANT_FLAGS='$(SANITIZERS)' \
+	LDFLAGS='$(SANITIZER_LDFLAGS)'
+
+sanitized-programs:
+	$(MAKE) $(SANITIZED) programs
 
 sanitize: ## run the tests under ASan and UBSan
-	$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
-	  VARIANT_FLAGS='$(SANITIZERS)' $(VARIANT_CHECK)
+	$(MAKE) $(SANITIZED) $(VARIANT_CHECK)
 
 coverage: ## run the tests, and list the lines of lib/ that none reaches
 	find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
@@ -34,9 +44,11 @@ coverage: ## run the tests, and list the lines of lib/ that none reaches
 
 strict: strict-gcc strict-clang ## build with warnings as errors, on gcc and clang
 
+# gcc finds more to warn of when it optimises, and clang does not.
+strict-clang: STRICT_FLAGS := -O0
+
 strict-%:
-	$(MAKE) --no-print-directory BUILD=$(BUILD)/$@ CC=$* VARIANT_FLAGS=-Werror \
-	  $(addprefix $(BUILD)/$@/,$(PROGRAM) $(TEST_PROGRAMS:$(BUILD)/%=%))
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/$@ CC=$* VARIANT_FLAGS='-Werror -g0 $(STRICT_FLAGS)' programs
 
 bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NAME,... picks scenarios
 	tests/bench/bench.py $(BINARY) --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
@@ -55,10 +67,14 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run every l
 	mandoc -T lint -W warning $(wildcard man/*.1) </dev/null
 	tests/tools/check-includes
 
+# The analyzer's steps for each function. Its default, 225000, takes five times as long.
+ANALYZER_NODES ?= 40000
+
 # The object stands in for the headers that the file includes.
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/%.o .clang-tidy
 	mkdir -p $(@D)
-	clang-tidy --quiet $< -- $(SOURCE_FLAGS) >$@.log 2>&1 || { cat $@.log; false; }
+	clang-tidy --quiet $< -- $(SOURCE_FLAGS) -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+	  >$@.log 2>&1 || { cat $@.log; false; }
 	mv $@.log $@
 
 .SECONDARY:
