@@ -42,13 +42,10 @@ reports_as_saved() {
 # Once its cache has caught up, the cluster gives the case's figures, and the same report as the
 # case's file and as its own snapshot.
 assert_case_holds() {
-  local entries entry
+  local checks
   eventually reports_as_saved
-  entries=$(jq -ce '.expect[] | select(.run == [])' "$cluster")
-  while read -r entry; do
-    assert_json "$(jq -r .jq <<<"$entry")" "$(jq -c .is <<<"$entry")"
-  done <<<"$entries"
-
+  checks=$(jq -re '.expect[] | select(.run == []) | @sh "assert_json \(.jq) \(.is | tojson)"' "$cluster")
+  eval "$checks"
   kubectl-inspect-gpushare snapshot >"$BATS_TEST_TMPDIR/snapshot.json"
   assert_equal "$(kubectl-inspect-gpushare -o json --from "$BATS_TEST_TMPDIR/snapshot.json")" "$output"
 }

@@ -28,16 +28,18 @@ setup() {
   need_control_plane
 }
 
+assert_answer() { # FILTER EXPECTED ARGUMENT...
+  gpushare -o json "${@:3}"
+  assert_status 0
+  assert_json "$1" "$2"
+}
+
 # The cluster gives every answer that the case expects of a file.
 assert_case() { # NAME
-  local entries entry arguments
-  entries=$(case_as_json "$1" | jq -ce '.expect[] | select(.run[0] | . == null or . == "--")')
-  while read -r entry; do
-    mapfile -t arguments < <(jq -r '.run[]' <<<"$entry")
-    gpushare -o json "${arguments[@]}"
-    assert_status 0
-    assert_json "$(jq -r .jq <<<"$entry")" "$(jq -c .is <<<"$entry")"
-  done <<<"$entries"
+  local checks
+  checks=$(case_as_json "$1" |
+    jq -re '.expect[] | select(.run[0] | . == null or . == "--") | @sh "assert_answer \(.jq) \(.is | tojson) \(.run)"')
+  eval "$checks"
 }
 
 @test "init containers and sidecars count as the scheduler counts them" {
