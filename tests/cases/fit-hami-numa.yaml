@@ -24,4 +24,4 @@ items:
       hami.io/node-nvidia-register: "a,1,15360,100,T4,0,true:b,1,15360,100,T4,0,true:c,1,15360,100,T4,0,true:\
         d,1,15360,100,T4,1,true:e,1,15360,100,T4,1,true:f,1,15360,100,T4,1,true:"
   status: {capacity: &slots {nvidia.com/gpu: 6}, allocatable: *slots, conditions: [{type: Ready, status: "True"}]}
-- {kind: Pod, metadata: {name: bystander, namespace: ml}, spec: {nodeName: n1, containers: [{name: main}]}}
+- {kind: Pod, metadata: {name: cpu-only, namespace: ml}, spec: {nodeName: n1, containers: [{name: main}]}}

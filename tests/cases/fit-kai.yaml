@@ -1,4 +1,4 @@
-# A card counts as 15300 MiB. One of the two on "shared" has 7650 free, and "plain" has no tenant yet.
+# A card counts as 15300 MiB. One of the two on "shared" has 7650 free, and "plain" has no pod yet.
 kind: List
 items:
 - kind: Node
@@ -8,7 +8,7 @@ items:
   metadata: {name: plain, labels: {nvidia.com/gpu.memory: "15360"}}
   status: {capacity: &plain {nvidia.com/gpu: 1}, allocatable: *plain, conditions: [{type: Ready, status: "True"}]}
 - kind: Pod
-  metadata: {name: tenant, namespace: ml, annotations: {gpu-fraction: "0.5"}, labels: {runai-gpu-group: g}}
+  metadata: {name: sharer, namespace: ml, annotations: {gpu-fraction: "0.5"}, labels: {runai-gpu-group: g}}
   spec: {nodeName: shared, schedulerName: kai-scheduler, containers: [{name: c0, resources: {limits: {}}}]}
 - kind: Pod
   metadata: {name: reservation, namespace: ml, labels: {runai-gpu-group: g}}
@@ -44,7 +44,7 @@ expect:
 - {run: [why, more], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("7650 MiB free"))]', is: [not-now, true]}
 - {run: [why, large], jq: *verdict, is: never}
 - {run: [why, suffix], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("no suffix"))]', is: [never, true]}
-- {run: [why, whole], jq: *room, is: [not-now, ["tenant"]]}
+- {run: [why, whole], jq: *room, is: [not-now, ["sharer"]]}
 - {run: [fit, -f, third.yaml], jq: *counts, is: {plain: 3, shared: 4}}
 - {run: [fit, --memory, 7650Mi], jq: *counts, is: {plain: 1, shared: 3}}
 # A whole card has to be idle.

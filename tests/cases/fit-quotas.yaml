@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: List
 about: >-
-  One wish, spelt in three ways, against quotas. For 8 GiB there is room for 3 pods on each of the two
+  One request, spelt in three ways, against quotas. For 8 GiB there is room for 3 pods on each of the two
   whole-GPU nodes, whose taints make their specs differ, and for 4 on the shared node: 10 in all.
 filters:
 - &answer '[.count, .remarks]'
@@ -38,7 +38,7 @@ items:
   metadata: {name: shared}
   status: {capacity: &shared {aliyun.com/gpu-mem: 32, aliyun.com/gpu-count: 2}, allocatable: *shared, conditions: *ready}
 - kind: Pod
-  metadata: {name: bystander, namespace: web}
+  metadata: {name: cpu-only, namespace: web}
   spec: {nodeName: plain, containers: [{name: main}]}
 - kind: ResourceQuota
   metadata: {name: gpus, namespace: one}

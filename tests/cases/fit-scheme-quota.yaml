@@ -30,7 +30,7 @@ items:
     annotations: {hami.io/node-nvidia-register: "c,10,16000,100,T4,0,true:d,10,16000,100,T4,0,true:"}
   status: *hami
 - kind: Pod
-  metadata: {name: bystander, namespace: web}
+  metadata: {name: cpu-only, namespace: web}
   spec: {nodeName: m-whole, containers: [{name: main}]}
 - kind: ResourceQuota
   metadata: {name: gpus, namespace: ml}

@@ -74,7 +74,7 @@ items:
 - {kind: Node, metadata: {name: plain}, status: {conditions: *ready}}
 
 - {kind: Pod, metadata: {name: daemon, annotations: *card-0, ownerReferences: [{kind: DaemonSet, name: d}]}, spec: {nodeName: taken, containers: *ten}}
-- {kind: Pod, metadata: {name: tenant, annotations: *card-0}, spec: {nodeName: busy, containers: *ten}}
+- {kind: Pod, metadata: {name: sharer, annotations: *card-0}, spec: {nodeName: busy, containers: *ten}}
 - {kind: Pod, metadata: {name: first, annotations: *card-0}, spec: {nodeName: two, containers: *six}}
 - {kind: Pod, metadata: {name: second, annotations: {ALIYUN_COM_GPU_MEM_IDX: "1"}}, spec: {nodeName: two, containers: *six}}
 - {kind: Pod, metadata: {name: lost}, spec: {nodeName: two, containers: [{name: main, resources: {limits: {aliyun.com/gpu-mem: 12}}}]}}

@@ -4,7 +4,7 @@ expect:
 - run: [--, kai]
   jq: '.nodes[0] | [.scheme, .model, .gpuCount, .totalMiB, .allocatedMiB, .totalSlots, .allocatedSlots]'
   is: ["kai", "Tesla-T4", 2, 30600, 9650, null, null]
-# The reservation pod is not counted beside its tenants.
+# The reservation pod is not counted beside the pods that share its card.
 - run: [--, kai]
   jq: '.nodes[0] | [.gpus[] | [.uuid, .allocatedMiB, .freeMiB, [.pods[].name]]]'
   is: [["GPU-aaaa", 9650, 5650, ["kai-a", "kai-b"]], [null, 0, 15300, []]]
@@ -24,7 +24,7 @@ expect:
 - run: [--, several]
   jq: .warnings
   is: []
-# A reservation with no tenant holds its card.
+# A reservation with no pod holds its card.
 - run: [--, reserved]
   jq: '.nodes[0] | [.gpus[] | [.uuid, .allocatedMiB, .freeMiB, [.pods[].name]]]'
   is: [["GPU-cccc", 15300, 0, []]]

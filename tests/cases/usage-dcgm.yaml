@@ -106,5 +106,5 @@ items:
   spec: &half {nodeName: shared, containers: [{name: c, resources: {limits: {aliyun.com/gpu-mem: "4"}}}]}
 - {<<: *pod, metadata: {name: right, namespace: other, annotations: {ALIYUN_COM_GPU_MEM_IDX: "1"}}, spec: *half}
 - <<: *pod
-  metadata: {name: tenant, namespace: ml, labels: {runai-gpu-group: g1}, annotations: {gpu-fraction: "0.5"}}
+  metadata: {name: sharer, namespace: ml, labels: {runai-gpu-group: g1}, annotations: {gpu-fraction: "0.5"}}
   spec: {nodeName: kai, schedulerName: kai-scheduler, containers: [{name: c}]}

@@ -12,7 +12,7 @@ idle_nodes() { # NAME COUNT
 }
 
 @test "evidence and advice fit 80 columns, the worst first, and stderr repeats nothing" {
-  gpushare check --from "$CASES/check-books.yaml"
+  gpushare check --from "$CASES/check-accounting.yaml"
   assert_status 3
   assert_stderr_empty
   assert_equal "$(awk 'length > 80' <<<"$output")" ""
@@ -23,9 +23,9 @@ idle_nodes() { # NAME COUNT
 }
 
 @test "severities sort by rank, and the verdict counts each" {
-  gpushare check --from "$CASES/check-books.yaml" --sort-by severity --no-headers
+  gpushare check --from "$CASES/check-accounting.yaml" --sort-by severity --no-headers
   assert_equal "$(cut -d' ' -f1 <<<"$output" | uniq | xargs)" "error warning info"
-  gpushare check --from "$CASES/check-books.yaml" --sort-by -severity --no-headers
+  gpushare check --from "$CASES/check-accounting.yaml" --sort-by -severity --no-headers
   assert_equal "$(cut -d' ' -f1 <<<"$output" | uniq | xargs)" "info warning error"
   gpushare check --from <(idle_nodes old 1) --from <(idle_nodes new 1 | jq '.metadata.creationTimestamp = "2999-01-01T00:00:00Z"')
   assert_equal "${lines[-1]}" "Checked 2 GPU nodes: 1 error and 0 warnings, and 1 for information."

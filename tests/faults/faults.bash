@@ -73,7 +73,7 @@ assert_failure() { # LIST CAUSE ADVICE
 }
 
 # Runs the product with 20 s of processor time and 512 MiB. ASan reserves terabytes of addresses, so
-# under it the cap is on resident memory, and leaves room for its own books.
+# under it the cap is on resident memory, and leaves room for its own data.
 capped() {
   local cap='ulimit -t 20 -v 524288'
   ! grep -q __asan_init "$BUILD_DIR/kubectl-inspect-gpushare" || cap='ulimit -t 60'

@@ -152,7 +152,7 @@ class Round:
             self.server.create(item)
         self.await_scheduler(nodes)
         for number in range(self.generator.random.randint(0, 6)):
-            self.schedule(*self.generator.workload(f"tenant-{number}"), replicas=1, expected=0)
+            self.schedule(*self.generator.workload(f"running-{number}"), replicas=1, expected=0)
 
         total, differences = 0, []
         for number in range(PROBES):

@@ -2,7 +2,7 @@ kind: Snapshot
 formatVersion: 1
 whole: true
 capturedAt: "2026-01-05T12:00:00Z"
-about: What is wrong in the books, beside what only looks wrong.
+about: What is wrong in the accounting, beside what only looks wrong.
 expect:
 - run: [check]
   exit: 3
