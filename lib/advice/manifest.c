@@ -89,15 +89,6 @@ static bool check_quantities(pair_list resources, struct err *err)
     return true;
 }
 
-static bool check_containers(container_list containers, struct err *err)
-{
-    FOR_EACH (const struct container, container, containers)
-        if (!check_quantities(container->limits, err) ||
-            !check_quantities(container->requests, err))
-            return false;
-    return true;
-}
-
 bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest, struct err *err)
 {
     *manifest = (struct manifest){0};
@@ -107,6 +98,9 @@ bool manifest_read(struct arena *arena, struct str text, struct manifest *manife
         return false;
     if (!manifest->pod)
         return err_set(err, ERR_DECODE, "it holds no " KINDS);
-    return check_containers(manifest->pod->containers, err) &&
-           check_containers(manifest->pod->init_containers, err);
+    FOR_EACH_CONTAINER (container, manifest->pod)
+        if (!check_quantities(container->limits, err) ||
+            !check_quantities(container->requests, err))
+            return false;
+    return true;
 }

@@ -12,6 +12,8 @@
 
 #include "base/arena.h"
 
+#include <stdlib.h>
+
 #include <stddef.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot be parenthesised
@@ -42,6 +44,10 @@
      (vec)->items[(vec)->len] = (__VA_ARGS__), &(vec)->items[(vec)->len++])
 
 #define VEC_SORT(vec, compare) vec_sort((vec)->items, (vec)->len, sizeof *(vec)->items, compare)
+
+/* In a sorted vector: the element that compares equal to *key, or NULL. */
+#define VEC_FIND(vec, key, compare)                                                                \
+    ((vec).len ? bsearch(key, (vec).items, (vec).len, sizeof *(vec).items, compare) : NULL)
 
 /* Returns the items, moved if need be, with room for one more. */
 NEVER_NULL void *vec_make_room(struct arena *arena, void *items, size_t len, size_t item_size);

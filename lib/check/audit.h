@@ -14,6 +14,7 @@ struct audit {
     const struct snapshot *snapshot;
     const struct ledger *ledger;
     struct map nodes_by_name;
+    known_plugins plugins;
     plugin_pod_list plugin_pods;
 
     bool names_contexts;

@@ -33,7 +33,7 @@ static void read_daemon_sets(struct survey *survey)
         const struct pod *template = decode_pod_template(
             audit->scratch, doc_get(json_try_parse(audit->scratch, object->body), "spec.template"));
         struct daemon_set set = {
-            plugin_of_pod(template, object->meta.name),
+            plugin_of_pod(audit->plugins, template, object->meta.name),
             pod_key(audit->scratch, object->meta.namespace, object->meta.name),
             template,
         };
@@ -141,7 +141,7 @@ static void check_presence(struct survey *survey, const struct gpu_node *node)
     struct audit *audit = survey->audit;
     if (!node->node || !node_is_ready(node->node))
         return;
-    const struct plugin *plugin = plugin_of_node(node->node);
+    const struct plugin *plugin = plugin_of_node(audit->plugins, node->node);
     if (map_get(&survey->served,
                 served_key(audit->scratch, node->name, node->gpus_are_down ? plugin : NULL)))
         return;

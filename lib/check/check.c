@@ -34,9 +34,10 @@ void findings_add_cluster(struct arena *arena, const struct cluster *cluster,
         .cluster = cluster,
         .snapshot = snapshot,
         .ledger = cluster->common.ledger,
-        .plugin_pods = plugin_pods(&scratch, snapshot),
+        .plugins = plugins_known(arena, cluster->common.vendors),
         .names_contexts = view->names_contexts,
     };
+    audit.plugin_pods = plugin_pods(&scratch, audit.plugins, snapshot);
     FOR_EACH (struct gpu_node, node, audit.ledger->nodes)
         map_put(&audit.nodes_by_name, node->name, node);
     FOR_EACH (struct gpu_node, node, view->nodes)

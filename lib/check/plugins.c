@@ -1,12 +1,11 @@
 #include "check/plugins.h"
 
-#include "scheme/slots/resources.h"
+#include "account/schemes.h"
 
 #define VGPU_FLAGS                                                                                 \
     "mig-strategy=", "device-split-count=", "device-memory-scaling=", "device-cores-scaling="
 
-/* Those that share cards come first, since their nodes may advertise plain GPUs too. */
-static const struct plugin plugins[] = {
+static const struct plugin sharing_plugins[] = {
     {
         .name = "HAMi",
         .needs.plugin_labels = PATTERNS("app.kubernetes.io/component=hami-device-plugin"),
@@ -32,34 +31,6 @@ static const struct plugin plugins[] = {
         .nodes.resources = PATTERNS("aliyun.com/gpu-*"),
         .needs_pod = true,
     },
-    {
-        .name = "NVIDIA",
-        .needs.plugin_labels =
-            PATTERNS("name=nvidia-device-plugin-ds", "app.kubernetes.io/name=nvidia-device-plugin",
-                     "app=nvidia-device-plugin-daemonset", "k8s-app=nvidia-gpu-device-plugin"),
-        .needs.plugin_flags = PATTERNS("mig-strategy="),
-        .nodes.resources = PATTERNS(NVIDIA_RESOURCES),
-    },
-    {
-        .name = "NVIDIA DRA",
-        .needs.plugin_labels = PATTERNS("nvidia-dra-driver-gpu-component=kubelet-plugin",
-                                        "dra-driver-nvidia-gpu-component=kubelet-plugin"),
-    },
-    {
-        .name = "AMD",
-        .needs.plugin_labels = PATTERNS("name=amdgpu-dp-ds"),
-        .nodes.resources = PATTERNS(AMD_RESOURCES),
-    },
-    {
-        .name = "Intel",
-        .needs.plugin_labels = PATTERNS("app=intel-gpu-plugin"),
-        .nodes.resources = PATTERNS(INTEL_RESOURCES),
-    },
-    {
-        .name = "Habana",
-        .needs.plugin_labels = PATTERNS("name=habanalabs-device-plugin-ds"),
-        .nodes.resources = PATTERNS(HABANA_RESOURCES),
-    },
 };
 
 /* Where the device config holds what a flag would overrule. */
@@ -81,31 +52,52 @@ static const struct api_resource daemon_sets = {
                            "spec/template/spec/tolerations", "spec/template/spec/hostNetwork"),
 };
 
+/* Those that share cards come first, since their nodes may advertise plain GPUs too. */
+known_plugins plugins_known(struct arena *arena, const struct vendors *vendors)
+{
+    known_plugins plugins = {0};
+    for (size_t i = 0; i < COUNT_OF(sharing_plugins); i++)
+        VEC_PUSH(arena, &plugins, sharing_plugins[i]);
+    FOR_EACH (const struct vendor, vendor, vendors->rows) {
+        struct needs needs = {.plugin_labels = vendor->plugin_labels,
+                              .plugin_flags = vendor->plugin_flags};
+        if (vendor->plugin_labels)
+            VEC_PUSH(arena, &plugins,
+                     (struct plugin){vendor->name, needs, .nodes.resources = vendor->resources});
+        if (vendor->dra_plugin_labels)
+            VEC_PUSH(arena, &plugins,
+                     (struct plugin){str_format(arena, "%s DRA", vendor->name).ptr,
+                                     .needs.plugin_labels = vendor->dra_plugin_labels});
+    }
+    return plugins;
+}
+
 void plugins_widen(struct arena *arena, struct read_set *read_set)
 {
-    for (size_t i = 0; i < COUNT_OF(plugins); i++)
-        VEC_PUSH(arena, &read_set->needs, plugins[i].needs);
+    known_plugins plugins = plugins_known(arena, read_set->vendors);
+    FOR_EACH (const struct plugin, plugin, plugins)
+        VEC_PUSH(arena, &read_set->needs, plugin->needs);
     VEC_PUSH(arena, &read_set->needs,
              (struct needs){.api_resources = {&daemon_sets, 1}, .always_lists = true});
 }
 
-const struct plugin *plugin_of_pod(const struct pod *pod, struct str owner)
+const struct plugin *plugin_of_pod(known_plugins plugins, const struct pod *pod, struct str owner)
 {
     /* NVIDIA's chart gives its other pods the labels of the plugin. */
     if (str_contains(owner, STR("feature-discovery")) ||
         str_contains(owner, STR("mps-control-daemon")))
         return NULL;
-    for (size_t i = 0; i < COUNT_OF(plugins); i++)
-        if (needs_name_plugin(&plugins[i].needs, pod))
-            return &plugins[i];
+    FOR_EACH (const struct plugin, plugin, plugins)
+        if (needs_name_plugin(&plugin->needs, pod))
+            return plugin;
     return NULL;
 }
 
-const struct plugin *plugin_of_node(const struct node *node)
+const struct plugin *plugin_of_node(known_plugins plugins, const struct node *node)
 {
-    for (size_t i = 0; i < COUNT_OF(plugins); i++)
-        if (marks_node(&plugins[i].nodes, node))
-            return &plugins[i];
+    FOR_EACH (const struct plugin, plugin, plugins)
+        if (marks_node(&plugin->nodes, node))
+            return plugin;
     return NULL;
 }
 
@@ -117,14 +109,15 @@ static struct str owner_name(const struct pod *pod)
     return pod->meta.name;
 }
 
-plugin_pod_list plugin_pods(struct arena *arena, const struct snapshot *snapshot)
+plugin_pod_list plugin_pods(struct arena *arena, known_plugins plugins,
+                            const struct snapshot *snapshot)
 {
     plugin_pod_list found = {0};
     object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
     for (size_t i = 0; i < pods.len; i++) {
         const struct pod *pod = (const struct pod *)pods.items[i];
         struct str owner = owner_name(pod);
-        const struct plugin *plugin = plugin_of_pod(pod, owner);
+        const struct plugin *plugin = plugin_of_pod(plugins, pod, owner);
         if (plugin)
             VEC_PUSH(arena, &found, (struct plugin_pod){plugin, pod, owner});
     }

@@ -19,6 +19,8 @@ struct plugin {
     const struct scheme *config_scheme;
 };
 
+typedef VEC(struct plugin) known_plugins;
+
 struct plugin_setting {
     struct str name;
     struct str value;  /* empty if nothing in sight sets it */
@@ -46,14 +48,16 @@ struct plugin_pod {
 
 typedef VEC(struct plugin_pod) plugin_pod_list;
 
+known_plugins plugins_known(struct arena *arena, const struct vendors *vendors);
 void plugins_widen(struct arena *arena, struct read_set *read_set);
 
 /* These give NULL if there is none. owner is the name of the pod's DaemonSet. */
-const struct plugin *plugin_of_pod(const struct pod *pod, struct str owner);
-const struct plugin *plugin_of_node(const struct node *node);
+const struct plugin *plugin_of_pod(known_plugins plugins, const struct pod *pod, struct str owner);
+const struct plugin *plugin_of_node(known_plugins plugins, const struct node *node);
 
 /* By namespace and name. */
-plugin_pod_list plugin_pods(struct arena *arena, const struct snapshot *snapshot);
+plugin_pod_list plugin_pods(struct arena *arena, known_plugins plugins,
+                            const struct snapshot *snapshot);
 
 /* One for each setting that the plugin is known to have. config may be NULL. */
 plugin_setting_list plugin_settings(struct arena *arena, const struct plugin *plugin,

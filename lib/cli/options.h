@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "scheme/scheme.h"
+#include "account/schemes.h"
 #include "source/options.h"
 
 enum output_format {

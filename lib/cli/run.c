@@ -50,7 +50,7 @@ static bool open_source(struct run *run, struct err *err)
     options.log.write = console_log;
     options.progress = console_progress;
 
-    run->read_set = schemes_read_set(arena);
+    run->read_set = schemes_read_set(arena, &run->options.schemes);
     if (run->is_live)
         pages_needs(arena, &run->read_set);
     else if (run->options.command->needs)

@@ -146,20 +146,27 @@ static bool load_alias(struct loader *loader, unsigned depth, struct doc **out)
     return count(loader, anchor->values, anchor->bytes, depth + anchor->height);
 }
 
-static bool load_sequence(struct loader *loader, unsigned depth, struct doc *array)
+/* Calls load for each element or member, up to the event that ends them. */
+static bool load_each(struct loader *loader, unsigned depth, struct doc *parent,
+                      bool (*load)(struct loader *, unsigned depth, struct doc *parent))
 {
     while (next_event(loader)) {
-        if (loader->event.type == YAML_SEQUENCE_END_EVENT)
+        if (loader->event.type == YAML_SEQUENCE_END_EVENT ||
+            loader->event.type == YAML_MAPPING_END_EVENT)
             return true;
-        struct doc *element;
-        if (!load_value(loader, depth + 1, &element))
+        if (!load(loader, depth, parent))
             return false;
-        doc_append(array, element);
     }
     return false;
 }
 
-static bool stream_item(struct loader *loader, const struct doc *list)
+static bool load_element(struct loader *loader, unsigned depth, struct doc *array)
+{
+    struct doc *element;
+    return load_value(loader, depth + 1, &element) && doc_append(array, element);
+}
+
+static bool stream_item(struct loader *loader, unsigned depth, struct doc *list)
 {
     struct arena *document_arena = loader->arena;
     size_t values = loader->values, bytes = loader->bytes, anchors = loader->anchors_defined;
@@ -167,7 +174,7 @@ static bool stream_item(struct loader *loader, const struct doc *list)
 
     struct doc *item;
     loader->arena = &loader->item_arena;
-    bool ok = load_value(loader, 1, &item) &&
+    bool ok = load_value(loader, depth + 1, &item) &&
               (loader->sink->item(loader->sink->context, list, item, loader->err) ||
                locate(loader->err, start));
     loader->arena = document_arena;
@@ -185,13 +192,7 @@ static bool stream_items(struct loader *loader, struct doc *list)
 {
     if (!list_open_items(loader->arena, list, loader->err))
         return locate(loader->err, loader->event.start_mark);
-    while (next_event(loader)) {
-        if (loader->event.type == YAML_SEQUENCE_END_EVENT)
-            return true;
-        if (!stream_item(loader, list))
-            return false;
-    }
-    return false;
+    return load_each(loader, 0, list, stream_item);
 }
 
 /* The last member of a name wins. So, as in kubectl, a merge overrides the keys before it and
@@ -240,17 +241,6 @@ static bool load_member(struct loader *loader, unsigned depth, struct doc *objec
     return true;
 }
 
-static bool load_mapping(struct loader *loader, unsigned depth, struct doc *object)
-{
-    while (next_event(loader)) {
-        if (loader->event.type == YAML_MAPPING_END_EVENT)
-            return true;
-        if (!load_member(loader, depth, object))
-            return false;
-    }
-    return false;
-}
-
 static bool load_content(struct loader *loader, unsigned depth, struct doc **out)
 {
     if (loader->event.type == YAML_SCALAR_EVENT) {
@@ -264,7 +254,7 @@ static bool load_content(struct loader *loader, unsigned depth, struct doc **out
         return false;
     if (is_streamed)
         return stream_items(loader, *out);
-    return is_sequence ? load_sequence(loader, depth, *out) : load_mapping(loader, depth, *out);
+    return load_each(loader, depth, *out, is_sequence ? load_element : load_member);
 }
 
 static struct str anchor_name(const yaml_event_t *event)

@@ -76,7 +76,7 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
         return NULL;
 
     /* What could not be read of a defective pod may have been a mark, and a pod with no node may
-     * ask for a resource that only a side object tells to be a GPU. */
+     * ask for a resource that only another object tells to be a GPU. */
     bool is_marked = pod->meta.defect.len || pod->node_name.len == 0;
     plugin_list plugins = {0};
     FOR_EACH (const struct needs, needs, read_set->needs) {

@@ -5,13 +5,15 @@ struct measures measures_none(void)
     return (struct measures){amount_of(0), amount_of(0), amount_of(0)};
 }
 
+struct measures measures_combine(struct measures a, struct measures b,
+                                 struct amount (*how)(struct amount, struct amount))
+{
+    return (struct measures){how(a.mib, b.mib), how(a.cores, b.cores), how(a.slots, b.slots)};
+}
+
 struct measures measures_add(struct measures a, struct measures b)
 {
-    return (struct measures){
-        .mib = amount_add(a.mib, b.mib),
-        .cores = amount_add(a.cores, b.cores),
-        .slots = amount_add(a.slots, b.slots),
-    };
+    return measures_combine(a, b, amount_add);
 }
 
 static bool is_same(struct amount a, struct amount b)

@@ -13,6 +13,9 @@ struct measures {
 /* Known, and zero. */
 struct measures measures_none(void);
 
+/* Measure by measure. */
+struct measures measures_combine(struct measures a, struct measures b,
+                                 struct amount (*how)(struct amount, struct amount));
 struct measures measures_add(struct measures a, struct measures b);
 
 /* Unknown is the same as unknown. */

@@ -2,6 +2,21 @@
 
 #include "model/quantity.h"
 
+const char *const *patterns_add(struct arena *arena, const char *const *list,
+                                const char *const *more)
+{
+    if (!more)
+        return list;
+    VEC(const char *) all = {0};
+    for (const char *const *pattern = list; pattern && *pattern; pattern++)
+        VEC_PUSH(arena, &all, *pattern);
+    for (; *more; more++)
+        if (!str_matches_any(str_from(*more), list))
+            VEC_PUSH(arena, &all, *more);
+    VEC_PUSH(arena, &all, NULL);
+    return all.items;
+}
+
 enum depth read_set_depth(const struct read_set *read_set)
 {
     return read_set->is_thorough || read_set->wants_details ? DEPTH_DETAILS : DEPTH_PLAIN;
@@ -43,19 +58,13 @@ bool marks_node(const struct marks *marks, const struct node *node)
            has_resource(node->allocatable, marks->resources) || marks_meta(marks, &node->meta);
 }
 
-static bool marks_containers(const struct marks *marks, container_list containers)
+bool marks_pod(const struct marks *marks, const struct pod *pod)
 {
-    FOR_EACH (const struct container, container, containers)
+    FOR_EACH_CONTAINER (container, pod)
         if (has_resource(container->limits, marks->resources) ||
             has_resource(container->requests, marks->resources))
             return true;
-    return false;
-}
-
-bool marks_pod(const struct marks *marks, const struct pod *pod)
-{
-    return marks_containers(marks, pod->containers) ||
-           marks_containers(marks, pod->init_containers) || marks_meta(marks, &pod->meta) ||
+    return marks_meta(marks, &pod->meta) ||
            (marks->claims && (pod->claims.len || pod->extended_claim_name.len));
 }
 

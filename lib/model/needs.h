@@ -7,6 +7,10 @@
 
 #define PATTERNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* The list with those of more that it does not match yet. It may be new, in the arena. */
+const char *const *patterns_add(struct arena *arena, const char *const *list,
+                                const char *const *more);
+
 /* An object is marked if it has any of these. A resource marks only if it has a domain, as every
  * extended resource does, and is not zero. */
 struct marks {
@@ -63,6 +67,7 @@ struct needs {
 /* The needs of all schemes, and those of the command. */
 struct read_set {
     VEC(struct needs) needs;
+    const struct vendors *vendors; /* those that the needs cover */
 
     /* Keep what scheduling depends on: every pod, all its resources, and the fields that the schema
      * calls details. The plain report has no use for these. */

@@ -1,5 +1,6 @@
 #include "model/object.h"
 
+#include "codec/json.h"
 #include "model/quantity.h"
 
 const struct condition *condition_find(condition_list conditions, const char *type)
@@ -10,10 +11,15 @@ const struct condition *condition_find(condition_list conditions, const char *ty
     return NULL;
 }
 
+bool node_has_condition(const struct node *node, const char *type)
+{
+    const struct condition *condition = condition_find(node->conditions, type);
+    return condition && str_is(condition->status, "True");
+}
+
 bool node_is_ready(const struct node *node)
 {
-    const struct condition *ready = condition_find(node->conditions, "Ready");
-    return ready && str_is(ready->status, "True");
+    return node_has_condition(node, "Ready");
 }
 
 struct str node_address(const struct node *node)
@@ -80,19 +86,13 @@ static struct amount container_request(const struct container *container, struct
         resource_amount(is_requested ? container->requests : container->limits, resource));
 }
 
-/* An init container that goes on running beside the ordinary ones. */
-static bool container_is_sidecar(const struct container *container)
-{
-    return str_is(container->restart_policy, "Always");
-}
-
 static struct amount containers_request(const struct pod *pod, struct str resource)
 {
     struct amount running = amount_of(0), peak = amount_of(0);
     FOR_EACH (const struct container, container, pod->init_containers) {
         struct amount with_it = amount_add(running, container_request(container, resource));
         peak = amount_max(peak, with_it);
-        if (container_is_sidecar(container))
+        if (str_is(container->restart_policy, "Always")) /* a sidecar goes on running */
             running = with_it;
     }
     FOR_EACH (const struct container, container, pod->containers)
@@ -152,4 +152,9 @@ static int compare_pods(const void *a, const void *b)
 void pods_sort(pod_list pods)
 {
     VEC_SORT(&pods, compare_pods);
+}
+
+const struct doc *unstructured_body(struct arena *arena, const struct meta *object)
+{
+    return object ? json_try_parse(arena, ((const struct unstructured *)object)->body) : NULL;
 }

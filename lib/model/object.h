@@ -1,12 +1,11 @@
 /* The cluster's objects, reduced to the fields that the product reads. Their text is raw and
  * untrusted. A stored object is one heap block that starts with its meta. What is called a detail
- * stays empty unless the interest asks for it. */
+ * stays empty unless the read_set asks for it. */
 #ifndef MODEL_OBJECT_H
 #define MODEL_OBJECT_H
 
 #include "base/amount.h"
-#include "base/str.h"
-#include "base/vec.h"
+#include "base/doc.h"
 #include "model/schema.h"
 
 struct owner {
@@ -159,6 +158,21 @@ struct pod {
 
 typedef VEC(const struct pod *) pod_list;
 
+static inline const struct container *pod_next_container(const struct pod *pod,
+                                                         const struct container *previous)
+{
+    container_list inits = pod->init_containers, others = pod->containers;
+    if (!previous && inits.len)
+        return inits.items;
+    if (!previous || (inits.len && previous == &inits.items[inits.len - 1]))
+        return others.len ? others.items : NULL;
+    return others.len && previous == &others.items[others.len - 1] ? NULL : previous + 1;
+}
+
+/* Walks a pod's init containers, and then the others. */
+#define FOR_EACH_CONTAINER(item, pod)                                                              \
+    for (const struct container *(item) = NULL; ((item) = pod_next_container(pod, item));)
+
 /* Any other object that a scheme asked for. */
 struct unstructured {
     struct meta meta;
@@ -170,9 +184,13 @@ struct unstructured {
 
 extern const struct schema node_schema, pod_schema, unstructured_schema;
 
+/* The paths that its list keeps. NULL for NULL. */
+const struct doc *unstructured_body(struct arena *arena, const struct meta *object);
+
 /* NULL if there is none of that type. */
 const struct condition *condition_find(condition_list conditions, const char *type);
 
+bool node_has_condition(const struct node *node, const char *type); /* and it is "True" */
 bool node_is_ready(const struct node *node);
 struct str node_address(const struct node *node); /* the first InternalIP, or empty */
 

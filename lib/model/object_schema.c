@@ -14,17 +14,16 @@
 #define DETAIL_GROUP(name, number, schema) \
     {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), DEPTH_DETAILS}
 #define ANNEX(owner, member, schema) DETAIL("", 0, FIELD_ANNEX, owner, member, &(schema))
-#define SCHEMA(owner, fields) {sizeof(struct owner), {fields, COUNT_OF(fields)}}
-// clang-format on
+#define SCHEMA(owner, ...) \
+    {sizeof(struct owner), {FIELDS(__VA_ARGS__), COUNT_OF(FIELDS(__VA_ARGS__))}}
+#define FIELDS(...) ((const struct field[]){__VA_ARGS__})
 
-static const struct field owner_fields[] = {
+static const struct schema owner_schema = SCHEMA(owner,
     FIELD("kind", 1, FIELD_TEXT, owner, kind),
     FIELD("name", 3, FIELD_TEXT, owner, name),
-    FIELD("controller", 6, FIELD_BOOL, owner, is_controller),
-};
-static const struct schema owner_schema = SCHEMA(owner, owner_fields);
+    FIELD("controller", 6, FIELD_BOOL, owner, is_controller));
 
-static const struct field meta_fields[] = {
+static const struct schema meta_schema = SCHEMA(meta,
     FIELD("", 0, FIELD_TEXT, meta, key),
     FIELD("unreadableField", 0, FIELD_TEXT, meta, defect), /* only a snapshot has it */
     FIELD("name", 1, FIELD_TEXT, meta, name),
@@ -33,175 +32,123 @@ static const struct field meta_fields[] = {
     FIELD("deletionTimestamp", 9, FIELD_TIME, meta, deleted_at),
     FIELD("labels", 11, FIELD_TEXT_MAP, meta, labels),
     FIELD("annotations", 12, FIELD_TEXT_MAP, meta, annotations),
-    MESSAGES("ownerReferences", 13, meta, owners, owner_schema),
-};
-static const struct schema meta_schema = SCHEMA(meta, meta_fields);
+    MESSAGES("ownerReferences", 13, meta, owners, owner_schema));
 
-static const struct field condition_fields[] = {
+static const struct schema condition_schema = SCHEMA(condition,
     FIELD("type", 1, FIELD_TEXT, condition, type),
     FIELD("status", 2, FIELD_TEXT, condition, status),
     DETAIL("lastTransitionTime", 4, FIELD_TIME, condition, changed_at, NULL),
     DETAIL("reason", 5, FIELD_TEXT, condition, reason, NULL),
-    DETAIL("message", 6, FIELD_TEXT, condition, message, NULL),
-};
-static const struct schema condition_schema = SCHEMA(condition, condition_fields);
+    DETAIL("message", 6, FIELD_TEXT, condition, message, NULL));
 
-static const struct field address_fields[] = {
+static const struct schema address_schema = SCHEMA(address,
     FIELD("type", 1, FIELD_TEXT, address, type),
-    FIELD("address", 2, FIELD_TEXT, address, address),
-};
-static const struct schema address_schema = SCHEMA(address, address_fields);
+    FIELD("address", 2, FIELD_TEXT, address, address));
 
-static const struct field taint_fields[] = {
+static const struct schema taint_schema = SCHEMA(taint,
     FIELD("key", 1, FIELD_TEXT, taint, key),
     FIELD("value", 2, FIELD_TEXT, taint, value),
-    FIELD("effect", 3, FIELD_TEXT, taint, effect),
-};
-static const struct schema taint_schema = SCHEMA(taint, taint_fields);
+    FIELD("effect", 3, FIELD_TEXT, taint, effect));
 
-static const struct field node_spec_fields[] = {
+static const struct schema node_spec_schema = SCHEMA(node,
     DETAIL("providerID", 3, FIELD_TEXT, node, provider_id, NULL),
     FIELD("unschedulable", 4, FIELD_BOOL, node, unschedulable),
-    DETAIL("taints", 5, FIELD_MESSAGES, node, taints, &taint_schema),
-};
-static const struct schema node_spec_schema = SCHEMA(node, node_spec_fields);
+    DETAIL("taints", 5, FIELD_MESSAGES, node, taints, &taint_schema));
 
-static const struct field node_status_fields[] = {
+static const struct schema node_status_schema = SCHEMA(node,
     FIELD("capacity", 1, FIELD_QUANTITIES, node, capacity),
     FIELD("allocatable", 2, FIELD_QUANTITIES, node, allocatable),
     MESSAGES("conditions", 4, node, conditions, condition_schema),
-    MESSAGES("addresses", 5, node, addresses, address_schema),
-};
-static const struct schema node_status_schema = SCHEMA(node, node_status_fields);
+    MESSAGES("addresses", 5, node, addresses, address_schema));
 
-static const struct field node_fields[] = {
+const struct schema node_schema = SCHEMA(node,
     GROUP("metadata", 1, meta_schema),
     GROUP("spec", 2, node_spec_schema),
-    GROUP("status", 3, node_status_schema),
-};
-const struct schema node_schema = SCHEMA(node, node_fields);
+    GROUP("status", 3, node_status_schema));
 
-static const struct field claim_use_fields[] = {
+static const struct schema claim_use_schema = SCHEMA(claim_use,
     FIELD("name", 1, FIELD_TEXT, claim_use, name),
-    FIELD("request", 2, FIELD_TEXT, claim_use, request),
-};
-static const struct schema claim_use_schema = SCHEMA(claim_use, claim_use_fields);
+    FIELD("request", 2, FIELD_TEXT, claim_use, request));
 
-static const struct field resources_fields[] = {
+static const struct schema resources_schema = SCHEMA(container,
     FIELD("limits", 1, FIELD_QUANTITIES, container, limits),
     FIELD("requests", 2, FIELD_QUANTITIES, container, requests),
-    MESSAGES("claims", 3, container, claims, claim_use_schema),
-};
-static const struct schema resources_schema = SCHEMA(container, resources_fields);
+    MESSAGES("claims", 3, container, claims, claim_use_schema));
 
-static const struct field port_fields[] = {
-    FIELD("hostPort", 2, FIELD_INT, port, host_port),
-};
-static const struct schema port_schema = SCHEMA(port, port_fields);
+static const struct schema port_schema = SCHEMA(port,
+    FIELD("hostPort", 2, FIELD_INT, port, host_port));
 
-static const struct field container_fields[] = {
+static const struct schema container_schema = SCHEMA(container,
     FIELD("name", 1, FIELD_TEXT, container, name),
     FIELD("command", 3, FIELD_TEXTS, container, command),
     FIELD("args", 4, FIELD_TEXTS, container, args),
     DETAIL("ports", 6, FIELD_MESSAGES, container, ports, &port_schema),
     GROUP("resources", 8, resources_schema),
-    FIELD("restartPolicy", 24, FIELD_TEXT, container, restart_policy),
-};
-static const struct schema container_schema = SCHEMA(container, container_fields);
+    FIELD("restartPolicy", 24, FIELD_TEXT, container, restart_policy));
 
-static const struct field pod_claim_fields[] = {
+static const struct schema pod_claim_schema = SCHEMA(pod_claim,
     FIELD("name", 1, FIELD_TEXT, pod_claim, name),
     FIELD("resourceClaimName", 3, FIELD_TEXT, pod_claim, claim_name),
-    FIELD("resourceClaimTemplateName", 4, FIELD_TEXT, pod_claim, template_name),
-};
-static const struct schema pod_claim_schema = SCHEMA(pod_claim, pod_claim_fields);
+    FIELD("resourceClaimTemplateName", 4, FIELD_TEXT, pod_claim, template_name));
 
 #define REQUIRED "requiredDuringSchedulingIgnoredDuringExecution"
 
-static const struct field expression_fields[] = {
+static const struct schema expression_schema = SCHEMA(node_expression,
     FIELD("key", 1, FIELD_TEXT, node_expression, key),
     FIELD("operator", 2, FIELD_TEXT, node_expression, test),
-    FIELD("values", 3, FIELD_TEXTS, node_expression, values),
-};
-static const struct schema expression_schema = SCHEMA(node_expression, expression_fields);
+    FIELD("values", 3, FIELD_TEXTS, node_expression, values));
 
-static const struct field node_term_fields[] = {
+static const struct schema node_term_schema = SCHEMA(node_term,
     MESSAGES("matchExpressions", 1, node_term, labels, expression_schema),
-    MESSAGES("matchFields", 2, node_term, fields, expression_schema),
-};
-static const struct schema node_term_schema = SCHEMA(node_term, node_term_fields);
+    MESSAGES("matchFields", 2, node_term, fields, expression_schema));
 
-static const struct field node_terms_fields[] = {
-    MESSAGES("nodeSelectorTerms", 1, pod_constraints, node_terms, node_term_schema),
-};
-static const struct schema node_terms_schema = SCHEMA(pod_constraints, node_terms_fields);
+static const struct schema node_terms_schema = SCHEMA(pod_constraints,
+    MESSAGES("nodeSelectorTerms", 1, pod_constraints, node_terms, node_term_schema));
 
-static const struct field node_affinity_fields[] = {
-    NESTED(REQUIRED, 1, FIELD_OPTIONAL, pod_constraints, has_node_affinity, node_terms_schema),
-};
-static const struct schema node_affinity_schema = SCHEMA(pod_constraints, node_affinity_fields);
+static const struct schema node_affinity_schema = SCHEMA(pod_constraints,
+    NESTED(REQUIRED, 1, FIELD_OPTIONAL, pod_constraints, has_node_affinity, node_terms_schema));
 
-static const struct field pod_term_fields[] = {
-    FIELD("topologyKey", 3, FIELD_TEXT, topology_rule, key),
-};
-static const struct schema pod_term_schema = SCHEMA(topology_rule, pod_term_fields);
+static const struct schema pod_term_schema = SCHEMA(topology_rule,
+    FIELD("topologyKey", 3, FIELD_TEXT, topology_rule, key));
 
-static const struct field pod_affinity_fields[] = {
-    MESSAGES(REQUIRED, 1, pod_constraints, affinities, pod_term_schema),
-};
-static const struct schema pod_affinity_schema = SCHEMA(pod_constraints, pod_affinity_fields);
+static const struct schema pod_affinity_schema = SCHEMA(pod_constraints,
+    MESSAGES(REQUIRED, 1, pod_constraints, affinities, pod_term_schema));
 
-static const struct field anti_affinity_fields[] = {
-    MESSAGES(REQUIRED, 1, pod_constraints, anti_affinities, pod_term_schema),
-};
-static const struct schema anti_affinity_schema = SCHEMA(pod_constraints, anti_affinity_fields);
+static const struct schema anti_affinity_schema = SCHEMA(pod_constraints,
+    MESSAGES(REQUIRED, 1, pod_constraints, anti_affinities, pod_term_schema));
 
-static const struct field affinity_fields[] = {
+static const struct schema affinity_schema = SCHEMA(pod_constraints,
     GROUP("nodeAffinity", 1, node_affinity_schema),
     GROUP("podAffinity", 2, pod_affinity_schema),
-    GROUP("podAntiAffinity", 3, anti_affinity_schema),
-};
-static const struct schema affinity_schema = SCHEMA(pod_constraints, affinity_fields);
+    GROUP("podAntiAffinity", 3, anti_affinity_schema));
 
-static const struct field spread_fields[] = {
+static const struct schema spread_schema = SCHEMA(topology_rule,
     FIELD("topologyKey", 2, FIELD_TEXT, topology_rule, key),
-    FIELD("whenUnsatisfiable", 3, FIELD_TEXT, topology_rule, if_unsatisfiable),
-};
-static const struct schema spread_schema = SCHEMA(topology_rule, spread_fields);
+    FIELD("whenUnsatisfiable", 3, FIELD_TEXT, topology_rule, if_unsatisfiable));
 
-static const struct field toleration_fields[] = {
+static const struct schema toleration_schema = SCHEMA(toleration,
     FIELD("key", 1, FIELD_TEXT, toleration, key),
     FIELD("operator", 2, FIELD_TEXT, toleration, test),
     FIELD("value", 3, FIELD_TEXT, toleration, value),
-    FIELD("effect", 4, FIELD_TEXT, toleration, effect),
-};
-static const struct schema toleration_schema = SCHEMA(toleration, toleration_fields);
+    FIELD("effect", 4, FIELD_TEXT, toleration, effect));
 
-static const struct field gate_fields[] = {
-    FIELD("name", 1, FIELD_TEXT, gate, name),
-};
-static const struct schema gate_schema = SCHEMA(gate, gate_fields);
+static const struct schema gate_schema = SCHEMA(gate,
+    FIELD("name", 1, FIELD_TEXT, gate, name));
 
 static const struct schema presence_schema = {0};
 
-static const struct field volume_source_fields[] = {
+static const struct schema volume_source_schema = SCHEMA(volume,
     NESTED("persistentVolumeClaim", 10, FIELD_OPTIONAL, volume, is_claimed, presence_schema),
-    NESTED("ephemeral", 29, FIELD_OPTIONAL, volume, is_ephemeral, presence_schema),
-};
-static const struct schema volume_source_schema = SCHEMA(volume, volume_source_fields);
+    NESTED("ephemeral", 29, FIELD_OPTIONAL, volume, is_ephemeral, presence_schema));
 
-static const struct field volume_fields[] = {
-    GROUP("", 2, volume_source_schema),
-};
-static const struct schema volume_schema = SCHEMA(volume, volume_fields);
+static const struct schema volume_schema = SCHEMA(volume,
+    GROUP("", 2, volume_source_schema));
 
-static const struct field pod_resources_fields[] = {
+static const struct schema pod_resources_schema = SCHEMA(pod_constraints,
     FIELD("limits", 1, FIELD_QUANTITIES, pod_constraints, limits),
-    FIELD("requests", 2, FIELD_QUANTITIES, pod_constraints, requests),
-};
-static const struct schema pod_resources_schema = SCHEMA(pod_constraints, pod_resources_fields);
+    FIELD("requests", 2, FIELD_QUANTITIES, pod_constraints, requests));
 
-static const struct field constraints_fields[] = {
+static const struct schema constraints_schema = SCHEMA(pod_constraints,
     MESSAGES("volumes", 1, pod_constraints, volumes, volume_schema),
     FIELD("nodeSelector", 7, FIELD_TEXT_MAP, pod_constraints, node_selector),
     FIELD("hostNetwork", 11, FIELD_BOOL, pod_constraints, uses_host_network),
@@ -211,96 +158,68 @@ static const struct field constraints_fields[] = {
     FIELD("runtimeClassName", 29, FIELD_TEXT, pod_constraints, runtime_class),
     MESSAGES("topologySpreadConstraints", 33, pod_constraints, spreads, spread_schema),
     MESSAGES("schedulingGates", 38, pod_constraints, gates, gate_schema),
-    GROUP("resources", 40, pod_resources_schema),
-};
-static const struct schema constraints_schema = SCHEMA(pod_constraints, constraints_fields);
+    GROUP("resources", 40, pod_resources_schema));
 
-static const struct field pod_spec_fields[] = {
+static const struct schema pod_spec_schema = SCHEMA(pod,
     MESSAGES("containers", 2, pod, containers, container_schema),
     FIELD("nodeName", 10, FIELD_TEXT, pod, node_name),
     FIELD("schedulerName", 19, FIELD_TEXT, pod, scheduler_name),
     MESSAGES("initContainers", 20, pod, init_containers, container_schema),
     FIELD("overhead", 32, FIELD_QUANTITIES, pod, overhead),
     MESSAGES("resourceClaims", 39, pod, claims, pod_claim_schema),
-    ANNEX(pod, constraints, constraints_schema),
-};
-static const struct schema pod_spec_schema = SCHEMA(pod, pod_spec_fields);
+    ANNEX(pod, constraints, constraints_schema));
 
-static const struct field terminated_fields[] = {
-    FIELD("exitCode", 1, FIELD_INT, container_status, exit_code),
-};
-static const struct schema terminated_schema = SCHEMA(container_status, terminated_fields);
+static const struct schema terminated_schema = SCHEMA(container_status,
+    FIELD("exitCode", 1, FIELD_INT, container_status, exit_code));
 
-static const struct field waiting_fields[] = {
-    FIELD("reason", 1, FIELD_TEXT, container_status, waiting_reason),
-};
-static const struct schema waiting_schema = SCHEMA(container_status, waiting_fields);
+static const struct schema waiting_schema = SCHEMA(container_status,
+    FIELD("reason", 1, FIELD_TEXT, container_status, waiting_reason));
 
-static const struct field last_end_fields[] = {
+static const struct schema last_end_schema = SCHEMA(container_status,
     FIELD("exitCode", 1, FIELD_INT, container_status, last_exit_code),
-    FIELD("reason", 3, FIELD_TEXT, container_status, last_reason),
-};
-static const struct schema last_end_schema = SCHEMA(container_status, last_end_fields);
+    FIELD("reason", 3, FIELD_TEXT, container_status, last_reason));
 
-static const struct field last_state_fields[] = {
+static const struct schema last_state_schema = SCHEMA(container_status,
     NESTED("terminated", 3, FIELD_OPTIONAL, container_status, has_terminated_before,
-           last_end_schema),
-};
-static const struct schema last_state_schema = SCHEMA(container_status, last_state_fields);
+           last_end_schema));
 
-static const struct field state_fields[] = {
+static const struct schema state_schema = SCHEMA(container_status,
     DETAIL_GROUP("waiting", 1, waiting_schema),
-    NESTED("terminated", 3, FIELD_OPTIONAL, container_status, has_terminated, terminated_schema),
-};
-static const struct schema state_schema = SCHEMA(container_status, state_fields);
+    NESTED("terminated", 3, FIELD_OPTIONAL, container_status, has_terminated, terminated_schema));
 
-static const struct field status_fields[] = {
+static const struct schema status_schema = SCHEMA(container_status,
     FIELD("name", 1, FIELD_TEXT, container_status, name),
     GROUP("state", 2, state_schema),
     DETAIL_GROUP("lastState", 3, last_state_schema),
     DETAIL("ready", 4, FIELD_BOOL, container_status, is_ready, NULL),
-    DETAIL("restartCount", 5, FIELD_INT, container_status, restart_count, NULL),
-};
-static const struct schema status_schema = SCHEMA(container_status, status_fields);
+    DETAIL("restartCount", 5, FIELD_INT, container_status, restart_count, NULL));
 
-static const struct field claim_status_fields[] = {
+static const struct schema claim_status_schema = SCHEMA(pod_claim,
     FIELD("name", 1, FIELD_TEXT, pod_claim, name),
-    FIELD("resourceClaimName", 2, FIELD_TEXT, pod_claim, claim_name),
-};
-static const struct schema claim_status_schema = SCHEMA(pod_claim, claim_status_fields);
+    FIELD("resourceClaimName", 2, FIELD_TEXT, pod_claim, claim_name));
 
-static const struct field extended_claim_fields[] = {
-    FIELD("resourceClaimName", 2, FIELD_TEXT, pod, extended_claim_name),
-};
-static const struct schema extended_claim_schema = SCHEMA(pod, extended_claim_fields);
+static const struct schema extended_claim_schema = SCHEMA(pod,
+    FIELD("resourceClaimName", 2, FIELD_TEXT, pod, extended_claim_name));
 
-static const struct field progress_fields[] = {
+static const struct schema progress_schema = SCHEMA(pod_progress,
     MESSAGES("conditions", 2, pod_progress, conditions, condition_schema),
     MESSAGES("containerStatuses", 8, pod_progress, statuses, status_schema),
-    FIELD("nominatedNodeName", 11, FIELD_TEXT, pod_progress, nominated_node),
-};
-static const struct schema progress_schema = SCHEMA(pod_progress, progress_fields);
+    FIELD("nominatedNodeName", 11, FIELD_TEXT, pod_progress, nominated_node));
 
-static const struct field pod_status_fields[] = {
+static const struct schema pod_status_schema = SCHEMA(pod,
     FIELD("phase", 1, FIELD_TEXT, pod, phase),
     MESSAGES("initContainerStatuses", 10, pod, init_statuses, status_schema),
     MESSAGES("resourceClaimStatuses", 15, pod, claim_statuses, claim_status_schema),
     GROUP("extendedResourceClaimStatus", 18, extended_claim_schema),
-    ANNEX(pod, progress, progress_schema),
-};
-static const struct schema pod_status_schema = SCHEMA(pod, pod_status_fields);
+    ANNEX(pod, progress, progress_schema));
 
-static const struct field pod_fields[] = {
+const struct schema pod_schema = SCHEMA(pod,
     GROUP("metadata", 1, meta_schema),
     GROUP("spec", 2, pod_spec_schema),
-    GROUP("status", 3, pod_status_schema),
-};
-const struct schema pod_schema = SCHEMA(pod, pod_fields);
+    GROUP("status", 3, pod_status_schema));
 
-static const struct field unstructured_fields[] = {
+const struct schema unstructured_schema = SCHEMA(unstructured,
     GROUP("metadata", 1, meta_schema),
     FIELD("", 0, FIELD_TEXT, unstructured, list),
     FIELD("", 0, FIELD_TEXT, unstructured, node),
-    FIELD("", 0, FIELD_TEXT, unstructured, body),
-};
-const struct schema unstructured_schema = SCHEMA(unstructured, unstructured_fields);
+    FIELD("", 0, FIELD_TEXT, unstructured, body));

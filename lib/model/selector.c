@@ -8,16 +8,15 @@ static bool take(struct str *text, struct str token)
     return str_strip_prefix(text, token);
 }
 
+static bool is_in_word(char c)
+{
+    return ascii_is_letter(c) || ascii_is_digit(c) || ascii_is_one_of(c, "-_./");
+}
+
 static struct str take_word(struct str *text)
 {
     *text = str_trim(*text);
-    size_t len = 0;
-    while (len < text->len && (ascii_is_letter(text->ptr[len]) || ascii_is_digit(text->ptr[len]) ||
-                               str_has_any_of(str_slice(*text, len, len + 1), "-_./")))
-        len++;
-    struct str word = str_slice(*text, 0, len);
-    *text = str_after(*text, len);
-    return word;
+    return str_take_while(text, is_in_word);
 }
 
 static bool parse_set(struct arena *arena, struct str *text, struct requirement *requirement)

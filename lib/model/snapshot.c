@@ -68,10 +68,10 @@ object_list snapshot_objects(struct arena *arena, const struct snapshot *snapsho
 {
     object_list objects = {0};
     size_t cursor = 0;
-    for (const struct unstructured *api_resource;
-         (api_resource = map_next(&snapshot->objects[KIND_UNSTRUCTURED], &cursor));)
-        if (str_is(api_resource->list, list))
-            VEC_PUSH(arena, &objects, &api_resource->meta);
+    for (const struct unstructured *object;
+         (object = map_next(&snapshot->objects[KIND_UNSTRUCTURED], &cursor));)
+        if (str_is(object->list, list))
+            VEC_PUSH(arena, &objects, &object->meta);
     VEC_SORT(&objects, compare_objects);
     return objects;
 }
@@ -102,6 +102,11 @@ struct list_status snapshot_list(const struct snapshot *snapshot, const char *na
     return list ? *list : (struct list_status){.name = str_from(name), .state = LIST_UNREAD};
 }
 
+bool list_is_cut_short(struct list_status list)
+{
+    return list.state == LIST_PARTIAL || list.state == LIST_FORBIDDEN || list.state == LIST_FAILED;
+}
+
 void snapshot_warn(struct snapshot *snapshot, const char *format, ...)
 {
     va_list args;
@@ -128,11 +133,11 @@ void snapshot_free(struct snapshot *snapshot)
     *snapshot = (struct snapshot){0};
 }
 
-struct snapshot *snapshots_add(struct arena *arena, snapshot_set *group, int64_t now)
+struct snapshot *snapshots_add(struct arena *arena, snapshot_set *set, int64_t now)
 {
     struct snapshot *snapshot = ARENA_NEW(arena, struct snapshot);
     snapshot->now = now;
-    return *VEC_PUSH(arena, group, snapshot);
+    return *VEC_PUSH(arena, set, snapshot);
 }
 
 static int compare_snapshots(const void *a, const void *b)
@@ -141,13 +146,13 @@ static int compare_snapshots(const void *a, const void *b)
                        (*(struct snapshot *const *)b)->context);
 }
 
-void snapshots_sort(snapshot_set *group)
+void snapshots_sort(snapshot_set *set)
 {
-    VEC_SORT(group, compare_snapshots);
+    VEC_SORT(set, compare_snapshots);
 }
 
-void snapshots_free(snapshot_set *group)
+void snapshots_free(snapshot_set *set)
 {
-    while (group->len)
-        snapshot_free(group->items[--group->len]);
+    while (set->len)
+        snapshot_free(set->items[--set->len]);
 }

@@ -66,14 +66,18 @@ typedef VEC(const struct meta *) object_list;
 object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
                             enum object_kind kind);
 
-/* The objects of one side list, in the same order. */
+/* The objects of one api_resource, in the same order. */
 object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot,
                              const char *list);
 
 /* Copies name and reason. */
 void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_state state,
                        struct str reason);
+
 struct list_status snapshot_list(const struct snapshot *snapshot, const char *name);
+
+/* Whether the list was asked for, and was forbidden, failed or came only in part. */
+bool list_is_cut_short(struct list_status list);
 
 PRINTF_LIKE(2, 3) void snapshot_warn(struct snapshot *snapshot, const char *format, ...);
 
@@ -85,8 +89,8 @@ void snapshot_free(struct snapshot *snapshot);
 /* One for each cluster. They do not move, since a fetch or a ledger may point at them. */
 typedef VEC(struct snapshot *) snapshot_set;
 
-struct snapshot *snapshots_add(struct arena *arena, snapshot_set *group, int64_t now);
-void snapshots_sort(snapshot_set *group); /* by context */
-void snapshots_free(snapshot_set *group);
+struct snapshot *snapshots_add(struct arena *arena, snapshot_set *set, int64_t now);
+void snapshots_sort(snapshot_set *set); /* by context */
+void snapshots_free(snapshot_set *set);
 
 #endif

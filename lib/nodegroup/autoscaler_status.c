@@ -6,6 +6,19 @@
 
 #define TEXT_HEADING "Cluster-autoscaler status at "
 
+static const struct api_resource status_list = {
+    .name = "autoscaler-status",
+    .kind = "ConfigMap",
+    .resource = "configmaps",
+    .api_versions = PATTERNS("v1"),
+    .namespace = "kube-system",
+    .object_name = "cluster-autoscaler-status",
+    .kept_paths = PATTERNS("data/status"),
+};
+
+const struct needs autoscaler_status_needs = {.api_resources = {&status_list, 1},
+                                              .always_lists = true};
+
 /* Go's own way to print a time: "2026-03-01 10:00:00.5467 +0000 UTC". */
 static struct amount parse_go_time(struct arena *arena, struct str text)
 {

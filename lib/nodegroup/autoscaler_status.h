@@ -3,8 +3,10 @@
 #ifndef NODEGROUP_AUTOSCALER_STATUS_H
 #define NODEGROUP_AUTOSCALER_STATUS_H
 
-#include "base/amount.h"
 #include "base/err.h"
+#include "model/needs.h"
+
+extern const struct needs autoscaler_status_needs;
 
 /* A figure that is missing, malformed or out of range is unknown. */
 struct scaling_group {

@@ -1,27 +1,13 @@
 /* The bounds that the autoscaler's status adds to groups. A pool label's value is in general not
  * the autoscaler's name for the group, so the two are tied only where a platform's way of naming
  * leaves no doubt. */
-#include "codec/json.h"
-#include "nodegroup/node_group_sources.h"
+#include "nodegroup/builder.h"
 #include "text/timestamp.h"
 
 #define UUID_SHAPE "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
 
 /* The autoscaler writes its status every ten seconds. */
 #define STATUS_STALE_SECONDS 600
-
-static const struct api_resource status_list = {
-    .name = "autoscaler-status",
-    .kind = "ConfigMap",
-    .resource = "configmaps",
-    .api_versions = PATTERNS("v1"),
-    .namespace = "kube-system",
-    .object_name = "cluster-autoscaler-status",
-    .kept_paths = PATTERNS("data/status"),
-};
-
-const struct needs autoscaler_status_needs = {.api_resources = {&status_list, 1},
-                                              .always_lists = true};
 
 static struct str before_last_dash(struct str text)
 {
@@ -63,21 +49,21 @@ static struct str gke_base(struct str name)
 }
 
 struct ties {
-    struct surveyor *surveyor;
+    struct group_builder *builder;
     struct map by_gke_base;
-    struct map loose_gke_stems; /* a set: bases without their hash, of zones that have no node */
+    struct map empty_gke_zones; /* a set: bases without their hash, of zones that have no node */
 };
 
 static struct node_group *group_for(const struct ties *ties, struct str name)
 {
-    const struct surveyor *surveyor = ties->surveyor;
+    const struct group_builder *builder = ties->builder;
     const struct {
         const char *source;
         struct str name;
     } readings[] = {
         {CAPI_SOURCE, name}, {"aks", aks_pool(name)}, {"eks", eks_pool(name)}, {"hetzner", name}};
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
-        struct node_group *group = surveyor_find(surveyor, readings[i].source, readings[i].name);
+        struct node_group *group = builder_find(builder, readings[i].source, readings[i].name);
         if (group)
             return group;
     }
@@ -90,13 +76,13 @@ static bool is_certain(const struct ties *ties, const struct node_group *group)
     if (!str_is(STR("gke"), group->source))
         return group->scaling_groups.len == 1;
     FOR_EACH (const struct scaling_group, zone, group->scaling_groups)
-        if (map_get(&ties->loose_gke_stems, before_last_dash(gke_base(zone->name))))
+        if (map_get(&ties->empty_gke_zones, before_last_dash(gke_base(zone->name))))
             return false;
     return group->scaling_groups.len;
 }
 
 /* Cluster API's own objects are fresher than the status, which only fills in for them. */
-static void adopt(struct arena *arena, struct node_group *group)
+static void take_bounds(struct arena *arena, struct node_group *group)
 {
     if (group->scaling == SCALING_UNKNOWN && !group->max.known) {
         group->min = group->max = group->target = amount_of(0);
@@ -118,15 +104,15 @@ static void adopt(struct arena *arena, struct node_group *group)
     }
 }
 
-static void tie(struct surveyor *surveyor, scaling_group_list reported)
+static void tie(struct group_builder *builder, scaling_group_list reported)
 {
-    struct arena *arena = surveyor->arena;
-    struct group_survey *survey = &surveyor->survey;
-    struct ties ties = {.surveyor = surveyor};
+    struct arena *arena = builder->arena;
+    struct group_survey *survey = &builder->survey;
+    struct ties ties = {.builder = builder};
     FOR_EACH (struct node_group *, group, survey->groups)
         if (str_is(STR("gke"), (*group)->source))
-            FOR_EACH (const struct group_node, member, (*group)->nodes)
-                map_put(&ties.by_gke_base, before_last_dash(member->node->meta.name), *group);
+            FOR_EACH (const struct group_node, entry, (*group)->nodes)
+                map_put(&ties.by_gke_base, before_last_dash(entry->node->meta.name), *group);
 
     FOR_EACH (struct scaling_group, part, reported) {
         struct node_group *group = group_for(&ties, part->name);
@@ -135,11 +121,11 @@ static void tie(struct surveyor *surveyor, scaling_group_list reported)
             continue;
         }
         VEC_PUSH(arena, &survey->untied, *part);
-        map_put(&ties.loose_gke_stems, before_last_dash(gke_base(part->name)), part);
+        map_put(&ties.empty_gke_zones, before_last_dash(gke_base(part->name)), part);
     }
     FOR_EACH (struct node_group *, group, survey->groups) {
         if (is_certain(&ties, *group)) {
-            adopt(arena, *group);
+            take_bounds(arena, *group);
             continue;
         }
         FOR_EACH (const struct scaling_group, part, (*group)->scaling_groups)
@@ -147,30 +133,30 @@ static void tie(struct surveyor *surveyor, scaling_group_list reported)
         (*group)->scaling_groups.len = 0;
     }
     map_free(&ties.by_gke_base);
-    map_free(&ties.loose_gke_stems);
+    map_free(&ties.empty_gke_zones);
 }
 
-void survey_autoscaler_status(struct surveyor *surveyor)
+void add_autoscaler_status(struct group_builder *builder)
 {
-    struct arena *arena = surveyor->arena;
-    const struct snapshot *snapshot = surveyor->snapshot;
-    const struct unstructured *config_map =
-        snapshot_object(snapshot, status_list.name, str_from(status_list.namespace),
-                        str_from(status_list.object_name));
-    if (surveyor->survey.groups.len)
-        surveyor_misses(surveyor, &status_list, "the autoscaler's status is unknown");
+    struct arena *arena = builder->arena;
+    const struct snapshot *snapshot = builder->snapshot;
+    const struct api_resource *list = autoscaler_status_needs.api_resources.items;
+    const struct unstructured *config_map = snapshot_object(
+        snapshot, list->name, str_from(list->namespace), str_from(list->object_name));
+    if (builder->survey.groups.len)
+        builder_misses(builder, list, "the autoscaler's status is unknown");
     if (!config_map)
         return;
 
     struct autoscaler_status status;
     struct err err;
-    struct str text = doc_text(doc_get(json_try_parse(arena, config_map->body), "data.status"));
+    struct str text = doc_text(doc_get(unstructured_body(arena, &config_map->meta), "data.status"));
     if (!autoscaler_status_parse(arena, text, &status, &err)) {
-        surveyor_gap(surveyor, "the autoscaler's status could not be read: %s", err.text);
+        builder_gap(builder, "the autoscaler's status could not be read: %s", err.text);
         return;
     }
     if (amount_exceeds(amount_of(snapshot->now - STATUS_STALE_SECONDS), status.written_at))
-        surveyor_gap(surveyor, "the autoscaler last wrote its status at %s, and may have stopped",
-                     timestamp_format(arena, status.written_at.value).ptr);
-    tie(surveyor, status.groups);
+        builder_gap(builder, "the autoscaler last wrote its status at %s, and may have stopped",
+                    timestamp_format(arena, status.written_at.value).ptr);
+    tie(builder, status.groups);
 }

@@ -1,7 +1,5 @@
 #include "nodegroup/capi.h"
 
-#include "codec/json.h"
-
 #define USUAL_GROUP "cluster.x-k8s.io"
 
 /* A '*' stands for the '/' of a key, which would end it here. */
@@ -147,8 +145,7 @@ const struct doc *capi_annotation(const struct capi_object *object, struct str k
 struct capi_object capi_object_of(struct arena *arena, const struct capi_settings *settings,
                                   enum capi_kind kind, const struct meta *stored)
 {
-    struct capi_object object = {
-        kind, stored, .body = json_try_parse(arena, ((const struct unstructured *)stored)->body)};
+    struct capi_object object = {kind, stored, .body = unstructured_body(arena, stored)};
     object.cluster = str_or(doc_text(doc_get(object.body, "spec.clusterName")),
                             capi_label(&object, capi_key(arena, settings, "cluster-name")));
     return object;

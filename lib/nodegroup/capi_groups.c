@@ -1,9 +1,9 @@
 /* Cluster API's groups: which of a management cluster's belong to this cluster, and their nodes. */
-#include "nodegroup/node_group_sources.h"
+#include "nodegroup/builder.h"
 #include "text/units.h"
 
 struct inventory {
-    struct surveyor *surveyor;
+    struct group_builder *builder;
     struct arena *arena;
     capi_object_list objects[CAPI_KIND_COUNT];
     struct map by_id;
@@ -29,9 +29,10 @@ static struct str id_of(const struct inventory *all, const struct capi_object *o
     return capi_id(all->arena, object->kind, object->meta->namespace, object->meta->name);
 }
 
-static struct str node_says(const struct inventory *all, const struct node *node, const char *name)
+static struct str node_annotated(const struct inventory *all, const struct node *node,
+                                 const char *name)
 {
-    return pairs_get(node->meta.annotations, capi_key(all->arena, all->surveyor->settings, name));
+    return pairs_get(node->meta.annotations, capi_key(all->arena, all->builder->settings, name));
 }
 
 /* Pools come first, and keep their IDs: a pool may have a machine for each as well. */
@@ -47,11 +48,11 @@ static void index_provider_id(struct inventory *all, struct str id, struct capi_
     }
 }
 
-static void take_stock(struct inventory *all)
+static void index_objects(struct inventory *all)
 {
-    const struct surveyor *surveyor = all->surveyor;
+    const struct group_builder *builder = all->builder;
     for (enum capi_kind kind = 0; kind < CAPI_KIND_COUNT; kind++) {
-        all->objects[kind] = capi_objects(all->arena, surveyor->settings, surveyor->snapshot, kind);
+        all->objects[kind] = capi_objects(all->arena, builder->settings, builder->snapshot, kind);
         FOR_EACH (struct capi_object, object, all->objects[kind]) {
             map_put(&all->by_id, id_of(all, object), object);
             index_provider_id(all, doc_text(doc_get(object->body, "spec.providerID")), object);
@@ -59,8 +60,8 @@ static void take_stock(struct inventory *all)
                 index_provider_id(all, doc_text(id), object);
         }
     }
-    FOR_EACH (struct group_node, member, surveyor->loose)
-        map_put(&all->node_ids, capi_short_provider_id(member->node->provider_id), member);
+    FOR_EACH (struct group_node, entry, builder->ungrouped)
+        map_put(&all->node_ids, capi_short_provider_id(entry->node->provider_id), entry);
 }
 
 static struct capi_object *find(const struct inventory *all, enum capi_kind kind,
@@ -83,7 +84,7 @@ static const struct capi_object *parent(const struct inventory *all,
 {
     static const char *const labels[] = {
         [CAPI_DEPLOYMENT] = "deployment-name", [CAPI_SET] = "set-name", [CAPI_POOL] = "pool-name"};
-    struct str key = capi_key(all->arena, all->surveyor->settings, labels[kind]);
+    struct str key = capi_key(all->arena, all->builder->settings, labels[kind]);
     return find(all, kind, object->meta->namespace,
                 str_or(owner_name(object, kind), capi_label(object, key)));
 }
@@ -106,28 +107,29 @@ static struct capi_object *object_of(const struct inventory *all, const struct n
     if (!object)
         object = map_get(&all->by_provider_id, capi_short_provider_id(node->provider_id));
     /* A short ID such as "vm-1" may be that of another cluster's machine. */
-    struct str cluster = node_says(all, node, "cluster-name");
+    struct str cluster = node_annotated(all, node, "cluster-name");
     if (object && object->cluster.len && cluster.len && !str_equal(object->cluster, cluster))
         object = NULL;
     if (object && object != &all->contested)
         return object;
-    struct capi_object *named = find(all, CAPI_MACHINE, node_says(all, node, "cluster-namespace"),
-                                     node_says(all, node, "machine"));
+    struct capi_object *named =
+        find(all, CAPI_MACHINE, node_annotated(all, node, "cluster-namespace"),
+             node_annotated(all, node, "machine"));
     return named ? named : object;
 }
 
 static bool is_candidate(const struct inventory *all, const struct capi_object *object)
 {
     return !owner_name(object, CAPI_DEPLOYMENT).len &&
-           capi_is_discovered(all->surveyor->settings, object);
+           capi_is_discovered(all->builder->settings, object);
 }
 
 static void find_clusters_of_nodes(struct inventory *all)
 {
-    FOR_EACH (const struct group_node, member, all->surveyor->loose) {
-        const struct capi_object *object = object_of(all, member->node);
-        struct str namespace = node_says(all, member->node, "cluster-namespace");
-        struct str name = node_says(all, member->node, "cluster-name");
+    FOR_EACH (const struct group_node, entry, all->builder->ungrouped) {
+        const struct capi_object *object = object_of(all, entry->node);
+        struct str namespace = node_annotated(all, entry->node, "cluster-namespace");
+        struct str name = node_annotated(all, entry->node, "cluster-name");
         if (object && object != &all->contested)
             map_put(&all->own_clusters, cluster_of(all, object), all);
         if (namespace.len && name.len)
@@ -140,7 +142,7 @@ static void find_clusters_of_nodes(struct inventory *all)
 static void find_cluster_by_exclusion(struct inventory *all)
 {
     struct map passed = {0};
-    if (snapshot_list(all->surveyor->snapshot, NODE_LIST).state == LIST_READ)
+    if (snapshot_list(all->builder->snapshot, NODE_LIST).state == LIST_READ)
         FOR_EACH (const struct capi_object, machine, all->objects[CAPI_MACHINE])
             if (doc_get(machine->body, "status.nodeRef") &&
                 !map_get(&all->node_ids, capi_short_provider_id(
@@ -157,16 +159,16 @@ static void find_cluster_by_exclusion(struct inventory *all)
     if (left.len == 1)
         map_put(&all->own_clusters, left.items[0], all);
     else if (left.len)
-        surveyor_gap(all->surveyor,
-                     "no node tells which of the clusters %s this is, so their groups are left "
-                     "out; name it with --node-group-auto-discovery clusterapi:clusterName=NAME",
-                     format_some(all->arena, left).ptr);
+        builder_gap(all->builder,
+                    "no node tells which of the clusters %s this is, so their groups are left "
+                    "out; name it with --node-group-auto-discovery clusterapi:clusterName=NAME",
+                    format_some(all->arena, left).ptr);
 }
 
 static void add_unjoined_instances(const struct inventory *all, const struct capi_object *pool,
                                    struct node_group *group)
 {
-    group->knows_machines = snapshot_list(all->surveyor->snapshot, NODE_LIST).state == LIST_READ;
+    group->knows_machines = snapshot_list(all->builder->snapshot, NODE_LIST).state == LIST_READ;
     DOC_FOR_EACH (id, doc_get(pool->body, "spec.providerIDList"))
         if (group->knows_machines && !map_get(&all->node_ids, capi_short_provider_id(doc_text(id))))
             VEC_PUSH(all->arena, &group->absent, (struct absent_machine){.name = doc_text(id)});
@@ -174,10 +176,10 @@ static void add_unjoined_instances(const struct inventory *all, const struct cap
 
 static void add_group(struct inventory *all, const struct capi_object *object)
 {
-    const struct snapshot *snapshot = all->surveyor->snapshot;
-    struct node_group *group = surveyor_group(all->surveyor, CAPI_SOURCE, id_of(all, object));
+    const struct snapshot *snapshot = all->builder->snapshot;
+    struct node_group *group = builder_group(all->builder, CAPI_SOURCE, id_of(all, object));
     map_put(&all->groups, group->name, group);
-    capi_describe_group(all->surveyor, object, group);
+    capi_describe_group(all->builder, object, group);
     if (object->kind == CAPI_POOL)
         add_unjoined_instances(all, object, group);
     else
@@ -205,38 +207,38 @@ static void add_if_absent(const struct inventory *all, const struct capi_object 
 /* With its machine out of sight, a node still names its direct owner. */
 static struct node_group *group_named_by(const struct inventory *all, const struct node *node)
 {
-    struct str namespace = node_says(all, node, "cluster-namespace");
-    struct str kind_name = node_says(all, node, "owner-kind");
-    struct str name = node_says(all, node, "owner-name");
+    struct str namespace = node_annotated(all, node, "cluster-namespace");
+    struct str kind_name = node_annotated(all, node, "owner-kind");
+    struct str name = node_annotated(all, node, "owner-name");
     enum capi_kind kind = str_is(kind_name, capi_lists[CAPI_POOL].kind) ? CAPI_POOL : CAPI_SET;
     if (!name.len || !str_is(kind_name, capi_lists[kind].kind))
         return NULL;
     const struct capi_object *owner = find(all, kind, namespace, name);
     if (owner)
         return group_of(all, owner);
-    if (all->surveyor->settings->discovery.len)
+    if (all->builder->settings->discovery.len)
         return NULL;
-    return surveyor_group(all->surveyor, CAPI_SOURCE, capi_id(all->arena, kind, namespace, name));
+    return builder_group(all->builder, CAPI_SOURCE, capi_id(all->arena, kind, namespace, name));
 }
 
-static bool enrol(const struct inventory *all, const struct group_node *member)
+static bool join_group(const struct inventory *all, const struct group_node *entry)
 {
-    const struct capi_object *object = object_of(all, member->node);
+    const struct capi_object *object = object_of(all, entry->node);
     if (object == &all->contested) {
-        surveyor_gap(all->surveyor, "several machines have the provider ID of node %.*s",
-                     STR_ARG(member->node->meta.name));
+        builder_gap(all->builder, "several machines have the provider ID of node %.*s",
+                    STR_ARG(entry->node->meta.name));
         return false;
     }
-    struct node_group *group = object ? group_of(all, object) : group_named_by(all, member->node);
+    struct node_group *group = object ? group_of(all, object) : group_named_by(all, entry->node);
     if (group)
-        VEC_PUSH(all->arena, &group->nodes, *member);
+        VEC_PUSH(all->arena, &group->nodes, *entry);
     return group;
 }
 
 /* One object with invalid bounds makes the autoscaler list no group at all. */
 static void block_if_any_is_invalid(const struct inventory *all)
 {
-    node_group_list groups = all->surveyor->survey.groups;
+    node_group_list groups = all->builder->survey.groups;
     struct str obstacle = {0};
     for (size_t i = 0; i < groups.len && !obstacle.len; i++)
         if (groups.items[i]->scaling == SCALING_INVALID)
@@ -263,25 +265,25 @@ static bool sees_own_objects(const struct inventory *all)
  * telling only where something shows that Cluster API is in use. */
 static void report_unread_lists(const struct inventory *all)
 {
-    struct surveyor *surveyor = all->surveyor;
+    struct group_builder *builder = all->builder;
     bool is_in_use = all->own_clusters.len || all->by_id.len, is_missing = false;
     for (enum capi_kind kind = 0; kind < CAPI_KIND_COUNT && !is_missing; kind++) {
         const struct api_resource *list = &capi_lists[kind];
-        if (is_in_use || snapshot_list(surveyor->snapshot, list->name).state != LIST_FORBIDDEN)
-            is_missing = surveyor_misses(surveyor, list,
-                                         "Cluster API's groups may be missing or incomplete");
+        if (is_in_use || snapshot_list(builder->snapshot, list->name).state != LIST_FORBIDDEN)
+            is_missing =
+                builder_misses(builder, list, "Cluster API's groups may be missing or incomplete");
     }
     FOR_EACH (const struct api_resource, list, capi_template_needs.api_resources)
-        surveyor_misses(surveyor, list, "the capacity of new nodes may be unknown");
+        builder_misses(builder, list, "the capacity of new nodes may be unknown");
     if (!is_missing && all->own_clusters.len && !sees_own_objects(all))
-        surveyor_gap(surveyor, "the nodes come from Cluster API, whose objects are not in sight; "
-                               "--management-context names the cluster that has them");
+        builder_gap(builder, "the nodes come from Cluster API, whose objects are not in sight; "
+                             "--management-context names the cluster that has them");
 }
 
-void survey_cluster_api(struct surveyor *surveyor)
+void add_cluster_api_groups(struct group_builder *builder)
 {
-    struct inventory all = {.surveyor = surveyor, .arena = surveyor->arena};
-    take_stock(&all);
+    struct inventory all = {.builder = builder, .arena = builder->arena};
+    index_objects(&all);
     find_clusters_of_nodes(&all);
     report_unread_lists(&all);
     if (all.own_clusters.len == 0)
@@ -294,7 +296,7 @@ void survey_cluster_api(struct surveyor *surveyor)
     block_if_any_is_invalid(&all);
     FOR_EACH (const struct capi_object, machine, all.objects[CAPI_MACHINE])
         add_if_absent(&all, machine);
-    VEC_KEEP(struct group_node, member, &surveyor->loose, !enrol(&all, member));
+    VEC_KEEP(struct group_node, entry, &builder->ungrouped, !join_group(&all, entry));
 
     map_free(&all.by_id);
     map_free(&all.by_provider_id);

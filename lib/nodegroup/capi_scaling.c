@@ -1,25 +1,15 @@
 /* What the annotations of a MachineDeployment, MachineSet or MachinePool tell the autoscaler. */
-#include "codec/json.h"
 #include "model/quantity.h"
-#include "nodegroup/node_group_sources.h"
+#include "nodegroup/builder.h"
 #include "scheme/gpu_labels.h"
-#include "scheme/slots/resources.h"
 
 #include <inttypes.h>
 
 #define CAPACITY "capacity.cluster-autoscaler.kubernetes.io/"
 #define DEFAULT_MAX_PODS "110"
 
-/* A unit of these is a card. */
-static const char *const card_resources[] = {
-    NVIDIA_GPU,
-    "amd.com/gpu",
-    INTEL_RESOURCES,
-    "habana.ai/gaudi",
-    "microsoft.com/directx",
-    "aliyun.com/gpu-count",
-    NULL,
-};
+/* A unit of these is a card too, though they belong to no one vendor. */
+#define OTHER_CARD_RESOURCES PATTERNS("microsoft.com/directx", "aliyun.com/gpu-count")
 
 static struct str annotation(const struct capi_object *object, const char *key)
 {
@@ -45,21 +35,21 @@ static void read_labels_and_taints(struct arena *arena, const struct capi_object
     }
 }
 
-static void read_template(const struct surveyor *surveyor, const struct capi_object *object,
+static void read_template(const struct group_builder *builder, const struct capi_object *object,
                           struct template_node *template_node)
 {
     struct template_ref ref = capi_template_ref(object);
     const struct unstructured *template =
         ref.list
-            ? snapshot_object(surveyor->snapshot, ref.list->name, object->meta->namespace, ref.name)
+            ? snapshot_object(builder->snapshot, ref.list->name, object->meta->namespace, ref.name)
             : NULL;
-    const struct doc *body = template ? json_try_parse(surveyor->arena, template->body) : NULL;
+    const struct doc *body = template ? unstructured_body(builder->arena, &template->meta) : NULL;
     if (!body || !str_equal(doc_text(doc_get(body, "kind")), ref.kind)) {
         template_node->is_unread = ref.kind.len;
         return;
     }
     DOC_FOR_EACH (resource, doc_get(body, "status.capacity"))
-        VEC_PUSH(surveyor->arena, &template_node->node.capacity,
+        VEC_PUSH(builder->arena, &template_node->node.capacity,
                  (struct pair){resource->key, doc_text(resource)});
 }
 
@@ -91,20 +81,22 @@ static bool read_capacity(struct arena *arena, const struct capi_object *object,
     return is_valid;
 }
 
-static void count_gpus(const struct capi_object *object, struct template_node *template_node)
+static void count_gpus(const struct vendors *vendors, const struct capi_object *object,
+                       struct template_node *template_node)
 {
     struct amount annotated = amount_parse(annotation(object, CAPACITY "gpu-count"));
     template_node->dra_driver = annotation(object, CAPACITY "dra-driver");
     template_node->has_gpus = annotated.value || annotation(object, CAPACITY "gpu-type").len ||
-                              gpu_label_of(&template_node->node);
+                              gpu_label_of(vendors, &template_node->node);
     if (template_node->dra_driver.len && annotated.value)
         template_node->gpu_count = annotated;
 
     /* The last entry wins, as an annotation does over the template. */
     FOR_EACH (const struct pair, resource, template_node->node.capacity) {
         struct amount amount = quantity_parse(resource->value);
-        bool counts_cards = str_matches_any(resource->key, card_resources);
-        if (amount.value && (counts_cards || str_matches_any(resource->key, slot_resources)))
+        bool counts_cards = str_matches_any(resource->key, vendors->card_resources) ||
+                            str_matches_any(resource->key, OTHER_CARD_RESOURCES);
+        if (amount.value && (counts_cards || str_matches_any(resource->key, vendors->resources)))
             template_node->has_gpus = true;
         if (amount.value && counts_cards && !template_node->dra_driver.len)
             template_node->gpu_count = amount;
@@ -113,30 +105,29 @@ static void count_gpus(const struct capi_object *object, struct template_node *t
         template_node->gpu_count = AMOUNT_UNKNOWN;
 }
 
-static struct template_node read_template_node(const struct surveyor *surveyor,
+static struct template_node read_template_node(const struct group_builder *builder,
                                                const struct capi_object *object)
 {
     struct template_node template_node = {0};
     struct node *node = &template_node.node;
-    read_labels_and_taints(surveyor->arena, object, node);
-    read_template(surveyor, object, &template_node);
-    bool is_valid = read_capacity(surveyor->arena, object, &node->capacity);
+    read_labels_and_taints(builder->arena, object, node);
+    read_template(builder, object, &template_node);
+    bool is_valid = read_capacity(builder->arena, object, &node->capacity);
     node->allocatable = node->capacity;
     template_node.is_unread &= is_valid; /* no template makes up for a malformed annotation */
     template_node.is_sized = is_valid && quantity_of(node->capacity, STR("cpu")).value > 0 &&
                              quantity_of(node->capacity, STR("memory")).value > 0;
-    count_gpus(object, &template_node);
+    count_gpus(builder->vendors, object, &template_node);
     return template_node;
 }
 
 /* A missing bound counts as 0. Returns what is wrong with it, if anything. */
-static struct str read_bound(const struct surveyor *surveyor, const struct capi_object *object,
+static struct str read_bound(const struct group_builder *builder, const struct capi_object *object,
                              const char *end, struct amount *bound)
 {
-    struct arena *arena = surveyor->arena;
+    struct arena *arena = builder->arena;
     struct str name = str_format(arena, "cluster-api-autoscaler-node-group-%s-size", end);
-    const struct doc *given =
-        capi_annotation(object, capi_key(arena, surveyor->settings, name.ptr));
+    const struct doc *given = capi_annotation(object, capi_key(arena, builder->settings, name.ptr));
     *bound = given ? ledger_bounded(amount_parse(doc_text(given))) : amount_of(0);
     if (bound->known)
         return (struct str){0};
@@ -144,43 +135,43 @@ static struct str read_bound(const struct surveyor *surveyor, const struct capi_
                       STR_ARG(doc_text(given)));
 }
 
-static struct str read_bounds(const struct surveyor *surveyor, const struct capi_object *object,
+static struct str read_bounds(const struct group_builder *builder, const struct capi_object *object,
                               struct node_group *group)
 {
-    struct str fault = str_or(read_bound(surveyor, object, "min", &group->min),
-                              read_bound(surveyor, object, "max", &group->max));
+    struct str fault = str_or(read_bound(builder, object, "min", &group->min),
+                              read_bound(builder, object, "max", &group->max));
     if (fault.len || !amount_exceeds(group->min, group->max))
         return fault;
-    return str_format(surveyor->arena,
+    return str_format(builder->arena,
                       "its min-size %" PRId64 " is above its max-size %" PRId64 "%s",
                       group->min.value, group->max.value,
                       group->max.value ? "" : ", which a missing one counts as");
 }
 
-static void hinder(struct node_group *group, enum scaling scaling, struct str obstacle)
+static void stop_scaling(struct node_group *group, enum scaling scaling, struct str obstacle)
 {
     group->scaling = scaling;
     group->obstacle = obstacle;
 }
 
-void capi_describe_group(const struct surveyor *surveyor, const struct capi_object *object,
+void capi_describe_group(const struct group_builder *builder, const struct capi_object *object,
                          struct node_group *group)
 {
     group->target = ledger_bounded(doc_int(doc_get(object->body, "spec.replicas")));
-    group->template_node = read_template_node(surveyor, object);
-    struct str fault = read_bounds(surveyor, object, group);
+    group->template_node = read_template_node(builder, object);
+    struct str fault = read_bounds(builder, object, group);
     bool is_stuck =
         group->target.known && group->target.value == 0 && !group->template_node.is_sized;
 
     if (fault.len)
-        hinder(group, SCALING_INVALID, fault);
+        stop_scaling(group, SCALING_INVALID, fault);
     else if (group->max.value == 0)
-        hinder(group, SCALING_OFF, STR("it is not autoscaled"));
+        stop_scaling(group, SCALING_OFF, STR("it is not autoscaled"));
     else if (capi_annotation(object, STR("cluster.x-k8s.io/paused")))
-        hinder(group, SCALING_PAUSED, STR("it is paused"));
+        stop_scaling(group, SCALING_PAUSED, STR("it is paused"));
     else if (is_stuck && !group->template_node.is_unread)
-        hinder(group, SCALING_NO_CAPACITY,
-               STR("it is at zero, and its capacity is malformed or lacks cpu or memory"));
+        stop_scaling(group, SCALING_NO_CAPACITY,
+                     STR("it is at zero, and its capacity is malformed or lacks cpu or memory"));
     else
         group->scaling = is_stuck ? SCALING_UNKNOWN : SCALING_ON;
 

@@ -2,7 +2,7 @@
 #ifndef PLACEMENT_POD_INFO_H
 #define PLACEMENT_POD_INFO_H
 
-#include "scheme/account.h"
+#include "account/account.h"
 
 /* Of a resource that is checked against a node's allocatable. */
 struct resource_request {

@@ -2,7 +2,7 @@
 #ifndef PLACEMENT_RESOURCES_H
 #define PLACEMENT_RESOURCES_H
 
-#include "scheme/account.h"
+#include "account/account.h"
 
 /* Far more than any pod has. It bounds the search for repeats. */
 #define MAX_POD_RESOURCES 64

@@ -32,8 +32,7 @@ void answer_note(struct answer *answer, const char *format, ...)
 
 struct group_survey answer_survey(const struct answer *answer, const struct cluster *cluster)
 {
-    return node_groups_survey(answer->arena, &answer->options->capi, cluster->common.snapshot,
-                              cluster->common.ledger);
+    return node_groups_survey(answer->arena, &answer->options->capi, cluster);
 }
 
 struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluster)

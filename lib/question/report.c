@@ -4,9 +4,9 @@
 #include "scheme/notices.h"
 
 /* "No GPUs" would say too much if a list that marks nodes could not be read. */
-static const char *caveat(struct arena *arena, const struct snapshot *snapshot)
+static const char *caveat(struct arena *arena, const struct cluster *cluster)
 {
-    const struct api_resource *list = missing_discovery(snapshot);
+    const struct api_resource *list = missing_discovery(&cluster->common);
     return list ? str_format(arena, ", unless in %s, which could not be listed", list->resource).ptr
                 : "";
 }
@@ -30,7 +30,7 @@ static bool note_why_absent(struct answer *answer, struct str name)
         may_exist |= snapshot->failure.len || (nodes != LIST_READ && nodes != LIST_UNREAD);
         if (snapshot_node(snapshot, name)) {
             answer_note(answer, "node %.*s has no GPUs%s", STR_ARG(name),
-                        caveat(answer->arena, snapshot));
+                        caveat(answer->arena, *cluster));
             return true;
         }
     }
@@ -64,7 +64,7 @@ static void note_if_no_gpus(struct answer *answer)
             (*cluster)->common.ledger->nodes.len)
             return;
         node_count += snapshot->objects[KIND_NODE].len;
-        unless = unless[0] ? unless : caveat(answer->arena, snapshot);
+        unless = unless[0] ? unless : caveat(answer->arena, *cluster);
     }
     answer_note(answer, "no GPUs found: the cluster has %s, and no GPU nodes%s",
                 format_count(answer->arena, node_count, "node").ptr, unless);

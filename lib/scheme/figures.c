@@ -27,9 +27,3 @@ struct amount mib_of_units(struct amount units, struct amount mib_per_unit)
 {
     return ledger_bounded(amount_mul(units, mib_per_unit));
 }
-
-struct measures measures_combine(struct measures a, struct measures b,
-                                 struct amount (*how)(struct amount, struct amount))
-{
-    return (struct measures){how(a.mib, b.mib), how(a.cores, b.cores), how(a.slots, b.slots)};
-}

@@ -19,8 +19,4 @@ struct amount divide_evenly(struct amount whole, struct amount parts);
 struct amount mib_of_bytes(struct amount bytes);
 struct amount mib_of_units(struct amount units, struct amount mib_per_unit);
 
-/* Measure by measure. */
-struct measures measures_combine(struct measures a, struct measures b,
-                                 struct amount (*how)(struct amount, struct amount));
-
 #endif

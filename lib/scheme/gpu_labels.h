@@ -2,7 +2,7 @@
 #ifndef SCHEME_GPU_LABELS_H
 #define SCHEME_GPU_LABELS_H
 
-#include "model/object.h"
+#include "scheme/vendor.h"
 
 /* Alibaba's ACK. The size is "<number>MiB". */
 #define ACK_MODEL_LABEL "aliyun.accelerator/nvidia_name"
@@ -12,11 +12,11 @@
 /* It says "true" on a node whose GPUs come through DRA. */
 #define GKE_DRA_LABEL "cloud.google.com/gke-gpu-dra-driver"
 
-/* It ends in NULL. */
-extern const char *const gpu_labels[];
+/* Those of the cluster autoscaler's providers. It ends in NULL. */
+extern const char *const provider_gpu_labels[];
 
-/* The first such label that does not say "false", or NULL. */
-const struct pair *gpu_label_of(const struct node *node);
+/* The first of the vendors' node_labels that does not say "false", or NULL. */
+const struct pair *gpu_label_of(const struct vendors *vendors, const struct node *node);
 
 /* The label for which the cluster autoscaler would hold an otherwise ready node unready, because it
  * offers no GPU resource that the autoscaler knows; or NULL. The node needs its details. */

@@ -1,5 +1,7 @@
 #include "scheme/notices.h"
 
+#include "model/gaps.h"
+
 #include <inttypes.h>
 
 void notice_cluster(const struct scheme_handle *handle, enum notice_code code, const char *format,
@@ -48,18 +50,13 @@ static void notice_unread_pods(const struct scheme_handle *handle, struct list_s
         notice_cluster(handle, NOTICE_PARTIAL, "pods are missing: %.*s", STR_ARG(pods.reason));
 }
 
-static bool is_cut_short(struct list_status list)
-{
-    return list.state == LIST_PARTIAL || list.state == LIST_FORBIDDEN || list.state == LIST_FAILED;
-}
-
 void notice_unread_lists(const struct scheme_handle *handle)
 {
     const struct snapshot *snapshot = handle->snapshot;
     struct list_status nodes = snapshot_list(snapshot, NODE_LIST);
     struct list_status pods = snapshot_list(snapshot, POD_LIST);
     handle->ledger->is_partial |=
-        is_cut_short(nodes) || is_cut_short(pods) || snapshot->failure.len;
+        list_is_cut_short(nodes) || list_is_cut_short(pods) || snapshot->failure.len;
 
     if (snapshot->failure.len) {
         notice_cluster(handle, NOTICE_PARTIAL, "this cluster is missing: %.*s",
@@ -76,7 +73,7 @@ void notice_unread_lists(const struct scheme_handle *handle)
 
 static bool is_missing(const struct snapshot *snapshot, const struct api_resource *list)
 {
-    return is_cut_short(snapshot_list(snapshot, list->name));
+    return list_is_cut_short(snapshot_list(snapshot, list->name));
 }
 
 bool essential_list_is_missing(const struct scheme_handle *handle, const struct scheme *scheme)
@@ -87,11 +84,11 @@ bool essential_list_is_missing(const struct scheme_handle *handle, const struct 
     return false;
 }
 
-const struct api_resource *missing_discovery(const struct snapshot *snapshot)
+const struct api_resource *missing_discovery(const struct scheme_handle *handle)
 {
-    for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
-        FOR_EACH (const struct api_resource, list, (*scheme)->needs.api_resources)
-            if (list->node_path && is_missing(snapshot, list))
+    FOR_EACH (const struct needs, needs, handle->read_set->needs)
+        FOR_EACH (const struct api_resource, list, needs->api_resources)
+            if (list->node_path && is_missing(handle->snapshot, list))
                 return list;
     return NULL;
 }
@@ -138,14 +135,11 @@ static void notice_unread_api_resource(const struct scheme_handle *handle,
         list->namespace ? str_format(handle->arena, "%s in %s", list->resource, list->namespace).ptr
                         : list->resource;
     handle->ledger->is_partial |= list->is_essential;
-    if (status.state == LIST_FORBIDDEN)
-        notice_cluster(handle, code, "you lack the right to list %s, so %s", what, list->without);
-    else
-        notice_cluster(handle, code, "%s could not be listed, so %s: %.*s", what, list->without,
-                       STR_ARG(status.reason));
+    notice_cluster(handle, code, "%s", gap_of_list(handle->arena, status, what, list->without).ptr);
 }
 
-void notice_unread_api_resources(const struct scheme_handle *handle)
+void notice_unread_api_resources(const struct scheme_handle *handle,
+                                 const struct scheme *const *schemes)
 {
     api_resources missing = {0};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)

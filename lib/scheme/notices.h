@@ -7,15 +7,16 @@
 /* Tells what the snapshot lacks, and marks the ledger partial if figures depend on that. */
 void notice_unread_lists(const struct scheme_handle *handle);
 
-/* The same for side lists, once the snapshot's nodes are in the ledger. A list
+/* The same for api_resources, once the snapshot's nodes are in the ledger. A list
  * that none of those nodes could need is passed over in silence. */
-void notice_unread_api_resources(const struct scheme_handle *handle);
+void notice_unread_api_resources(const struct scheme_handle *handle,
+                                 const struct scheme *const *schemes);
 
 /* Whether a list that the scheme's figures depend on could not be read. */
 bool essential_list_is_missing(const struct scheme_handle *handle, const struct scheme *scheme);
 
 /* A list that marks nodes and could not be read, or NULL. */
-const struct api_resource *missing_discovery(const struct snapshot *snapshot);
+const struct api_resource *missing_discovery(const struct scheme_handle *handle);
 
 /* Malformed fields: of a pod with no node, or of a node and its pods. True if there are any. */
 void notice_unbound_defect(const struct scheme_handle *handle, const struct pod *pod);

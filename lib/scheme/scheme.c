@@ -1,30 +1,6 @@
 #include "scheme/scheme.h"
 
-#include "codec/json.h"
 #include "model/quantity.h"
-#include "scheme/gpu_labels.h"
-
-#define ADDRESS(name) &scheme_##name,
-
-const struct scheme *const schemes[] = {SCHEMES(ADDRESS) NULL};
-
-str_list scheme_names(struct arena *arena)
-{
-    str_list names = {0};
-    for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
-        if (!str_list_has(names, str_from((*scheme)->name)))
-            VEC_PUSH(arena, &names, str_from((*scheme)->name));
-    return names;
-}
-
-struct read_set schemes_read_set(struct arena *arena)
-{
-    struct read_set read_set = {0};
-    for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
-        VEC_PUSH(arena, &read_set.needs, (*scheme)->needs);
-    VEC_PUSH(arena, &read_set.needs, (struct needs){.node_traces.labels = gpu_labels});
-    return read_set;
-}
 
 struct str node_label(const struct gpu_node *node, const char *key)
 {
@@ -64,9 +40,4 @@ bool node_has_pod(const struct scheme_handle *handle, const struct gpu_node *nod
         if (test(handle, node->pods.items[i]))
             return true;
     return false;
-}
-
-const struct doc *unstructured_body(struct arena *arena, const struct meta *object)
-{
-    return object ? json_try_parse(arena, ((const struct unstructured *)object)->body) : NULL;
 }

@@ -1,18 +1,18 @@
-/* The interface of a sharing scheme, and the table of them. A scheme is one file that turns a
+/* The interface of a sharing scheme. A scheme is one file that turns a
  * node's objects into the ledger's terms, and states how its scheduler places a pod. It does no
  * I/O, and nothing else tests for its name. */
 #ifndef SCHEME_SCHEME_H
 #define SCHEME_SCHEME_H
 
-#include "base/doc.h"
-#include "model/ledger.h"
 #include "model/needs.h"
 #include "model/snapshot.h"
 #include "scheme/rule.h"
+#include "scheme/vendor.h"
 #include "text/units.h"
 
 struct scheme_options {
     enum memory_unit gpushare_unit;
+    vendor_list vendors; /* besides the built-in ones */
 };
 
 /* What a scheme works with, for one snapshot. */
@@ -21,11 +21,15 @@ struct scheme_handle {
     struct arena *arena; /* the ledger's */
     const struct snapshot *snapshot;
     const struct scheme_options *options;
+    const struct read_set *read_set; /* of all schemes */
+    const struct vendors *vendors;
     const struct scheme *scheme;
-    const void *state; /* from the scheme's own prepare */
+    const struct needs *needs; /* the scheme's, with its vendors added */
+    const void *state;         /* from the scheme's own prepare */
 };
 
-/* A node goes to the strongest claim, and among equals to the first scheme in the table. */
+/* How clearly a node shows a scheme. The scheme with the highest value accounts the node; of
+ * several with that value, the first in the table. */
 enum presence {
     PRESENCE_NONE,
     PRESENCE_LEFTOVER, /* the scheme's traces are there, and it offers nothing */
@@ -38,7 +42,10 @@ struct scheme {
     const char *name;
     struct needs needs;
 
-    /* Optional. Digests side objects once for a snapshot; the result becomes books->state. */
+    /* Optional. Adds to a copy of needs what depends on the vendors. */
+    void (*add_vendors)(struct arena *arena, const struct vendors *vendors, struct needs *needs);
+
+    /* Optional. Reads its api_resources once for a snapshot; the result becomes handle->state. */
     const void *(*prepare)(const struct scheme_handle *handle);
 
     /* Whether a pod asks for a GPU in a way that this scheme serves. */
@@ -53,36 +60,9 @@ struct scheme {
     /* Fills in the node's "set by the scheme" part, and charges its pods. */
     void (*account)(const struct scheme_handle *handle, struct gpu_node *node);
 
-    /* How its scheduler places a pod. Without one, nothing is known to fit on its nodes. */
+    /* How its scheduler places a pod.  */
     const struct rule *rule;
 };
-
-/* The table: a row for each `const struct scheme scheme_NAME`. Those that keep their own books come
- * first, since their nodes advertise plain GPUs too. */
-#define SCHEMES(ROW)                                                                               \
-    ROW(hami)                                                                                      \
-    ROW(volcano)                                                                                   \
-    ROW(volcano_legacy)                                                                            \
-    ROW(koordinator)                                                                               \
-    ROW(gpushare)                                                                                  \
-    ROW(kai)                                                                                       \
-    ROW(mig)                                                                                       \
-    ROW(mps)                                                                                       \
-    ROW(time_slicing)                                                                              \
-    ROW(whole)                                                                                     \
-    ROW(dra)
-
-#define SCHEME_DECLARE(name) extern const struct scheme scheme_##name;
-SCHEMES(SCHEME_DECLARE)
-
-/* In that order. It ends in NULL. */
-extern const struct scheme *const schemes[];
-
-/* Each once, though two schemes may go by one name. */
-str_list scheme_names(struct arena *arena);
-
-/* All that has to be fetched and kept for them. */
-struct read_set schemes_read_set(struct arena *arena);
 
 /* Empty if the node lacks it, or is not in sight. */
 struct str node_label(const struct gpu_node *node, const char *key);
@@ -99,8 +79,5 @@ struct str node_plugin_flag(const struct gpu_node *node, const struct needs *nee
 /* Whether any pod on the node passes the test. */
 bool node_has_pod(const struct scheme_handle *handle, const struct gpu_node *node,
                   bool (*test)(const struct scheme_handle *handle, const struct pod *pod));
-
-/* The kept paths of a side object. NULL for NULL. */
-const struct doc *unstructured_body(struct arena *arena, const struct meta *object);
 
 #endif

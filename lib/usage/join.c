@@ -12,9 +12,9 @@ static bool is_tracked_in_full(const struct gpu_node *node, const struct gpu *gp
            gpu->reserved.mib.value == 0;
 }
 
-/* A pod uses at most what its card does, which is worth knowing if it is alone there. A peak above
- * its share may be that of an earlier pod. */
-static void lend_to_sole_holder(const struct gpu_node *node, const struct gpu *gpu, bool are_peaks)
+/* A card's use is an upper bound for its pod's, and is shown for a pod that is alone on it. But a
+ * peak above the pod's share may be that of an earlier pod. */
+static void copy_to_sole_holder(const struct gpu_node *node, const struct gpu *gpu, bool are_peaks)
 {
     struct share *share = gpu->shares.items;
     if (gpu->shares.len != 1 || !is_tracked_in_full(node, gpu) || share->used.mib.known ||
@@ -41,7 +41,7 @@ static void settle_node(struct gpu_node *node, bool are_peaks)
         /* A card's peak may have been that of pods which are gone. */
         if (is_tracked_in_full(node, gpu) && !are_peaks)
             gpu->used.unused_mib = amount_sub(gpu->allocated.mib, gpu->used.mib);
-        lend_to_sole_holder(node, gpu, are_peaks);
+        copy_to_sole_holder(node, gpu, are_peaks);
         settle_unused(gpu->shares);
         mib = amount_add(mib, gpu->used.mib);
         busy_percent = amount_add(busy_percent, gpu->used.busy_percent);

@@ -3,8 +3,8 @@
 #ifndef VIEW_FILTER_H
 #define VIEW_FILTER_H
 
+#include "account/account.h"
 #include "model/selector.h"
-#include "scheme/account.h"
 
 /* What is empty lets all through. */
 struct filter {

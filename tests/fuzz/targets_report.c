@@ -1,4 +1,5 @@
 /* Targets that go all the way from objects to the printed report. */
+#include "account/account.h"
 #include "codec/json.h"
 #include "codec/json_write.h"
 #include "codec/yaml_write.h"
@@ -8,7 +9,6 @@
 #include "render/text_table.h"
 #include "report/document.h"
 #include "report/views.h"
-#include "scheme/account.h"
 #include "source/saved.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -39,7 +39,7 @@ static void require_sound_report(struct arena *arena, const struct snapshot *sna
 void fuzz_saved(struct arena *arena, struct str input)
 {
     require_same_in_chunks(arena, read_as_saved_text, input);
-    struct read_set read_set = schemes_read_set(arena);
+    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     snapshot_set snapshots = {0};
     struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};
     if (saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0}))
@@ -186,7 +186,7 @@ void fuzz_schemes(struct arena *arena, struct str input)
         str_cut(line, '=', &pair->key, &pair->value);
     }
 
-    struct read_set read_set = schemes_read_set(arena);
+    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     struct decoder decoder = {.read_set = &read_set};
     FOR_EACH (const struct needs, needs, read_set.needs) {
         struct snapshot snapshot = {0};

@@ -1,5 +1,5 @@
 /* The target for exposition text, from its bytes to the figures of the sample cluster. */
-#include "scheme/account.h"
+#include "account/account.h"
 #include "source/source.h"
 #include "tests/fuzz/fuzz.h"
 #include "usage/idle.h"
@@ -54,7 +54,7 @@ void fuzz_exposition(struct arena *arena, struct str input)
 {
     require_same_in_chunks(arena, read_as_exposition, input);
 
-    struct read_set read_set = schemes_read_set(arena);
+    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     snapshot_set snapshots = {0};
     struct err err;
     REQUIRE(

@@ -1,7 +1,7 @@
 /* The target for the framing of a watch. */
+#include "account/schemes.h"
 #include "kube/envelope.h"
 #include "kube/watch_stream.h"
-#include "scheme/scheme.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static void note_event(void *notes, const struct watch_event *event)
 
 static struct str read_watch(struct arena *arena, struct chunk_source source, bool is_protobuf)
 {
-    struct read_set read_set = schemes_read_set(arena);
+    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     struct buf notes = {0};
     struct watch_stream stream = {
         .decoder.read_set = &read_set,

@@ -1,5 +1,6 @@
 #include "tests/unit/support_properties.h"
 
+#include "account/schemes.h"
 #include "base/alloc.h"
 #include "codec/json_stream.h"
 #include "codec/json_write.h"
@@ -8,7 +9,6 @@
 #include "codec/yaml.h"
 #include "kube/envelope.h"
 #include "kube/page.h"
-#include "scheme/scheme.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,7 +155,7 @@ static void note_pod(void *notes, struct meta *object)
 static struct str read_page(struct arena *arena, struct chunk_source source, enum object_kind kind,
                             struct str content_type)
 {
-    struct read_set read_set = schemes_read_set(arena);
+    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     struct buf notes = {0};
     struct page *page = page_new(&read_set, (struct item_type){kind, NULL}, content_type,
                                  kind == KIND_NODE ? note_node : note_pod, &notes);

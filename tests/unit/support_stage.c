@@ -19,7 +19,7 @@ void stage_load(struct stage *stage, struct str saved)
     stage->snapshots = (snapshot_set){0};
 
     struct err err;
-    struct read_set read_set = schemes_read_set(&stage->arena);
+    struct read_set read_set = schemes_read_set(&stage->arena, &(struct scheme_options){0});
     pages_needs(&stage->arena, &read_set);
     struct saved reader = {&stage->arena, &read_set, NOW, .snapshots = &stage->snapshots};
     if (!saved_read(&reader, STR("the stage"), chunk_source_of(&saved), &err))

@@ -1,4 +1,4 @@
-#include "scheme/account.h"
+#include "account/account.h"
 #include "source/demo.h"
 #include "source/source.h"
 #include "tests/unit/support.h"
@@ -28,7 +28,7 @@ static struct scene scene_of(const struct snapshot *snapshot)
 
 TEST(each_round_of_the_script_is_sound_and_ends_where_it_began)
 {
-    struct read_set read_set = schemes_read_set(&test_arena);
+    struct read_set read_set = schemes_read_set(&test_arena, &(struct scheme_options){0});
     snapshot_set snapshots = {0};
     struct demo_player player;
     struct err err;

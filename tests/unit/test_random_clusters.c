@@ -1,6 +1,6 @@
 /* Properties of random gpushare clusters. A failure names its seed. */
+#include "account/account.h"
 #include "base/buf.h"
-#include "scheme/account.h"
 #include "source/saved.h"
 #include "tests/unit/support.h"
 #include "tests/unit/support_properties.h"
@@ -73,7 +73,7 @@ static bool is_as_dealt(const struct gpu_node *node, const struct dealt *dealt)
 
 TEST(cards_and_unplaced_pods_add_up_to_the_node)
 {
-    struct read_set read_set = schemes_read_set(&test_arena);
+    struct read_set read_set = schemes_read_set(&test_arena, &(struct scheme_options){0});
     for (unsigned seed = 0; seed < SEEDS; seed++) {
         snapshot_set snapshots = {0};
         struct saved saved = {.arena = &test_arena, .read_set = &read_set, .snapshots = &snapshots};

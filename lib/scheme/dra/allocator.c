@@ -121,7 +121,7 @@ static enum obstacle obstacle_to(struct search *search, const struct dra_option 
     return option->is_admin ? NO_OBSTACLE : obstacle_in_use(search, option, position);
 }
 
-static void book(const struct search *search, const struct pick *pick, int64_t change)
+static void consume(const struct search *search, const struct pick *pick, int64_t change)
 {
     const struct dra_device *device = search->listed->devices.items[pick->device];
     if (pick->option->is_admin)
@@ -144,18 +144,18 @@ static void count_in_use(struct search *search)
     for (size_t i = 0; i < listed->devices.len; i++)
         release_grants(search, i);
     for (const struct card_grant *grant = search->trial->earlier_grants; grant; grant = grant->next)
-        book(search, &(struct pick){.option = grant->own, .device = grant->part}, 1);
+        consume(search, &(struct pick){.option = grant->own, .device = grant->part}, 1);
 }
 
 static void push_pick(struct search *search, struct pick pick)
 {
-    book(search, VEC_PUSH(search->trial->arena, &search->picks, pick), 1);
+    consume(search, VEC_PUSH(search->trial->arena, &search->picks, pick), 1);
 }
 
 static void drop_picks(struct search *search, size_t kept)
 {
     while (search->picks.len > kept)
-        book(search, &search->picks.items[--search->picks.len], -1);
+        consume(search, &search->picks.items[--search->picks.len], -1);
 }
 
 static int64_t room_in_claim(const struct search *search, const struct dra_request *request)

@@ -4,9 +4,6 @@
 
 #define STANDARD_DOMAIN "resource.kubernetes.io"
 
-/* NVIDIA, AMD, Intel and the example driver all call theirs gpu.<domain>. */
-const char *const dra_gpu_drivers[] = {"gpu.*", "gaudi.intel.com", NULL};
-
 struct str dra_device_id(struct arena *arena, struct str driver, struct str pool, struct str name)
 {
     return str_join(arena, (str_list){(struct str[]){driver, pool, name}, 3}, "/");

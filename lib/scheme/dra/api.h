@@ -13,9 +13,6 @@
 /* A ceiling on lists that are searched item by item. The API server allows at most 32. */
 #define DRA_MAX_ENTRIES 256
 
-/* The patterns of drivers that publish GPUs. It ends in NULL. */
-extern const char *const dra_gpu_drivers[];
-
 /* "driver/pool/device", which is unique in a cluster. */
 struct str dra_device_id(struct arena *arena, struct str driver, struct str pool, struct str name);
 

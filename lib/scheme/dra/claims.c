@@ -1,9 +1,6 @@
 #include "scheme/dra/claims.h"
 
 #include "scheme/dra/api.h"
-#include "scheme/scheme.h"
-
-#include <stdlib.h>
 
 #define CLASS_RESOURCE_PREFIX "deviceclass.resource.kubernetes.io/"
 
@@ -14,18 +11,14 @@ static int compare_pairs(const void *a, const void *b)
                  : str_compare(((const struct pair *)a)->value, ((const struct pair *)b)->value);
 }
 
-#define FIND_SORTED(vec, text)                                                                     \
-    ((vec).len ? bsearch(&(text), (vec).items, (vec).len, sizeof *(vec).items, str_compare_items)  \
-               : NULL)
-
 const struct dra_class *dra_find_class(const struct dra_claims *claims, struct str name)
 {
-    return FIND_SORTED(claims->classes, name);
+    return VEC_FIND(claims->classes, &name, str_compare_items);
 }
 
 const struct dra_class *dra_class_serving(const struct dra_claims *claims, struct str resource)
 {
-    const struct pair *served = FIND_SORTED(claims->gpu_resources, resource);
+    const struct pair *served = VEC_FIND(claims->gpu_resources, &resource, str_compare_items);
     if (!served && !str_strip_prefix(&resource, STR(CLASS_RESOURCE_PREFIX)))
         return NULL;
     const struct dra_class *class = dra_find_class(claims, served ? served->value : resource);
@@ -43,16 +36,16 @@ dra_selector_list dra_selectors_read(struct arena *arena, const struct doc *sele
 }
 
 /* Drivers name their classes after themselves, which tells enough if classes cannot be read. */
-static bool is_drivers_class(struct str name)
+static bool is_drivers_class(const struct dra_claims *claims, struct str name)
 {
-    return str_matches_any(name, dra_gpu_drivers) ||
-           str_matches_any(name, PATTERNS("mig.nvidia.com", "vfio.gpu.nvidia.com"));
+    return str_matches_any(name, claims->vendors->dra_drivers) ||
+           str_matches_any(name, claims->vendors->dra_classes);
 }
 
 static bool is_gpu_class(const struct dra_claims *claims, struct str name)
 {
     const struct dra_class *class = dra_find_class(claims, name);
-    return class ? class->is_for_gpus : is_drivers_class(name);
+    return class ? class->is_for_gpus : is_drivers_class(claims, name);
 }
 
 bool dra_is_gpu_resource(const struct dra_claims *claims, struct str name)
@@ -63,12 +56,13 @@ bool dra_is_gpu_resource(const struct dra_claims *claims, struct str name)
 }
 
 /* With no device to try it on, it is enough that a GPU driver is quoted, other than after "!=". */
-static bool selects_gpu_driver(struct arena *scratch, struct str expression)
+static bool selects_gpu_driver(struct arena *scratch, const struct dra_claims *claims,
+                               struct str expression)
 {
     for (const char *quote = "'\""; *quote; quote++) {
         str_list pieces = str_split(scratch, expression, *quote);
         for (size_t i = 1; i < pieces.len; i += 2)
-            if (str_matches_any(pieces.items[i], dra_gpu_drivers) &&
+            if (str_matches_any(pieces.items[i], claims->vendors->dra_drivers) &&
                 !str_ends_with(str_trim(pieces.items[i - 1]), STR("!=")))
                 return true;
     }
@@ -78,9 +72,10 @@ static bool selects_gpu_driver(struct arena *scratch, struct str expression)
 static void read_class(struct arena *arena, struct dra_claims *claims, const struct meta *class)
 {
     const struct doc *spec = doc_get(unstructured_body(arena, class), "spec");
-    bool is_for_gpus = is_drivers_class(class->name);
+    bool is_for_gpus = is_drivers_class(claims, class->name);
     DOC_FOR_EACH (selector, doc_get(spec, "selectors"))
-        is_for_gpus |= selects_gpu_driver(arena, doc_text(doc_get(selector, "cel.expression")));
+        is_for_gpus |=
+            selects_gpu_driver(arena, claims, doc_text(doc_get(selector, "cel.expression")));
     VEC_PUSH(arena, &claims->classes,
              (struct dra_class){class->name, is_for_gpus,
                                 dra_selectors_read(arena, doc_get(spec, "selectors"))});
@@ -109,8 +104,8 @@ static bool asks_for_gpus(const struct dra_claims *claims, const struct doc *req
 }
 
 /* Of a capacity that the result does not mention, all is taken. */
-static void book(struct arena *arena, struct dra_device *device, struct dra_grant *grant,
-                 const struct doc *consumed, struct str driver)
+static void consume(struct arena *arena, struct dra_device *device, struct dra_grant *grant,
+                    const struct doc *consumed, struct str driver)
 {
     grant->device = device;
     grant->bytes = device->bytes;
@@ -129,11 +124,13 @@ static void book(struct arena *arena, struct dra_device *device, struct dra_gran
     VEC_PUSH(arena, &device->grants, grant);
 }
 
-static void read_result(struct arena *arena, struct dra_claim *claim, const struct doc *result,
+static void read_result(struct arena *arena, const struct dra_claims *claims,
+                        struct dra_claim *claim, const struct doc *result,
                         const struct map *devices_by_id)
 {
     struct str driver = doc_text(doc_get(result, "driver"));
-    if (!str_matches_any(driver, dra_gpu_drivers) || doc_is_true(doc_get(result, "adminAccess")))
+    if (!str_matches_any(driver, claims->vendors->dra_drivers) ||
+        doc_is_true(doc_get(result, "adminAccess")))
         return;
     struct dra_grant *grant = ARENA_NEW(arena, struct dra_grant);
     grant->request = str_copy(arena, doc_text(doc_get(result, "request")));
@@ -141,57 +138,51 @@ static void read_result(struct arena *arena, struct dra_claim *claim, const stru
                                      doc_text(doc_get(result, "device")));
     struct dra_device *device = map_get(devices_by_id, grant->device_id);
     if (device) {
-        book(arena, device, grant, doc_get(result, "consumedCapacity"), driver);
+        consume(arena, device, grant, doc_get(result, "consumedCapacity"), driver);
         claim->node = device->card->node;
     }
     claim->is_for_gpus = true;
-    /* Those past the ceiling are booked all the same, as held by no pod. */
+    /* Those past the ceiling are counted all the same, as held by no pod. */
     if (claim->grants.len < DRA_MAX_ENTRIES)
         VEC_PUSH(arena, &claim->grants, grant);
 }
 
-static dra_claim_list read_templates(struct arena *arena, const struct snapshot *snapshot,
-                                     const struct dra_claims *claims)
+static dra_claim_list read_list(struct arena *arena, object_list objects, const char *requests_path,
+                                const struct dra_claims *claims, const struct map *devices_by_id)
 {
-    dra_claim_list templates = {0};
+    dra_claim_list list = {0};
     struct arena scratch = {0};
-    object_list objects = snapshot_objects(arena, snapshot, DRA_TEMPLATE_LIST);
     for (size_t i = 0; i < objects.len; i++) {
         const struct doc *body = unstructured_body(&scratch, objects.items[i]);
-        bool is_for_gpus = asks_for_gpus(claims, doc_get(body, "spec.spec.devices.requests"));
-        VEC_PUSH(arena, &templates,
-                 (struct dra_claim){objects.items[i], .is_for_gpus = is_for_gpus});
+        struct dra_claim claim = {objects.items[i],
+                                  .is_allocated = doc_get(body, "status.allocation")};
+        claim.is_for_gpus =
+            !claim.is_allocated && asks_for_gpus(claims, doc_get(body, requests_path));
+        DOC_FOR_EACH (result, doc_get(body, "status.allocation.devices.results"))
+            read_result(arena, claims, &claim, result, devices_by_id);
+        VEC_PUSH(arena, &list, claim);
         arena_reset(&scratch);
     }
     arena_free(&scratch);
-    return templates;
+    return list;
 }
 
-struct dra_claims dra_claims_read(struct arena *arena, const struct snapshot *snapshot,
+struct dra_claims dra_claims_read(const struct scheme_handle *handle,
                                   const struct map *devices_by_id)
 {
-    struct dra_claims claims = {0};
+    struct arena *arena = handle->arena;
+    const struct snapshot *snapshot = handle->snapshot;
+    struct dra_claims claims = {.vendors = handle->vendors};
     object_list classes = snapshot_objects(arena, snapshot, DRA_CLASS_LIST);
     for (size_t i = 0; i < classes.len; i++)
         read_class(arena, &claims, classes.items[i]);
     VEC_SORT(&claims.classes, str_compare_items);
     VEC_SORT(&claims.gpu_resources, compare_pairs);
 
-    struct arena scratch = {0};
-    object_list objects = snapshot_objects(arena, snapshot, DRA_CLAIM_LIST);
-    for (size_t i = 0; i < objects.len; i++) {
-        struct dra_claim claim = {.meta = objects.items[i]};
-        const struct doc *body = unstructured_body(&scratch, claim.meta);
-        claim.is_allocated = doc_get(body, "status.allocation");
-        if (!claim.is_allocated)
-            claim.is_for_gpus = asks_for_gpus(&claims, doc_get(body, "spec.devices.requests"));
-        DOC_FOR_EACH (result, doc_get(body, "status.allocation.devices.results"))
-            read_result(arena, &claim, result, devices_by_id);
-        VEC_PUSH(arena, &claims.all, claim);
-        arena_reset(&scratch);
-    }
-    arena_free(&scratch);
-    claims.templates = read_templates(arena, snapshot, &claims);
+    claims.all = read_list(arena, snapshot_objects(arena, snapshot, DRA_CLAIM_LIST),
+                           "spec.devices.requests", &claims, devices_by_id);
+    claims.templates = read_list(arena, snapshot_objects(arena, snapshot, DRA_TEMPLATE_LIST),
+                                 "spec.spec.devices.requests", &claims, devices_by_id);
     return claims;
 }
 
@@ -203,6 +194,5 @@ static int compare_claims(const void *a, const void *b)
 const struct dra_claim *dra_find_claim(dra_claim_list claims, struct str namespace, struct str name)
 {
     struct dra_claim wanted = {.meta = &(struct meta){.namespace = namespace, .name = name}};
-    return claims.len ? bsearch(&wanted, claims.items, claims.len, sizeof wanted, compare_claims)
-                      : NULL;
+    return VEC_FIND(claims, &wanted, compare_claims);
 }

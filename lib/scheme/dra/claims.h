@@ -2,10 +2,8 @@
 #ifndef SCHEME_DRA_CLAIMS_H
 #define SCHEME_DRA_CLAIMS_H
 
-#include "base/doc.h"
-#include "base/map.h"
-#include "model/snapshot.h"
 #include "scheme/dra/selector.h"
+#include "scheme/scheme.h"
 
 typedef VEC(const struct dra_selector *) dra_selector_list;
 
@@ -27,13 +25,14 @@ struct dra_claim {
 typedef VEC(struct dra_claim) dra_claim_list;
 
 struct dra_claims {
+    const struct vendors *vendors;
     dra_claim_list all, templates; /* by namespace and name */
     VEC(struct dra_class) classes; /* by name */
     pair_list gpu_resources;       /* sorted: an extended resource, and the class that serves it */
 };
 
-/* Also books each grant on its device. */
-struct dra_claims dra_claims_read(struct arena *arena, const struct snapshot *snapshot,
+/* Also records each grant on its device. */
+struct dra_claims dra_claims_read(const struct scheme_handle *handle,
                                   const struct map *devices_by_id);
 
 /* These give NULL if there is none. Only a class of GPUs serves a resource. */
@@ -42,8 +41,7 @@ const struct dra_claim *dra_find_claim(dra_claim_list claims, struct str namespa
 const struct dra_class *dra_find_class(const struct dra_claims *claims, struct str name);
 const struct dra_class *dra_class_serving(const struct dra_claims *claims, struct str resource);
 
-/* Whether an extended resource stands for GPUs, even by the name of a class that is out of sight.
- */
+/* Whether an extended resource stands for GPUs, even if its class is out of sight. */
 bool dra_is_gpu_resource(const struct dra_claims *claims, struct str name);
 
 /* From the "selectors" of a class or a request. */

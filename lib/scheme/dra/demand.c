@@ -167,9 +167,9 @@ static void read_claims(struct reader *reader)
 }
 
 /* The scheduler makes one claim of them, with a request for each limit of each container. */
-static void read_limits(const struct reader *reader, container_list containers)
+static void read_limits(const struct reader *reader)
 {
-    FOR_EACH (const struct container, container, containers) {
+    FOR_EACH_CONTAINER (container, reader->demand->pod) {
         FOR_EACH (const struct pair, limit, container->limits) {
             struct dra_request request = {.claim = reader->claim_count};
             struct dra_option option = {.class = dra_class_serving(reader->claims, limit->key),
@@ -213,14 +213,11 @@ static struct str describe(struct arena *arena, const struct dra_demand *own)
 void dra_demand_read(const struct scheme_handle *handle, struct demand *demand)
 {
     const struct dra_state *state = handle->state;
-    const struct pod *pod = demand->pod;
     struct reader reader = {handle, &state->claims, demand,
                             .own = ARENA_NEW(handle->arena, struct dra_demand)};
     read_claims(&reader);
-    if (pod->extended_claim_name.len == 0) {
-        read_limits(&reader, pod->init_containers);
-        read_limits(&reader, pod->containers);
-    }
+    if (demand->pod->extended_claim_name.len == 0)
+        read_limits(&reader);
     if (reader.own->requests.len)
         leave_unchecked(&reader, STR(DRA_NOT_CHECKED));
     buf_add(&reader.likeness, str_or(reader.own->refusal, reader.own->doubt));

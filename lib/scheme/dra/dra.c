@@ -8,8 +8,10 @@
 #include "scheme/figures.h"
 #include "scheme/gpu_labels.h"
 
+#include <string.h>
+
 /* The work on one node. */
-struct desk {
+struct accounting {
     const struct scheme_handle *handle;
     const struct dra_state *state;
     struct gpu_node *node;
@@ -48,7 +50,7 @@ static const void *prepare(const struct scheme_handle *handle)
     struct dra_state *state = ARENA_NEW(handle->arena, struct dra_state);
     struct map devices_by_id = {0};
     state->inventory = dra_inventory_read(handle->arena, handle->snapshot, &devices_by_id);
-    state->claims = dra_claims_read(handle->arena, handle->snapshot, &devices_by_id);
+    state->claims = dra_claims_read(handle, &devices_by_id);
     map_free(&devices_by_id);
 
     state->has_slices = dra_list_is_known(handle, DRA_SLICE_LIST);
@@ -109,19 +111,17 @@ static bool is_requested_by(const struct scheme_handle *handle, const struct pod
 
 static bool has_grants(const struct dra_node *listed)
 {
-    for (size_t i = 0; i < listed->cards.len; i++) {
-        const struct dra_card *card = listed->cards.items[i];
-        for (size_t j = 0; j < card->devices.len; j++)
-            if (card->devices.items[j]->grants.len)
-                return true;
-    }
+    for (size_t i = 0; i < listed->devices.len; i++)
+        if (listed->devices.items[i]->grants.len)
+            return true;
     return false;
 }
 
 static bool shows_signs(const struct scheme_handle *handle, const struct gpu_node *node)
 {
     return str_is(node_label(node, GKE_DRA_LABEL), "true") ||
-           (node->node && gpu_label_of(node->node) && node_has_pod(handle, node, refers_to_claims));
+           (node->node && gpu_label_of(handle->vendors, node->node) &&
+            node_has_pod(handle, node, refers_to_claims));
 }
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
@@ -143,29 +143,29 @@ static struct measures measures_of(struct amount bytes)
     return (struct measures){.mib = mib_of_bytes(bytes), .slots = amount_of(1)};
 }
 
-static void add_cards(const struct desk *desk, dra_card_list cards)
+static void add_cards(const struct accounting *work, dra_card_list cards)
 {
     for (size_t i = 0; i < cards.len; i++) {
         const struct dra_card *card = cards.items[i];
         struct gpu gpu = {
             .index = card->index.value,
             .uuid = card->uuid,
-            .model = model_name(desk->handle->arena, card->model),
+            .model = model_name(work->handle->arena, card->model),
             .is_cordoned = dra_card_is_tainted(card),
             .total = {.mib = mib_of_bytes(card->bytes), .slots = dra_card_slots(card)},
             .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
-            .own = ARENA_NEW(desk->handle->arena, struct dra_holders),
+            .own = ARENA_NEW(work->handle->arena, struct dra_holders),
         };
-        desk->node->tracked.memory |= gpu.total.mib.known;
-        ledger_add_gpu(desk->handle->ledger, desk->node, gpu);
+        work->node->tracked.memory |= gpu.total.mib.known;
+        ledger_add_gpu(work->handle->ledger, work->node, gpu);
     }
 }
 
-static struct gpu *card_for(const struct desk *desk, const struct dra_grant *grant)
+static struct gpu *card_for(const struct accounting *work, const struct dra_grant *grant)
 {
     const struct dra_card *card = grant->device ? grant->device->card : NULL;
-    return card && card->index.known && str_equal(card->node, desk->node->name)
-               ? ledger_find_gpu(desk->node, card->index.value)
+    return card && card->index.known && str_equal(card->node, work->node->name)
+               ? ledger_find_gpu(work->node, card->index.value)
                : NULL;
 }
 
@@ -174,103 +174,104 @@ static struct str address_key(const struct dra_grant *const *grant)
     return (struct str){(const char *)grant, sizeof(void *)};
 }
 
-static void charge_grant(struct desk *desk, const struct pod *pod, const struct dra_use *use,
+static void charge_grant(struct accounting *work, const struct pod *pod, const struct dra_use *use,
                          const struct dra_grant *const *grant)
 {
-    const struct scheme_handle *handle = desk->handle;
-    struct gpu *gpu = card_for(desk, *grant);
-    const struct pod *last = map_put(&desk->holders, address_key(grant), (void *)pod);
+    const struct scheme_handle *handle = work->handle;
+    struct gpu *gpu = card_for(work, *grant);
+    const struct pod *last = map_put(&work->holders, address_key(grant), (void *)pod);
     struct share share = {
         .pod = pod,
-        .containers = dra_grant_users(&desk->scratch, pod, use, *grant),
+        .containers = dra_grant_users(&work->scratch, pod, use, *grant),
         .held = measures_of(gpu ? (*grant)->bytes : AMOUNT_UNKNOWN),
         .is_repeat = last,
     };
     /* A pod may refer to one claim under two names. */
     if (last == pod)
         share.held = (struct measures){.mib = amount_of(0), .slots = amount_of(0)};
-    else if (!gpu && desk->state->has_slices)
-        ledger_notice(handle->ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
+    else if (!gpu && work->state->has_slices)
+        ledger_notice(handle->ledger, NOTICE_UNKNOWN_GPU, work->node, pod,
                       "it holds the device %.*s, which no slice of the node lists, and counts as "
                       "unplaced",
                       STR_ARG((*grant)->device_id));
     if (gpu)
         VEC_PUSH(handle->arena, &((struct dra_holders *)gpu->own)->list,
                  (struct dra_holder){pod, *grant});
-    ledger_charge(handle->ledger, desk->node, gpu, share);
+    ledger_charge(handle->ledger, work->node, gpu, share);
 }
 
 /* It may be for any kind of device, and hold any amount. */
-static void charge_unseen_claim(const struct desk *desk, const struct pod *pod, struct str name)
+static void charge_unseen_claim(const struct accounting *work, const struct pod *pod,
+                                struct str name)
 {
-    struct ledger *ledger = desk->handle->ledger;
-    ledger_charge(ledger, desk->node, NULL, (struct share){.pod = pod});
-    if (desk->state->has_claims)
-        ledger_notice(ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
+    struct ledger *ledger = work->handle->ledger;
+    ledger_charge(ledger, work->node, NULL, (struct share){.pod = pod});
+    if (work->state->has_claims)
+        ledger_notice(ledger, NOTICE_UNKNOWN_GPU, work->node, pod,
                       "its ResourceClaim %.*s is missing, so it counts as unplaced", STR_ARG(name));
 }
 
-static void charge_pod(struct desk *desk, const struct pod *pod)
+static void charge_pod(struct accounting *work, const struct pod *pod)
 {
-    dra_use_list uses = dra_pod_uses(&desk->scratch, &desk->state->claims, pod);
+    dra_use_list uses = dra_pod_uses(&work->scratch, &work->state->claims, pod);
     FOR_EACH (const struct dra_use, use, uses) {
         if (!use->claim)
-            charge_unseen_claim(desk, pod, use->name);
+            charge_unseen_claim(work, pod, use->name);
         for (size_t i = 0; use->claim && i < use->claim->grants.len; i++)
-            charge_grant(desk, pod, use, &use->claim->grants.items[i]);
+            charge_grant(work, pod, use, &use->claim->grants.items[i]);
     }
 }
 
 /* A claim holds its devices for as long as it is allocated, whether or not a pod uses it. */
-static void reserve_unheld(const struct desk *desk, const struct dra_device *device,
+static void reserve_unheld(const struct accounting *work, const struct dra_device *device,
                            struct gpu *gpu)
 {
     for (size_t i = 0; i < device->grants.len; i++) {
-        if (map_get(&desk->holders, address_key(&device->grants.items[i])))
+        if (map_get(&work->holders, address_key(&device->grants.items[i])))
             continue;
         struct amount mib = mib_of_bytes(device->grants.items[i]->bytes);
-        desk->node->may_hold_more |= !mib.known;
+        work->node->may_hold_more |= !mib.known;
         gpu->reserved.mib = amount_of(gpu->reserved.mib.value + mib.value);
         gpu->reserved.slots = amount_of(gpu->reserved.slots.value + 1);
     }
 }
 
-static void notice_gaps(const struct desk *desk, const struct dra_node *listed)
+static void notice_gaps(const struct accounting *work, const struct dra_node *listed)
 {
-    const struct scheme_handle *handle = desk->handle;
+    const struct scheme_handle *handle = work->handle;
     if (listed->gap.len)
-        ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
+        ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, work->node, NULL,
                       "%.*s, so it may have more GPUs than are shown", STR_ARG(listed->gap));
     if (is_left_out(handle, DRA_SLICE_LIST))
-        ledger_notice(handle->ledger, NOTICE_UNREAD, desk->node, NULL,
+        ledger_notice(handle->ledger, NOTICE_UNREAD, work->node, NULL,
                       "the input holds no resourceslices, so its GPUs are unknown");
-    if (desk->state->file_lacks_claims)
-        ledger_notice(handle->ledger, NOTICE_UNREAD, desk->node, NULL,
+    if (work->state->file_lacks_claims)
+        ledger_notice(handle->ledger, NOTICE_UNREAD, work->node, NULL,
                       "the input holds no resourceclaims, so its free memory is unknown");
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
-    struct desk desk = {.handle = handle, .state = handle->state, .node = node};
-    const struct dra_node *listed = dra_inventory_find(desk.state->inventory, node->name);
+    struct accounting work = {.handle = handle, .state = handle->state, .node = node};
+    const struct dra_node *listed = dra_inventory_find(work.state->inventory, node->name);
     if (!listed)
-        listed = ARENA_NEW(&desk.scratch, struct dra_node);
+        listed = ARENA_NEW(&work.scratch, struct dra_node);
 
     node->tracked = (struct tracking){.slots = true, .per_card = true};
-    node->may_hold_more |= desk.state->file_lacks_claims;
-    add_cards(&desk, listed->cards);
+    node->may_hold_more |= work.state->file_lacks_claims;
+    add_cards(&work, listed->cards);
     if (listed->cards.len && listed->gap.len == 0)
         ledger_sum_gpus(node);
     node->unhealthy_count = AMOUNT_UNKNOWN;
-    notice_gaps(&desk, listed);
+    notice_gaps(&work, listed);
 
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(&desk, node->pods.items[i]);
+        charge_pod(&work, node->pods.items[i]);
     for (size_t i = 0; i < listed->cards.len; i++)
         for (size_t j = 0; j < listed->cards.items[i]->devices.len; j++)
-            reserve_unheld(&desk, listed->cards.items[i]->devices.items[j], &node->gpus.items[i]);
-    map_free(&desk.holders);
-    arena_free(&desk.scratch);
+            reserve_unheld(&work, listed->cards.items[i]->devices.items[j], &node->gpus.items[i]);
+    map_free(&work.holders);
+    arena_free(&work.scratch);
 }
 
 static const char *const api_versions[] = {"resource.k8s.io/v1", "resource.k8s.io/v1beta2",
@@ -297,7 +298,6 @@ static const struct api_resource api_resources[] = {
                                ATTRIBUTE("architecture"), ATTRIBUTE("brand"), ATTRIBUTE("BusID"),
                                ATTRIBUTE("pciAddr"), ATTRIBUTE("parentPciAddr")),
         .filter_path = "spec/driver",
-        .filter_values = dra_gpu_drivers,
         .node_path = "spec/nodeName",
         .is_essential = true,
         .without = "GPUs that are offered through DRA are missing",
@@ -331,11 +331,20 @@ static const struct api_resource api_resources[] = {
     },
 };
 
+/* Only the slices of GPU drivers are kept. */
+static void add_vendors(struct arena *arena, const struct vendors *vendors, struct needs *needs)
+{
+    struct api_resource *lists = arena_alloc(arena, sizeof api_resources);
+    needs->api_resources.items = memcpy(lists, api_resources, sizeof api_resources);
+    lists[0].filter_values = vendors->dra_drivers;
+}
+
 const struct scheme scheme_dra = {
     .name = "dra",
     .needs.node_traces.labels = PATTERNS(GKE_DRA_LABEL),
     .needs.pod.claims = true,
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
+    .add_vendors = add_vendors,
     .prepare = prepare,
     .is_requested_by = is_requested_by,
     .detect = detect,

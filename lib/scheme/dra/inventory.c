@@ -2,10 +2,7 @@
 
 #include "model/ledger.h"
 #include "scheme/dra/api.h"
-#include "scheme/scheme.h"
 #include "text/units.h"
-
-#include <stdlib.h>
 
 /* The slices of the highest generation seen so far. */
 struct pool {
@@ -138,12 +135,6 @@ static void finish_node(struct arena *arena, struct dra_node *node)
     VEC_SORT(&node->devices, compare_devices);
 }
 
-static int compare_nodes(const void *a, const void *b)
-{
-    return str_compare((*(const struct dra_node *const *)a)->name,
-                       (*(const struct dra_node *const *)b)->name);
-}
-
 dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *snapshot,
                                  struct map *devices_by_id)
 {
@@ -161,9 +152,9 @@ dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *sna
     dra_inventory inventory = {0};
     for (size_t i = 0; i < reader.nodes.len; i++) {
         finish_node(arena, reader.nodes.items[i]);
-        VEC_PUSH(arena, &inventory, reader.nodes.items[i]);
+        VEC_PUSH(arena, &inventory, *reader.nodes.items[i]);
     }
-    VEC_SORT(&inventory, compare_nodes);
+    VEC_SORT(&inventory, str_compare_items);
 
     map_free(&reader.pools_by_name);
     map_free(&reader.nodes_by_name);
@@ -173,10 +164,5 @@ dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *sna
 
 const struct dra_node *dra_inventory_find(dra_inventory inventory, struct str name)
 {
-    const struct dra_node *wanted = &(struct dra_node){.name = name};
-    const struct dra_node *const *found =
-        inventory.len
-            ? bsearch(&wanted, inventory.items, inventory.len, sizeof(void *), compare_nodes)
-            : NULL;
-    return found ? *found : NULL;
+    return VEC_FIND(inventory, &name, str_compare_items);
 }

@@ -12,7 +12,7 @@ struct dra_node {
     struct str gap; /* if it may have more cards than those: why, for a notice */
 };
 
-typedef VEC(const struct dra_node *) dra_inventory;
+typedef VEC(struct dra_node) dra_inventory; /* by name */
 
 /* Also adds each device to devices_by_id. */
 dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *snapshot,

@@ -2,7 +2,6 @@
 
 #include "model/needs.h"
 #include "scheme/dra/api.h"
-#include "scheme/scheme.h"
 
 struct counter_set {
     size_t size;

@@ -1,4 +1,4 @@
-/* How kube-scheduler places a pod with claims. The choice of devices is in dra_allocator.c. */
+/* How kube-scheduler places a pod with claims. The choice of devices is in allocator.c. */
 #include "scheme/dra/allocator.h"
 #include "scheme/dra/match.h"
 #include "scheme/figures.h"
@@ -23,22 +23,6 @@ static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node 
     return listing_of(handle, node);
 }
 
-static bool is_allowed_on(const struct dra_demand *own, struct trial *trial)
-{
-    if (own->refusal.len) {
-        refuse_node(trial, CARD_KIND, own->refusal);
-        return false;
-    }
-    FOR_EACH (const struct str, name, own->nodes) {
-        if (!str_equal(*name, trial->node->name)) {
-            TRIAL_REFUSE(trial, NULL, CARD_KIND, "the pod's claim holds devices of %.*s",
-                         STR_ARG(*name));
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Where a device plugin advertises a resource, the limit goes to that and not to DRA. */
 static struct str doubt_on(const struct dra_demand *own, const struct gpu_node *node)
 {
@@ -55,8 +39,15 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
 {
     const struct dra_demand *own = demand->own;
     const struct dra_node *listed = listing_of(handle, trial->node);
-    if (!is_allowed_on(own, trial))
-        return OUTCOME_REFUSED;
+    if (own->refusal.len)
+        return refuse_node(trial, CARD_KIND, own->refusal);
+    FOR_EACH (const struct str, name, own->nodes) {
+        if (!str_equal(*name, trial->node->name)) {
+            TRIAL_REFUSE(trial, NULL, CARD_KIND, "the pod's claim holds devices of %.*s",
+                         STR_ARG(*name));
+            return OUTCOME_REFUSED;
+        }
+    }
     struct str doubt = doubt_on(own, trial->node);
     if (doubt.len)
         return doubt_node(trial, doubt);

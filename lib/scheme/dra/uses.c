@@ -41,14 +41,6 @@ str_list dra_pod_templates(struct arena *arena, const struct pod *pod)
     return names;
 }
 
-static bool has_served_limit(const struct dra_claims *claims, const struct container *container)
-{
-    FOR_EACH (const struct pair, limit, container->limits)
-        if (dra_is_gpu_resource(claims, limit->key) && quantity_parse(limit->value).value > 0)
-            return true;
-    return false;
-}
-
 /* A result names its request as "main" or "main/alternative", and a container the former. */
 static bool refers_to(const struct container *container, struct str alias, struct str request)
 {
@@ -70,35 +62,26 @@ static bool is_made_for(struct str request, size_t position)
     return named.known && (uint64_t)named.value == position;
 }
 
-static const struct container *container_at(const struct pod *pod, size_t position)
-{
-    size_t inits = pod->init_containers.len;
-    return position < inits ? &pod->init_containers.items[position]
-                            : &pod->containers.items[position - inits];
-}
-
-static size_t container_count(const struct pod *pod)
-{
-    return pod->init_containers.len + pod->containers.len;
-}
-
 str_list dra_grant_users(struct arena *arena, const struct pod *pod, const struct dra_use *use,
                          const struct dra_grant *grant)
 {
     str_list names = {0};
-    for (size_t i = 0; i < MIN(container_count(pod), DRA_MAX_ENTRIES); i++) {
-        const struct container *container = container_at(pod, i);
+    size_t position = 0;
+    FOR_EACH_CONTAINER (container, pod) {
         if (use->alias.len ? refers_to(container, use->alias, grant->request)
-                           : is_made_for(grant->request, i))
+                           : is_made_for(grant->request, position))
             VEC_PUSH(arena, &names, container->name);
+        if (++position == DRA_MAX_ENTRIES)
+            break;
     }
     return names;
 }
 
 bool dra_serves_limits(const struct dra_claims *claims, const struct pod *pod)
 {
-    for (size_t i = 0; i < container_count(pod); i++)
-        if (has_served_limit(claims, container_at(pod, i)))
-            return true;
+    FOR_EACH_CONTAINER (container, pod)
+        FOR_EACH (const struct pair, limit, container->limits)
+            if (dra_is_gpu_resource(claims, limit->key) && quantity_parse(limit->value).value > 0)
+                return true;
     return false;
 }

@@ -35,7 +35,7 @@
 #define GRANTS_MAX_BYTES (8 * KIB)
 
 /* The work on one node. Sizes are in its own unit, which nothing on the node records. */
-struct desk {
+struct accounting {
     const struct scheme_handle *handle;
     struct gpu_node *node;
     struct amount capacity, card_size, card_cores;
@@ -70,9 +70,9 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
 }
 
 /* No flag settles nothing, since v0.1.0 had none and used MiB; nor does a variable. */
-static enum memory_unit unit_by_plugin_flag(const struct gpu_node *node)
+static enum memory_unit unit_by_plugin_flag(const struct accounting *work)
 {
-    struct str flag = node_plugin_flag(node, &scheme_gpushare.needs, UNIT_FLAG);
+    struct str flag = node_plugin_flag(work->node, work->handle->needs, UNIT_FLAG);
     if (flag.len == 0 || flag.ptr[0] == '$')
         return UNIT_AUTOMATIC;
     return str_is(flag, "MiB") ? UNIT_MIB : UNIT_GIB;
@@ -83,24 +83,24 @@ static bool is_near(int64_t size, int64_t expected)
     return size > 0 && size >= expected / 2 && size / 2 <= expected;
 }
 
-static enum memory_unit unit_by_label(const struct desk *desk)
+static enum memory_unit unit_by_label(const struct accounting *work)
 {
-    struct str label = node_label(desk->node, ACK_SIZE_LABEL);
+    struct str label = node_label(work->node, ACK_SIZE_LABEL);
     int64_t mib;
     if (!str_strip_suffix(&label, STR("MiB")) || !str_to_int(label, &mib))
         return UNIT_AUTOMATIC;
-    if (is_near(desk->card_size.value, mib))
+    if (is_near(work->card_size.value, mib))
         return UNIT_MIB;
-    return is_near(desk->card_size.value, mib / MIB_PER_GIB) ? UNIT_GIB : UNIT_AUTOMATIC;
+    return is_near(work->card_size.value, mib / MIB_PER_GIB) ? UNIT_GIB : UNIT_AUTOMATIC;
 }
 
-static enum memory_unit unit_by_size(const struct desk *desk)
+static enum memory_unit unit_by_size(const struct accounting *work)
 {
-    if (desk->card_size.known)
-        return desk->card_size.value >= LEAST_CARD_MIB ? UNIT_MIB : UNIT_GIB;
-    if (desk->capacity.known && desk->capacity.value < LEAST_CARD_MIB)
+    if (work->card_size.known)
+        return work->card_size.value >= LEAST_CARD_MIB ? UNIT_MIB : UNIT_GIB;
+    if (work->capacity.known && work->capacity.value < LEAST_CARD_MIB)
         return UNIT_GIB;
-    return desk->capacity.value >= MOST_NODE_GIB ? UNIT_MIB : UNIT_AUTOMATIC;
+    return work->capacity.value >= MOST_NODE_GIB ? UNIT_MIB : UNIT_AUTOMATIC;
 }
 
 /* ACK knows only GiB. */
@@ -112,14 +112,14 @@ static enum memory_unit unit_by_scheduler(const struct gpu_node *node)
     return UNIT_AUTOMATIC;
 }
 
-static struct amount find_mib_per_unit(const struct desk *desk)
+static struct amount find_mib_per_unit(const struct accounting *work)
 {
     enum memory_unit best_first[] = {
-        desk->handle->options->gpushare_unit,
-        unit_by_plugin_flag(desk->node),
-        unit_by_label(desk),
-        unit_by_size(desk),
-        unit_by_scheduler(desk->node),
+        work->handle->options->gpushare_unit,
+        unit_by_plugin_flag(work),
+        unit_by_label(work),
+        unit_by_size(work),
+        unit_by_scheduler(work->node),
     };
     for (size_t i = 0; i < COUNT_OF(best_first); i++)
         if (best_first[i] != UNIT_AUTOMATIC)
@@ -127,9 +127,9 @@ static struct amount find_mib_per_unit(const struct desk *desk)
     return AMOUNT_UNKNOWN;
 }
 
-static struct amount in_mib(const struct desk *desk, struct amount units)
+static struct amount in_mib(const struct accounting *work, struct amount units)
 {
-    return mib_of_units(units, desk->mib_per_unit);
+    return mib_of_units(units, work->mib_per_unit);
 }
 
 static struct amount card_size_by_pods(const struct gpu_node *node)
@@ -141,50 +141,50 @@ static struct amount card_size_by_pods(const struct gpu_node *node)
     return size;
 }
 
-static struct amount count_cards(const struct desk *desk)
+static struct amount count_cards(const struct accounting *work)
 {
-    const struct gpu_node *node = desk->node;
+    const struct gpu_node *node = work->node;
     struct amount count = quantity_of(node->node->capacity, STR(COUNT));
     if (count.known && count.value == 0)
         count = amount_parse(node_label(node, ACK_COUNT_LABEL));
-    return plausible_card_count(desk->handle, node, COUNT, count);
+    return plausible_card_count(work->handle, node, COUNT, count);
 }
 
 /* Sizes come from capacity: allocatable shrinks when a card fails, and the others do not. */
-static void read_capacity(struct desk *desk)
+static void read_capacity(struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
+    struct gpu_node *node = work->node;
     const struct node *object = node->node;
     struct amount advertised = quantity_of(object->capacity, STR(MEMORY));
     struct amount offered = quantity_of(object->allocatable, STR(MEMORY));
-    desk->capacity = only_positive(ledger_bounded(advertised));
-    node->gpu_count = count_cards(desk);
+    work->capacity = only_positive(ledger_bounded(advertised));
+    node->gpu_count = count_cards(work);
     node->total.cores = only_positive(ledger_bounded(quantity_of(object->capacity, STR(CORES))));
     node->gpus_are_down = offered.known && offered.value <= 0;
-    desk->card_size = amount_div(desk->capacity, node->gpu_count);
-    desk->card_cores = amount_div(node->total.cores, node->gpu_count);
+    work->card_size = amount_div(work->capacity, node->gpu_count);
+    work->card_cores = amount_div(node->total.cores, node->gpu_count);
 
     if (advertised.known && advertised.value <= 0)
-        ledger_notice(desk->handle->ledger, NOTICE_NO_CAPACITY, node, NULL,
+        ledger_notice(work->handle->ledger, NOTICE_NO_CAPACITY, node, NULL,
                       "it has GPUs, and advertises no " MEMORY);
-    else if (!desk->capacity.known)
-        ledger_notice(desk->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+    else if (!work->capacity.known)
+        ledger_notice(work->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "its " MEMORY " is malformed or out of range");
 }
 
-static struct desk open_desk(const struct scheme_handle *handle, struct gpu_node *node)
+static struct accounting begin_node(const struct scheme_handle *handle, struct gpu_node *node)
 {
-    struct desk desk = {.handle = handle, .node = node};
-    desk.model = model_name(handle->arena, node_label(node, ACK_MODEL_LABEL));
+    struct accounting work = {.handle = handle, .node = node};
+    work.model = model_name(handle->arena, node_label(node, ACK_MODEL_LABEL));
     if (node->node)
-        read_capacity(&desk);
-    desk.card_size = amount_or(desk.card_size, card_size_by_pods(node));
-    desk.mib_per_unit = find_mib_per_unit(&desk);
-    node->total.mib = in_mib(&desk, desk.capacity);
-    node->counts_in_gib = desk.mib_per_unit.value != 1;
-    bool needs_unit = desk.capacity.known || node_has_pod(handle, node, is_requested_by);
+        read_capacity(&work);
+    work.card_size = amount_or(work.card_size, card_size_by_pods(node));
+    work.mib_per_unit = find_mib_per_unit(&work);
+    node->total.mib = in_mib(&work, work.capacity);
+    node->counts_in_gib = work.mib_per_unit.value != 1;
+    bool needs_unit = work.capacity.known || node_has_pod(handle, node, is_requested_by);
     node->tracked = (struct tracking){
-        .memory = desk.mib_per_unit.known || !needs_unit,
+        .memory = work.mib_per_unit.known || !needs_unit,
         .cores = node->total.cores.known,
         .per_card = true,
     };
@@ -192,24 +192,24 @@ static struct desk open_desk(const struct scheme_handle *handle, struct gpu_node
     if (!node->tracked.memory)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "nothing tells whether " MEMORY " counts GiB or MiB; use --gpushare-unit");
-    else if (desk.capacity.known && !node->total.mib.known)
+    else if (work.capacity.known && !node->total.mib.known)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "its " MEMORY " is out of range");
-    return desk;
+    return work;
 }
 
-static struct gpu make_card(const struct desk *desk, int64_t index)
+static struct gpu make_card(const struct accounting *work, int64_t index)
 {
     return (struct gpu){
         .index = index,
-        .model = desk->model,
-        .total = {.mib = in_mib(desk, desk->card_size), .cores = desk->card_cores},
+        .model = work->model,
+        .total = {.mib = in_mib(work, work->card_size), .cores = work->card_cores},
     };
 }
 
-static struct gpu *card_for(const struct desk *desk, const struct pod *pod, int64_t index)
+static struct gpu *card_for(const struct accounting *work, const struct pod *pod, int64_t index)
 {
-    return card_named_by(desk->handle, desk->node, pod, make_card(desk, index));
+    return card_named_by(work->handle, work->node, pod, make_card(work, index));
 }
 
 /* Of a repeated key only the last counts, as in Go. */
@@ -244,80 +244,81 @@ static bool parse_grants(struct arena *arena, struct str text, grant_list *grant
     return doc_type(containers) == DOC_OBJECT;
 }
 
-static grant_list read_grants(const struct desk *desk, const struct pod *pod, const char *key)
+static grant_list read_grants(const struct accounting *work, const struct pod *pod, const char *key)
 {
     grant_list grants = {0};
     struct str text = pairs_get(pod->meta.annotations, str_from(key));
-    if (text.len == 0 || parse_grants(desk->handle->arena, text, &grants))
+    if (text.len == 0 || parse_grants(work->handle->arena, text, &grants))
         return grants;
-    notice_ignored_annotation(desk->handle, desk->node, pod, key);
+    notice_ignored_annotation(work->handle, work->node, pod, key);
     return (grant_list){0};
 }
 
-static void charge_grant(const struct desk *desk, const struct pod *pod, const struct grant *grant,
-                         struct measures held)
+static void charge_grant(const struct accounting *work, const struct pod *pod,
+                         const struct grant *grant, struct measures held)
 {
     struct share share = {.pod = pod, .held = held};
     if (grant->container >= 0 && (uint64_t)grant->container < pod->containers.len)
         share.containers = (str_list){&pod->containers.items[grant->container].name, 1};
-    ledger_charge(desk->handle->ledger, desk->node, card_for(desk, pod, grant->card), share);
+    ledger_charge(work->handle->ledger, work->node, card_for(work, pod, grant->card), share);
 }
 
 /* The extender's way: all of the limits, on one card. */
-static void charge_limits(const struct desk *desk, const struct pod *pod, struct amount cores)
+static void charge_limits(const struct accounting *work, const struct pod *pod, struct amount cores)
 {
-    const struct scheme_handle *handle = desk->handle;
+    const struct scheme_handle *handle = work->handle;
     struct share share = {
         .pod = pod,
-        .held = {.mib = in_mib(desk, pod_limit(pod, STR(MEMORY))), .cores = cores},
+        .held = {.mib = in_mib(work, pod_limit(pod, STR(MEMORY))), .cores = cores},
     };
-    if (!share.held.mib.known && desk->mib_per_unit.known)
-        notice_uncounted_limit(handle, desk->node, pod, MEMORY);
+    if (!share.held.mib.known && work->mib_per_unit.known)
+        notice_uncounted_limit(handle, work->node, pod, MEMORY);
     add_containers_asking(handle->arena, &share.containers, pod->containers, PATTERNS(MEMORY));
 
     const struct str *text = pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION));
     int64_t index = -1;
     if (text && !str_to_int(*text, &index))
-        notice_ignored_annotation(desk->handle, desk->node, pod, INDEX_ANNOTATION);
-    ledger_charge(handle->ledger, desk->node, index == -1 ? NULL : card_for(desk, pod, index),
+        notice_ignored_annotation(work->handle, work->node, pod, INDEX_ANNOTATION);
+    ledger_charge(handle->ledger, work->node, index == -1 ? NULL : card_for(work, pod, index),
                   share);
 }
 
 /* The compute that goes with a pod's memory: none, unless it has a share that nothing places. */
-static struct amount cores_beside(const struct desk *desk, const struct pod *pod, grant_list cores)
+static struct amount cores_beside(const struct accounting *work, const struct pod *pod,
+                                  grant_list cores)
 {
-    if (!desk->node->tracked.cores)
+    if (!work->node->tracked.cores)
         return AMOUNT_UNKNOWN;
     struct amount limit = pod_limit(pod, STR(CORES));
     if (cores.len || (limit.known && limit.value == 0))
         return amount_of(0);
-    ledger_notice(desk->handle->ledger, NOTICE_SUSPICIOUS_REQUEST, desk->node, pod,
+    ledger_notice(work->handle->ledger, NOTICE_SUSPICIOUS_REQUEST, work->node, pod,
                   "no annotation places its compute share, which was not counted");
     return AMOUNT_UNKNOWN;
 }
 
-static void charge_pod(const struct desk *desk, const struct pod *pod)
+static void charge_pod(const struct accounting *work, const struct pod *pod)
 {
-    grant_list memory = read_grants(desk, pod, MEMORY_ANNOTATION), cores = {0};
-    if (desk->node->tracked.cores)
-        cores = read_grants(desk, pod, CORES_ANNOTATION);
-    struct amount beside = cores_beside(desk, pod, cores);
+    grant_list memory = read_grants(work, pod, MEMORY_ANNOTATION), cores = {0};
+    if (work->node->tracked.cores)
+        cores = read_grants(work, pod, CORES_ANNOTATION);
+    struct amount beside = cores_beside(work, pod, cores);
 
     if (memory.len == 0)
-        charge_limits(desk, pod, beside);
+        charge_limits(work, pod, beside);
     FOR_EACH (const struct grant, grant, memory)
-        charge_grant(desk, pod, grant,
-                     (struct measures){in_mib(desk, amount_of(grant->amount)), .cores = beside});
+        charge_grant(work, pod, grant,
+                     (struct measures){in_mib(work, amount_of(grant->amount)), .cores = beside});
     FOR_EACH (const struct grant, grant, cores)
-        charge_grant(desk, pod, grant,
+        charge_grant(work, pod, grant,
                      (struct measures){amount_of(0), .cores = amount_of(grant->amount)});
 }
 
 /* The extender trims nothing, and reads what is no integer as 0. Its view decides where pods go. */
-static void mark_listed_cards(const struct desk *desk)
+static void mark_listed_cards(const struct accounting *work)
 {
-    const struct scheme_handle *handle = desk->handle;
-    struct str name = str_format(handle->arena, UNHEALTHY_PREFIX "%.*s", STR_ARG(desk->node->name));
+    const struct scheme_handle *handle = work->handle;
+    struct str name = str_format(handle->arena, UNHEALTHY_PREFIX "%.*s", STR_ARG(work->node->name));
     const struct unstructured *map =
         snapshot_object(handle->snapshot, UNHEALTHY_LIST, STR(UNHEALTHY_NAMESPACE), name);
     const struct doc *listed =
@@ -329,34 +330,34 @@ static void mark_listed_cards(const struct desk *desk)
     str_list items = str_split(handle->arena, doc_text(listed), ',');
     FOR_EACH (const struct str, item, items) {
         struct amount index = amount_parse(*item);
-        struct gpu *gpu = ledger_find_gpu(desk->node, index.value);
+        struct gpu *gpu = ledger_find_gpu(work->node, index.value);
         has_stray_item |= !index.known;
         if (gpu)
             gpu->health = HEALTH_BAD;
     }
     if (has_stray_item)
-        ledger_notice(handle->ledger, NOTICE_UNREADABLE_OBJECT, desk->node, NULL,
+        ledger_notice(handle->ledger, NOTICE_UNREADABLE_OBJECT, work->node, NULL,
                       "ConfigMap " UNHEALTHY_NAMESPACE "/%s lists an item that is not an integer, "
                       "which the scheduler takes for GPU 0",
                       name.ptr);
 }
 
 /* The plugin withdraws a failed card's units, and does not say whose they were. */
-static void judge_health(const struct desk *desk)
+static void judge_health(const struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
+    struct gpu_node *node = work->node;
     struct amount failed = AMOUNT_UNKNOWN;
     if (node->node) {
         struct amount offered = quantity_of(node->node->allocatable, STR(MEMORY));
-        struct amount lost = amount_sub(desk->capacity, ledger_bounded(offered));
+        struct amount lost = amount_sub(work->capacity, ledger_bounded(offered));
         failed =
-            amount_div(amount_mul(node->gpu_count, amount_max(lost, amount_of(0))), desk->capacity);
+            amount_div(amount_mul(node->gpu_count, amount_max(lost, amount_of(0))), work->capacity);
     }
     FOR_EACH (struct gpu, gpu, node->gpus)
         if (failed.known && (failed.value == 0 || failed.value == node->gpu_count.value))
             gpu->health = failed.value ? HEALTH_BAD : HEALTH_GOOD;
 
-    mark_listed_cards(desk);
+    mark_listed_cards(work);
     int64_t known_bad = 0;
     FOR_EACH (const struct gpu, gpu, node->gpus)
         known_bad += gpu->health == HEALTH_BAD;
@@ -365,13 +366,13 @@ static void judge_health(const struct desk *desk)
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
-    struct desk desk = open_desk(handle, node);
+    struct accounting work = begin_node(handle, node);
     for (int64_t index = 0; index < node->gpu_count.value; index++)
-        ledger_add_gpu(handle->ledger, node, make_card(&desk, index));
+        ledger_add_gpu(handle->ledger, node, make_card(&work, index));
     for (size_t i = 0; i < node->pods.len; i++)
         if (is_requested_by(handle, node->pods.items[i]))
-            charge_pod(&desk, node->pods.items[i]);
-    judge_health(&desk);
+            charge_pod(&work, node->pods.items[i]);
+    judge_health(&work);
 }
 
 /* Placement: the extender puts all of a pod's memory on the fullest card that has room. ACK's
@@ -403,7 +404,7 @@ static struct str request_text(const struct scheme_handle *handle, const struct 
 {
     int64_t unit = 0, cards = 1;
     FOR_EACH (const struct gpu_node, node, handle->ledger->nodes) {
-        if (node->scheme != scheme_gpushare.name || !node->total.mib.known)
+        if (node->scheme != handle->scheme->name || !node->total.mib.known)
             continue;
         if (unit && unit != mib_per_unit(node))
             return (struct str){0};

@@ -21,7 +21,7 @@
 /* The scheduler rounds a card's size down to this. */
 #define MIB_STEP 100
 
-/* What a tenant asks for: the same share of each of some cards. */
+/* What a sharing pod asks for: the same share of each of some cards. */
 struct portion {
     double fraction;   /* 0 if it asks for memory */
     struct amount mib; /* unknown if it asks for a fraction */
@@ -31,7 +31,7 @@ struct portion {
 };
 
 /* The work on one node. */
-struct desk {
+struct accounting {
     const struct scheme_handle *handle;
     struct gpu_node *node;
     struct measures card;
@@ -61,12 +61,12 @@ static bool states_share(const struct pod *pod)
 }
 
 /* The annotations have no prefix, so by themselves they could be anyone's. */
-static bool is_tenant(const struct pod *pod)
+static bool is_sharing(const struct pod *pod)
 {
     return states_share(pod) && (str_is(pod->scheduler_name, SCHEDULER) || has_group(pod));
 }
 
-/* Such a pod takes a group's card from the device plugin, on behalf of the group's tenants. Its
+/* Such a pod takes a group's card from the device plugin, on behalf of the group's pods. Its
  * namespace, name and app label all depend on the release and its settings. */
 static bool is_reservation(const struct pod *pod)
 {
@@ -145,20 +145,20 @@ static bool asks_for_whole_cards(const struct pod *pod)
     return pod_asks_for_slots(pod, PATTERNS(NVIDIA_GPU)) && !is_reservation(pod);
 }
 
-static bool is_tenant_or_reservation(const struct scheme_handle *handle, const struct pod *pod)
+static bool is_sharing_or_reservation(const struct scheme_handle *handle, const struct pod *pod)
 {
     (void)handle;
-    return is_tenant(pod) || is_reservation(pod);
+    return is_sharing(pod) || is_reservation(pod);
 }
 
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    return is_tenant_or_reservation(handle, pod) || asks_for_whole_cards(pod);
+    return is_sharing_or_reservation(handle, pod) || asks_for_whole_cards(pod);
 }
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    return node_has_pod(handle, node, is_tenant_or_reservation) ? PRESENCE_IN_USE : PRESENCE_NONE;
+    return node_has_pod(handle, node, is_sharing_or_reservation) ? PRESENCE_IN_USE : PRESENCE_NONE;
 }
 
 /* Without a size the scheduler works with 100 made-up MiB, which makes them percentages. */
@@ -169,148 +169,148 @@ static struct measures measure_card(const struct gpu_node *node)
                : (struct measures){.cores = amount_of(CORES_PER_CARD)};
 }
 
-static void list_cards(const struct desk *desk)
+static void list_cards(const struct accounting *work)
 {
-    const struct scheme_handle *handle = desk->handle;
-    struct gpu_node *node = desk->node;
-    struct stock stock = stock_read(handle->arena, node, PATTERNS(NVIDIA_GPU));
-    bool is_advertised = stock.pools.len;
-    stock.model = nvidia_model(node);
-    stock_spread(&stock,
-                 amount_or(nvidia_card_count(node), is_advertised ? stock.slots : AMOUNT_UNKNOWN));
-    if (is_advertised && stock.slots_per_card.value != 1) {
+    const struct scheme_handle *handle = work->handle;
+    struct gpu_node *node = work->node;
+    struct gpu_set set = gpu_set_read(handle->arena, node, PATTERNS(NVIDIA_GPU));
+    bool is_advertised = set.pools.len;
+    set.model = nvidia_model(node);
+    gpu_set_spread(&set,
+                   amount_or(nvidia_card_count(node), is_advertised ? set.slots : AMOUNT_UNKNOWN));
+    if (is_advertised && set.slots_per_card.value != 1) {
         node->may_hold_more = true;
-        stock.doubt = "its labels and its " NVIDIA_GPU " disagree on the number of GPUs, so free "
-                      "memory is unknown";
+        set.doubt = "its labels and its " NVIDIA_GPU " disagree on the number of GPUs, so free "
+                    "memory is unknown";
     }
-    stock_open_node(handle, node, stock.offered);
-    stock_enter(handle, node, &stock, desk->card);
-    node->total.cores = amount_mul(node->gpu_count, desk->card.cores);
+    gpu_sets_begin(handle, node, set.offered);
+    gpu_set_add(handle, node, &set, work->card);
+    node->total.cores = amount_mul(node->gpu_count, work->card.cores);
 }
 
 /* NULL if none is left. Where their number is unknown, a card is listed once it is seen in use. */
-static struct gpu *take_card(struct desk *desk)
+static struct gpu *take_card(struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
+    struct gpu_node *node = work->node;
     if (!node->gpu_count.known && node->gpus.len < LEDGER_MAX_GPUS) {
-        struct gpu gpu = {(int64_t)node->gpus.len, .model = node->model, .total = desk->card};
-        ledger_add_gpu(desk->handle->ledger, node, gpu);
+        struct gpu gpu = {(int64_t)node->gpus.len, .model = node->model, .total = work->card};
+        ledger_add_gpu(work->handle->ledger, node, gpu);
     }
-    return desk->cards_taken < node->gpus.len ? &node->gpus.items[desk->cards_taken++] : NULL;
+    return work->cards_taken < node->gpus.len ? &node->gpus.items[work->cards_taken++] : NULL;
 }
 
 /* NULL, with a notice, if the node has more groups than cards. */
-static struct gpu *card_of(struct desk *desk, const struct pod *pod, struct str group)
+static struct gpu *card_of(struct accounting *work, const struct pod *pod, struct str group)
 {
-    size_t *index = map_get(&desk->card_of_group, group);
+    size_t *index = map_get(&work->card_of_group, group);
     if (index)
-        return &desk->node->gpus.items[*index];
+        return &work->node->gpus.items[*index];
 
-    struct gpu *gpu = take_card(desk);
+    struct gpu *gpu = take_card(work);
     if (!gpu) {
-        ledger_notice(desk->handle->ledger, NOTICE_UNKNOWN_GPU, desk->node, pod,
+        ledger_notice(work->handle->ledger, NOTICE_UNKNOWN_GPU, work->node, pod,
                       "the node has no GPU left for its group %.*s", STR_ARG(group));
         return NULL;
     }
-    index = ARENA_NEW(desk->handle->arena, size_t);
+    index = ARENA_NEW(work->handle->arena, size_t);
     *index = (size_t)gpu->index;
-    map_put(&desk->card_of_group, group, index);
+    map_put(&work->card_of_group, group, index);
     return gpu;
 }
 
 /* So many times the share, on cards that are not known. */
-static void charge_unplaced(const struct desk *desk, struct share share, struct amount times)
+static void charge_unplaced(const struct accounting *work, struct share share, struct amount times)
 {
     if (times.known && times.value <= 0)
         return;
     share.held.mib = ledger_bounded(amount_mul(share.held.mib, times));
     share.held.cores = ledger_bounded(amount_mul(share.held.cores, times));
-    ledger_charge(desk->handle->ledger, desk->node, NULL, share);
+    ledger_charge(work->handle->ledger, work->node, NULL, share);
 }
 
-static void charge_tenant(struct desk *desk, const struct pod *pod)
+static void charge_sharing(struct accounting *work, const struct pod *pod)
 {
-    const struct scheme_handle *handle = desk->handle;
+    const struct scheme_handle *handle = work->handle;
     struct portion portion = portion_of(pod);
-    struct share share = {.pod = pod, .held = measure_portion(&portion, desk->card.mib)};
+    struct share share = {.pod = pod, .held = measure_portion(&portion, work->card.mib)};
     if (portion.container.len)
         VEC_PUSH(handle->arena, &share.containers, portion.container);
     if (portion.unreadable)
-        ledger_notice(handle->ledger, NOTICE_UNREADABLE_ANNOTATION, desk->node, pod,
+        ledger_notice(handle->ledger, NOTICE_UNREADABLE_ANNOTATION, work->node, pod,
                       "its annotation %s is not valid, so its share is unknown",
                       portion.unreadable);
-    desk->node->may_hold_more |= !share.held.cores.known;
+    work->node->may_hold_more |= !share.held.cores.known;
 
     str_list groups = groups_of(handle->arena, pod);
     FOR_EACH (const struct str, group, groups)
-        ledger_charge(handle->ledger, desk->node, card_of(desk, pod, *group), share);
-    charge_unplaced(desk, share, amount_of(portion.devices - (int64_t)groups.len));
+        ledger_charge(handle->ledger, work->node, card_of(work, pod, *group), share);
+    charge_unplaced(work, share, amount_of(portion.devices - (int64_t)groups.len));
 }
 
-/* After the tenants: a reservation counts only while none of them does. */
-static void enter_reservation(struct desk *desk, const struct pod *pod)
+/* After the sharing pods: a reservation counts only while none of them does. */
+static void charge_reservation(struct accounting *work, const struct pod *pod)
 {
-    str_list groups = groups_of(desk->handle->arena, pod);
-    struct gpu *gpu = card_of(desk, pod, groups.items[0]);
+    str_list groups = groups_of(work->handle->arena, pod);
+    struct gpu *gpu = card_of(work, pod, groups.items[0]);
     if (!gpu)
         return;
     gpu->uuid = str_or(gpu->uuid, pairs_get(pod->meta.annotations, STR(UUID_ANNOTATION)));
     if (gpu->shares.len == 0)
-        gpu->reserved = desk->card;
+        gpu->reserved = work->card;
 }
 
 /* Such a pod's cards are in no group, and nothing else tells the remaining ones apart. */
-static void charge_whole_cards(struct desk *desk, const struct pod *pod)
+static void charge_whole_cards(struct accounting *work, const struct pod *pod)
 {
-    const struct scheme_handle *handle = desk->handle;
+    const struct scheme_handle *handle = work->handle;
     struct amount left = ledger_bounded(pod_request(pod, STR(NVIDIA_GPU)));
     struct share share = {
         .pod = pod,
         .containers = containers_asking(handle->arena, pod, PATTERNS(NVIDIA_GPU)),
-        .held = {.mib = desk->card.mib, .cores = amount_of(CORES_PER_CARD)},
+        .held = {.mib = work->card.mib, .cores = amount_of(CORES_PER_CARD)},
     };
     if (!left.known) {
-        desk->node->may_hold_more = true;
-        ledger_notice(handle->ledger, NOTICE_SUSPICIOUS_REQUEST, desk->node, pod,
+        work->node->may_hold_more = true;
+        ledger_notice(handle->ledger, NOTICE_SUSPICIOUS_REQUEST, work->node, pod,
                       "its " NVIDIA_GPU " is malformed or out of range, and was not counted");
     }
     for (; left.value > 0; left.value--) {
-        struct gpu *gpu = take_card(desk);
+        struct gpu *gpu = take_card(work);
         if (!gpu)
             break;
-        ledger_charge(handle->ledger, desk->node, gpu, share);
+        ledger_charge(handle->ledger, work->node, gpu, share);
     }
-    charge_unplaced(desk, share, left);
+    charge_unplaced(work, share, left);
 }
 
-static void for_pods(struct desk *desk, bool (*test)(const struct pod *pod),
-                     void (*enter)(struct desk *desk, const struct pod *pod))
+static void for_pods(struct accounting *work, bool (*test)(const struct pod *pod),
+                     void (*charge)(struct accounting *work, const struct pod *pod))
 {
-    pod_list pods = desk->node->pods;
+    pod_list pods = work->node->pods;
     for (size_t i = 0; i < pods.len; i++)
         if (test(pods.items[i]))
-            enter(desk, pods.items[i]);
+            charge(work, pods.items[i]);
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
-    struct desk desk = {.handle = handle, .node = node, .card = measure_card(node)};
+    struct accounting work = {.handle = handle, .node = node, .card = measure_card(node)};
     node->numbers_cards_itself = true;
     node->tracked = (struct tracking){
-        .memory = desk.card.mib.known,
-        .cores = desk.card.cores.known,
+        .memory = work.card.mib.known,
+        .cores = work.card.cores.known,
         .per_card = true,
     };
     if (node->node)
-        list_cards(&desk);
+        list_cards(&work);
     if (node->node && !node->tracked.memory)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "it lacks a readable label " NVIDIA_GPU ".memory, so shares are in percent");
 
-    for_pods(&desk, is_tenant, charge_tenant);
-    for_pods(&desk, is_reservation, enter_reservation);
-    for_pods(&desk, asks_for_whole_cards, charge_whole_cards);
-    map_free(&desk.card_of_group);
+    for_pods(&work, is_sharing, charge_sharing);
+    for_pods(&work, is_reservation, charge_reservation);
+    for_pods(&work, asks_for_whole_cards, charge_whole_cards);
+    map_free(&work.card_of_group);
 }
 
 /* Placement: a share goes to the fullest shared card that has room, and else opens an idle one;
@@ -318,17 +318,18 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 
 struct request {
     struct portion portion;
-    int64_t whole_cards; /* 0 for a tenant */
+    int64_t whole_cards; /* 0 for a sharing pod */
 };
 
-/* Reservation pods come and go with their tenants, so the cards tell more than the count does. */
+/* Reservation pods come and go with the sharing pods, so the cards tell more than the count does.
+ */
 static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
 {
     (void)handle;
     return str_is(resource, NVIDIA_GPU) ? RESOURCE_RULED : RESOURCE_OTHER;
 }
 
-/* A node shows nothing of KAI until it has a tenant. */
+/* A node shows nothing of KAI until it has a sharing pod. */
 static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node *node)
 {
     (void)handle;
@@ -351,7 +352,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
 {
     struct request *request = ARENA_NEW(handle->arena, struct request);
     demand->own = request;
-    if (!is_tenant(demand->pod)) {
+    if (!is_sharing(demand->pod)) {
         request->whole_cards = MAX(saturated(pod_request(demand->pod, STR(NVIDIA_GPU))), 1);
         return;
     }
@@ -362,7 +363,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     VEC_PUSH(handle->arena, &demand->not_checked, STR("room for KAI's reservation pods"));
 }
 
-/* In the one measure that the node books. */
+/* In the one measure that the node tracks. */
 static int64_t load_of(const struct gpu *gpu)
 {
     return gpu->total.mib.known ? gpu->allocated.mib.value : gpu->allocated.cores.value;
@@ -422,7 +423,7 @@ static struct str missed_scheduler(const struct scheme_handle *handle, const str
                                    const struct gpu_node *node)
 {
     const struct pod *pod = demand->pod;
-    if (!is_tenant(pod) || pod->node_name.len == 0)
+    if (!is_sharing(pod) || pod->node_name.len == 0)
         return (struct str){0};
     return missed_named_scheduler(handle->arena, pod, node, SCHEDULER,
                                   groups_of(handle->arena, pod).len);

@@ -49,7 +49,7 @@ struct allocation {
 };
 
 /* The work on one node. */
-struct desk {
+struct accounting {
     const struct scheme_handle *handle;
     struct gpu_node *node;
     bool has_inventory;
@@ -192,26 +192,26 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
 {
     if (!node->node)
         return node_has_pod(handle, node, is_requested_by) ? PRESENCE_ACTIVE : PRESENCE_NONE;
-    if (marks_node(&scheme_koordinator.needs.node, node->node))
+    if (marks_node(&handle->needs->node, node->node))
         return PRESENCE_ACTIVE;
     /* The node's resources drop to zero when its last card fails. */
     return node_label(node, MODEL_LABEL).len ? PRESENCE_LEFTOVER : PRESENCE_NONE;
 }
 
-static struct gpu *add_card(struct desk *desk, int64_t minor, struct amount bytes)
+static struct gpu *add_card(struct accounting *work, int64_t minor, struct amount bytes)
 {
     struct gpu gpu = {
         .index = minor,
-        .model = desk->node->model,
+        .model = work->node->model,
         .total = {.mib = mib_of_bytes(bytes), .cores = amount_of(PER_GPU)},
     };
-    desk->bytes[minor] = bytes;
-    return ledger_add_gpu(desk->handle->ledger, desk->node, gpu);
+    work->bytes[minor] = bytes;
+    return ledger_add_gpu(work->handle->ledger, work->node, gpu);
 }
 
-static void add_listed_cards(struct desk *desk, const struct doc *devices)
+static void add_listed_cards(struct accounting *work, const struct doc *devices)
 {
-    struct gpu_node *node = desk->node;
+    struct gpu_node *node = work->node;
     bool has_stray_entry = false;
     DOC_FOR_EACH (device, devices) {
         if (!is_gpu(device))
@@ -221,30 +221,30 @@ static void add_listed_cards(struct desk *desk, const struct doc *devices)
             has_stray_entry = true;
             continue;
         }
-        struct gpu_amounts total = amounts_in(desk->handle->arena, doc_get(device, "resources"));
+        struct gpu_amounts total = amounts_in(work->handle->arena, doc_get(device, "resources"));
         if (node->gpus.len == 0)
-            desk->common_bytes = only_positive(total.bytes);
-        else if (desk->common_bytes.value != total.bytes.value)
-            desk->common_bytes = AMOUNT_UNKNOWN;
+            work->common_bytes = only_positive(total.bytes);
+        else if (work->common_bytes.value != total.bytes.value)
+            work->common_bytes = AMOUNT_UNKNOWN;
 
-        struct gpu *gpu = add_card(desk, minor.value, only_positive(total.bytes));
+        struct gpu *gpu = add_card(work, minor.value, only_positive(total.bytes));
         gpu->uuid = doc_text(doc_get(device, "id"));
         gpu->health = doc_is_true(doc_get(device, "health")) ? HEALTH_GOOD : HEALTH_BAD;
         gpu->total.cores = amount_or(ledger_bounded(only_positive(total.cores)), gpu->total.cores);
     }
     if (has_stray_entry)
-        ledger_notice(desk->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+        ledger_notice(work->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "its Device object lists a GPU whose minor is missing, repeated or out of "
                       "range, so it has more GPUs than are shown");
     else
         ledger_sum_gpus(node);
 }
 
-static bool pods_name_minor_from(const struct desk *desk, int64_t least)
+static bool pods_name_minor_from(const struct accounting *work, int64_t least)
 {
-    for (size_t i = 0; i < desk->node->pods.len; i++) {
+    for (size_t i = 0; i < work->node->pods.len; i++) {
         struct allocation allocation =
-            read_allocation(desk->handle->arena, desk->node->pods.items[i]);
+            read_allocation(work->handle->arena, work->node->pods.items[i]);
         FOR_EACH (const struct grant, grant, allocation.grants)
             if (grant->minor >= least)
                 return true;
@@ -253,31 +253,31 @@ static bool pods_name_minor_from(const struct desk *desk, int64_t least)
 }
 
 /* The node's resources are sums over its healthy cards, which are taken to be alike. */
-static void add_advertised_cards(struct desk *desk)
+static void add_advertised_cards(struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
+    struct gpu_node *node = work->node;
     struct gpu_amounts total = amounts_of(node->node->capacity);
     struct amount percent = amount_or(only_positive(total.ratio), only_positive(total.cores));
     struct amount count = only_positive(amount_div(percent, amount_of(PER_GPU)));
-    desk->common_bytes = amount_div(only_positive(total.bytes), count);
+    work->common_bytes = amount_div(only_positive(total.bytes), count);
 
-    if (!count.known || count.value > LEDGER_MAX_GPUS || pods_name_minor_from(desk, count.value)) {
-        ledger_notice(desk->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+    if (!count.known || count.value > LEDGER_MAX_GPUS || pods_name_minor_from(work, count.value)) {
+        ledger_notice(work->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
                       "without its Device object, only cards that hold a pod are shown");
         return;
     }
     for (int64_t minor = 0; minor < count.value; minor++)
-        add_card(desk, minor, desk->common_bytes);
+        add_card(work, minor, work->common_bytes);
     ledger_sum_gpus(node);
     node->unhealthy_count = AMOUNT_UNKNOWN;
 }
 
 /* NULL, with a notice, for a card that the node lacks. */
-static struct gpu *card_for(struct desk *desk, const struct pod *pod, int64_t minor)
+static struct gpu *card_for(struct accounting *work, const struct pod *pod, int64_t minor)
 {
-    if (!desk->has_inventory && !ledger_find_gpu(desk->node, minor))
-        return add_card(desk, minor, desk->common_bytes);
-    return card_of_index(desk->handle, desk->node, pod, minor);
+    if (!work->has_inventory && !ledger_find_gpu(work->node, minor))
+        return add_card(work, minor, work->common_bytes);
+    return card_of_index(work->handle, work->node, pod, minor);
 }
 
 static struct measures measures_of(struct gpu_amounts amounts, struct amount card_bytes,
@@ -290,58 +290,58 @@ static struct measures measures_of(struct gpu_amounts amounts, struct amount car
     };
 }
 
-static void charge_request(const struct desk *desk, struct share share)
+static void charge_request(const struct accounting *work, struct share share)
 {
-    struct ledger *ledger = desk->handle->ledger;
+    struct ledger *ledger = work->handle->ledger;
     struct request request = request_of(share.pod);
     if (!request.gpu_count.known)
-        ledger_notice(ledger, NOTICE_SUSPICIOUS_REQUEST, desk->node, share.pod,
+        ledger_notice(ledger, NOTICE_SUSPICIOUS_REQUEST, work->node, share.pod,
                       "its request is malformed, or above 100 and no multiple of it, and was not "
                       "counted");
     else if (request.gpu_count.value == 0)
         return;
-    share.held = measures_of(request.per_gpu, desk->common_bytes, request.gpu_count);
-    ledger_charge(ledger, desk->node, NULL, share);
+    share.held = measures_of(request.per_gpu, work->common_bytes, request.gpu_count);
+    ledger_charge(ledger, work->node, NULL, share);
 }
 
-static void charge_pod(struct desk *desk, const struct pod *pod)
+static void charge_pod(struct accounting *work, const struct pod *pod)
 {
-    const struct scheme_handle *handle = desk->handle;
+    const struct scheme_handle *handle = work->handle;
     struct allocation allocation = read_allocation(handle->arena, pod);
     struct share share = {
         .pod = pod,
         .containers = containers_asking(handle->arena, pod, PATTERNS(RESOURCES, NVIDIA_GPU)),
     };
     if (allocation.is_unreadable) {
-        desk->node->may_hold_more = true;
-        notice_ignored_annotation(handle, desk->node, pod, ALLOCATION_ANNOTATION);
+        work->node->may_hold_more = true;
+        notice_ignored_annotation(handle, work->node, pod, ALLOCATION_ANNOTATION);
     }
     if (allocation.grants.len == 0)
-        charge_request(desk, share);
+        charge_request(work, share);
     FOR_EACH (const struct grant, grant, allocation.grants) {
-        struct gpu *gpu = card_for(desk, pod, grant->minor);
-        share.held = measures_of(grant->amounts, desk->bytes[grant->minor], amount_of(1));
-        ledger_charge(handle->ledger, desk->node, gpu, share);
+        struct gpu *gpu = card_for(work, pod, grant->minor);
+        share.held = measures_of(grant->amounts, work->bytes[grant->minor], amount_of(1));
+        ledger_charge(handle->ledger, work->node, gpu, share);
     }
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     const struct doc *devices = devices_of(handle, node);
-    struct desk desk = {.handle = handle, .node = node, .has_inventory = lists_gpus(devices)};
+    struct accounting work = {.handle = handle, .node = node, .has_inventory = lists_gpus(devices)};
     node->tracked = (struct tracking){.memory = true, .cores = true, .per_card = true};
     node->model = model_name(handle->arena, node_label(node, MODEL_LABEL));
-    node->gpus_are_down = node->node && !marks_node(&scheme_koordinator.needs.node, node->node);
+    node->gpus_are_down = node->node && !marks_node(&handle->needs->node, node->node);
     if (node->gpus_are_down)
         ledger_notice(handle->ledger, NOTICE_NO_CAPACITY, node, NULL,
                       "it has GPUs, and advertises none of Koordinator's resources");
 
-    if (desk.has_inventory)
-        add_listed_cards(&desk, devices);
+    if (work.has_inventory)
+        add_listed_cards(&work, devices);
     else if (node->node && !node->gpus_are_down)
-        add_advertised_cards(&desk);
+        add_advertised_cards(&work);
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(&desk, node->pods.items[i]);
+        charge_pod(&work, node->pods.items[i]);
 }
 
 /* Placement: equal amounts on distinct cards, the emptiest first. */

@@ -19,9 +19,9 @@ static const struct gke_cut {
 /* Neither mig.strategy nor mig.capable is a sign: the GPU Operator sets them without MIG too. */
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    (void)handle;
-    return slots_presence(node, nvidia_single_profile(node).len ? PATTERNS(NVIDIA_RESOURCES)
-                                                                : PATTERNS(NVIDIA_MIG));
+    return slots_presence(handle, node,
+                          nvidia_single_profile(node).len ? PATTERNS(NVIDIA_RESOURCES)
+                                                          : PATTERNS(NVIDIA_MIG));
 }
 
 static struct amount gke_instances_per_card(struct str profile)
@@ -51,39 +51,39 @@ static struct amount device_mib(const struct gpu_node *node, const struct slot_p
 }
 
 /* Memory that no instance was given cannot be had, so the total is that of the devices. */
-static void size_pools(const struct gpu_node *node, struct stock *stock)
+static void size_pools(const struct gpu_node *node, struct gpu_set *set)
 {
-    stock->total_mib = amount_of(0);
-    FOR_EACH (struct slot_pool, pool, stock->pools) {
+    set->total_mib = amount_of(0);
+    FOR_EACH (struct slot_pool, pool, set->pools) {
         struct amount replicas = nvidia_replicas(node, pool);
         struct amount devices = divide_evenly(pool->total, replicas);
         struct amount mib = device_mib(node, pool, devices);
-        stock->total_mib = amount_add(stock->total_mib, amount_mul(devices, mib));
+        set->total_mib = amount_add(set->total_mib, amount_mul(devices, mib));
         if (replicas.value == 1)
             pool->slot_mib = mib;
     }
 }
 
-static void describe(const struct gpu_node *node, struct stock *stock)
+static void describe(const struct gpu_node *node, struct gpu_set *set)
 {
     struct str profile = nvidia_single_profile(node);
     if (str_is(profile, NVIDIA_INVALID_PROFILE))
-        stock->doubt = "its MIG layout does not suit the strategy \"single\"";
+        set->doubt = "its MIG layout does not suit the strategy \"single\"";
     else
-        FOR_EACH (struct slot_pool, pool, stock->pools)
+        FOR_EACH (struct slot_pool, pool, set->pools)
             pool->profile = str_or(pool->profile, profile);
-    size_pools(node, stock);
+    size_pools(node, set);
 
-    stock->model = nvidia_model(node);
-    stock->card_mib = nvidia_card_mib(node);
-    stock->cards = nvidia_card_count(node);
-    if (gke_partition_size(node).len && stock->pools.len == 1) {
+    set->model = nvidia_model(node);
+    set->card_mib = nvidia_card_mib(node);
+    set->cards = nvidia_card_count(node);
+    if (gke_partition_size(node).len && set->pools.len == 1) {
         struct amount per_card =
-            amount_mul(gke_instances_per_card(profile), nvidia_replicas(node, stock->pools.items));
-        stock->cards = amount_or(divide_evenly(stock->slots, per_card), stock->cards);
+            amount_mul(gke_instances_per_card(profile), nvidia_replicas(node, set->pools.items));
+        set->cards = amount_or(divide_evenly(set->slots, per_card), set->cards);
     }
-    if (profile.len && stock->pools.len == 1)
-        stock->slots_per_card = divide_evenly(stock->slots, stock->cards);
+    if (profile.len && set->pools.len == 1)
+        set->slots_per_card = divide_evenly(set->slots, set->cards);
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)

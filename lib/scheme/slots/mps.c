@@ -6,24 +6,23 @@
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    (void)handle;
-    return nvidia_uses_mps(node) ? slots_presence(node, nvidia_replica_resources(node))
+    return nvidia_uses_mps(node) ? slots_presence(handle, node, nvidia_replica_resources(node))
                                  : PRESENCE_NONE;
 }
 
-static void describe(const struct gpu_node *node, struct stock *stock)
+static void describe(const struct gpu_node *node, struct gpu_set *set)
 {
-    nvidia_describe_shared(node, stock);
-    struct amount replicas = stock->slots_per_card;
+    nvidia_describe_shared(node, set);
+    struct amount replicas = set->slots_per_card;
     if (!replicas.known)
         return;
-    FOR_EACH (struct slot_pool, pool, stock->pools)
-        pool->slot_mib = amount_div(stock->card_mib, replicas);
+    FOR_EACH (struct slot_pool, pool, set->pools)
+        pool->slot_mib = amount_div(set->card_mib, replicas);
 
     /* NVIDIA's plugin rounds each replica's threads down, and GKE's only a request's. */
-    stock->card_cores = amount_of(CORES_PER_CARD);
+    set->card_cores = amount_of(CORES_PER_CARD);
     if (!gke_shares_gpus(node))
-        stock->card_cores = amount_mul(amount_div(stock->card_cores, replicas), replicas);
+        set->card_cores = amount_mul(amount_div(set->card_cores, replicas), replicas);
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)

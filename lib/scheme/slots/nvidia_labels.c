@@ -174,47 +174,47 @@ struct amount nvidia_replicas(const struct gpu_node *node, const struct slot_poo
     return replicas.value > 1 ? replicas : AMOUNT_UNKNOWN;
 }
 
-static void describe_card(const struct gpu_node *node, struct stock *stock)
+static void describe_card(const struct gpu_node *node, struct gpu_set *set)
 {
-    stock->model = nvidia_model(node);
-    stock->card_mib = nvidia_card_mib(node);
+    set->model = nvidia_model(node);
+    set->card_mib = nvidia_card_mib(node);
 }
 
 /* On a node with two models, Feature Discovery's labels describe only one. */
-static void doubt_card(struct stock *stock)
+static void doubt_card(struct gpu_set *set)
 {
-    stock->doubt = "it offers more GPUs than its labels describe, so their model and size are "
-                   "unknown";
+    set->doubt = "it offers more GPUs than its labels describe, so their model and size are "
+                 "unknown";
 }
 
-void nvidia_describe_whole(const struct gpu_node *node, struct stock *stock)
+void nvidia_describe_whole(const struct gpu_node *node, struct gpu_set *set)
 {
-    struct amount cards = stock->slots;
-    if (amount_exceeds(stock->slots, provider_card_count(node))) {
+    struct amount cards = set->slots;
+    if (amount_exceeds(set->slots, provider_card_count(node))) {
         cards = provider_card_count(node);
-        stock->doubt = "it offers more " NVIDIA_GPU " than it has cards, and no label says how "
-                       "they are shared";
-        describe_card(node, stock);
-    } else if (amount_exceeds(stock->slots, nvidia_card_count(node))) {
-        doubt_card(stock);
+        set->doubt = "it offers more " NVIDIA_GPU " than it has cards, and no label says how "
+                     "they are shared";
+        describe_card(node, set);
+    } else if (amount_exceeds(set->slots, nvidia_card_count(node))) {
+        doubt_card(set);
     } else {
-        describe_card(node, stock);
+        describe_card(node, set);
     }
-    stock_spread(stock, cards);
+    gpu_set_spread(set, cards);
 }
 
-void nvidia_describe_shared(const struct gpu_node *node, struct stock *stock)
+void nvidia_describe_shared(const struct gpu_node *node, struct gpu_set *set)
 {
     struct amount devices = amount_of(0), labelled = nvidia_card_count(node);
-    FOR_EACH (const struct slot_pool, pool, stock->pools)
+    FOR_EACH (const struct slot_pool, pool, set->pools)
         devices = amount_add(devices, divide_evenly(pool->total, nvidia_replicas(node, pool)));
     if (amount_exceeds(devices, labelled)) {
-        doubt_card(stock);
+        doubt_card(set);
         return;
     }
 
-    describe_card(node, stock);
-    stock->cards = amount_or(labelled, devices);
-    if (stock->pools.len == 1 && devices.known && devices.value == stock->cards.value)
-        stock->slots_per_card = divide_evenly(stock->slots, devices);
+    describe_card(node, set);
+    set->cards = amount_or(labelled, devices);
+    if (set->pools.len == 1 && devices.known && devices.value == set->cards.value)
+        set->slots_per_card = divide_evenly(set->slots, devices);
 }

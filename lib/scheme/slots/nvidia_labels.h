@@ -3,7 +3,7 @@
 #ifndef SCHEME_SLOTS_NVIDIA_LABELS_H
 #define SCHEME_SLOTS_NVIDIA_LABELS_H
 
-#include "scheme/slots/stock.h"
+#include "scheme/slots/gpu_set.h"
 
 /* Without the suffixes for sharing and MIG. Empty if unknown. */
 struct str nvidia_model(const struct gpu_node *node);
@@ -36,6 +36,6 @@ struct str gke_partition_size(const struct gpu_node *node);
 #define NVIDIA_INVALID_PROFILE "INVALID"
 
 /* Describers: for one slot to a card, and for several that have no size. */
-stock_describer nvidia_describe_whole, nvidia_describe_shared;
+gpu_set_describer nvidia_describe_whole, nvidia_describe_shared;
 
 #endif

@@ -3,8 +3,7 @@
 #ifndef SCHEME_SLOTS_RESOURCES_H
 #define SCHEME_SLOTS_RESOURCES_H
 
-#include "base/arena.h"
-#include "model/object.h"
+#include "scheme/scheme.h"
 
 #define NVIDIA_GPU "nvidia.com/gpu"
 #define NVIDIA_MIG_PREFIX "nvidia.com/mig-"
@@ -14,14 +13,6 @@
 #define NVIDIA_MIG "nvidia.com/mig-*"
 #define NVIDIA_SHARED "nvidia.com/*.shared"
 #define NVIDIA_RESOURCES NVIDIA_GPU, NVIDIA_MIG, NVIDIA_SHARED
-#define AMD_RESOURCES                                                                              \
-    "amd.com/gpu", "amd.com/spx_*", "amd.com/dpx_*", "amd.com/tpx_*", "amd.com/qpx_*",             \
-        "amd.com/cpx_*"
-#define INTEL_RESOURCES "gpu.intel.com/i915", "gpu.intel.com/xe"
-#define HABANA_RESOURCES "habana.ai/*"
-
-/* All of the above. It ends in NULL. */
-extern const char *const slot_resources[];
 
 /* Far more than one node or pod has use for. */
 #define SLOT_MAX_RESOURCES 64
@@ -37,7 +28,7 @@ struct slot_requests {
 };
 
 /* Neither counts the limits of a pod that DRA serves: those are its claim's devices. */
-struct slot_requests slot_requests_of(struct arena *arena, const struct pod *pod);
+struct slot_requests slot_requests_of(const struct scheme_handle *handle, const struct pod *pod);
 bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns);
 
 /* "1g.5gb" of nvidia.com/mig-1g.5gb, shared or not; empty for what is no MIG resource. */

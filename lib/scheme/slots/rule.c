@@ -12,22 +12,22 @@ struct request {
 
 static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
 {
-    (void)handle;
-    return str_matches_any(resource, slot_resources) ? RESOURCE_COUNTED : RESOURCE_OTHER;
+    return str_matches_any(resource, handle->vendors->resources) ? RESOURCE_COUNTED
+                                                                 : RESOURCE_OTHER;
 }
 
-/* kube-scheduler hands out what a device plugin advertises, whoever else keeps books of it. */
+/* kube-scheduler hands out what a device plugin advertises, even if another scheme accounts the
+ * node. */
 static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    (void)handle;
     return node->pools.len == 0 && node->node &&
-           slots_presence(node, slot_resources) == PRESENCE_ACTIVE;
+           slots_presence(handle, node, handle->vendors->resources) == PRESENCE_ACTIVE;
 }
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
 {
     struct request *request = ARENA_NEW(handle->arena, struct request);
-    struct slot_requests slots = slot_requests_of(handle->arena, demand->pod);
+    struct slot_requests slots = slot_requests_of(handle, demand->pod);
     FOR_EACH (const struct slot_request, slot, slots.list) {
         request->is_for_hami |= str_is(slot->resource, NVIDIA_GPU) && hami_schedules(demand->pod);
         request->wants_several |=
@@ -66,7 +66,7 @@ static bool is_whole_card(const struct gpu_node *node, const struct slot_pool *p
     return node->pools.len > 1 || !amount_exceeds(pool->total, node->gpu_count);
 }
 
-/* Empty if one slot of the pool is what is wished of a GPU. */
+/* Empty if one slot of the pool is what is wanted of a GPU. */
 static struct str shortfall(struct arena *arena, const struct gpu_node *node,
                             const struct slot_pool *pool, const struct gpu_request *wanted)
 {

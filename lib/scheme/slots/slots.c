@@ -1,15 +1,14 @@
 #include "scheme/slots/slots.h"
 
+#include "base/alloc.h"
 #include "scheme/cards.h"
 #include "scheme/slots/resources.h"
-#include "scheme/slots/vendors.h"
 
 #include <inttypes.h>
 
 bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    (void)handle;
-    return pod_asks_for_slots(pod, slot_resources);
+    return pod_asks_for_slots(pod, handle->vendors->resources);
 }
 
 static bool lists_any(pair_list resources, const char *const *patterns)
@@ -18,7 +17,8 @@ static bool lists_any(pair_list resources, const char *const *patterns)
                       &(struct node){.capacity = resources});
 }
 
-enum presence slots_presence(const struct gpu_node *node, const char *const *signs)
+enum presence slots_presence(const struct scheme_handle *handle, const struct gpu_node *node,
+                             const char *const *signs)
 {
     if (!node->node) {
         for (size_t i = 0; i < node->pods.len; i++)
@@ -28,51 +28,59 @@ enum presence slots_presence(const struct gpu_node *node, const char *const *sig
     }
     if (!lists_any(node->node->capacity, signs))
         return PRESENCE_NONE;
-    /* All of these schemes claim alike, so that the table's order picks the most specific. */
-    return lists_any(node->node->allocatable, slot_resources) ? PRESENCE_ACTIVE : PRESENCE_LEFTOVER;
+    /* All of these schemes give the same value, so that the table's order picks the most specific.
+     */
+    return lists_any(node->node->allocatable, handle->vendors->resources) ? PRESENCE_ACTIVE
+                                                                          : PRESENCE_LEFTOVER;
 }
 
-static void enter_stock(const struct scheme_handle *handle, struct gpu_node *node,
-                        const struct stock *stock)
+static void add_set(const struct scheme_handle *handle, struct gpu_node *node,
+                    const struct gpu_set *set)
 {
-    struct measures each = {.mib = stock->card_mib, .slots = stock->slots_per_card};
-    if (stock->card_cores.known)
+    struct measures each = {.mib = set->card_mib, .slots = set->slots_per_card};
+    if (set->card_cores.known)
         each.cores = amount_of(CORES_PER_CARD);
-    stock_enter(handle, node, stock, each);
+    gpu_set_add(handle, node, set, each);
 
-    node->total.slots = amount_add(node->total.slots, stock->slots);
-    node->total.cores = amount_add(node->total.cores, amount_mul(stock->cards, each.cores));
-    FOR_EACH (const struct slot_pool, pool, stock->pools) {
+    node->total.slots = amount_add(node->total.slots, set->slots);
+    node->total.cores = amount_add(node->total.cores, amount_mul(set->cards, each.cores));
+    FOR_EACH (const struct slot_pool, pool, set->pools) {
         node->tracked.memory &= pool->slot_mib.known;
         VEC_PUSH(handle->arena, &node->pools, *pool);
     }
 }
 
-static void enter_stocks(const struct scheme_handle *handle, struct gpu_node *node,
-                         struct stock stocks[VENDOR_COUNT], stock_describer *describe_nvidia)
+/* Returns NVIDIA's set. */
+static struct gpu_set add_sets(const struct scheme_handle *handle, struct gpu_node *node,
+                               gpu_set_describer *describe_nvidia)
 {
+    vendor_list vendors = handle->vendors->rows;
+    struct gpu_set *sets = xcalloc(vendors.len, sizeof *sets);
     struct amount offered = amount_of(0);
-    for (enum vendor_id id = 0; id < VENDOR_COUNT; id++) {
-        stocks[id] = stock_read(handle->arena, node, slot_vendors[id].resources);
-        offered = amount_add(offered, stocks[id].offered);
+    for (size_t i = 0; i < vendors.len; i++) {
+        sets[i] = gpu_set_read(handle->arena, node, vendors.items[i].resources);
+        offered = amount_add(offered, sets[i].offered);
     }
-    stock_open_node(handle, node, offered);
+    gpu_sets_begin(handle, node, offered);
     node->total.slots = node->total.cores = amount_of(0);
     node->tracked.memory = true;
-
-    for (enum vendor_id id = 0; id < VENDOR_COUNT; id++) {
-        if (stocks[id].pools.len == 0)
+    for (size_t i = 0; i < vendors.len; i++) {
+        gpu_set_describer *describe = i ? vendors.items[i].describe : describe_nvidia;
+        if (sets[i].pools.len == 0)
             continue;
-        stock_describer *describe =
-            id == VENDOR_NVIDIA ? describe_nvidia : slot_vendors[id].describe;
-        describe(node, &stocks[id]);
-        enter_stock(handle, node, &stocks[id]);
+        if (describe)
+            describe(node, &sets[i]);
+        else
+            gpu_set_spread(&sets[i], sets[i].slots);
+        add_set(handle, node, &sets[i]);
     }
     node->tracked.cores = node->total.cores.known;
-
     /* One vendor's cards are not the node's, if those of another cannot be counted. */
     if (!node->gpu_count.known)
         node->gpus.len = 0;
+    struct gpu_set nvidia = sets[0];
+    free(sets);
+    return nvidia;
 }
 
 /* A pod keeps its slots when the node stops advertising them. NULL if there are too many pools. */
@@ -91,17 +99,9 @@ static struct slot_pool *pool_for(const struct scheme_handle *handle, struct gpu
     return VEC_PUSH(handle->arena, &node->pools, pool);
 }
 
-static struct amount cores_of(const struct stock *stock, const struct slot_request *request)
-{
-    FOR_EACH (const struct slot_pool, pool, stock->pools)
-        if (str_equal(pool->resource, request->resource))
-            return amount_div(amount_mul(request->slots, stock->card_cores), stock->slots_per_card);
-    return AMOUNT_UNKNOWN;
-}
-
 /* False if the request could not be counted. */
 static bool charge_request(const struct scheme_handle *handle, struct gpu_node *node,
-                           const struct stock *nvidia, const struct pod *pod,
+                           const struct gpu_set *nvidia, const struct pod *pod,
                            const struct slot_request *request)
 {
     struct slot_pool *pool = pool_for(handle, node, request->resource);
@@ -112,18 +112,20 @@ static bool charge_request(const struct scheme_handle *handle, struct gpu_node *
         .pod = pod,
         .containers = containers_asking(handle->arena, pod, PATTERNS(resource)),
         .held.mib = mib_of_units(request->slots, pool->slot_mib),
-        .held.cores = cores_of(nvidia, request),
         .held.slots = request->slots,
     };
+    if (gpu_set_pool(nvidia, request->resource))
+        share.held.cores =
+            amount_div(amount_mul(request->slots, nvidia->card_cores), nvidia->slots_per_card);
     pool->allocated = amount_add(pool->allocated, amount_of(request->slots.value));
     ledger_charge(handle->ledger, node, NULL, share);
     return request->slots.known;
 }
 
 static void charge_pod(const struct scheme_handle *handle, struct gpu_node *node,
-                       const struct stock *nvidia, const struct pod *pod)
+                       const struct gpu_set *nvidia, const struct pod *pod)
 {
-    struct slot_requests requests = slot_requests_of(handle->arena, pod);
+    struct slot_requests requests = slot_requests_of(handle, pod);
     bool is_counted = !requests.is_cut_short;
     FOR_EACH (const struct slot_request, request, requests.list)
         is_counted &= charge_request(handle, node, nvidia, pod, request);
@@ -147,13 +149,12 @@ static void notice_overfull_pools(const struct scheme_handle *handle, const stru
 }
 
 void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
-                   stock_describer *describe_nvidia)
+                   gpu_set_describer *describe_nvidia)
 {
-    struct stock stocks[VENDOR_COUNT] = {0};
     node->tracked.slots = true;
-    if (node->node)
-        enter_stocks(handle, node, stocks, describe_nvidia);
+    struct gpu_set nvidia =
+        node->node ? add_sets(handle, node, describe_nvidia) : (struct gpu_set){0};
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(handle, node, &stocks[VENDOR_NVIDIA], node->pods.items[i]);
+        charge_pod(handle, node, &nvidia, node->pods.items[i]);
     notice_overfull_pools(handle, node);
 }

@@ -3,18 +3,19 @@
 #ifndef SCHEME_SLOTS_SLOTS_H
 #define SCHEME_SLOTS_SLOTS_H
 
-#include "scheme/slots/stock.h"
+#include "scheme/slots/gpu_set.h"
 
 /* Whether the pod asks for slots of any vendor's. */
 bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod);
 
-/* The claim of a scheme that is known by these resources: by the capacity of the node, or by
- * what its pods ask for where it is out of sight. */
-enum presence slots_presence(const struct gpu_node *node, const char *const *signs);
+/* The presence of a scheme that is known by these resources. It goes by the node's capacity, or, if
+ * the node is out of sight, by what its pods ask for. */
+enum presence slots_presence(const struct scheme_handle *handle, const struct gpu_node *node,
+                             const char *const *signs);
 
 /* Accounts the slots of all vendors on the node. */
 void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
-                   stock_describer *describe_nvidia);
+                   gpu_set_describer *describe_nvidia);
 
 /* The one placement rule of them all. */
 extern const struct rule slots_rule;

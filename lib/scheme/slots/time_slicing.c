@@ -3,22 +3,26 @@
 #include "scheme/slots/nvidia_labels.h"
 #include "scheme/slots/resources.h"
 #include "scheme/slots/slots.h"
-#include "scheme/slots/vendors.h"
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    enum presence nvidia = slots_presence(node, nvidia_replica_resources(node));
-    if (nvidia == PRESENCE_NONE && intel_is_shared(handle->arena, node))
-        return slots_presence(node, slot_vendors[VENDOR_INTEL].resources);
-    return nvidia;
+    enum presence presence = slots_presence(handle, node, nvidia_replica_resources(node));
+    FOR_EACH (const struct vendor, vendor, handle->vendors->rows) {
+        if (presence != PRESENCE_NONE || !vendor->count_cards)
+            continue;
+        struct gpu_set set = gpu_set_read(handle->arena, node, vendor->resources);
+        if (set.pools.len && amount_exceeds(set.slots, vendor->count_cards(node)))
+            presence = slots_presence(handle, node, vendor->resources);
+    }
+    return presence;
 }
 
-static void describe(const struct gpu_node *node, struct stock *stock)
+static void describe(const struct gpu_node *node, struct gpu_set *set)
 {
-    nvidia_describe_shared(node, stock);
-    FOR_EACH (struct slot_pool, pool, stock->pools)
+    nvidia_describe_shared(node, set);
+    FOR_EACH (struct slot_pool, pool, set->pools)
         if (nvidia_replicas(node, pool).value == 1)
-            pool->slot_mib = stock->card_mib;
+            pool->slot_mib = set->card_mib;
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)

@@ -1,12 +1,16 @@
 /* A vendor's device plugin with no sharing set up: a pod takes whole cards. */
 #include "scheme/slots/nvidia_labels.h"
-#include "scheme/slots/resources.h"
 #include "scheme/slots/slots.h"
+
+static void add_vendors(struct arena *arena, const struct vendors *vendors, struct needs *needs)
+{
+    (void)arena;
+    needs->node.resources = needs->pod.resources = vendors->resources;
+}
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    (void)handle;
-    return slots_presence(node, slot_resources);
+    return slots_presence(handle, node, handle->vendors->resources);
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
@@ -16,8 +20,7 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 
 const struct scheme scheme_whole = {
     .name = "whole",
-    .needs.node.resources = slot_resources,
-    .needs.pod.resources = slot_resources,
+    .add_vendors = add_vendors,
     .is_requested_by = slots_are_requested_by,
     .detect = detect,
     .account = account,

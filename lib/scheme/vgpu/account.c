@@ -8,37 +8,37 @@
 #include "scheme/vgpu/register.h"
 
 /* The work on one node. */
-struct desk {
+struct accounting {
     const struct scheme_handle *handle;
-    const struct vgpu_terms *terms;
+    const struct vgpu_settings *settings;
     struct gpu_node *node;
     struct arena node_scratch, pod_scratch;
     int64_t next_index;
     bool has_unlisted_cards;
 };
 
-static struct amount in_mib(const struct desk *desk, struct amount units)
+static struct amount in_mib(const struct accounting *work, struct amount units)
 {
-    return desk->node->tracked.memory ? mib_of_units(units, desk->terms->mib_per_unit)
+    return work->node->tracked.memory ? mib_of_units(units, work->settings->mib_per_unit)
                                       : AMOUNT_UNKNOWN;
 }
 
-static struct amount in_percent(const struct vgpu_vendor *vendor, struct amount cores,
+static struct amount in_percent(const struct vgpu_kind *kind, struct amount cores,
                                 struct amount all_cores)
 {
-    if (vendor->core_unit == VGPU_CORES_NATIVE)
+    if (kind->core_unit == VGPU_CORES_NATIVE)
         return amount_percent(cores, all_cores);
-    return vendor->core_unit == VGPU_CORES_PERCENT ? cores : AMOUNT_UNKNOWN;
+    return kind->core_unit == VGPU_CORES_PERCENT ? cores : AMOUNT_UNKNOWN;
 }
 
-static struct gpu *add_card(struct desk *desk, struct gpu gpu, struct vgpu_card card)
+static struct gpu *add_card(struct accounting *work, struct gpu gpu, struct vgpu_card card)
 {
-    struct vgpu_card *own = ARENA_NEW(desk->handle->arena, struct vgpu_card);
+    struct vgpu_card *own = ARENA_NEW(work->handle->arena, struct vgpu_card);
     *own = card;
     gpu.own = own;
-    gpu.uuid = str_copy(desk->handle->arena, gpu.uuid);
-    desk->next_index = MAX(desk->next_index, gpu.index + 1);
-    return ledger_add_gpu(desk->handle->ledger, desk->node, gpu);
+    gpu.uuid = str_copy(work->handle->arena, gpu.uuid);
+    work->next_index = MAX(work->next_index, gpu.index + 1);
+    return ledger_add_gpu(work->handle->ledger, work->node, gpu);
 }
 
 static struct vgpu_card *card_of(const struct gpu *gpu)
@@ -47,118 +47,120 @@ static struct vgpu_card *card_of(const struct gpu *gpu)
 }
 
 /* Pods are charged one after another. */
-static struct mig_layout *cut_for(const struct desk *desk, const struct gpu *gpu,
+static struct mig_layout *cut_for(const struct accounting *work, const struct gpu *gpu,
                                   const struct pod *pod)
 {
     struct vgpu_card *card = card_of(gpu);
     if (card->cuts.len == 0 || card->cuts.items[card->cuts.len - 1].pod != pod)
-        VEC_PUSH(desk->handle->arena, &card->cuts, (struct vgpu_cut){pod, card->uncut});
+        VEC_PUSH(work->handle->arena, &card->cuts, (struct vgpu_cut){pod, card->uncut});
     return &card->cuts.items[card->cuts.len - 1].layout;
 }
 
-static void notice_unlisted(const struct desk *desk, const struct vgpu_vendor *vendor)
+static void notice_unlisted(const struct accounting *work, const struct vgpu_kind *kind)
 {
-    struct ledger *ledger = desk->handle->ledger;
-    struct pair listing = vgpu_annotation(&desk->node->node->meta, vendor->register_keys);
-    if (listing.value.len && vendor->source != VGPU_UNLISTED)
-        ledger_notice(ledger, NOTICE_UNREADABLE_ANNOTATION, desk->node, NULL,
+    struct ledger *ledger = work->handle->ledger;
+    struct pair listing = vgpu_annotation(&work->node->node->meta, kind->register_keys);
+    if (listing.value.len && kind->source != VGPU_UNLISTED)
+        ledger_notice(ledger, NOTICE_UNREADABLE_ANNOTATION, work->node, NULL,
                       "its annotation %.*s is unreadable, so only cards that hold a pod are shown",
                       STR_ARG(listing.key));
     else
-        ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
+        ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, work->node, NULL,
                       "its cards are listed in no known form, so only those that hold a pod are "
                       "shown");
 }
 
-static bool has_indexes_for(const struct desk *desk, vgpu_record_list records)
+static bool has_indexes_for(const struct accounting *work, vgpu_record_list records)
 {
     FOR_EACH (const struct vgpu_record, record, records)
-        if (desk->next_index + record->index >= LEDGER_MAX_GPUS)
+        if (work->next_index + record->index >= LEDGER_MAX_GPUS)
             return false;
     return true;
 }
 
-static struct vgpu_card describe_card(const struct desk *desk, const struct vgpu_vendor *vendor,
+static struct vgpu_card describe_card(const struct accounting *work, const struct vgpu_kind *kind,
                                       const struct vgpu_record *record)
 {
-    struct arena *arena = desk->handle->arena;
+    struct arena *arena = work->handle->arena;
     struct vgpu_card card = {
-        .vendor = vendor,
+        .kind = kind,
         .type = str_copy(arena, record->type),
         .mode = str_copy(arena, record->mode),
         .numa = record->numa,
         .memory = record->memory,
         .cores = record->cores,
-        .mib_per_unit = desk->terms->mib_per_unit,
+        .mib_per_unit = work->settings->mib_per_unit,
         .uncut.placements = mig_placements_read(arena, record->mig_profiles),
     };
     if (str_is(record->mode, "mig") && !record->mig_profiles)
-        card.uncut.geometries = mig_geometries_for(desk->terms->mig_models, record->type);
+        card.uncut.geometries = mig_geometries_for(work->settings->mig_models, record->type);
     return card;
 }
 
-static void list_cards(struct desk *desk, const struct vgpu_supply *supply)
+static void list_cards(struct accounting *work, const struct vgpu_plugin *plugin)
 {
-    const struct vgpu_vendor *vendor = supply->vendor;
-    struct gpu_node *node = desk->node;
-    vgpu_record_list records = vgpu_register_read(&desk->node_scratch, vendor, node->node);
-    if (records.len == 0 || !has_indexes_for(desk, records)) {
-        desk->has_unlisted_cards = true;
-        notice_unlisted(desk, vendor);
+    const struct vgpu_kind *kind = plugin->kind;
+    struct gpu_node *node = work->node;
+    vgpu_record_list records = vgpu_register_read(&work->node_scratch, kind, node->node);
+    if (records.len == 0 || !has_indexes_for(work, records)) {
+        work->has_unlisted_cards = true;
+        notice_unlisted(work, kind);
         return;
     }
 
     /* Each vendor counts from 0, so a second one's cards are numbered on from the first's. */
-    int64_t first_index = desk->next_index;
-    bool is_closed = !node->gpus_are_down && !vgpu_is_offered(node, supply);
+    int64_t first_index = work->next_index;
+    bool is_closed = !node->gpus_are_down && !vgpu_is_offered(node, plugin);
     FOR_EACH (const struct vgpu_record, record, records) {
         struct gpu gpu = {
             .index = first_index + record->index,
             .uuid = record->id,
-            .model = model_name(desk->handle->arena, record->type),
+            .model = model_name(work->handle->arena, record->type),
             .health = record->health,
             .is_cordoned = is_closed,
             .is_partitioned = str_is(record->mode, "mig"),
-            .total = {in_mib(desk, record->memory),
-                      in_percent(vendor, record->cores, record->cores), record->slots},
+            .total = {in_mib(work, record->memory), in_percent(kind, record->cores, record->cores),
+                      record->slots},
         };
-        add_card(desk, gpu, describe_card(desk, vendor, record));
+        add_card(work, gpu, describe_card(work, kind, record));
     }
 }
 
-static struct gpu *find_or_discover(struct desk *desk, struct str id)
+static struct gpu *find_or_discover(struct accounting *work, struct str id)
 {
-    struct gpu *gpu = ledger_find_uuid(desk->node, id);
-    if (gpu || !desk->has_unlisted_cards || desk->next_index == LEDGER_MAX_GPUS)
+    struct gpu *gpu = ledger_find_uuid(work->node, id);
+    if (gpu || !work->has_unlisted_cards || work->next_index == LEDGER_MAX_GPUS)
         return gpu;
-    return add_card(desk, (struct gpu){.index = desk->next_index, .uuid = id},
+    return add_card(work, (struct gpu){.index = work->next_index, .uuid = id},
                     (struct vgpu_card){0});
 }
 
 /* What an entry holds, in the ledger's units. An instance that it names is marked as taken on the
  * way. */
-static struct measures take_entry(struct desk *desk, const struct vgpu_vendor *vendor,
+static struct measures take_entry(struct accounting *work, const struct vgpu_kind *kind,
                                   const struct pod *pod, const struct vgpu_entry *entry)
 {
-    const struct gpu *gpu = find_or_discover(desk, entry->card_id);
+    const struct gpu *gpu = find_or_discover(work, entry->card_id);
     const struct vgpu_card unknown = {0}, *card = gpu ? card_of(gpu) : &unknown;
     struct measures held = entry->held;
-    held.mib = in_mib(desk, held.mib);
-    held.cores = in_percent(vendor, held.cores, card->cores);
+    held.mib = in_mib(work, held.mib);
+    held.cores = in_percent(kind, held.cores, card->cores);
     struct amount instance_mib = AMOUNT_UNKNOWN;
     if (gpu && gpu->is_partitioned && (entry->mig_instance.len || card->uncut.placements.len == 0))
-        instance_mib = mig_take_instance(cut_for(desk, gpu, pod), entry->mig_instance);
-    if (entry->mig_instance.len && vendor->mig_entry_is_request)
+        instance_mib = mig_take_instance(cut_for(work, gpu, pod), entry->mig_instance);
+    if (entry->mig_instance.len && kind->mig_entry_is_request)
         held.mib = instance_mib;
     return held;
 }
 
-static void charge_holdings(struct desk *desk, const struct pod *pod, vgpu_holding_list holdings)
+static void charge_holdings(struct accounting *work, const struct pod *pod,
+                            vgpu_holding_list holdings)
 {
-    struct ledger *ledger = desk->handle->ledger;
-    struct gpu_node *node = desk->node;
-    struct str text = pairs_get(pod->meta.annotations, str_from(desk->terms->mig_placements_key));
-    const struct doc *placements = text.len ? json_try_parse(&desk->pod_scratch, text) : NULL;
+    struct ledger *ledger = work->handle->ledger;
+    struct gpu_node *node = work->node;
+    struct str text =
+        pairs_get(pod->meta.annotations, str_from(work->settings->mig_placements_key));
+    const struct doc *placements = text.len ? json_try_parse(&work->pod_scratch, text) : NULL;
 
     FOR_EACH (const struct vgpu_holding, holding, holdings) {
         struct gpu *gpu = ledger_find_uuid(node, holding->card_id);
@@ -168,7 +170,7 @@ static void charge_holdings(struct desk *desk, const struct pod *pod, vgpu_holdi
                           "it names the card %.*s, which the node lacks, and counts as unplaced",
                           STR_ARG(holding->card_id));
         else if (card_of(gpu)->uncut.placements.len)
-            mig_take_placements(cut_for(desk, gpu, pod), placements, holding->card_id);
+            mig_take_placements(cut_for(work, gpu, pod), placements, holding->card_id);
         if (node->tracked.memory && !share.held.mib.known)
             ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, node, pod,
                           "the device config gives no usable size for its share of %.*s",
@@ -177,61 +179,63 @@ static void charge_holdings(struct desk *desk, const struct pod *pod, vgpu_holdi
     }
 }
 
-static void charge_unknown(const struct desk *desk, const struct pod *pod)
+static void charge_unknown(const struct accounting *work, const struct pod *pod)
 {
-    ledger_charge(desk->handle->ledger, desk->node, NULL, (struct share){.pod = pod});
+    ledger_charge(work->handle->ledger, work->node, NULL, (struct share){.pod = pod});
 }
 
-/* False if the pod has been given nothing of this supply. */
-static bool charge_allocation(struct desk *desk, const struct vgpu_supply *supply,
+/* False if the pod has been given none of this plugin's cards. */
+static bool charge_allocation(struct accounting *work, const struct vgpu_plugin *plugin,
                               const struct pod *pod)
 {
-    struct pair allocation = vgpu_annotation(&pod->meta, supply->vendor->allocation_keys);
+    struct pair allocation = vgpu_annotation(&pod->meta, plugin->kind->allocation_keys);
     vgpu_entry_list entries = {0};
-    if (!vgpu_allocation_parse(&desk->pod_scratch, allocation.value, &entries)) {
-        ledger_notice(desk->handle->ledger, NOTICE_UNREADABLE_ANNOTATION, desk->node, pod,
+    if (!vgpu_allocation_parse(&work->pod_scratch, allocation.value, &entries)) {
+        ledger_notice(work->handle->ledger, NOTICE_UNREADABLE_ANNOTATION, work->node, pod,
                       "its annotation %.*s is unreadable, so what it holds is unknown",
                       STR_ARG(allocation.key));
-        charge_unknown(desk, pod);
+        charge_unknown(work, pod);
         return true;
     }
     if (entries.len == 0)
         return false;
-    vgpu_allocation_attribute(&desk->pod_scratch, &entries, pod, &supply->resources,
-                              desk->terms->sums_init_containers);
+    vgpu_allocation_attribute(&work->pod_scratch, &entries, pod, &plugin->resources,
+                              work->settings->sums_init_containers);
     FOR_EACH (struct vgpu_entry, entry, entries)
-        entry->held = take_entry(desk, supply->vendor, pod, entry);
-    charge_holdings(desk, pod, vgpu_allocation_holdings(&desk->pod_scratch, entries));
+        entry->held = take_entry(work, plugin->kind, pod, entry);
+    charge_holdings(work, pod, vgpu_allocation_holdings(&work->pod_scratch, entries));
     return true;
 }
 
-static void charge_pod(struct desk *desk, const struct pod *pod)
+static void charge_pod(struct accounting *work, const struct pod *pod)
 {
     bool is_charged = false;
-    FOR_EACH (const struct vgpu_supply, supply, desk->terms->supplies)
-        is_charged |= charge_allocation(desk, supply, pod);
-    arena_reset(&desk->pod_scratch);
-    if (is_charged || !desk->terms->scheme->is_requested_by(desk->handle, pod))
+    FOR_EACH (const struct vgpu_plugin, plugin, work->settings->plugins)
+        is_charged |= charge_allocation(work, plugin, pod);
+    arena_reset(&work->pod_scratch);
+    if (is_charged || !work->handle->scheme->is_requested_by(work->handle, pod))
         return;
-    ledger_notice(desk->handle->ledger, NOTICE_SUSPICIOUS_REQUEST, desk->node, pod,
+    ledger_notice(work->handle->ledger, NOTICE_SUSPICIOUS_REQUEST, work->node, pod,
                   "it asks for a card, and %s allocated it none here, so what it holds is unknown",
-                  desk->node->scheme);
-    charge_unknown(desk, pod);
+                  work->node->scheme);
+    charge_unknown(work, pod);
 }
 
-static void open_books(const struct desk *desk)
+static void begin_node(const struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
-    node->tracked = (struct tracking){
-        .memory = desk->terms->mib_per_unit.known, .cores = true, .slots = true, .per_card = true};
+    struct gpu_node *node = work->node;
+    node->tracked = (struct tracking){.memory = work->settings->mib_per_unit.known,
+                                      .cores = true,
+                                      .slots = true,
+                                      .per_card = true};
     node->gpus_are_down = true;
-    FOR_EACH (const struct vgpu_supply, supply, desk->terms->supplies) {
-        node->tracked.memory &= supply->vendor->has_memory;
-        node->tracked.cores &= supply->vendor->core_unit != VGPU_CORES_UNKNOWN;
-        node->gpus_are_down &= !vgpu_is_offered(node, supply);
+    FOR_EACH (const struct vgpu_plugin, plugin, work->settings->plugins) {
+        node->tracked.memory &= !plugin->kind->lacks_memory;
+        node->tracked.cores &= plugin->kind->core_unit != VGPU_CORES_UNKNOWN;
+        node->gpus_are_down &= !vgpu_is_offered(node, plugin);
     }
     if (node->gpus_are_down)
-        notice_no_offer(desk->handle, node);
+        notice_no_offer(work->handle, node);
 }
 
 static struct amount largest_instance_mib(const struct vgpu_card *card)
@@ -242,11 +246,11 @@ static struct amount largest_instance_mib(const struct vgpu_card *card)
     return mig_largest_free_mib(&layout);
 }
 
-static void close_books(const struct desk *desk)
+static void finish_node(const struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
-    node->numbers_cards_itself = desk->has_unlisted_cards;
-    if (!desk->has_unlisted_cards)
+    struct gpu_node *node = work->node;
+    node->numbers_cards_itself = work->has_unlisted_cards;
+    if (!work->has_unlisted_cards)
         ledger_sum_gpus(node);
     FOR_EACH (struct gpu, gpu, node->gpus) {
         if (gpu->is_partitioned)
@@ -259,16 +263,16 @@ static void close_books(const struct desk *desk)
 }
 
 void vgpu_account(const struct scheme_handle *handle, struct gpu_node *node,
-                  const struct vgpu_terms *terms)
+                  const struct vgpu_settings *settings)
 {
-    struct desk desk = {handle, terms, node, .has_unlisted_cards = !node->node};
-    open_books(&desk);
-    FOR_EACH (const struct vgpu_supply, supply, terms->supplies)
+    struct accounting work = {handle, settings, node, .has_unlisted_cards = !node->node};
+    begin_node(&work);
+    FOR_EACH (const struct vgpu_plugin, plugin, settings->plugins)
         if (node->node)
-            list_cards(&desk, supply);
+            list_cards(&work, plugin);
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(&desk, node->pods.items[i]);
-    close_books(&desk);
-    arena_free(&desk.node_scratch);
-    arena_free(&desk.pod_scratch);
+        charge_pod(&work, node->pods.items[i]);
+    finish_node(&work);
+    arena_free(&work.node_scratch);
+    arena_free(&work.pod_scratch);
 }

@@ -4,19 +4,19 @@
 #define SCHEME_VGPU_ACCOUNT_H
 
 #include "scheme/scheme.h"
+#include "scheme/vgpu/kind.h"
 #include "scheme/vgpu/mig.h"
-#include "scheme/vgpu/vendor.h"
 
-struct vgpu_terms {
-    const struct scheme *scheme;
-    vgpu_supply_list supplies;
+/* Where the two differ, for one node. */
+struct vgpu_settings {
+    vgpu_plugin_list plugins;
     struct amount mib_per_unit; /* of registers and allocations */
     mig_model_list mig_models;
     const char *mig_placements_key; /* the pod annotation, if the scheme has one */
     bool sums_init_containers;      /* they are charged like the others, and for good */
 };
 
-/* What one pod has taken of a MIG card. */
+/* The MIG instances that one pod holds of a card. */
 struct vgpu_cut {
     const struct pod *pod;
     struct mig_layout layout;
@@ -24,7 +24,7 @@ struct vgpu_cut {
 
 /* A gpu's own part. Of a card that only a pod tells of, nothing is known. */
 struct vgpu_card {
-    const struct vgpu_vendor *vendor;
+    const struct vgpu_kind *kind;
     struct str type, mode;
     int64_t numa;
     struct amount memory, cores; /* in the register's units */
@@ -34,6 +34,6 @@ struct vgpu_card {
 };
 
 void vgpu_account(const struct scheme_handle *handle, struct gpu_node *node,
-                  const struct vgpu_terms *terms);
+                  const struct vgpu_settings *settings);
 
 #endif

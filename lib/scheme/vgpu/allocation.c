@@ -3,7 +3,7 @@
 #include "model/ledger.h"
 #include "scheme/figures.h"
 
-typedef VEC(const struct container *) asker_list;
+typedef VEC(const struct container *) container_pointers;
 
 bool vgpu_has_entries(struct str text)
 {
@@ -56,12 +56,12 @@ bool vgpu_allocation_parse(struct arena *arena, struct str text, vgpu_entry_list
     return true;
 }
 
-static void add_askers(struct arena *arena, asker_list *askers, container_list containers,
-                       const struct vgpu_resources *resources)
+static void add_requesters(struct arena *arena, container_pointers *requesters,
+                           container_list containers, const struct vgpu_resources *resources)
 {
     FOR_EACH (const struct container, container, containers)
         if (vgpu_request_of(container, resources).wants_card)
-            VEC_PUSH(arena, askers, container);
+            VEC_PUSH(arena, requesters, container);
 }
 
 static bool has_initialised(const struct pod *pod)
@@ -77,21 +77,22 @@ static bool has_initialised(const struct pod *pod)
 void vgpu_allocation_attribute(struct arena *arena, vgpu_entry_list *entries, const struct pod *pod,
                                const struct vgpu_resources *resources, bool sums_init_containers)
 {
-    asker_list askers = {0};
-    add_askers(arena, &askers, pod->init_containers, resources);
-    size_t init_count = askers.len;
-    add_askers(arena, &askers, pod->containers, resources);
+    container_pointers requesters = {0};
+    add_requesters(arena, &requesters, pod->init_containers, resources);
+    size_t init_count = requesters.len;
+    add_requesters(arena, &requesters, pod->containers, resources);
 
     size_t segments = count_segments(*entries);
-    if (!askers.items || (segments != askers.len && segments != askers.len - init_count))
+    if (!requesters.items ||
+        (segments != requesters.len && segments != requesters.len - init_count))
         return;
     FOR_EACH (struct vgpu_entry, entry, *entries) {
-        size_t asker = askers.len - segments + entry->segment;
-        entry->container = askers.items[asker];
-        entry->is_passing = asker < init_count && !sums_init_containers;
+        size_t requester = requesters.len - segments + entry->segment;
+        entry->container = requesters.items[requester];
+        entry->is_transient = requester < init_count && !sums_init_containers;
     }
     if (has_initialised(pod))
-        VEC_KEEP(struct vgpu_entry, entry, entries, !entry->is_passing);
+        VEC_KEEP(struct vgpu_entry, entry, entries, !entry->is_transient);
 }
 
 static struct vgpu_holding *holding_of(struct arena *arena, vgpu_holding_list *holdings,
@@ -108,13 +109,13 @@ vgpu_holding_list vgpu_allocation_holdings(struct arena *arena, vgpu_entry_list 
     vgpu_holding_list holdings = {0};
     FOR_EACH (const struct vgpu_entry, entry, entries) {
         struct vgpu_holding *holding = holding_of(arena, &holdings, entry->card_id);
-        if (!entry->is_passing)
+        if (!entry->is_transient)
             holding->held = measures_add(holding->held, entry->held);
         if (entry->container)
             VEC_PUSH(arena, &holding->containers, entry->container->name);
     }
     FOR_EACH (const struct vgpu_entry, entry, entries) {
-        if (!entry->is_passing)
+        if (!entry->is_transient)
             continue;
         struct vgpu_holding *holding = holding_of(arena, &holdings, entry->card_id);
         holding->held = measures_combine(holding->held, entry->held, amount_max);

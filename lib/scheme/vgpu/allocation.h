@@ -13,7 +13,7 @@ struct vgpu_entry {
     struct measures held;    /* in the annotation's own units, until the caller converts them */
     size_t segment;          /* among those that have entries */
     const struct container *container; /* NULL if it cannot be told */
-    bool is_passing;                   /* it ends before the next container starts */
+    bool is_transient;                 /* it ends before the next container starts */
 };
 
 typedef VEC(struct vgpu_entry) vgpu_entry_list;
@@ -35,11 +35,11 @@ MUST_CHECK bool vgpu_allocation_parse(struct arena *arena, struct str text,
                                       vgpu_entry_list *entries);
 
 /* Gives each entry its container. Unless init containers are summed with the others, theirs are
- * passing, and are dropped once all of them have succeeded. */
+ * transient, and are dropped once all of them have succeeded. */
 void vgpu_allocation_attribute(struct arena *arena, vgpu_entry_list *entries, const struct pod *pod,
                                const struct vgpu_resources *resources, bool sums_init_containers);
 
-/* On each card, the greater of the largest passing entry and the sum of the others. */
+/* On each card, the greater of the largest transient entry and the sum of the others. */
 vgpu_holding_list vgpu_allocation_holdings(struct arena *arena, vgpu_entry_list entries);
 
 #endif

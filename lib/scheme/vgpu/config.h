@@ -8,7 +8,7 @@
 
 #define VGPU_CONFIG_KEY "device-config.yaml"
 
-/* The members of a api_resource that fetch one, from whichever namespace it was installed in. A
+/* The members of an api_resource that fetch one, from whichever namespace it was installed in. A
  * path cannot spell the '/' in a label's name, so a '*' stands for it. */
 #define VGPU_CONFIG_MAP(map_name)                                                                  \
     .kind = "ConfigMap", .resource = "configmaps", .api_versions = PATTERNS("v1"),                 \
@@ -30,9 +30,15 @@ struct vgpu_config {
     mig_model_list mig_models;
 };
 
-/* Reads the scheme's first side list. What it does not rename is taken from defaults. */
+/* Reads the scheme's first api_resource. What it does not rename is taken from defaults. */
 const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
                                            const struct needs *needs,
                                            const struct vgpu_resources *defaults);
+
+/* Whether HAMi's release is known to be older than v2.<minor>. */
+bool hami_is_before(const struct vgpu_config *config, int64_t minor);
+
+/* Only v2.9 does. Earlier releases give them no card, and later ones take it back. */
+bool hami_sums_init_containers(const struct vgpu_config *config);
 
 #endif

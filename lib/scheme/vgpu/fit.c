@@ -54,7 +54,7 @@ static bool is_suitable(const struct fitting *fitting, const struct gpu *gpu)
     const struct vgpu_demand *demand = fitting->demand;
     const struct vgpu_card *card = gpu->own;
     struct trial *trial = fitting->trial;
-    if (!card->vendor->is_nvidia)
+    if (!card->kind->is_nvidia)
         TRIAL_REFUSE(trial, gpu, CARD_KIND, "of another vendor");
     else if (demand->heeds_health && gpu->health == HEALTH_BAD)
         TRIAL_REFUSE(trial, gpu, CARD_HEALTH, "unhealthy");
@@ -241,7 +241,7 @@ static bool fit_pod(struct fitting *fitting)
     VEC(struct load *) stages = {0};
     FOR_EACH (const struct vgpu_ask, ask, fitting->demand->asks) {
         fitting->loads =
-            ask->is_passing ? *VEC_PUSH(trial->arena, &stages, loads_of(trial)) : lasting;
+            ask->is_transient ? *VEC_PUSH(trial->arena, &stages, loads_of(trial)) : lasting;
         if (!fit_container(fitting, ask))
             return false;
     }
@@ -261,10 +261,10 @@ static bool fit_pod(struct fitting *fitting)
     return true;
 }
 
-static enum outcome judge_other_vendor(struct trial *trial, const struct vgpu_vendor *vendor)
+static enum outcome judge_other_kind(struct trial *trial, const struct vgpu_kind *kind)
 {
     FOR_EACH (const struct gpu, gpu, trial->node->gpus)
-        if (((const struct vgpu_card *)gpu->own)->vendor == vendor)
+        if (((const struct vgpu_card *)gpu->own)->kind == kind)
             return doubt_node(trial, STR("the rule for its kind of card is not evaluated"));
     return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor"));
 }
@@ -289,10 +289,10 @@ enum outcome vgpu_place(const struct scheme_handle *handle, const struct demand 
     enum outcome outcome = node_has_cards(trial, least_cards(fitting.demand, trial->node));
     if (outcome != OUTCOME_FITS)
         return outcome;
-    if (fitting.demand->other_vendor)
-        return judge_other_vendor(trial, fitting.demand->other_vendor);
+    if (fitting.demand->other_kind)
+        return judge_other_kind(trial, fitting.demand->other_kind);
     const struct vgpu_card *first = trial->node->gpus.items[0].own;
-    if (first->vendor->is_nvidia && !trial->node->tracked.memory)
+    if (first->kind->is_nvidia && !trial->node->tracked.memory)
         return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
 
     if (fit_pod(&fitting))

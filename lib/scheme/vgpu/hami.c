@@ -11,37 +11,41 @@
 #define MIG_ANNOTATION "hami.io/vgpu-mig-allocations"
 #define NODE_ANNOTATIONS "hami.io/vgpu-node", "4pd.io/vgpu-node"
 
-const struct vgpu_config *hami_config(const struct scheme_handle *handle)
+const struct hami_state *hami_state(const struct scheme_handle *handle)
 {
-    return ((const struct hami_state *)handle->state)->config;
+    return handle->state;
 }
 
-bool hami_is_before(const struct vgpu_config *config, int64_t minor)
+/* Pods that ask for nothing but nvidia.com/gpu or amd.com/gpu are kept for the whole-GPU scheme.
+ * Marking them here would fetch the device config in every cluster. */
+static void add_vendors(struct arena *arena, const struct vendors *vendors, struct needs *needs)
 {
-    struct str release = config->release;
-    str_strip_prefix(&release, STR("v"));
-    bool is_known = str_strip_prefix(&release, STR("2.")) && str_cut(release, '.', &release, NULL);
-    return is_known && amount_exceeds(amount_of(minor), amount_parse(release));
-}
-
-bool hami_sums_init_containers(const struct vgpu_config *config)
-{
-    return hami_is_before(config, 10) && !hami_is_before(config, 9);
+    struct marks *node = &needs->node, *pod = &needs->pod;
+    FOR_EACH (const struct vendor, vendor, vendors->rows) {
+        pod->resources = patterns_add(arena, pod->resources, vendor->hami_pod_resources);
+        node->resources = patterns_add(arena, node->resources, vendor->hami_node_resources);
+        FOR_EACH (const struct vgpu_kind, kind, vendor->hami_kinds) {
+            struct str offering = str_copy(arena, vgpu_offering_resource(kind, &kind->resources));
+            pod->annotations = patterns_add(arena, pod->annotations, kind->allocation_keys);
+            node->annotations = patterns_add(arena, node->annotations, kind->register_keys);
+            if (kind->source == VGPU_CAPACITY)
+                node->resources = patterns_add(arena, node->resources, PATTERNS(offering.ptr));
+        }
+    }
 }
 
 static const void *prepare(const struct scheme_handle *handle)
 {
     struct hami_state *state = ARENA_NEW(handle->arena, struct hami_state);
-    state->config = vgpu_config_read(handle, &scheme_hami.needs, &HAMI_NVIDIA->resources);
+    FOR_EACH (const struct vendor, vendor, handle->vendors->rows)
+        FOR_EACH (const struct vgpu_kind, kind, vendor->hami_kinds)
+            VEC_PUSH(handle->arena, &state->kinds, *kind);
+    struct vgpu_kind *nvidia = state->kinds.items;
+    state->config = vgpu_config_read(handle, handle->needs, &nvidia->resources);
+    nvidia->resources = state->config->resources;
     if (!hami_is_before(state->config, 7))
-        state->quotas = hami_quotas_read(handle, state->config);
+        state->quotas = hami_quotas_read(handle, state->config, nvidia);
     return state;
-}
-
-const struct vgpu_resources *hami_resources_of(const struct scheme_handle *handle,
-                                               const struct vgpu_vendor *vendor)
-{
-    return vendor == HAMI_NVIDIA ? &hami_config(handle)->resources : &vendor->resources;
 }
 
 bool hami_schedules(const struct pod *pod)
@@ -49,10 +53,10 @@ bool hami_schedules(const struct pod *pod)
     return str_matches_any(pod->scheduler_name, PATTERNS("hami-scheduler", "4pd-scheduler"));
 }
 
-bool hami_has_allocated(const struct pod *pod)
+bool hami_has_allocated(const struct scheme_handle *handle, const struct pod *pod)
 {
     FOR_EACH (const struct pair, annotation, pod->meta.annotations)
-        if (str_matches_any(annotation->key, scheme_hami.needs.pod.annotations) &&
+        if (str_matches_any(annotation->key, handle->needs->pod.annotations) &&
             vgpu_has_entries(annotation->value))
             return true;
     return false;
@@ -60,19 +64,18 @@ bool hami_has_allocated(const struct pod *pod)
 
 static bool is_marked(const struct scheme_handle *handle, const struct pod *pod)
 {
-    (void)handle;
-    return marks_pod(&scheme_hami.needs.pod, pod);
+    return marks_pod(&handle->needs->pod, pod);
 }
 
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    if (vgpu_pod_wants_card(pod, hami_resources_of(handle, HAMI_NVIDIA)))
+    if (vgpu_pod_wants_card(pod, &hami_state(handle)->config->resources))
         return true;
     if (!is_marked(handle, pod))
         return false;
-    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors)
-        if (vgpu_pod_wants_card(pod, hami_resources_of(handle, vendor)) ||
-            vgpu_has_entries(vgpu_annotation(&pod->meta, vendor->allocation_keys).value))
+    FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds)
+        if (vgpu_pod_wants_card(pod, &kind->resources) ||
+            vgpu_has_entries(vgpu_annotation(&pod->meta, kind->allocation_keys).value))
             return true;
     return false;
 }
@@ -83,128 +86,125 @@ static struct str reserved_node(const struct pod *pod)
     return vgpu_annotation(&pod->meta, PATTERNS(NODE_ANNOTATIONS)).value;
 }
 
-static bool is_any_schemes_resource(struct str name)
+static bool is_any_schemes_resource(const struct scheme_handle *handle, struct str name)
 {
-    for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
-        if (str_matches_any(name, (*scheme)->needs.node.resources))
+    FOR_EACH (const struct needs, needs, handle->read_set->needs)
+        if (str_matches_any(name, needs->node.resources))
             return true;
     return false;
 }
 
 /* With the device config out of sight, a renamed resource would make a sound node look dead. The
  * plugin advertises one unit for each slot that it registers, which gives the name away. */
-static struct str count_resource_on(struct arena *scratch, const struct node *node, struct str name)
+static struct str count_resource_on(struct arena *scratch, const struct scheme_handle *handle,
+                                    const struct node *node)
 {
+    const struct vgpu_kind *nvidia = hami_state(handle)->kinds.items;
+    struct str name = nvidia->resources.count;
     if (pairs_find(node->capacity, name))
         return name;
     int64_t slots = 0;
-    vgpu_record_list records = vgpu_register_read(scratch, HAMI_NVIDIA, node);
+    vgpu_record_list records = vgpu_register_read(scratch, nvidia, node);
     FOR_EACH (const struct vgpu_record, record, records)
         slots += record->slots.value;
     FOR_EACH (const struct pair, resource, node->capacity)
         if (slots && quantity_parse(resource->value).value == slots &&
-            str_has_any_of(resource->key, "/") && !is_any_schemes_resource(resource->key))
+            str_has_any_of(resource->key, "/") && !is_any_schemes_resource(handle, resource->key))
             return resource->key;
     return name;
 }
 
-typedef bool vendor_test(const struct scheme_handle *handle, const struct gpu_node *node,
-                         const struct vgpu_vendor *vendor);
+typedef bool kind_test(const struct scheme_handle *handle, const struct gpu_node *node,
+                       const struct vgpu_kind *kind);
 
 static bool is_registered(const struct scheme_handle *handle, const struct gpu_node *node,
-                          const struct vgpu_vendor *vendor)
+                          const struct vgpu_kind *kind)
 {
     (void)handle;
-    return vgpu_is_registered(node, vendor);
+    return vgpu_is_registered(node, kind);
 }
 
 /* A vendor's own plugin advertises the same capacity without HAMi, so that alone shows nothing. */
 static bool is_implied(const struct scheme_handle *handle, const struct gpu_node *node,
-                       const struct vgpu_vendor *vendor)
+                       const struct vgpu_kind *kind)
 {
-    const struct vgpu_config *config = hami_config(handle);
-    struct str resource = vgpu_offering_resource(vendor, &vendor->resources);
-    return vgpu_is_in_use(node, vendor) ||
-           (vendor->source == VGPU_CAPACITY && config->map && node->node &&
+    const struct vgpu_config *config = hami_state(handle)->config;
+    struct str resource = vgpu_offering_resource(kind, &kind->resources);
+    return vgpu_is_in_use(node, kind) ||
+           (kind->source == VGPU_CAPACITY && config->map && node->node &&
             quantity_of(node->node->capacity, resource).value > 0);
 }
 
-static vgpu_supply_list supplies_where(struct arena *scratch, const struct scheme_handle *handle,
-                                       const struct gpu_node *node, vendor_test *test)
+static vgpu_plugin_list plugins_where(struct arena *scratch, const struct scheme_handle *handle,
+                                      const struct gpu_node *node, kind_test *test)
 {
-    const struct vgpu_config *config = hami_config(handle);
-    vgpu_supply_list supplies = {0};
-    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors) {
-        if (!test(handle, node, vendor))
+    const struct vgpu_config *config = hami_state(handle)->config;
+    vgpu_plugin_list plugins = {0};
+    FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds) {
+        if (!test(handle, node, kind))
             continue;
-        struct vgpu_supply supply = {vendor, *hami_resources_of(handle, vendor)};
-        if (vendor == HAMI_NVIDIA && node->node && !config->nvidia)
-            supply.resources.count = count_resource_on(scratch, node->node, supply.resources.count);
-        VEC_PUSH(scratch, &supplies, supply);
+        struct vgpu_plugin plugin = {kind, kind->resources};
+        if (kind->is_nvidia && node->node && !config->nvidia)
+            plugin.resources.count = count_resource_on(scratch, handle, node->node);
+        VEC_PUSH(scratch, &plugins, plugin);
     }
-    return supplies;
+    return plugins;
 }
 
-static bool is_any_offered(const struct gpu_node *node, vgpu_supply_list supplies)
+static bool is_any_offered(const struct gpu_node *node, vgpu_plugin_list plugins)
 {
-    FOR_EACH (const struct vgpu_supply, supply, supplies)
-        if (vgpu_is_offered(node, supply))
+    FOR_EACH (const struct vgpu_plugin, plugin, plugins)
+        if (vgpu_is_offered(node, plugin))
             return true;
     return false;
 }
 
 /* A register outlives its plugin, so a dead one gives way to cards that are on offer. One whose
  * resource is on offer stands, though another plugin may be what offers it. */
-static vgpu_supply_list find_supplies(struct arena *scratch, const struct scheme_handle *handle,
-                                      const struct gpu_node *node)
+static vgpu_plugin_list find_plugins(struct arena *scratch, const struct scheme_handle *handle,
+                                     const struct gpu_node *node)
 {
-    vgpu_supply_list registered = supplies_where(scratch, handle, node, is_registered);
+    vgpu_plugin_list registered = plugins_where(scratch, handle, node, is_registered);
     if (is_any_offered(node, registered))
         return registered;
-    vgpu_supply_list implied = supplies_where(scratch, handle, node, is_implied);
+    vgpu_plugin_list implied = plugins_where(scratch, handle, node, is_implied);
     return registered.len == 0 || is_any_offered(node, implied) ? implied : registered;
 }
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    if (!(node->node && marks_node(&scheme_hami.needs.node, node->node)) &&
+    if (!(node->node && marks_node(&handle->needs->node, node->node)) &&
         !node_has_pod(handle, node, is_marked))
         return PRESENCE_NONE;
     struct arena scratch = {0};
-    vgpu_supply_list supplies = find_supplies(&scratch, handle, node);
-    enum presence strength = is_any_offered(node, supplies) ? PRESENCE_ACTIVE
-                             : supplies.len                 ? PRESENCE_LEFTOVER
-                                                            : PRESENCE_NONE;
+    vgpu_plugin_list plugins = find_plugins(&scratch, handle, node);
+    enum presence presence = is_any_offered(node, plugins) ? PRESENCE_ACTIVE
+                             : plugins.len                 ? PRESENCE_LEFTOVER
+                                                           : PRESENCE_NONE;
     arena_free(&scratch);
-    return strength;
+    return presence;
 }
 
-static void mark_cordoned(struct gpu_node *node)
+static void mark_cordoned(struct arena *scratch, struct gpu_node *node)
 {
-    struct str rest = node_annotation(node, CORDON_ANNOTATION);
-    for (size_t i = 0; rest.len && i < LEDGER_MAX_GPUS; i++) {
-        struct str uuid;
-        str_cut(rest, ',', &uuid, &rest);
-        struct gpu *gpu = ledger_find_uuid(node, str_trim(uuid));
-        if (gpu)
-            gpu->is_cordoned = true;
-    }
+    str_list uuids = vgpu_split(scratch, node_annotation(node, CORDON_ANNOTATION));
+    FOR_EACH (struct gpu, gpu, node->gpus)
+        gpu->is_cordoned |= str_list_has(uuids, gpu->uuid);
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
-    const struct vgpu_config *config = hami_config(handle);
+    const struct vgpu_config *config = hami_state(handle)->config;
     struct arena scratch = {0};
-    struct vgpu_terms terms = {
-        .scheme = &scheme_hami,
-        .supplies = find_supplies(&scratch, handle, node),
+    struct vgpu_settings settings = {
+        .plugins = find_plugins(&scratch, handle, node),
         .mib_per_unit = amount_of(1),
         .mig_models = config->mig_models,
         .mig_placements_key = MIG_ANNOTATION,
         .sums_init_containers = hami_sums_init_containers(config),
     };
-    vgpu_account(handle, node, &terms);
-    mark_cordoned(node);
+    vgpu_account(handle, node, &settings);
+    mark_cordoned(&scratch, node);
     arena_free(&scratch);
 }
 
@@ -214,29 +214,17 @@ static const struct api_resource api_resources[] = {{
     .without = "HAMi's renamed resources and MIG geometries are not known",
 }};
 
-/* Pods that ask for nothing but nvidia.com/gpu or amd.com/gpu are kept for the whole-GPU scheme.
- * Marking them here would fetch the device config in every cluster. */
 const struct scheme scheme_hami = {
     .name = "hami",
-    .needs.node.annotations = PATTERNS(
-        "hami.io/node-*-register", "hami.io/node-register-*", "4pd.io/node-nvidia-register",
-        "metax-tech.com/node-gpu-devices", "enflame.com/gcu-drs-capacity"),
-    .needs.node.resources =
-        PATTERNS("cambricon.com/mlu.smlu.vcore", "mthreads.com/sgpu-core", "metax-tech.com/gpu",
-                 "kunlunxin.com/xpu", "enflame.com/gcu", "aws.amazon.com/neuron", "iluvatar.ai/*"),
-    .needs.pod.annotations =
-        PATTERNS("hami.io/*-allocated", "hami.sh/vgpu-devices-allocated", "4pd.io/vgpu-ids-new"),
-    .needs.pod.resources =
-        PATTERNS("nvidia.com/gpumem*", "nvidia.com/gpucores", "amd.com/gpumem", "amd.com/gpucores",
-                 "hygon.com/*", "huawei.com/Ascend*", "iluvatar.ai/*", "cambricon.com/*",
-                 "mthreads.com/*", "metax-tech.com/*", "kunlunxin.com/*", "enflame.com/*",
-                 "aws.amazon.com/neuron*", "vastaitech.com/*", "birentech.com/*"),
+    .needs.node.annotations = PATTERNS("hami.io/node-*-register", "hami.io/node-register-*"),
+    .needs.pod.annotations = PATTERNS("hami.io/*-allocated"),
     .needs.annotations = PATTERNS(NODE_ANNOTATIONS, CORDON_ANNOTATION, MIG_ANNOTATION, HAMI_LOCKS,
                                   VGPU_USE_TYPE, VGPU_AVOID_TYPE, HAMI_USE_UUID, HAMI_AVOID_UUID,
                                   HAMI_MODE, HAMI_NUMA, HAMI_POLICY),
     .needs.plugin_labels = PATTERNS("app.kubernetes.io/component=hami-device-plugin"),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
     .needs.charges_unbound_pods = true,
+    .add_vendors = add_vendors,
     .prepare = prepare,
     .is_requested_by = is_requested_by,
     .reserved_node = reserved_node,

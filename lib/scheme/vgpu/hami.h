@@ -4,7 +4,6 @@
 
 #include "scheme/vgpu/config.h"
 #include "scheme/vgpu/hami_quota.h"
-#include "scheme/vgpu/hami_vendors.h"
 
 #define HAMI_LOCKS "hami.io/mutex.lock", "4pd.io/mutex.lock"
 #define HAMI_USE_UUID "nvidia.com/use-gpuuuid"
@@ -15,25 +14,17 @@
 
 struct hami_state {
     const struct vgpu_config *config;
+    VEC(struct vgpu_kind) kinds; /* of all vendors; the first is NVIDIA's, as the config names it */
     hami_quota_list quotas;
 };
 
-const struct vgpu_config *hami_config(const struct scheme_handle *handle);
-
-const struct vgpu_resources *hami_resources_of(const struct scheme_handle *handle,
-                                               const struct vgpu_vendor *vendor);
-
-/* Whether the release is known to be older than v2.<minor>. */
-bool hami_is_before(const struct vgpu_config *config, int64_t minor);
-
-/* Only v2.9 does. Earlier releases give them no card, and later ones take it back. */
-bool hami_sums_init_containers(const struct vgpu_config *config);
+NEVER_NULL const struct hami_state *hami_state(const struct scheme_handle *handle);
 
 /* Whether the pod names HAMi's scheduler, as the webhook makes it do. */
 bool hami_schedules(const struct pod *pod);
 
 /* Whether the scheduler has given the pod a card of any vendor's. */
-bool hami_has_allocated(const struct pod *pod);
+bool hami_has_allocated(const struct scheme_handle *handle, const struct pod *pod);
 
 extern const struct rule hami_rule;
 

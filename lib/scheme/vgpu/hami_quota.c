@@ -3,9 +3,6 @@
 #include "model/quantity.h"
 #include "scheme/figures.h"
 #include "scheme/vgpu/allocation.h"
-#include "scheme/vgpu/hami.h"
-
-#include <stdlib.h>
 
 static int compare_quotas(const void *a, const void *b)
 {
@@ -16,8 +13,7 @@ static int compare_quotas(const void *a, const void *b)
 struct hami_quota *hami_quota_of(hami_quota_list quotas, struct str namespace)
 {
     struct hami_quota wanted = {.meta = &(struct meta){.namespace = namespace}};
-    return quotas.len ? bsearch(&wanted, quotas.items, quotas.len, sizeof wanted, compare_quotas)
-                      : NULL;
+    return VEC_FIND(quotas, &wanted, compare_quotas);
 }
 
 static struct amount limit_on(struct arena *scratch, const struct doc *hard, struct str resource)
@@ -28,10 +24,11 @@ static struct amount limit_on(struct arena *scratch, const struct doc *hard, str
 
 /* A quota is charged what the cards are. */
 static void charge_pod(struct arena *scratch, const struct vgpu_config *config,
-                       struct hami_quota *quota, const struct pod *pod)
+                       const struct vgpu_kind *nvidia, struct hami_quota *quota,
+                       const struct pod *pod)
 {
     vgpu_entry_list entries = {0};
-    struct str text = vgpu_annotation(&pod->meta, HAMI_NVIDIA->allocation_keys).value;
+    struct str text = vgpu_annotation(&pod->meta, nvidia->allocation_keys).value;
     if (!vgpu_allocation_parse(scratch, text, &entries))
         return;
     vgpu_allocation_attribute(scratch, &entries, pod, &config->resources,
@@ -42,7 +39,7 @@ static void charge_pod(struct arena *scratch, const struct vgpu_config *config,
 }
 
 hami_quota_list hami_quotas_read(const struct scheme_handle *handle,
-                                 const struct vgpu_config *config)
+                                 const struct vgpu_config *config, const struct vgpu_kind *nvidia)
 {
     hami_quota_list quotas = {0};
     struct arena scratch = {0};
@@ -65,7 +62,7 @@ hami_quota_list hami_quotas_read(const struct scheme_handle *handle,
          quotas.len && (pod = map_next(&handle->snapshot->objects[KIND_POD], &cursor));) {
         struct hami_quota *quota = hami_quota_of(quotas, pod->meta.namespace);
         if (quota)
-            charge_pod(&scratch, config, quota, pod);
+            charge_pod(&scratch, config, nvidia, quota, pod);
         arena_reset(&scratch);
     }
     arena_free(&scratch);

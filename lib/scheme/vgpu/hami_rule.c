@@ -1,4 +1,4 @@
-/* How HAMi's webhook and scheduler read a pod. The choice of cards is in vgpu_fit.c. */
+/* How HAMi's webhook and scheduler read a pod. The choice of cards is in fit.c. */
 #include "scheme/figures.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/fit.h"
@@ -10,8 +10,8 @@
 /* The chart tells kube-scheduler to ignore them all, the counts included. */
 static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
 {
-    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors)
-        if (vgpu_resources_have(hami_resources_of(handle, vendor), resource))
+    FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds)
+        if (vgpu_resources_have(&kind->resources, resource))
             return RESOURCE_RULED;
     return str_is(resource, PRIORITY) ? RESOURCE_RULED : RESOURCE_OTHER;
 }
@@ -52,31 +52,30 @@ static struct vgpu_ask ask_of(const struct vgpu_config *config, const struct con
 }
 
 static void add_asks(const struct scheme_handle *handle, const struct demand *demand,
-                     struct vgpu_demand *own, container_list containers, bool are_passing)
+                     struct vgpu_demand *own, container_list containers, bool are_transient)
 {
-    const struct vgpu_config *config = hami_config(handle);
+    const struct vgpu_config *config = hami_state(handle)->config;
     FOR_EACH (const struct container, container, containers)
         if (vgpu_request_of(container, &config->resources).wants_card)
             VEC_PUSH(handle->arena, &own->asks, ask_of(config, container, demand->is_manifest))
-                ->is_passing = are_passing;
+                ->is_transient = are_transient;
 }
 
-static const struct vgpu_vendor *other_vendor_of(const struct pod *pod)
+static const struct vgpu_kind *other_kind_of(const struct scheme_handle *handle,
+                                             const struct pod *pod)
 {
-    FOR_EACH (const struct vgpu_vendor, vendor, hami_vendors)
-        if (!vendor->is_nvidia && vgpu_pod_wants_card(pod, &vendor->resources))
-            return vendor;
+    FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds)
+        if (!kind->is_nvidia && vgpu_pod_wants_card(pod, &kind->resources))
+            return kind;
     return NULL;
 }
 
 static void read_annotations(struct arena *arena, struct demand *demand, struct vgpu_demand *own)
 {
     const struct pod *pod = demand->pod;
-    str_list policies = vgpu_listed(arena, pod, HAMI_POLICY);
-    own->types = (struct vgpu_selector){vgpu_listed(arena, pod, VGPU_USE_TYPE),
-                                        vgpu_listed(arena, pod, VGPU_AVOID_TYPE)};
-    own->uuids = (struct vgpu_selector){vgpu_listed(arena, pod, HAMI_USE_UUID),
-                                        vgpu_listed(arena, pod, HAMI_AVOID_UUID)};
+    str_list policies = vgpu_split(arena, pairs_get(pod->meta.annotations, STR(HAMI_POLICY)));
+    own->types = vgpu_selector_of(arena, pod, VGPU_USE_TYPE, VGPU_AVOID_TYPE);
+    own->uuids = vgpu_selector_of(arena, pod, HAMI_USE_UUID, HAMI_AVOID_UUID);
     own->modes = pairs_get(pod->meta.annotations, STR(HAMI_MODE));
     own->wants_one_numa_node = str_is(pairs_get(pod->meta.annotations, STR(HAMI_NUMA)), "true");
     own->wants_idle_cards = str_list_has(policies, STR("mutex"));
@@ -95,27 +94,27 @@ static struct amount times_within(struct amount left, struct amount need)
 /* Over all of its cards. The memory is unknown if a percentage decides it. */
 static struct measures peak_need(const struct vgpu_demand *own)
 {
-    struct measures lasting = measures_none(), passing = measures_none();
+    struct measures lasting = measures_none(), transient = measures_none();
     FOR_EACH (const struct vgpu_ask, ask, own->asks) {
         struct measures need = {
             .mib = amount_mul(amount_of(ask->count), only_positive(amount_of(ask->memory))),
             .cores = amount_mul(amount_of(ask->count), amount_of(ask->cores)),
         };
-        if (ask->is_passing)
-            passing = measures_combine(passing, need, amount_max);
+        if (ask->is_transient)
+            transient = measures_combine(transient, need, amount_max);
         else
             lasting = measures_add(lasting, need);
     }
-    return measures_combine(lasting, passing, amount_max);
+    return measures_combine(lasting, transient, amount_max);
 }
 
 static void apply_quota(const struct scheme_handle *handle, struct demand *demand,
                         const struct vgpu_demand *own)
 {
-    const struct hami_state *state = handle->state;
-    const struct hami_quota *quota = hami_quota_of(state->quotas, demand->pod->meta.namespace);
+    const struct hami_quota *quota =
+        hami_quota_of(hami_state(handle)->quotas, demand->pod->meta.namespace);
     /* A pod that has been allocated cards is within it, and already counted. */
-    if (!quota || hami_has_allocated(demand->pod))
+    if (!quota || hami_has_allocated(handle, demand->pod))
         return;
 
     struct measures need = peak_need(own);
@@ -132,13 +131,13 @@ static void apply_quota(const struct scheme_handle *handle, struct demand *deman
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
 {
-    const struct vgpu_config *config = hami_config(handle);
+    const struct vgpu_config *config = hami_state(handle)->config;
     const struct pod *pod = demand->pod;
     struct vgpu_demand *own = ARENA_NEW(handle->arena, struct vgpu_demand);
     demand->own = own;
     demand->likeness = pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL));
-    own->other_vendor = other_vendor_of(pod);
-    if (own->other_vendor) {
+    own->other_kind = other_kind_of(handle, pod);
+    if (own->other_kind) {
         VEC_PUSH(handle->arena, &demand->not_checked, STR("HAMi's rule for cards not NVIDIA's"));
         return;
     }
@@ -155,7 +154,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
 static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
                           struct trial *trial)
 {
-    if (!hami_config(handle)->nvidia)
+    if (!hami_state(handle)->config->nvidia)
         VEC_PUSH(trial->arena, &trial->not_checked,
                  STR("HAMi's device config, whose defaults are taken to be unchanged"));
     return vgpu_place(handle, demand, trial);
@@ -164,11 +163,10 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
 static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
                                    const struct gpu_node *node)
 {
-    (void)handle;
     const struct pod *pod = demand->pod;
     bool meets_webhook =
         demand->is_manifest && !str_is(pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL)), "ignore");
-    if (hami_has_allocated(pod))
+    if (hami_has_allocated(handle, pod))
         return (struct str){0};
     if (pod->node_name.len)
         return STR("missed HAMi's scheduler, so no GPU is chosen for it: leave nodeName out, and "
@@ -182,7 +180,7 @@ static struct str missed_scheduler(const struct scheme_handle *handle, const str
 static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
                              const struct gpu_node *node)
 {
-    const struct vgpu_config *config = hami_config(handle);
+    const struct vgpu_config *config = hami_state(handle)->config;
     return vgpu_wrong_unit(handle->arena, demand->pod, node, &config->resources,
                            amount_of(config->defaults.memory_factor));
 }
@@ -195,8 +193,8 @@ static struct node_lock lock(const struct scheme_handle *handle, const struct gp
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct gpu_request *wanted)
 {
-    const struct vgpu_config *config = hami_config(handle);
-    if (node->gpus.len && !vgpu_is_registered(node, HAMI_NVIDIA))
+    const struct vgpu_config *config = hami_state(handle)->config;
+    if (node->gpus.len && !vgpu_is_registered(node, hami_state(handle)->kinds.items))
         return (struct draft){.refusal = STR("HAMi's rule for its cards is not evaluated")};
     return vgpu_draft(handle->arena, wanted, &config->resources,
                       amount_of(config->defaults.memory_factor));

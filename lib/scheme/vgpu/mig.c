@@ -78,11 +78,11 @@ static const struct mig_geometry *find_geometry(mig_geometry_list geometries, st
 
 void mig_merge(struct mig_layout *layout, const struct mig_layout *other)
 {
-    layout->is_obscure |= other->is_obscure;
+    layout->is_unknown |= other->is_unknown;
     layout->taken |= other->taken;
     if (!other->in_use)
         return;
-    layout->is_obscure |= layout->in_use && layout->in_use != other->in_use;
+    layout->is_unknown |= layout->in_use && layout->in_use != other->in_use;
     layout->in_use = other->in_use;
 }
 
@@ -94,7 +94,7 @@ struct amount mig_take_instance(struct mig_layout *layout, struct str instance)
     int64_t position;
     if (!geometry || !str_to_int(digits, &position) || position < 0 ||
         position >= (int64_t)geometry->pieces.len) {
-        layout->is_obscure = true;
+        layout->is_unknown = true;
         return AMOUNT_UNKNOWN;
     }
     const struct mig_piece *piece = &geometry->pieces.items[position];
@@ -122,10 +122,10 @@ void mig_take_placements(struct mig_layout *layout, const struct doc *placements
             continue;
         uint64_t slices = slices_of(doc_get(item, "placement"));
         layout->taken |= slices;
-        layout->is_obscure |= slices == 0;
+        layout->is_unknown |= slices == 0;
         is_located = true;
     }
-    layout->is_obscure |= !is_located;
+    layout->is_unknown |= !is_located;
 }
 
 static int compare_pieces(const void *a, const void *b)
@@ -195,7 +195,7 @@ static int64_t largest_free(const struct mig_layout *layout, mig_piece_list piec
 
 struct amount mig_largest_free_mib(const struct mig_layout *layout)
 {
-    if (layout->is_obscure || layout->placements.len + layout->geometries.len == 0)
+    if (layout->is_unknown || layout->placements.len + layout->geometries.len == 0)
         return AMOUNT_UNKNOWN;
     int64_t largest = largest_free(layout, layout->placements, 0);
     FOR_EACH (const struct mig_geometry, geometry, layout->geometries)

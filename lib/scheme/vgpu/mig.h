@@ -35,7 +35,7 @@ struct mig_layout {
     mig_geometry_list geometries; /* if it has no placements */
     const struct mig_geometry *in_use;
     uint64_t taken;  /* a bit for each slice, or for each instance of the geometry in use */
-    bool is_obscure; /* a pod holds an instance that could not be located */
+    bool is_unknown; /* a pod holds an instance that could not be located */
 };
 
 /* From the device config's knownMigGeometries. */

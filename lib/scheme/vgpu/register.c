@@ -142,16 +142,15 @@ static bool tell_apart(vgpu_record_list records)
     return true;
 }
 
-static vgpu_record_list read_annotation(struct arena *arena, const struct vgpu_vendor *vendor,
+static vgpu_record_list read_annotation(struct arena *arena, const struct vgpu_kind *kind,
                                         const struct node *node)
 {
-    struct str text = str_trim(vgpu_annotation(&node->meta, vendor->register_keys).value);
-    const char *const *members =
-        vendor->source == VGPU_METAX_REGISTER ? metax_members : hami_members;
+    struct str text = str_trim(vgpu_annotation(&node->meta, kind->register_keys).value);
+    const char *const *members = kind->source == VGPU_METAX_REGISTER ? metax_members : hami_members;
     vgpu_record_list records = {0};
     bool is_readable = str_starts_with(text, STR("["))
                            ? parse_json(arena, members, text, &records)
-                           : parse_text(arena, vendor->source, text, &records);
+                           : parse_text(arena, kind->source, text, &records);
     return is_readable && tell_apart(records) ? records : (vgpu_record_list){0};
 }
 
@@ -160,14 +159,14 @@ static struct amount if_set(int64_t value)
     return value ? amount_of(value) : AMOUNT_UNKNOWN;
 }
 
-static vgpu_record_list read_capacity(struct arena *arena, const struct vgpu_vendor *vendor,
+static vgpu_record_list read_capacity(struct arena *arena, const struct vgpu_kind *kind,
                                       const struct node *node)
 {
-    const struct vgpu_capacity_rule *rule = &vendor->capacity;
+    const struct vgpu_capacity_rule *rule = &kind->capacity;
     struct amount count =
-        amount_div(quantity_of(node->capacity, vgpu_offering_resource(vendor, &vendor->resources)),
+        amount_div(quantity_of(node->capacity, vgpu_offering_resource(kind, &kind->resources)),
                    amount_of(MAX(rule->cores_per_card, 1)));
-    struct amount mib = amount_mul(quantity_of(node->capacity, vendor->resources.memory),
+    struct amount mib = amount_mul(quantity_of(node->capacity, kind->resources.memory),
                                    amount_of(rule->mib_per_unit));
     vgpu_record_list records = {0};
     for (int64_t i = 0; i < count.value && count.value <= LEDGER_MAX_GPUS; i++) {
@@ -183,11 +182,11 @@ static vgpu_record_list read_capacity(struct arena *arena, const struct vgpu_ven
     return records;
 }
 
-vgpu_record_list vgpu_register_read(struct arena *arena, const struct vgpu_vendor *vendor,
+vgpu_record_list vgpu_register_read(struct arena *arena, const struct vgpu_kind *kind,
                                     const struct node *node)
 {
-    if (vendor->source == VGPU_UNLISTED)
+    if (kind->source == VGPU_UNLISTED)
         return (vgpu_record_list){0};
-    return vendor->source == VGPU_CAPACITY ? read_capacity(arena, vendor, node)
-                                           : read_annotation(arena, vendor, node);
+    return kind->source == VGPU_CAPACITY ? read_capacity(arena, kind, node)
+                                         : read_annotation(arena, kind, node);
 }

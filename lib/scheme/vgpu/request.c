@@ -44,16 +44,10 @@ struct vgpu_request vgpu_request_of(const struct container *container,
     return request;
 }
 
-static bool any_wants_card(container_list containers, const struct vgpu_resources *resources)
+bool vgpu_pod_wants_card(const struct pod *pod, const struct vgpu_resources *resources)
 {
-    FOR_EACH (const struct container, container, containers)
+    FOR_EACH_CONTAINER (container, pod)
         if (vgpu_request_of(container, resources).wants_card)
             return true;
     return false;
-}
-
-bool vgpu_pod_wants_card(const struct pod *pod, const struct vgpu_resources *resources)
-{
-    return any_wants_card(pod->containers, resources) ||
-           any_wants_card(pod->init_containers, resources);
 }

@@ -9,17 +9,23 @@
 /* Both schedulers' default. */
 #define LOCK_SECONDS 300
 
-str_list vgpu_listed(struct arena *arena, const struct pod *pod, const char *key)
+str_list vgpu_split(struct arena *arena, struct str text)
 {
     str_list items = {0};
-    struct str rest = pairs_get(pod->meta.annotations, str_from(key));
-    while (rest.len && items.len < LEDGER_MAX_GPUS) {
-        struct str item;
-        str_cut(rest, ',', &item, &rest);
+    for (struct str item; text.len && items.len < LEDGER_MAX_GPUS;) {
+        str_cut(text, ',', &item, &text);
         if (str_trim(item).len)
             VEC_PUSH(arena, &items, str_trim(item));
     }
     return items;
+}
+
+struct vgpu_selector vgpu_selector_of(struct arena *arena, const struct pod *pod,
+                                      const char *use_key, const char *avoid_key)
+{
+    return (struct vgpu_selector){
+        vgpu_split(arena, pairs_get(pod->meta.annotations, str_from(use_key))),
+        vgpu_split(arena, pairs_get(pod->meta.annotations, str_from(avoid_key)))};
 }
 
 bool vgpu_takes_several(const struct vgpu_demand *demand)

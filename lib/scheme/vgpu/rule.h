@@ -1,5 +1,4 @@
-/* What the placement rules of HAMi and Volcano's vGPU have in common, but for the choice of cards.
- */
+/* What the rules of HAMi and Volcano's vGPU share. The choice of cards is in fit.h. */
 #ifndef SCHEME_VGPU_RULE_H
 #define SCHEME_VGPU_RULE_H
 
@@ -15,7 +14,7 @@ struct vgpu_ask {
     int64_t count, cores;
     int64_t memory;     /* in the register's units; 0 if the percentage decides */
     int64_t percentage; /* of the card's memory */
-    bool is_passing;    /* it has ended before the next one starts */
+    bool is_transient;  /* it has ended before the next one starts */
 };
 
 /* An empty list allows all, or avoids none. */
@@ -38,11 +37,15 @@ struct vgpu_demand {
     enum vgpu_order order;
     bool heeds_health;
     bool wants_idle_cards, wants_one_numa_node;
-    const struct vgpu_vendor *other_vendor; /* it asks for such cards, whose rule is not known */
+    const struct vgpu_kind *other_kind; /* it asks for such cards, whose rule is not known */
 };
 
-/* The items of a pod's annotation, trimmed, and without the blank ones. */
-str_list vgpu_listed(struct arena *arena, const struct pod *pod, const char *key);
+/* The items between commas, trimmed, and without the blank ones. */
+str_list vgpu_split(struct arena *arena, struct str text);
+
+/* From two of the pod's annotations. */
+struct vgpu_selector vgpu_selector_of(struct arena *arena, const struct pod *pod,
+                                      const char *use_key, const char *avoid_key);
 
 /* Whether the pod takes several cards, so that the order in which they are tried can matter. */
 bool vgpu_takes_several(const struct vgpu_demand *demand);

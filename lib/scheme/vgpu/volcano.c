@@ -18,7 +18,7 @@
 #define CONFIG_MAP "volcano-vgpu-device-config"
 #define FACTOR_FLAG "gpu-memory-factor"
 
-static const struct vgpu_vendor vendor = {
+static const struct vgpu_kind kind = {
     .source = VGPU_VOLCANO_REGISTER,
     .register_keys = PATTERNS(REGISTER_ANNOTATION),
     .allocation_keys = PATTERNS(ALLOCATION_ANNOTATION),
@@ -27,14 +27,13 @@ static const struct vgpu_vendor vendor = {
                   .percentage = STR_INIT("volcano.sh/vgpu-memory-percentage"),
                   .cores = STR_INIT("volcano.sh/vgpu-cores")},
     .is_nvidia = true,
-    .has_memory = true,
     .core_unit = VGPU_CORES_PERCENT,
     .mig_entry_is_request = true,
 };
 
 static const void *prepare(const struct scheme_handle *handle)
 {
-    return vgpu_config_read(handle, &scheme_volcano.needs, &vendor.resources);
+    return vgpu_config_read(handle, handle->needs, &kind.resources);
 }
 
 static const struct vgpu_resources *resources_of(const struct scheme_handle *handle)
@@ -49,10 +48,10 @@ static bool is_requested_by(const struct scheme_handle *handle, const struct pod
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    if (!vgpu_is_registered(node, &vendor) && !vgpu_is_in_use(node, &vendor))
+    if (!vgpu_is_registered(node, &kind) && !vgpu_is_in_use(node, &kind))
         return PRESENCE_NONE;
-    struct vgpu_supply supply = {&vendor, *resources_of(handle)};
-    return vgpu_is_offered(node, &supply) ? PRESENCE_ACTIVE : PRESENCE_LEFTOVER;
+    struct vgpu_plugin plugin = {&kind, *resources_of(handle)};
+    return vgpu_is_offered(node, &plugin) ? PRESENCE_ACTIVE : PRESENCE_LEFTOVER;
 }
 
 struct str volcano_factor_flag(const struct gpu_node *node)
@@ -97,17 +96,16 @@ static struct amount find_factor(const struct scheme_handle *handle, const struc
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     const struct vgpu_config *config = handle->state;
-    struct vgpu_supply supply = {&vendor, config->resources};
-    struct vgpu_terms terms = {
-        .scheme = &scheme_volcano,
-        .supplies = {&supply, 1},
+    struct vgpu_plugin plugin = {&kind, config->resources};
+    struct vgpu_settings settings = {
+        .plugins = {&plugin, 1},
         .mib_per_unit = find_factor(handle, node),
         .mig_models = config->mig_models,
     };
-    vgpu_account(handle, node, &terms);
+    vgpu_account(handle, node, &settings);
 }
 
-/* Placement: how the deviceshare plugin reads a pod. The choice of cards is in vgpu_fit.c. */
+/* Placement: how the deviceshare plugin reads a pod. The choice of cards is in fit.c. */
 
 static struct amount mib_per_unit(const struct gpu_node *node)
 {
@@ -145,11 +143,10 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
         if (request.wants_card)
             VEC_PUSH(arena, &own->asks, ask_of(request));
     }
-    own->types.allowed = vgpu_listed(arena, pod, VGPU_USE_TYPE);
-    if (own->types.allowed.len == 0)
-        own->types.avoided = vgpu_listed(arena, pod, VGPU_AVOID_TYPE);
-    own->uuids = (struct vgpu_selector){vgpu_listed(arena, pod, USE_UUID_ANNOTATION),
-                                        vgpu_listed(arena, pod, AVOID_UUID_ANNOTATION)};
+    own->types = vgpu_selector_of(arena, pod, VGPU_USE_TYPE, VGPU_AVOID_TYPE);
+    if (own->types.allowed.len)
+        own->types.avoided.len = 0;
+    own->uuids = vgpu_selector_of(arena, pod, USE_UUID_ANNOTATION, AVOID_UUID_ANNOTATION);
     own->modes = pairs_get(pod->meta.annotations, STR(MODE_ANNOTATION));
 
     demand->own = own;

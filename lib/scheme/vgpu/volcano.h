@@ -7,6 +7,8 @@
 #define VOLCANO_SCHEDULER "volcano"
 #define VOLCANO_NOT_CHECKED "Volcano's queues and pod groups"
 
+extern const struct scheme scheme_volcano;
+
 /* The value of --gpu-memory-factor on the node's plugin, or empty. Memory on that node counts
  * blocks of so many MiB. */
 struct str volcano_factor_flag(const struct gpu_node *node);

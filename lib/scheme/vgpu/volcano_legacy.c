@@ -14,7 +14,7 @@
 #define UNHEALTHY_ANNOTATION "volcano.sh/gpu-unhealthy-ids"
 
 /* The work on one node. */
-struct desk {
+struct accounting {
     const struct scheme_handle *handle;
     struct gpu_node *node;
     struct amount mib_per_unit;
@@ -33,8 +33,7 @@ static struct amount peak_limit(const struct pod *pod, struct str resource)
 
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    (void)handle;
-    return marks_pod(&scheme_volcano_legacy.needs.pod, pod);
+    return marks_pod(&handle->needs->pod, pod);
 }
 
 /* The count stays on a node whose plugin has stopped, so it decides only where it stands alone. */
@@ -48,18 +47,18 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
 {
     if (!node->node)
         return node_has_pod(handle, node, is_requested_by) ? PRESENCE_ACTIVE : PRESENCE_NONE;
-    if (!marks_node(&scheme_volcano_legacy.needs.node, node->node))
+    if (!marks_node(&handle->needs->node, node->node))
         return PRESENCE_NONE;
     return is_offered(node) ? PRESENCE_ACTIVE : PRESENCE_LEFTOVER;
 }
 
-static struct amount find_mib_per_unit(const struct desk *desk, struct amount card_size)
+static struct amount find_mib_per_unit(const struct accounting *work, struct amount card_size)
 {
-    struct str flag = volcano_factor_flag(desk->node);
+    struct str flag = volcano_factor_flag(work->node);
     struct amount factor = flag.len ? parse_positive(flag) : amount_of(1);
     if (factor.known && !amount_exceeds(amount_of(LEAST_CARD_MIB), amount_mul(card_size, factor)))
         return factor;
-    ledger_notice(desk->handle->ledger, NOTICE_UNKNOWN_LAYOUT, desk->node, NULL,
+    ledger_notice(work->handle->ledger, NOTICE_UNKNOWN_LAYOUT, work->node, NULL,
                   "its " MEMORY " does not count MiB, and nothing tells what it counts");
     return AMOUNT_UNKNOWN;
 }
@@ -77,45 +76,44 @@ static void mark_unhealthy(struct gpu_node *node)
     }
 }
 
-static void list_cards(struct desk *desk)
+static void list_cards(struct accounting *work)
 {
-    struct gpu_node *node = desk->node;
-    struct ledger *ledger = desk->handle->ledger;
+    struct gpu_node *node = work->node;
+    struct ledger *ledger = work->handle->ledger;
     struct amount memory = only_positive(quantity_of(node->node->capacity, STR(MEMORY)));
-    struct amount count = plausible_card_count(desk->handle, node, NUMBER,
+    struct amount count = plausible_card_count(work->handle, node, NUMBER,
                                                quantity_of(node->node->capacity, STR(NUMBER)));
     struct amount card_size = amount_div(memory, count);
-    desk->mib_per_unit = find_mib_per_unit(desk, card_size);
+    work->mib_per_unit = find_mib_per_unit(work, card_size);
 
     struct gpu gpu = {.health = HEALTH_GOOD,
-                      .total.mib = mib_of_units(card_size, desk->mib_per_unit)};
+                      .total.mib = mib_of_units(card_size, work->mib_per_unit)};
     for (; gpu.index < count.value; gpu.index++)
         ledger_add_gpu(ledger, node, gpu);
     mark_unhealthy(node);
     if (count.known)
         ledger_sum_gpus(node);
     else
-        node->total.mib = mib_of_units(memory, desk->mib_per_unit);
+        node->total.mib = mib_of_units(memory, work->mib_per_unit);
 
     node->gpus_are_down = !is_offered(node);
     if (node->gpus_are_down)
-        notice_no_offer(desk->handle, node);
+        notice_no_offer(work->handle, node);
 }
 
 /* None if one item is malformed, as for the scheduler. */
-static index_list read_indexes(const struct desk *desk, const struct pod *pod)
+static index_list read_indexes(const struct accounting *work, const struct pod *pod)
 {
     index_list indexes = {0};
     struct str text = pairs_get(pod->meta.annotations, STR(INDEX_ANNOTATION));
-    for (bool has_more = text.len; has_more;) {
-        struct str item;
+    str_list items = text.len ? str_split(work->handle->arena, text, ',') : (str_list){0};
+    FOR_EACH (const struct str, item, items) {
         int64_t index;
-        has_more = str_cut(text, ',', &item, &text);
-        if (!str_to_int(item, &index) || indexes.len == LEDGER_MAX_GPUS) {
-            notice_ignored_annotation(desk->handle, desk->node, pod, INDEX_ANNOTATION);
+        if (!str_to_int(*item, &index) || indexes.len == LEDGER_MAX_GPUS) {
+            notice_ignored_annotation(work->handle, work->node, pod, INDEX_ANNOTATION);
             return (index_list){0};
         }
-        VEC_PUSH(desk->handle->arena, &indexes, index);
+        VEC_PUSH(work->handle->arena, &indexes, index);
     }
     return indexes;
 }
@@ -126,40 +124,40 @@ static bool is_last_charged(const struct gpu *gpu, const struct pod *pod)
 }
 
 /* Each listed card is charged all of the memory, which is none for a pod that asks by number. */
-static void charge_pod(const struct desk *desk, const struct pod *pod)
+static void charge_pod(const struct accounting *work, const struct pod *pod)
 {
-    const struct scheme_handle *handle = desk->handle;
-    struct amount mib = mib_of_units(peak_limit(pod, STR(MEMORY)), desk->mib_per_unit);
+    const struct scheme_handle *handle = work->handle;
+    struct amount mib = mib_of_units(peak_limit(pod, STR(MEMORY)), work->mib_per_unit);
     struct share share = {.pod = pod, .held.mib = mib};
-    if (!mib.known && desk->mib_per_unit.known)
-        notice_uncounted_limit(handle, desk->node, pod, MEMORY);
+    if (!mib.known && work->mib_per_unit.known)
+        notice_uncounted_limit(handle, work->node, pod, MEMORY);
     add_containers_asking(handle->arena, &share.containers, pod->containers,
                           PATTERNS(MEMORY, NUMBER));
 
-    index_list indexes = read_indexes(desk, pod);
+    index_list indexes = read_indexes(work, pod);
     if (indexes.len == 0)
-        ledger_charge(handle->ledger, desk->node, NULL, share);
+        ledger_charge(handle->ledger, work->node, NULL, share);
     FOR_EACH (const int64_t, index, indexes) {
-        struct gpu *gpu = card_named_by(handle, desk->node, pod, (struct gpu){.index = *index});
+        struct gpu *gpu = card_named_by(handle, work->node, pod, (struct gpu){.index = *index});
         if (!is_last_charged(gpu, pod))
-            ledger_charge(handle->ledger, desk->node, gpu, share);
+            ledger_charge(handle->ledger, work->node, gpu, share);
     }
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
-    struct desk desk = {.handle = handle, .node = node};
+    struct accounting work = {.handle = handle, .node = node};
     if (node->node)
-        list_cards(&desk);
+        list_cards(&work);
     else
-        desk.mib_per_unit = find_mib_per_unit(&desk, AMOUNT_UNKNOWN);
-    node->tracked = (struct tracking){.memory = desk.mib_per_unit.known, .per_card = true};
+        work.mib_per_unit = find_mib_per_unit(&work, AMOUNT_UNKNOWN);
+    node->tracked = (struct tracking){.memory = work.mib_per_unit.known, .per_card = true};
     for (size_t i = 0; i < node->pods.len; i++)
         if (is_requested_by(handle, node->pods.items[i]))
-            charge_pod(&desk, node->pods.items[i]);
+            charge_pod(&work, node->pods.items[i]);
 
     struct amount *mib_per_unit = ARENA_NEW(handle->arena, struct amount);
-    *mib_per_unit = desk.mib_per_unit;
+    *mib_per_unit = work.mib_per_unit;
     node->own = mib_per_unit;
 }
 

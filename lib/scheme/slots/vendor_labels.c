@@ -1,7 +1,6 @@
-#include "scheme/slots/vendors.h"
+#include "scheme/slots/vendor_labels.h"
 
 #include "model/quantity.h"
-#include "scheme/slots/resources.h"
 
 #define AMD_PREFIX "amd.com/"
 #define AMD_LEGACY_PREFIX "beta." AMD_PREFIX
@@ -54,30 +53,30 @@ static struct amount amd_total_of_unlike_cards(const struct gpu_node *node, stru
     return cards.known && counted.value == cards.value ? mib : AMOUNT_UNKNOWN;
 }
 
-static void describe_amd(const struct gpu_node *node, struct stock *stock)
+void describe_amd(const struct gpu_node *node, struct gpu_set *set)
 {
     struct amount cards = amount_of(0);
-    stock->model = AMD_LABEL(node, "gpu.product-name");
-    FOR_EACH (struct slot_pool, pool, stock->pools) {
+    set->model = AMD_LABEL(node, "gpu.product-name");
+    FOR_EACH (struct slot_pool, pool, set->pools) {
         pool->profile = str_after(pool->resource, STR(AMD_PREFIX).len);
         if (str_is(pool->profile, "gpu"))
             pool->profile = AMD_LABEL(node, "compute-memory-partition");
-        struct amount per_card = amd_partitions_per_card(pool->profile, stock->model);
+        struct amount per_card = amd_partitions_per_card(pool->profile, set->model);
         cards = amount_add(cards, divide_evenly(pool->total, per_card));
     }
 
     /* Of a partitioned card, nothing says whether the size is that of the card or of a part. */
-    bool is_whole = cards.known && cards.value == stock->slots.value;
+    bool is_whole = cards.known && cards.value == set->slots.value;
     if (is_whole) {
-        stock->card_mib = amd_parse_mib(AMD_LABEL(node, "gpu.vram"));
-        stock->total_mib = amd_total_of_unlike_cards(node, cards);
+        set->card_mib = amd_parse_mib(AMD_LABEL(node, "gpu.vram"));
+        set->total_mib = amd_total_of_unlike_cards(node, cards);
     }
-    stock->cards = cards;
-    if (is_whole || stock->pools.len == 1)
-        stock_spread(stock, cards);
+    set->cards = cards;
+    if (is_whole || set->pools.len == 1)
+        gpu_set_spread(set, cards);
 }
 
-static struct amount intel_card_count(const struct gpu_node *node)
+struct amount intel_card_count(const struct gpu_node *node)
 {
     struct amount millicores = quantity_of(node->node->capacity, STR("gpu.intel.com/millicores"));
     return amount_or(parse_positive(node_label(node, "gpu.intel.com/device.count")),
@@ -86,34 +85,15 @@ static struct amount intel_card_count(const struct gpu_node *node)
                          : AMOUNT_UNKNOWN);
 }
 
-bool intel_is_shared(struct arena *arena, const struct gpu_node *node)
-{
-    struct stock stock = stock_read(arena, node, slot_vendors[VENDOR_INTEL].resources);
-    return stock.pools.len && amount_exceeds(stock.slots, intel_card_count(node));
-}
-
-static void describe_intel(const struct gpu_node *node, struct stock *stock)
+void describe_intel(const struct gpu_node *node, struct gpu_set *set)
 {
     struct amount labelled = intel_card_count(node);
-    struct amount cards = amount_exceeds(stock->slots, labelled) ? labelled : stock->slots;
+    struct amount cards = amount_exceeds(set->slots, labelled) ? labelled : set->slots;
 
     /* Bytes of the whole node, as a label or as the resource that Feature Discovery makes of it. */
     struct amount bytes = amount_or(amount_parse(node_label(node, INTEL_MEMORY)),
                                     quantity_of(node->node->capacity, STR(INTEL_MEMORY)));
-    stock->model = node_label(node, "gpu.intel.com/product");
-    stock->card_mib = only_positive(mib_of_bytes(amount_div(bytes, amount_or(labelled, cards))));
-    stock_spread(stock, cards);
+    set->model = node_label(node, "gpu.intel.com/product");
+    set->card_mib = only_positive(mib_of_bytes(amount_div(bytes, amount_or(labelled, cards))));
+    gpu_set_spread(set, cards);
 }
-
-static void describe_unlabelled(const struct gpu_node *node, struct stock *stock)
-{
-    (void)node;
-    stock_spread(stock, stock->slots);
-}
-
-const struct slot_vendor slot_vendors[VENDOR_COUNT] = {
-    [VENDOR_NVIDIA] = {PATTERNS(NVIDIA_RESOURCES), NULL},
-    [VENDOR_AMD] = {PATTERNS(AMD_RESOURCES), describe_amd},
-    [VENDOR_INTEL] = {PATTERNS(INTEL_RESOURCES), describe_intel},
-    [VENDOR_HABANA] = {PATTERNS(HABANA_RESOURCES), describe_unlabelled},
-};

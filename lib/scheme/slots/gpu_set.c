@@ -1,4 +1,4 @@
-#include "scheme/slots/stock.h"
+#include "scheme/slots/gpu_set.h"
 
 #include "model/quantity.h"
 #include "scheme/cards.h"
@@ -6,21 +6,15 @@
 
 #include <inttypes.h>
 
-static bool has_pool(const struct stock *stock, struct str resource)
+const struct slot_pool *gpu_set_pool(const struct gpu_set *set, struct str resource)
 {
-    FOR_EACH (const struct slot_pool, pool, stock->pools)
+    FOR_EACH (const struct slot_pool, pool, set->pools)
         if (str_equal(pool->resource, resource))
-            return true;
-    return false;
+            return pool;
+    return NULL;
 }
 
-static int compare_pools(const void *a, const void *b)
-{
-    return str_compare(((const struct slot_pool *)a)->resource,
-                       ((const struct slot_pool *)b)->resource);
-}
-
-static void add_pool(struct arena *arena, struct stock *stock, const struct node *node,
+static void add_pool(struct arena *arena, struct gpu_set *set, const struct node *node,
                      struct str resource)
 {
     struct slot_pool pool = {
@@ -30,45 +24,45 @@ static void add_pool(struct arena *arena, struct stock *stock, const struct node
         .offered = ledger_bounded(quantity_of(node->allocatable, resource)),
         .allocated = amount_of(0),
     };
-    stock->slots = amount_add(stock->slots, pool.total);
-    stock->offered = amount_add(stock->offered, pool.offered);
-    VEC_PUSH(arena, &stock->pools, pool);
+    set->slots = amount_add(set->slots, pool.total);
+    set->offered = amount_add(set->offered, pool.offered);
+    VEC_PUSH(arena, &set->pools, pool);
 }
 
-struct stock stock_read(struct arena *arena, const struct gpu_node *node,
-                        const char *const *patterns)
+struct gpu_set gpu_set_read(struct arena *arena, const struct gpu_node *node,
+                            const char *const *patterns)
 {
     if (!node->node)
-        return (struct stock){0};
+        return (struct gpu_set){0};
 
-    struct stock stock = {.slots = amount_of(0), .offered = amount_of(0)};
+    struct gpu_set set = {.slots = amount_of(0), .offered = amount_of(0)};
     FOR_EACH (const struct pair, resource, node->node->capacity) {
-        if (!str_matches_any(resource->key, patterns) || has_pool(&stock, resource->key))
+        if (!str_matches_any(resource->key, patterns) || gpu_set_pool(&set, resource->key))
             continue;
         /* The kubelet goes on listing a resource that is gone, as 0. */
         struct amount total = quantity_parse(resource->value);
         if (total.known && total.value == 0)
             continue;
-        if (stock.pools.len == SLOT_MAX_RESOURCES) {
-            stock.slots = stock.offered = AMOUNT_UNKNOWN;
+        if (set.pools.len == SLOT_MAX_RESOURCES) {
+            set.slots = set.offered = AMOUNT_UNKNOWN;
             break;
         }
-        add_pool(arena, &stock, node->node, resource->key);
+        add_pool(arena, &set, node->node, resource->key);
     }
-    VEC_SORT(&stock.pools, compare_pools);
-    return stock;
+    VEC_SORT(&set.pools, str_compare_items);
+    return set;
 }
 
-void stock_spread(struct stock *stock, struct amount cards)
+void gpu_set_spread(struct gpu_set *set, struct amount cards)
 {
-    stock->cards = cards;
-    stock->slots_per_card = divide_evenly(stock->slots, cards);
-    FOR_EACH (struct slot_pool, pool, stock->pools)
-        pool->slot_mib = stock->slots_per_card.value == 1 ? stock->card_mib : AMOUNT_UNKNOWN;
+    set->cards = cards;
+    set->slots_per_card = divide_evenly(set->slots, cards);
+    FOR_EACH (struct slot_pool, pool, set->pools)
+        pool->slot_mib = set->slots_per_card.value == 1 ? set->card_mib : AMOUNT_UNKNOWN;
 }
 
-void stock_open_node(const struct scheme_handle *handle, struct gpu_node *node,
-                     struct amount offered)
+void gpu_sets_begin(const struct scheme_handle *handle, struct gpu_node *node,
+                    struct amount offered)
 {
     node->gpu_count = node->unhealthy_count = node->total.mib = amount_of(0);
     node->gpus_are_down = offered.known && offered.value == 0;
@@ -86,17 +80,17 @@ static struct amount withdrawn(struct amount total, struct amount offered)
 /* A plugin withdraws all slots of a failed card, and does not say whose they were. Slots that make
  * no whole number of cards get a notice here. */
 static struct amount count_failed_cards(const struct scheme_handle *handle,
-                                        const struct gpu_node *node, const struct stock *stock,
+                                        const struct gpu_node *node, const struct gpu_set *set,
                                         struct amount cards)
 {
     if (node->gpus_are_down)
         return AMOUNT_UNKNOWN;
-    struct amount lost = withdrawn(stock->slots, stock->offered);
-    struct amount failed = lost.value ? divide_evenly(lost, stock->slots_per_card) : lost;
+    struct amount lost = withdrawn(set->slots, set->offered);
+    struct amount failed = lost.value ? divide_evenly(lost, set->slots_per_card) : lost;
     if (failed.known && (cards.known || failed.value == 0))
         return failed;
 
-    FOR_EACH (const struct slot_pool, pool, stock->pools) {
+    FOR_EACH (const struct slot_pool, pool, set->pools) {
         int64_t count = withdrawn(pool->total, pool->offered).value;
         if (count)
             ledger_notice(handle->ledger, NOTICE_GPU_UNHEALTHY, node, NULL,
@@ -106,18 +100,18 @@ static struct amount count_failed_cards(const struct scheme_handle *handle,
     return AMOUNT_UNKNOWN;
 }
 
-static bool has_too_many_cards(const struct gpu_node *node, const struct stock *stock)
+static bool has_too_many_cards(const struct gpu_node *node, const struct gpu_set *set)
 {
-    return stock->cards.value > LEDGER_MAX_GPUS - (int64_t)node->gpus.len;
+    return set->cards.value > LEDGER_MAX_GPUS - (int64_t)node->gpus.len;
 }
 
-static const char *doubt_about(const struct gpu_node *node, const struct stock *stock)
+static const char *doubt_about(const struct gpu_node *node, const struct gpu_set *set)
 {
-    if (!stock->slots.known || !stock->offered.known)
+    if (!set->slots.known || !set->offered.known)
         return "its GPU resources are malformed or out of range";
-    if (has_too_many_cards(node, stock))
+    if (has_too_many_cards(node, set))
         return "it claims more GPUs than any node has, so none is listed";
-    return stock->doubt;
+    return set->doubt;
 }
 
 static enum health health_of_each(struct amount failed, struct amount cards)
@@ -127,17 +121,17 @@ static enum health health_of_each(struct amount failed, struct amount cards)
     return failed.value == cards.value ? HEALTH_BAD : HEALTH_UNKNOWN;
 }
 
-void stock_enter(const struct scheme_handle *handle, struct gpu_node *node,
-                 const struct stock *stock, struct measures each)
+void gpu_set_add(const struct scheme_handle *handle, struct gpu_node *node,
+                 const struct gpu_set *set, struct measures each)
 {
-    const char *doubt = doubt_about(node, stock);
+    const char *doubt = doubt_about(node, set);
     if (doubt)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL, "%s", doubt);
 
-    struct amount cards = has_too_many_cards(node, stock) ? AMOUNT_UNKNOWN : stock->cards;
-    struct amount failed = count_failed_cards(handle, node, stock, cards);
-    struct amount mib = amount_or(stock->total_mib, amount_mul(cards, each.mib));
-    struct str model = model_name(handle->arena, stock->model);
+    struct amount cards = has_too_many_cards(node, set) ? AMOUNT_UNKNOWN : set->cards;
+    struct amount failed = count_failed_cards(handle, node, set, cards);
+    struct amount mib = amount_or(set->total_mib, amount_mul(cards, each.mib));
+    struct str model = model_name(handle->arena, set->model);
     node->model = str_or(node->model, model);
     node->gpu_count = amount_add(node->gpu_count, cards);
     node->unhealthy_count = amount_add(node->unhealthy_count, failed);

@@ -1,45 +1,26 @@
-/* The figures of a node group, whichever source it came from. */
+#include "nodegroup/node_group.h"
+
 #include "model/startup.h"
-#include "nodegroup/node_group_sources.h"
 #include "scheme/cards.h"
+
+#include <string.h>
 
 /* Those whose value is a model. */
 static const char *const model_labels[] = {
     "*accelerator", "nvidia.com/gpu.product", "*nvidia_name", "*instance-gpu-name", NULL,
 };
 
-static const char *const unready_taints[] = {
-    "node.kubernetes.io/not-ready",
-    "node.kubernetes.io/disk-pressure",
-    "node.kubernetes.io/network-unavailable",
-    "startup-taint.cluster-autoscaler.kubernetes.io/*",
-    "ignore-taint.cluster-autoscaler.kubernetes.io/*",
-    NULL,
-};
-
-static bool has_taint(const struct node *node, const char *const *keys)
-{
-    FOR_EACH (const struct taint, taint, node->taints)
-        if (str_matches_any(taint->key, keys))
-            return true;
-    return false;
-}
-
-static bool has_condition(const struct node *node, const char *type)
-{
-    const struct condition *condition = condition_find(node->conditions, type);
-    return condition && str_is(condition->status, "True");
-}
-
 /* As the autoscaler counts, except that any GPU which a scheme offers is up. */
-static enum node_state state_of(const struct group_node *member, int64_t now)
+static enum node_state state_of(const struct group_node *entry, int64_t now)
 {
-    const struct node *node = member->node;
-    if (node->meta.deleted_at || has_taint(node, PATTERNS("ToBeDeletedByClusterAutoscaler")))
+    const struct node *node = entry->node;
+    if (node->meta.deleted_at || node_has_taint(node, PATTERNS("ToBeDeletedByClusterAutoscaler")))
         return NODE_DELETING;
-    bool is_ready = node_is_ready(node) && !has_condition(node, "DiskPressure") &&
-                    !has_condition(node, "NetworkUnavailable") && !has_taint(node, unready_taints);
-    if (is_ready && member->gpus && !member->gpus->gpus_are_down)
+    bool is_ready =
+        node_has_started(node) &&
+        !node_has_taint(node, PATTERNS("startup-taint.cluster-autoscaler.kubernetes.io/*",
+                                       "ignore-taint.cluster-autoscaler.kubernetes.io/*"));
+    if (is_ready && entry->gpus && !entry->gpus->gpus_are_down)
         return NODE_READY;
     if (startup_is_under_way(node->meta.created_at, now))
         return NODE_STARTING;
@@ -49,8 +30,8 @@ static enum node_state state_of(const struct group_node *member, int64_t now)
 static void count_nodes(const struct snapshot *snapshot, struct node_group *group)
 {
     int64_t counts[NODE_STATE_COUNT] = {0};
-    FOR_EACH (const struct group_node, member, group->nodes)
-        counts[state_of(member, snapshot->now)]++;
+    FOR_EACH (const struct group_node, entry, group->nodes)
+        counts[state_of(entry, snapshot->now)]++;
     for (enum node_state state = 0; state < NODE_STATE_COUNT; state++)
         group->counts[state] = amount_of(counts[state]);
     group->node_count = amount_of((int64_t)group->nodes.len);
@@ -75,8 +56,8 @@ static void sum_gpus(struct node_group *group)
 {
     group->gpu_count = amount_of(0);
     group->total = group->allocated = measures_none();
-    FOR_EACH (const struct group_node, member, group->nodes) {
-        const struct gpu_node *node = member->gpus;
+    FOR_EACH (const struct group_node, entry, group->nodes) {
+        const struct gpu_node *node = entry->gpus;
         if (!node || node->gpus_are_down)
             continue;
         group->gpu_count = amount_add(group->gpu_count, node->gpu_count);
@@ -98,9 +79,9 @@ static struct str common_model(struct arena *arena, const struct node_group *gro
 {
     struct str of_cards = {0}, of_labels = {0};
     bool labels_differ = false;
-    FOR_EACH (const struct group_node, member, group->nodes) {
-        struct str model = member->gpus ? gpu_node_model(member->gpus) : STR("");
-        struct str label = labelled_model(arena, member->node);
+    FOR_EACH (const struct group_node, entry, group->nodes) {
+        struct str model = entry->gpus ? gpu_node_model(entry->gpus) : STR("");
+        struct str label = labelled_model(arena, entry->node);
         if (model.len && of_cards.len && !str_equal(model, of_cards))
             return (struct str){0};
         labels_differ |= label.len && of_labels.len && !str_equal(label, of_labels);
@@ -116,8 +97,8 @@ static struct str common_model(struct arena *arena, const struct node_group *gro
 static struct amount gpus_per_node(const struct node_group *group)
 {
     struct amount common = AMOUNT_UNKNOWN;
-    FOR_EACH (const struct group_node, member, group->nodes) {
-        struct amount count = member->gpus ? member->gpus->gpu_count : AMOUNT_UNKNOWN;
+    FOR_EACH (const struct group_node, entry, group->nodes) {
+        struct amount count = entry->gpus ? entry->gpus->gpu_count : AMOUNT_UNKNOWN;
         if (count.value && common.known && count.value != common.value)
             return group->template_node.gpu_count;
         common = count.value ? count : common;
@@ -139,8 +120,8 @@ void node_group_settle(struct arena *arena, const struct snapshot *snapshot,
                        struct node_group *group)
 {
     group->has_gpus = group->template_node.has_gpus;
-    FOR_EACH (const struct group_node, member, group->nodes)
-        group->has_gpus |= member->gpus != NULL;
+    FOR_EACH (const struct group_node, entry, group->nodes)
+        group->has_gpus |= entry->gpus != NULL;
     if (snapshot_list(snapshot, NODE_LIST).state == LIST_READ) {
         count_nodes(snapshot, group);
         sum_gpus(group);
@@ -155,4 +136,23 @@ void node_group_settle(struct arena *arena, const struct snapshot *snapshot,
     group->addable_gpus = group->addable_nodes.value
                               ? amount_mul(group->addable_nodes, group->gpus_per_node)
                               : group->addable_nodes;
+}
+
+int node_group_compare(const void *a, const void *b)
+{
+    const struct node_group *first = *(const struct node_group *const *)a;
+    const struct node_group *second = *(const struct node_group *const *)b;
+    int order = str_compare(first->name, second->name);
+    return order ? order : strcmp(first->source, second->source);
+}
+
+struct str scaling_name(enum scaling scaling)
+{
+    static const char *const names[] = {
+        [SCALING_UNKNOWN] = "",        [SCALING_ON] = "on",
+        [SCALING_BACKOFF] = "backoff", [SCALING_OFF] = "off",
+        [SCALING_PAUSED] = "paused",   [SCALING_NO_CAPACITY] = "no-capacity",
+        [SCALING_INVALID] = "invalid", [SCALING_BLOCKED] = "blocked",
+    };
+    return str_from(names[scaling]);
 }

@@ -1,30 +1,30 @@
-#include "scheme/account.h"
+#include "account/account.h"
 
 #include "scheme/gpu_labels.h"
 #include "scheme/notices.h"
 
 /* A node with its pods, before it is known to have GPUs. */
-struct site {
+struct node_pods {
     struct str name;
     pod_list pods, non_gpu_pods;
 };
 
-struct site_index {
+struct pod_index {
     struct map by_name;
     str_list names;
     pod_list unbound;
 };
 
-static struct site *site_of(struct arena *arena, struct site_index *index, struct str name)
+static struct node_pods *entry_of(struct arena *arena, struct pod_index *by_node, struct str name)
 {
-    struct site *site = map_get(&index->by_name, name);
-    if (!site) {
-        site = ARENA_NEW(arena, struct site);
-        site->name = name;
-        map_put(&index->by_name, name, site);
-        VEC_PUSH(arena, &index->names, name);
+    struct node_pods *entry = map_get(&by_node->by_name, name);
+    if (!entry) {
+        entry = ARENA_NEW(arena, struct node_pods);
+        entry->name = name;
+        map_put(&by_node->by_name, name, entry);
+        VEC_PUSH(arena, &by_node->names, name);
     }
-    return site;
+    return entry;
 }
 
 static const struct scheme_handle *scheme_requested_by(const struct cluster *cluster,
@@ -87,14 +87,14 @@ static void account_with(const struct cluster *cluster, const struct scheme_hand
 static void account_labelled(const struct cluster *cluster, struct gpu_node *node,
                              const struct pair *label)
 {
-    node->gpus_are_down = !missing_discovery(cluster->common.snapshot);
+    node->gpus_are_down = !missing_discovery(&cluster->common);
     if (node->gpus_are_down)
         ledger_notice(cluster->common.ledger, NOTICE_GPU_NOT_READY, node, NULL,
                       "it has the label %.*s=%.*s, and offers no GPU", STR_ARG(label->key),
                       STR_ARG(label->value));
 }
 
-/* Most nodes have no GPUs and only bystanders. Those have no say in whose a node is, so they are
+/* Most nodes have no GPUs and only non-GPU pods. Those do not bear on its scheme, so they are
  * looked at only once it is known to be a GPU node. */
 static void add_non_gpu_pods(struct arena *arena, struct gpu_node *node, pod_list non_gpu_pods)
 {
@@ -104,17 +104,17 @@ static void add_non_gpu_pods(struct arena *arena, struct gpu_node *node, pod_lis
         pods_sort(node->pods);
 }
 
-static void account_site(const struct cluster *cluster, const struct site *site)
+static void account_node(const struct cluster *cluster, const struct node_pods *entry)
 {
     const struct scheme_handle *common = &cluster->common;
     const struct snapshot *snapshot = common->snapshot;
-    pods_sort(site->pods);
+    pods_sort(entry->pods);
     struct gpu_node node = {
         .context = snapshot->context,
-        .name = site->name,
+        .name = entry->name,
         .now = snapshot->now,
-        .node = snapshot_node(snapshot, site->name),
-        .pods = site->pods,
+        .node = snapshot_node(snapshot, entry->name),
+        .pods = entry->pods,
     };
     /* A pod on a node that is gone holds nothing. */
     if (!node.node && snapshot_list(snapshot, NODE_LIST).state == LIST_READ)
@@ -123,11 +123,12 @@ static void account_site(const struct cluster *cluster, const struct site *site)
     node.may_hold_more = notice_defects(common, &node) || !node.node ||
                          snapshot_list(snapshot, POD_LIST).state != LIST_READ;
     const struct scheme_handle *handle = cluster_scheme_of(cluster, &node);
-    const struct pair *label = node.node && !handle ? gpu_label_of(node.node) : NULL;
+    const struct pair *label =
+        node.node && !handle ? gpu_label_of(common->vendors, node.node) : NULL;
     if (!handle && !label)
         return;
 
-    add_non_gpu_pods(common->arena, &node, site->non_gpu_pods);
+    add_non_gpu_pods(common->arena, &node, entry->non_gpu_pods);
     if (handle)
         account_with(cluster, handle, &node);
     else
@@ -179,51 +180,55 @@ static struct cluster prepare_schemes(struct scheme_handle common)
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++) {
         struct scheme_handle *handle = VEC_PUSH(common.arena, &cluster.handles, common);
         handle->scheme = *scheme;
+        handle->needs = &common.read_set->needs.items[scheme - schemes];
         if ((*scheme)->prepare)
             handle->state = (*scheme)->prepare(handle);
     }
     return cluster;
 }
 
-static struct site_index index_sites(struct arena *arena, const struct snapshot *snapshot)
+static struct pod_index index_pods(struct arena *arena, const struct snapshot *snapshot)
 {
-    struct site_index index = {0};
+    struct pod_index by_node = {0};
     size_t cursor = 0;
     for (const struct node *node; (node = map_next(&snapshot->objects[KIND_NODE], &cursor));)
-        site_of(arena, &index, node->meta.name);
+        entry_of(arena, &by_node, node->meta.name);
 
     cursor = 0;
     for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));) {
         struct str node_name = pod_charged_node(pod);
         if (node_name.len) {
-            struct site *site = site_of(arena, &index, node_name);
-            pod_list *pods = pod->is_non_gpu ? &site->non_gpu_pods : &site->pods;
+            struct node_pods *entry = entry_of(arena, &by_node, node_name);
+            pod_list *pods = pod->is_non_gpu ? &entry->non_gpu_pods : &entry->pods;
             VEC_PUSH(arena, pods, pod);
         }
         if (pod->node_name.len == 0)
-            VEC_PUSH(arena, &index.unbound, pod);
+            VEC_PUSH(arena, &by_node.unbound, pod);
     }
-    VEC_SORT(&index.names, str_compare_items);
-    pods_sort(index.unbound);
-    return index;
+    VEC_SORT(&by_node.names, str_compare_items);
+    pods_sort(by_node.unbound);
+    return by_node;
 }
 
 const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
                               str_list node_names, const struct scheme_options *options)
 {
-    struct scheme_handle handle = {ledger, &ledger->arena, snapshot, .options = options};
+    struct read_set *read_set = ARENA_NEW(&ledger->arena, struct read_set);
+    *read_set = schemes_read_set(&ledger->arena, options);
+    struct scheme_handle handle = {ledger,  &ledger->arena, snapshot,
+                                   options, read_set,       .vendors = read_set->vendors};
     struct cluster *cluster = ARENA_NEW(handle.arena, struct cluster);
     *cluster = prepare_schemes(handle);
     notice_unread_lists(&handle);
     ledger->more_may_wait = node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
 
-    struct site_index sites = index_sites(handle.arena, snapshot);
-    for (size_t i = 0; i < sites.unbound.len && node_names.len == 0; i++)
-        account_unbound(cluster, sites.unbound.items[i]);
-    FOR_EACH (const struct str, name, sites.names)
+    struct pod_index by_node = index_pods(handle.arena, snapshot);
+    for (size_t i = 0; i < by_node.unbound.len && node_names.len == 0; i++)
+        account_unbound(cluster, by_node.unbound.items[i]);
+    FOR_EACH (const struct str, name, by_node.names)
         if (node_names.len == 0 || str_list_has(node_names, *name))
-            account_site(cluster, map_get(&sites.by_name, *name));
-    notice_unread_api_resources(&handle);
-    map_free(&sites.by_name);
+            account_node(cluster, map_get(&by_node.by_name, *name));
+    notice_unread_api_resources(&handle, schemes);
+    map_free(&by_node.by_name);
     return cluster;
 }

@@ -1,8 +1,8 @@
 /* From a snapshot to a ledger: gives each node to its scheme, and notes what holds for any. */
-#ifndef SCHEME_ACCOUNT_H
-#define SCHEME_ACCOUNT_H
+#ifndef ACCOUNT_ACCOUNT_H
+#define ACCOUNT_ACCOUNT_H
 
-#include "scheme/scheme.h"
+#include "account/schemes.h"
 
 /* A snapshot with its ledger, and each scheme ready to answer for it. */
 struct cluster {

@@ -1,12 +1,12 @@
 /* One vendor's GPUs on a node: the slots that it advertises, and the cards that its labels put
  * behind them. The API names no card, so they are taken to be alike. */
-#ifndef SCHEME_SLOTS_STOCK_H
-#define SCHEME_SLOTS_STOCK_H
+#ifndef SCHEME_SLOTS_GPU_SET_H
+#define SCHEME_SLOTS_GPU_SET_H
 
 #include "scheme/figures.h"
 #include "scheme/scheme.h"
 
-struct stock {
+struct gpu_set {
     /* From the node's status. */
     VEC(struct slot_pool) pools; /* by resource */
     struct amount slots, offered;
@@ -21,22 +21,25 @@ struct stock {
 };
 
 /* Fills in what the labels tell. */
-typedef void stock_describer(const struct gpu_node *node, struct stock *stock);
+typedef void gpu_set_describer(const struct gpu_node *node, struct gpu_set *set);
 
 /* The resources that match a pattern and are not zero. None, if the node is out of sight. */
-struct stock stock_read(struct arena *arena, const struct gpu_node *node,
-                        const char *const *patterns);
+struct gpu_set gpu_set_read(struct arena *arena, const struct gpu_node *node,
+                            const char *const *patterns);
+
+/* NULL if it has no pool of that resource. */
+const struct slot_pool *gpu_set_pool(const struct gpu_set *set, struct str resource);
 
 /* For a describer: every slot is the same part of one of so many cards. card_mib has to be set. */
-void stock_spread(struct stock *stock, struct amount cards);
+void gpu_set_spread(struct gpu_set *set, struct amount cards);
 
-/* Starts the counts that stock_enter adds to, for a node in sight that offers so many slots. */
-void stock_open_node(const struct scheme_handle *handle, struct gpu_node *node,
-                     struct amount offered);
+/* Starts the counts that gpu_set_add adds to, for a node in sight that offers so many slots. */
+void gpu_sets_begin(const struct scheme_handle *handle, struct gpu_node *node,
+                    struct amount offered);
 
-/* Adds the stock's cards to the node, each with those totals, and adds to the node's counts of
+/* Adds the set's cards to the node, each with those totals, and adds to the node's counts of
  * cards, unhealthy cards and memory. */
-void stock_enter(const struct scheme_handle *handle, struct gpu_node *node,
-                 const struct stock *stock, struct measures each);
+void gpu_set_add(const struct scheme_handle *handle, struct gpu_node *node,
+                 const struct gpu_set *set, struct measures each);
 
 #endif

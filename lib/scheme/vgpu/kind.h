@@ -1,6 +1,6 @@
 /* How one kind of card appears in HAMi's annotations, or in Volcano's, stated as data. */
-#ifndef SCHEME_VGPU_VENDOR_H
-#define SCHEME_VGPU_VENDOR_H
+#ifndef SCHEME_VGPU_KIND_H
+#define SCHEME_VGPU_KIND_H
 
 #include "scheme/scheme.h"
 #include "scheme/vgpu/request.h"
@@ -29,38 +29,38 @@ struct vgpu_capacity_rule {
     int64_t slots;
 };
 
-struct vgpu_vendor {
+struct vgpu_kind {
     const char *const *register_keys, *const *allocation_keys; /* the newest first */
     struct vgpu_resources resources;                           /* unless they are renamed */
     struct vgpu_capacity_rule capacity;
     enum vgpu_source source;
     enum vgpu_core_unit core_unit;
     bool is_nvidia;            /* only their placement rule is known */
-    bool has_memory;           /* its figures are no dummies */
+    bool lacks_memory;         /* its figures for it are dummies */
     bool mig_entry_is_request; /* and not the size of the instance that it got */
 };
 
-/* One vendor's cards on one node. */
-struct vgpu_supply {
-    const struct vgpu_vendor *vendor;
+/* The device plugin for one kind of card on one node, with the names that it uses there. */
+struct vgpu_plugin {
+    const struct vgpu_kind *kind;
     struct vgpu_resources resources;
 };
 
-typedef VEC(struct vgpu_supply) vgpu_supply_list;
+typedef VEC(struct vgpu_plugin) vgpu_plugin_list;
 
 /* The first of these annotations that is there and not empty. Otherwise the value is empty. */
 struct pair vgpu_annotation(const struct meta *meta, const char *const *keys);
 
 /* The resource by which a node offers the vendor's cards. */
-struct str vgpu_offering_resource(const struct vgpu_vendor *vendor,
+struct str vgpu_offering_resource(const struct vgpu_kind *kind,
                                   const struct vgpu_resources *resources);
 
-bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+bool vgpu_is_registered(const struct gpu_node *node, const struct vgpu_kind *kind);
 
 /* Whether a pod that is bound to the node has been given one of the vendor's cards. */
-bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_vendor *vendor);
+bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_kind *kind);
 
 /* False only where allocatable shows that the device plugin offers nothing. */
-bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_supply *supply);
+bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_plugin *plugin);
 
 #endif

@@ -1,0 +1,41 @@
+/* All that is particular to one maker of GPUs, as data. The built-in rows are in account/vendors.c,
+ * and a run adds its own in scheme_options. Lists of text are as in needs.h, and all are optional.
+ */
+#ifndef SCHEME_VENDOR_H
+#define SCHEME_VENDOR_H
+
+#include "model/ledger.h"
+
+struct gpu_set;
+
+struct vendor {
+    const char *name;
+    const char *const *node_labels; /* they say that a node has its hardware */
+
+    /* Its own device plugin. No two vendors may match one resource. */
+    const char *const *resources;      /* a unit of one is a slot */
+    const char *const *card_resources; /* those of which a new node's unit is a whole card */
+    const char *const *plugin_labels, *const *plugin_flags;
+    /* Reads the node's labels. Without it, each slot is a card of unknown model and size. */
+    void (*describe)(const struct gpu_node *node, struct gpu_set *set);
+    /* The real number of cards, if the plugin can be told to advertise each several times. */
+    struct amount (*count_cards)(const struct gpu_node *node);
+
+    const char *const *dra_drivers, *const *dra_plugin_labels;
+    const char *const *dra_classes; /* those that are not named after the driver */
+
+    VEC(const struct vgpu_kind) hami_kinds;
+    /* They show HAMi at work on a pod, or on a node beyond what hami_kinds tell. */
+    const char *const *hami_pod_resources, *const *hami_node_resources;
+};
+
+typedef VEC(struct vendor) vendor_list;
+
+/* The vendors of one run, and what the lists of all its rows add up to. */
+struct vendors {
+    vendor_list rows; /* NVIDIA's first */
+    const char *const *node_labels, *const *resources, *const *card_resources;
+    const char *const *dra_drivers, *const *dra_classes;
+};
+
+#endif
