@@ -115,6 +115,7 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
         .now = snapshot->now,
         .node = snapshot_node(snapshot, entry->name),
         .pods = entry->pods,
+        .snapshot = snapshot,
     };
     /* A pod on a node that is gone holds nothing. */
     if (!node.node && snapshot_list(snapshot, NODE_LIST).state == LIST_READ)
@@ -141,8 +142,13 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
 struct gpu_node cluster_account_as(struct arena *arena, const struct cluster *cluster,
                                    const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    struct gpu_node afresh = {node->context, node->name, node->now,
-                              node->node,    node->pods, .may_hold_more = node->may_hold_more};
+    struct gpu_node afresh = {node->context,
+                              node->name,
+                              node->now,
+                              node->node,
+                              node->pods,
+                              node->snapshot,
+                              .may_hold_more = node->may_hold_more};
     struct ledger scratch = {.arena = *arena};
     struct scheme_handle borrowed = *handle;
     borrowed.ledger = &scratch;
@@ -166,7 +172,8 @@ static void account_unbound(const struct cluster *cluster, const struct pod *pod
 {
     const struct scheme_handle *common = &cluster->common;
     notice_unbound_defect(common, pod);
-    struct waiting_pod waiting = {common->snapshot->context, common->snapshot->now, .pod = pod};
+    struct waiting_pod waiting = {common->snapshot->context, common->snapshot->now, .pod = pod,
+                                  .snapshot = common->snapshot};
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
             VEC_PUSH(handle->arena, &waiting.schemes, str_from(handle->scheme->name));

@@ -1,6 +1,7 @@
 #include "check/plugins.h"
 
 #include "account/schemes.h"
+#include "model/owners.h"
 
 #define VGPU_FLAGS                                                                                 \
     "mig-strategy=", "device-split-count=", "device-memory-scaling=", "device-cores-scaling="
@@ -101,14 +102,6 @@ const struct plugin *plugin_of_node(known_plugins plugins, const struct node *no
     return NULL;
 }
 
-static struct str owner_name(const struct pod *pod)
-{
-    FOR_EACH (const struct owner, owner, pod->meta.owners)
-        if (str_is(owner->kind, "DaemonSet"))
-            return owner->name;
-    return pod->meta.name;
-}
-
 plugin_pod_list plugin_pods(struct arena *arena, known_plugins plugins,
                             const struct snapshot *snapshot)
 {
@@ -116,7 +109,8 @@ plugin_pod_list plugin_pods(struct arena *arena, known_plugins plugins,
     object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
     for (size_t i = 0; i < pods.len; i++) {
         const struct pod *pod = (const struct pod *)pods.items[i];
-        struct str owner = owner_name(pod);
+        const struct owner *daemon_set = owner_of_kind(&pod->meta, "DaemonSet");
+        struct str owner = daemon_set ? daemon_set->name : pod->meta.name;
         const struct plugin *plugin = plugin_of_pod(plugins, pod, owner);
         if (plugin)
             VEC_PUSH(arena, &found, (struct plugin_pod){plugin, pod, owner});

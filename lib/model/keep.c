@@ -103,6 +103,10 @@ struct meta *keep_unstructured(struct unstructured *object, struct arena *scratc
 {
     struct meta *meta = &object->meta;
     meta->key = unstructured_key(scratch, object->list, meta->namespace, meta->name);
+    if (object->resource->is_owner) {
+        object->api_version = str_from(object->resource->api_versions[0]);
+        object->kind = str_from(object->resource->kind);
+    }
     meta->labels = meta->annotations = (pair_list){0};
     return schema_clone(&unstructured_schema, object);
 }

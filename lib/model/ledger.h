@@ -88,6 +88,7 @@ struct gpu_node {
     int64_t now;             /* of its snapshot */
     const struct node *node; /* NULL if it is only known from its pods */
     pod_list pods;           /* sorted; those that the snapshot kept */
+    const struct snapshot *snapshot;
 
     /* Set by the scheme. */
     const char *scheme; /* NULL if the node should have GPUs and offers none */
@@ -127,6 +128,7 @@ struct waiting_pod {
     int64_t now;
     const struct pod *pod;
     str_list schemes; /* those that could serve its request */
+    const struct snapshot *snapshot;
 };
 
 enum notice_code {

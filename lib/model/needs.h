@@ -39,6 +39,7 @@ struct api_resource {
      * any mark is seen. */
     const char *node_path;
 
+    bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
     bool is_essential;   /* without it, the figures of the scheme's nodes are partial */
     const char *without; /* what the report then lacks, for a warning */
 };

@@ -8,8 +8,9 @@
 #include "base/doc.h"
 #include "model/schema.h"
 
+/* An owner reference. The owner is in the object's own namespace, or in none. */
 struct owner {
-    struct str kind, name;
+    struct str api_version, kind, name;
     bool is_controller;
 };
 
@@ -179,6 +180,7 @@ struct unstructured {
     struct str list;                     /* the name of the api_resource that it belongs to */
     struct str node;                     /* the node that it marks, if its list has a node_path */
     struct str body;                     /* JSON, with just the paths that the list keeps */
+    struct str api_version, kind;        /* only if its list has is_owner */
     const struct api_resource *resource; /* only to compare: several may share a name */
 };
 

@@ -3,22 +3,26 @@
 
 // clang-format off
 #define FIELD(name, number, type, owner, member) \
-    {STR_INIT(name), number, type, offsetof(struct owner, member), NULL, DEPTH_PLAIN}
+    {STR_INIT(name), number, type, offsetof(struct owner, member), NULL, .depth = DEPTH_PLAIN}
+#define UNSAVED(name, number, type, owner, member) \
+    {STR_INIT(name), number, type, offsetof(struct owner, member), .is_unsaved = true}
 #define NESTED(name, number, type, owner, member, schema) \
-    {STR_INIT(name), number, type, offsetof(struct owner, member), &(schema), DEPTH_PLAIN}
+    {STR_INIT(name), number, type, offsetof(struct owner, member), &(schema), .depth = DEPTH_PLAIN}
 #define MESSAGES(name, number, owner, member, schema) \
     NESTED(name, number, FIELD_MESSAGES, owner, member, schema)
-#define GROUP(name, number, schema) {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), DEPTH_PLAIN}
+#define GROUP(name, number, schema) \
+    {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), .depth = DEPTH_PLAIN}
 #define DETAIL(name, number, type, owner, member, schema) \
-    {STR_INIT(name), number, type, offsetof(struct owner, member), schema, DEPTH_DETAILS}
+    {STR_INIT(name), number, type, offsetof(struct owner, member), schema, .depth = DEPTH_DETAILS}
 #define DETAIL_GROUP(name, number, schema) \
-    {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), DEPTH_DETAILS}
+    {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), .depth = DEPTH_DETAILS}
 #define ANNEX(owner, member, schema) DETAIL("", 0, FIELD_ANNEX, owner, member, &(schema))
 #define SCHEMA(owner, ...) \
     {sizeof(struct owner), {FIELDS(__VA_ARGS__), COUNT_OF(FIELDS(__VA_ARGS__))}}
 #define FIELDS(...) ((const struct field[]){__VA_ARGS__})
 
 static const struct schema owner_schema = SCHEMA(owner,
+    UNSAVED("apiVersion", 5, FIELD_TEXT, owner, api_version),
     FIELD("kind", 1, FIELD_TEXT, owner, kind),
     FIELD("name", 3, FIELD_TEXT, owner, name),
     FIELD("controller", 6, FIELD_BOOL, owner, is_controller));
@@ -221,5 +225,7 @@ const struct schema pod_schema = SCHEMA(pod,
 const struct schema unstructured_schema = SCHEMA(unstructured,
     GROUP("metadata", 1, meta_schema),
     FIELD("", 0, FIELD_TEXT, unstructured, list),
+    FIELD("", 0, FIELD_TEXT, unstructured, api_version),
+    FIELD("", 0, FIELD_TEXT, unstructured, kind),
     FIELD("", 0, FIELD_TEXT, unstructured, node),
     FIELD("", 0, FIELD_TEXT, unstructured, body));

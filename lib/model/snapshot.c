@@ -14,6 +14,7 @@ const struct schema *schema_of_kind(enum object_kind kind)
 
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
 {
+    snapshot->has_owners |= kind == KIND_UNSTRUCTURED && ((struct unstructured *)object)->kind.len;
     free(map_put(&snapshot->objects[kind], object->key, object));
 }
 

@@ -42,6 +42,7 @@ struct snapshot {
     int64_t now;        /* Unix seconds: when it was taken */
     struct str failure; /* why nothing at all could be read, if that is so */
     struct map objects[KIND_COUNT];
+    bool has_owners; /* an object of an api_resource with is_owner was put */
     VEC(struct list_status) lists;
     struct str pod_namespace;  /* the only one whose pods could be listed, if that is so */
     struct str home_namespace; /* that of the kubeconfig's context; empty for a file */

@@ -122,6 +122,7 @@ struct needs capi_needs(struct arena *arena, const struct capi_settings *setting
     for (enum capi_kind kind = 0; kind < CAPI_KIND_COUNT; kind++) {
         lists[kind] = capi_lists[kind];
         lists[kind].api_versions = versions;
+        lists[kind].is_owner = kind != CAPI_MACHINE;
         lists[kind].namespace = only_namespace(arena, settings);
     }
     return (struct needs){

@@ -1,4 +1,5 @@
 /* Cluster API's groups: which of a management cluster's belong to this cluster, and their nodes. */
+#include "model/owners.h"
 #include "nodegroup/builder.h"
 #include "text/units.h"
 
@@ -6,7 +7,7 @@ struct inventory {
     struct group_builder *builder;
     struct arena *arena;
     capi_object_list objects[CAPI_KIND_COUNT];
-    struct map by_id;
+    struct map by_key;
     struct map by_provider_id;    /* whole and short ones, to a machine or a pool */
     struct map node_ids;          /* the short provider IDs of this cluster's nodes */
     struct map own_clusters;      /* a set, by cluster_key */
@@ -54,7 +55,7 @@ static void index_objects(struct inventory *all)
     for (enum capi_kind kind = 0; kind < CAPI_KIND_COUNT; kind++) {
         all->objects[kind] = capi_objects(all->arena, builder->settings, builder->snapshot, kind);
         FOR_EACH (struct capi_object, object, all->objects[kind]) {
-            map_put(&all->by_id, id_of(all, object), object);
+            map_put(&all->by_key, object->meta->key, object);
             index_provider_id(all, doc_text(doc_get(object->body, "spec.providerID")), object);
             DOC_FOR_EACH (id, doc_get(object->body, "spec.providerIDList"))
                 index_provider_id(all, doc_text(id), object);
@@ -67,37 +68,40 @@ static void index_objects(struct inventory *all)
 static struct capi_object *find(const struct inventory *all, enum capi_kind kind,
                                 struct str namespace, struct str name)
 {
-    return name.len ? map_get(&all->by_id, capi_id(all->arena, kind, namespace, name)) : NULL;
+    struct str list = str_from(capi_lists[kind].name);
+    return name.len ? map_get(&all->by_key, unstructured_key(all->arena, list, namespace, name))
+                    : NULL;
 }
 
-static struct str owner_name(const struct capi_object *object, enum capi_kind kind)
+/* The highest of an object's owners that is in sight, or the object itself. */
+static const struct capi_object *top_of(const struct inventory *all,
+                                        const struct capi_object *object)
 {
-    FOR_EACH (const struct owner, owner, object->meta->owners)
-        if (str_is(owner->kind, capi_lists[kind].kind))
-            return owner->name;
-    return (struct str){0};
+    const struct meta *top = top_owner(all->builder->snapshot, object->meta);
+    const struct capi_object *found = map_get(&all->by_key, top->key);
+    return found ? found : object;
 }
 
 /* The labels that a machine has from its owners serve where the chain of owners is broken. */
-static const struct capi_object *parent(const struct inventory *all,
-                                        const struct capi_object *object, enum capi_kind kind)
+static const struct capi_object *scaled_by(const struct inventory *all,
+                                           const struct capi_object *object)
 {
     static const char *const labels[] = {
         [CAPI_DEPLOYMENT] = "deployment-name", [CAPI_SET] = "set-name", [CAPI_POOL] = "pool-name"};
-    struct str key = capi_key(all->arena, all->builder->settings, labels[kind]);
-    return find(all, kind, object->meta->namespace,
-                str_or(owner_name(object, kind), capi_label(object, key)));
+    object = top_of(all, object);
+    for (enum capi_kind kind = CAPI_MACHINE; kind-- > 0;) {
+        struct str name =
+            capi_label(object, capi_key(all->arena, all->builder->settings, labels[kind]));
+        const struct capi_object *named = find(all, kind, object->meta->namespace, name);
+        object = named ? top_of(all, named) : object;
+    }
+    return object;
 }
 
 /* NULL for a machine of the control plane, and for what is left out. */
 static struct node_group *group_of(const struct inventory *all, const struct capi_object *object)
 {
-    static const enum capi_kind upwards[] = {CAPI_POOL, CAPI_SET, CAPI_DEPLOYMENT};
-    for (size_t i = 0; i < COUNT_OF(upwards); i++) {
-        const struct capi_object *owner = parent(all, object, upwards[i]);
-        object = owner ? owner : object;
-    }
-    return map_get(&all->groups, id_of(all, object));
+    return map_get(&all->groups, id_of(all, scaled_by(all, object)));
 }
 
 /* Its machine or its pool; NULL if it has none, and "contested" if that cannot be told. */
@@ -120,7 +124,7 @@ static struct capi_object *object_of(const struct inventory *all, const struct n
 
 static bool is_candidate(const struct inventory *all, const struct capi_object *object)
 {
-    return !owner_name(object, CAPI_DEPLOYMENT).len &&
+    return !owner_of_kind(object->meta, capi_lists[CAPI_DEPLOYMENT].kind) &&
            capi_is_discovered(all->builder->settings, object);
 }
 
@@ -198,7 +202,7 @@ static void add_if_absent(const struct inventory *all, const struct capi_object 
         return;
     /* A pool's list of instances has told of those that are pending. */
     struct node_group *group = group_of(all, machine);
-    if (group && (has_failed || !parent(all, machine, CAPI_POOL)))
+    if (group && (has_failed || scaled_by(all, machine)->kind != CAPI_POOL))
         VEC_PUSH(all->arena, &group->absent,
                  (struct absent_machine){machine->meta->name, machine->meta->created_at, has_failed,
                                          str_or(failure, phase)});
@@ -266,7 +270,7 @@ static bool sees_own_objects(const struct inventory *all)
 static void report_unread_lists(const struct inventory *all)
 {
     struct group_builder *builder = all->builder;
-    bool is_in_use = all->own_clusters.len || all->by_id.len, is_missing = false;
+    bool is_in_use = all->own_clusters.len || all->by_key.len, is_missing = false;
     for (enum capi_kind kind = 0; kind < CAPI_KIND_COUNT && !is_missing; kind++) {
         const struct api_resource *list = &capi_lists[kind];
         if (is_in_use || snapshot_list(builder->snapshot, list->name).state != LIST_FORBIDDEN)
@@ -298,7 +302,7 @@ void add_cluster_api_groups(struct group_builder *builder)
         add_if_absent(&all, machine);
     VEC_KEEP(struct group_node, entry, &builder->ungrouped, !join_group(&all, entry));
 
-    map_free(&all.by_id);
+    map_free(&all.by_key);
     map_free(&all.by_provider_id);
     map_free(&all.node_ids);
     map_free(&all.own_clusters);

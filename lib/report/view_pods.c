@@ -1,4 +1,4 @@
-#include "model/workload.h"
+#include "model/owners.h"
 #include "report/views.h"
 
 #include <inttypes.h>
@@ -55,12 +55,14 @@ static struct cell get_state(const struct row *row)
 
 static struct cell get_kind(const struct row *row)
 {
-    return cell_text(workload_of(row->pod).kind, STYLE_PLAIN);
+    return cell_text(workload_of(row->snapshot, row->pod).kind, STYLE_PLAIN);
 }
 
 static struct cell get_workload(const struct row *row)
 {
-    return cell_text(row->pod->meta.owners.len ? workload_of(row->pod).name : STR(""), STYLE_PLAIN);
+    return cell_text(row->pod->meta.owners.len ? workload_of(row->snapshot, row->pod).name
+                                               : STR(""),
+                     STYLE_PLAIN);
 }
 
 static struct cell get_age(const struct row *row)
@@ -116,6 +118,7 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
                           (struct row){
                               .context = node->context,
                               .now = node->now,
+                              .snapshot = node->snapshot,
                               .node = node,
                               .gpu = holding->gpu,
                               .share = holding->share,
@@ -123,9 +126,11 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
                           });
     }
     FOR_EACH (const struct waiting_pod, waiting, ledger->waiting)
-        table_add_row(
-            arena, &table,
-            (struct row){.context = waiting->context, .now = waiting->now, .pod = waiting->pod});
+        table_add_row(arena, &table,
+                      (struct row){.context = waiting->context,
+                                   .now = waiting->now,
+                                   .pod = waiting->pod,
+                                   .snapshot = waiting->snapshot});
 
     VEC_SORT(&table.rows, compare_rows);
     for (size_t i = 0; i < table.rows.len; i++)
