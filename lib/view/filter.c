@@ -77,11 +77,13 @@ static bool narrow_node(struct arena *arena, const struct filter *filter, struct
         return true;
 
     const struct gpu_node whole = *node;
+    node->gpus.items = arena_array(arena, whole.gpus.len, sizeof(struct gpu));
     node->gpus.len = 0;
     FOR_EACH (const struct gpu, gpu, whole.gpus) {
         if (!shows_gpu(filter, node, gpu))
             continue;
-        struct gpu *shown = VEC_PUSH(arena, &node->gpus, *gpu);
+        struct gpu *shown = &node->gpus.items[node->gpus.len++];
+        *shown = *gpu;
         shown->shares = shown_shares(arena, filter, gpu->shares);
         if (filter_narrows_pods(filter))
             shown->reserved = (struct measures){0};
