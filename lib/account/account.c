@@ -27,8 +27,7 @@ static struct node_pods *entry_of(struct arena *arena, struct pod_index *by_node
     return entry;
 }
 
-static const struct scheme_handle *scheme_requested_by(const struct cluster *cluster,
-                                                       const struct pod *pod)
+const struct scheme_handle *cluster_scheme_for(const struct cluster *cluster, const struct pod *pod)
 {
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
@@ -63,7 +62,7 @@ static void notice_foreign_pods(const struct cluster *cluster, const struct sche
         size_t first = next;
         while (next < holdings.len && holdings.items[next].share->pod == pod)
             next++;
-        if (next > first || !scheme_requested_by(cluster, pod) ||
+        if (next > first || !cluster_scheme_for(cluster, pod) ||
             handle->scheme->is_requested_by(handle, pod))
             continue;
         node->may_hold_more = true;
@@ -139,7 +138,21 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
     VEC_PUSH(common->arena, &common->ledger->nodes, node);
 }
 
-struct gpu_node cluster_account_as(struct arena *arena, const struct cluster *cluster,
+struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch)
+{
+    struct cluster copy = {.common = cluster->common};
+    scratch->nodes = cluster->common.ledger->nodes;
+    copy.common.ledger = scratch;
+    copy.common.arena = &scratch->arena;
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
+        struct scheme_handle *each = VEC_PUSH(&scratch->arena, &copy.handles, *handle);
+        each->ledger = scratch;
+        each->arena = &scratch->arena;
+    }
+    return copy;
+}
+
+struct gpu_node cluster_account_as(const struct cluster *cluster,
                                    const struct scheme_handle *handle, const struct gpu_node *node)
 {
     struct gpu_node afresh = {node->context,
@@ -149,12 +162,7 @@ struct gpu_node cluster_account_as(struct arena *arena, const struct cluster *cl
                               node->pods,
                               node->snapshot,
                               .may_hold_more = node->may_hold_more};
-    struct ledger scratch = {.arena = *arena};
-    struct scheme_handle borrowed = *handle;
-    borrowed.ledger = &scratch;
-    borrowed.arena = &scratch.arena;
-    account_with(cluster, &borrowed, &afresh);
-    *arena = scratch.arena;
+    account_with(cluster, handle, &afresh);
     ledger_settle(&afresh);
     return afresh;
 }

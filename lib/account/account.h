@@ -21,8 +21,16 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
 const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
                                               const struct gpu_node *node);
 
-/* The node as another scheme would account it, in the arena. The ledger stays as it is. */
-struct gpu_node cluster_account_as(struct arena *arena, const struct cluster *cluster,
+/* The first scheme that serves the pod's request for a GPU, or NULL. */
+const struct scheme_handle *cluster_scheme_for(const struct cluster *cluster,
+                                               const struct pod *pod);
+
+/* Schemes allocate and give notices whenever they are asked something. Those of this copy do so in
+ * the scratch ledger, so the cluster's own stays as it is. Ask no other after accounting. */
+struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch);
+
+/* The node as another scheme would account it. It is not added to the ledger. */
+struct gpu_node cluster_account_as(const struct cluster *cluster,
                                    const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* The node that a pod is bound to or reserved on, or empty. */

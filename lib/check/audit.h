@@ -2,7 +2,8 @@
 #ifndef CHECK_AUDIT_H
 #define CHECK_AUDIT_H
 
-#include "check/check.h"
+#include "account/account.h"
+#include "check/finding.h"
 
 struct audit {
     struct arena *arena;   /* of the result */

@@ -107,10 +107,9 @@ static void check_unplaced(struct audit *audit, const struct gpu_node *node,
 static void check_lock(struct audit *audit, const struct gpu_node *node)
 {
     const struct scheme_handle *handle = cluster_scheme_of(audit->cluster, node);
-    const struct rule *rule = handle ? handle->scheme->rule : NULL;
-    if (!rule || !rule->lock || !node->node)
+    if (!handle || !handle->scheme->rule->lock || !node->node)
         return;
-    struct node_lock lock = rule->lock(handle, node);
+    struct node_lock lock = handle->scheme->rule->lock(handle, node);
     if (lock.text.len && !lock.holds)
         audit_add(audit, FINDING_STALE_LOCK, node->name, NULL, "%.*s", STR_ARG(lock.text));
 }
@@ -133,14 +132,6 @@ static void check_units(struct audit *audit, struct str scheme_name)
                   unit_name(gib_is_odd ? UNIT_MIB : UNIT_GIB), others.ptr);
 }
 
-static bool wants_gpu(const struct audit *audit, const struct pod *pod)
-{
-    FOR_EACH (const struct scheme_handle, each, audit->cluster->handles)
-        if (each->scheme->is_requested_by(each, pod))
-            return true;
-    return false;
-}
-
 static void check_orphans(struct audit *audit)
 {
     const struct snapshot *snapshot = audit->snapshot;
@@ -148,7 +139,8 @@ static void check_orphans(struct audit *audit)
         return;
     size_t cursor = 0;
     for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));)
-        if (pod->node_name.len && !snapshot_node(snapshot, pod->node_name) && wants_gpu(audit, pod))
+        if (pod->node_name.len && !snapshot_node(snapshot, pod->node_name) &&
+            cluster_scheme_for(audit->cluster, pod))
             audit_add(audit, FINDING_ORPHANED_POD, pod->node_name, pod,
                       "it is %.*s, and the cluster has no such node", STR_ARG(pod_state(pod)));
 }

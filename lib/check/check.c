@@ -25,19 +25,20 @@ void findings_add_cluster(struct arena *arena, const struct cluster *cluster,
                           const struct filter *filter, const struct ledger *view,
                           struct findings *findings)
 {
-    struct arena scratch = {0};
+    struct ledger scratch = {0};
+    struct cluster copy = cluster_copy(cluster, &scratch);
     const struct snapshot *snapshot = cluster->common.snapshot;
     struct audit audit = {
         .arena = arena,
-        .scratch = &scratch,
+        .scratch = &scratch.arena,
         .findings = findings,
-        .cluster = cluster,
+        .cluster = &copy,
         .snapshot = snapshot,
         .ledger = cluster->common.ledger,
         .plugins = plugins_known(arena, cluster->common.vendors),
         .names_contexts = view->names_contexts,
     };
-    audit.plugin_pods = plugin_pods(&scratch, audit.plugins, snapshot);
+    audit.plugin_pods = plugin_pods(&scratch.arena, audit.plugins, snapshot);
     FOR_EACH (struct gpu_node, node, audit.ledger->nodes)
         map_put(&audit.nodes_by_name, node->name, node);
     FOR_EACH (struct gpu_node, node, view->nodes)
@@ -60,13 +61,5 @@ void findings_add_cluster(struct arena *arena, const struct cluster *cluster,
 
     map_free(&audit.shown_names);
     map_free(&audit.nodes_by_name);
-    arena_free(&scratch);
-}
-
-size_t findings_count(const struct findings *findings, enum severity severity)
-{
-    size_t count = 0;
-    FOR_EACH (const struct finding, finding, findings->list)
-        count += finding->severity == severity;
-    return count;
+    ledger_free(&scratch);
 }

@@ -3,16 +3,8 @@
 #define CHECK_CHECK_H
 
 #include "check/finding.h"
-#include "check/plugins.h"
 #include "nodegroup/node_groups.h"
 #include "view/filter.h"
-
-struct findings {
-    finding_list list; /* the worst first */
-    str_list not_checked;
-    plugin_setup_list setups;
-    size_t node_count; /* of GPU nodes */
-};
 
 /* Adds the cluster's findings, unsorted. All of the cluster is checked, since what the filter hides
  * bears on what it shows; only what concerns the filter's view is added. */
@@ -23,7 +15,5 @@ void findings_add_cluster(struct arena *arena, const struct cluster *cluster,
 /* Likewise invalid bounds, machines that never joined, and the survey's gaps. */
 void findings_add_groups(struct arena *arena, const struct group_survey *survey,
                          bool names_contexts, struct findings *findings);
-
-size_t findings_count(const struct findings *findings, enum severity severity);
 
 #endif

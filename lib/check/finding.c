@@ -146,3 +146,11 @@ int finding_compare(const void *a, const void *b)
             return keys[i];
     return 0;
 }
+
+size_t findings_count(const struct findings *findings, enum severity severity)
+{
+    size_t count = 0;
+    FOR_EACH (const struct finding, finding, findings->list)
+        count += finding->severity == severity;
+    return count;
+}

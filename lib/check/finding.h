@@ -3,7 +3,7 @@
 #ifndef CHECK_FINDING_H
 #define CHECK_FINDING_H
 
-#include "model/object.h"
+#include "check/plugins.h"
 #include "text/style.h"
 
 /* The worst first. */
@@ -58,6 +58,15 @@ struct finding {
 };
 
 typedef VEC(struct finding) finding_list;
+
+struct findings {
+    finding_list list; /* the worst first */
+    str_list not_checked;
+    plugin_setup_list setups;
+    size_t node_count; /* of GPU nodes */
+};
+
+size_t findings_count(const struct findings *findings, enum severity severity);
 
 const char *severity_name(enum severity severity);
 enum style severity_style(enum severity severity);

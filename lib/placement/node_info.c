@@ -3,7 +3,8 @@
 #include "placement/resources.h"
 #include "placement/trial.h"
 
-static struct amount held_by(const struct pod_binding *binding, const struct node_resource *resource)
+static struct amount held_by(const struct pod_binding *binding,
+                             const struct node_resource *resource)
 {
     if (!binding->info)
         return resource->held[binding->position];
@@ -105,8 +106,9 @@ static const struct gpu_node *account_cards(struct node_info *node,
 {
     if (node->model)
         return node_info_cards(node->model, handle)->node;
-    struct gpu_node cards =
-        handle == node->scheme ? *node->gpus : cluster_account_as(node->arena, node->cluster, handle, node->gpus);
+    struct gpu_node cards = handle == node->scheme
+                                ? *node->gpus
+                                : cluster_account_as(node->cluster, handle, node->gpus);
     pod_list let_go = {0};
     FOR_EACH (const struct pod *const, pod, cards.pods)
         if (handle->scheme->rule->frees_terminating && pod_is_terminating(*pod))

@@ -29,20 +29,6 @@ void whatif_widen(struct arena *arena, struct read_set *read_set)
              (struct needs){.api_resources = {&quotas, 1}, .always_lists = true});
 }
 
-/* Rules allocate and give notices as they work, and the ledger is shared with other questions. */
-static void copy_cluster(struct whatif *whatif, const struct cluster *cluster)
-{
-    whatif->ledger.nodes = cluster->common.ledger->nodes;
-    whatif->cluster.common = cluster->common;
-    whatif->cluster.common.ledger = &whatif->ledger;
-    whatif->cluster.common.arena = whatif->arena;
-    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
-        struct scheme_handle *copy = VEC_PUSH(whatif->arena, &whatif->cluster.handles, *handle);
-        copy->ledger = &whatif->ledger;
-        copy->arena = whatif->arena;
-    }
-}
-
 static struct node_info *add_node(struct whatif *whatif, struct str name, const struct node *node)
 {
     struct node_info *info = &whatif->nodes.items[whatif->nodes.len++];
@@ -55,8 +41,8 @@ static void add_binding(struct node_info *node, const struct pod *pod, bool is_n
 {
     struct pod_binding **list = is_nomination ? &node->nominations : &node->pods;
     struct pod_binding *binding = ARENA_NEW(node->arena, struct pod_binding);
-    *binding =
-        (struct pod_binding){pod, node, *list, node->binding_count++, .is_nomination = is_nomination};
+    *binding = (struct pod_binding){pod, node, *list, node->binding_count++,
+                                    .is_nomination = is_nomination};
     *list = binding;
 }
 
@@ -94,7 +80,7 @@ struct whatif *whatif_open(const struct cluster *cluster)
 {
     struct whatif *whatif = xmalloc(sizeof *whatif);
     *whatif = (struct whatif){cluster->common.snapshot, .arena = &whatif->ledger.arena};
-    copy_cluster(whatif, cluster);
+    whatif->cluster = cluster_copy(cluster, &whatif->ledger);
     whatif->quotas = snapshot_objects(whatif->arena, whatif->snapshot, QUOTA_LIST);
     add_nodes(whatif);
     size_t cursor = 0;
@@ -181,7 +167,7 @@ void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod
         step->grants[i] = grants.items[i];
     step->added =
         (struct pod_binding){pod->pod,    node,           node->pods,
-                         .info = pod, .cards = cards, .grants = {step->grants, grants.len}};
+                             .info = pod, .cards = cards, .grants = {step->grants, grants.len}};
     node->pods = &step->added;
     node_info_count(&step->added, 1);
 }

@@ -3,7 +3,7 @@
 #define RENDER_FINDINGS_TEXT_H
 
 #include "base/buf.h"
-#include "check/check.h"
+#include "check/finding.h"
 #include "render/look.h"
 
 /* Grouped by code, with the advice once for each group, and a verdict at the end. A wide look

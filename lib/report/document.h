@@ -2,7 +2,7 @@
 #ifndef REPORT_DOCUMENT_H
 #define REPORT_DOCUMENT_H
 
-#include "check/check.h"
+#include "check/finding.h"
 #include "question/groups.h"
 #include "usage/idle.h"
 #include "view/breakdown.h"

@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_H
 #define REPORT_VIEWS_H
 
-#include "check/check.h"
+#include "check/finding.h"
 #include "question/groups.h"
 #include "report/getters.h"
 #include "usage/idle.h"

@@ -56,10 +56,11 @@ static void note_explanation(struct sheet *sheet, const struct explanation *expl
     sheet_add_fact(sheet, "Verdict", CELL_TEXT, verdict_cell(diagnosis->verdict));
     sheet_add_note(sheet, str_format(arena, "It %.*s", STR_ARG(diagnosis->summary)), STYLE_PLAIN);
     sheet_add_note(sheet, advice_text(arena, diagnosis), STYLE_PLAIN);
-    if (explanation->condition)
+    const struct condition *said = explanation->condition;
+    if (said)
         sheet_add_note(
             sheet,
-            str_format(arena, "The scheduler: %.*s", STR_ARG(explanation->condition->message)),
+            str_format(arena, "The scheduler: %.*s", STR_ARG(str_or(said->message, said->reason))),
             STYLE_FAINT);
     sheet_add_note(sheet, explanation_opinion(arena, explanation), STYLE_FAINT);
     if (diagnosis->not_checked.len)
@@ -85,9 +86,9 @@ struct table obstacle_remarks(struct sheet *sheet, struct str context, const str
             arena, &table, sheet->world->now,
             (struct remark){
                 .subject = {context, .node = attempt->node->name},
-                .label = !attempt->obstacles            ? STR("yes")
+                .label = !attempt->obstacles                           ? STR("yes")
                          : attempt_outcome(attempt) == OUTCOME_UNKNOWN ? STR("")
-                                                        : STR("no"),
+                                                                       : STR("no"),
                 .style = attempt->obstacles ? STYLE_CAUTION : STYLE_GOOD,
                 .text = str_join(
                     arena, schedule_reasons(explanation->diagnosis->whatif, arena, attempt), "; "),

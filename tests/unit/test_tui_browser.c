@@ -180,6 +180,28 @@ TEST(every_key_is_bound_once)
             assert_int_equal(action_of_key(*key), binding->action);
 }
 
+/* Reading the plugin's settings meets the broken config a second time. */
+TEST(a_tab_that_is_opened_again_has_the_same_rows)
+{
+    struct stage stage = {0};
+    stage_load(
+        &stage,
+        STR("kind: List\nitems:\n"
+            "- {kind: ConfigMap, metadata: {name: volcano-vgpu-device-config, namespace: "
+            "kube-system},\n"
+            "   data: {device-config.yaml: 'nvidia: ['}}\n"
+            "- {kind: Node, metadata: {name: a}, status: {capacity: {volcano.sh/vgpu-number: "
+            "10}}}\n"
+            "- {kind: Pod, metadata: {name: plugin, labels: {name: volcano-device-plugin}},\n"
+            "   spec: {nodeName: a}}\n"));
+    stage_type(&stage, "6");
+    size_t count = stage.browser.all_rows.len;
+    assert_true(str_contains(stage_draw(&stage, 200, 40), STR("volcano-vgpu-device-config")));
+    stage_type(&stage, "16");
+    assert_int_equal(stage.browser.all_rows.len, count);
+    stage_free(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +217,7 @@ int main(void)
         cmocka_unit_test(sorting_walks_the_filled_columns_and_comes_round),
         cmocka_unit_test(the_changes_show_the_newest_until_the_cursor_moves),
         cmocka_unit_test(every_key_is_bound_once),
+        cmocka_unit_test(a_tab_that_is_opened_again_has_the_same_rows),
     };
     return cmocka_run_group_tests(tests, use_utf8_locale, NULL);
 }
