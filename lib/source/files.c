@@ -21,9 +21,10 @@ static bool next_file_chunk(void *context, struct str *chunk, struct err *err)
     struct open_file *file = context;
     *chunk = (struct str){file->chunk, 0};
     for (bool is_readable = file->is_typed; !is_readable;)
-        is_readable = file_is_readable_by(
-            file->fd, file->options->progress("reading %.*s: %zu MiB", STR_ARG(file->name),
-                                              file->bytes_read / MIB));
+        is_readable = file_is_readable_by(&file->fd, 1,
+                                          file->options->progress("reading %.*s: %zu MiB",
+                                                                  STR_ARG(file->name),
+                                                                  file->bytes_read / MIB));
     if (!file_read_some(file->fd, file->chunk, sizeof file->chunk, &chunk->len, err))
         return false;
     file->bytes_read += chunk->len;

@@ -6,6 +6,7 @@
 #include "source/files.h"
 #include "source/kubelet.h"
 #include "source/usage.h"
+#include "sys/file.h"
 
 /* Each does nothing unless the options or the read set ask for it. */
 static const struct source_kind {
@@ -81,7 +82,11 @@ struct source_status source_status(const struct source *source)
 void source_wait(struct source *source, const int *fds, size_t fd_count, int64_t until_ms)
 {
     struct fleet *fleet = &source->fleet;
-    http_wait(fleet_http(fleet), fds, fd_count, MIN(until_ms, fleet->status.wake_ms));
+    until_ms = MIN(until_ms, fleet->status.wake_ms);
+    if (fleet->http)
+        http_wait(fleet->http, fds, fd_count, until_ms);
+    else
+        file_is_readable_by(fds, fd_count, until_ms);
     fleet_step(fleet);
 }
 

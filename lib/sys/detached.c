@@ -25,7 +25,7 @@ static bool read_in_time(int fd, struct detached_work work, struct buf *output)
 {
     int64_t until_ms = clock_monotonic_ms() + work.limit_ms;
     for (bool is_at_end = false; !is_at_end;)
-        if (!file_is_readable_by(fd, until_ms) ||
+        if (!file_is_readable_by(&fd, 1, until_ms) ||
             !file_read_more(fd, output, work.max_output_bytes, &is_at_end, &(struct err){0}))
             return false;
     return true;

@@ -44,11 +44,13 @@ bool file_open_pipe(int ends[2], struct err *err)
     return true;
 }
 
-bool file_is_readable_by(int fd, int64_t until_ms)
+bool file_is_readable_by(const int *fds, size_t count, int64_t until_ms)
 {
-    int64_t wait_ms = until_ms - clock_monotonic_ms();
-    int ready =
-        poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, (int)MAX(MIN(wait_ms, INT_MAX), 0));
+    struct pollfd polled[FILE_MOST_AWAITED] = {0};
+    count = MIN(count, COUNT_OF(polled));
+    for (size_t i = 0; i < count; i++)
+        polled[i] = (struct pollfd){.fd = fds[i], .events = POLLIN};
+    int ready = poll(polled, count, (int)MAX(MIN(until_ms - clock_monotonic_ms(), INT_MAX), 0));
     return ready > 0 || (ready < 0 && errno != EINTR); /* the read will tell of an error */
 }
 

@@ -12,8 +12,10 @@ MUST_CHECK bool file_open(struct str path, int *fd, struct err *err);
 /* Neither end is inherited by a program that is run. */
 MUST_CHECK bool file_open_pipe(int ends[2], struct err *err);
 
-/* Waits for something to read, until the monotonic clock reaches until_ms or a signal comes. */
-bool file_is_readable_by(int fd, int64_t until_ms);
+#define FILE_MOST_AWAITED 4
+
+/* Waits until one of them can be read, the monotonic clock reaches until_ms or a signal comes. */
+bool file_is_readable_by(const int *fds, size_t count, int64_t until_ms);
 
 /* Reads what is at hand, up to size bytes. *len is 0 at the end. */
 MUST_CHECK bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *err);

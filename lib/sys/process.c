@@ -106,7 +106,7 @@ static bool read_output(struct arena *arena, const struct command *command, int 
     bool ok = true, is_at_end = false;
     while (ok && !is_at_end && !is_called_off(command))
         if (!command->is_called_off ||
-            file_is_readable_by(fd, clock_monotonic_ms() + CALL_OFF_CHECK_MS))
+            file_is_readable_by(&fd, 1, clock_monotonic_ms() + CALL_OFF_CHECK_MS))
             ok = file_read_more(fd, &content, command->max_output_bytes, &is_at_end, err);
     *output = buf_finish(&content, arena);
     return ok;
