@@ -179,7 +179,8 @@ struct str pod_charged_node(const struct pod *pod)
 static void account_unbound(const struct cluster *cluster, const struct pod *pod)
 {
     const struct scheme_handle *common = &cluster->common;
-    notice_unbound_defect(common, pod);
+    notice_defect(common, &(struct gpu_node){.context = common->snapshot->context}, pod,
+                  pod->meta.defect);
     struct waiting_pod waiting = {common->snapshot->context, common->snapshot->now, .pod = pod,
                                   .snapshot = common->snapshot};
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)

@@ -5,35 +5,26 @@
 #include "scheme/slots/vendor_labels.h"
 #include "scheme/vgpu/kind.h"
 
+// clang-format off
 #define KIND_ARRAY(...) ((const struct vgpu_kind[]){__VA_ARGS__})
-#define KINDS(...)                                                                                 \
-    {                                                                                              \
-        KIND_ARRAY(__VA_ARGS__), COUNT_OF(KIND_ARRAY(__VA_ARGS__))                                 \
-    }
+#define KINDS(...) {KIND_ARRAY(__VA_ARGS__), COUNT_OF(KIND_ARRAY(__VA_ARGS__))}
 #define ALLOCATED(word) PATTERNS("hami.io/" word "-devices-allocated")
+#define RESOURCES(count_name, memory_name, cores_name) \
+    {.count = STR_INIT(count_name), .memory = STR_INIT(memory_name), .cores = STR_INIT(cores_name)}
 
-#define RESOURCES(count_name, memory_name, cores_name)                                             \
-    {                                                                                              \
-        .count = STR_INIT(count_name), .memory = STR_INIT(memory_name),                            \
-        .cores = STR_INIT(cores_name)                                                              \
-    }
+#define ASCEND(chip) \
+    {.register_keys = PATTERNS("hami.io/node-register-" chip), \
+     .allocation_keys = ALLOCATED(chip), \
+     .resources = RESOURCES("huawei.com/" chip, "huawei.com/" chip "-memory", \
+                            "huawei.com/" chip "-core")}
 
-#define ASCEND(chip)                                                                               \
-    {                                                                                              \
-        .register_keys = PATTERNS("hami.io/node-register-" chip),                                  \
-        .allocation_keys = ALLOCATED(chip),                                                        \
-        .resources = RESOURCES("huawei.com/" chip, "huawei.com/" chip "-memory",                   \
-                               "huawei.com/" chip "-core"),                                        \
-    }
-
-#define ILUVATAR(chip)                                                                             \
-    {                                                                                              \
-        .register_keys = PATTERNS("hami.io/node-" chip "-register"),                               \
-        .allocation_keys = ALLOCATED(chip),                                                        \
-        .resources = RESOURCES("iluvatar.ai/" chip "-vgpu", "iluvatar.ai/" chip ".vMem",           \
-                               "iluvatar.ai/" chip ".vCore"),                                      \
-        .core_unit = VGPU_CORES_PERCENT,                                                           \
-    }
+#define ILUVATAR(chip) \
+    {.register_keys = PATTERNS("hami.io/node-" chip "-register"), \
+     .allocation_keys = ALLOCATED(chip), \
+     .resources = RESOURCES("iluvatar.ai/" chip "-vgpu", "iluvatar.ai/" chip ".vMem", \
+                            "iluvatar.ai/" chip ".vCore"), \
+     .core_unit = VGPU_CORES_PERCENT}
+// clang-format on
 
 /* HAMi's part is as of v2.10.0. The cards of a node with two vendors are numbered in this order. */
 static const struct vendor built_in[] = {
@@ -43,8 +34,7 @@ static const struct vendor built_in[] = {
                                 "feature.node.kubernetes.io/pci-10de.present",
                                 "feature.node.kubernetes.io/pci-0300_10de.present",
                                 "feature.node.kubernetes.io/pci-0302_10de.present"),
-        .resources =
-            PATTERNS(NVIDIA_RESOURCES), /* each slot scheme describes them in its own way */
+        .resources = PATTERNS(NVIDIA_RESOURCES), /* the slot schemes describe them */
         .card_resources = PATTERNS(NVIDIA_GPU),
         .plugin_labels =
             PATTERNS("name=nvidia-device-plugin-ds", "app.kubernetes.io/name=nvidia-device-plugin",

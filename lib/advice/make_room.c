@@ -2,7 +2,7 @@
 
 #include "advice/eviction.h"
 #include "model/gaps.h"
-#include "model/holders.h"
+#include "model/ledger.h"
 #include "placement/unevaluated.h"
 
 /* In the unit of find_eviction: for all diagnoses together, and the least for one. */

@@ -307,6 +307,11 @@ bool ascii_is_letter(char c)
     return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
 }
 
+bool ascii_is_alphanumeric(char c)
+{
+    return ascii_is_letter(c) || ascii_is_digit(c);
+}
+
 bool ascii_is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

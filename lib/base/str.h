@@ -103,6 +103,7 @@ struct str pairs_get(pair_list pairs, struct str key);
 
 bool ascii_is_digit(char c);
 bool ascii_is_letter(char c);
+bool ascii_is_alphanumeric(char c);
 bool ascii_is_space(char c);
 bool ascii_is_control(char c);
 bool ascii_is_one_of(char c, const char *bytes); /* never true of a NUL */

@@ -2,7 +2,7 @@
 
 static bool is_in_name(char c)
 {
-    return ascii_is_letter(c) || ascii_is_digit(c) || c == '_' || c == ':';
+    return ascii_is_alphanumeric(c) || c == '_' || c == ':';
 }
 
 /* Each take_ function also takes the blanks that follow. */

@@ -73,7 +73,7 @@ void url_escape(struct buf *out, struct str text, const char *kept)
 {
     for (size_t i = 0; i < text.len; i++) {
         char c = text.ptr[i];
-        if (ascii_is_letter(c) || ascii_is_digit(c) || ascii_is_one_of(c, kept))
+        if (ascii_is_alphanumeric(c) || ascii_is_one_of(c, kept))
             buf_add_char(out, c);
         else
             buf_format(out, "%%%02X", (unsigned char)c);

@@ -209,6 +209,10 @@ struct str gpu_node_model(const struct gpu_node *node);
 /* All shares of a node: by pod, then by card, the unplaced one last. */
 holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node);
 
+/* What each pod holds of the node, over all its cards, sorted. Of its use, busy_percent is the mean
+ * and idle_seconds the least; the other figures are sums. */
+share_list node_holders(struct arena *arena, const struct gpu_node *node);
+
 struct measures shares_sum(share_list shares, struct tracking tracked);
 struct totals ledger_totals(const struct ledger *ledger);
 

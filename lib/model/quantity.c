@@ -113,9 +113,3 @@ bool quantity_is_too_large(struct str text)
     struct decimal number = {0};
     return take_number(&rest, &number) && apply_suffix(&number, rest) && !round_up(&number).known;
 }
-
-struct amount quantity_of(pair_list resources, struct str name)
-{
-    const struct str *text = pairs_find(resources, name);
-    return text ? quantity_parse(*text) : amount_of(0);
-}

@@ -15,7 +15,4 @@ struct amount quantity_parse_milli(struct str text);
 /* Whether it is well formed, and unknown only for its size. */
 bool quantity_is_too_large(struct str text);
 
-/* The quantity of that name in a resource list, and 0 if it is not listed. */
-struct amount quantity_of(pair_list resources, struct str name);
-
 #endif

@@ -10,7 +10,7 @@ static bool take(struct str *text, struct str token)
 
 static bool is_in_word(char c)
 {
-    return ascii_is_letter(c) || ascii_is_digit(c) || ascii_is_one_of(c, "-_./");
+    return ascii_is_alphanumeric(c) || ascii_is_one_of(c, "-_./");
 }
 
 static struct str take_word(struct str *text)

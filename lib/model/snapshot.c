@@ -54,27 +54,26 @@ static int compare_objects(const void *a, const void *b)
     return order ? order : str_compare(first->key, second->key);
 }
 
-object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
-                            enum object_kind kind)
+static object_list sorted(struct arena *arena, const struct map *stored, const char *list)
 {
     object_list objects = {0};
     size_t cursor = 0;
-    for (const struct meta *object; (object = map_next(&snapshot->objects[kind], &cursor));)
-        VEC_PUSH(arena, &objects, object);
+    for (const struct meta *object; (object = map_next(stored, &cursor));)
+        if (!list || str_is(((const struct unstructured *)object)->list, list))
+            VEC_PUSH(arena, &objects, object);
     VEC_SORT(&objects, compare_objects);
     return objects;
 }
 
+object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
+                            enum object_kind kind)
+{
+    return sorted(arena, &snapshot->objects[kind], NULL);
+}
+
 object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot, const char *list)
 {
-    object_list objects = {0};
-    size_t cursor = 0;
-    for (const struct unstructured *object;
-         (object = map_next(&snapshot->objects[KIND_UNSTRUCTURED], &cursor));)
-        if (str_is(object->list, list))
-            VEC_PUSH(arena, &objects, &object->meta);
-    VEC_SORT(&objects, compare_objects);
-    return objects;
+    return sorted(arena, &snapshot->objects[KIND_UNSTRUCTURED], list);
 }
 
 static struct list_status *find_list(const struct snapshot *snapshot, const char *name)

@@ -115,8 +115,8 @@ static struct template_node read_template_node(const struct group_builder *build
     bool is_valid = read_capacity(builder->arena, object, &node->capacity);
     node->allocatable = node->capacity;
     template_node.is_unread &= is_valid; /* no template makes up for a malformed annotation */
-    template_node.is_sized = is_valid && quantity_of(node->capacity, STR("cpu")).value > 0 &&
-                             quantity_of(node->capacity, STR("memory")).value > 0;
+    template_node.is_sized = is_valid && resource_amount(node->capacity, STR("cpu")).value > 0 &&
+                             resource_amount(node->capacity, STR("memory")).value > 0;
     count_gpus(builder->vendors, object, &template_node);
     return template_node;
 }

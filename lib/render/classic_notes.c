@@ -1,4 +1,4 @@
-#include "model/holders.h"
+#include "model/ledger.h"
 #include "render/classic.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "model/holders.h"
+#include "model/ledger.h"
 #include "report/load.h"
 #include "report/views.h"
 #include "text/units.h"

@@ -150,19 +150,13 @@ void notice_unread_api_resources(const struct scheme_handle *handle,
         notice_unread_api_resource(handle, list);
 }
 
-static bool notice_defect(const struct scheme_handle *handle, const struct gpu_node *node,
-                          const struct pod *pod, struct str defect)
+bool notice_defect(const struct scheme_handle *handle, const struct gpu_node *node,
+                   const struct pod *pod, struct str defect)
 {
     if (defect.len)
         ledger_notice(handle->ledger, NOTICE_UNREADABLE_OBJECT, node, pod,
                       "its field \"%.*s\" is missing or malformed", STR_ARG(defect));
     return defect.len;
-}
-
-void notice_unbound_defect(const struct scheme_handle *handle, const struct pod *pod)
-{
-    struct gpu_node nowhere = {.context = handle->snapshot->context};
-    notice_defect(handle, &nowhere, pod, pod->meta.defect);
 }
 
 bool notice_defects(const struct scheme_handle *handle, const struct gpu_node *node)

@@ -18,8 +18,9 @@ bool essential_list_is_missing(const struct scheme_handle *handle, const struct 
 /* A list that marks nodes and could not be read, or NULL. */
 const struct api_resource *missing_discovery(const struct scheme_handle *handle);
 
-/* Malformed fields: of a pod with no node, or of a node and its pods. True if there are any. */
-void notice_unbound_defect(const struct scheme_handle *handle, const struct pod *pod);
+/* Malformed fields: of one object, or of a node and its pods. True if there are any. */
+bool notice_defect(const struct scheme_handle *handle, const struct gpu_node *node,
+                   const struct pod *pod, struct str defect);
 bool notice_defects(const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* Unhealthy and overfull cards, of a settled node. */

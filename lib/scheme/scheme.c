@@ -1,7 +1,5 @@
 #include "scheme/scheme.h"
 
-#include "model/quantity.h"
-
 struct str node_label(const struct gpu_node *node, const char *key)
 {
     return node->node ? pairs_get(node->node->meta.labels, str_from(key)) : (struct str){0};
@@ -14,7 +12,7 @@ struct str node_annotation(const struct gpu_node *node, const char *key)
 
 bool node_offers(const struct gpu_node *node, struct str resource)
 {
-    return node->node && quantity_of(node->node->allocatable, resource).value > 0;
+    return node->node && resource_amount(node->node->allocatable, resource).value > 0;
 }
 
 struct str node_plugin_flag(const struct gpu_node *node, const struct needs *needs,

@@ -1,7 +1,5 @@
 #include "usage/idle.h"
 
-#include "model/holders.h"
-
 static void add_node(struct arena *arena, struct idleness *idleness, const struct gpu_node *node)
 {
     share_list holders = node_holders(arena, node);

@@ -1,7 +1,7 @@
 #include "scheme/dra/allocator.h"
 
+#include "scheme/cards.h"
 #include "scheme/dra/match.h"
-#include "scheme/figures.h"
 #include "scheme/rule_parts.h"
 
 /* The API server's ceiling on the devices of a claim. */

@@ -2,9 +2,9 @@
 
 #include "base/buf.h"
 #include "model/quantity.h"
+#include "scheme/cards.h"
 #include "scheme/dra/api.h"
 #include "scheme/dra/uses.h"
-#include "scheme/figures.h"
 
 #include <inttypes.h>
 

@@ -5,7 +5,6 @@
 #include "scheme/cards.h"
 #include "scheme/dra/api.h"
 #include "scheme/dra/uses.h"
-#include "scheme/figures.h"
 #include "scheme/gpu_labels.h"
 
 #include <string.h>
@@ -61,30 +60,19 @@ static const void *prepare(const struct scheme_handle *handle)
     return state;
 }
 
-static bool has_claim(const struct scheme_handle *handle, const struct pod *pod,
-                      bool (*test)(const struct dra_claim *claim))
+static bool has_gpu_claim(const struct scheme_handle *handle, const struct pod *pod, bool must_hold)
 {
     const struct dra_state *state = handle->state;
     dra_use_list uses = dra_pod_uses(handle->arena, &state->claims, pod);
     FOR_EACH (const struct dra_use, use, uses)
-        if (use->claim && test(use->claim))
+        if (use->claim && (must_hold ? use->claim->grants.len > 0 : use->claim->is_for_gpus))
             return true;
     return false;
 }
 
-static bool is_for_gpus(const struct dra_claim *claim)
-{
-    return claim->is_for_gpus;
-}
-
-static bool is_granted(const struct dra_claim *claim)
-{
-    return claim->grants.len;
-}
-
 static bool holds_gpus(const struct scheme_handle *handle, const struct pod *pod)
 {
-    return has_claim(handle, pod, is_granted);
+    return has_gpu_claim(handle, pod, true);
 }
 
 static bool has_gpu_template(const struct scheme_handle *handle, const struct pod *pod)
@@ -104,7 +92,7 @@ static bool has_gpu_template(const struct scheme_handle *handle, const struct po
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
     const struct dra_state *state = handle->state;
-    return has_claim(handle, pod, is_for_gpus) ||
+    return has_gpu_claim(handle, pod, false) ||
            (pod->node_name.len == 0 &&
             (dra_serves_limits(&state->claims, pod) || has_gpu_template(handle, pod)));
 }

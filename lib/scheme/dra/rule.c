@@ -1,7 +1,7 @@
 /* How kube-scheduler places a pod with claims. The choice of devices is in allocator.c. */
+#include "scheme/cards.h"
 #include "scheme/dra/allocator.h"
 #include "scheme/dra/match.h"
-#include "scheme/figures.h"
 #include "scheme/rule_parts.h"
 
 #include <inttypes.h>

@@ -72,11 +72,7 @@ static bool take_key(struct str *rest, struct dra_selector *node)
         return take_string(rest, &node->name) && take(rest, "]");
     if (!take(rest, "."))
         return false;
-    size_t len = 0;
-    while (len < rest->len && (ascii_is_letter(rest->ptr[len]) || ascii_is_digit(rest->ptr[len])))
-        len++;
-    node->name = str_slice(*rest, 0, len);
-    *rest = str_after(*rest, len);
+    node->name = str_take_while(rest, ascii_is_alphanumeric);
     return true;
 }
 

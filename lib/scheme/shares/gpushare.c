@@ -1,9 +1,7 @@
 /* Alibaba's gpushare, and its successor in ACK. A node advertises the memory of all its cards as
  * one resource, and the scheduler writes each pod's card into an annotation. */
 #include "codec/json.h"
-#include "model/quantity.h"
 #include "scheme/cards.h"
-#include "scheme/figures.h"
 #include "scheme/gpu_labels.h"
 #include "scheme/notices.h"
 #include "scheme/rule_parts.h"
@@ -61,12 +59,12 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
 {
     if (!node->node)
         return node_has_pod(handle, node, is_requested_by) ? PRESENCE_ACTIVE : PRESENCE_NONE;
-    struct amount memory = quantity_of(node->node->capacity, STR(MEMORY));
+    struct amount memory = resource_amount(node->node->capacity, STR(MEMORY));
     if (memory.value > 0 || !memory.known)
         return PRESENCE_ACTIVE;
     /* Nothing takes the count off a node when the plugin stops. */
-    return quantity_of(node->node->capacity, STR(COUNT)).value > 0 ? PRESENCE_LEFTOVER
-                                                                   : PRESENCE_NONE;
+    return resource_amount(node->node->capacity, STR(COUNT)).value > 0 ? PRESENCE_LEFTOVER
+                                                                       : PRESENCE_NONE;
 }
 
 /* No flag settles nothing, since v0.1.0 had none and used MiB; nor does a variable. */
@@ -144,7 +142,7 @@ static struct amount card_size_by_pods(const struct gpu_node *node)
 static struct amount count_cards(const struct accounting *work)
 {
     const struct gpu_node *node = work->node;
-    struct amount count = quantity_of(node->node->capacity, STR(COUNT));
+    struct amount count = resource_amount(node->node->capacity, STR(COUNT));
     if (count.known && count.value == 0)
         count = amount_parse(node_label(node, ACK_COUNT_LABEL));
     return plausible_card_count(work->handle, node, COUNT, count);
@@ -155,11 +153,12 @@ static void read_capacity(struct accounting *work)
 {
     struct gpu_node *node = work->node;
     const struct node *object = node->node;
-    struct amount advertised = quantity_of(object->capacity, STR(MEMORY));
-    struct amount offered = quantity_of(object->allocatable, STR(MEMORY));
+    struct amount advertised = resource_amount(object->capacity, STR(MEMORY));
+    struct amount offered = resource_amount(object->allocatable, STR(MEMORY));
     work->capacity = only_positive(ledger_bounded(advertised));
     node->gpu_count = count_cards(work);
-    node->total.cores = only_positive(ledger_bounded(quantity_of(object->capacity, STR(CORES))));
+    node->total.cores =
+        only_positive(ledger_bounded(resource_amount(object->capacity, STR(CORES))));
     node->gpus_are_down = offered.known && offered.value <= 0;
     work->card_size = amount_div(work->capacity, node->gpu_count);
     work->card_cores = amount_div(node->total.cores, node->gpu_count);
@@ -348,7 +347,7 @@ static void judge_health(const struct accounting *work)
     struct gpu_node *node = work->node;
     struct amount failed = AMOUNT_UNKNOWN;
     if (node->node) {
-        struct amount offered = quantity_of(node->node->allocatable, STR(MEMORY));
+        struct amount offered = resource_amount(node->node->allocatable, STR(MEMORY));
         struct amount lost = amount_sub(work->capacity, ledger_bounded(offered));
         failed =
             amount_div(amount_mul(node->gpu_count, amount_max(lost, amount_of(0))), work->capacity);

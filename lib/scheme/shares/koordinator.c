@@ -1,9 +1,7 @@
 /* Koordinator. A Device object lists each node's cards, and the scheduler writes each pod's cards
  * and amounts into an annotation. */
 #include "codec/json.h"
-#include "model/quantity.h"
 #include "scheme/cards.h"
-#include "scheme/figures.h"
 #include "scheme/notices.h"
 #include "scheme/rule_parts.h"
 #include "scheme/slots/resources.h"
@@ -65,7 +63,7 @@ static struct amount first_stated(struct amount current, struct amount deprecate
 
 static struct amount listed(pair_list resources, struct str name, struct str old_name)
 {
-    return first_stated(quantity_of(resources, name), quantity_of(resources, old_name));
+    return first_stated(resource_amount(resources, name), resource_amount(resources, old_name));
 }
 
 static struct amount requested(const struct pod *pod, struct str name, struct str old_name)

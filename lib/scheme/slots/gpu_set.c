@@ -1,7 +1,6 @@
 #include "scheme/slots/gpu_set.h"
 
 #include "model/quantity.h"
-#include "scheme/cards.h"
 #include "scheme/slots/resources.h"
 
 #include <inttypes.h>
@@ -20,8 +19,8 @@ static void add_pool(struct arena *arena, struct gpu_set *set, const struct node
     struct slot_pool pool = {
         .resource = resource,
         .profile = mig_profile_of(resource),
-        .total = ledger_bounded(quantity_of(node->capacity, resource)),
-        .offered = ledger_bounded(quantity_of(node->allocatable, resource)),
+        .total = ledger_bounded(resource_amount(node->capacity, resource)),
+        .offered = ledger_bounded(resource_amount(node->allocatable, resource)),
         .allocated = amount_of(0),
     };
     set->slots = amount_add(set->slots, pool.total);

@@ -3,8 +3,7 @@
 #ifndef SCHEME_SLOTS_GPU_SET_H
 #define SCHEME_SLOTS_GPU_SET_H
 
-#include "scheme/figures.h"
-#include "scheme/scheme.h"
+#include "scheme/cards.h"
 
 struct gpu_set {
     /* From the node's status. */

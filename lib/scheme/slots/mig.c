@@ -93,8 +93,6 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 
 const struct scheme scheme_mig = {
     .name = "mig",
-    .needs.node.resources = PATTERNS(NVIDIA_RESOURCES),
-    .needs.pod.resources = PATTERNS(NVIDIA_RESOURCES),
     .is_requested_by = slots_are_requested_by,
     .detect = detect,
     .account = account,

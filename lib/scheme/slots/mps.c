@@ -1,7 +1,6 @@
 /* NVIDIA's Multi-Process Service: replicas as under time-slicing, each limited to an equal part of
  * its card's memory and threads. */
 #include "scheme/slots/nvidia_labels.h"
-#include "scheme/slots/resources.h"
 #include "scheme/slots/slots.h"
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
@@ -32,8 +31,6 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 
 const struct scheme scheme_mps = {
     .name = "mps",
-    .needs.node.resources = PATTERNS(NVIDIA_GPU, NVIDIA_SHARED),
-    .needs.pod.resources = PATTERNS(NVIDIA_GPU, NVIDIA_SHARED),
     .is_requested_by = slots_are_requested_by,
     .detect = detect,
     .account = account,

@@ -1,7 +1,6 @@
 #include "scheme/slots/slots.h"
 
 #include "base/alloc.h"
-#include "scheme/cards.h"
 #include "scheme/slots/resources.h"
 
 #include <inttypes.h>

@@ -1,7 +1,6 @@
 /* A device plugin advertises each card several times. A replica grants access, and no share of
  * memory or compute; two replicas may be the same card. */
 #include "scheme/slots/nvidia_labels.h"
-#include "scheme/slots/resources.h"
 #include "scheme/slots/slots.h"
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
@@ -32,8 +31,6 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 
 const struct scheme scheme_time_slicing = {
     .name = "time-slicing",
-    .needs.node.resources = PATTERNS(NVIDIA_GPU, NVIDIA_SHARED),
-    .needs.pod.resources = PATTERNS(NVIDIA_GPU, NVIDIA_SHARED),
     .is_requested_by = slots_are_requested_by,
     .detect = detect,
     .account = account,

@@ -1,7 +1,5 @@
 #include "scheme/slots/vendor_labels.h"
 
-#include "model/quantity.h"
-
 #define AMD_PREFIX "amd.com/"
 #define AMD_LEGACY_PREFIX "beta." AMD_PREFIX
 #define AMD_LABEL(node, name)                                                                      \
@@ -78,7 +76,8 @@ void describe_amd(const struct gpu_node *node, struct gpu_set *set)
 
 struct amount intel_card_count(const struct gpu_node *node)
 {
-    struct amount millicores = quantity_of(node->node->capacity, STR("gpu.intel.com/millicores"));
+    struct amount millicores =
+        resource_amount(node->node->capacity, STR("gpu.intel.com/millicores"));
     return amount_or(parse_positive(node_label(node, "gpu.intel.com/device.count")),
                      millicores.value > 0
                          ? divide_evenly(millicores, amount_of(INTEL_MILLICORES_PER_CARD))
@@ -92,7 +91,7 @@ void describe_intel(const struct gpu_node *node, struct gpu_set *set)
 
     /* Bytes of the whole node, as a label or as the resource that Feature Discovery makes of it. */
     struct amount bytes = amount_or(amount_parse(node_label(node, INTEL_MEMORY)),
-                                    quantity_of(node->node->capacity, STR(INTEL_MEMORY)));
+                                    resource_amount(node->node->capacity, STR(INTEL_MEMORY)));
     set->model = node_label(node, "gpu.intel.com/product");
     set->card_mib = only_positive(mib_of_bytes(amount_div(bytes, amount_or(labelled, cards))));
     gpu_set_spread(set, cards);

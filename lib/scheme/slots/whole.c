@@ -2,6 +2,7 @@
 #include "scheme/slots/nvidia_labels.h"
 #include "scheme/slots/slots.h"
 
+/* These needs serve the other slot schemes too. */
 static void add_vendors(struct arena *arena, const struct vendors *vendors, struct needs *needs)
 {
     (void)arena;

@@ -2,7 +2,6 @@
 
 #include "codec/json.h"
 #include "scheme/cards.h"
-#include "scheme/figures.h"
 #include "scheme/notices.h"
 #include "scheme/vgpu/allocation.h"
 #include "scheme/vgpu/register.h"

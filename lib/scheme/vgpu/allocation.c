@@ -1,7 +1,7 @@
 #include "scheme/vgpu/allocation.h"
 
 #include "model/ledger.h"
-#include "scheme/figures.h"
+#include "scheme/cards.h"
 
 typedef VEC(const struct container *) container_pointers;
 

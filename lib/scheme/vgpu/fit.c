@@ -1,7 +1,7 @@
-#include "scheme/vgpu/fit.h"
-
-#include "scheme/figures.h"
+/* How HAMi and Volcano choose cards. */
+#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
+#include "scheme/vgpu/rule.h"
 
 #include <inttypes.h>
 

@@ -114,16 +114,6 @@ static struct str count_resource_on(struct arena *scratch, const struct scheme_h
     return name;
 }
 
-typedef bool kind_test(const struct scheme_handle *handle, const struct gpu_node *node,
-                       const struct vgpu_kind *kind);
-
-static bool is_registered(const struct scheme_handle *handle, const struct gpu_node *node,
-                          const struct vgpu_kind *kind)
-{
-    (void)handle;
-    return vgpu_is_registered(node, kind);
-}
-
 /* A vendor's own plugin advertises the same capacity without HAMi, so that alone shows nothing. */
 static bool is_implied(const struct scheme_handle *handle, const struct gpu_node *node,
                        const struct vgpu_kind *kind)
@@ -132,16 +122,16 @@ static bool is_implied(const struct scheme_handle *handle, const struct gpu_node
     struct str resource = vgpu_offering_resource(kind, &kind->resources);
     return vgpu_is_in_use(node, kind) ||
            (kind->source == VGPU_CAPACITY && config->map && node->node &&
-            quantity_of(node->node->capacity, resource).value > 0);
+            resource_amount(node->node->capacity, resource).value > 0);
 }
 
 static vgpu_plugin_list plugins_where(struct arena *scratch, const struct scheme_handle *handle,
-                                      const struct gpu_node *node, kind_test *test)
+                                      const struct gpu_node *node, bool is_by_register)
 {
     const struct vgpu_config *config = hami_state(handle)->config;
     vgpu_plugin_list plugins = {0};
     FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds) {
-        if (!test(handle, node, kind))
+        if (!(is_by_register ? vgpu_is_registered(node, kind) : is_implied(handle, node, kind)))
             continue;
         struct vgpu_plugin plugin = {kind, kind->resources};
         if (kind->is_nvidia && node->node && !config->nvidia)
@@ -164,10 +154,10 @@ static bool is_any_offered(const struct gpu_node *node, vgpu_plugin_list plugins
 static vgpu_plugin_list find_plugins(struct arena *scratch, const struct scheme_handle *handle,
                                      const struct gpu_node *node)
 {
-    vgpu_plugin_list registered = plugins_where(scratch, handle, node, is_registered);
+    vgpu_plugin_list registered = plugins_where(scratch, handle, node, true);
     if (is_any_offered(node, registered))
         return registered;
-    vgpu_plugin_list implied = plugins_where(scratch, handle, node, is_implied);
+    vgpu_plugin_list implied = plugins_where(scratch, handle, node, false);
     return registered.len == 0 || is_any_offered(node, implied) ? implied : registered;
 }
 

@@ -1,8 +1,8 @@
 /* How HAMi's webhook and scheduler read a pod. The choice of cards is in fit.c. */
-#include "scheme/figures.h"
+#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
-#include "scheme/vgpu/fit.h"
 #include "scheme/vgpu/hami.h"
+#include "scheme/vgpu/rule.h"
 
 #define PRIORITY "nvidia.com/priority"
 #define WEBHOOK_LABEL "hami.io/webhook"

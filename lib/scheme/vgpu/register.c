@@ -2,7 +2,6 @@
 
 #include "codec/json.h"
 #include "model/needs.h"
-#include "model/quantity.h"
 
 enum column {
     END,
@@ -164,9 +163,9 @@ static vgpu_record_list read_capacity(struct arena *arena, const struct vgpu_kin
 {
     const struct vgpu_capacity_rule *rule = &kind->capacity;
     struct amount count =
-        amount_div(quantity_of(node->capacity, vgpu_offering_resource(kind, &kind->resources)),
+        amount_div(resource_amount(node->capacity, vgpu_offering_resource(kind, &kind->resources)),
                    amount_of(MAX(rule->cores_per_card, 1)));
-    struct amount mib = amount_mul(quantity_of(node->capacity, kind->resources.memory),
+    struct amount mib = amount_mul(resource_amount(node->capacity, kind->resources.memory),
                                    amount_of(rule->mib_per_unit));
     vgpu_record_list records = {0};
     for (int64_t i = 0; i < count.value && count.value <= LEDGER_MAX_GPUS; i++) {

@@ -1,13 +1,11 @@
 #include "scheme/vgpu/request.h"
 
-#include "model/quantity.h"
-
 /* Unlike kube-scheduler, these schedulers look at the limit first. */
 static struct amount asked(const struct container *container, struct str resource)
 {
     bool is_limited = pairs_find(container->limits, resource);
     struct amount amount =
-        quantity_of(is_limited ? container->limits : container->requests, resource);
+        resource_amount(is_limited ? container->limits : container->requests, resource);
     return amount.value < 0 ? AMOUNT_UNKNOWN : amount;
 }
 

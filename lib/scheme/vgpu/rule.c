@@ -1,6 +1,6 @@
 #include "scheme/vgpu/rule.h"
 
-#include "scheme/figures.h"
+#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "text/timestamp.h"
 

@@ -1,4 +1,4 @@
-/* What the rules of HAMi and Volcano's vGPU share. The choice of cards is in fit.h. */
+/* What the rules of HAMi and Volcano's vGPU share.  */
 #ifndef SCHEME_VGPU_RULE_H
 #define SCHEME_VGPU_RULE_H
 
@@ -63,5 +63,10 @@ struct draft vgpu_draft(struct arena *arena, const struct gpu_request *wanted,
 /* From an annotation "<time>[,<namespace>,<pod>]". */
 struct node_lock vgpu_lock(const struct scheme_handle *handle, const struct gpu_node *node,
                            const char *const *keys);
+
+/* A rule's place, for a demand whose own part is a vgpu_demand. It chooses cards container by
+ * container, each seeing what the earlier took. */
+enum outcome vgpu_place(const struct scheme_handle *handle, const struct demand *demand,
+                        struct trial *trial);
 
 #endif

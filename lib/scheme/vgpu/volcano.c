@@ -2,10 +2,10 @@
  * none of them records. */
 #include "scheme/vgpu/volcano.h"
 
-#include "scheme/figures.h"
+#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/config.h"
-#include "scheme/vgpu/fit.h"
+#include "scheme/vgpu/rule.h"
 
 #define REGISTER_ANNOTATION "volcano.sh/node-vgpu-register"
 #define LOCK_ANNOTATION "hamivgpu"

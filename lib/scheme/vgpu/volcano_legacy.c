@@ -1,8 +1,6 @@
 /* Volcano's older gpu-share. A node advertises its cards and the memory of them all, and the
  * scheduler writes a pod's cards into an annotation, by index. */
-#include "model/quantity.h"
 #include "scheme/cards.h"
-#include "scheme/figures.h"
 #include "scheme/notices.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/volcano.h"
@@ -27,7 +25,7 @@ static struct amount peak_limit(const struct pod *pod, struct str resource)
 {
     struct amount peak = pod_limit(pod, resource);
     FOR_EACH (const struct container, container, pod->init_containers)
-        peak = amount_max(peak, quantity_of(container->limits, resource));
+        peak = amount_max(peak, resource_amount(container->limits, resource));
     return peak;
 }
 
@@ -80,9 +78,9 @@ static void list_cards(struct accounting *work)
 {
     struct gpu_node *node = work->node;
     struct ledger *ledger = work->handle->ledger;
-    struct amount memory = only_positive(quantity_of(node->node->capacity, STR(MEMORY)));
+    struct amount memory = only_positive(resource_amount(node->node->capacity, STR(MEMORY)));
     struct amount count = plausible_card_count(work->handle, node, NUMBER,
-                                               quantity_of(node->node->capacity, STR(NUMBER)));
+                                               resource_amount(node->node->capacity, STR(NUMBER)));
     struct amount card_size = amount_div(memory, count);
     work->mib_per_unit = find_mib_per_unit(work, card_size);
 
