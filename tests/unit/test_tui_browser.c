@@ -184,16 +184,14 @@ TEST(every_key_is_bound_once)
 TEST(a_tab_that_is_opened_again_has_the_same_rows)
 {
     struct stage stage = {0};
-    stage_load(
-        &stage,
-        STR("kind: List\nitems:\n"
-            "- {kind: ConfigMap, metadata: {name: volcano-vgpu-device-config, namespace: "
-            "kube-system},\n"
-            "   data: {device-config.yaml: 'nvidia: ['}}\n"
-            "- {kind: Node, metadata: {name: a}, status: {capacity: {volcano.sh/vgpu-number: "
-            "10}}}\n"
-            "- {kind: Pod, metadata: {name: plugin, labels: {name: volcano-device-plugin}},\n"
-            "   spec: {nodeName: a}}\n"));
+    stage_load(&stage, STR("kind: ConfigMap\n"
+                           "metadata: {name: volcano-vgpu-device-config, namespace: kube-system}\n"
+                           "data: {device-config.yaml: 'nvidia: ['}\n"
+                           "---\nkind: Node\nmetadata:\n  name: a\n"
+                           "  annotations: {volcano.sh/node-vgpu-register: 'G,10,2302,A10,true:'}\n"
+                           "status: {allocatable: {volcano.sh/vgpu-number: 10}}\n"
+                           "---\nkind: Pod\nspec: {nodeName: a}\n"
+                           "metadata: {name: plugin, labels: {name: volcano-device-plugin}}\n"));
     stage_type(&stage, "6");
     size_t count = stage.browser.all_rows.len;
     assert_true(str_contains(stage_draw(&stage, 200, 40), STR("volcano-vgpu-device-config")));
