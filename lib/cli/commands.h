@@ -32,10 +32,10 @@ struct command_spec {
     const char *arguments;
     const char *summary;
     const char *const *examples; /* pairs of arguments and what they answer; ends in NULL */
-    unsigned flag_groups;
     flag_list own_flags;
     size_t own_size; /* of options.own, which starts as zeros: its flags, question and result */
     size_t least_arguments, most_arguments;
+    unsigned flag_groups;
     enum candidates candidates; /* for the arguments; nodes also select what is read */
     const column_list *columns; /* those that --sort-by takes */
     bool lists_pods;            /* so -l selects pods */

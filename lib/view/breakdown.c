@@ -16,8 +16,8 @@ struct entry {
 typedef VEC(struct entry) entry_list;
 
 static const char *const patterns[] = {
-    [BY_NAMESPACE] = "namespace", [BY_WORKLOAD] = "workload",    [BY_MODEL] = "model",
-    [BY_SCHEME] = "scheme",       [BY_LABEL] = LABEL_PREFIX "*",
+    [BY_NAMESPACE] = "namespace", [BY_WORKLOAD] = "workload",      [BY_MODEL] = "model",
+    [BY_SCHEME] = "scheme",       [BY_LABEL] = (LABEL_PREFIX "*"),
 };
 
 static struct str name_of(struct arena *arena, const struct entry *entry, struct grouping grouping)
