@@ -1,5 +1,7 @@
 #include "advice/eviction.h"
 
+#include "model/owners.h"
+
 /* Twice what a kubelet is made for. It bounds the depth of the search. */
 #define MOST_PODS 512
 
@@ -207,7 +209,8 @@ static size_t remove_all(struct whatif *whatif, const struct candidate *node)
     return mark;
 }
 
-static void reprieve(struct search *search, const struct candidate *node, struct pod_binding *binding)
+static void reprieve(struct search *search, const struct candidate *node,
+                     struct pod_binding *binding)
 {
     if (!binding->is_removed)
         return;
@@ -233,10 +236,8 @@ static void search_greedily(struct search *search, const struct candidate *node)
 /* A DaemonSet's pod and a static one would come straight back. */
 static bool can_leave(const struct pod *pod)
 {
-    FOR_EACH (const struct owner, owner, pod->meta.owners)
-        if (str_is(owner->kind, "DaemonSet") || str_is(owner->kind, "Node"))
-            return pod_is_terminating(pod);
-    return true;
+    return pod_is_terminating(pod) ||
+           !(owner_of_kind(&pod->meta, "DaemonSet") || owner_of_kind(&pod->meta, "Node"));
 }
 
 static void add_shares(struct arena *arena, struct candidate *node, const struct gpu *gpu,

@@ -99,7 +99,7 @@ static enum outcome try_group(struct whatif *whatif, const struct node_group *gr
     return outcome;
 }
 
-/* A blueprint does not tell how much memory its cards have, nor how they will be shared. */
+/* A template does not tell how much memory its cards have, nor how they will be shared. */
 static enum outcome try_request(const struct template_node *template_node,
                                 const struct gpu_request *wanted)
 {

@@ -53,7 +53,7 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
     /* A pod that was saved from a cluster stands for another like it. */
     if (doc_get(object, "status.phase"))
         pod->node_name = (struct str){0};
-    *manifest = (struct manifest){title, .pod = pod};
+    *manifest = (struct manifest){title, pod, .is_bare_pod = !kind->spec};
     if (pod->meta.defect.len)
         return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
                        STR_ARG(pod->meta.defect), STR_ARG(title));

@@ -8,6 +8,7 @@
 struct manifest {
     struct str title; /* "Deployment web" */
     struct pod *pod;  /* its namespace is empty if the manifest has none */
+    bool is_bare_pod; /* and no controller's template */
     int64_t replicas;
 };
 

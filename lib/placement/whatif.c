@@ -22,7 +22,7 @@ static const struct api_resource quotas = {
     .without = "quotas are not checked",
 };
 
-void whatif_widen(struct arena *arena, struct read_set *read_set)
+void whatif_needs(struct arena *arena, struct read_set *read_set)
 {
     read_set->is_thorough = true;
     VEC_PUSH(arena, &read_set->needs,

@@ -32,7 +32,7 @@ struct whatif {
 };
 
 /* Adds what placement needs beyond the schemes. */
-void whatif_widen(struct arena *arena, struct read_set *read_set);
+void whatif_needs(struct arena *arena, struct read_set *read_set);
 
 NEVER_NULL struct whatif *whatif_open(const struct cluster *cluster);
 void whatif_close(struct whatif *whatif);

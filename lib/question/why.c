@@ -4,7 +4,7 @@
 
 void why_needs(struct arena *arena, struct read_set *read_set)
 {
-    whatif_widen(arena, read_set);
+    whatif_needs(arena, read_set);
     read_set->wants_node_groups = true;
 }
 

@@ -27,8 +27,7 @@ static void say_count(struct prose *prose, const struct fit *fit)
     const struct fit_question *question = fit->question;
     struct str kind =
         question->manifest.pod
-            ? str_format(arena, "%s %.*s",
-                         str_starts_with(question->manifest.title, STR("Pod")) ? "like" : "of",
+            ? str_format(arena, "%s %.*s", question->manifest.is_bare_pod ? "like" : "of",
                          STR_ARG(question->manifest.title))
             : str_format(arena, "with %s", request_text(arena, &question->wanted).ptr);
     if (!fit->count.known) {

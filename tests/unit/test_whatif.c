@@ -50,7 +50,7 @@ static struct whatif *open_fixture(struct fixture *fixture, struct str text)
 {
     static const struct scheme_options options;
     struct read_set read_set = schemes_read_set(&test_arena, &(struct scheme_options){0});
-    whatif_widen(&test_arena, &read_set);
+    whatif_needs(&test_arena, &read_set);
     *fixture = (struct fixture){0};
     struct saved saved = {&test_arena, &read_set, .snapshots = &fixture->snapshots};
     struct err err;
