@@ -73,9 +73,8 @@ static void add_pods(struct whatif *whatif, const struct attempt *first, struct 
         count++;
     if (attempt_outcome(&last) == OUTCOME_UNKNOWN) {
         row->obstacles = OBSTACLE_UNREAD;
-        VEC_PUSH(whatif->arena, &row->reasons,
-                 str_format(whatif->arena,
-                            "at least %" PRId64 " fit, and how many more is not known", count));
+        str_list_add(whatif->arena, &row->reasons,
+                     "at least %" PRId64 " fit, and how many more is not known", count);
         return;
     }
     row->count = amount_of(count);

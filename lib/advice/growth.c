@@ -153,20 +153,16 @@ static void add_remarks(struct arena *arena, const struct group_survey *survey, 
     VEC_SORT(&openings, compare_openings);
     for (size_t i = 0; i < MIN(openings.len, GROUPS_TOLD); i++) {
         const struct opening *opening = &openings.items[i];
-        VEC_PUSH(arena, remarks,
-                 str_format(arena, "%sA new node of group %.*s %s hold such a pod, %s.", lead.ptr,
-                            STR_ARG(opening->group->short_name),
-                            opening->is_certain ? "would" : "might",
-                            outlook(arena, opening->group).ptr));
+        str_list_add(arena, remarks, "%sA new node of group %.*s %s hold such a pod, %s.", lead.ptr,
+                     STR_ARG(opening->group->short_name), opening->is_certain ? "would" : "might",
+                     outlook(arena, opening->group).ptr);
     }
     if (openings.len > GROUPS_TOLD)
-        VEC_PUSH(arena, remarks,
-                 str_format(arena, "%sSo might a node of %s.", lead.ptr,
-                            format_count(arena, openings.len - GROUPS_TOLD, "more group").ptr));
+        str_list_add(arena, remarks, "%sSo might a node of %s.", lead.ptr,
+                     format_count(arena, openings.len - GROUPS_TOLD, "more group").ptr);
     if (openings.len == 0 && knows_any_bounds(survey))
-        VEC_PUSH(arena, remarks,
-                 str_format(arena, "%sNo known node group would add a node that holds such a pod.",
-                            lead.ptr));
+        str_list_add(arena, remarks,
+                     "%sNo known node group would add a node that holds such a pod.", lead.ptr);
 }
 
 void growth_explain(const struct group_survey *survey, struct diagnosis *diagnosis)

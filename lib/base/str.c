@@ -275,6 +275,15 @@ bool str_to_double(struct str text, double *out)
     return end == digits + text.len;
 }
 
+void str_list_add(struct arena *arena, str_list *list, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct str text = str_vformat(arena, format, args);
+    va_end(args);
+    VEC_PUSH(arena, list, text);
+}
+
 bool str_list_has(str_list list, struct str text)
 {
     FOR_EACH (const struct str, item, list)

@@ -92,6 +92,8 @@ MUST_CHECK bool str_to_int(struct str text, int64_t *out);
 /* Whatever strtod reads whole, "NaN" and "+Inf" included. */
 MUST_CHECK bool str_to_double(struct str text, double *out);
 
+/* Formats a text in the arena, and pushes it. */
+PRINTF_LIKE(3, 4) void str_list_add(struct arena *arena, str_list *list, const char *format, ...);
 bool str_list_has(str_list list, struct str text);
 
 /* For sorting and searching texts, or structs that start with their text. */

@@ -28,16 +28,13 @@ static sample_list choose_samples(const struct audit *audit)
         if (!node->scheme)
             continue;
         str_list traits = {0};
-        VEC_PUSH(audit->scratch, &traits,
-                 str_format(audit->scratch, "%s %d %zu %" PRId64 " %" PRId64 " %" PRId64,
-                            node->scheme, node->counts_in_gib, node->gpus.len,
-                            node->total.mib.value, node->total.cores.value,
-                            node->total.slots.value));
+        str_list_add(audit->scratch, &traits, "%s %d %zu %" PRId64 " %" PRId64 " %" PRId64,
+                     node->scheme, node->counts_in_gib, node->gpus.len, node->total.mib.value,
+                     node->total.cores.value, node->total.slots.value);
         VEC_PUSH(audit->scratch, &traits, gpu_node_model(node));
         FOR_EACH (const struct slot_pool, pool, node->pools)
-            VEC_PUSH(audit->scratch, &traits,
-                     str_format(audit->scratch, "%.*s=%" PRId64, STR_ARG(pool->resource),
-                                pool->total.value));
+            str_list_add(audit->scratch, &traits, "%.*s=%" PRId64, STR_ARG(pool->resource),
+                         pool->total.value);
         if (!map_put(&seen, str_join(audit->scratch, traits, " "), &seen))
             VEC_PUSH(audit->scratch, &samples,
                      (struct sample){node, cluster_scheme_of(audit->cluster, node)});
@@ -87,8 +84,7 @@ static struct str limits_text(struct arena *arena, pair_list limits)
 {
     str_list parts = {0};
     FOR_EACH (const struct pair, limit, limits)
-        VEC_PUSH(arena, &parts,
-                 str_format(arena, "%.*s=%.*s", STR_ARG(limit->key), STR_ARG(limit->value)));
+        str_list_add(arena, &parts, "%.*s=%.*s", STR_ARG(limit->key), STR_ARG(limit->value));
     return format_some(arena, parts);
 }
 

@@ -169,8 +169,7 @@ str_list run_warnings(const struct run *run)
             held_back++;
     }
     if (held_back)
-        VEC_PUSH(arena, &warnings,
-                 str_format(arena, "and %zu more; -o json lists them all", held_back));
+        str_list_add(arena, &warnings, "and %zu more; -o json lists them all", held_back);
     return warnings;
 }
 

@@ -297,10 +297,9 @@ static str_list headers_for(struct arena *arena, const struct call *call)
     str_list headers = {0};
     FOR_EACH (const struct str, header, client->endpoint.headers)
         VEC_PUSH(arena, &headers, *header);
-    VEC_PUSH(arena, &headers, str_format(arena, "Accept: %s", call->request.accept));
+    str_list_add(arena, &headers, "Accept: %s", call->request.accept);
     if (client->login.authorization.len)
-        VEC_PUSH(arena, &headers,
-                 str_format(arena, "Authorization: %s", client->login.authorization.ptr));
+        str_list_add(arena, &headers, "Authorization: %s", client->login.authorization.ptr);
     return headers;
 }
 

@@ -11,9 +11,8 @@ static bool add_header(struct arena *arena, struct endpoint *endpoint, struct st
         return err_set(err, ERR_CONFIG, "the value for %.*s holds a control character",
                        STR_ARG(name));
     /* "Name;" is how libcurl is told to send a header with no value. */
-    VEC_PUSH(arena, &endpoint->headers,
-             str_format(arena, "%.*s%s%.*s", STR_ARG(name), str_trim(value).len ? ": " : ";",
-                        STR_ARG(str_trim(value))));
+    str_list_add(arena, &endpoint->headers, "%.*s%s%.*s", STR_ARG(name),
+                 str_trim(value).len ? ": " : ";", STR_ARG(str_trim(value)));
     return true;
 }
 

@@ -270,7 +270,7 @@ static str_list default_paths(struct arena *arena)
         return str_split(arena, list, ':');
     str_list paths = {0};
     if (home.len)
-        VEC_PUSH(arena, &paths, str_format(arena, "%s/.kube/config", home.ptr));
+        str_list_add(arena, &paths, "%s/.kube/config", home.ptr);
     return paths;
 }
 

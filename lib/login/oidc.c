@@ -58,7 +58,7 @@ static bool read_saved(struct arena *arena, const struct kube_target *target, st
 static void pass_on(struct arena *arena, str_list *argv, const char *flag, struct str value)
 {
     if (value.len)
-        VEC_PUSH(arena, argv, str_format(arena, "--%s=%.*s", flag, STR_ARG(value)));
+        str_list_add(arena, argv, "--%s=%.*s", flag, STR_ARG(value));
 }
 
 static bool have_kubectl_refresh(struct arena *arena, const struct kube_target *target,

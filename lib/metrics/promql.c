@@ -43,8 +43,7 @@ static bool read_token(struct arena *arena, struct str path, struct server *serv
     server->token = str_trim(server->token);
     if (server->token.len == 0 || !header_value_is_safe(server->token))
         return err_set(err, ERR_CONFIG, "%.*s must hold a token, on one line", STR_ARG(path));
-    VEC_PUSH(arena, &server->headers,
-             str_format(arena, "Authorization: Bearer %.*s", STR_ARG(server->token)));
+    str_list_add(arena, &server->headers, "Authorization: Bearer %.*s", STR_ARG(server->token));
     return true;
 }
 
@@ -66,7 +65,7 @@ static bool make_server(struct arena *arena, const struct promql_options *option
     server->base_url = str_format(arena, "%.*s://%.*s%s%s", STR_ARG(url.scheme),
                                   STR_ARG(url.userinfo), url.userinfo.len ? "@" : "", place.ptr);
     server->route.proxy = proxy.url;
-    VEC_PUSH(arena, &server->headers, str_format(arena, "User-Agent: %s", options->user_agent));
+    str_list_add(arena, &server->headers, "User-Agent: %s", options->user_agent);
     return options->token_file.len == 0 || read_token(arena, options->token_file, server, err);
 }
 

@@ -95,16 +95,14 @@ str_list eligibility_objections(struct arena *arena, const struct pod *pod, cons
     const struct pair *label = unmatched_selector(pod, node);
     const struct taint *taint = untolerated_taint(pod, node, ignored_taints);
     if (pod->node_name.len && !str_equal(pod->node_name, node->meta.name))
-        VEC_PUSH(arena, &objections,
-                 str_format(arena, "nodeName asks for %.*s", STR_ARG(pod->node_name)));
+        str_list_add(arena, &objections, "nodeName asks for %.*s", STR_ARG(pod->node_name));
     if (label)
-        VEC_PUSH(arena, &objections,
-                 str_format(arena, "it lacks the label %.*s=%.*s of the node selector",
-                            STR_ARG(label->key), STR_ARG(label->value)));
+        str_list_add(arena, &objections, "it lacks the label %.*s=%.*s of the node selector",
+                     STR_ARG(label->key), STR_ARG(label->value));
     if (!affinity_allows(pod, node))
         VEC_PUSH(arena, &objections, STR("it does not match the required node affinity"));
     if (taint)
-        VEC_PUSH(arena, &objections,
-                 str_format(arena, "its taint %s is not tolerated", taint_text(arena, taint).ptr));
+        str_list_add(arena, &objections, "its taint %s is not tolerated",
+                     taint_text(arena, taint).ptr);
     return objections;
 }

@@ -71,7 +71,7 @@ static str_list plugin_flags_of(struct arena *arena, const struct container *con
             value = STR("true");
         else if (!has_value && i + 1 < words.len)
             value = words.items[++i];
-        VEC_PUSH(arena, &flags, str_format(arena, "--%.*s=%.*s", STR_ARG(name), STR_ARG(value)));
+        str_list_add(arena, &flags, "--%.*s=%.*s", STR_ARG(name), STR_ARG(value));
     }
     return flags;
 }

@@ -158,11 +158,11 @@ struct str notice_text(struct arena *arena, const struct ledger *ledger,
 {
     str_list parts = {0};
     if (ledger->names_contexts && notice->context.len)
-        VEC_PUSH(arena, &parts, str_format(arena, "context %.*s", STR_ARG(notice->context)));
+        str_list_add(arena, &parts, "context %.*s", STR_ARG(notice->context));
     if (notice->node.len)
-        VEC_PUSH(arena, &parts, str_format(arena, "node %.*s", STR_ARG(notice->node)));
+        str_list_add(arena, &parts, "node %.*s", STR_ARG(notice->node));
     if (notice->pod)
-        VEC_PUSH(arena, &parts, str_format(arena, "pod %.*s", STR_ARG(notice->pod->meta.key)));
+        str_list_add(arena, &parts, "pod %.*s", STR_ARG(notice->pod->meta.key));
     if (notice->code == NOTICE_PARTIAL)
         VEC_PUSH(arena, &parts, STR("partial report"));
     VEC_PUSH(arena, &parts, notice->message);

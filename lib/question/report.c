@@ -45,7 +45,7 @@ static void check_names(struct answer *answer)
     str_list missing = {0};
     FOR_EACH (const struct str, name, answer->options->filter.node_names)
         if (!is_accounted(answer->clusters, *name) && !note_why_absent(answer, *name))
-            VEC_PUSH(arena, &missing, str_format(arena, "\"%.*s\"", STR_ARG(*name)));
+            str_list_add(arena, &missing, "\"%.*s\"", STR_ARG(*name));
     if (missing.len == 0)
         return;
     err_record(&answer->failure, ERR_ABSENT, "node%s %s not found", missing.len > 1 ? "s" : "",

@@ -82,16 +82,14 @@ str_list classic_notes(struct arena *arena, const struct ledger *ledger, const s
     for (enum topic topic = 0; topic < TOPIC_COUNT; topic++) {
         const struct wording *wording = &wordings[topic];
         if (names[topic].len)
-            VEC_PUSH(arena, &parts,
-                     str_format(arena, "%s %s (%s)",
-                                format_count(arena, names[topic].len, wording->noun).ptr,
-                                wording->what, format_some(arena, names[topic]).ptr));
+            str_list_add(arena, &parts, "%s %s (%s)",
+                         format_count(arena, names[topic].len, wording->noun).ptr, wording->what,
+                         format_some(arena, names[topic]).ptr);
         bool ends_note =
             topic + 1 == TOPIC_COUNT || strcmp(wording->command, wording[1].command) != 0;
         if (ends_note && parts.len) {
-            VEC_PUSH(arena, &notes,
-                     str_format(arena, "%s; see 'kubectl inspect gpushare %s'",
-                                str_join(arena, parts, "; ").ptr, wording->command));
+            str_list_add(arena, &notes, "%s; see 'kubectl inspect gpushare %s'",
+                         str_join(arena, parts, "; ").ptr, wording->command);
             parts.len = 0;
         }
     }

@@ -30,18 +30,15 @@ str_list room_lines(struct arena *arena, const struct diagnosis *diagnosis, cons
             VEC_PUSH(arena, &lines, STR("No set of pods was found whose leaving would make room."));
         return lines;
     }
-    VEC_PUSH(arena, &lines,
-             str_format(arena, "To make room for %s on %.*s, %s would have to leave%s:", whom,
-                        STR_ARG(room->node), format_count(arena, room->moves.len, "pod").ptr,
-                        room->is_fewest ? "" : " (fewer may do; not every choice was tried)"));
+    str_list_add(arena, &lines, "To make room for %s on %.*s, %s would have to leave%s:", whom,
+                 STR_ARG(room->node), format_count(arena, room->moves.len, "pod").ptr,
+                 room->is_fewest ? "" : " (fewer may do; not every choice was tried)");
     FOR_EACH (const struct move, move, room->moves)
-        VEC_PUSH(arena, &lines,
-                 str_format(
-                     arena, "%.*s%s %s", STR_ARG(move->pod->meta.key),
+        str_list_add(arena, &lines, "%.*s%s %s", STR_ARG(move->pod->meta.key),
                      move->held_mib.value
                          ? str_format(arena, " (%s)", format_size(arena, move->held_mib).ptr).ptr
                          : "",
-                     outcome_text(arena, room, move).ptr));
+                     outcome_text(arena, room, move).ptr);
     return lines;
 }
 

@@ -52,9 +52,8 @@ static struct cell get_free_profiles(const struct row *row)
     str_list parts = {0};
     FOR_EACH (const struct slot_pool, pool, row->node->pools)
         if (pool->profile.len)
-            VEC_PUSH(row->arena, &parts,
-                     str_format(row->arena, "%.*s=%s", STR_ARG(pool->profile),
-                                format_amount(row->arena, pool->free).ptr));
+            str_list_add(row->arena, &parts, "%.*s=%s", STR_ARG(pool->profile),
+                         format_amount(row->arena, pool->free).ptr);
     return cell_text(str_join(row->arena, parts, ","), STYLE_PLAIN);
 }
 

@@ -60,8 +60,7 @@ static struct str difference(struct arena *arena, const struct pod *kubelet,
 static void add(struct arena *arena, str_list *sentences, const struct pod *pod, struct str text)
 {
     if (text.len)
-        VEC_PUSH(arena, sentences,
-                 str_format(arena, "pod %.*s: %s", STR_ARG(pod->meta.key), text.ptr));
+        str_list_add(arena, sentences, "pod %.*s: %s", STR_ARG(pod->meta.key), text.ptr);
 }
 
 str_list pod_differences(struct arena *arena, const struct read_set *read_set, struct str node_name,

@@ -56,8 +56,7 @@ static char **make_environment(struct arena *arena, pair_list added)
     }
     FOR_EACH (const struct pair, pair, added)
         if (pairs_find(added, pair->key) == &pair->value)
-            VEC_PUSH(arena, &entries,
-                     str_format(arena, "%.*s=%.*s", STR_ARG(pair->key), STR_ARG(pair->value)));
+            str_list_add(arena, &entries, "%.*s=%.*s", STR_ARG(pair->key), STR_ARG(pair->value));
     return make_argv(arena, entries);
 }
 

@@ -189,8 +189,7 @@ static void add_pod_facts(struct sheet *sheet, const struct row *row)
     struct arena *arena = &sheet->arena;
     str_list labels = {0};
     FOR_EACH (const struct pair, label, row->pod->meta.labels)
-        VEC_PUSH(arena, &labels,
-                 str_format(arena, "%.*s=%.*s", STR_ARG(label->key), STR_ARG(label->value)));
+        str_list_add(arena, &labels, "%.*s=%.*s", STR_ARG(label->key), STR_ARG(label->value));
     sheet_add_facts(sheet, pod_columns, *row,
                     PATTERNS("State", "Age", "Kind", "Workload", "Node", "Scheme"));
     sheet_add_fact(sheet, "Scheduler", CELL_TEXT, (struct cell){.text = row->pod->scheduler_name});

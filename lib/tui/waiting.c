@@ -15,11 +15,10 @@ static struct str advice_text(struct arena *arena, const struct diagnosis *diagn
     FOR_EACH (const struct str, remark, diagnosis->remarks)
         VEC_PUSH(arena, &sentences, *remark);
     for (size_t i = 0; i < room.len; i++)
-        VEC_PUSH(arena, &sentences,
-                 str_format(arena, "%s%s", room.items[i].ptr,
-                            !i                 ? ""
-                            : i + 1 < room.len ? ";"
-                                               : "."));
+        str_list_add(arena, &sentences, "%s%s", room.items[i].ptr,
+                     !i                 ? ""
+                     : i + 1 < room.len ? ";"
+                                        : ".");
     return str_join(arena, sentences, " ");
 }
 

@@ -119,9 +119,9 @@ static void apply_quota(const struct scheme_handle *handle, struct demand *deman
 
     struct measures need = peak_need(own);
     if (quota->left.mib.known && !need.mib.known)
-        VEC_PUSH(handle->arena, &demand->not_checked,
-                 str_format(handle->arena, "the quota %.*s, since a percentage has no fixed size",
-                            STR_ARG(quota->meta->name)));
+        str_list_add(handle->arena, &demand->not_checked,
+                     "the quota %.*s, since a percentage has no fixed size",
+                     STR_ARG(quota->meta->name));
     struct amount by_mib = times_within(quota->left.mib, need.mib);
     struct amount by_cores = times_within(quota->left.cores, need.cores);
     demand->quota_pods = amount_exceeds(by_mib, by_cores) ? by_cores : amount_or(by_mib, by_cores);
