@@ -1,6 +1,8 @@
 #include "report/getters.h"
 #include "report/placement.h"
 
+TEXT_GETTER(get_summary, explanation->diagnosis->summary)
+
 static struct cell get_verdict(const struct row *row)
 {
     enum verdict verdict = row->explanation->diagnosis->verdict;
@@ -10,11 +12,6 @@ static struct cell get_verdict(const struct row *row)
 static struct cell get_cause(const struct row *row)
 {
     return cell_text(str_from(row->explanation->diagnosis->cause), STYLE_PLAIN);
-}
-
-static struct cell get_summary(const struct row *row)
-{
-    return cell_text(row->explanation->diagnosis->summary, STYLE_PLAIN);
 }
 
 static struct cell get_moves(const struct row *row)

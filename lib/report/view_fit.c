@@ -1,24 +1,9 @@
 #include "report/placement.h"
 
-static struct cell get_node(const struct row *row)
-{
-    return cell_text(row->fit->name, STYLE_PLAIN);
-}
-
-static struct cell get_count(const struct row *row)
-{
-    return cell_amount(row->fit->count);
-}
-
-static struct cell get_limit(const struct row *row)
-{
-    return cell_text(row->fit->limit, STYLE_PLAIN);
-}
-
-static struct cell get_stranded(const struct row *row)
-{
-    return cell_amount(row->fit->stranded_mib);
-}
+TEXT_GETTER(get_node, fit->name)
+TEXT_GETTER(get_limit, fit->limit)
+AMOUNT_GETTER(get_count, fit->count)
+AMOUNT_GETTER(get_stranded, fit->stranded_mib)
 
 static struct cell get_reasons(const struct row *row)
 {
