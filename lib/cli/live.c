@@ -113,18 +113,6 @@ static void serve(struct live *live)
     }
 }
 
-static void lend_terminal(void *context)
-{
-    (void)context;
-    screen_leave();
-}
-
-static void reclaim_terminal(void *context)
-{
-    (void)context;
-    screen_enter();
-}
-
 enum exit_status live_run(struct run *run)
 {
     struct live live = {run, .ticks_at_ms = CLOCK_NEVER};
@@ -141,8 +129,7 @@ enum exit_status live_run(struct run *run)
         changes_free(&live.changes);
         return fail_with(err);
     }
-    source_set_login_hooks(run->source,
-                           (struct login_hooks){lend_terminal, reclaim_terminal, NULL});
+    source_set_login_hooks(run->source, (struct login_hooks){screen_leave, screen_enter});
     browser_open(&live.browser, &live.world, run->tab, run->order);
     serve(&live);
 

@@ -3,10 +3,10 @@
 static bool refresh_between(struct login_hooks hooks, struct login *login, struct err *err)
 {
     if (hooks.before)
-        hooks.before(hooks.context);
+        hooks.before();
     bool ok = login_refresh(login, err);
     if (hooks.after)
-        hooks.after(hooks.context);
+        hooks.after();
     return ok;
 }
 

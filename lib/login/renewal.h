@@ -11,9 +11,8 @@
 
 /* Called around a plugin that may use the terminal. Either function may be NULL. */
 struct login_hooks {
-    void (*before)(void *context);
-    void (*after)(void *context);
-    void *context;
+    void (*before)(void);
+    void (*after)(void);
 };
 
 /* Set hooks, and zero the rest. */
