@@ -156,12 +156,6 @@ static void fail(struct promql *promql, const struct err *failure)
                   STR_ARG(str_or(promql->server.shown, STR("Prometheus"))), failure->text);
 }
 
-static bool on_connected(void *context, int64_t setup_ms)
-{
-    (void)context, (void)setup_ms;
-    return true;
-}
-
 static bool on_data(void *context, const struct http_response *response, struct str chunk,
                     struct err *err)
 {
@@ -201,7 +195,7 @@ static void send_query(struct http *http, const struct promql_options *options, 
                                            .connect_ms = CONNECT_LIMIT_MS,
                                            .stall_ms = limit_ms,
                                            .total_ms = limit_ms,
-                                           .handler = {on_connected, on_data, on_done, query},
+                                           .handler = {NULL, on_data, on_done, query},
                                        });
 }
 

@@ -103,7 +103,8 @@ static int on_connected(void *context, char *peer_ip, char *own_ip, int peer_por
         return CURL_PREREQFUNC_ABORT;
     /* Options must not change during a transfer, but the header list is ours, and has yet to be
      * read. libcurl sends no header that lacks a value. */
-    if (!transfer->handler.connected(transfer->handler.context, setup_time_ms(transfer->easy)))
+    const struct http_handler *handler = &transfer->handler;
+    if (handler->connected && !handler->connected(handler->context, setup_time_ms(transfer->easy)))
         transfer->headers->data[strlen(ACCEPT_ENCODING)] = '\0';
     return CURL_PREREQFUNC_OK;
 }
@@ -254,10 +255,9 @@ static void finish_completed(struct http *http)
         char *owner;
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &owner);
         struct http_transfer *transfer = (void *)owner;
-        struct http_failure failure = {transfer->easy, message->data.result, transfer->detail,
-                                       transfer->is_connected};
-        if (failure.code != CURLE_OK && !transfer->err.kind)
-            http_failure_explain(&failure, &transfer->err);
+        if (message->data.result != CURLE_OK && !transfer->err.kind)
+            http_failure_explain(transfer->easy, message->data.result, transfer->detail,
+                                 transfer->is_connected, &transfer->err);
         finish(transfer);
     }
 }

@@ -21,7 +21,7 @@ struct http_response {
 /* These run inside http_wait. Only done may start or cancel a transfer. */
 struct http_handler {
     /* The request is about to go out. setup_ms is what it took to connect, next to nothing on a
-     * reused connection. Returns whether to ask for gzip. */
+     * reused connection. Returns whether to ask for gzip, as is done if this is NULL. */
     bool (*connected)(void *context, int64_t setup_ms);
 
     /* A piece of the body, cut anywhere and decompressed. False ends the transfer. */

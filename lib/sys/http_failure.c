@@ -33,24 +33,24 @@ static enum err_kind kind_of(CURLcode code, const char *detail)
     }
 }
 
-static void explain_timeout(const struct http_failure *failure, struct err *err)
+static void explain_timeout(CURL *easy, bool had_connected, struct err *err)
 {
     curl_off_t elapsed_us = 0;
     long status = 0;
-    curl_easy_getinfo(failure->easy, CURLINFO_TOTAL_TIME_T, &elapsed_us);
-    curl_easy_getinfo(failure->easy, CURLINFO_RESPONSE_CODE, &status);
-    const char *stage = !failure->had_connected ? "while connecting"
-                        : status                ? "in the middle of the reply"
-                                                : "with no reply";
+    curl_easy_getinfo(easy, CURLINFO_TOTAL_TIME_T, &elapsed_us);
+    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
+    const char *stage = !had_connected ? "while connecting"
+                        : status       ? "in the middle of the reply"
+                                       : "with no reply";
     err_record(err, ERR_TIMEOUT, "timed out after %.1f s, %s", (double)elapsed_us / 1e6, stage);
 }
 
-void http_failure_explain(const struct http_failure *failure, struct err *err)
+void http_failure_explain(CURL *easy, CURLcode code, const char *detail, bool had_connected,
+                          struct err *err)
 {
-    CURLcode code = failure->code;
     long os_error = 0;
-    curl_easy_getinfo(failure->easy, CURLINFO_OS_ERRNO, &os_error);
-    const char *detail = failure->detail[0] ? failure->detail : curl_easy_strerror(code);
+    curl_easy_getinfo(easy, CURLINFO_OS_ERRNO, &os_error);
+    detail = detail[0] ? detail : curl_easy_strerror(code);
     enum err_kind kind = kind_of(code, detail);
 
     if (code == CURLE_COULDNT_CONNECT && os_error)
@@ -60,7 +60,7 @@ void http_failure_explain(const struct http_failure *failure, struct err *err)
     else if (code == CURLE_SSL_CERTPROBLEM)
         err_record(err, kind, "the client certificate or its key is unusable: %s", detail);
     else if (code == CURLE_OPERATION_TIMEDOUT)
-        explain_timeout(failure, err);
+        explain_timeout(easy, had_connected, err);
     else if (code == CURLE_BAD_CONTENT_ENCODING)
         err_record(err, kind, "the reply cannot be decompressed: %s", detail);
     else if (code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_WEIRD_SERVER_REPLY)

@@ -6,13 +6,8 @@
 
 #include <curl/curl.h>
 
-struct http_failure {
-    CURL *easy;
-    CURLcode code;
-    const char *detail; /* libcurl's error buffer; may be empty */
-    bool had_connected;
-};
-
-void http_failure_explain(const struct http_failure *failure, struct err *err);
+/* detail is libcurl's error buffer, and may be empty. */
+void http_failure_explain(CURL *easy, CURLcode code, const char *detail, bool had_connected,
+                          struct err *err);
 
 #endif
