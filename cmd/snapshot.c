@@ -7,7 +7,7 @@
 /* Any question may be asked of it. */
 static void needs(struct arena *arena, struct read_set *read_set)
 {
-    why_needs(arena, read_set);
+    placement_needs(arena, read_set);
     check_needs(arena, read_set);
 }
 

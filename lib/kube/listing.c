@@ -10,9 +10,7 @@
 
 #define JSON_CONTENT_TYPE "application/json"
 #define ITEMS_PER_PAGE "2000"
-#define MAX_ITEMS                                                                                  \
-    ((size_t)1000000) /* several times the largest cluster that Kubernetes supports                \
-                       */
+#define MAX_ITEMS ((size_t)1000000) /* several times the largest supported cluster */
 #define MAX_PAGES 10000
 #define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
 #define DISCOVERY_MAX_BYTES (64 * KIB)

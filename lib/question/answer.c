@@ -35,6 +35,12 @@ struct group_survey answer_survey(const struct answer *answer, const struct clus
     return node_groups_survey(answer->arena, &answer->options->capi, cluster);
 }
 
+void placement_needs(struct arena *arena, struct read_set *read_set)
+{
+    whatif_needs(arena, read_set);
+    read_set->wants_node_groups = true;
+}
+
 struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluster)
 {
     struct whatif *whatif = whatif_open(cluster);

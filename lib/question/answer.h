@@ -51,4 +51,7 @@ struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluste
 /* Frees what is not in its arena. */
 void answer_free(struct answer *answer);
 
+/* What why and fit read: all that a what-if and a survey of node groups take. */
+void placement_needs(struct arena *arena, struct read_set *read_set);
+
 #endif

@@ -2,12 +2,6 @@
 
 #include "advice/growth.h"
 
-void fit_needs(struct arena *arena, struct read_set *read_set)
-{
-    whatif_needs(arena, read_set);
-    read_set->wants_node_groups = true;
-}
-
 struct fit ask_fit(struct answer *answer, const struct fit_question *question)
 {
     struct fit fit = {.question = question};

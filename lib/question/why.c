@@ -2,12 +2,6 @@
 
 #include "base/version.h"
 
-void why_needs(struct arena *arena, struct read_set *read_set)
-{
-    whatif_needs(arena, read_set);
-    read_set->wants_node_groups = true;
-}
-
 static pod_list pods_named(struct arena *arena, const struct snapshot *snapshot, struct str name)
 {
     pod_list named = {0};

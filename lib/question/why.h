@@ -10,8 +10,6 @@ struct pod_name {
     struct str namespace, name;
 };
 
-void why_needs(struct arena *arena, struct read_set *read_set);
-
 /* A named pod is explained in each cluster that has it. It fails if none has, or if the name could
  * mean several. */
 explanation_list ask_why(struct answer *answer, struct pod_name wanted);

@@ -235,7 +235,7 @@ static const struct {
     [PAGE_CARDS] = {"Cards", .fill = fill_cards},
     [PAGE_PODS] = {"Pods", .fill = fill_pods},
     [PAGE_NAMESPACES] = {"Namespaces", .fill = fill_namespaces},
-    [PAGE_WAITING] = {"Waiting", fill_waiting, why_needs},
+    [PAGE_WAITING] = {"Waiting", fill_waiting, placement_needs},
     [PAGE_FINDINGS] = {"Findings", fill_findings, check_needs},
     [PAGE_CHANGES] = {"Changes", .fill = fill_changes},
 };
