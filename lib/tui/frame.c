@@ -88,8 +88,8 @@ static void draw_summary(struct panel *panel, const struct sheet *sheet, bool is
     if (sheet->table.rows.len)
         part = panel_take(&part, panel_room(panel) / 2);
     draw_facts(&part, sheet);
-    if (sheet->meter)
-        meter_draw(panel_line(&part), sheet->meter);
+    FOR_EACH (const struct meter, meter, sheet->meters)
+        meter_draw(panel_line(&part), meter);
     FOR_EACH (const struct span, note, sheet->notes)
         panel_put_paragraph(&part, note->text, (enum ink)note->style);
     if (part.y > panel->y)

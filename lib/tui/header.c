@@ -12,20 +12,16 @@
 #define SPARK_LEAST_RANGE 50 /* tenths of a percent, so that a ripple does not look like a wave */
 #define MOST_BAR_CELLS ((size_t)40)
 
-struct overall {
-    bool counts_slots;
-    struct meter meter;
-};
-
-static struct overall overall_of(const struct ledger *ledger)
+static struct meter overall_of(const struct ledger *ledger)
 {
     struct totals totals = ledger_totals(ledger);
     struct meter memory = {.may_hold_more = totals.may_be_more,
                            .allocated = totals.allocated_mib,
                            .total = totals.total_mib};
     if (memory.total.value)
-        return (struct overall){false, memory};
-    struct meter slots = {.allocated = amount_of(0), .total = amount_of(0)};
+        return memory;
+    struct meter slots = {
+        .measure = MEASURE_SLOTS, .allocated = amount_of(0), .total = amount_of(0)};
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
         if (node->total.slots.known) {
             slots.allocated = amount_add(slots.allocated, node->allocated.slots);
@@ -33,12 +29,12 @@ static struct overall overall_of(const struct ledger *ledger)
             slots.may_hold_more |= node->may_hold_more;
         }
     }
-    return (struct overall){true, slots};
+    return slots;
 }
 
 struct amount header_permille(const struct ledger *ledger)
 {
-    struct meter load = overall_of(ledger).meter;
+    struct meter load = overall_of(ledger);
     return amount_div(amount_mul(load.allocated, amount_of(1000)), load.total);
 }
 
@@ -171,18 +167,18 @@ static struct strip labelled_line(struct panel *panel, const char *label)
 void header_draw_totals(struct panel *panel, const struct world *world)
 {
     struct arena *arena = panel->arena;
-    struct overall overall = overall_of(world->ledger);
-    struct meter load = overall.meter;
+    struct meter load = overall_of(world->ledger);
+    bool counts_slots = load.measure == MEASURE_SLOTS;
     struct amount percent = amount_percent(load.allocated, load.total);
     if (!percent.known)
         return;
 
-    struct strip line = labelled_line(panel, overall.counts_slots ? "Slots" : "Memory");
+    struct strip line = labelled_line(panel, counts_slots ? "Slots" : "Memory");
     size_t cells = MIN(strip_room(&line) * 3 / 10, MOST_BAR_CELLS);
     meter_draw_plain(strip_take(&line, cells), &load,
                      (enum ink)load_style(load.allocated, load.total));
     struct cell ratio = {.value = load.allocated, .total = load.total};
-    enum cell_kind kind = overall.counts_slots ? CELL_COUNT_RATIO : CELL_MEMORY_RATIO;
+    enum cell_kind kind = counts_slots ? CELL_COUNT_RATIO : CELL_MEMORY_RATIO;
     put_whole(
         &line,
         str_format(arena, "%s%" PRId64 "%%", load.may_hold_more ? "at least " : "", percent.value),
@@ -190,7 +186,7 @@ void header_draw_totals(struct panel *panel, const struct world *world)
     put_whole(&line, paint_cell(arena, kind, &ratio, world->unit).items[0].text, INK_PLAIN);
 
     size_t unsized = (size_t)ledger_totals(world->ledger).nodes_with_unknown_memory;
-    if (unsized && !overall.counts_slots)
+    if (unsized && !counts_slots)
         put_whole(&line,
                   str_format(arena, "unknown on %s", format_count(arena, unsized, "node").ptr),
                   INK_FAINT);

@@ -101,13 +101,6 @@ static void add_notices(struct sheet *sheet, const struct subject *about)
     }
 }
 
-static void set_meter(struct sheet *sheet, struct meter meter)
-{
-    struct meter *kept = ARENA_NEW(&sheet->arena, struct meter);
-    *kept = meter;
-    sheet->meter = kept;
-}
-
 static void list_holders(struct sheet *sheet, const struct ledger *ledger, const struct gpu *gpu)
 {
     struct table table = pods_table(&sheet->arena, ledger);
@@ -149,7 +142,7 @@ static void fill_node(struct sheet *sheet, const struct subject *about)
         return;
     }
     if (node->total.slots.known)
-        set_meter(sheet, meter_of_node(node));
+        VEC_PUSH(&sheet->arena, &sheet->meters, meter_of_node(node));
     list_holders(sheet, &ledger, NULL);
 }
 
@@ -169,7 +162,7 @@ static void fill_card(struct sheet *sheet, const struct subject *about)
                         PATTERNS("Status", "Scheme", "Model", "Allocated", "Free", "Used", "Util",
                                  "Cores", "Slots", "UUID"));
     if (gpu && node->tracked.per_card) {
-        set_meter(sheet, meter_of_gpu(node, gpu));
+        VEC_PUSH(&sheet->arena, &sheet->meters, meter_of_gpu(node, gpu));
         list_holders(sheet, &ledger, gpu);
     } else {
         sheet_add_note(sheet, STR("These pods are on the node; on which card is not known."),
@@ -229,8 +222,9 @@ static void fill_namespace(struct sheet *sheet, const struct subject *about)
 static const struct {
     const char *name;
     void (*fill)(struct sheet *sheet);
-    void (*needs)(struct arena *arena, struct read_set *read_set); /* of its question */
-} tabs[TAB_COUNT] = {
+    void (*needs)(struct arena *arena, struct read_set *read_set);        /* of its question */
+    void (*fill_about)(struct sheet *sheet, const struct subject *about); /* if it is no tab */
+} pages[PAGE_COUNT] = {
     [PAGE_NODES] = {"Nodes", .fill = fill_nodes},
     [PAGE_CARDS] = {"Cards", .fill = fill_cards},
     [PAGE_PODS] = {"Pods", .fill = fill_pods},
@@ -238,20 +232,17 @@ static const struct {
     [PAGE_WAITING] = {"Waiting", fill_waiting, placement_needs},
     [PAGE_FINDINGS] = {"Findings", fill_findings, check_needs},
     [PAGE_CHANGES] = {"Changes", .fill = fill_changes},
-};
-
-static void (*const fill_about[PAGE_COUNT])(struct sheet *sheet, const struct subject *about) = {
-    [PAGE_NODE] = fill_node,
-    [PAGE_CARD] = fill_card,
-    [PAGE_POD] = fill_pod,
-    [PAGE_NAMESPACE] = fill_namespace,
+    [PAGE_NODE] = {.fill_about = fill_node},
+    [PAGE_CARD] = {.fill_about = fill_card},
+    [PAGE_POD] = {.fill_about = fill_pod},
+    [PAGE_NAMESPACE] = {.fill_about = fill_namespace},
 };
 
 void pages_needs(struct arena *arena, struct read_set *read_set)
 {
     for (enum page tab = 0; tab < TAB_COUNT; tab++)
-        if (tabs[tab].needs)
-            tabs[tab].needs(arena, read_set);
+        if (pages[tab].needs)
+            pages[tab].needs(arena, read_set);
 }
 
 struct str page_title(struct arena *arena, enum page page, const struct subject *about)
@@ -266,16 +257,16 @@ struct str page_title(struct arena *arena, enum page page, const struct subject 
     case PAGE_NAMESPACE:
         return about->namespace;
     default:
-        return str_from(tabs[page].name);
+        return str_from(pages[page].name);
     }
 }
 
 void page_fill(enum page page, const struct subject *about, struct sheet *sheet)
 {
     if (page < TAB_COUNT)
-        tabs[page].fill(sheet);
+        pages[page].fill(sheet);
     else
-        fill_about[page](sheet, about);
+        pages[page].fill_about(sheet, about);
 }
 
 enum page page_behind(enum page page, const struct subject *row)

@@ -19,14 +19,9 @@ struct rack rack_for(size_t cells, size_t most_cards)
     return (struct rack){per_line, MIN((cells + 1) / per_line - 1, MOST_METER_CELLS)};
 }
 
-static size_t cells_across(struct rack rack, size_t cards)
-{
-    return cards * (rack.meter_cells + 1) - 1;
-}
-
 size_t rack_cells(struct rack rack)
 {
-    return cells_across(rack, rack.per_line);
+    return rack.per_line * (rack.meter_cells + 1) - 1;
 }
 
 size_t rack_lines(struct rack rack, const struct gpu_node *node)

@@ -40,8 +40,8 @@ struct sheet {
     const struct world *world;
 
     VEC(struct fact) facts;
-    span_list notes; /* a paragraph each */
-    const struct meter *meter;
+    span_list notes;          /* a paragraph each */
+    VEC(struct meter) meters; /* a line each */
 
     struct table table;
     VEC(struct shown_column) shown;
