@@ -30,7 +30,6 @@ static const struct span unknown = {STR_INIT("-"), STYLE_FAINT};
 
 struct painter {
     struct arena *arena;
-    enum memory_unit unit;
     span_list spans;
 };
 
@@ -101,27 +100,24 @@ static void add_cards(struct painter *painter, const struct gpu_node *node)
     }
 }
 
-static const char *memory(const struct painter *painter, struct amount mib)
+static const char *memory(struct arena *arena, struct amount mib, enum memory_unit unit)
 {
-    const char *suffix = painter->unit == UNIT_MIB ? "Mi" : "Gi";
-    return str_format(painter->arena, "%s%s", format_memory(painter->arena, mib, painter->unit).ptr,
-                      mib.known ? suffix : "")
-        .ptr;
+    const char *suffix = !mib.known ? "" : unit == UNIT_MIB ? "Mi" : "Gi";
+    return str_format(arena, "%s%s", format_memory(arena, mib, unit).ptr, suffix).ptr;
 }
 
-static struct str share_text(const struct painter *painter, struct measures held)
+static struct str share_text(struct arena *arena, struct measures held, enum memory_unit unit)
 {
-    struct arena *arena = painter->arena;
     if (!held.mib.known && held.cores.value)
         return str_format(arena, "%" PRId64 "%%", held.cores.value);
     if (!held.mib.known)
         return held.slots.known ? format_count(arena, (size_t)held.slots.value, "slot") : STR("");
     if (held.cores.value == 0)
-        return str_from(memory(painter, held.mib));
-    return str_format(arena, "%s %" PRId64 "%%", memory(painter, held.mib), held.cores.value);
+        return str_from(memory(arena, held.mib, unit));
+    return str_format(arena, "%s %" PRId64 "%%", memory(arena, held.mib, unit), held.cores.value);
 }
 
-static struct str age_text(struct arena *arena, int64_t seconds)
+struct str paint_age(struct arena *arena, int64_t seconds)
 {
     static const struct {
         int64_t seconds;
@@ -134,12 +130,11 @@ static struct str age_text(struct arena *arena, int64_t seconds)
 }
 
 /* Empty if the cell has nothing to say. */
-static struct str text_of(const struct painter *painter, enum cell_kind kind,
-                          const struct cell *cell)
+static struct str text_of(struct arena *arena, enum cell_kind kind, const struct cell *cell,
+                          enum memory_unit unit)
 {
-    struct arena *arena = painter->arena;
     if (kind == CELL_SHARE)
-        return cell->share ? share_text(painter, cell->share->held) : STR("");
+        return cell->share ? share_text(arena, cell->share->held, unit) : STR("");
     if (!cell->value.known && !(kind == CELL_MEMORY_RATIO && cell->total.known))
         return cell->text;
 
@@ -147,16 +142,16 @@ static struct str text_of(const struct painter *painter, enum cell_kind kind,
     case CELL_PERCENT:
         return str_format(arena, "%" PRId64 "%%", cell->value.value);
     case CELL_MEMORY:
-        return str_from(memory(painter, cell->value));
+        return str_from(memory(arena, cell->value, unit));
     case CELL_AGE:
-        return age_text(arena, cell->value.value);
+        return paint_age(arena, cell->value.value);
     case CELL_COUNT_RATIO:
         return count_ratio(arena, cell->value, cell->total);
     case CELL_MEMORY_RATIO:
         return str_format(arena, "%s/%s",
-                          cell->total.known ? format_memory(arena, cell->value, painter->unit).ptr
-                                            : memory(painter, cell->value),
-                          memory(painter, cell->total));
+                          cell->total.known ? format_memory(arena, cell->value, unit).ptr
+                                            : memory(arena, cell->value, unit),
+                          memory(arena, cell->total, unit));
     default:
         return format_amount(arena, cell->value);
     }
@@ -165,13 +160,13 @@ static struct str text_of(const struct painter *painter, enum cell_kind kind,
 span_list paint_cell(struct arena *arena, enum cell_kind kind, const struct cell *cell,
                      enum memory_unit unit)
 {
-    struct painter painter = {.arena = arena, .unit = unit};
+    struct painter painter = {.arena = arena};
     if (kind == CELL_METER) {
         add_bar(&painter, cell, METER_CELLS);
     } else if (kind == CELL_CARDS) {
         add_cards(&painter, cell->node);
     } else {
-        struct str text = text_of(&painter, kind, cell);
+        struct str text = text_of(arena, kind, cell, unit);
         if (text.len)
             add(&painter, (struct span){text, cell->style});
     }

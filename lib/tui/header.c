@@ -38,13 +38,6 @@ struct amount header_permille(const struct ledger *ledger)
     return amount_div(amount_mul(load.allocated, amount_of(1000)), load.total);
 }
 
-static struct str duration_text(struct arena *arena, struct amount seconds)
-{
-    return paint_cell(arena, CELL_AGE, &(struct cell){.value = seconds}, UNIT_AUTOMATIC)
-        .items[0]
-        .text;
-}
-
 static void put_last(struct strip *line, struct str text, enum ink ink)
 {
     struct strip place = strip_take_last(line, term_width(text));
@@ -57,7 +50,7 @@ static void put_freshness(struct strip *line, struct arena *arena, const struct 
     const struct world *world = browser->world;
     if (world->stale_seconds.known)
         put_last(line,
-                 str_format(arena, " stale %s ", duration_text(arena, world->stale_seconds).ptr),
+                 str_format(arena, " stale %s ", paint_age(arena, world->stale_seconds.value).ptr),
                  INK_ALARM);
     if (browser->is_paused)
         put_last(line, STR(" paused "), INK_TAB);
@@ -148,11 +141,11 @@ static void draw_trend(struct strip line, struct arena *arena, const struct chan
                   INK_SHARE + 1);
     if (low > high)
         return;
-    struct amount seconds = amount_of((int64_t)count * TREND_SAMPLE_MS / 1000);
+    int64_t seconds = (int64_t)count * TREND_SAMPLE_MS / 1000;
     struct str range = low / 10 == high / 10
                            ? str_format(arena, "%" PRId64 "%%", low / 10)
                            : str_format(arena, "%" PRId64 "-%" PRId64 "%%", low / 10, high / 10);
-    put_whole(&line, str_format(arena, "%s over %s", range.ptr, duration_text(arena, seconds).ptr),
+    put_whole(&line, str_format(arena, "%s over %s", range.ptr, paint_age(arena, seconds).ptr),
               INK_FAINT);
 }
 
