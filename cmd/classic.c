@@ -52,7 +52,7 @@ static bool text(struct run *run)
         FOR_EACH (const struct row, row, sorted.rows)
             VEC_PUSH(run->answer.arena, &view->nodes, *row->node);
     }
-    (wants_details(run) ? classic_details : classic_summary)(&run->output, view, &run->look);
+    render_classic(&run->output, view, &run->look, wants_details(run));
     return true;
 }
 

@@ -270,9 +270,10 @@ static void fill_details(struct sheet *sheet)
     add_cluster_total(sheet);
 }
 
-static void render(struct buf *out, const struct ledger *ledger, const struct look *look,
-                   void (*fill)(struct sheet *))
+void render_classic(struct buf *out, const struct ledger *ledger, const struct look *look,
+                    bool lists_pods)
 {
+    void (*fill)(struct sheet *) = lists_pods ? fill_details : fill_summary;
     struct arena arena = {0};
     struct sheet sheet = {
         .tabbed = {.arena = &arena},
@@ -294,14 +295,4 @@ static void render(struct buf *out, const struct ledger *ledger, const struct lo
     }
     tabbed_write(out, &sheet.tabbed, look->has_color);
     arena_free(&arena);
-}
-
-void classic_summary(struct buf *out, const struct ledger *ledger, const struct look *look)
-{
-    render(out, ledger, look, fill_summary);
-}
-
-void classic_details(struct buf *out, const struct ledger *ledger, const struct look *look)
-{
-    render(out, ledger, look, fill_details);
 }

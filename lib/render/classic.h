@@ -12,8 +12,9 @@ bool classic_has_row(const struct gpu_node *node);
 
 enum memory_unit classic_unit(const struct ledger *ledger, const struct look *look);
 
-void classic_summary(struct buf *out, const struct ledger *ledger, const struct look *look);
-void classic_details(struct buf *out, const struct ledger *ledger, const struct look *look);
+/* The details if it lists pods, and else the summary. */
+void render_classic(struct buf *out, const struct ledger *ledger, const struct look *look,
+                    bool lists_pods);
 
 /* What the tables have no place for, as short notes that name the command to run. */
 str_list classic_notes(struct arena *arena, const struct ledger *ledger, const struct look *look);

@@ -24,8 +24,8 @@ static void require_sound_report(struct arena *arena, const struct snapshot *sna
     struct buf out = {0};
     json_write(&out, document_report(arena, &ledger), JSON_INDENTED);
     REQUIRE(json_try_parse(arena, buf_view(&out)));
-    classic_summary(&out, &ledger, &(struct look){0});
-    classic_details(&out, &ledger, &(struct look){.width = 40});
+    render_classic(&out, &ledger, &(struct look){0}, false);
+    render_classic(&out, &ledger, &(struct look){.width = 40}, true);
     struct table tables[] = {nodes_table(arena, &ledger), gpus_table(arena, &ledger),
                              pods_table(arena, &ledger)};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
