@@ -132,19 +132,14 @@ struct str finding_pod_name(const struct finding *finding)
 int finding_compare(const void *a, const void *b)
 {
     const struct finding *first = a, *second = b;
-    int keys[] = {
-        COMPARE(first->severity, second->severity),
-        COMPARE(first->code, second->code),
-        str_compare(first->context, second->context),
-        str_compare(first->node, second->node),
-        first->pod && second->pod ? meta_compare(&first->pod->meta, &second->pod->meta)
-                                  : COMPARE(!second->pod, !first->pod),
-        str_compare(first->message, second->message),
-    };
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i])
-            return keys[i];
-    return 0;
+    int order = COMPARE(first->severity, second->severity);
+    order = order ? order : COMPARE(first->code, second->code);
+    order = order ? order : str_compare(first->context, second->context);
+    order = order ? order : str_compare(first->node, second->node);
+    order = order ? order : COMPARE(!second->pod, !first->pod);
+    if (order == 0 && first->pod && second->pod)
+        order = meta_compare(&first->pod->meta, &second->pod->meta);
+    return order ? order : str_compare(first->message, second->message);
 }
 
 size_t findings_count(const struct findings *findings, enum severity severity)

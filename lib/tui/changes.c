@@ -2,7 +2,7 @@
 
 #include "base/str_set.h"
 #include "render/paint.h"
-#include "report/views.h"
+#include "report/getters.h"
 
 #include <inttypes.h>
 #include <string.h>
