@@ -104,7 +104,7 @@ static void on_done(void *context, struct listing *listing, const struct err *fa
     if (!failure) {
         listing_commit(listing, fetch->plan->snapshot);
         fetch->pod_lists_read += is_of_pods;
-        fetch->pod_lists_compressed += is_of_pods && listing_was_compressed(listing);
+        fetch->pod_lists_compressed += is_of_pods && listing_state(listing)->was_compressed;
     } else if (plan_fail(requests->list, failure)) {
         list_all_pods(fetch);
         return;
@@ -178,10 +178,10 @@ static void step_api_resource(struct requests *requests)
                      listing_start(plan->client, plan->read_set, &query, handler));
         }
         struct listing *best = requests->listings.items[list->version];
-        if (!listing_is_done(best))
+        if (!listing_state(best)->is_done)
             return;
-        if (listing_failure(best)) {
-            plan_fail(list, listing_failure(best));
+        if (listing_state(best)->failure) {
+            plan_fail(list, listing_state(best)->failure);
         } else {
             listing_commit(best, plan->snapshot);
             plan_succeed(list);

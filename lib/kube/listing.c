@@ -22,14 +22,13 @@ struct listing {
     struct listing_query query;
     struct listing_handler handler;
     struct call *call; /* NULL once it is done */
-    struct err *failure;
+    struct listing_state state;
     struct buf discovery; /* the reply that tells the preferred version */
 
     struct page *page;
-    struct str version, continue_token;
+    struct str continue_token;
     size_t page_count, item_count; /* of the finished pages */
     bool is_unpaged;               /* restarted, after its pages expired */
-    bool was_compressed;
 
     listed_objects objects;
     size_t finished_len; /* how many of them are from finished pages */
@@ -85,7 +84,7 @@ static void begin_page(void *context, const struct http_response *response)
     page_free(listing->page);
     listing->page = page_new(listing->read_set, listing->query.type, response->content_type,
                              hold_object, listing);
-    listing->was_compressed = response->is_compressed;
+    listing->state.was_compressed = response->is_compressed;
 }
 
 static bool feed_page(void *context, struct str chunk, struct err *err)
@@ -109,7 +108,8 @@ static bool end_page(void *context, struct err *err)
         (str_equal(token, listing->continue_token) || listing->page_count == MAX_PAGES))
         return err_set(err, ERR_LIMIT, "the server's pages never end");
     listing->continue_token = str_copy(&listing->arena, token);
-    listing->version = str_copy(&listing->arena, buf_view(&page_meta(listing->page)->version));
+    listing->state.version =
+        str_copy(&listing->arena, buf_view(&page_meta(listing->page)->version));
     listing->page_count++;
     listing->item_count += page_meta(listing->page)->item_count;
     listing->finished_len = listing->objects.len;
@@ -131,9 +131,11 @@ static void restart(struct listing *listing)
 static void finish(struct listing *listing, const struct err *failure)
 {
     listing->call = NULL;
+    listing->state.is_done = true;
+    listing->state.path = listing->query.path;
     if (failure) {
-        listing->failure = ARENA_NEW(&listing->arena, struct err);
-        *listing->failure = *failure;
+        listing->state.failure = ARENA_NEW(&listing->arena, struct err);
+        *listing->state.failure = *failure;
     }
     if (listing->handler.done)
         listing->handler.done(listing->handler.context, listing, failure);
@@ -254,14 +256,9 @@ struct listing *listing_start(struct client *client, const struct read_set *read
     return listing;
 }
 
-bool listing_is_done(const struct listing *listing)
+const struct listing_state *listing_state(const struct listing *listing)
 {
-    return !listing->call;
-}
-
-const struct err *listing_failure(const struct listing *listing)
-{
-    return listing->failure;
+    return &listing->state;
 }
 
 void listing_commit(struct listing *listing, struct snapshot *snapshot)
@@ -276,21 +273,6 @@ listed_objects listing_take(struct listing *listing)
     listed_objects objects = listing->objects;
     listing->objects.len = 0;
     return objects;
-}
-
-struct str listing_version(const struct listing *listing)
-{
-    return listing->version;
-}
-
-struct str listing_path(const struct listing *listing)
-{
-    return listing->query.path;
-}
-
-bool listing_was_compressed(const struct listing *listing)
-{
-    return listing->was_compressed;
 }
 
 void listing_free(struct listing *listing)

@@ -46,8 +46,16 @@ struct listing_handler {
 struct listing *listing_start(struct client *client, const struct read_set *read_set,
                               const struct listing_query *query, struct listing_handler handler);
 
-bool listing_is_done(const struct listing *listing);
-const struct err *listing_failure(const struct listing *listing); /* or NULL */
+struct listing_state {
+    bool is_done, was_compressed;
+    struct err *failure; /* or NULL */
+
+    /* Where a watch goes on from it: the version, which is empty if the server did not say, and the
+     * path, with the preferred API version filled in. */
+    struct str version, path;
+};
+
+const struct listing_state *listing_state(const struct listing *listing);
 
 /* Moves the objects of a listing that has succeeded into the snapshot. */
 void listing_commit(struct listing *listing, struct snapshot *snapshot);
@@ -55,13 +63,6 @@ void listing_commit(struct listing *listing, struct snapshot *snapshot);
 /* The same, to the caller. The array lives as long as the listing. */
 typedef VEC(struct meta *) listed_objects;
 listed_objects listing_take(struct listing *listing);
-
-/* Where a watch goes on from it: the version, which is empty if the server did not say, and the
- * path, with the preferred API version filled in. */
-struct str listing_version(const struct listing *listing);
-struct str listing_path(const struct listing *listing);
-
-bool listing_was_compressed(const struct listing *listing);
 
 /* Cancels it, if it is still under way. */
 void listing_free(struct listing *listing);

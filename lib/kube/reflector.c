@@ -128,7 +128,7 @@ static void on_listed(void *context, struct listing *listing, const struct err *
 {
     struct reflector *reflector = context;
     struct err err;
-    if (!failure && listing_version(listing).len == 0) {
+    if (!failure && listing_state(listing)->version.len == 0) {
         err_record(&err, ERR_DECODE, "the list has no resourceVersion to watch from");
         failure = &err;
     }
@@ -138,9 +138,9 @@ static void on_listed(void *context, struct listing *listing, const struct err *
         fail(reflector, failure);
         return;
     }
-    buf_set(&reflector->version, listing_version(listing));
+    buf_set(&reflector->version, listing_state(listing)->version);
     if (reflector->query.version_at)
-        reflector->query.path = str_copy(&reflector->arena, listing_path(listing));
+        reflector->query.path = str_copy(&reflector->arena, listing_state(listing)->path);
     reflector->query.version_at = 0;
     replace_all(reflector->queue, listing_take(listing));
     stop(reflector);
