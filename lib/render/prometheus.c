@@ -12,18 +12,14 @@ struct metric {
     const char *help;
 };
 
-struct label {
-    const char *name, *column;
-};
-
-/* Both lists end in a NULL name. */
+/* Both lists end in NULL. A label takes the column of its name, and "pod" that of NAME. */
 struct family {
-    const struct label *labels;
+    const char *const *labels;
     const struct metric *metrics;
 };
 
 static const struct family node_family = {
-    (const struct label[]){{"context", "CONTEXT"}, {"node", "NODE"}, {"scheme", "SCHEME"}, {0}},
+    PATTERNS("context", "node", "scheme"),
     (const struct metric[]){
         {"node_gpus", "GPUS", false, AS_IS, "Physical cards of the node."},
         {"node_unhealthy_gpus", "UNHEALTHY", false, AS_IS, "Cards that have failed."},
@@ -40,12 +36,7 @@ static const struct family node_family = {
 };
 
 static const struct family gpu_family = {
-    (const struct label[]){{"context", "CONTEXT"},
-                           {"node", "NODE"},
-                           {"gpu", "GPU"},
-                           {"uuid", "UUID"},
-                           {"model", "MODEL"},
-                           {0}},
+    PATTERNS("context", "node", "gpu", "uuid", "model"),
     (const struct metric[]){
         {"gpu_memory_capacity_bytes", "ALLOCATED", true, MIB_TO_BYTES, "Memory of the card."},
         {"gpu_memory_allocated_bytes", "ALLOCATED", false, MIB_TO_BYTES, "Memory given to pods."},
@@ -61,12 +52,7 @@ static const struct family gpu_family = {
 };
 
 static const struct family pod_family = {
-    (const struct label[]){{"context", "CONTEXT"},
-                           {"namespace", "NAMESPACE"},
-                           {"pod", "NAME"},
-                           {"node", "NODE"},
-                           {"gpu", "GPU"},
-                           {0}},
+    PATTERNS("context", "namespace", "pod", "node", "gpu"),
     (const struct metric[]){
         {"pod_memory_allocated_bytes", "MEMORY", false, MIB_TO_BYTES, "Memory given to the pod."},
         {"pod_memory_used_bytes", "USED", false, MIB_TO_BYTES, "Memory really in use."},
@@ -78,7 +64,7 @@ static const struct family pod_family = {
 };
 
 static const struct family group_family = {
-    (const struct label[]){{"context", "CONTEXT"}, {"name", "NAME"}, {0}},
+    PATTERNS("context", "name"),
     (const struct metric[]){
         {"group_pods", "PODS", false, AS_IS, "Pods of the group that hold a share."},
         {"group_memory_allocated_bytes", "ALLOCATED", false, MIB_TO_BYTES, "Memory given to them."},
@@ -97,12 +83,12 @@ static struct str labels_of(const struct family *family, const struct table *tab
 {
     struct buf labels = {0};
     gauge_label(&labels, "by", by);
-    for (const struct label *label = family->labels; label->name; label++) {
-        struct cell cell = cell_in(table, row, label->column);
+    for (const char *const *label = family->labels; *label; label++) {
+        struct cell cell = cell_in(table, row, str_is(STR("pod"), *label) ? "NAME" : *label);
         /* A card with no known index must still have a series of its own. */
-        if (row->gpu && !cell.value.known && str_is(STR("GPU"), label->column))
+        if (row->gpu && !cell.value.known && str_is(STR("gpu"), *label))
             cell.text = row->gpu->uuid;
-        gauge_label(&labels, label->name,
+        gauge_label(&labels, *label,
                     cell.value.known ? format_amount(row->arena, cell.value) : cell.text);
     }
     return buf_finish(&labels, row->arena);
