@@ -5,7 +5,6 @@
 #include "cli/spelling.h"
 #include "text/timestamp.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define LEAST_RATE 1e-3
@@ -61,12 +60,9 @@ static bool parse_choice(const struct flag *flag, struct str text, void *out)
     return false;
 }
 
-static bool parse_rate(struct arena *arena, struct str text, double *out)
+static bool parse_rate(struct str text, double *out)
 {
-    char *end;
-    const char *start = str_copy(arena, text).ptr;
-    *out = strtod(start, &end);
-    return end != start && !*end && (*out == 0 || (*out >= LEAST_RATE && *out <= MOST_RATE));
+    return str_to_double(text, out) && (*out == 0 || (*out >= LEAST_RATE && *out <= MOST_RATE));
 }
 
 static bool parse_pair(struct arena *arena, struct str text, pair_list *out)
@@ -96,7 +92,7 @@ static const char *parse_value(struct parser *parser, const struct flag *flag, s
     case FLAG_COUNT:
         return str_to_int(value, member) && *(int64_t *)member >= 0 ? NULL : "a whole number";
     case FLAG_RATE:
-        return parse_rate(arena, value, member) ? NULL : "a number above 0, or 0 for no cap";
+        return parse_rate(value, member) ? NULL : "a number above 0, or 0 for no cap";
     case FLAG_DURATION:
         return duration_parse(value, member) ? NULL : "a duration such as 30s or 1m30s";
     case FLAG_IGNORED:
