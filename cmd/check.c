@@ -44,14 +44,12 @@ static void notes(struct run *run, enum form form)
 
 const struct command_spec command_check = {
     .name = "check",
-    .arguments = "[NODE...]",
+    TAKES_NODES,
     .summary = "Say what is broken, and what to do about it.",
     .examples = PATTERNS("check", "exit status 3 on an error", "check -o wide",
                          "with the plugins' settings", "check -o prometheus", "counts to alert on"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_GROUPS | FLAGS_WATCH | FLAGS_USAGE,
     .columns = &finding_columns,
-    .most_arguments = SIZE_MAX,
-    .candidates = CANDIDATES_NODES,
     .own_size = sizeof(struct findings),
     .tab = PAGE_FINDINGS,
     .needs = check_needs,

@@ -77,14 +77,12 @@ static void notes(struct run *run, enum form form)
 
 const struct command_spec command_classic = {
     .name = "",
-    .arguments = "[NODE...]",
+    TAKES_NODES,
     .summary = "Show who holds which GPU in a cluster, what is free, and why a pod waits.",
     .examples =
         PATTERNS("", "memory allocated on each card", "-d t4-1", "the pods on one node's cards",
                  "-w", "the live view", "--demo", "try it without a cluster"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_KUBELET | FLAGS_WATCH | FLAGS_USAGE,
-    .most_arguments = SIZE_MAX,
-    .candidates = CANDIDATES_NODES,
     .columns = &node_columns,
     .own_flags = {flags, COUNT_OF(flags)},
     .own_size = sizeof(struct own),

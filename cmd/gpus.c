@@ -7,13 +7,11 @@ static struct table table(struct run *run)
 
 const struct command_spec command_gpus = {
     .name = "gpus",
-    .arguments = "[NODE...]",
+    TAKES_NODES,
     .summary = "List the cards.",
     .examples = PATTERNS("gpus --sort-by -free", "the emptiest first", "gpus a100-1 -o wide",
                          "with model and UUID"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_KUBELET | FLAGS_WATCH | FLAGS_USAGE,
-    .most_arguments = SIZE_MAX,
-    .candidates = CANDIDATES_NODES,
     .columns = &gpu_columns,
     .tab = PAGE_CARDS,
     .document = report_document,

@@ -60,13 +60,11 @@ static void notes(struct run *run, enum form form)
 
 const struct command_spec command_idle = {
     .name = "idle",
-    .arguments = "[NODE...]",
+    TAKES_NODES,
     .summary = "Rank pods by the memory they hold and do not use.",
     .examples = PATTERNS("idle --usage", "as it is now", "idle --prometheus URL --since 24h",
                          "by a day's peak"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_USAGE,
-    .most_arguments = SIZE_MAX,
-    .candidates = CANDIDATES_NODES,
     .columns = &idle_columns,
     .lists_pods = true,
     .own_size = sizeof(struct idleness),

@@ -7,13 +7,11 @@ static struct table table(struct run *run)
 
 const struct command_spec command_nodes = {
     .name = "nodes",
-    .arguments = "[NODE...]",
+    TAKES_NODES,
     .summary = "List the GPU nodes, with a meter for each card.",
     .examples = PATTERNS("nodes", "what is free", "nodes --sort-by -largest",
                          "where there is most room", "nodes -l pool=shared", "one pool"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_KUBELET | FLAGS_WATCH | FLAGS_USAGE,
-    .most_arguments = SIZE_MAX,
-    .candidates = CANDIDATES_NODES,
     .columns = &node_columns,
     .document = report_document,
     .metrics = report_metrics,

@@ -7,13 +7,11 @@ static struct table table(struct run *run)
 
 const struct command_spec command_pods = {
     .name = "pods",
-    .arguments = "[NODE...]",
+    TAKES_NODES,
     .summary = "List the pods that hold or wait for a GPU.",
     .examples = PATTERNS("pods -n vision", "one team's pods", "pods a100-1:1",
                          "who shares card 1 of a node", "pods -o json", "for a script"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_KUBELET | FLAGS_WATCH | FLAGS_USAGE,
-    .most_arguments = SIZE_MAX,
-    .candidates = CANDIDATES_NODES,
     .columns = &pod_columns,
     .lists_pods = true,
     .tab = PAGE_PODS,

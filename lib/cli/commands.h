@@ -18,6 +18,10 @@ enum exit_status {
 #define READS_A_CLUSTER (FLAGS_GENERAL | FLAGS_SOURCE | KUBECTL_FLAGS)
 #define PRINTS_A_VIEW (READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_TABLE | ALL_FILTERS)
 
+/* The members of a command whose arguments are any number of nodes. */
+#define TAKES_NODES                                                                                \
+    .arguments = "[NODE...]", .most_arguments = SIZE_MAX, .candidates = CANDIDATES_NODES
+
 enum form {
     FORM_DOCUMENT,
     FORM_METRICS,
