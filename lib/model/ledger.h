@@ -77,7 +77,7 @@ struct slot_pool {
     struct amount free;                      /* derived */
 };
 
-/* What a node's scheme keeps count of. The rest stays unknown. */
+/* Which measures a node's scheme counts. The others stay unknown. */
 struct tracking {
     bool memory, cores, slots;
     bool per_card; /* the API names each pod's card */
@@ -147,7 +147,7 @@ enum notice_code {
     NOTICE_USAGE_UNKNOWN,
 };
 
-/* Something that the figures alone do not tell. */
+/* A warning about a cluster, a node or a pod. */
 struct notice {
     enum notice_code code;
     struct str context, node;
@@ -200,7 +200,7 @@ void ledger_settle(struct gpu_node *node);
 /* Ready, with its GPUs up. */
 bool gpu_node_is_ready(const struct gpu_node *node);
 
-/* Not if its cards are known only from their pods, and numbered as they turn up. */
+/* False if its cards are known only from their pods, so that we made their numbers up. */
 bool gpu_node_has_indices(const struct gpu_node *node);
 
 /* Of its first card. */

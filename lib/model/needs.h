@@ -45,8 +45,8 @@ struct api_resource {
 };
 
 struct needs {
-    /* The pods of a node with either are fetched. Traces do not show that the scheme is at work, so
-     * another may yet turn out to be. */
+    /* The pods of a node with either are fetched. A trace, such as a leftover label, does not prove
+     * that the scheme runs there, so the search for other schemes goes on. */
     struct marks node, node_traces;
 
     struct marks pod; /* a marked pod is kept, as is any that has no node */

@@ -141,8 +141,8 @@ static void find_clusters_of_nodes(struct inventory *all)
     }
 }
 
-/* No node tells which cluster this is. One whose machines have nodes is then another, and if just
- * one is left, it is this. */
+/* For when no node names its cluster. A cluster whose machines have nodes that are not here is
+ * ruled out. If exactly one cluster remains, it is this one. */
 static void find_cluster_by_exclusion(struct inventory *all)
 {
     struct map passed = {0};

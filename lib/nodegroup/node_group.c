@@ -93,7 +93,7 @@ static struct str common_model(struct arena *arena, const struct node_group *gro
     return str_or(of_labels, labelled_model(arena, &group->template_node.node));
 }
 
-/* The nodes tell, if they agree: an annotation may count the replicas of a shared card. */
+/* Prefers the nodes' own count, if they agree: an annotation may count a card's replicas. */
 static struct amount gpus_per_node(const struct node_group *group)
 {
     struct amount common = AMOUNT_UNKNOWN;

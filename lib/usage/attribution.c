@@ -46,7 +46,7 @@ static void add_part(struct attribution *work, struct use *owner, const struct r
              (struct part){owner, reading->metric, reading->value, due_count});
 }
 
-/* Over time, the rows with and without a pod tell of different hours. */
+/* With peaks, rows with and without a pod may be of different hours, so the highest counts. */
 static void attribute_to_card(struct attribution *work, reading_list rows)
 {
     struct reading whole = rows.items[0];

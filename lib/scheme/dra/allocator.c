@@ -288,8 +288,8 @@ static void refuse_card(const struct search *search, const struct gpu *gpu, enum
                      format_size(trial->arena, amount_max(free_mib, amount_of(0))).ptr);
 }
 
-/* Of a card, the device that came nearest speaks. One that is free settles it, unless the request
- * is for all of them. */
+/* A card's reason is that of its device that came nearest to serving. A card with a free device has
+ * none, unless the request is for all devices. */
 static void explain_option(struct search *search, const struct dra_option *option)
 {
     FOR_EACH (const struct gpu, gpu, search->trial->node->gpus) {

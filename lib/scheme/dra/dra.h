@@ -18,7 +18,7 @@ struct dra_holder {
     const struct dra_grant *grant;
 };
 
-/* A gpu's own part: who holds each of its grants. */
+/* What gpu->own points to: who holds each of its grants. */
 struct dra_holders {
     VEC(struct dra_holder) list;
 };

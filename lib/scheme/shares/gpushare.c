@@ -67,7 +67,7 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
                                                                        : PRESENCE_NONE;
 }
 
-/* No flag settles nothing, since v0.1.0 had none and used MiB; nor does a variable. */
+/* A missing flag tells nothing, since v0.1.0 had none and used MiB. Nor does "$(VARIABLE)". */
 static enum memory_unit unit_by_plugin_flag(const struct accounting *work)
 {
     struct str flag = node_plugin_flag(work->node, work->handle->needs, UNIT_FLAG);
@@ -262,7 +262,7 @@ static void charge_grant(const struct accounting *work, const struct pod *pod,
     ledger_charge(work->handle->ledger, work->node, card_for(work, pod, grant->card), share);
 }
 
-/* The extender's way: all of the limits, on one card. */
+/* The extender puts all of a pod's limits on one card. */
 static void charge_limits(const struct accounting *work, const struct pod *pod, struct amount cores)
 {
     const struct scheme_handle *handle = work->handle;
@@ -282,7 +282,7 @@ static void charge_limits(const struct accounting *work, const struct pod *pod, 
                   share);
 }
 
-/* The compute that goes with a pod's memory: none, unless it has a share that nothing places. */
+/* The cores to charge with a pod's memory: 0, or unknown if no annotation places its limit. */
 static struct amount cores_beside(const struct accounting *work, const struct pod *pod,
                                   grant_list cores)
 {

@@ -150,7 +150,7 @@ bool nvidia_uses_mps(const struct gpu_node *node)
            str_is(node_label(node, "nvidia.com/mps.capable"), "true");
 }
 
-/* Then the devices that are left under the plain name are the ones that are not shared. */
+/* If NAME.shared is advertised too, the devices under the plain NAME are not shared. */
 static bool has_renamed_twin(const struct gpu_node *node, struct str resource)
 {
     FOR_EACH (const struct pair, other, node->node->capacity)

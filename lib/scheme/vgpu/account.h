@@ -22,7 +22,7 @@ struct vgpu_cut {
     struct mig_layout layout;
 };
 
-/* A gpu's own part. Of a card that only a pod tells of, nothing is known. */
+/* What gpu->own points to. It is all zero for a card that only a pod's annotation names. */
 struct vgpu_card {
     const struct vgpu_kind *kind;
     struct str type, mode;

@@ -126,7 +126,7 @@ static int64_t scaled(struct amount part, struct amount whole)
     return whole.value ? saturated(part) * SCORE_SCALE / whole.value : 0;
 }
 
-/* Of equals, the schedulers take the last. */
+/* Among cards with the same score, both schedulers take the last. */
 static int64_t rank_of(const struct fitting *fitting, const struct gpu *gpu)
 {
     struct measures used = load_of(fitting, gpu)->allocated;

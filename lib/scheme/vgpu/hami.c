@@ -149,8 +149,8 @@ static bool is_any_offered(const struct gpu_node *node, vgpu_plugin_list plugins
     return false;
 }
 
-/* A register outlives its plugin, so a dead one gives way to cards that are on offer. One whose
- * resource is on offer stands, though another plugin may be what offers it. */
+/* A register annotation stays on a node after its plugin is gone. So if the node offers none of the
+ * registered kinds, and does offer another kind, that one counts. */
 static vgpu_plugin_list find_plugins(struct arena *scratch, const struct scheme_handle *handle,
                                      const struct gpu_node *node)
 {

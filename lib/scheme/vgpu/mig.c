@@ -28,7 +28,7 @@ static bool read_instances(struct arena *arena, const struct doc *kinds,
     return true;
 }
 
-/* None if one is unreadable. */
+/* Empty if any geometry is unreadable. */
 static mig_geometry_list read_geometries(struct arena *arena, const struct doc *allowed)
 {
     mig_geometry_list geometries = {0};

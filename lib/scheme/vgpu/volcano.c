@@ -59,7 +59,7 @@ struct str volcano_factor_flag(const struct gpu_node *node)
     return node_plugin_flag(node, &scheme_volcano.needs, FACTOR_FLAG);
 }
 
-/* The default holds where nothing sets it, which takes a sight of the ConfigMaps to know. */
+/* The default applies if nothing sets it, which is known only if ConfigMaps could be listed. */
 static struct amount configured_factor(const struct scheme_handle *handle,
                                        const struct gpu_node *node)
 {
