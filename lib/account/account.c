@@ -206,12 +206,10 @@ static struct cluster prepare_schemes(struct scheme_handle common)
 static struct pod_index index_pods(struct arena *arena, const struct snapshot *snapshot)
 {
     struct pod_index by_node = {0};
-    size_t cursor = 0;
-    for (const struct node *node; (node = map_next(&snapshot->objects[KIND_NODE], &cursor));)
+    MAP_FOR_EACH (const struct node, node, &snapshot->objects[KIND_NODE])
         entry_of(arena, &by_node, node->meta.name);
 
-    cursor = 0;
-    for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));) {
+    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
         struct str node_name = pod_charged_node(pod);
         if (node_name.len) {
             struct node_pods *entry = entry_of(arena, &by_node, node_name);

@@ -19,8 +19,14 @@ void *map_get(const struct map *map, struct str key);
 void *map_put(struct map *map, struct str key, void *value);
 void *map_remove(struct map *map, struct str key);
 
-/* Yields each value in no useful order, then NULL. Start *cursor at 0, and do not change the map
- * on the way. */
+/* Declares item as each value in turn, in no useful order. Do not change the map on the way. */
+// NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot be parenthesised
+#define MAP_FOR_EACH(type, item, map)                                                              \
+    for (size_t cursor_ = 0, once_ = 1; once_; once_ = 0)                                          \
+        for (type *item = NULL; (item = map_next(map, &cursor_));)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* Its step: the next value, or NULL after the last. *cursor starts at 0. */
 void *map_next(const struct map *map, size_t *cursor);
 
 void map_free(struct map *map);

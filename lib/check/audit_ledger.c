@@ -137,8 +137,7 @@ static void check_orphans(struct audit *audit)
     const struct snapshot *snapshot = audit->snapshot;
     if (snapshot_list(snapshot, NODE_LIST).state != LIST_READ)
         return;
-    size_t cursor = 0;
-    for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));)
+    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD])
         if (pod->node_name.len && !snapshot_node(snapshot, pod->node_name) &&
             cluster_scheme_for(audit->cluster, pod))
             audit_add(audit, FINDING_ORPHANED_POD, pod->node_name, pod,

@@ -70,7 +70,6 @@ void audit_readiness(struct audit *audit)
             report_unready(audit, node->node);
     check_gpus_up(audit);
 
-    size_t cursor = 0;
-    for (const struct node *node; (node = map_next(&audit->snapshot->objects[KIND_NODE], &cursor));)
+    MAP_FOR_EACH (const struct node, node, &audit->snapshot->objects[KIND_NODE])
         check_autoscaler_rule(audit, node);
 }

@@ -46,8 +46,7 @@ static void drop_others(struct delta_queue *queue, const struct map *objects,
 {
     struct arena arena = {0};
     str_list gone = {0};
-    size_t cursor = 0;
-    for (const struct meta *object; (object = map_next(objects, &cursor));)
+    MAP_FOR_EACH (const struct meta, object, objects)
         if (is_of_list(queue->type, object) && !str_set_has(keys, object->key))
             VEC_PUSH(&arena, &gone, object->key);
     FOR_EACH (const struct str, key, gone)
@@ -68,11 +67,9 @@ bool delta_queue_is_empty(const struct delta_queue *queue)
 
 void delta_queue_apply(struct delta_queue *queue)
 {
-    size_t cursor = 0;
-    for (const struct meta *object; (object = map_next(&queue->deleted, &cursor));)
+    MAP_FOR_EACH (const struct meta, object, &queue->deleted)
         snapshot_remove(queue->snapshot, queue->type.kind, object->key);
-    cursor = 0;
-    for (struct meta *object; (object = map_next(&queue->updated, &cursor));)
+    MAP_FOR_EACH (struct meta, object, &queue->updated)
         snapshot_put(queue->snapshot, queue->type.kind, object);
     map_free(&queue->deleted);
     map_free(&queue->updated);
@@ -80,8 +77,7 @@ void delta_queue_apply(struct delta_queue *queue)
 
 void delta_queue_free(struct delta_queue *queue)
 {
-    size_t cursor = 0;
-    for (void *object; (object = map_next(&queue->updated, &cursor));)
+    MAP_FOR_EACH (void, object, &queue->updated)
         free(object);
     map_free(&queue->updated);
     map_free(&queue->deleted);

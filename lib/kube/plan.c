@@ -311,11 +311,9 @@ void plan_forget_gone_nodes(struct plan *plan)
         return;
 
     struct str_set kept = {0};
-    size_t cursor = 0;
-    for (const struct meta *node; (node = map_next(nodes, &cursor));)
+    MAP_FOR_EACH (const struct meta, node, nodes)
         carry_over(plan, node->name, &kept);
-    cursor = 0;
-    for (const struct unstructured *other; (other = map_next(others, &cursor));)
+    MAP_FOR_EACH (const struct unstructured, other, others)
         carry_over(plan, other->node, &kept);
     str_set_free(&plan->gpu_nodes);
     plan->gpu_nodes = kept;

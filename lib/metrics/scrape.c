@@ -125,8 +125,7 @@ struct scrape *scrape_start(struct client *client, const struct snapshot *snapsh
     struct scrape *scrape = xcalloc(1, sizeof *scrape);
     scrape->usage = usage;
     bool has_exporter = false;
-    size_t cursor = 0;
-    for (const struct pod *pod; (pod = map_next(&snapshot->objects[KIND_POD], &cursor));) {
+    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
         const struct exporter *exporter = exporter_of(pod);
         if (!exporter || pod->node_name.len == 0 ||
             (node_names.len && !str_list_has(node_names, pod->node_name)))

@@ -25,8 +25,7 @@ void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct st
 
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
 {
-    size_t cursor = 0;
-    for (void *object; (object = map_next(&snapshot->objects[kind], &cursor));)
+    MAP_FOR_EACH (void, object, &snapshot->objects[kind])
         free(object);
     map_free(&snapshot->objects[kind]);
 }
@@ -57,8 +56,7 @@ static int compare_objects(const void *a, const void *b)
 static object_list sorted(struct arena *arena, const struct map *stored, const char *list)
 {
     object_list objects = {0};
-    size_t cursor = 0;
-    for (const struct meta *object; (object = map_next(stored, &cursor));)
+    MAP_FOR_EACH (const struct meta, object, stored)
         if (!list || str_is(((const struct unstructured *)object)->list, list))
             VEC_PUSH(arena, &objects, object);
     VEC_SORT(&objects, compare_objects);

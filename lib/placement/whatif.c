@@ -83,8 +83,7 @@ struct whatif *whatif_open(const struct cluster *cluster)
     whatif->cluster = cluster_copy(cluster, &whatif->ledger);
     whatif->quotas = snapshot_objects(whatif->arena, whatif->snapshot, QUOTA_LIST);
     add_nodes(whatif);
-    size_t cursor = 0;
-    for (const struct pod *pod; (pod = map_next(&whatif->snapshot->objects[KIND_POD], &cursor));)
+    MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
         add_pod(whatif, pod);
     return whatif;
 }

@@ -37,8 +37,7 @@ static bool refers_to_claims(const struct scheme_handle *handle, const struct po
 
 static bool some_pod_refers_to_claims(const struct scheme_handle *handle)
 {
-    size_t cursor = 0;
-    for (const struct pod *pod; (pod = map_next(&handle->snapshot->objects[KIND_POD], &cursor));)
+    MAP_FOR_EACH (const struct pod, pod, &handle->snapshot->objects[KIND_POD])
         if (refers_to_claims(handle, pod))
             return true;
     return false;

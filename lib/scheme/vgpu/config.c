@@ -13,8 +13,7 @@ static const struct meta *choose_map(const struct scheme_handle *handle, const s
 
     struct map plugins = {0};
     const struct meta *chosen = NULL;
-    size_t cursor = 0;
-    for (struct pod *pod; (pod = map_next(&handle->snapshot->objects[KIND_POD], &cursor));)
+    MAP_FOR_EACH (struct pod, pod, &handle->snapshot->objects[KIND_POD])
         if (needs_name_plugin(needs, pod))
             map_put(&plugins, pod->meta.namespace, pod);
     for (size_t i = 0; i < maps.len && !chosen; i++)
