@@ -19,6 +19,13 @@ enum setting_type {
     SETTING_LIST,      /* const struct doc * */
 };
 
+static const enum doc_type doc_types[] = {
+    [SETTING_TEXT] = DOC_STRING, [SETTING_PATH] = DOC_STRING,     [SETTING_COMMAND] = DOC_STRING,
+    [SETTING_DATA] = DOC_STRING, [SETTING_BOOL] = DOC_BOOL,       [SETTING_BLOCK] = DOC_OBJECT,
+    [SETTING_TEXTS] = DOC_ARRAY, [SETTING_VARIABLES] = DOC_ARRAY, [SETTING_MULTIMAP] = DOC_OBJECT,
+    [SETTING_LIST] = DOC_ARRAY,
+};
+
 struct setting {
     const char *path;
     enum setting_type type;
@@ -143,23 +150,6 @@ static bool read_multimap(const struct reader *reader, const struct doc *object,
     return true;
 }
 
-static enum doc_type doc_type_for(enum setting_type type)
-{
-    switch (type) {
-    case SETTING_BOOL:
-        return DOC_BOOL;
-    case SETTING_BLOCK:
-    case SETTING_MULTIMAP:
-        return DOC_OBJECT;
-    case SETTING_TEXTS:
-    case SETTING_VARIABLES:
-    case SETTING_LIST:
-        return DOC_ARRAY;
-    default:
-        return DOC_STRING;
-    }
-}
-
 static bool store(const struct reader *reader, enum setting_type type, const struct doc *value,
                   void *member)
 {
@@ -199,7 +189,7 @@ static bool read_settings(const struct reader *reader, const struct section *sec
         return false;
     FOR_EACH (const struct setting, setting, section->settings) {
         const struct doc *value = doc_get(body, setting->path);
-        if (!check_type(value, doc_type_for(setting->type), setting->path, reader->err))
+        if (!check_type(value, doc_types[setting->type], setting->path, reader->err))
             return false;
         if (value && !store(reader, setting->type, value, (char *)entry + setting->offset))
             return err_wrap(reader->err, "%s", setting->path);
