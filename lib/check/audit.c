@@ -44,17 +44,17 @@ struct str audit_name_nodes(const struct audit *audit, str_list names)
                       format_some(audit->scratch, names).ptr);
 }
 
-void audit_excuse_if_young(const struct audit *audit, struct finding *finding,
-                           const struct node *node)
+void audit_demote_if_starting(const struct audit *audit, struct finding *finding,
+                              const struct node *node)
 {
     if (node && startup_is_under_way(node->meta.created_at, audit->snapshot->now))
         finding->severity = SEVERITY_INFO;
 }
 
 /* While the driver is being installed, a plugin is expected to be absent or to crash. */
-void audit_excuse_plugin(const struct audit *audit, struct finding *finding)
+void audit_demote_plugin(const struct audit *audit, struct finding *finding)
 {
     const struct gpu_node *node = map_get(&audit->nodes_by_name, finding->node);
     if (node && !node->scheme)
-        audit_excuse_if_young(audit, finding, node->node);
+        audit_demote_if_starting(audit, finding, node->node);
 }

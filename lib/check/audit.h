@@ -35,11 +35,11 @@ void audit_skip_nodes(struct audit *audit, str_list names, struct str reason);
 struct str audit_name_nodes(const struct audit *audit, str_list names);
 
 /* Makes the finding info if the node is still starting. */
-void audit_excuse_if_young(const struct audit *audit, struct finding *finding,
-                           const struct node *node);
+void audit_demote_if_starting(const struct audit *audit, struct finding *finding,
+                              const struct node *node);
 
 /* The same for a finding about a device plugin, unless the node offers its GPUs already. */
-void audit_excuse_plugin(const struct audit *audit, struct finding *finding);
+void audit_demote_plugin(const struct audit *audit, struct finding *finding);
 
 /* The checks. */
 void audit_ledger(struct audit *audit);

@@ -59,11 +59,11 @@ static void skip_absent_kinds(struct audit *audit)
     }
 }
 
-/* The notices that are findings. The others are told in another way. */
-static const struct adoption {
+/* The notices that are findings. Other checks deal with the rest. */
+static const struct {
     enum notice_code notice;
     enum finding_code code;
-} adoptions[] = {
+} notice_findings[] = {
     {NOTICE_UNREADABLE_OBJECT, FINDING_UNREADABLE_OBJECT},
     {NOTICE_UNREADABLE_ANNOTATION, FINDING_UNREADABLE_ANNOTATION},
     {NOTICE_NO_CAPACITY, FINDING_NO_CAPACITY},
@@ -75,8 +75,8 @@ static const struct adoption {
     {NOTICE_SUSPICIOUS_REQUEST, FINDING_SUSPICIOUS_REQUEST},
 };
 
-static void adopt(struct audit *audit, const struct notice *notice, enum finding_code code,
-                  struct map *noticed_pods)
+static void report_notice(struct audit *audit, const struct notice *notice, enum finding_code code,
+                          struct map *noticed_pods)
 {
     struct finding *finding =
         audit_add(audit, code, notice->node, notice->pod, "%.*s", STR_ARG(notice->message));
@@ -151,9 +151,9 @@ void audit_ledger(struct audit *audit)
 
     struct map noticed = {0};
     FOR_EACH (const struct notice, notice, audit->ledger->notices)
-        for (size_t i = 0; i < COUNT_OF(adoptions); i++)
-            if (adoptions[i].notice == notice->code)
-                adopt(audit, notice, adoptions[i].code, &noticed);
+        for (size_t i = 0; i < COUNT_OF(notice_findings); i++)
+            if (notice_findings[i].notice == notice->code)
+                report_notice(audit, notice, notice_findings[i].code, &noticed);
     FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         check_unplaced(audit, node, &noticed);
         check_lock(audit, node);

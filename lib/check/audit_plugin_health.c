@@ -31,7 +31,7 @@ static void report_unhealthy(struct audit *audit, const struct pod *pod, struct 
 {
     struct finding *finding =
         audit_add(audit, FINDING_PLUGIN_UNHEALTHY, pod->node_name, pod, "%.*s", STR_ARG(evidence));
-    audit_excuse_plugin(audit, finding);
+    audit_demote_plugin(audit, finding);
 }
 
 static size_t report_failures(struct audit *audit, const struct pod *pod,
@@ -68,7 +68,7 @@ static void check_health(struct audit *audit, const struct pod *pod, str_list *w
 }
 
 /* Some manifests put the plugin on every node, where it fails for want of a GPU. */
-static bool was_sent_there(const struct pod *pod)
+static bool selects_its_nodes(const struct pod *pod)
 {
     FOR_EACH (const struct pair, wanted, pod_constraints(pod)->node_selector)
         if (!str_matches_any(wanted->key, PATTERNS("*kubernetes.io/os", "*kubernetes.io/arch")))
@@ -83,7 +83,8 @@ static bool is_due_to_run(const struct audit *audit, const struct pod *pod)
         return false;
     bool is_on_gpu_node = map_get(&audit->nodes_by_name, pod->node_name);
     const struct node *node = snapshot_node(audit->snapshot, pod->node_name);
-    return node ? node_is_ready(node) && (is_on_gpu_node || was_sent_there(pod)) : is_on_gpu_node;
+    return node ? node_is_ready(node) && (is_on_gpu_node || selects_its_nodes(pod))
+                : is_on_gpu_node;
 }
 
 void audit_plugin_health(struct audit *audit)

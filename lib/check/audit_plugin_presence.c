@@ -152,7 +152,7 @@ static void check_presence(struct survey *survey, const struct gpu_node *node)
     }
     struct finding *finding =
         audit_add(audit, FINDING_PLUGIN_MISSING, node->name, NULL, "%.*s", STR_ARG(evidence));
-    audit_excuse_plugin(audit, finding);
+    audit_demote_plugin(audit, finding);
 }
 
 void audit_plugin_presence(struct audit *audit)

@@ -22,7 +22,7 @@ static void report_unready(struct audit *audit, const struct node *node)
                        ready->reason.len ? ": " : "", STR_ARG(ready->reason));
     struct finding *finding =
         audit_add(audit, FINDING_NODE_NOT_READY, node->meta.name, NULL, "%s", evidence.ptr);
-    audit_excuse_if_young(audit, finding, node);
+    audit_demote_if_starting(audit, finding, node);
 }
 
 static void report_no_gpus(struct audit *audit, const struct node *node, struct str evidence)
@@ -31,7 +31,7 @@ static void report_no_gpus(struct audit *audit, const struct node *node, struct 
         audit, FINDING_GPU_NOT_READY, node->meta.name, NULL, "%.*s%s%s", STR_ARG(evidence),
         clause_with_time(audit, "; it was created at", node->meta.created_at),
         node->unschedulable ? "; it is cordoned" : "");
-    audit_excuse_if_young(audit, finding, node);
+    audit_demote_if_starting(audit, finding, node);
 }
 
 /* Of a node that is not Ready, nothing else is to be expected. */

@@ -64,7 +64,8 @@ static void draw(struct live *live)
     live->needs_frame = false;
 }
 
-/* Processor time sets the rest, so that a busy machine does not make the view slower still. */
+/* Processor time decides how long changes gather, so that a busy machine does not make the view
+ * slower still. */
 static void update(struct live *live)
 {
     clock_t start = clock();

@@ -110,7 +110,7 @@ static void draw_page(struct panel panel, struct browser *browser, bool is_space
     if (browser->depth && panel_room(&panel) > 2)
         draw_trail(&panel, browser);
     draw_summary(&panel, &browser->sheet, is_spaced);
-    if (row && browser->sheet.trimming == TRIM_REMARK) {
+    if (row && browser->sheet.row_extra == EXTRA_REMARK) {
         size_t room = panel_room(&panel);
         size_t unused = room - MIN(room, browser->sheet.table.rows.len + 1);
         size_t lines = MIN(MAX(room / 3, unused), REMARK_LINES);

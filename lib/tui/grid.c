@@ -24,7 +24,7 @@ static share_list holders_of(const struct row *row)
 static size_t row_height(const struct grid *grid, size_t index)
 {
     const struct row *row = &grid->sheet->table.rows.items[index];
-    if (grid->sheet->trimming == TRIM_HOLDERS)
+    if (grid->sheet->row_extra == EXTRA_HOLDERS)
         return 1 + MIN(holders_of(row).len, MOST_HOLDER_LINES);
     return grid->plan.rack.per_line ? rack_lines(grid->plan.rack, row->node) : 1;
 }
@@ -166,7 +166,7 @@ static bool draw_row(struct panel *panel, const struct grid *grid, size_t index)
 {
     size_t line = 0, height = row_height(grid, index);
     for (; line < height && panel_room(panel); line++) {
-        if (line && grid->sheet->trimming == TRIM_HOLDERS)
+        if (line && grid->sheet->row_extra == EXTRA_HOLDERS)
             draw_holder(panel_line(panel), grid, &grid->sheet->table.rows.items[index], line - 1);
         else
             draw_cells(panel_line(panel), grid, index, line);
@@ -184,7 +184,7 @@ void grid_draw(struct panel panel, struct browser *browser)
         panel_put_paragraph(&panel, str_from(text), INK_FAINT);
         return;
     }
-    grid.indent = browser->sheet.trimming == TRIM_SWATCH ? MIN(SWATCH_CELLS, width) : 0;
+    grid.indent = browser->sheet.row_extra == EXTRA_SWATCH ? MIN(SWATCH_CELLS, width) : 0;
     grid.plan =
         grid_plan(panel.arena, grid.sheet, grid.state, width - grid.indent, panel_room(&panel));
     if (panel_room(&panel) > 1)

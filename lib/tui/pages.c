@@ -55,7 +55,7 @@ static void fill_waiting(struct sheet *sheet)
 {
     sheet_set_table(sheet, waiting_remarks(sheet),
                     CHOICES({"POD", 0}, {"AGE", 2}, {"VERDICT", 0}, {"WHY", 1}));
-    sheet->trimming = TRIM_REMARK;
+    sheet->row_extra = EXTRA_REMARK;
     sheet->if_empty = sheet->world->report->options->filter.node_names.len
                           ? "Waiting pods are left out when nodes are named."
                           : if_sure(sheet, "No pod is waiting for a GPU.");
@@ -65,7 +65,7 @@ static void fill_findings(struct sheet *sheet)
 {
     sheet_set_table(sheet, finding_remarks(sheet),
                     CHOICES({"SEVERITY", 0}, {"CODE", 0}, {"NODE", 0}, {"POD", 2}, {"MESSAGE", 1}));
-    sheet->trimming = TRIM_REMARK;
+    sheet->row_extra = EXTRA_REMARK;
     sheet->if_empty = if_sure(sheet, "Nothing was found to be wrong.");
 }
 
@@ -109,7 +109,7 @@ static void list_holders(struct sheet *sheet, const struct ledger *ledger, const
                     CHOICES({"NAMESPACE", 1}, {"NAME", 0}, {"SHARE", 0}, {"USED", 1}, {"UTIL", 3},
                             {"STATE", 2}, {"AGE", 3}, {"CONTAINER", 4}, {"KIND", 6},
                             {"WORKLOAD", 5}));
-    sheet->trimming = TRIM_SWATCH;
+    sheet->row_extra = EXTRA_SWATCH;
     sheet->if_empty = filter_narrows_pods(&sheet->world->report->options->filter)
                           ? "No pod that the flags select holds a share."
                           : if_sure(sheet, "No pod holds a share.");
@@ -124,7 +124,7 @@ static void list_cards(struct sheet *sheet, const struct ledger *ledger)
     sheet_set_table(sheet, table,
                     CHOICES({"GPU", 0}, {"STATUS", 1}, {"MEMORY", 0}, {"ALLOCATED", 2}, {"FREE", 3},
                             {"USED", 2}, {"UTIL", 3}, {"CORES", 4}, {"SLOTS", 5}, {"UUID", 6}));
-    sheet->trimming = TRIM_HOLDERS;
+    sheet->row_extra = EXTRA_HOLDERS;
 }
 
 static void fill_node(struct sheet *sheet, const struct subject *about)
@@ -210,7 +210,7 @@ static void fill_pod(struct sheet *sheet, const struct subject *about)
     }
     sheet_set_table(sheet, obstacle_remarks(sheet, first->context, first->pod),
                     CHOICES({"NODE", 0}, {"FITS", 0}, {"WHY", 0}));
-    sheet->trimming = TRIM_REMARK;
+    sheet->row_extra = EXTRA_REMARK;
 }
 
 static void fill_namespace(struct sheet *sheet, const struct subject *about)

@@ -28,11 +28,11 @@ struct fact {
 };
 
 /* What stands beside or beneath the cells of a row. */
-enum trimming {
-    TRIM_NONE,
-    TRIM_SWATCH,  /* the colour of its share */
-    TRIM_HOLDERS, /* the pods on its card */
-    TRIM_REMARK,  /* under the table, the whole text of the row at the cursor */
+enum row_extra {
+    EXTRA_NONE,
+    EXTRA_SWATCH,  /* the colour of its share */
+    EXTRA_HOLDERS, /* the pods on its card */
+    EXTRA_REMARK,  /* under the table, the whole text of the row at the cursor */
 };
 
 struct sheet {
@@ -45,7 +45,7 @@ struct sheet {
 
     struct table table;
     VEC(struct shown_column) shown;
-    enum trimming trimming;
+    enum row_extra row_extra;
     const char *if_empty;
 };
 
