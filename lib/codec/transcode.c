@@ -7,23 +7,16 @@
 
 #define BOM "\uFEFF"
 
-static bool open_converter(struct transcoder *transcoder, const char *encoding)
-{
-    transcoder->converter = iconv_open("UTF-8", encoding);
-    transcoder->is_utf16 = (intptr_t)transcoder->converter != -1;
-    return transcoder->is_utf16;
-}
-
-/* glibc loads UTF-16 from a module, which a bare system lacks. UCS-2 is built in, and is the same
- * up to U+FFFF. */
 static bool start(struct transcoder *transcoder, struct str text, struct err *err)
 {
     transcoder->has_started = true;
     bool is_little = str_starts_with(text, STR("\xFF\xFE"));
-    if (is_little || str_starts_with(text, STR("\xFE\xFF")))
-        return open_converter(transcoder, is_little ? "UTF-16LE" : "UTF-16BE") ||
-               open_converter(transcoder, is_little ? "UCS-2LE" : "UCS-2BE") ||
-               err_set(err, ERR_SYSTEM, "this system cannot read UTF-16; save it as UTF-8");
+    if (is_little || str_starts_with(text, STR("\xFE\xFF"))) {
+        transcoder->converter = iconv_open("UTF-8", is_little ? "UTF-16LE" : "UTF-16BE");
+        transcoder->is_utf16 = (intptr_t)transcoder->converter != -1;
+        return transcoder->is_utf16 ||
+               err_set(err, ERR_SYSTEM, "this system's iconv lacks UTF-16; save it as UTF-8");
+    }
     if (text.len < 2 || (text.ptr[0] == 0) == (text.ptr[1] == 0))
         return true;
     err_record(err, ERR_DECODE, "it looks like UTF-16 with no byte order mark");

@@ -175,10 +175,16 @@ drwxr-xr-x 0/0 $day 00:00"
   assert_has "$output" "libz.so.1: cannot open shared object file"
 }
 
-# glibc's converters are modules, which this machine lacks.
-@test "on a machine with only glibc, it reads UTF-16 of either byte order" {
+@test "it reads UTF-16 of either byte order through glibc's module, and says so if that is missing" {
   need_control_plane
   make_bare_machine
+  printf '\xff\xfe{\0}\0' >"$MACHINE/empty.json"
+  on_machine --from /empty.json
+  assert_status 1
+  assert_contains "$stderr" "iconv lacks UTF-16; save it as UTF-8"
+
+  dpkg-query --listfiles "libc6:$(dpkg --print-architecture)" | grep -E '/gconv/(gconv-modules|UTF-16\.so)$' |
+    xargs cp --parents --target-directory "$MACHINE"
   local encoding
   for encoding in UTF-16LE UTF-16BE; do
     { printf '\xef\xbb\xbf' && jq '.items[0].metadata.annotations.note = "\ud83d\ude00"' "$LAB/cluster.json"; } |
