@@ -181,7 +181,7 @@ drwxr-xr-x 0/0 $day 00:00"
   printf '\xff\xfe{\0}\0' >"$MACHINE/empty.json"
   on_machine --from /empty.json
   assert_status 1
-  assert_contains "$stderr" "iconv lacks UTF-16; save it as UTF-8"
+  assert_has "$stderr" "iconv lacks UTF-16; save it as UTF-8"
 
   dpkg-query --listfiles "libc6:$(dpkg --print-architecture)" | grep -E '/gconv/(gconv-modules|UTF-16\.so)$' |
     xargs cp --parents --target-directory "$MACHINE"
