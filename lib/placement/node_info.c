@@ -50,8 +50,9 @@ void node_info_count(struct pod_binding *binding, int64_t sign)
         count_resource(binding, *resource, sign);
     if (!binding->info)
         node->removed_count -= (size_t)sign;
-    if (binding->cards)
-        binding->cards->pod_count += sign;
+    if (!binding->cards)
+        return;
+    binding->cards->pod_count += sign;
     FOR_EACH (struct card_grant, grant, binding->grants)
         count_grant(binding->cards, grant, sign);
 }
