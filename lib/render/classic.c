@@ -27,6 +27,8 @@ struct sheet {
     enum squeeze squeeze;
     bool names_contexts;
     VEC(const struct gpu_node *) nodes;
+    int64_t gpu_columns; /* of the summary */
+    bool has_pending_column;
 };
 
 bool classic_has_row(const struct gpu_node *node)
@@ -110,21 +112,16 @@ static struct str address_of(const struct gpu_node *node)
     return str_or(node->node ? node_address(node->node) : (struct str){0}, STR("unknown"));
 }
 
-struct summary_columns {
-    int64_t gpus;
-    bool pending;
-};
-
-static void add_summary_header(struct sheet *sheet, const struct summary_columns *columns)
+static void add_summary_header(struct sheet *sheet)
 {
     if (sheet->names_contexts)
         add_header(sheet, "CONTEXT", "");
     add_header(sheet, "NAME", "");
     if (sheet->squeeze < SQUEEZE_ADDRESSES)
         add_header(sheet, "IPADDRESS", "");
-    for (int64_t index = 0; index < columns->gpus; index++)
+    for (int64_t index = 0; index < sheet->gpu_columns; index++)
         add_gpu_header(sheet, index, "(Allocated/Total)");
-    if (columns->pending)
+    if (sheet->has_pending_column)
         add_header(sheet, "PENDING", "(Allocated)");
 
     const char *unit = sheet->nodes.len ? unit_name(sheet->unit) : "";
@@ -134,8 +131,7 @@ static void add_summary_header(struct sheet *sheet, const struct summary_columns
                     STYLE_HEADING);
 }
 
-static size_t add_summary_row(struct sheet *sheet, const struct gpu_node *node,
-                              const struct summary_columns *columns)
+static size_t add_summary_row(struct sheet *sheet, const struct gpu_node *node)
 {
     struct tabbed *tabbed = &sheet->tabbed;
     bool shows_all_cards =
@@ -145,36 +141,34 @@ static size_t add_summary_row(struct sheet *sheet, const struct gpu_node *node,
     tabbed_cell(tabbed, node->name, node_style(node));
     if (sheet->squeeze < SQUEEZE_ADDRESSES)
         add_cell(sheet, address_of(node));
-    for (int64_t index = 0; index < columns->gpus; index++) {
+    for (int64_t index = 0; index < sheet->gpu_columns; index++) {
         const struct gpu *gpu = ledger_find_gpu(node, index);
         if (gpu)
             tabbed_cell(tabbed, ratio(sheet, gpu->allocated.mib, gpu->total.mib), gpu_style(gpu));
         else
             tabbed_cell(tabbed, shows_all_cards ? STR("0/0") : STR("-/-"), STYLE_FAINT);
     }
-    if (columns->pending) {
+    if (sheet->has_pending_column)
         tabbed_cell(tabbed,
                     str_from(node->has_unplaced ? memory(sheet, node->unplaced_sum.mib) : ""),
                     STYLE_CAUTION);
-    }
     return tabbed_end_line(tabbed, ratio(sheet, node->allocated.mib, node->total.mib),
                            load_style(node->allocated.mib, node->total.mib));
 }
 
 static void fill_summary(struct sheet *sheet)
 {
-    struct summary_columns columns = {0};
     for (size_t i = 0; i < sheet->nodes.len; i++) {
-        columns.pending |= sheet->nodes.items[i]->has_unplaced;
+        sheet->has_pending_column |= sheet->nodes.items[i]->has_unplaced;
         FOR_EACH (const struct gpu, gpu, sheet->nodes.items[i]->gpus)
-            columns.gpus = MAX(columns.gpus, gpu->index + 1);
+            sheet->gpu_columns = MAX(sheet->gpu_columns, gpu->index + 1);
     }
     if (!sheet->look->hides_headers)
-        add_summary_header(sheet, &columns);
+        add_summary_header(sheet);
 
     size_t rule_len = 0;
     for (size_t i = 0; i < sheet->nodes.len; i++) {
-        size_t row_len = add_summary_row(sheet, sheet->nodes.items[i], &columns);
+        size_t row_len = add_summary_row(sheet, sheet->nodes.items[i]);
         if (i == 0)
             rule_len = SUMMARY_RULE_EXTRA + row_len;
     }
