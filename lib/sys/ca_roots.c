@@ -25,14 +25,6 @@ static const char *from_environment(const char *name)
     return value.len ? value.ptr : NULL;
 }
 
-static const char *system_bundle(const char *built_in)
-{
-    const char *bundle = if_there(built_in);
-    for (size_t i = 0; !bundle && i < COUNT_OF(known_bundles); i++)
-        bundle = if_there(known_bundles[i]);
-    return bundle;
-}
-
 /* Such as "3513523f.0". */
 static bool is_hashed_name(const char *name)
 {
@@ -64,6 +56,8 @@ struct ca_roots ca_roots_find(struct ca_roots built_in)
             return roots;
     }
     if (!roots.bundle)
-        roots.bundle = system_bundle(built_in.bundle);
+        roots.bundle = if_there(built_in.bundle);
+    for (size_t i = 0; !roots.bundle && i < COUNT_OF(known_bundles); i++)
+        roots.bundle = if_there(known_bundles[i]);
     return roots;
 }

@@ -20,8 +20,6 @@
 
 extern char **environ;
 
-typedef VEC(char *) string_array;
-
 struct str process_env(const char *name)
 {
     return str_from(getenv(name));
@@ -37,7 +35,7 @@ size_t process_terminal_width(int fd)
 
 static char **make_argv(struct arena *arena, str_list words)
 {
-    string_array argv = {0};
+    VEC(char *) argv = {0};
     FOR_EACH (const struct str, word, words)
         VEC_PUSH(arena, &argv, (char *)str_copy(arena, *word).ptr);
     VEC_PUSH(arena, &argv, NULL);
@@ -91,13 +89,6 @@ static bool is_called_off(const struct command *command)
     return command->is_called_off && atomic_load(command->is_called_off);
 }
 
-static bool call_off(const struct command *command, pid_t pid, struct err *err)
-{
-    if (!command->must_finish)
-        kill(pid, SIGTERM);
-    return err_set(err, ERR_SYSTEM, "it was called off");
-}
-
 static bool read_output(struct arena *arena, const struct command *command, int fd,
                         struct str *output, struct err *err)
 {
@@ -116,8 +107,11 @@ static bool wait_for(const struct command *command, pid_t pid, struct err *err)
 {
     int status = 0;
     for (pid_t ended = 0; ended != pid;) {
-        if (is_called_off(command))
-            return call_off(command, pid, err);
+        if (is_called_off(command)) {
+            if (!command->must_finish)
+                kill(pid, SIGTERM);
+            return err_set(err, ERR_SYSTEM, "it was called off");
+        }
         ended = waitpid(pid, &status, command->is_called_off ? WNOHANG : 0);
         if (ended < 0 && errno != EINTR)
             return err_set(err, ERR_SYSTEM, "%s", strerror(errno));
