@@ -18,6 +18,7 @@
 #define USUAL_TERMINAL_WIDTH 80
 #define CALL_OFF_CHECK_MS 20
 
+// NOLINTNEXTLINE(readability-redundant-declaration): only some systems declare it
 extern char **environ;
 
 struct str process_env(const char *name)
