@@ -15,9 +15,10 @@ static bool is_shown(const struct audit *audit, const struct filter *filter,
     if (finding->node.len == 0)
         return !pod || (!filter->node_names.len && !filter->node_labels.len &&
                         (!selects_cards || map_get(&audit->shown_names, pod->meta.key)));
+    bool is_named = !filter->node_names.len || str_list_has(filter->node_names, finding->node);
     const struct node *node = snapshot_node(audit->snapshot, finding->node);
     return map_get(&audit->shown_names, finding->node) ||
-           (filter_names(filter, finding->node) && !selects_cards &&
+           (is_named && !selects_cards &&
             selector_matches(filter->node_labels, node ? node->meta.labels : (pair_list){0}));
 }
 

@@ -135,9 +135,8 @@ static void forget_answer(struct run *run)
 void run_report(struct run *run)
 {
     forget_answer(run);
-    cluster_list clusters =
-        clusters_account(&run->answer_arena, run->snapshots, run->asked.filter.node_names,
-                         &run->read_set, &run->options.schemes);
+    cluster_list clusters = clusters_account(&run->answer_arena, run->snapshots,
+                                             run->asked.filter.node_names, &run->options.schemes);
     run->answer = ask_report(&run->answer_arena, clusters, &run->asked);
 }
 

@@ -75,7 +75,6 @@ struct read_set {
     bool is_thorough;
     bool wants_details; /* those fields alone, of the pods that are kept anyway */
 
-    bool wants_all_nodes;   /* though some are named, account the others that a file holds */
     bool wants_all_pods;    /* fetch those of nodes without GPUs too */
     bool wants_node_groups; /* Cluster API's objects, and the autoscaler's status */
 };

@@ -2,16 +2,21 @@
 
 #include "usage/join.h"
 
+const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
+                                      str_list node_names, const struct scheme_options *options)
+{
+    struct ledger *ledger = ARENA_NEW(arena, struct ledger);
+    const struct cluster *cluster = account(ledger, snapshot, node_names, options);
+    usage_join(ledger, snapshot);
+    return cluster;
+}
+
 cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
-                              const struct read_set *read_set, const struct scheme_options *options)
+                              const struct scheme_options *options)
 {
     cluster_list clusters = {0};
-    str_list only = read_set->wants_all_nodes ? (str_list){0} : node_names;
-    FOR_EACH (struct snapshot *const, snapshot, snapshots) {
-        struct ledger *ledger = ARENA_NEW(arena, struct ledger);
-        VEC_PUSH(arena, &clusters, account(ledger, *snapshot, only, options));
-        usage_join(ledger, *snapshot);
-    }
+    FOR_EACH (struct snapshot *const, snapshot, snapshots)
+        VEC_PUSH(arena, &clusters, cluster_account(arena, *snapshot, node_names, options));
     return clusters;
 }
 

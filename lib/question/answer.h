@@ -2,7 +2,7 @@
  *
  *     check_needs(arena, &read_set);
  *     ... read the snapshots ...
- *     cluster_list clusters = clusters_account(arena, snapshots, names, &read_set, &schemes);
+ *     cluster_list clusters = clusters_account(arena, snapshots, names, &schemes);
  *     struct answer answer = ask_report(arena, clusters, &options);
  *     struct findings findings = ask_check(&answer);
  *     answer_free(&answer);
@@ -16,10 +16,10 @@
 #include "placement/whatif.h"
 #include "view/filter.h"
 
-/* One for each snapshot, with its usage. Unless the read set wants all nodes, only the named ones
- * are accounted. */
+/* With its usage. If nodes are named, only those are accounted, just as only those are fetched. */
+const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
+                                      str_list node_names, const struct scheme_options *options);
 cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
-                              const struct read_set *read_set,
                               const struct scheme_options *options);
 void clusters_free(cluster_list clusters);
 

@@ -5,8 +5,18 @@ void check_needs(struct arena *arena, struct read_set *read_set)
     plugins_widen(arena, read_set);
     read_set->wants_details = true;
     read_set->wants_node_groups = true;
-    read_set->wants_all_nodes = true; /* a node is odd only beside the others */
-    read_set->wants_all_pods = true;  /* their node may be gone, or show no sign of a GPU */
+    read_set->wants_all_pods = true; /* their node may be gone, or show no sign of a GPU */
+}
+
+/* A named node may be odd only beside the others, which a file has too. */
+static const struct cluster *with_all_nodes(struct answer *answer, const struct cluster *cluster)
+{
+    if (answer->options->filter.node_names.len == 0)
+        return cluster;
+    cluster = cluster_account(answer->arena, cluster->common.snapshot, (str_list){0},
+                              cluster->common.options);
+    arena_absorb(answer->arena, cluster->common.arena);
+    return cluster;
 }
 
 struct findings ask_check(struct answer *answer)
@@ -14,7 +24,8 @@ struct findings ask_check(struct answer *answer)
     const struct filter *filter = &answer->options->filter;
     struct findings findings = {.node_count = answer->view.nodes.len};
     FOR_EACH (const struct cluster *const, cluster, answer->clusters)
-        findings_add_cluster(answer->arena, *cluster, filter, &answer->view, &findings);
+        findings_add_cluster(answer->arena, with_all_nodes(answer, *cluster), filter, &answer->view,
+                             &findings);
 
     /* A group is no part of any node, so it is left out once nodes are selected. */
     for (size_t i = 0; i < answer->clusters.len && !filter_narrows_nodes(filter); i++) {

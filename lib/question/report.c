@@ -77,8 +77,8 @@ static void note_filtered(struct answer *answer)
     bool is_unsure = false;
     FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
         FOR_EACH (const struct gpu_node, node, (*cluster)->common.ledger->nodes) {
-            before += filter_names(filter, node->name);
-            if (!filter_names(filter, node->name) || !filter_may_miss_pods(filter, node))
+            before++;
+            if (!filter_may_miss_pods(filter, node))
                 continue;
             is_unsure = true;
             answer_note(answer,

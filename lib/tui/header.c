@@ -187,13 +187,18 @@ void header_draw_totals(struct panel *panel, const struct world *world)
         draw_trend(labelled_line(panel, "Trend"), arena, world->changes, cells);
 }
 
+/* A list that only some nodes depend on has a plain notice, and may still be the reason. */
 static struct str partial_reason(struct arena *arena, const struct ledger *ledger)
 {
+    const struct notice *best = NULL;
     FOR_EACH (const struct notice, notice, ledger->notices)
-        if (notice->code == NOTICE_PARTIAL)
-            return ledger->names_contexts ? gap_in_context(arena, notice->context, notice->message)
-                                          : notice->message;
-    return STR("not everything could be read");
+        if (notice->code == NOTICE_PARTIAL ? !best || best->code != NOTICE_PARTIAL
+                                           : notice->code == NOTICE_UNREAD && !best)
+            best = notice;
+    if (!best)
+        return STR("not everything could be read");
+    return ledger->names_contexts ? gap_in_context(arena, best->context, best->message)
+                                  : best->message;
 }
 
 void header_draw_caveat(struct panel *panel, const struct world *world)

@@ -18,11 +18,6 @@ bool filter_narrows_nodes(const struct filter *filter)
            filter_narrows_cards(filter);
 }
 
-bool filter_names(const struct filter *filter, struct str node_name)
-{
-    return filter->node_names.len == 0 || str_list_has(filter->node_names, node_name);
-}
-
 static bool shows_pod(const struct filter *filter, const struct pod *pod)
 {
     return (filter->namespace.len == 0 || str_equal(pod->meta.namespace, filter->namespace)) &&
@@ -51,8 +46,7 @@ bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *no
 
 static bool shows_waiting(const struct filter *filter, const struct waiting_pod *waiting)
 {
-    return shows_pod(filter, waiting->pod) && !filter->node_names.len &&
-           !filter_narrows_cards(filter) &&
+    return shows_pod(filter, waiting->pod) && !filter_narrows_cards(filter) &&
            (filter->scheme.len == 0 || str_list_has(waiting->schemes, filter->scheme));
 }
 
@@ -101,24 +95,20 @@ static void add_nodes(struct arena *arena, const struct filter *filter, const st
     bool hides_some = false;
     FOR_EACH (struct gpu_node, node, ledger->nodes) {
         struct gpu_node copy = *node;
-        if (!filter_names(filter, node->name))
-            continue;
         if (narrow_node(arena, filter, &copy))
             map_put(&shown, VEC_PUSH(arena, &view->nodes, copy)->name, node);
         else
             hides_some = true;
     }
     FOR_EACH (const struct notice, notice, ledger->notices)
-        if (notice->node.len ? filter_names(filter, notice->node) &&
-                                   (!hides_some || map_get(&shown, notice->node))
-                             : !notice->pod || !filter->node_names.len)
+        if (!hides_some || !notice->node.len || map_get(&shown, notice->node))
             VEC_PUSH(arena, &view->notices, *notice);
     map_free(&shown);
 }
 
 struct ledger filter_view(struct arena *arena, const struct filter *filter, cluster_list clusters)
 {
-    struct ledger view = {.more_may_wait = filter->node_names.len};
+    struct ledger view = {0};
     FOR_EACH (const struct cluster *const, cluster, clusters) {
         const struct ledger *ledger = (*cluster)->common.ledger;
         view.is_partial |= ledger->is_partial;

@@ -8,7 +8,7 @@
 
 /* What is empty lets all through. */
 struct filter {
-    str_list node_names;
+    str_list node_names; /* the ledgers have only these */
     selector node_labels;
     struct str scheme;
     struct str uuid;
@@ -21,9 +21,6 @@ struct filter {
 bool filter_narrows_pods(const struct filter *filter);
 bool filter_narrows_cards(const struct filter *filter); /* by UUID or index */
 bool filter_narrows_nodes(const struct filter *filter); /* in any way, by their cards too */
-
-/* Whether the node is one of those named, if any are. */
-bool filter_names(const struct filter *filter, struct str node_name);
 
 /* The clusters' ledgers as one, with only what the filter shows. It is in the arena, but shares
  * with them what is not narrowed: replace its list of nodes, and never change one in place. */

@@ -6,6 +6,9 @@ expect:
   exit: 4
   jq: '[.warnings[] | select(startswith("you lack the right to list configmaps, so ")) | [scan("HAMi|Volcano|gpushare")]]'
   is: [[HAMi, Volcano, gpushare]]
+# Only the figures of Volcano's node depend on its ConfigMap.
+- {run: [check, gpushare], exit: 0, jq: .complete, is: true}
+- {run: [check, volcano], exit: 4, jq: .complete, is: false}
 - {run: [why, on-volcano], exit: 4, jq: '.pods[0] | [.verdict, (.nodes[] | select(.name == "volcano").fits)]', is: [unknown, null]}
 - {run: [why, on-hygon], exit: 4, jq: '.pods[0] | [.verdict, (.nodes[] | select(.name == "hygon").fits)]', is: [unknown, null]}
 apiVersion: gpushare.inspect/v1

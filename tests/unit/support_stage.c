@@ -25,7 +25,7 @@ void stage_load(struct stage *stage, struct str saved)
     if (!saved_read(&reader, STR("the stage"), chunk_source_of(&saved), &err))
         fail_msg("%s", err.text);
     cluster_list clusters =
-        clusters_account(&stage->arena, stage->snapshots, (str_list){0}, &read_set, &options);
+        clusters_account(&stage->arena, stage->snapshots, (str_list){0}, &options);
     stage->report = ask_report(&stage->arena, clusters, &asked);
     changes_compare(&stage->changes, &stage->report.view, NOW, UNIT_AUTOMATIC);
     stage->world = (struct world){&stage->report, &stage->report.view, &stage->changes, .now = NOW};

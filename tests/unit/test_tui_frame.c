@@ -4,6 +4,7 @@
 #include "support.h"
 #include "support_properties.h"
 #include "support_stage.h"
+#include "sys/file.h"
 #include "text/terminal.h"
 #include "tui/keys.h"
 
@@ -201,6 +202,12 @@ TEST(the_header_says_why_figures_are_partial)
     stage_load(&stage, STR("kind: PodList\nmetadata: {continue: more}\nitems: []\n---\nkind: "
                            "NodeList\nitems: []\n"));
     assert_shows(&stage, " Partial: pods are missing: the saved list is one page of several\n");
+
+    struct str saved;
+    assert_true(file_read(&stage.arena, STR("tests/cases/schemes-without-rights.yaml"),
+                          DOC_MAX_BYTES, &saved, &(struct err){0}));
+    stage_load(&stage, saved);
+    assert_shows(&stage, " Partial: you lack the right to list configmaps, so ");
     stage_free(&stage);
 }
 
