@@ -68,6 +68,10 @@ static void review(struct informer *informer)
             give_up(informer);
     } else if (!state->has_watched && state->failure.kind == ERR_FORBIDDEN) {
         handle_forbidden_watch(informer, &state->failure);
+    } else if (informer->list->plan->is_secondary && state->stale_since_ms &&
+               clock_monotonic_ms() >= state->stale_since_ms + PATIENCE_MS) {
+        plan_blame(informer->list, "watching", &state->failure, &informer->list->failure);
+        plan_set_state(informer->list, LIST_FAILED);
     } else if (state->has_listed && (state->has_watched || state->failure.kind)) {
         plan_succeed(informer->list);
     }

@@ -32,7 +32,7 @@ struct plan {
     bool is_consistent;
 
     /* For lists that are worth fewer requests: API versions are tried one after another, and what
-     * may not be watched is listed again now and then. */
+     * may not be watched is listed again now and then. One that is stale counts as failed. */
     bool is_secondary;
 
     /* Optional. It is shown each object of an API resource, and may add lists. */

@@ -159,6 +159,7 @@ static void step(void *context, struct feed_status *status)
     if (!api->feed.context)
         start(api);
     api->feed.step(api->feed.context, status);
+    status->stale_since_ms = 0; /* nodes and pods are not; the list's own state tells of it */
 }
 
 static void apply(void *context)

@@ -244,9 +244,10 @@ YAML
   assert_error 1 "the management cluster" '"nowhere"'
   watch_start check -o json --management-kubeconfig "$HUB/kubeconfig"
   "$TOOLS/control-plane" halt "$HUB"
-  tells "warning: stale: watching"
+  comes_to '[.notChecked[] | select(startswith("machinedeployments could not be listed"))] | length' 1
   kubectl patch node n1 --subresource status --type merge -p '{"status": {"conditions": [{"type": "Ready", "status": "False"}]}}'
   comes_to '[.findings[].code | select(. == "node-not-ready")]' '["node-not-ready"]'
+  assert_lacks "$(<"$ERR")" stale
 
   gpushare groups --management-kubeconfig "$HUB/kubeconfig" -o json
   assert_status 0
