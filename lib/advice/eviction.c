@@ -170,7 +170,7 @@ static bool cards_have_room(struct arena *scratch, const struct attempt *attempt
 {
     arena_reset(scratch);
     struct trial trial = node_info_trial(scratch, attempt->node, attempt->cards, attempt->pod);
-    return scheme_request_place(attempt->request, &trial) == OUTCOME_FITS;
+    return attempt->request->rule->place(&attempt->request->demand, &trial) == OUTCOME_FITS;
 }
 
 /* Only the cards that the pod ends up on matter, so a set touches no more than it needs. */

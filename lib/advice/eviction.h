@@ -11,7 +11,7 @@
 #include "placement/schedule.h"
 
 struct eviction {
-    const struct attempt *attempt; /* NULL if no set was found */
+    const struct attempt *attempt;     /* NULL if no set was found */
     VEC(struct pod_binding *) victims; /* by name */
     bool is_fewest;
 };

@@ -72,7 +72,7 @@ static bool exceeds_cards(const struct sample *sample, const struct demand *dema
     struct arena arena = {0};
     struct trial trial = trial_on_empty(&arena, sample->node);
     trial.wants_reasons = true;
-    bool exceeds = rule->place(sample->handle, demand, &trial) == OUTCOME_REFUSED;
+    bool exceeds = rule->place(demand, &trial) == OUTCOME_REFUSED;
     FOR_EACH (const struct card_reason, reason, trial.reasons)
         exceeds &= reason->refusal == CARD_MEMORY || reason->refusal == CARD_CORES ||
                    reason->refusal == CARD_COUNT;
@@ -97,18 +97,18 @@ static void check_request(struct audit *audit, sample_list samples, const struct
         return;
     FOR_EACH (const struct sample, sample, samples) {
         const struct scheme_handle *handle = sample->handle;
-        const struct rule *rule = sample->handle->scheme->rule;
-        if (!sample->handle->scheme->is_requested_by(handle, pod))
+        const struct rule *rule = handle->scheme->rule;
+        if (!handle->scheme->is_requested_by(handle, pod))
             continue;
         if (!sample->node->node || sample->node->gpus_are_down)
             return;
-        struct demand demand = {.pod = pod};
+        struct demand demand = {handle, .pod = pod};
         rule->read_demand(handle, &demand);
         if (!exceeds_capacity(sample, pod, limits) && !exceeds_cards(sample, &demand))
             return;
         was_tried = true;
         if (rule->wrong_unit && slip.len == 0)
-            slip = rule->wrong_unit(handle, &demand, sample->node);
+            slip = rule->wrong_unit(&demand, sample->node);
     }
     if (slip.len)
         audit_add(audit, FINDING_SUSPICIOUS_REQUEST, STR(""), pod, "it waits, and %.*s",

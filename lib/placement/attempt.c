@@ -12,7 +12,7 @@ enum outcome attempt_outcome(const struct attempt *attempt)
 struct footprint attempt_footprint(struct arena *scratch, const struct attempt *attempt)
 {
     struct trial trial = trial_on_empty(scratch, attempt->cards->node);
-    scheme_request_place(attempt->request, &trial);
+    attempt->request->rule->place(&attempt->request->demand, &trial);
     struct footprint footprint = {.pieces = trial.grants.len};
     FOR_EACH (const struct card_grant, grant, trial.grants) {
         int64_t mib = ledger_bounded(grant->held.mib).value;
@@ -58,7 +58,7 @@ struct str attempts_missed_scheduler(attempt_list attempts)
     if (!attempt)
         return (struct str){0};
     const struct scheme_request *request = attempt->request;
-    return request->rule->missed_scheduler(request->handle, &request->demand, attempt->cards->node);
+    return request->rule->missed_scheduler(&request->demand, attempt->cards->node);
 }
 
 struct str attempts_wrong_unit(attempt_list attempts)
@@ -67,7 +67,7 @@ struct str attempts_wrong_unit(attempt_list attempts)
     FOR_EACH (const struct attempt, attempt, attempts) {
         const struct scheme_request *request = attempt->request;
         if (text.len == 0 && request && request->rule->wrong_unit)
-            text = request->rule->wrong_unit(request->handle, &request->demand, attempt->cards->node);
+            text = request->rule->wrong_unit(&request->demand, attempt->cards->node);
     }
     return text;
 }

@@ -13,7 +13,7 @@ struct cycle {
     struct whatif *whatif;
     struct arena *arena;
     struct attempt attempt; /* with the obstacles of the filters so far */
-    card_grant_list grants;      /* the cards that the pod would get */
+    card_grant_list grants; /* the cards that the pod would get */
     str_list *reasons;      /* NULL if they are not wanted */
     str_list *not_checked;  /* likewise; in the what-if cluster's arena */
 };

@@ -8,8 +8,9 @@
 
 static enum outcome run_rule(const struct cycle *cycle, struct trial *trial)
 {
+    const struct scheme_request *request = cycle->attempt.request;
     trial->wants_reasons = cycle->reasons;
-    enum outcome outcome = scheme_request_place(cycle->attempt.request, trial);
+    enum outcome outcome = request->rule->place(&request->demand, trial);
     if (cycle->not_checked)
         gaps_add(cycle->whatif->arena, cycle->not_checked, trial->not_checked);
     return outcome;

@@ -15,7 +15,8 @@ static void check_cordon(struct cycle *cycle)
 {
     static const struct taint cordon = {STR_INIT("node.kubernetes.io/unschedulable"),
                                         .effect = STR_INIT("NoSchedule")};
-    if (cycle->attempt.node->node->unschedulable && !pod_tolerates(cycle->attempt.pod->pod, &cordon))
+    if (cycle->attempt.node->node->unschedulable &&
+        !pod_tolerates(cycle->attempt.pod->pod, &cordon))
         CYCLE_REJECT(cycle, OBSTACLE_CORDON, STR("it is cordoned"));
 }
 

@@ -30,7 +30,7 @@ static void check_scheme(struct cycle *cycle)
         gaps_add(cycle->whatif->arena, cycle->not_checked, request->demand.not_checked);
     const struct gpu_node *node = cycle->attempt.cards->node;
     if (request->rule->missed_scheduler &&
-        request->rule->missed_scheduler(request->handle, &request->demand, node).len)
+        request->rule->missed_scheduler(&request->demand, node).len)
         CYCLE_REJECT(cycle, OBSTACLE_MISSED,
                      str_format(cycle->arena, "its GPUs need the scheduler of %s", node->scheme));
 }
@@ -38,7 +38,7 @@ static void check_scheme(struct cycle *cycle)
 static void sign_schemes(const struct pod_info *pod, struct buf *signature)
 {
     FOR_EACH (const struct scheme_request, request, pod->schemes)
-        buf_format(signature, "%s %zu %.*s", request->handle->scheme->name,
+        buf_format(signature, "%s %zu %.*s", request->demand.handle->scheme->name,
                    request->demand.likeness.len, STR_ARG(request->demand.likeness));
 }
 
@@ -49,7 +49,7 @@ static void check_lock(struct cycle *cycle)
     if (!request || !request->rule->lock || request->demand.is_manifest ||
         cycle->attempt.node->model)
         return;
-    struct node_lock lock = request->rule->lock(request->handle, cycle->attempt.cards->node);
+    struct node_lock lock = request->rule->lock(request->demand.handle, cycle->attempt.cards->node);
     if (lock.holds)
         CYCLE_REJECT(cycle, OBSTACLE_LOCK, lock.text);
 }

@@ -42,11 +42,11 @@ struct scheme_cards {
 
 struct node_info {
     struct str name;
-    const struct node *node;            /* NULL if it is only known from its pods */
-    const struct gpu_node *gpus;        /* as in the ledger; NULL if it has none */
-    const struct scheme_handle *scheme; /* the one that they go to, or NULL */
-    bool has_all_pods;                  /* those of a node without GPUs are not fetched */
-    struct pod_binding *pods, *nominations; /* of a GPU node: the added pods, then the rest by name */
+    const struct node *node;                /* NULL if it is only known from its pods */
+    const struct gpu_node *gpus;            /* as in the ledger; NULL if it has none */
+    const struct scheme_handle *scheme;     /* the one that they go to, or NULL */
+    bool has_all_pods;                      /* those of a node without GPUs are not fetched */
+    struct pod_binding *pods, *nominations; /* added pods first; on a GPU node, then by name */
 
     /* Set on a node that does not exist yet, and has the cards of that one with nothing on them. */
     struct node_info *model;

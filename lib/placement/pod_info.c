@@ -20,8 +20,9 @@ static struct pod_info *read_resources(const struct cluster *cluster, const stru
 static void add_scheme(struct pod_info *info, const struct scheme_handle *handle,
                        const struct demand *known, enum pod_origin origin)
 {
-    struct scheme_request request = {handle, .rule = handle->scheme->rule};
+    struct scheme_request request = {.rule = handle->scheme->rule};
     request.demand = known ? *known : (struct demand){.is_manifest = origin == FROM_MANIFEST};
+    request.demand.handle = handle;
     request.demand.pod = info->pod;
     if (!known)
         request.rule->read_demand(handle, &request.demand);
@@ -48,11 +49,6 @@ struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct p
     struct pod_info *info = read_resources(cluster, pod);
     add_scheme(info, handle, demand, FROM_MANIFEST);
     return info;
-}
-
-enum outcome scheme_request_place(const struct scheme_request *request, struct trial *trial)
-{
-    return request->rule->place(request->handle, &request->demand, trial);
 }
 
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request)

@@ -15,7 +15,6 @@ typedef VEC(struct resource_request) resource_request_list;
 
 /* The pod as one scheme reads it. */
 struct scheme_request {
-    const struct scheme_handle *handle;
     const struct rule *rule;
     struct demand demand;
     resource_request_list resources; /* without those that the rule alone checks */
@@ -43,9 +42,6 @@ NEVER_NULL struct pod_info *pod_info_read(const struct cluster *cluster, const s
 NEVER_NULL struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
                                               const struct scheme_handle *handle,
                                               const struct demand *demand);
-
-/* Lets the scheme's rule choose cards for the pod. */
-enum outcome scheme_request_place(const struct scheme_request *request, struct trial *trial);
 
 /* What follows "needs": "8 GiB on one GPU", "2 of nvidia.com/gpu". */
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request);

@@ -10,11 +10,11 @@ static const struct scheme_request *request_for(const struct pod_info *pod,
                                                 const struct node_info *node)
 {
     FOR_EACH (const struct scheme_request, request, pod->schemes)
-        if (request->handle == node->scheme)
+        if (request->demand.handle == node->scheme)
             return request;
     FOR_EACH (const struct scheme_request, request, pod->schemes)
         if (node->gpus && request->rule->can_adopt &&
-            request->rule->can_adopt(request->handle, node->gpus))
+            request->rule->can_adopt(request->demand.handle, node->gpus))
             return request;
     return NULL;
 }
@@ -29,7 +29,7 @@ static const char *run_filters(struct cycle *cycle)
     }
     attempt->request = request_for(attempt->pod, attempt->node);
     if (attempt->request)
-        attempt->cards = node_info_cards(attempt->node, attempt->request->handle);
+        attempt->cards = node_info_cards(attempt->node, attempt->request->demand.handle);
 
     const char *cause = NULL;
     unsigned gravest = 0;

@@ -4,8 +4,7 @@
 
 #include "placement/pod_info.h"
 
-/* The names of those that the pod's own spec invokes. With is_repelled, the anti-affinity of running
- * pods is named too. */
+/* Those that the pod's own spec invokes, and with is_repelled the anti-affinity of others. */
 str_list unevaluated_rules(struct arena *arena, const struct pod_info *info, bool is_repelled);
 
 #endif

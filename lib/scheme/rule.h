@@ -26,6 +26,7 @@ enum resource_role {
 /* What a pod asks of a scheme, read once for all nodes. */
 struct demand {
     /* Set by the caller. A manifest has yet to pass the scheme's webhook, and has no claims. */
+    const struct scheme_handle *handle;
     const struct pod *pod;
     bool is_manifest;
 
@@ -154,17 +155,14 @@ struct rule {
 
     /* Chooses cards as the scheduler would, and grants them. Unless the pod fits, the trial is
      * thrown away. It is called thousands of times, so parse in read_demand. */
-    enum outcome (*place)(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial);
+    enum outcome (*place)(const struct demand *demand, struct trial *trial);
 
     /* These two return a sentence with no capital and no full stop, to follow the pod's name, or
      * nothing: "missed HAMi's webhook: ...", "asks for 8192 GiB, where MiB may be meant: ...". The
      * first is also asked of a pod that is bound to the node; the second only if no node will do.
      */
-    struct str (*missed_scheduler)(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node);
-    struct str (*wrong_unit)(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node);
+    struct str (*missed_scheduler)(const struct demand *demand, const struct gpu_node *node);
+    struct str (*wrong_unit)(const struct demand *demand, const struct gpu_node *node);
 
     struct node_lock (*lock)(const struct scheme_handle *handle, const struct gpu_node *node);
 

@@ -6,8 +6,6 @@
 #include "scheme/dra/api.h"
 #include "scheme/dra/uses.h"
 
-#include <inttypes.h>
-
 /* The API server's ceiling on the requests of a claim. */
 #define MAX_REQUESTS 32
 

@@ -34,11 +34,10 @@ static struct str doubt_on(const struct dra_demand *own, const struct gpu_node *
     return own->doubt;
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
     const struct dra_demand *own = demand->own;
-    const struct dra_node *listed = listing_of(handle, trial->node);
+    const struct dra_node *listed = listing_of(demand->handle, trial->node);
     if (own->refusal.len)
         return refuse_node(trial, CARD_KIND, own->refusal);
     FOR_EACH (const struct str, name, own->nodes) {
@@ -59,10 +58,9 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
 }
 
 /* A claim that is allocated already needs no scheduler, so a pod may name its node. */
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
-    (void)handle, (void)node;
+    (void)node;
     const struct dra_demand *own = demand->own;
     if (demand->pod->node_name.len == 0 || own->requests.len == 0)
         return (struct str){0};

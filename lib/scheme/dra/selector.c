@@ -1,7 +1,6 @@
 #include "scheme/dra/selector.h"
 
 #include "model/quantity.h"
-#include "scheme/dra/api.h"
 
 #define MAX_DEPTH 32
 #define MAX_BYTES (10 * KIB) /* as the API server has it */

@@ -440,10 +440,8 @@ static candidate_list cards_with_room(struct trial *trial, struct measures need)
     return candidates;
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    (void)handle;
     const struct request *request = demand->own;
     const struct gpu_node *node = trial->node;
     if (!node->gpu_count.known || !node->total.mib.known)
@@ -465,10 +463,8 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
 
 /* The extender has no scheduler name of its own, so only a bound pod shows that it was left out.
  * On a node with one card the plugin hands that card over all the same. */
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
-    (void)handle;
     const struct pod *pod = demand->pod;
     if (pod->node_name.len == 0 || node->gpu_count.value == 1 ||
         pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION)) ||
@@ -478,11 +474,10 @@ static struct str missed_scheduler(const struct scheme_handle *handle, const str
                "check that the scheduler is set up to call the extender");
 }
 
-static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node)
+static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
-    return unit_mistake(handle->arena, node, STR(MEMORY), pod_limit(demand->pod, STR(MEMORY)),
-                        mib_per_unit(node));
+    return unit_mistake(demand->handle->arena, node, STR(MEMORY),
+                        pod_limit(demand->pod, STR(MEMORY)), mib_per_unit(node));
 }
 
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,

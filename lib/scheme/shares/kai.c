@@ -396,10 +396,8 @@ static candidate_list find_candidates(const struct request *request, struct tria
     return candidates;
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    (void)handle;
     const struct request *request = demand->own;
     if (request->portion.unreadable) {
         TRIAL_REFUSE(trial, NULL, CARD_KIND, "the pod's annotation %s is not valid",
@@ -419,26 +417,24 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
     return doubt_node(trial, STR("it has a pod whose GPU is not known"));
 }
 
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
     const struct pod *pod = demand->pod;
     if (!is_sharing(pod) || pod->node_name.len == 0)
         return (struct str){0};
-    return missed_named_scheduler(handle->arena, pod, node, SCHEDULER,
-                                  groups_of(handle->arena, pod).len);
+    return missed_named_scheduler(demand->handle->arena, pod, node, SCHEDULER,
+                                  groups_of(demand->handle->arena, pod).len);
 }
 
-static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node)
+static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
     const struct request *request = demand->own;
     if (request->portion.unreadable)
-        return str_format(handle->arena,
+        return str_format(demand->handle->arena,
                           "has an invalid annotation %s: write either " FRACTION
                           ", above 0 and below 1, or " MEMORY ", in MiB with no suffix",
                           request->portion.unreadable);
-    return unit_mistake(handle->arena, node, STR(MEMORY), request->portion.mib, 1);
+    return unit_mistake(demand->handle->arena, node, STR(MEMORY), request->portion.mib, 1);
 }
 
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,

@@ -388,10 +388,8 @@ static struct measures need_on(struct gpu_amounts each, const struct gpu *gpu)
     return (struct measures){amount_of(saturated(mib)), .cores = amount_of(saturated(each.cores))};
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    (void)handle;
     const struct request *request = demand->own;
     if (!request->gpu_count.known)
         return refuse_node(trial, CARD_KIND, STR("Koordinator refuses such a request"));
@@ -417,18 +415,16 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
     return outcome == OUTCOME_REFUSED && is_in_doubt ? OUTCOME_UNKNOWN : outcome;
 }
 
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
     return missed_named_scheduler(
-        handle->arena, demand->pod, node, SCHEDULER,
+        demand->handle->arena, demand->pod, node, SCHEDULER,
         pairs_find(demand->pod->meta.annotations, STR(ALLOCATION_ANNOTATION)));
 }
 
-static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node)
+static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
-    (void)handle, (void)node;
+    (void)node;
     const struct request *request = demand->own;
     if (request->gpu_count.known)
         return (struct str){0};

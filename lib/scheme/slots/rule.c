@@ -44,10 +44,8 @@ static bool has_replicas(const struct gpu_node *node)
     return false;
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    (void)handle;
     const struct request *request = demand->own;
     if (request->is_for_hami)
         return refuse_node(trial, CARD_KIND, STR("its GPUs are not registered with HAMi"));

@@ -1,5 +1,4 @@
 /* How HAMi and Volcano choose cards. */
-#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/rule.h"
 
@@ -281,10 +280,8 @@ static int64_t least_cards(const struct vgpu_demand *demand, const struct gpu_no
     return count;
 }
 
-enum outcome vgpu_place(const struct scheme_handle *handle, const struct demand *demand,
-                        struct trial *trial)
+enum outcome vgpu_place(const struct demand *demand, struct trial *trial)
 {
-    (void)handle;
     struct fitting fitting = {.demand = demand->own, .trial = trial};
     enum outcome outcome = node_has_cards(trial, least_cards(fitting.demand, trial->node));
     if (outcome != OUTCOME_FITS)

@@ -1,7 +1,6 @@
 #include "scheme/vgpu/hami_quota.h"
 
 #include "model/quantity.h"
-#include "scheme/cards.h"
 #include "scheme/vgpu/allocation.h"
 
 static int compare_quotas(const void *a, const void *b)

@@ -151,22 +151,20 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     demand->text = vgpu_describe(handle->arena, own, amount_of(1));
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    if (!hami_state(handle)->config->nvidia)
+    if (!hami_state(demand->handle)->config->nvidia)
         VEC_PUSH(trial->arena, &trial->not_checked,
                  STR("HAMi's device config, whose defaults are taken to be unchanged"));
-    return vgpu_place(handle, demand, trial);
+    return vgpu_place(demand, trial);
 }
 
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
     const struct pod *pod = demand->pod;
     bool meets_webhook =
         demand->is_manifest && !str_is(pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL)), "ignore");
-    if (hami_has_allocated(handle, pod))
+    if (hami_has_allocated(demand->handle, pod))
         return (struct str){0};
     if (pod->node_name.len)
         return STR("missed HAMi's scheduler, so no GPU is chosen for it: leave nodeName out, and "
@@ -177,11 +175,10 @@ static struct str missed_scheduler(const struct scheme_handle *handle, const str
                "webhook is up and covers the pod and its namespace, then create the pod again");
 }
 
-static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node)
+static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
-    const struct vgpu_config *config = hami_state(handle)->config;
-    return vgpu_wrong_unit(handle->arena, demand->pod, node, &config->resources,
+    const struct vgpu_config *config = hami_state(demand->handle)->config;
+    return vgpu_wrong_unit(demand->handle->arena, demand->pod, node, &config->resources,
                            amount_of(config->defaults.memory_factor));
 }
 

@@ -66,7 +66,6 @@ struct node_lock vgpu_lock(const struct scheme_handle *handle, const struct gpu_
 
 /* A rule's place, for a demand whose own part is a vgpu_demand. It chooses cards container by
  * container, each seeing what the earlier took. */
-enum outcome vgpu_place(const struct scheme_handle *handle, const struct demand *demand,
-                        struct trial *trial);
+enum outcome vgpu_place(const struct demand *demand, struct trial *trial);
 
 #endif

@@ -157,29 +157,26 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
                  STR("Volcano's deviceshare.SchedulePolicy, which is taken to be unset"));
 }
 
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    const struct vgpu_resources *resources = resources_of(handle);
+    const struct vgpu_resources *resources = resources_of(demand->handle);
     if (!node_offers(trial->node, resources->memory) || !node_offers(trial->node, resources->cores))
         VEC_PUSH(trial->arena, &trial->not_checked,
                  STR("whether this release of Volcano uses a node that advertises no vGPU memory "
                      "or cores"));
-    return vgpu_place(handle, demand, trial);
+    return vgpu_place(demand, trial);
 }
 
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
     return missed_named_scheduler(
-        handle->arena, demand->pod, node, VOLCANO_SCHEDULER,
+        demand->handle->arena, demand->pod, node, VOLCANO_SCHEDULER,
         pairs_find(demand->pod->meta.annotations, STR(ALLOCATION_ANNOTATION)));
 }
 
-static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node)
+static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
-    return vgpu_wrong_unit(handle->arena, demand->pod, node, resources_of(handle),
+    return vgpu_wrong_unit(demand->handle->arena, demand->pod, node, resources_of(demand->handle),
                            mib_per_unit(node));
 }
 

@@ -187,17 +187,14 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     VEC_PUSH(handle->arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
 }
 
-/* A pod that asks by number is charged no memory, so the trial counts such pods as slots. */
-static enum outcome place(const struct scheme_handle *handle, const struct demand *demand,
-                          struct trial *trial)
+static enum outcome place(const struct demand *demand, struct trial *trial)
 {
-    (void)handle;
     const struct request *request = demand->own;
     int64_t count = MAX(request->cards, 1);
     enum outcome outcome = node_has_cards(trial, count);
     if (outcome != OUTCOME_FITS)
         return outcome;
-    struct measures need = {.mib = amount_of(0), .slots = amount_of(1)};
+    struct measures need = {.mib = amount_of(0)};
     if (saturated(request->memory)) {
         if (!trial->node->total.mib.known)
             return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
@@ -216,18 +213,16 @@ static enum outcome place(const struct scheme_handle *handle, const struct deman
     return grant_best(trial, candidates, count);
 }
 
-static struct str missed_scheduler(const struct scheme_handle *handle, const struct demand *demand,
-                                   const struct gpu_node *node)
+static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
 {
-    return missed_named_scheduler(handle->arena, demand->pod, node, VOLCANO_SCHEDULER,
+    return missed_named_scheduler(demand->handle->arena, demand->pod, node, VOLCANO_SCHEDULER,
                                   pairs_find(demand->pod->meta.annotations, STR(INDEX_ANNOTATION)));
 }
 
-static struct str wrong_unit(const struct scheme_handle *handle, const struct demand *demand,
-                             const struct gpu_node *node)
+static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
     const struct request *request = demand->own;
-    return unit_mistake(handle->arena, node, STR(MEMORY), request->memory,
+    return unit_mistake(demand->handle->arena, node, STR(MEMORY), request->memory,
                         MAX(mib_per_unit(node).value, 1));
 }
 
