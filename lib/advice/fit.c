@@ -260,12 +260,9 @@ void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger
     struct str home = str_or(snapshot->home_namespace, STR("default"));
     struct filling filling = {fit, whatif, .namespace = str_or(fit->question->namespace, home)};
     size_t first_option = fit->options.len, unknown = fit->unknown_nodes;
-    FOR_EACH (const struct gpu_node, node, shown->nodes) {
-        struct node_info *info = whatif_node(whatif, node->name);
-        if (info && info->gpus && info->node == node->node &&
-            str_equal(node->context, snapshot->context))
-            add_node(&filling, info);
-    }
+    FOR_EACH (const struct gpu_node, node, shown->nodes)
+        if (node->snapshot == snapshot)
+            add_node(&filling, whatif_node(whatif, node->name));
     if (fit->question->manifest.pod && fit->options.len > first_option)
         remark_on_manifest(&filling, fit->options.items[first_option]);
 

@@ -2,9 +2,9 @@
 
 #include "placement/resources.h"
 
-static bool has_host_port(container_list containers)
+static bool has_host_port(const struct pod *pod)
 {
-    FOR_EACH (const struct container, container, containers)
+    FOR_EACH_CONTAINER (container, pod)
         FOR_EACH (const struct port, port, container->ports)
             if (port->host_port)
                 return true;
@@ -40,9 +40,7 @@ str_list unevaluated_rules(struct arena *arena, const struct pod_info *info, boo
         {constraints->anti_affinities.len, "pod anti-affinity"},
         {is_repelled, "the anti-affinity of running pods"},
         {has_binding_spread(constraints), "topology spread constraints"},
-        {has_host_port(pod->containers) || has_host_port(pod->init_containers) ||
-             (is_manifest && constraints->uses_host_network),
-         "host ports"},
+        {has_host_port(pod) || (is_manifest && constraints->uses_host_network), "host ports"},
         {has_persistent_volume(constraints), "persistent volumes"},
         {is_manifest && constraints->runtime_class.len, "what its runtime class adds"},
         {pod_resource_names(arena, pod).len == MAX_POD_RESOURCES,

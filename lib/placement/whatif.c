@@ -90,8 +90,6 @@ struct whatif *whatif_open(const struct cluster *cluster)
 
 void whatif_close(struct whatif *whatif)
 {
-    if (!whatif)
-        return;
     whatif_undo(whatif, 0);
     map_free(&whatif->nodes_by_name);
     arena_free(&whatif->scratch);

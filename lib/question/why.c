@@ -34,10 +34,11 @@ static void refuse_ambiguous(struct answer *answer, pod_list named)
 static const struct pod *look_up(struct answer *answer, const struct snapshot *snapshot,
                                  struct pod_name wanted)
 {
-    pod_list named = pods_named(answer->arena, snapshot, wanted.name);
     if (wanted.namespace.len)
-        return pod_in(named, wanted.namespace);
+        return map_get(&snapshot->objects[KIND_POD],
+                       pod_key(answer->arena, wanted.namespace, wanted.name));
 
+    pod_list named = pods_named(answer->arena, snapshot, wanted.name);
     const struct pod *pod = pod_in(named, answer->options->filter.namespace);
     if (!pod)
         pod = pod_in(named, str_or(snapshot->home_namespace, STR("default")));
@@ -84,8 +85,7 @@ static pod_list pods_wanted(struct answer *answer, const struct snapshot *snapsh
     if (named)
         VEC_PUSH(answer->arena, &pods, named);
     FOR_EACH (const struct waiting_pod, waiting, answer->view.waiting)
-        if (!wanted.name.len &&
-            map_get(&snapshot->objects[KIND_POD], waiting->pod->meta.key) == waiting->pod)
+        if (!wanted.name.len && waiting->snapshot == snapshot)
             VEC_PUSH(answer->arena, &pods, waiting->pod);
     return pods;
 }

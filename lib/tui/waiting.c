@@ -33,8 +33,7 @@ struct table waiting_remarks(struct sheet *sheet)
         const struct diagnosis *diagnosis = explanation->diagnosis;
         struct cell verdict = verdict_cell(diagnosis->verdict);
         struct row pod = {.context = explanation->context, .pod = explanation->pod};
-        /* The explanations are in the order of the view's waiting pods. */
-        remarks_add(arena, &table, answer.view.waiting.items[i].now,
+        remarks_add(arena, &table, diagnosis->whatif->snapshot->now,
                     (struct remark){
                         .subject = subject_of_row(&pod),
                         .label = verdict.text,
