@@ -3,6 +3,7 @@
 #include "cli/run.h"
 #include "model/quantity.h"
 #include "render/placement_text.h"
+#include "source/applied.h"
 #include "sys/file.h"
 
 #include <inttypes.h>
@@ -129,6 +130,20 @@ static bool prepare(struct run *run, struct err *err)
     return true;
 }
 
+static struct str namespace_in(const struct snapshot *snapshot, const struct fit_question *question)
+{
+    return str_or(question->namespace, str_or(snapshot->home_namespace, STR("default")));
+}
+
+static void amend(struct run *run)
+{
+    const struct own *own = run->options.own;
+    FOR_EACH (struct snapshot *const, snapshot, run->snapshots)
+        FOR_EACH (const struct doc *const, object, own->question.manifest.others)
+            applied_add(*snapshot, &run->read_set, namespace_in(*snapshot, &own->question),
+                        *object);
+}
+
 static void ask(struct run *run)
 {
     struct own *own = run->options.own;
@@ -168,6 +183,7 @@ const struct command_spec command_fit = {
     .own_size = sizeof(struct own),
     .prepare = prepare,
     .needs = placement_needs,
+    .amend = amend,
     .ask = ask,
     .document = document,
     .table = table,

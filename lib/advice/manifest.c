@@ -2,21 +2,32 @@
 
 #include "codec/saved_text.h"
 #include "model/decode_doc.h"
+#include "model/needs.h"
 #include "model/quantity.h"
 
 #define KINDS "Pod, Deployment, StatefulSet, ReplicaSet, Job or CronJob"
+
+#define JOB_UID_LABELS "controller-uid", "batch.kubernetes.io/controller-uid"
+#define JOB_NAME_LABELS "job-name", "batch.kubernetes.io/job-name"
+
+/* Stands for a hash or a UID that is yet to be made. It is no valid value, so no pod has it. */
+#define GENERATED STR("(new)")
 
 static const struct workload_kind {
     const char *name;
     const char *spec;  /* the path of what has the template; NULL for a pod */
     const char *count; /* in that */
+
+    /* The labels that its controller adds: with a value of its own making, and with its name. */
+    const char *const *generated_labels, *const *name_labels;
 } kinds[] = {
-    {"Pod", NULL, NULL},
-    {"Deployment", "spec", "replicas"},
-    {"StatefulSet", "spec", "replicas"},
-    {"ReplicaSet", "spec", "replicas"},
-    {"Job", "spec", "parallelism"},
-    {"CronJob", "spec.jobTemplate.spec", "parallelism"},
+    {.name = "Pod"},
+    {"Deployment", "spec", "replicas", .generated_labels = PATTERNS("pod-template-hash")},
+    {"StatefulSet", "spec", "replicas", .generated_labels = PATTERNS("controller-revision-hash")},
+    {"ReplicaSet", "spec", .count = "replicas"},
+    {"Job", "spec", "parallelism", PATTERNS(JOB_UID_LABELS), PATTERNS(JOB_NAME_LABELS)},
+    {"CronJob", "spec.jobTemplate.spec", "parallelism",
+     .generated_labels = PATTERNS(JOB_UID_LABELS, JOB_NAME_LABELS)},
 };
 
 struct reader {
@@ -36,6 +47,15 @@ static bool read_replicas(const struct workload_kind *kind, const struct doc *sp
     return true;
 }
 
+static void add_labels(struct arena *arena, struct pod *pod, const char *const *keys,
+                       struct str value)
+{
+    for (; keys && *keys; keys++) {
+        VEC_KEEP(struct pair, label, &pod->meta.labels, !str_is(label->key, *keys));
+        VEC_PUSH(arena, &pod->meta.labels, (struct pair){str_from(*keys), value});
+    }
+}
+
 static bool read_workload(const struct reader *reader, const struct workload_kind *kind,
                           const struct doc *object, struct err *err)
 {
@@ -53,7 +73,11 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
     /* A pod that was saved from a cluster stands for another like it. */
     if (doc_get(object, "status.phase"))
         pod->node_name = (struct str){0};
-    *manifest = (struct manifest){title, pod, .is_bare_pod = !kind->spec};
+    if (!doc_is_true(doc_get(spec, "manualSelector"))) {
+        add_labels(reader->arena, pod, kind->generated_labels, GENERATED);
+        add_labels(reader->arena, pod, kind->name_labels, str_or(name, GENERATED));
+    }
+    *manifest = (struct manifest){title, pod, !kind->spec, .others = manifest->others};
     if (pod->meta.defect.len)
         return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
                        STR_ARG(pod->meta.defect), STR_ARG(title));
@@ -65,9 +89,11 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
 static bool on_object(void *context, const struct doc *object, struct err *err)
 {
     const struct reader *reader = context;
+    const struct doc *copy = doc_copy(reader->arena, object);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (str_is(doc_text(doc_get(object, "kind")), kinds[i].name))
-            return read_workload(reader, &kinds[i], doc_copy(reader->arena, object), err);
+            return read_workload(reader, &kinds[i], copy, err);
+    VEC_PUSH(reader->arena, &reader->manifest->others, copy);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* The pod of a workload's manifest, and how many of it run at once. */
+/* The pod of a workload's manifest as its controller would make it, and how many of it run at once.
+ */
 #ifndef ADVICE_MANIFEST_H
 #define ADVICE_MANIFEST_H
 
@@ -10,10 +11,10 @@ struct manifest {
     struct pod *pod;  /* its namespace is empty if the manifest has none */
     bool is_bare_pod; /* and no controller's template */
     int64_t replicas;
+    VEC(const struct doc *) others; /* the objects that come with it */
 };
 
-/* Takes JSON or YAML with exactly one workload. Other objects, such as a Service, are passed over.
- */
+/* Takes JSON or YAML with exactly one workload, and any other objects. */
 MUST_CHECK bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest,
                               struct err *err);
 

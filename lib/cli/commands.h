@@ -48,10 +48,11 @@ struct command_spec {
     /* For a command that reads no cluster, in place of all below. It prints its own errors. */
     enum exit_status (*run)(struct arena *arena, const struct options *options);
 
-    /* Optional: it reads the arguments before anything is fetched, says what to fetch, and asks its
-     * question once the report is there. */
+    /* Optional: it reads the arguments before anything is fetched, says what to fetch, adds to the
+     * snapshots before they are accounted, and asks its question once the report is there. */
     bool (*prepare)(struct run *run, struct err *err);
     void (*needs)(struct arena *arena, struct read_set *read_set);
+    void (*amend)(struct run *run);
     void (*ask)(struct run *run);
 
     /* The forms of its answer, which decide what -o takes. A document serves JSON and YAML, and an

@@ -50,7 +50,6 @@ static bool open_source(struct run *run, struct err *err)
     options.log.write = console_log;
     options.progress = console_progress;
 
-    run->read_set = schemes_read_set(arena, &run->options.schemes);
     if (run->is_live)
         pages_needs(arena, &run->read_set);
     else if (run->options.command->needs)
@@ -69,8 +68,13 @@ static bool open_source(struct run *run, struct err *err)
 bool run_open(struct run *run, struct err *err)
 {
     const struct command_spec *command = run->options.command;
-    return (!command->prepare || command->prepare(run, err)) && read_flags(run, err) &&
-           open_source(run, err);
+    run->read_set = schemes_read_set(run->arena, &run->options.schemes);
+    if ((command->prepare && !command->prepare(run, err)) || !read_flags(run, err) ||
+        !open_source(run, err))
+        return false;
+    if (command->amend)
+        command->amend(run);
+    return true;
 }
 
 static void put_document(struct run *run, const struct doc *document)
