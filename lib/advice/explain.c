@@ -1,7 +1,7 @@
 #include "advice/explain.h"
 
+#include "admission/quota.h"
 #include "advice/growth.h"
-#include "advice/quota.h"
 #include "advice/summary.h"
 #include "placement/unevaluated.h"
 

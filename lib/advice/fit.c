@@ -1,6 +1,6 @@
 #include "advice/fit.h"
 
-#include "advice/quota.h"
+#include "admission/quota.h"
 #include "model/gaps.h"
 #include "placement/unevaluated.h"
 

@@ -1,6 +1,6 @@
 #include "advice/summary.h"
 
-#include "advice/quota.h"
+#include "admission/quota.h"
 #include "scheme/rule_parts.h"
 #include "text/units.h"
 

@@ -1,4 +1,4 @@
-#include "advice/quota.h"
+#include "admission/quota.h"
 
 #include "codec/json.h"
 #include "model/gaps.h"

@@ -1,7 +1,7 @@
 /* ResourceQuotas. The API server applies them when a pod is created, so they never hold up a pod
  * that exists, unless a scheme's scheduler applies one itself. */
-#ifndef ADVICE_QUOTA_H
-#define ADVICE_QUOTA_H
+#ifndef ADMISSION_QUOTA_H
+#define ADMISSION_QUOTA_H
 
 #include "placement/whatif.h"
 
