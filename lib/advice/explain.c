@@ -33,10 +33,10 @@ enum style verdict_style(enum verdict verdict)
 /* The pod may have been meant for other nodes than those whose scheduler it missed. */
 static bool missed_its_scheduler(attempt_list attempts)
 {
-    const unsigned excluded = OBSTACLES_HOPELESS | OBSTACLE_SPEC;
+    const unsigned excluded = OBSTACLES_HOPELESS | OBSTACLES_OF_SPEC;
     return attempts_find(attempts, OBSTACLE_MISSED, 0) &&
            (!attempts_find(attempts, 0, OBSTACLES_HOPELESS) ||
-            (attempts_find(attempts, OBSTACLE_MISSED, OBSTACLE_SPEC) &&
+            (attempts_find(attempts, OBSTACLE_MISSED, OBSTACLES_OF_SPEC) &&
              !attempts_find(attempts, 0, excluded)));
 }
 

@@ -1,13 +1,10 @@
 #include "advice/fit.h"
 
 #include "admission/quota.h"
+#include "advice/fill.h"
 #include "model/gaps.h"
-#include "placement/unevaluated.h"
 
 #include <inttypes.h>
-
-/* For a node that does not say how many pods it allows. */
-#define MOST_PODS_ON_A_NODE 4096
 
 /* The room that one scheme has for an option, before the quotas have had their say. A manifest is
  * one option, which several schemes may serve. */
@@ -18,12 +15,20 @@ struct candidate {
     int64_t room, allowed_alone;
 };
 
+/* What a seat was made for. */
+struct place {
+    struct fit_option *option;
+    size_t row;
+};
+
 /* One cluster being filled. */
 struct filling {
     struct fit *fit;
     struct whatif *whatif;
     struct str namespace;
     struct map options; /* by their recipes' text */
+    seat_list seats;
+    VEC(struct place) places; /* in step with the seats */
     VEC(struct candidate) candidates;
 };
 
@@ -45,60 +50,8 @@ static struct fit_option *option_for(struct filling *filling, struct recipe reci
     option->info = handle ? pod_info_of_draft(&whatif->cluster, pod, handle, recipe.demand)
                           : pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);
     option->info->needs_gpu = true; /* only room on GPUs is counted */
-    gaps_add(whatif->arena, &filling->fit->not_checked,
-             unevaluated_rules(whatif->arena, option->info, whatif->has_anti_affinity));
     map_put(&filling->options, key, option);
     return *VEC_PUSH(whatif->arena, &filling->fit->options, option);
-}
-
-/* What a node that is filled up has run out of. */
-static struct str limit_of(struct whatif *whatif, const struct attempt *last)
-{
-    if (last->obstacles & (OBSTACLE_FULL | OBSTACLES_HOPELESS))
-        return STR("GPUs");
-    FOR_EACH (const struct resource_request, request, last->request->resources)
-        if (amount_exceeds(amount_of(request->amount),
-                           node_info_free(last->node, last->pod, request->name)))
-            return request->name;
-    return last->obstacles & ~(unsigned)OBSTACLES_DOUBTFUL ? str_from(schedule_cause(whatif, last))
-                                                           : STR("pods");
-}
-
-static void add_pods(struct whatif *whatif, const struct attempt *first, struct fit_node *row)
-{
-    struct attempt last = *first;
-    int64_t count = 0;
-    while (count < MOST_PODS_ON_A_NODE &&
-           (last = schedule_add(whatif, first->node, first->pod, NULL)).obstacles == 0)
-        count++;
-    if (attempt_outcome(&last) == OUTCOME_UNKNOWN) {
-        row->obstacles = OBSTACLE_UNREAD;
-        str_list_add(whatif->arena, &row->reasons,
-                     "at least %" PRId64 " fit, and how many more is not known", count);
-        return;
-    }
-    row->count = amount_of(count);
-    row->limit = limit_of(whatif, &last);
-}
-
-/* Of the cards as the steps have left them. */
-static struct amount find_stranded(struct arena *scratch, const struct attempt *attempt)
-{
-    struct footprint footprint = attempt_footprint(scratch, attempt);
-    const struct gpu_node *cards =
-        node_info_trial(scratch, attempt->node, attempt->cards, attempt->pod).node;
-    if (!cards->tracked.per_card || !cards->tracked.memory || cards->has_unplaced ||
-        cards->may_hold_more || footprint.pieces == 0)
-        return AMOUNT_UNKNOWN;
-
-    struct amount stranded = amount_of(0);
-    FOR_EACH (const struct gpu, gpu, cards->gpus) {
-        struct amount free = amount_sub(gpu->total.mib, gpu->allocated.mib);
-        if (gpu->health != HEALTH_BAD && !gpu->is_cordoned && free.value > 0 &&
-            free.value < footprint.least_mib)
-            stranded = amount_add(stranded, free);
-    }
-    return stranded;
 }
 
 static void add_room(struct filling *filling, struct fit_option *option,
@@ -115,25 +68,30 @@ static void add_room(struct filling *filling, struct fit_option *option,
     VEC_PUSH(filling->whatif->arena, &filling->candidates, first);
 }
 
-static void fill_node(struct filling *filling, struct node_info *node, struct fit_option *option,
-                      struct fit_node *row)
+/* The row is completed once all nodes have been filled together. */
+static void add_seat(struct filling *filling, struct node_info *node, struct fit_option *option)
 {
-    struct whatif *whatif = filling->whatif;
-    struct attempt attempt = schedule_try(whatif, node, option->info, &filling->fit->not_checked);
-    VEC_PUSH(whatif->arena, &option->attempts, attempt);
-    row->obstacles = attempt.obstacles;
-    row->reasons = schedule_reasons(whatif, whatif->arena, &attempt);
+    struct arena *arena = filling->whatif->arena;
+    VEC_PUSH(arena, &filling->seats, (struct seat){node, .pod = option->info});
+    VEC_PUSH(arena, &filling->places, (struct place){option, filling->fit->nodes.len});
+}
 
-    size_t mark = whatif_mark(whatif);
-    if (attempt.obstacles == 0)
-        add_pods(whatif, &attempt, row);
-    else if (attempt_outcome(&attempt) == OUTCOME_REFUSED)
-        row->count = amount_of(0);
-    if (!(row->obstacles & ~(unsigned)OBSTACLES_OF_ROOM))
-        row->stranded_mib = find_stranded(&whatif->scratch, &attempt);
-    whatif_undo(whatif, mark);
-    if (row->count.value)
-        add_room(filling, option, &attempt.request->demand, row->count.value);
+static void fill_seats(struct filling *filling)
+{
+    struct fit *fit = filling->fit;
+    fit->is_least |= fill(filling->whatif, filling->seats, &fit->not_checked) == FILL_LEAST;
+    for (size_t i = 0; i < filling->seats.len; i++) {
+        const struct seat *seat = &filling->seats.items[i];
+        struct fit_option *option = filling->places.items[i].option;
+        struct fit_node *row = &fit->nodes.items[filling->places.items[i].row];
+        *row = (struct fit_node){row->context,       row->name,       seat->count,  seat->limit,
+                                 seat->stranded_mib, seat->obstacles, seat->reasons};
+        VEC_PUSH(filling->whatif->arena, &option->attempts, seat->first);
+        if (row->count.value)
+            add_room(filling, option, &seat->first.request->demand, row->count.value);
+        if (row->stranded_mib.known)
+            fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), row->stranded_mib);
+    }
 }
 
 static void pass_over(struct arena *arena, struct fit_node *row, enum obstacle obstacle,
@@ -157,7 +115,7 @@ static void fill_by_request(struct filling *filling, struct node_info *node, str
         if (recipe.refusal.len)
             pass_over(arena, row, OBSTACLE_KIND, recipe.refusal);
         else
-            fill_node(filling, node, option_for(filling, recipe, handle), row);
+            add_seat(filling, node, option_for(filling, recipe, handle));
     }
 }
 
@@ -167,12 +125,9 @@ static void add_node(struct filling *filling, struct node_info *node)
     struct fit_node row = {.context = node->gpus->context, .name = node->name};
     struct pod *pod = fit->question->manifest.pod;
     if (pod)
-        fill_node(filling, node, option_for(filling, (struct recipe){.pod = pod}, NULL), &row);
+        add_seat(filling, node, option_for(filling, (struct recipe){.pod = pod}, NULL));
     else
         fill_by_request(filling, node, &row);
-    fit->unknown_nodes += !row.count.known;
-    if (row.stranded_mib.known)
-        fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), row.stranded_mib);
     VEC_PUSH(filling->whatif->arena, &fit->nodes, row);
 }
 
@@ -259,10 +214,14 @@ void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger
     const struct snapshot *snapshot = whatif->snapshot;
     struct str home = str_or(snapshot->home_namespace, STR("default"));
     struct filling filling = {fit, whatif, .namespace = str_or(fit->question->namespace, home)};
-    size_t first_option = fit->options.len, unknown = fit->unknown_nodes;
+    size_t first_option = fit->options.len, first_node = fit->nodes.len,
+           unknown = fit->unknown_nodes;
     FOR_EACH (const struct gpu_node, node, shown->nodes)
         if (node->snapshot == snapshot)
             add_node(&filling, whatif_node(whatif, node->name));
+    fill_seats(&filling);
+    for (size_t i = first_node; i < fit->nodes.len; i++)
+        fit->unknown_nodes += !fit->nodes.items[i].count.known;
     if (fit->question->manifest.pod && fit->options.len > first_option)
         remark_on_manifest(&filling, fit->options.items[first_option]);
 

@@ -1,5 +1,4 @@
-/* How many pods of one kind would fit, and where. Without rules between pods, which are not
- * evaluated, the order of the nodes makes no difference, so each is filled by itself. */
+/* How many pods of one kind would fit, and where. */
 #ifndef ADVICE_FIT_H
 #define ADVICE_FIT_H
 
@@ -39,7 +38,8 @@ struct fit {
     VEC(struct fit_node) nodes;
     VEC(struct fit_option *) options;
     struct amount count; /* those sure to fit, within quotas; unknown if none is, and some may */
-    bool may_be_more;
+    bool may_be_more;    /* since some nodes could not be read */
+    bool is_least;       /* more may fit, if the scheduler happens to choose well */
     size_t unknown_nodes;
     struct amount stranded_mib;
     str_list remarks; /* whole sentences */

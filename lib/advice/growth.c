@@ -81,7 +81,9 @@ static enum outcome try_template(struct whatif *whatif, struct arena *arena,
         VEC_PUSH(arena, &node.allocatable, (struct pair){request->name, offered});
         names_a_gpu |= is_extended;
     }
-    struct pod_info plain = {info->pod, .resources = info->resources};
+    struct pod_info plain = *info;
+    plain.schemes.len = 0;
+    plain.needs_gpu = false;
     enum outcome outcome = try_new_node(whatif, arena, node, NULL, &plain);
     bool is_whole = !has_claims && pod_resource_names(arena, info->pod).len < MAX_POD_RESOURCES;
     return outcome == OUTCOME_FITS && !(is_whole && names_a_gpu) ? OUTCOME_UNKNOWN : outcome;

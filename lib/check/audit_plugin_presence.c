@@ -50,8 +50,8 @@ static void read_daemon_sets(struct survey *survey)
 /* The DaemonSet controller pins each pod to its node by a field of its affinity. */
 static struct str intended_node(const struct pod *pod)
 {
-    FOR_EACH (const struct node_term, term, pod_constraints(pod)->node_terms)
-        FOR_EACH (const struct node_expression, field, term->fields)
+    FOR_EACH (const struct node_term, term, pod_constraints(pod)->node_affinity.terms)
+        FOR_EACH (const struct expression, field, term->fields)
             if (field->values.len == 1 && str_is(field->test, "In"))
                 return field->values.items[0];
     return (struct str){0};

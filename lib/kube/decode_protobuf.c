@@ -80,6 +80,9 @@ static bool read_field(struct decoder *decoder, const struct field *field,
     case FIELD_OPTIONAL:
         *(bool *)member = true;
         return read_message(decoder, field->schema, wire->payload, object);
+    case FIELD_PART:
+        *(bool *)member = true;
+        return read_message(decoder, field->schema, wire->payload, member);
     case FIELD_MESSAGES:
         return read_message(decoder, field->schema, wire->payload,
                             field_add_message(field, object, arena));

@@ -74,7 +74,7 @@ static void list_all_pods(struct fetch *fetch)
 {
     cancel(fetch->pods);
     snapshot_clear(fetch->plan->snapshot, KIND_POD);
-    fetch->lists_all_pods = true;
+    fetch->lists_all_pods = fetch->plan->has_other_pods = true;
     list_nodes_or_pods(fetch->pods, NULL);
 }
 
@@ -154,6 +154,8 @@ static void choose_for_slow_link(struct fetch *fetch)
 
 static void step_pods(struct fetch *fetch, struct feed_status *status)
 {
+    if (fetch->plan->wants_other_pods)
+        prefer_one_list(fetch, "a rule looks at the pods of nodes without GPUs");
     ask_for_pods(fetch);
     if (is_sampling(fetch) && fetch->nodes->listings.len == 0)
         choose_for_slow_link(fetch);
@@ -251,7 +253,7 @@ static void start_nodes_and_pods(struct fetch *fetch)
 
     if (plan->is_consistent)
         prefer_one_list(fetch, "a consistent read may not come from the cache");
-    if (plan->read_set->wants_all_pods)
+    if (plan->read_set->wants_all_pods || plan->wants_other_pods)
         prefer_one_list(fetch, "the command needs them all");
     ask_for_pods(fetch);
 }

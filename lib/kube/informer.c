@@ -28,9 +28,11 @@ struct informers {
 static void begin(struct informer *informer)
 {
     struct planned_list *list = informer->list;
-    const struct plan *plan = list->plan;
+    struct plan *plan = list->plan;
     informer->is_of_one_node =
         plan->node_names.len == 1 && !(list == plan->pods && plan->wants_unbound_pods);
+    if (list == plan->pods)
+        plan->has_other_pods = plan->wants_other_pods;
     reflector_free(informer->reflector);
     informer->reflector = reflector_start(
         list, informer->is_of_one_node ? plan->node_names.items : NULL, &informer->queue);
@@ -93,7 +95,8 @@ static void catch_up(struct informer *pods)
 {
     struct plan *plan = pods->list->plan;
     str_list *late = &plan->new_gpu_nodes;
-    if (pods->reflector && pods->is_of_one_node && plan->wants_unbound_pods)
+    if (pods->reflector && ((pods->is_of_one_node && plan->wants_unbound_pods) ||
+                            plan->wants_other_pods != plan->has_other_pods))
         begin(pods);
     if (!pods->reflector || !plan->read_set->is_thorough)
         late->len = 0;

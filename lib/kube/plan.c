@@ -49,6 +49,12 @@ static void add_gpu_node(struct plan *plan, struct str name)
         VEC_PUSH(&plan->gpu_nodes.arena, &plan->new_gpu_nodes, name);
 }
 
+static void invoke(struct plan *plan, const struct needs *needs)
+{
+    add_resources(plan, needs);
+    plan->wants_other_pods |= needs->wants_all_pods;
+}
+
 void plan_add_nodes_and_pods(struct plan *plan)
 {
     plan->nodes = add_list(plan, (struct item_type){KIND_NODE, NULL}, NULL);
@@ -58,9 +64,15 @@ void plan_add_nodes_and_pods(struct plan *plan)
         add_resources_that_mark_nodes(plan);
     FOR_EACH (const struct str, name, plan->node_names)
         add_gpu_node(plan, *name);
+
+    const struct judged_pods *judged = &plan->read_set->judged;
+    plan->is_pending = arena_array(&plan->arena, plan->read_set->needs.len, sizeof(bool));
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
-        if (needs->always_lists)
-            add_resources(plan, needs);
+        if (needs->always_lists ||
+            (needs->is_invoked_by &&
+             (judged->are_any ||
+              (judged->of_manifest && needs->is_invoked_by(judged->of_manifest)))))
+            invoke(plan, needs);
 }
 
 /* "field=value", with the value escaped. */
@@ -137,12 +149,41 @@ static bool observe_node(struct plan *plan, const struct node *node)
     return true;
 }
 
+static bool waits_for_a_gpu(const struct read_set *read_set, const struct pod *pod)
+{
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        if (pod->node_name.len == 0 && marks_pod(&needs->pod, pod))
+            return true;
+    return false;
+}
+
+/* A pod that runs is judged only as one that might make room, so what it invokes is put off until
+ * a pod waits. */
+static void invoke_rules(struct plan *plan, const struct pod *pod)
+{
+    const struct read_set *read_set = plan->read_set;
+    bool is_waiting = waits_for_a_gpu(read_set, pod);
+    bool is_judged = is_waiting || pod->node_name.len;
+    plan->has_waiting_pod |= is_waiting;
+    for (size_t i = 0; is_judged && i < read_set->needs.len; i++) {
+        const struct needs *needs = &read_set->needs.items[i];
+        plan->is_pending[i] =
+            plan->is_pending[i] || (needs->is_invoked_by && needs->is_invoked_by(pod));
+        if (plan->is_pending[i] && plan->has_waiting_pod) {
+            invoke(plan, needs);
+            plan->is_pending[i] = false;
+        }
+    }
+}
+
 static bool observe_pod(struct plan *plan, const struct pod *pod)
 {
     if (pod->node_name.len && !covers_node(plan, pod->node_name))
         return false;
+    if (plan->read_set->judged.are_waiting)
+        invoke_rules(plan, pod);
     if (pod->is_non_gpu)
-        return str_set_has(&plan->gpu_nodes, pod->node_name);
+        return plan->wants_other_pods || str_set_has(&plan->gpu_nodes, pod->node_name);
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
         if (needs->api_resources.len && marks_pod(&needs->pod, pod))
             add_resources(plan, needs);
@@ -157,8 +198,11 @@ bool plan_observe(const struct planned_list *list, const struct meta *object)
     if (list == plan->pods)
         return observe_pod(plan, (const struct pod *)object);
 
-    struct str node_name = ((const struct unstructured *)object)->node;
-    if (list->type.api_resource->node_path)
+    const struct api_resource *resource = list->type.api_resource;
+    const struct unstructured *other = (const struct unstructured *)object;
+    struct str node_name = other->node;
+    plan->wants_other_pods |= resource->calls_for_all_pods && resource->calls_for_all_pods(other);
+    if (resource->node_path)
         add_resources(plan, list->needs);
     if (node_name.len && covers_node(plan, node_name))
         add_gpu_node(plan, node_name);
@@ -282,9 +326,12 @@ void plan_record(struct plan *plan)
     if (!plan->has_new_states)
         return;
     plan->has_new_states = false;
-    if (plan->pods)
+    if (plan->pods) {
         plan->snapshot->pod_namespace =
             plan->pods->state == LIST_PARTIAL ? plan->pod_namespace : (struct str){0};
+        if (plan->has_other_pods && plan->pods->state == LIST_READ)
+            snapshot_set_list(plan->snapshot, OTHER_POD_LIST, LIST_READ, STR(""));
+    }
 
     /* Several kinds may share a name in the snapshot, and then a failure has the last word. */
     FOR_EACH (struct planned_list *const, list, plan->lists)

@@ -44,6 +44,9 @@ struct plan {
     struct planned_list *nodes, *pods; /* NULL without plan_add_nodes_and_pods */
     struct str pod_namespace;          /* set once those of the cluster prove forbidden */
     bool wants_unbound_pods;
+    bool wants_other_pods, has_other_pods; /* of nodes without GPUs; the feed sets the second */
+    bool has_waiting_pod;
+    bool *is_pending;         /* for each of the needs: a pod that runs has invoked it */
     struct str_set gpu_nodes; /* whose every pod matters */
     str_list new_gpu_nodes;   /* the same in the order of finding; a watch takes them off */
     bool has_new_states;      /* since plan_record */

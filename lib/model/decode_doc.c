@@ -74,6 +74,9 @@ static bool read_field(const struct decoder *decoder, const struct field *field,
     case FIELD_OPTIONAL:
         *(bool *)member = true;
         return read_message(decoder, field->schema, value, object);
+    case FIELD_PART:
+        *(bool *)member = true;
+        return read_message(decoder, field->schema, value, member);
     case FIELD_MESSAGES:
         return read_messages(decoder, field, value, object);
     case FIELD_ANNEX:
@@ -104,6 +107,16 @@ void decode_doc(struct arena *arena, const struct schema *schema, enum depth dep
     read_message(&(struct decoder){arena, depth, &object->defect}, schema, doc, object);
     if (object->name.len == 0)
         object->defect = str_or(object->defect, STR("name"));
+}
+
+bool decode_part(struct arena *arena, const struct schema *schema, const struct doc *doc,
+                 void *part)
+{
+    struct str defect = {0};
+    *(bool *)part = doc;
+    return !doc ||
+           (read_message(&(struct decoder){arena, DEPTH_DETAILS, &defect}, schema, doc, part) &&
+            defect.len == 0);
 }
 
 struct pod *decode_pod_template(struct arena *arena, const struct doc *template)

@@ -11,6 +11,11 @@
 void decode_doc(struct arena *arena, const struct schema *schema, enum depth depth,
                 const struct doc *doc, struct meta *object);
 
+/* A label_selector, node_selector or claim_spec, which is not set if the tree is NULL. False if it
+ * is malformed. */
+MUST_CHECK bool decode_part(struct arena *arena, const struct schema *schema, const struct doc *doc,
+                            void *part);
+
 /* The pod that a template, {"metadata": ..., "spec": ...}, would make. It needs no name. */
 NEVER_NULL struct pod *decode_pod_template(struct arena *arena, const struct doc *template);
 

@@ -12,38 +12,10 @@ static const struct pair *unmatched_selector(const struct pod *pod, const struct
     return NULL;
 }
 
-static bool expression_holds(const struct node_expression *expression, pair_list labels)
+bool pod_selects_node(const struct pod *pod, const struct node *node)
 {
-    static const char *const operators[] = {
-        [SELECT_IN] = "In",         [SELECT_NOT_IN] = "NotIn",
-        [SELECT_EXISTS] = "Exists", [SELECT_MISSING] = "DoesNotExist",
-        [SELECT_GREATER] = "Gt",    [SELECT_LESS] = "Lt",
-    };
-    for (enum selector_operator test = 0; test < COUNT_OF(operators); test++)
-        if (str_is(expression->test, operators[test]))
-            return requirement_holds(
-                &(struct requirement){expression->key, test, expression->values}, labels);
-    return false;
-}
-
-static bool all_hold(node_expression_list expressions, pair_list labels)
-{
-    FOR_EACH (const struct node_expression, expression, expressions)
-        if (!expression_holds(expression, labels))
-            return false;
-    return true;
-}
-
-static bool affinity_allows(const struct pod *pod, const struct node *node)
-{
-    const struct pod_constraints *constraints = pod_constraints(pod);
-    pair_list fields = {&(struct pair){STR("metadata.name"), node->meta.name}, 1};
-    /* An empty term matches nothing. */
-    FOR_EACH (const struct node_term, term, constraints->node_terms)
-        if ((term->labels.len || term->fields.len) && all_hold(term->labels, node->meta.labels) &&
-            all_hold(term->fields, fields))
-            return true;
-    return !constraints->has_node_affinity;
+    return !unmatched_selector(pod, node) &&
+           node_selector_matches(&pod_constraints(pod)->node_affinity, node);
 }
 
 static bool value_is_tolerated(const struct toleration *toleration, struct str value)
@@ -72,8 +44,8 @@ bool taint_is_among(const struct taint *taint, const char *const *patterns)
     return str_matches_any(taint->key, patterns) || str_matches_any(domain, patterns);
 }
 
-static const struct taint *untolerated_taint(const struct pod *pod, const struct node *node,
-                                             const char *const *ignored)
+const struct taint *untolerated_taint(const struct pod *pod, const struct node *node,
+                                      const char *const *ignored)
 {
     FOR_EACH (const struct taint, taint, node->taints)
         if (!str_is(taint->effect, "PreferNoSchedule") && !pod_tolerates(pod, taint) &&
@@ -99,7 +71,7 @@ str_list eligibility_objections(struct arena *arena, const struct pod *pod, cons
     if (label)
         str_list_add(arena, &objections, "it lacks the label %.*s=%.*s of the node selector",
                      STR_ARG(label->key), STR_ARG(label->value));
-    if (!affinity_allows(pod, node))
+    if (!node_selector_matches(&pod_constraints(pod)->node_affinity, node))
         VEC_PUSH(arena, &objections, STR("it does not match the required node affinity"));
     if (taint)
         str_list_add(arena, &objections, "its taint %s is not tolerated",

@@ -5,10 +5,17 @@
 
 #include "model/object.h"
 
+/* By its node selector and its node affinity. */
+bool pod_selects_node(const struct pod *pod, const struct node *node);
+
 bool pod_tolerates(const struct pod *pod, const struct taint *taint);
 
 /* Whether its key, or its key's domain, matches one of the patterns, which may be NULL. */
 bool taint_is_among(const struct taint *taint, const char *const *patterns);
+
+/* The first that keeps the pod off the node and is not among the ignored, or NULL. */
+const struct taint *untolerated_taint(const struct pod *pod, const struct node *node,
+                                      const char *const *ignored);
 
 /* What the node's name, labels and taints have against the pod, as phrases such as "it lacks the
  * label a=b of the node selector". None, if it is allowed there. Readiness and a cordon are left to

@@ -1,5 +1,7 @@
 #include "model/keep.h"
 
+#include "model/resize.h"
+
 /* The needs of the schemes whose device plugin a pod is. */
 typedef VEC(const struct needs *) plugin_list;
 
@@ -83,8 +85,8 @@ static bool is_needed_resource(const struct read_set *read_set, struct str name)
 }
 
 /* A request that repeats its limit says nothing. */
-static void trim_container(const struct read_set *read_set, struct container *container,
-                           str_list args)
+static void trim_container(const struct read_set *read_set, const struct pod *pod,
+                           struct container *container, str_list args)
 {
     container->command = (str_list){0};
     container->args = args;
@@ -92,7 +94,7 @@ static void trim_container(const struct read_set *read_set, struct container *co
     VEC_KEEP(struct pair, request, &container->requests,
              is_needed_resource(read_set, request->key) &&
                  !str_equal(request->value, pairs_get(container->limits, request->key)));
-    VEC_KEEP(struct port, port, &container->ports, port->host_port);
+    VEC_KEEP(struct port, port, &container->ports, pod_host_port(pod, port));
 }
 
 /* How a pod has fared matters only while it waits for a node, or if it is a plugin's. */
@@ -100,9 +102,11 @@ static void trim_details(struct pod *pod, bool is_plugin)
 {
     if (pod->node_name.len && !is_plugin)
         pod->progress = NULL;
-    if (pod->constraints)
+    if (pod->constraints) {
         VEC_KEEP(struct volume, volume, &pod->constraints->volumes,
-                 volume->is_claimed || volume->is_ephemeral);
+                 volume->is_claimed || volume->is_ephemeral || volume_is_inline_disk(volume));
+        VEC_KEEP(struct spread, spread, &pod->constraints->spreads, spread_is_binding(spread));
+    }
     if (!pod->progress)
         return;
     VEC_KEEP(struct condition, condition, &pod->progress->conditions,
@@ -132,12 +136,13 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
     if (pod->is_non_gpu && !read_set->is_thorough)
         return NULL;
 
+    resize_fold(scratch, pod);
     str_list no_args = {0};
     FOR_EACH (struct container, container, pod->containers)
-        trim_container(read_set, container,
+        trim_container(read_set, pod, container,
                        plugins.len ? plugin_flags_of(scratch, container, plugins) : no_args);
     FOR_EACH (struct container, container, pod->init_containers)
-        trim_container(read_set, container, no_args);
+        trim_container(read_set, pod, container, no_args);
     trim_details(pod, plugins.len);
     drop_foreign_annotations(read_set, &pod->meta);
     return schema_clone(&pod_schema, pod);

@@ -39,6 +39,9 @@ struct api_resource {
      * any mark is seen. */
     const char *node_path;
 
+    /* Optional. Whether this object makes the pods of nodes without GPUs matter. */
+    bool (*calls_for_all_pods)(const struct unstructured *object);
+
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
     bool is_essential;   /* without it, the figures of the scheme's nodes are partial */
     const char *without; /* what the report then lacks, for a warning */
@@ -62,7 +65,18 @@ struct needs {
     VEC(const struct api_resource) api_resources;
     bool always_lists; /* and not only once something is marked */
 
+    /* Optional, for the needs of a rule: whether judging this pod takes them. See judged_pods. */
+    bool (*is_invoked_by)(const struct pod *pod);
+    bool wants_all_pods; /* once it is invoked, those of nodes without GPUs too */
+
     bool charges_unbound_pods; /* so even the report of one node needs the pods that have none */
+};
+
+/* The pods for which rules fetch what they need. */
+struct judged_pods {
+    bool are_waiting; /* those that wait for a GPU and, once one does, those that might move */
+    bool are_any;     /* even pods that are yet to be written */
+    const struct pod *of_manifest;
 };
 
 /* The needs of all schemes, and those of the command. */
@@ -75,6 +89,7 @@ struct read_set {
     bool is_thorough;
     bool wants_details; /* those fields alone, of the pods that are kept anyway */
 
+    struct judged_pods judged;
     bool wants_all_pods;    /* fetch those of nodes without GPUs too */
     bool wants_node_groups; /* Cluster API's objects, and the autoscaler's status */
 };

@@ -112,6 +112,12 @@ struct amount pod_request(const struct pod *pod, struct str resource)
                       unless_negative(resource_amount(pod->overhead, resource)));
 }
 
+int64_t pod_host_port(const struct pod *pod, const struct port *port)
+{
+    bool is_defaulted = port->host_port == 0 && pod_constraints(pod)->uses_host_network;
+    return is_defaulted ? port->container_port : port->host_port;
+}
+
 struct str pod_flag(const struct pod *pod, const char *name)
 {
     struct str last = {0};

@@ -6,6 +6,7 @@
 
 #include "base/amount.h"
 #include "base/doc.h"
+#include "model/constraints.h"
 #include "model/schema.h"
 
 /* An owner reference. The owner is in the object's own namespace, or in none. */
@@ -55,7 +56,8 @@ struct claim_use {
 };
 
 struct port {
-    int64_t host_port;
+    int64_t host_port, container_port;
+    struct str protocol, host_ip;
 };
 
 struct container {
@@ -78,6 +80,10 @@ struct container_status {
     bool is_ready, has_terminated_before;
     int64_t restart_count, last_exit_code;
     struct str waiting_reason, last_reason;
+
+    /* Details too. They differ from the spec during a resize; a stored pod has them in its spec. */
+    bool has_resources;
+    pair_list requests, allocated;
 };
 
 typedef VEC(struct container_status) container_status_list;
@@ -85,51 +91,6 @@ typedef VEC(struct container_status) container_status_list;
 /* In the spec, claim_name is empty for a claim that comes from a template; the status has it. */
 struct pod_claim {
     struct str name, claim_name, template_name;
-};
-
-struct toleration {
-    struct str key, test, value, effect;
-};
-
-struct node_expression {
-    struct str key, test;
-    str_list values;
-};
-
-typedef VEC(struct node_expression) node_expression_list;
-
-struct node_term {
-    node_expression_list labels, fields;
-};
-
-struct gate {
-    struct str name;
-};
-
-/* Of a rule about other pods, just enough to tell that it is there and binding. */
-struct topology_rule {
-    struct str key, if_unsatisfiable;
-};
-
-typedef VEC(struct topology_rule) topology_rule_list;
-
-struct volume {
-    bool is_claimed, is_ephemeral;
-};
-
-/* The details of a pod's spec. Preferences are left out, since they keep no pod off a node. */
-struct pod_constraints {
-    pair_list node_selector;
-    bool has_node_affinity;
-    VEC(struct node_term) node_terms; /* one has to match */
-    VEC(struct toleration) tolerations;
-    VEC(struct gate) gates;
-    int64_t priority;
-    pair_list limits, requests; /* of the pod as a whole */
-    struct str runtime_class;
-    bool uses_host_network;
-    topology_rule_list affinities, anti_affinities, spreads;
-    VEC(struct volume) volumes; /* once stored, only those that need a persistent volume */
 };
 
 /* The details of a pod's status. */
@@ -186,6 +147,9 @@ struct unstructured {
 
 extern const struct schema node_schema, pod_schema, unstructured_schema;
 
+/* Of parts that other objects have too. */
+extern const struct schema label_selector_schema, node_selector_schema, claim_spec_schema;
+
 /* The paths that its list keeps. NULL for NULL. */
 const struct doc *unstructured_body(struct arena *arena, const struct meta *object);
 
@@ -214,6 +178,9 @@ struct amount pod_limit(const struct pod *pod, struct str resource);
  * peak while it starts, plus its overhead. A request of the pod as a whole comes first. In the
  * unit of resource_amount, and unknown likewise. */
 struct amount pod_request(const struct pod *pod, struct str resource);
+
+/* The port of the node that a container's port takes, or 0. */
+int64_t pod_host_port(const struct pod *pod, const struct port *port);
 
 /* The last value that a device plugin was given for a flag; empty if there is none. */
 struct str pod_flag(const struct pod *pod, const char *name);

@@ -14,6 +14,10 @@
     {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), .depth = DEPTH_PLAIN}
 #define DETAIL(name, number, type, owner, member, schema) \
     {STR_INIT(name), number, type, offsetof(struct owner, member), schema, .depth = DEPTH_DETAILS}
+#define OPTIONAL(name, number, owner, member, schema) \
+    NESTED(name, number, FIELD_OPTIONAL, owner, member, schema)
+#define PART(name, number, owner, member, schema) \
+    NESTED(name, number, FIELD_PART, owner, member, schema)
 #define DETAIL_GROUP(name, number, schema) \
     {STR_INIT(name), number, FIELD_GROUP, 0, &(schema), .depth = DEPTH_DETAILS}
 #define ANNEX(owner, member, schema) DETAIL("", 0, FIELD_ANNEX, owner, member, &(schema))
@@ -80,7 +84,10 @@ static const struct schema resources_schema = SCHEMA(container,
     MESSAGES("claims", 3, container, claims, claim_use_schema));
 
 static const struct schema port_schema = SCHEMA(port,
-    FIELD("hostPort", 2, FIELD_INT, port, host_port));
+    FIELD("hostPort", 2, FIELD_INT, port, host_port),
+    FIELD("containerPort", 3, FIELD_INT, port, container_port),
+    FIELD("protocol", 4, FIELD_TEXT, port, protocol),
+    FIELD("hostIP", 5, FIELD_TEXT, port, host_ip));
 
 static const struct schema container_schema = SCHEMA(container,
     FIELD("name", 1, FIELD_TEXT, container, name),
@@ -97,23 +104,32 @@ static const struct schema pod_claim_schema = SCHEMA(pod_claim,
 
 #define REQUIRED "requiredDuringSchedulingIgnoredDuringExecution"
 
-static const struct schema expression_schema = SCHEMA(node_expression,
-    FIELD("key", 1, FIELD_TEXT, node_expression, key),
-    FIELD("operator", 2, FIELD_TEXT, node_expression, test),
-    FIELD("values", 3, FIELD_TEXTS, node_expression, values));
+static const struct schema expression_schema = SCHEMA(expression,
+    FIELD("key", 1, FIELD_TEXT, expression, key),
+    FIELD("operator", 2, FIELD_TEXT, expression, test),
+    FIELD("values", 3, FIELD_TEXTS, expression, values));
+
+const struct schema label_selector_schema = SCHEMA(label_selector,
+    FIELD("matchLabels", 1, FIELD_TEXT_MAP, label_selector, labels),
+    MESSAGES("matchExpressions", 2, label_selector, expressions, expression_schema));
 
 static const struct schema node_term_schema = SCHEMA(node_term,
     MESSAGES("matchExpressions", 1, node_term, labels, expression_schema),
     MESSAGES("matchFields", 2, node_term, fields, expression_schema));
 
-static const struct schema node_terms_schema = SCHEMA(pod_constraints,
-    MESSAGES("nodeSelectorTerms", 1, pod_constraints, node_terms, node_term_schema));
+const struct schema node_selector_schema = SCHEMA(node_selector,
+    MESSAGES("nodeSelectorTerms", 1, node_selector, terms, node_term_schema));
 
 static const struct schema node_affinity_schema = SCHEMA(pod_constraints,
-    NESTED(REQUIRED, 1, FIELD_OPTIONAL, pod_constraints, has_node_affinity, node_terms_schema));
+    PART(REQUIRED, 1, pod_constraints, node_affinity, node_selector_schema));
 
-static const struct schema pod_term_schema = SCHEMA(topology_rule,
-    FIELD("topologyKey", 3, FIELD_TEXT, topology_rule, key));
+static const struct schema pod_term_schema = SCHEMA(pod_term,
+    PART("labelSelector", 1, pod_term, selector, label_selector_schema),
+    FIELD("namespaces", 2, FIELD_TEXTS, pod_term, namespaces),
+    FIELD("topologyKey", 3, FIELD_TEXT, pod_term, topology_key),
+    PART("namespaceSelector", 4, pod_term, namespace_selector, label_selector_schema),
+    FIELD("matchLabelKeys", 5, FIELD_TEXTS, pod_term, match_keys),
+    FIELD("mismatchLabelKeys", 6, FIELD_TEXTS, pod_term, mismatch_keys));
 
 static const struct schema pod_affinity_schema = SCHEMA(pod_constraints,
     MESSAGES(REQUIRED, 1, pod_constraints, affinities, pod_term_schema));
@@ -126,9 +142,15 @@ static const struct schema affinity_schema = SCHEMA(pod_constraints,
     GROUP("podAffinity", 2, pod_affinity_schema),
     GROUP("podAntiAffinity", 3, anti_affinity_schema));
 
-static const struct schema spread_schema = SCHEMA(topology_rule,
-    FIELD("topologyKey", 2, FIELD_TEXT, topology_rule, key),
-    FIELD("whenUnsatisfiable", 3, FIELD_TEXT, topology_rule, if_unsatisfiable));
+static const struct schema spread_schema = SCHEMA(spread,
+    FIELD("maxSkew", 1, FIELD_INT, spread, max_skew),
+    FIELD("topologyKey", 2, FIELD_TEXT, spread, topology_key),
+    FIELD("whenUnsatisfiable", 3, FIELD_TEXT, spread, if_unsatisfiable),
+    PART("labelSelector", 4, spread, selector, label_selector_schema),
+    FIELD("minDomains", 5, FIELD_INT, spread, min_domains),
+    FIELD("nodeAffinityPolicy", 6, FIELD_TEXT, spread, affinity_policy),
+    FIELD("nodeTaintsPolicy", 7, FIELD_TEXT, spread, taints_policy),
+    FIELD("matchLabelKeys", 8, FIELD_TEXTS, spread, match_keys));
 
 static const struct schema toleration_schema = SCHEMA(toleration,
     FIELD("key", 1, FIELD_TEXT, toleration, key),
@@ -141,11 +163,37 @@ static const struct schema gate_schema = SCHEMA(gate,
 
 static const struct schema presence_schema = {0};
 
+static const struct schema claim_resources_schema = SCHEMA(claim_spec,
+    FIELD("requests", 2, FIELD_QUANTITIES, claim_spec, requests));
+
+const struct schema claim_spec_schema = SCHEMA(claim_spec,
+    FIELD("accessModes", 1, FIELD_TEXTS, claim_spec, access_modes),
+    GROUP("resources", 2, claim_resources_schema),
+    FIELD("volumeName", 3, FIELD_TEXT, claim_spec, volume_name),
+    PART("selector", 4, claim_spec, selector, label_selector_schema),
+    FIELD("storageClassName", 5, FIELD_TEXT, claim_spec, class_name),
+    FIELD("volumeMode", 6, FIELD_TEXT, claim_spec, volume_mode));
+
+static const struct schema claim_template_schema = SCHEMA(volume,
+    PART("spec", 2, volume, template, claim_spec_schema));
+
+static const struct schema ephemeral_schema = SCHEMA(volume,
+    GROUP("volumeClaimTemplate", 1, claim_template_schema));
+
+static const struct schema claim_source_schema = SCHEMA(volume,
+    FIELD("claimName", 1, FIELD_TEXT, volume, claim_name));
+
 static const struct schema volume_source_schema = SCHEMA(volume,
-    NESTED("persistentVolumeClaim", 10, FIELD_OPTIONAL, volume, is_claimed, presence_schema),
-    NESTED("ephemeral", 29, FIELD_OPTIONAL, volume, is_ephemeral, presence_schema));
+    OPTIONAL("gcePersistentDisk", 3, volume, is_gce_disk, presence_schema),
+    OPTIONAL("awsElasticBlockStore", 4, volume, is_aws_disk, presence_schema),
+    OPTIONAL("iscsi", 8, volume, is_iscsi, presence_schema),
+    OPTIONAL("persistentVolumeClaim", 10, volume, is_claimed, claim_source_schema),
+    OPTIONAL("rbd", 11, volume, is_rbd, presence_schema),
+    OPTIONAL("azureDisk", 22, volume, is_azure_disk, presence_schema),
+    OPTIONAL("ephemeral", 29, volume, is_ephemeral, ephemeral_schema));
 
 static const struct schema volume_schema = SCHEMA(volume,
+    FIELD("name", 1, FIELD_TEXT, volume, name),
     GROUP("", 2, volume_source_schema));
 
 static const struct schema pod_resources_schema = SCHEMA(pod_constraints,
@@ -154,12 +202,15 @@ static const struct schema pod_resources_schema = SCHEMA(pod_constraints,
 
 static const struct schema constraints_schema = SCHEMA(pod_constraints,
     MESSAGES("volumes", 1, pod_constraints, volumes, volume_schema),
+    FIELD("activeDeadlineSeconds", 5, FIELD_INT, pod_constraints, deadline_seconds),
     FIELD("nodeSelector", 7, FIELD_TEXT_MAP, pod_constraints, node_selector),
     FIELD("hostNetwork", 11, FIELD_BOOL, pod_constraints, uses_host_network),
     GROUP("affinity", 18, affinity_schema),
     MESSAGES("tolerations", 22, pod_constraints, tolerations, toleration_schema),
+    FIELD("priorityClassName", 24, FIELD_TEXT, pod_constraints, priority_class),
     FIELD("priority", 25, FIELD_INT, pod_constraints, priority),
     FIELD("runtimeClassName", 29, FIELD_TEXT, pod_constraints, runtime_class),
+    FIELD("preemptionPolicy", 31, FIELD_TEXT, pod_constraints, preemption_policy),
     MESSAGES("topologySpreadConstraints", 33, pod_constraints, spreads, spread_schema),
     MESSAGES("schedulingGates", 38, pod_constraints, gates, gate_schema),
     GROUP("resources", 40, pod_resources_schema));
@@ -184,19 +235,23 @@ static const struct schema last_end_schema = SCHEMA(container_status,
     FIELD("reason", 3, FIELD_TEXT, container_status, last_reason));
 
 static const struct schema last_state_schema = SCHEMA(container_status,
-    NESTED("terminated", 3, FIELD_OPTIONAL, container_status, has_terminated_before,
-           last_end_schema));
+    OPTIONAL("terminated", 3, container_status, has_terminated_before, last_end_schema));
 
 static const struct schema state_schema = SCHEMA(container_status,
     DETAIL_GROUP("waiting", 1, waiting_schema),
-    NESTED("terminated", 3, FIELD_OPTIONAL, container_status, has_terminated, terminated_schema));
+    OPTIONAL("terminated", 3, container_status, has_terminated, terminated_schema));
+
+static const struct schema actual_schema = SCHEMA(container_status,
+    FIELD("requests", 2, FIELD_QUANTITIES, container_status, requests));
 
 static const struct schema status_schema = SCHEMA(container_status,
     FIELD("name", 1, FIELD_TEXT, container_status, name),
     GROUP("state", 2, state_schema),
     DETAIL_GROUP("lastState", 3, last_state_schema),
     DETAIL("ready", 4, FIELD_BOOL, container_status, is_ready, NULL),
-    DETAIL("restartCount", 5, FIELD_INT, container_status, restart_count, NULL));
+    DETAIL("restartCount", 5, FIELD_INT, container_status, restart_count, NULL),
+    DETAIL("allocatedResources", 10, FIELD_QUANTITIES, container_status, allocated, NULL),
+    DETAIL("resources", 11, FIELD_OPTIONAL, container_status, has_resources, &actual_schema));
 
 static const struct schema claim_status_schema = SCHEMA(pod_claim,
     FIELD("name", 1, FIELD_TEXT, pod_claim, name),

@@ -128,6 +128,9 @@ static void move_members(struct layout *layout, const struct schema *schema, voi
         case FIELD_OPTIONAL:
             move_members(layout, field->schema, object);
             break;
+        case FIELD_PART:
+            move_members(layout, field->schema, member);
+            break;
         case FIELD_MESSAGES: {
             struct any_vec vec = move_vec(layout, member, field->schema->size);
             for (size_t i = 0; i < vec.len; i++)

@@ -19,6 +19,7 @@ enum field_type {
     FIELD_QUANTITIES, /* pair_list, with the quantities as text */
     FIELD_GROUP,      /* a group of the parent's own members; with no name, inline in JSON */
     FIELD_OPTIONAL,   /* a group, with a bool at the offset that says it is there */
+    FIELD_PART,       /* a struct that starts with such a bool */
     FIELD_MESSAGES,   /* a VEC of structs */
     FIELD_ANNEX,      /* a pointer to a struct with more fields of the same message, or NULL */
 };

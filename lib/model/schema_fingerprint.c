@@ -44,6 +44,10 @@ static void add_field(const struct field *field, const void *object, struct buf 
         add_bytes(out, member, sizeof(bool));
         schema_fingerprint(field->schema, object, out);
         break;
+    case FIELD_PART:
+        add_bytes(out, member, sizeof(bool));
+        schema_fingerprint(field->schema, member, out);
+        break;
     case FIELD_GROUP:
         schema_fingerprint(field->schema, object, out);
         break;

@@ -76,7 +76,8 @@ bool requirement_holds(const struct requirement *requirement, pair_list labels)
 {
     const struct str *value = pairs_find(labels, requirement->key);
     bool is_listed = value && str_list_has(requirement->values, *value);
-    bool is_comparable = value && requirement->values.len == 1;
+    bool is_comparable =
+        value && requirement->test >= SELECT_GREATER && requirement->values.len == 1;
     struct amount number = is_comparable ? amount_parse(*value) : AMOUNT_UNKNOWN;
     struct amount bound = is_comparable ? amount_parse(requirement->values.items[0]) : number;
 
@@ -103,4 +104,71 @@ bool selector_matches(selector requirements, pair_list labels)
         if (!requirement_holds(requirement, labels))
             return false;
     return true;
+}
+
+static const struct {
+    const char *name, *before, *between, *after;
+} operators[] = {
+    [SELECT_IN] = {"In", "", " in (", ")"},   [SELECT_NOT_IN] = {"NotIn", "", " notin (", ")"},
+    [SELECT_EXISTS] = {"Exists", "", "", ""}, [SELECT_MISSING] = {"DoesNotExist", "!", "", ""},
+    [SELECT_GREATER] = {"Gt", "", ">", ""},   [SELECT_LESS] = {"Lt", "", "<", ""},
+};
+
+/* COUNT_OF(operators) if there is no such one. */
+static enum selector_operator operator_of(const struct expression *expression)
+{
+    enum selector_operator test = 0;
+    while (test < COUNT_OF(operators) && !str_is(expression->test, operators[test].name))
+        test++;
+    return test;
+}
+
+static bool all_hold(expression_list expressions, pair_list labels)
+{
+    FOR_EACH (const struct expression, each, expressions)
+        if (!requirement_holds(&(struct requirement){each->key, operator_of(each), each->values},
+                               labels))
+            return false;
+    return true;
+}
+
+bool label_selector_matches(const struct label_selector *wanted, pair_list labels)
+{
+    FOR_EACH (const struct pair, label, wanted->labels) {
+        const struct str *value = pairs_find(labels, label->key);
+        if (!value || !str_equal(*value, label->value))
+            return false;
+    }
+    return wanted->is_set && all_hold(wanted->expressions, labels);
+}
+
+bool label_selector_is_empty(const struct label_selector *wanted)
+{
+    return wanted->labels.len == 0 && wanted->expressions.len == 0;
+}
+
+bool node_selector_matches(const struct node_selector *wanted, const struct node *node)
+{
+    pair_list fields = {&(struct pair){STR("metadata.name"), node->meta.name}, 1};
+    /* An empty term matches nothing. */
+    FOR_EACH (const struct node_term, term, wanted->terms)
+        if ((term->labels.len || term->fields.len) && all_hold(term->labels, node->meta.labels) &&
+            all_hold(term->fields, fields))
+            return true;
+    return !wanted->is_set;
+}
+
+struct str label_selector_text(struct arena *arena, const struct label_selector *wanted)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct pair, label, wanted->labels)
+        str_list_add(arena, &parts, "%.*s=%.*s", STR_ARG(label->key), STR_ARG(label->value));
+    FOR_EACH (const struct expression, each, wanted->expressions) {
+        enum selector_operator test = operator_of(each);
+        if (test < COUNT_OF(operators))
+            str_list_add(arena, &parts, "%s%.*s%s%s%s", operators[test].before, STR_ARG(each->key),
+                         operators[test].between, str_join(arena, each->values, ",").ptr,
+                         operators[test].after);
+    }
+    return str_join(arena, parts, ",");
 }

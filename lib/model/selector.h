@@ -1,9 +1,9 @@
-/* Label selectors, as kubectl's -l takes them: "a=b,c!=d,e in (f,g),h,!i,j>1". {0} selects all. */
+/* Label selectors, as objects have them and as kubectl's -l takes them. */
 #ifndef MODEL_SELECTOR_H
 #define MODEL_SELECTOR_H
 
 #include "base/err.h"
-#include "base/str.h"
+#include "model/object.h"
 
 enum selector_operator {
     SELECT_IN,
@@ -20,6 +20,7 @@ struct requirement {
     str_list values;
 };
 
+/* "a=b,c!=d,e in (f,g),h,!i,j>1". {0} selects all. */
 typedef VEC(struct requirement) selector;
 
 /* Adds the text's requirements, as views into it, to those that the selector has. */
@@ -28,5 +29,12 @@ MUST_CHECK bool selector_parse(struct arena *arena, struct str text, selector *o
 
 bool requirement_holds(const struct requirement *requirement, pair_list labels);
 bool selector_matches(selector requirements, pair_list labels);
+
+bool label_selector_matches(const struct label_selector *wanted, pair_list labels);
+bool label_selector_is_empty(const struct label_selector *wanted);
+bool node_selector_matches(const struct node_selector *wanted, const struct node *node);
+
+/* As -l would take it: "app=web,tier in (a,b)". */
+struct str label_selector_text(struct arena *arena, const struct label_selector *wanted);
 
 #endif

@@ -21,6 +21,9 @@ const struct schema *schema_of_kind(enum object_kind kind);
 #define NODE_LIST "nodes"
 #define POD_LIST "pods"
 
+/* Not a list of its own: it is read if the pods include all those of nodes without GPUs. */
+#define OTHER_POD_LIST "pods-of-other-nodes"
+
 enum list_state {
     LIST_UNREAD, /* not asked for, or not in the file */
     LIST_READ,
@@ -38,9 +41,10 @@ struct list_status {
 
 struct snapshot {
     struct arena arena;
-    struct str context; /* empty for a plain file */
-    int64_t now;        /* Unix seconds: when it was taken */
-    struct str failure; /* why nothing at all could be read, if that is so */
+    struct str context;     /* empty for a plain file */
+    int64_t now;            /* Unix seconds: when it was taken */
+    int64_t format_version; /* of the saved snapshot that it was read from, or 0 */
+    struct str failure;     /* why nothing at all could be read, if that is so */
     struct map objects[KIND_COUNT];
     bool has_owners; /* an object of an api_resource with is_owner was put */
     VEC(struct list_status) lists;

@@ -7,23 +7,31 @@
 /* Why a filter says no, or cannot tell. From the slightest to the gravest, so that the smaller set
  * belongs to the nearer node. */
 enum obstacle {
-    OBSTACLE_UNREAD = 1 << 0, /* how much is free is not known */
-    OBSTACLE_LOCK = 1 << 1,
-    OBSTACLE_FULL = 1 << 2,     /* its cards are */
-    OBSTACLE_RESOURCE = 1 << 3, /* its pods have taken something else that this one needs */
-    OBSTACLE_CORDON = 1 << 4,
-    OBSTACLE_UNREADY = 1 << 5,
-    OBSTACLE_SPEC = 1 << 6,    /* the pod's spec rules the node out, whatever runs there */
-    OBSTACLE_UNSIZED = 1 << 7, /* whether its cards could ever hold the pod is not known */
-    OBSTACLE_MISSED = 1 << 8,  /* the pod missed the scheduler of its cards */
-    OBSTACLE_SMALL = 1 << 9,   /* its cards could not hold the pod if they were empty */
-    OBSTACLE_KIND = 1 << 10,   /* it does not offer what the pod asks for */
+    OBSTACLE_UNCHECKED = 1 << 0, /* the pod invokes a rule that could not be evaluated */
+    OBSTACLE_UNREAD = 1 << 1,    /* how much is free is not known */
+    OBSTACLE_LOCK = 1 << 2,
+    OBSTACLE_FULL = 1 << 3,     /* its cards are */
+    OBSTACLE_RESOURCE = 1 << 4, /* its pods have taken something else that this one needs */
+    OBSTACLE_CLASH =
+        1 << 5, /* with other pods: over a port, a volume, an anti-affinity, a spread */
+    OBSTACLE_AFFINITY = 1 << 6, /* no pod that this one has to be near is near */
+    OBSTACLE_CORDON = 1 << 7,
+    OBSTACLE_UNREADY = 1 << 8,
+    OBSTACLE_TAINT = 1 << 9,
+    OBSTACLE_VOLUME = 1 << 10,  /* one of the pod's cannot be had there */
+    OBSTACLE_SPEC = 1 << 11,    /* the pod does not select the node */
+    OBSTACLE_UNSIZED = 1 << 12, /* whether its cards could ever hold the pod is not known */
+    OBSTACLE_MISSED = 1 << 13,  /* the pod missed the scheduler of its cards */
+    OBSTACLE_SMALL = 1 << 14,   /* its cards could not hold the pod if they were empty */
+    OBSTACLE_KIND = 1 << 15,    /* it does not offer what the pod asks for */
 
-    OBSTACLES_DOUBTFUL = OBSTACLE_UNREAD | OBSTACLE_UNSIZED,
-    OBSTACLES_INELIGIBLE = OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLE_SPEC,
+    OBSTACLES_DOUBTFUL = OBSTACLE_UNCHECKED | OBSTACLE_UNREAD | OBSTACLE_UNSIZED,
+    OBSTACLES_OF_SPEC = OBSTACLE_TAINT | OBSTACLE_VOLUME | OBSTACLE_SPEC,
+    OBSTACLES_INELIGIBLE =
+        OBSTACLE_AFFINITY | OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLES_OF_SPEC,
     OBSTACLES_HOPELESS = OBSTACLE_MISSED | OBSTACLE_SMALL | OBSTACLE_KIND,
     OBSTACLES_LASTING = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE, /* whoever leaves the node */
-    OBSTACLES_OF_ROOM = OBSTACLE_FULL | OBSTACLE_RESOURCE,
+    OBSTACLES_OF_ROOM = OBSTACLE_FULL | OBSTACLE_RESOURCE | OBSTACLE_CLASH,
 };
 
 struct attempt {

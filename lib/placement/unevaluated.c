@@ -13,7 +13,7 @@ static bool has_host_port(const struct pod *pod)
 
 static bool has_binding_spread(const struct pod_constraints *constraints)
 {
-    FOR_EACH (const struct topology_rule, spread, constraints->spreads)
+    FOR_EACH (const struct spread, spread, constraints->spreads)
         if (!str_is(spread->if_unsatisfiable, "ScheduleAnyway"))
             return true;
     return false;

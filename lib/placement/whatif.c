@@ -25,6 +25,7 @@ static const struct api_resource quotas = {
 void whatif_needs(struct arena *arena, struct read_set *read_set)
 {
     read_set->is_thorough = true;
+    read_set->judged.are_waiting = true;
     VEC_PUSH(arena, &read_set->needs,
              (struct needs){.api_resources = {&quotas, 1}, .always_lists = true});
 }

@@ -31,7 +31,8 @@ struct whatif {
     size_t step_count;
 };
 
-/* Adds what placement needs beyond the schemes. */
+/* Adds what placement needs beyond the schemes, to judge the pods that wait. A command that judges
+ * others changes read_set->judged afterwards. */
 void whatif_needs(struct arena *arena, struct read_set *read_set);
 
 NEVER_NULL struct whatif *whatif_open(const struct cluster *cluster);

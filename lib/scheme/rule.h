@@ -39,6 +39,9 @@ struct demand {
      * such as a label or what a claim asks for, has to be spelt out here. */
     struct str likeness;
 
+    /* Replicas share something that has no node yet, so the first one's node may bind the rest. */
+    bool ties_replicas;
+
     /* If the scheme's scheduler applies a quota itself: its name, and how many more such pods it
      * lets in. */
     struct str quota;

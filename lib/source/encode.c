@@ -58,6 +58,8 @@ static struct doc *encode_field(struct arena *arena, const struct field *field, 
         return if_filled(encode_message(arena, field->schema, object));
     case FIELD_OPTIONAL:
         return *is_set ? encode_message(arena, field->schema, object) : NULL;
+    case FIELD_PART:
+        return *is_set ? encode_message(arena, field->schema, member) : NULL;
     case FIELD_MESSAGES:
         return if_filled(encode_messages(arena, field, object));
     case FIELD_ANNEX:

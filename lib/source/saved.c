@@ -76,13 +76,23 @@ static void take_as(struct reader *reader, const char *list_name, struct item_ty
                       is_cut ? STR("the saved list is one page of several") : STR(""));
 }
 
+/* A file's pods stand for all, but a snapshot says itself which it has. */
+static void take_pod(struct reader *reader, const struct doc *item, bool is_cut)
+{
+    struct snapshot *snapshot = reader->snapshot;
+    take_as(reader, POD_LIST, (struct item_type){KIND_POD, NULL}, item, is_cut);
+    if (!reader->in_snapshot && !snapshot->format_version)
+        snapshot_set_list(snapshot, OTHER_POD_LIST, snapshot_list(snapshot, POD_LIST).state,
+                          STR(""));
+}
+
 /* Takes an item into each list that it belongs to. Without an item, it notes the end of a list. */
 static void take(struct reader *reader, struct type_meta type, const struct doc *item, bool is_cut)
 {
     if (is_type(type, "Node", PATTERNS("v1")))
         take_as(reader, NODE_LIST, (struct item_type){KIND_NODE, NULL}, item, is_cut);
     if (is_type(type, "Pod", PATTERNS("v1")))
-        take_as(reader, POD_LIST, (struct item_type){KIND_POD, NULL}, item, is_cut);
+        take_pod(reader, item, is_cut);
     FOR_EACH (const struct needs, needs, reader->decoder.read_set->needs)
         FOR_EACH (const struct api_resource, api_resource, needs->api_resources)
             if (is_type(type, api_resource->kind, api_resource->api_versions))

@@ -128,7 +128,9 @@ static struct doc *make_usage(struct arena *arena, const struct usage_record *us
 void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
                            const struct snapshot *snapshot, struct doc *document)
 {
-    doc_put(document, "formatVersion", doc_new_amount(arena, amount_of(SNAPSHOT_FORMAT_VERSION)));
+    /* A copy of an old snapshot knows no more than that did. */
+    int64_t version = snapshot->format_version ? snapshot->format_version : SNAPSHOT_FORMAT_VERSION;
+    doc_put(document, "formatVersion", doc_new_amount(arena, amount_of(version)));
     doc_put(document, "capturedAt", doc_new_string(arena, timestamp_format(arena, snapshot->now)));
     doc_put(document, "context", doc_new_optional(arena, snapshot->context));
     doc_put(document, "failure", doc_new_optional(arena, snapshot->failure));
@@ -143,6 +145,7 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
 
     add_list(arena, lists, snapshot_list(snapshot, NODE_LIST));
     add_list(arena, lists, snapshot_list(snapshot, POD_LIST));
+    add_list(arena, lists, snapshot_list(snapshot, OTHER_POD_LIST));
     add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_NODE), make_node);
     add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_POD), make_pod);
     FOR_EACH (const struct needs, needs, read_set->needs) {
@@ -212,6 +215,13 @@ static void read_usage(const struct doc *header, struct usage_record *usage)
                       STR_ARG(doc_text(doc_get(gap, "reason"))));
 }
 
+static void mark_abridged(struct snapshot *snapshot)
+{
+    MAP_FOR_EACH (struct pod, pod, &snapshot->objects[KIND_POD])
+        if (pod->constraints)
+            pod->constraints->is_abridged = true;
+}
+
 bool snapshot_format_read(const struct doc *document, struct snapshot *snapshot, struct err *err)
 {
     struct arena *arena = &snapshot->arena;
@@ -219,6 +229,9 @@ bool snapshot_format_read(const struct doc *document, struct snapshot *snapshot,
         return err_set(err, ERR_DECODE, "the snapshot's capturedAt is not an RFC 3339 time");
     if (!doc_is_true(doc_get(document, "whole")))
         return err_set(err, ERR_DECODE, "the snapshot is cut short");
+    snapshot->format_version = doc_int(doc_get(document, "formatVersion")).value;
+    if (snapshot->format_version == 1)
+        mark_abridged(snapshot);
     snapshot->context = str_copy(arena, doc_text(doc_get(document, "context")));
     snapshot->failure = str_copy(arena, doc_text(doc_get(document, "failure")));
     snapshot->pod_namespace = str_copy(arena, doc_text(doc_get(document, "podNamespace")));

@@ -9,7 +9,7 @@
 #include "model/needs.h"
 #include "model/snapshot.h"
 
-#define SNAPSHOT_FORMAT_VERSION 1
+#define SNAPSHOT_FORMAT_VERSION 2
 
 /* The one kind of item that is no object of the cluster. */
 #define SNAPSHOT_SAMPLE_KIND "UsageSample"

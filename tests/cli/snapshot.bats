@@ -27,7 +27,7 @@ setup() {
   assert_json '[.items[].data // empty]' '[{"gpus":"1"}]'
 }
 
-@test "a snapshot has every pod of a GPU node, and no other that asks for no GPU" {
+@test "a snapshot has the pods of nodes without GPUs too, since they may attract or repel others" {
   local plain='.spec.containers[0].resources.limits = {cpu: "1"}'
   {
     gpushare_node n1 30 2 && plain_nodes
@@ -35,7 +35,7 @@ setup() {
     gpushare_pod misplaced plain-1 1 0
   } | as_list >cluster.json
   gpushare snapshot --from cluster.json
-  assert_json '[.items[] | select(.kind == "Pod").metadata.name]' '["beside","misplaced"]'
+  assert_json '[.items[] | select(.kind == "Pod").metadata.name]' '["beside","elsewhere","misplaced"]'
 }
 
 @test "a snapshot keeps its capture time, through YAML and sorted keys too" {

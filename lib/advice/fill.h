@@ -1,0 +1,36 @@
+/* Adds replicas to nodes until no more fit.
+ *
+ * Where replicas bear on each other across nodes, as with an affinity or two spreads, the total
+ * depends on the nodes that the scheduler happens to choose. Then the answer is the least total:
+ * found by trying every choice if there are few, and else by a bound that holds for any. */
+#ifndef ADVICE_FILL_H
+#define ADVICE_FILL_H
+
+#include "placement/schedule.h"
+
+/* A node, and the pod to fill it with. */
+struct seat {
+    struct node_info *node;
+    const struct pod_info *pod;
+
+    /* The result. */
+    struct attempt first; /* before any pod was added */
+    struct amount count;
+    struct str limit;           /* what runs out: "GPUs", a resource, or a filter's cause */
+    struct amount stranded_mib; /* left in pieces too small */
+    unsigned obstacles;         /* where not even one pod fits, or the count is unknown */
+    str_list reasons;
+};
+
+typedef VEC(struct seat) seat_list;
+
+enum fill_outcome {
+    FILL_EXACT,
+    FILL_LEAST, /* so many are certain, and other choices may let more in */
+};
+
+/* The seats are on different nodes. It leaves the cluster as it was, and adds what the filters left
+ * unchecked to the list. Results live in the what-if cluster's arena. */
+enum fill_outcome fill(struct whatif *whatif, seat_list seats, str_list *not_checked);
+
+#endif
