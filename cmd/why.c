@@ -4,7 +4,13 @@
 
 struct own {
     struct pod_name wanted;
+    bool details;
     explanation_list explanations;
+};
+
+static const struct flag flags[] = {
+    {"details", 'd', 0, FLAG_SWITCH, offsetof(struct own, details),
+     .help = "list every pod, and every node"},
 };
 
 static bool prepare(struct run *run, struct err *err)
@@ -51,7 +57,9 @@ static bool text(struct run *run)
         return false;
     struct table sorted = table(run);
     table_sort(run->answer.arena, &sorted, run->order);
-    render_explanations(&run->output, &sorted, &run->look);
+    struct look look = run->look;
+    look.is_wide |= ((const struct own *)run->options.own)->details;
+    render_explanations(&run->output, &sorted, &look);
     return true;
 }
 
@@ -59,10 +67,12 @@ const struct command_spec command_why = {
     .name = "why",
     .arguments = "[[NAMESPACE/]POD]",
     .summary = "Say why a pod waits, and what would make room.",
-    .examples = PATTERNS("why", "every pod that waits for a GPU", "why vision/train-0",
-                         "one pod, node by node"),
+    .examples =
+        PATTERNS("why", "every pod that waits for a GPU", "why vision/train-0",
+                 "one pod, and what to do", "why vision/train-0 -d", "the same, node by node"),
     /* It looks at every node, as the scheduler does. */
     .flag_groups = (PRINTS_A_VIEW & ~(FLAGS_NODE_FILTER | FLAGS_CARD_FILTER)) | FLAGS_GROUPS,
+    .own_flags = {flags, COUNT_OF(flags)},
     .most_arguments = 1,
     .candidates = CANDIDATES_WAITING_PODS,
     .columns = &explanation_columns,

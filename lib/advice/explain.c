@@ -5,9 +5,6 @@
 #include "advice/summary.h"
 #include "placement/unevaluated.h"
 
-/* A scheduler that runs answers well within this. */
-#define SILENCE_SECONDS 60
-
 static const struct {
     const char *name;
     enum style style;
@@ -203,28 +200,4 @@ pod_class_list explanations_by_diagnosis(struct arena *arena, explanation_list e
     }
     map_free(&known);
     return classes;
-}
-
-struct str explanation_opinion(struct arena *arena, const struct explanation *explanation)
-{
-    const struct pod *pod = explanation->pod;
-    const struct diagnosis *diagnosis = explanation->diagnosis;
-    if (explanation->agreement == AGREEMENT_YES)
-        return STR("That agrees with this answer: no node takes the pod now.");
-    if (explanation->agreement == AGREEMENT_NO)
-        return str_format(arena,
-                          "That disagrees with this answer. %s room came free after it last tried, "
-                          "which it does at least every 5 minutes; if the pod waits longer, the "
-                          "scheduler's cache is stale, and a restart of the scheduler clears it.",
-                          diagnosis->not_checked.len
-                              ? "The cause may be among what was not checked. Or"
-                              : "Perhaps");
-
-    bool is_overdue = pod->meta.created_at &&
-                      pod->meta.created_at < diagnosis->whatif->snapshot->now - SILENCE_SECONDS;
-    if (explanation->condition || pod->node_name.len || pod_constraints(pod)->gates.len ||
-        !is_overdue)
-        return (struct str){0};
-    return str_format(arena, "No scheduler has answered for it: check that %.*s is running.",
-                      STR_ARG(str_or(pod->scheduler_name, STR("default-scheduler"))));
 }

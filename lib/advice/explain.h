@@ -48,7 +48,4 @@ typedef VEC(struct pod_class) pod_class_list;
 /* In the order of their first members. */
 pod_class_list explanations_by_diagnosis(struct arena *arena, explanation_list explanations);
 
-/* What to make of the scheduler's refusal or its silence, as a sentence; may be empty. */
-struct str explanation_opinion(struct arena *arena, const struct explanation *explanation);
-
 #endif

@@ -210,9 +210,9 @@ static struct summary say_not_gpu(const struct diagnosis *diagnosis)
     bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLES_DOUBTFUL)) &&
                     !nearest->node->gpus->gpus_are_down;
     return say(diagnosis, schedule_cause(diagnosis->whatif, nearest),
-               "%s the GPUs of %.*s, but cannot go to that node: %.*s.",
-               has_room ? "would fit on" : "could use", STR_ARG(nearest->node->name),
-               STR_ARG(reasons.items[0]));
+               "%s %.*s, but cannot go there: %.*s.",
+               has_room ? "would find GPUs free on" : "could use the GPUs of",
+               STR_ARG(nearest->node->name), STR_ARG(reasons.items[0]));
 }
 
 static struct summary say_unknown(const struct diagnosis *diagnosis)
@@ -235,8 +235,7 @@ static struct summary say_fits(const struct diagnosis *diagnosis)
     if (bound_to.len)
         return say(diagnosis, "scheduled", "is not waiting for a node: it is on %.*s.",
                    STR_ARG(bound_to));
-    return say(diagnosis, "late-scheduler",
-               "fits on %.*s%s, so the scheduler is late, or its cache is stale.",
+    return say(diagnosis, "unexplained", "fits on %.*s%s.",
                STR_ARG(nodes_like(diagnosis, diagnosis->attempts.items)),
                diagnosis->not_checked.len ? " as far as was checked" : "");
 }

@@ -1,5 +1,7 @@
 #include "question/why.h"
 
+#include "advice/cause.h"
+#include "advice/opinion.h"
 #include "base/version.h"
 
 static pod_list pods_named(struct arena *arena, const struct snapshot *snapshot, struct str name)
@@ -90,6 +92,13 @@ static pod_list pods_wanted(struct answer *answer, const struct snapshot *snapsh
     return pods;
 }
 
+/* What the cards' rules left out cannot change a cause that lies elsewhere. */
+static void drop_idle_caveats(const struct group_survey *survey, struct diagnosis *diagnosis)
+{
+    if (cause_is_beside_cards(diagnosis->cause))
+        VEC_KEEP(struct str, gap, &diagnosis->not_checked, str_list_has(survey->gaps, *gap));
+}
+
 explanation_list ask_why(struct answer *answer, struct pod_name wanted)
 {
     explanation_list explanations = {0};
@@ -98,8 +107,12 @@ explanation_list ask_why(struct answer *answer, struct pod_name wanted)
         if (pods.len == 0)
             continue;
         struct group_survey survey = answer_survey(answer, *cluster);
+        size_t first = explanations.len;
         explain_pods(answer_whatif(answer, *cluster), &survey, pods, &explanations);
+        for (size_t i = first; i < explanations.len; i++)
+            drop_idle_caveats(&survey, explanations.items[i]->diagnosis);
     }
+    opinions_weigh(answer->arena, explanations);
     make_room(answer->arena, explanations);
     if (explanations.len || answer->failure.kind)
         return explanations;

@@ -3,9 +3,17 @@
 #include "placement/attempt.h"
 #include "text/terminal.h"
 
-#define MOST_SINGLE_LINES 12
-#define MOST_LINES_OF_A_KIND 4
+#define MOST_LINES 6
+#define MOST_LINES_OF_A_KIND 3
 #define WIDEST_NAME 28
+
+/* Nodes are of one kind if this is the same. */
+static unsigned gravest(unsigned obstacles)
+{
+    while (obstacles & (obstacles - 1))
+        obstacles &= obstacles - 1;
+    return obstacles;
+}
 
 static int compare_by_name(const void *a, const void *b)
 {
@@ -14,34 +22,7 @@ static int compare_by_name(const void *a, const void *b)
     return order ? order : str_compare(first->name, second->name);
 }
 
-static int compare_by_text(const void *a, const void *b)
-{
-    int order =
-        str_compare(((const struct node_line *)a)->text, ((const struct node_line *)b)->text);
-    return order ? order : compare_by_name(a, b);
-}
-
-static bool has_same_obstacles(const struct node_line *a, const struct node_line *b)
-{
-    return a->obstacles == b->obstacles;
-}
-
-static bool has_same_text(const struct node_line *a, const struct node_line *b)
-{
-    return str_equal(a->text, b->text);
-}
-
-static node_line_list take_run(node_line_list *lines,
-                               bool (*alike)(const struct node_line *, const struct node_line *))
-{
-    node_line_list run = {lines->items, 1};
-    while (run.len < lines->len && alike(run.items, &run.items[run.len]))
-        run.len++;
-    *lines = (node_line_list){lines->items + run.len, lines->len - run.len};
-    return run;
-}
-
-/* The gravest of them, for nodes whose reasons differ in detail. */
+/* For nodes of a kind whose reasons differ in detail. */
 static const char *in_common(unsigned obstacles)
 {
     static const struct {
@@ -51,59 +32,108 @@ static const char *in_common(unsigned obstacles)
         {OBSTACLE_KIND, "not the kind of GPU asked for"},
         {OBSTACLE_SMALL, "too small"},
         {OBSTACLE_MISSED, "served by another scheduler"},
-        {OBSTACLES_INELIGIBLE, "closed to the pod"},
-        {OBSTACLE_FULL, "their GPUs are too full"},
+        {OBSTACLES_DOUBTFUL, "not fully known"},
+        {OBSTACLE_UNREADY, "not ready"},
+        {OBSTACLE_CORDON, "cordoned"},
         {OBSTACLE_RESOURCE, "short of something other than GPUs"},
+        {OBSTACLE_FULL, "their GPUs are too full"},
         {OBSTACLE_LOCK, "locked"},
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        if (obstacles & texts[i].obstacles)
+        if (gravest(obstacles) & texts[i].obstacles)
             return texts[i].text;
-    return "not fully known";
+    return "closed to the pod";
 }
 
-static struct node_line merge(struct arena *arena, node_line_list run)
+static str_list names_in(struct arena *arena, node_line_list lines)
 {
-    struct node_line line = run.items[0];
-    if (run.len == 1)
-        return line;
     str_list names = {0};
-    bool is_uniform = true;
-    FOR_EACH (const struct node_line, each, run) {
-        VEC_PUSH(arena, &names, each->name);
-        is_uniform &= has_same_text(each, &line);
-    }
-    line.text = is_uniform ? str_format(arena, "%.*s (%s)", STR_ARG(line.text),
-                                        format_some(arena, names).ptr)
-                           : str_format(arena, "%s; %.*s, for one: %.*s", in_common(line.obstacles),
-                                        STR_ARG(line.name), STR_ARG(line.text));
-    line.name = format_count(arena, run.len, "node");
+    FOR_EACH (const struct node_line, line, lines)
+        VEC_PUSH(arena, &names, line->name);
+    return names;
+}
+
+static struct node_line merge(struct arena *arena, node_line_list lines, struct str text)
+{
+    if (lines.len == 1)
+        return lines.items[0];
+    return (struct node_line){format_count(arena, lines.len, "node"), lines.items[0].obstacles,
+                              str_format(arena, "%.*s (%s)", STR_ARG(text),
+                                         format_some(arena, names_in(arena, lines)).ptr)};
+}
+
+/* The nearest stands for all, unless they are of no use to the pod in any case. */
+static struct node_line merge_unlike(struct arena *arena, node_line_list kind)
+{
+    struct node_line first = kind.items[0];
+    struct node_line line = merge(arena, kind, str_from(in_common(first.obstacles)));
+    if (!(first.obstacles & OBSTACLE_KIND))
+        line.text = str_format(arena, "%s; %.*s, for one: %.*s", in_common(first.obstacles),
+                               STR_ARG(first.name), STR_ARG(first.text));
     return line;
 }
 
-static void add_kind(struct arena *arena, node_line_list *merged, node_line_list kind)
+/* A line for each text among them, or one for all if that would take more than so many. */
+static void add_kind(struct arena *arena, node_line_list *merged, node_line_list kind, size_t most)
 {
-    size_t before = merged->len;
-    VEC_SORT(&kind, compare_by_text);
-    for (node_line_list rest = kind; rest.len;)
-        VEC_PUSH(arena, merged, merge(arena, take_run(&rest, has_same_text)));
-    if (merged->len - before <= MOST_LINES_OF_A_KIND)
-        return;
-    merged->len = before;
-    VEC_SORT(&kind, compare_by_name);
-    VEC_PUSH(arena, merged, merge(arena, kind));
+    node_line_list alike[MOST_LINES_OF_A_KIND] = {0};
+    size_t count = 0;
+    FOR_EACH (const struct node_line, line, kind) {
+        size_t i = 0;
+        while (i < count && !str_equal(alike[i].items[0].text, line->text))
+            i++;
+        if (i == most) {
+            VEC_PUSH(arena, merged, merge_unlike(arena, kind));
+            return;
+        }
+        VEC_PUSH(arena, &alike[i], *line);
+        count = MAX(count, i + 1);
+    }
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(arena, merged, merge(arena, alike[i], alike[i].items[0].text));
+}
+
+static node_line_list take_kind(node_line_list *lines)
+{
+    node_line_list kind = {lines->items, 1};
+    while (kind.len < lines->len &&
+           gravest(kind.items[kind.len].obstacles) == gravest(kind.items[0].obstacles))
+        kind.len++;
+    *lines = (node_line_list){lines->items + kind.len, lines->len - kind.len};
+    return kind;
+}
+
+static size_t count_kinds(node_line_list lines)
+{
+    size_t count = 0;
+    for (; lines.len; count++)
+        take_kind(&lines);
+    return count;
+}
+
+/* Each kind gets a line, and the nearer kinds those that are left over. */
+static node_line_list fold(struct arena *arena, node_line_list lines)
+{
+    node_line_list merged = {0};
+    for (size_t kinds = count_kinds(lines); kinds; kinds--) {
+        if (merged.len == MOST_LINES - 1 && kinds > 1) {
+            VEC_PUSH(arena, &merged, merge(arena, lines, STR("further still from taking it")));
+            break;
+        }
+        size_t spare = MOST_LINES - MIN(merged.len + kinds, MOST_LINES);
+        node_line_list kind = take_kind(&lines);
+        bool is_of_no_use = merged.len && kind.items[0].obstacles & OBSTACLE_KIND;
+        add_kind(arena, &merged, kind, is_of_no_use ? 1 : MIN(1 + spare, MOST_LINES_OF_A_KIND));
+    }
+    return merged;
 }
 
 void say_node_lines(struct prose *prose, node_line_list lines)
 {
     struct arena *arena = &prose->arena;
     VEC_SORT(&lines, compare_by_name);
-    if (lines.len > MOST_SINGLE_LINES && !prose->look->is_wide) {
-        node_line_list merged = {0};
-        while (lines.len)
-            add_kind(arena, &merged, take_run(&lines, has_same_obstacles));
-        lines = merged;
-    }
+    if (!prose->look->is_wide)
+        lines = fold(arena, lines);
     size_t width = 0;
     FOR_EACH (const struct node_line, line, lines)
         width = MAX(width, MIN(term_width(line->name), WIDEST_NAME));

@@ -1,5 +1,5 @@
-/* A line for each node with what stands in a pod's way there. Of many nodes, those that have the
- * same in the way share a line, unless the look is wide. */
+/* What stands in a pod's way on each node: in a few lines, each for the nodes that have one reason,
+ * or if the look is wide in a line for each node. */
 #ifndef RENDER_NODE_LINES_H
 #define RENDER_NODE_LINES_H
 

@@ -6,7 +6,8 @@
 #include "render/look.h"
 #include "report/placement.h"
 
-/* Of explanations_table: one pod in full, and of several a paragraph for each shape. */
+/* Of explanations_table: one pod in full, and of several a few paragraphs. If the look is wide, all
+ * in full and with every node. */
 void render_explanations(struct buf *out, const struct table *table, const struct look *look);
 
 /* How to make room for whom: a sentence, and a line for each pod that would leave. May be empty. */

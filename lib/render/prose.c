@@ -49,6 +49,17 @@ void prose_write(struct prose *prose, struct paragraph paragraph)
     } while (paragraph.text.len);
 }
 
+size_t prose_line_count(const struct prose *prose, struct paragraph paragraph)
+{
+    struct buf text = {0};
+    prose_write(&(struct prose){.out = &text, prose->look}, paragraph);
+    size_t count = 0;
+    for (size_t i = 0; i < text.len; i++)
+        count += text.bytes[i] == '\n';
+    buf_free(&text);
+    return count;
+}
+
 void prose_say(struct prose *prose, size_t indent, enum style style, const char *format, ...)
 {
     va_list args;

@@ -24,6 +24,9 @@ struct paragraph {
 
 void prose_write(struct prose *prose, struct paragraph paragraph);
 
+/* How many lines it would take. */
+size_t prose_line_count(const struct prose *prose, struct paragraph paragraph);
+
 /* A paragraph with no lead. */
 PRINTF_LIKE(4, 5)
 void prose_say(struct prose *prose, size_t indent, enum style style, const char *format, ...);

@@ -1,3 +1,5 @@
+#include "advice/cause.h"
+#include "advice/opinion.h"
 #include "report/builder.h"
 #include "report/document.h"
 #include "report/placement.h"
@@ -51,19 +53,18 @@ static void put_explanation(struct builder to, const struct explanation *explana
 {
     const struct diagnosis *diagnosis = explanation->diagnosis;
     const struct meta *meta = &explanation->pod->meta;
-    const struct condition *condition = explanation->condition;
     put_optional(to, "context", explanation->context);
     put_text(to, "namespace", meta->namespace);
     put_text(to, "name", meta->name);
     put_text(to, "verdict", str_from(verdict_name(diagnosis->verdict)));
     put_text(to, "cause", str_from(diagnosis->cause));
     put_text(to, "summary", explanation_sentence(to.arena, explanation));
+    put_text(to, "remedy", diagnosis_remedy(to.arena, diagnosis));
     put_texts(to, "remarks", diagnosis->remarks);
     doc_put(to.object, "nodes", doc_new_alias(to.arena, nodes));
     put_count(to, "nodesLeftOut", diagnosis->attempts.len - MIN(most, diagnosis->attempts.len));
     put_room(to, diagnosis->room);
-    put_optional(to, "schedulerSaid",
-                 condition ? str_or(condition->message, condition->reason) : STR(""));
+    put_optional(to, "schedulerSaid", opinion_message(explanation));
     put_truth(to, "schedulerAgrees", explanation->agreement != AGREEMENT_NONE,
               explanation->agreement == AGREEMENT_YES);
     put_texts(to, "notChecked", diagnosis->not_checked);

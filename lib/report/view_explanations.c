@@ -1,3 +1,4 @@
+#include "advice/cause.h"
 #include "report/getters.h"
 #include "report/placement.h"
 
@@ -12,6 +13,11 @@ static struct cell get_verdict(const struct row *row)
 static struct cell get_cause(const struct row *row)
 {
     return cell_text(str_from(row->explanation->diagnosis->cause), STYLE_PLAIN);
+}
+
+static struct cell get_remedy(const struct row *row)
+{
+    return cell_text(diagnosis_remedy(row->arena, row->explanation->diagnosis), STYLE_PLAIN);
 }
 
 static struct cell get_moves(const struct row *row)
@@ -30,6 +36,7 @@ static const struct column columns[] = {
     {"CAUSE", CELL_TEXT, IN_ALL, get_cause, "what the verdict comes from"},
     {"SUMMARY", CELL_TEXT, IN_ALL | IS_PROSE, get_summary, "the same in a sentence"},
     {"LEAVE", CELL_TEXT, IN_DATA, get_moves, "pods whose leaving would make room"},
+    {"REMEDY", CELL_TEXT, IN_CSV | IS_PROSE, get_remedy, "what to do about the cause"},
 };
 
 const column_list explanation_columns = {columns, COUNT_OF(columns)};

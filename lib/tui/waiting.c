@@ -1,4 +1,6 @@
 /* The answers of `why` as remarks. Nothing else in the live view knows how pods are placed. */
+#include "advice/cause.h"
+#include "advice/opinion.h"
 #include "question/why.h"
 #include "render/placement_text.h"
 #include "tui/remarks.h"
@@ -8,17 +10,18 @@ static struct cell verdict_cell(enum verdict verdict)
     return cell_text(str_from(verdict_name(verdict)), verdict_style(verdict));
 }
 
-/* The remarks, growth among them, and then the room. */
+/* The remedy, the room, and the remarks with growth among them. */
 static struct str advice_text(struct arena *arena, const struct diagnosis *diagnosis)
 {
     str_list sentences = {0}, room = room_lines(arena, diagnosis, "it");
-    FOR_EACH (const struct str, remark, diagnosis->remarks)
-        VEC_PUSH(arena, &sentences, *remark);
+    VEC_PUSH(arena, &sentences, diagnosis_remedy(arena, diagnosis));
     for (size_t i = 0; i < room.len; i++)
         str_list_add(arena, &sentences, "%s%s", room.items[i].ptr,
                      !i                 ? ""
                      : i + 1 < room.len ? ";"
                                         : ".");
+    FOR_EACH (const struct str, remark, diagnosis->remarks)
+        VEC_PUSH(arena, &sentences, *remark);
     return str_join(arena, sentences, " ");
 }
 
@@ -54,13 +57,10 @@ static void note_explanation(struct sheet *sheet, const struct explanation *expl
     sheet_add_fact(sheet, "Verdict", CELL_TEXT, verdict_cell(diagnosis->verdict));
     sheet_add_note(sheet, str_format(arena, "It %.*s", STR_ARG(diagnosis->summary)), STYLE_PLAIN);
     sheet_add_note(sheet, advice_text(arena, diagnosis), STYLE_PLAIN);
-    const struct condition *said = explanation->condition;
-    if (said)
-        sheet_add_note(
-            sheet,
-            str_format(arena, "The scheduler: %.*s", STR_ARG(str_or(said->message, said->reason))),
-            STYLE_FAINT);
-    sheet_add_note(sheet, explanation_opinion(arena, explanation), STYLE_FAINT);
+    struct str said = opinion_message(explanation);
+    if (said.len)
+        sheet_add_note(sheet, str_format(arena, "The scheduler: %.*s", STR_ARG(said)), STYLE_FAINT);
+    sheet_add_note(sheet, opinion_comment(arena, explanation), STYLE_FAINT);
     if (diagnosis->not_checked.len)
         sheet_add_note(sheet,
                        str_format(arena, "Not checked: %s.",

@@ -54,7 +54,7 @@ expect:
     pod-level: not-gpu resource
     rdma: not-gpu resource
     tolerant: fits late-scheduler
-    unchecked: fits late-scheduler
+    unchecked: fits unexplained
     unready: not-gpu not-ready
 - {run: [why, by-affinity], jq: "[.pods[0].nodes[] | select(.fits) | .name]", is: [busy-b, idle]}
 - {run: [why, tolerant], jq: "[.pods[0].nodes[] | select(.fits) | .name]", is: [busy-a, busy-b, cordoned, idle, tainted]}

@@ -1,0 +1,117 @@
+#include "advice/cause.h"
+
+#include "advice/make_room.h"
+#include "base/version.h"
+#include "text/units.h"
+
+#include <assert.h>
+#include <string.h>
+
+static struct str remedy_by_room(struct arena *arena, const struct diagnosis *diagnosis)
+{
+    const struct room *room = diagnosis->room;
+    if (!room)
+        return (struct str){0};
+    struct str who = room->moves.len == 1 ? room->moves.items[0].pod->meta.key
+                                          : format_count(arena, room->moves.len, "pod");
+    return str_format(arena, "Wait, or make room on %.*s, which %.*s would have to leave.",
+                      STR_ARG(room->node), STR_ARG(who));
+}
+
+static struct str remedy_by_scheduler(struct arena *arena, const struct diagnosis *diagnosis)
+{
+    struct str name = diagnosis->info->pod->scheduler_name;
+    if (name.len == 0)
+        return name;
+    return str_format(arena, "%s that %.*s is running, and read the pod's events.",
+                      diagnosis->not_checked.len ? "Look into what was not checked, see" : "See",
+                      STR_ARG(name));
+}
+
+static const struct cause {
+    const char *name;
+    const char *remedy;
+    bool is_beside_cards;
+    /* A remedy with names in it, or nothing. */
+    struct str (*particular)(struct arena *arena, const struct diagnosis *diagnosis);
+} causes[] = {
+    /* wrong-scheduler */
+    {"missed-scheduler", "Correct that, and create the pod again.", .is_beside_cards = true},
+
+    /* never */
+    {"too-large", .remedy = "Ask for less, or add a node with more or larger GPUs."},
+    {"wrong-unit", .remedy = "Correct the request, and create the pod again."},
+    {"not-offered", .remedy = "Ask for a kind of GPU that a node offers, or add such a node."},
+
+    /* fits */
+    {"scheduled", "If it does not start, read its events with 'kubectl describe pod'.",
+     .is_beside_cards = true},
+    {"just-created", .remedy = "Wait a moment."},
+    {"awaits-retry",
+     .remedy = "Wait for the scheduler's next try, within 5 minutes. If it refuses again, go by "
+               "its message."},
+    {"unexplained", "Look into what was not checked, and read the pod's events.",
+     .particular = remedy_by_scheduler},
+    {"late-scheduler", .remedy = "See that the scheduler is running, and read its log."},
+
+    /* not-now */
+    {"fragmentation", "Wait for a pod to finish, ask for less, or add a node.",
+     .particular = remedy_by_room},
+    {"full", "Wait for a pod to finish, or add a node.", .particular = remedy_by_room},
+    {"preempting", .remedy = "Wait: the scheduler is making room for it."},
+
+    /* not-gpu */
+    {"resource", "Request less of that if the pod can do with less, or wait for a pod to leave.",
+     .is_beside_cards = true},
+    {"constraint",
+     "If the pod is meant to run there, correct its tolerations, node selector or node affinity.",
+     .is_beside_cards = true},
+    {"affinity",
+     "Add a node that the rule allows. If the rule is only a wish, make it a preferred one.",
+     .is_beside_cards = true},
+    {"spread",
+     "Add a node where the fewest of these pods run, or relax the constraint if the workload "
+     "allows.",
+     .is_beside_cards = true},
+    {"port", "Add a node, or use a Service in place of the host port.", .is_beside_cards = true},
+    {"volume",
+     "See to its volume claims: each has to exist, be bound, and be usable on a node with room.",
+     .is_beside_cards = true},
+    {"not-ready", "Wait for the node to come up; '" INVOCATION " check' may say what ails it.",
+     .is_beside_cards = true},
+    {"cordon", "Wait for the work on the node to end, or ask whoever cordoned it.",
+     .is_beside_cards = true},
+    {"lock", "Wait: a lock lasts only moments. '" INVOCATION " check' reports one that is stuck.",
+     .is_beside_cards = true},
+    {"gate", "Ask whatever set the gate, such as a queue, why it holds the pod.",
+     .is_beside_cards = true},
+    {"quota", .remedy = "Wait for another pod of the namespace to finish, or ask for more quota."},
+    {"no-gpu-request", "Read the scheduler's reasons with 'kubectl describe pod'.",
+     .is_beside_cards = true},
+
+    /* unknown */
+    {"unread",
+     .remedy = "See the warnings for what could not be read. Until then, go by the pod's events."},
+    {"unchecked", .remedy = "Go by the scheduler's own reasons, which are in the pod's events."},
+};
+
+static const struct cause *cause_named(const char *name)
+{
+    const struct cause *cause = causes;
+    while (cause < causes + COUNT_OF(causes) - 1 && strcmp(cause->name, name) != 0)
+        cause++;
+    assert(strcmp(cause->name, name) == 0);
+    return cause;
+}
+
+struct str diagnosis_remedy(struct arena *arena, const struct diagnosis *diagnosis)
+{
+    const struct cause *cause = cause_named(diagnosis->cause);
+    struct str particular = cause->particular ? cause->particular(arena, diagnosis) : STR("");
+    return str_or(particular, str_from(cause->remedy));
+}
+
+bool cause_is_beside_cards(const char *name)
+{
+    return cause_named(name)->is_beside_cards;
+}
