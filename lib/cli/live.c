@@ -18,6 +18,9 @@
 /* Some findings depend on the time alone. */
 #define LEDGER_LIFE_MS 30000
 
+/* How often to see whether the answer for a page has come. */
+#define WORK_CHECK_MS 20
+
 #define MS_PER_SECOND 1000
 
 struct live {
@@ -29,6 +32,7 @@ struct live {
     struct canvas canvas;
 
     int64_t accounted_at_ms, paid_until_ms, rests_until_ms, ticks_at_ms;
+    clock_t paid_clock; /* processor time up to which rest has been taken */
     bool needs_frame;
 };
 
@@ -66,22 +70,29 @@ static void draw(struct live *live)
 
 /* Processor time decides how long changes gather, so that a busy machine does not make the view
  * slower still. */
+static void take_rest(struct live *live, int64_t from_ms)
+{
+    clock_t cost = clock() - live->paid_clock;
+    int64_t rest_ms = (int64_t)cost * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
+    live->paid_clock += cost;
+    live->paid_until_ms =
+        MAX(live->paid_until_ms, from_ms - REST_CREDIT_MS) + MIN(rest_ms, MOST_REST_MS);
+    live->rests_until_ms = MAX(live->paid_until_ms, from_ms + LEAST_REST_MS);
+}
+
 static void update(struct live *live)
 {
-    clock_t start = clock();
+    live->paid_clock = clock();
     source_apply(live->run->source);
     take_report(live);
     browser_refresh(&live->browser);
     draw(live);
-    int64_t rest_ms = (int64_t)(clock() - start) * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
-    live->paid_until_ms = MAX(live->paid_until_ms, live->accounted_at_ms - REST_CREDIT_MS) +
-                          MIN(rest_ms, MOST_REST_MS);
-    live->rests_until_ms = MAX(live->paid_until_ms, live->accounted_at_ms + LEAST_REST_MS);
+    take_rest(live, live->accounted_at_ms);
 }
 
 static int64_t update_due_ms(const struct live *live)
 {
-    if (live->browser.is_paused || live->world.is_static)
+    if (live->browser.is_paused || live->world.is_static || browser_is_working(&live->browser))
         return CLOCK_NEVER;
     return source_status(live->run->source).has_changes ? live->rests_until_ms
                                                         : live->accounted_at_ms + LEDGER_LIFE_MS;
@@ -104,11 +115,16 @@ static void serve(struct live *live)
         if (live->browser.wants_out)
             return;
         int64_t now_ms = clock_monotonic_ms();
+        if (browser_attend(&live->browser)) {
+            take_rest(live, now_ms);
+            live->needs_frame = true;
+        }
         if (now_ms >= update_due_ms(live))
             update(live);
         else if (live->needs_frame || now_ms >= live->ticks_at_ms)
             draw(live);
-        int64_t due_ms = update_due_ms(live);
+        int64_t due_ms =
+            browser_is_working(&live->browser) ? now_ms + WORK_CHECK_MS : update_due_ms(live);
         source_wait(live->run->source, screen_fds(), SCREEN_FD_COUNT,
                     MIN(due_ms, live->ticks_at_ms));
     }
@@ -134,9 +150,9 @@ enum exit_status live_run(struct run *run)
     browser_open(&live.browser, &live.world, run->tab, run->order);
     serve(&live);
 
+    screen_close();
     browser_free(&live.browser);
     changes_free(&live.changes);
     canvas_free(&live.canvas);
-    screen_close();
     return EXIT_ANSWERED;
 }

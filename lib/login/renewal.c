@@ -10,13 +10,11 @@ static bool refresh_between(struct login_hooks hooks, struct login *login, struc
     return ok;
 }
 
-static void *refresh(void *context)
+static void refresh(void *context)
 {
     struct renewal *renewal = context;
     if (login_refresh(&renewal->login, &renewal->failure))
         renewal->failure.kind = ERR_NONE;
-    atomic_store(&renewal->is_done, true);
-    return NULL;
 }
 
 /* The copy borrows the old credential, and puts the new one in an arena of its own. */
@@ -25,16 +23,12 @@ static bool begin(struct renewal *renewal, const struct login *login)
     renewal->login = *login;
     renewal->login.arena = (struct arena){0};
     renewal->login.is_valid = false;
-    renewal->login.is_called_off = &renewal->is_called_off;
-    atomic_store(&renewal->is_done, false);
-    renewal->is_running = pthread_create(&renewal->thread, NULL, refresh, renewal) == 0;
-    return renewal->is_running;
+    renewal->login.is_called_off = &renewal->worker.is_called_off;
+    return worker_start(&renewal->worker, refresh, renewal);
 }
 
 static bool end(struct renewal *renewal, struct login *login, struct err *err)
 {
-    pthread_join(renewal->thread, NULL);
-    renewal->is_running = false;
     if (renewal->failure.kind) {
         *err = renewal->failure;
         return false;
@@ -46,25 +40,21 @@ static bool end(struct renewal *renewal, struct login *login, struct err *err)
 
 enum renewal_result renewal_step(struct renewal *renewal, struct login *login, struct err *err)
 {
-    bool needs_refresh = !renewal->is_running && login_is_due(login), ok = true;
+    bool needs_refresh = !renewal->worker.is_busy && login_is_due(login), ok = true;
     if (needs_refresh && login_may_use_terminal(login))
         ok = refresh_between(renewal->hooks, login, err);
     else if (needs_refresh && !begin(renewal, login))
         ok = login_refresh(login, err);
 
-    if (renewal->is_running && !atomic_load(&renewal->is_done))
-        return RENEWAL_PENDING;
-    if (renewal->is_running)
+    if (worker_collect(&renewal->worker))
         ok = end(renewal, login, err);
+    if (renewal->worker.is_busy)
+        return RENEWAL_PENDING;
     return ok ? RENEWAL_READY : RENEWAL_FAILED;
 }
 
 void renewal_free(struct renewal *renewal)
 {
-    if (!renewal->is_running)
-        return;
-    atomic_store(&renewal->is_called_off, true);
-    pthread_join(renewal->thread, NULL);
-    renewal->is_running = false;
-    login_free(&renewal->login);
+    if (worker_stop(&renewal->worker))
+        login_free(&renewal->login);
 }

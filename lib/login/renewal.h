@@ -5,9 +5,7 @@
 #define LOGIN_RENEWAL_H
 
 #include "login/login.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
+#include "sys/worker.h"
 
 /* Called around a plugin that may use the terminal. Either function may be NULL. */
 struct login_hooks {
@@ -18,14 +16,11 @@ struct login_hooks {
 /* Set hooks, and zero the rest. */
 struct renewal {
     struct login_hooks hooks;
-    bool is_running;
-    pthread_t thread;
-    atomic_bool is_called_off;
+    struct worker worker;
 
     /* The thread's, until it is done. */
     struct login login;
     struct err failure;
-    atomic_bool is_done;
 };
 
 enum renewal_result {

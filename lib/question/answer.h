@@ -16,6 +16,8 @@
 #include "placement/whatif.h"
 #include "view/filter.h"
 
+#include <stdatomic.h>
+
 /* With its usage. If nodes are named, only those are accounted, just as only those are fetched. */
 const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
                                       str_list node_names, const struct scheme_options *options);
@@ -38,6 +40,9 @@ struct answer {
     str_list notes;
     bool is_negative;   /* the answer is no */
     struct err failure; /* if its kind is set, there is no answer */
+
+    /* May be NULL. Once it is set, a slow question ends early, and its result is of no use. */
+    const atomic_bool *is_called_off;
 
     VEC(struct whatif *) whatifs;
 };

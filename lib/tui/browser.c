@@ -87,19 +87,40 @@ static void arrange(struct browser *browser)
         state->viewport.top = state->cursor - MIN(line, state->cursor);
 }
 
-void browser_refresh(struct browser *browser)
+static void fill_page(struct browser *browser)
 {
     struct page_state *state = browser_page(browser);
     struct sheet *sheet = &browser->sheet;
     arena_free(&sheet->arena);
     *sheet = (struct sheet){.world = browser->world};
     page_fill(state->page, &state->about, sheet);
+    if (sheet->question)
+        inquiries_consult(&browser->inquiries, state->page, &state->about, sheet);
     browser->all_rows = sheet->table.rows;
 
     /* A page may change its columns, as that of a pod does when the pod gets a node. */
     if (sorted_column(sheet, state->order) == sheet->shown.len)
         state->order = (struct sort_order){0};
     arrange(browser);
+}
+
+void browser_refresh(struct browser *browser)
+{
+    inquiries_outdate(&browser->inquiries, browser->tab, browser_page(browser)->page);
+    fill_page(browser);
+}
+
+bool browser_is_working(const struct browser *browser)
+{
+    return browser->inquiries.under_way;
+}
+
+bool browser_attend(struct browser *browser)
+{
+    if (!inquiries_collect(&browser->inquiries))
+        return false;
+    fill_page(browser);
+    return true;
 }
 
 void browser_open(struct browser *browser, const struct world *world, enum page tab,
@@ -109,7 +130,7 @@ void browser_open(struct browser *browser, const struct world *world, enum page 
     for (enum page page = 0; page < TAB_COUNT; page++)
         browser->tabs[page].page = page;
     browser->tabs[tab].order = order;
-    browser_refresh(browser);
+    fill_page(browser);
 }
 
 static void close_page(struct browser *browser)
@@ -128,7 +149,7 @@ static void open_row(struct browser *browser)
     if (browser->depth == BROWSER_MAX_DEPTH)
         close_page(browser);
     browser->opened[browser->depth++] = state;
-    browser_refresh(browser);
+    fill_page(browser);
 }
 
 static void go_back(struct browser *browser)
@@ -139,7 +160,7 @@ static void go_back(struct browser *browser)
         arrange(browser);
     } else if (browser->depth) {
         close_page(browser);
-        browser_refresh(browser);
+        fill_page(browser);
     }
 }
 
@@ -148,7 +169,7 @@ static void go_to_tab(struct browser *browser, int tab)
     while (browser->depth)
         close_page(browser);
     browser->tab = (enum page)((tab + TAB_COUNT) % TAB_COUNT);
-    browser_refresh(browser);
+    fill_page(browser);
 }
 
 static void sort_by(struct browser *browser, size_t index, bool is_descending)
@@ -303,6 +324,7 @@ void browser_press(struct browser *browser, int key)
 
 void browser_free(struct browser *browser)
 {
+    inquiries_free(&browser->inquiries);
     while (browser->depth)
         close_page(browser);
     for (enum page page = 0; page < TAB_COUNT; page++)

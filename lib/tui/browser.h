@@ -2,7 +2,7 @@
 #ifndef TUI_BROWSER_H
 #define TUI_BROWSER_H
 
-#include "tui/pages.h"
+#include "tui/inquiry.h"
 
 #define BROWSER_MAX_DEPTH 8
 #define FILTER_MAX_BYTES 120
@@ -38,6 +38,7 @@ struct browser {
     struct sheet sheet;       /* of the current page */
     row_list all_rows;        /* of its table, before they are filtered and sorted */
     struct arena shown_arena; /* for the rows that are shown */
+    struct inquiries inquiries;
 
     bool is_typing, is_paused, shows_help, wants_out;
     size_t help_top;
@@ -49,6 +50,12 @@ void browser_open(struct browser *browser, const struct world *world, enum page 
 
 /* To be called after each new ledger, before anything else. */
 void browser_refresh(struct browser *browser);
+
+/* While it is, the clusters must stay as they are, and browser_attend be called now and then. */
+bool browser_is_working(const struct browser *browser);
+
+/* Returns whether the work has ended, and the page has been made afresh. */
+bool browser_attend(struct browser *browser);
 
 void browser_press(struct browser *browser, int key);
 

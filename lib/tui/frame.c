@@ -160,6 +160,11 @@ static void draw_footer(struct panel panel, struct browser *browser)
         struct strip place = strip_take_last(&line, position.len);
         strip_put(&place, position, INK_FAINT);
     }
+    if (row_count && browser->sheet.awaits_answer) {
+        struct str word = STR(" updating");
+        struct strip place = strip_take_last(&line, word.len);
+        strip_put(&place, word, INK_FAINT);
+    }
     if (browser->is_typing || state->filter_len) {
         strip_put(&line, STR("/"), INK_CAUTION);
         strip_put_name(&line, page_filter(state), INK_CAUTION);

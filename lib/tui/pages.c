@@ -43,7 +43,7 @@ static void fill_pods(struct sheet *sheet)
 
 static void fill_namespaces(struct sheet *sheet)
 {
-    struct answer answer = sheet_ask(sheet);
+    struct answer answer = sheet_ask(sheet, &sheet->arena);
     subtotal_list subtotals = ask_by(&answer, (struct grouping){.dimension = BY_NAMESPACE});
     sheet_set_table(sheet, breakdown_table(&sheet->arena, &answer.view, subtotals),
                     CHOICES({"NAME", 0}, {"PODS", 1}, {"ALLOCATED", 0}, {"SHARE", 0},
@@ -53,7 +53,8 @@ static void fill_namespaces(struct sheet *sheet)
 
 static void fill_waiting(struct sheet *sheet)
 {
-    sheet_set_table(sheet, waiting_remarks(sheet),
+    sheet->question = ask_waiting_remarks;
+    sheet_set_table(sheet, remarks_table(sheet->world->ledger->names_contexts),
                     CHOICES({"POD", 0}, {"AGE", 2}, {"VERDICT", 0}, {"WHY", 1}));
     sheet->row_extra = EXTRA_REMARK;
     sheet->if_empty = sheet->world->report->options->filter.node_names.len
@@ -63,7 +64,8 @@ static void fill_waiting(struct sheet *sheet)
 
 static void fill_findings(struct sheet *sheet)
 {
-    sheet_set_table(sheet, finding_remarks(sheet),
+    sheet->question = ask_finding_remarks;
+    sheet_set_table(sheet, remarks_table(sheet->world->ledger->names_contexts),
                     CHOICES({"SEVERITY", 0}, {"CODE", 0}, {"NODE", 0}, {"POD", 2}, {"MESSAGE", 1}));
     sheet->row_extra = EXTRA_REMARK;
     sheet->if_empty = if_sure(sheet, "Nothing was found to be wrong.");
@@ -189,11 +191,36 @@ static void add_pod_facts(struct sheet *sheet, const struct row *row)
     sheet_add_fact(sheet, "Labels", CELL_TEXT, (struct cell){.text = str_join(arena, labels, ",")});
 }
 
+static bool is_pod(const struct pod *pod, const struct subject *about)
+{
+    return str_equal(pod->meta.name, about->pod) &&
+           str_equal(pod->meta.namespace, about->namespace);
+}
+
+/* The ledger as if it had only that waiting pod, or the node that the pod is on. A table of all
+ * pods would take too long to make for one. */
+static struct ledger around_pod(struct sheet *sheet, const struct subject *about)
+{
+    const struct ledger *all = sheet->world->ledger;
+    struct ledger part = {.has_usage = all->has_usage};
+    FOR_EACH (const struct waiting_pod, waiting, all->waiting)
+        if (is_pod(waiting->pod, about) && str_equal(waiting->context, about->context))
+            VEC_PUSH(&sheet->arena, &part.waiting, *waiting);
+    for (size_t i = 0; i < all->nodes.len && !part.waiting.len && !part.nodes.len; i++) {
+        struct gpu_node *node = &all->nodes.items[i];
+        holding_list holdings = gpu_node_holdings(&sheet->arena, node);
+        VEC_KEEP(struct holding, holding, &holdings, is_pod(holding->share->pod, about));
+        if (holdings.len && str_equal(node->context, about->context))
+            VEC_PUSH(&sheet->arena, &part.nodes, *node);
+    }
+    return part;
+}
+
 static void fill_pod(struct sheet *sheet, const struct subject *about)
 {
-    struct table table = pods_table(&sheet->arena, sheet->world->ledger);
-    VEC_KEEP(struct row, row, &table.rows,
-             str_equal(row->pod->meta.name, about->pod) && is_in_namespace(row, about));
+    struct ledger ledger = around_pod(sheet, about);
+    struct table table = pods_table(&sheet->arena, &ledger);
+    VEC_KEEP(struct row, row, &table.rows, is_pod(row->pod, about));
     if (table.rows.len == 0) {
         sheet_add_note(sheet, STR("This pod is gone, or holds no GPU."), STYLE_CAUTION);
         return;
@@ -202,14 +229,13 @@ static void fill_pod(struct sheet *sheet, const struct subject *about)
     add_pod_facts(sheet, first);
     add_notices(sheet, about);
     if (first->share) {
-        table.names_contexts = false;
         sheet_set_table(sheet, table,
                         CHOICES({"CARD", 0}, {"MEMORY", 0}, {"USED", 1}, {"UTIL", 2}, {"CORES", 1},
                                 {"SLOTS", 2}, {"CONTAINER", 3}, {"MODEL", 4}, {"UUID", 5}));
         return;
     }
-    sheet_set_table(sheet, obstacle_remarks(sheet, first->context, first->pod),
-                    CHOICES({"NODE", 0}, {"FITS", 0}, {"WHY", 0}));
+    sheet->question = ask_obstacle_remarks;
+    sheet_set_table(sheet, remarks_table(false), CHOICES({"NODE", 0}, {"FITS", 0}, {"WHY", 0}));
     sheet->row_extra = EXTRA_REMARK;
 }
 

@@ -52,8 +52,11 @@ void remarks_add(struct arena *arena, struct table *table, int64_t now, struct r
 {
     struct remark *kept = ARENA_NEW(arena, struct remark);
     *kept = remark;
+    kept->subject = subject_copy(arena, &remark.subject);
+    kept->text = str_copy(arena, remark.text);
+    kept->advice = str_copy(arena, remark.advice);
     table_add_row(arena, table,
-                  (struct row){.context = remark.subject.context, .now = now, .remark = kept});
+                  (struct row){.context = kept->subject.context, .now = now, .remark = kept});
 }
 
 struct table change_remarks(struct sheet *sheet)
@@ -67,12 +70,12 @@ struct table change_remarks(struct sheet *sheet)
     return table;
 }
 
-struct table finding_remarks(struct sheet *sheet)
+void ask_finding_remarks(struct sheet *sheet, const struct subject *about)
 {
-    struct arena *arena = &sheet->arena;
+    (void)about;
+    struct arena scratch = {0}, *arena = &sheet->arena;
     const struct world *world = sheet->world;
-    struct table table = remarks_table(world->ledger->names_contexts);
-    struct answer answer = sheet_ask(sheet);
+    struct answer answer = sheet_ask(sheet, &scratch);
     struct findings findings = ask_check(&answer);
     FOR_EACH (const struct finding, finding, findings.list) {
         struct remark remark = {
@@ -87,11 +90,12 @@ struct table finding_remarks(struct sheet *sheet)
         };
         remark.subject.node = finding->node;
         remark.subject.topic = finding->message;
-        remarks_add(arena, &table, world->now, remark);
+        remarks_add(arena, &sheet->table, world->now, remark);
     }
     FOR_EACH (const struct str, gap, findings.not_checked)
         remarks_add(
-            arena, &table, world->now,
+            arena, &sheet->table, world->now,
             (struct remark){.subject.topic = *gap, .code = STR("not checked"), .text = *gap});
-    return table;
+    answer_free(&answer);
+    arena_free(&scratch);
 }

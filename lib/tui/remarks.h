@@ -5,17 +5,19 @@
 #include "tui/sheet.h"
 
 struct table remarks_table(bool names_contexts);
+
+/* The remark is copied with its texts. */
 void remarks_add(struct arena *arena, struct table *table, int64_t now, struct remark remark);
 
 /* The newest first. */
 struct table change_remarks(struct sheet *sheet);
 
-/* The worst first, and last what could not be checked. */
-struct table finding_remarks(struct sheet *sheet);
+/* The rest are questions of a sheet. The worst first, and last what could not be checked. */
+void ask_finding_remarks(struct sheet *sheet, const struct subject *about);
 
-struct table waiting_remarks(struct sheet *sheet);
+void ask_waiting_remarks(struct sheet *sheet, const struct subject *about);
 
-/* What each node has against a waiting pod. The verdict goes into the sheet's facts and notes. */
-struct table obstacle_remarks(struct sheet *sheet, struct str context, const struct pod *pod);
+/* What each node has against a waiting pod. The verdict goes into the facts and notes. */
+void ask_obstacle_remarks(struct sheet *sheet, const struct subject *about);
 
 #endif

@@ -9,10 +9,21 @@ static const struct column *column_named(column_list columns, const char *name)
     return column;
 }
 
-struct answer sheet_ask(struct sheet *sheet)
+struct answer sheet_ask(const struct sheet *sheet, struct arena *arena)
 {
     const struct answer *report = sheet->world->report;
-    return ask_report(&sheet->arena, report->clusters, report->options);
+    struct answer answer = ask_report(arena, report->clusters, report->options);
+    answer.is_called_off = sheet->is_called_off;
+    return answer;
+}
+
+void sheet_take_answer(struct sheet *sheet, const struct sheet *answer)
+{
+    FOR_EACH (const struct fact, fact, answer->facts)
+        VEC_PUSH(&sheet->arena, &sheet->facts, *fact);
+    FOR_EACH (const struct span, note, answer->notes)
+        VEC_PUSH(&sheet->arena, &sheet->notes, *note);
+    sheet->table.rows = answer->table.rows;
 }
 
 void sheet_set_table(struct sheet *sheet, struct table table, const struct column_choice *choices)

@@ -7,6 +7,8 @@
 #include "tui/meter.h"
 #include "tui/world.h"
 
+#include <stdatomic.h>
+
 #define SHEET_MAX_COLUMNS 16
 
 /* A column on show. When the window is too narrow, those of the highest rank go first. */
@@ -47,10 +49,19 @@ struct sheet {
     VEC(struct shown_column) shown;
     enum row_extra row_extra;
     const char *if_empty;
+
+    /* Optional: the slow part of the page. It adds facts, notes and rows to a sheet of its own, and
+     * they borrow nothing from the world. See inquiry.h. */
+    void (*question)(struct sheet *answer, const struct subject *about);
+    bool awaits_answer;
+    const atomic_bool *is_called_off; /* of the question's own sheet; may be NULL */
 };
 
-/* The report afresh in the sheet's arena, for a page to ask its own question of. */
-struct answer sheet_ask(struct sheet *sheet);
+/* The report afresh, for a page to ask its own question of. */
+struct answer sheet_ask(const struct sheet *sheet, struct arena *arena);
+
+/* Borrows what its question has found. */
+void sheet_take_answer(struct sheet *sheet, const struct sheet *answer);
 
 /* Takes the table, and shows those of its columns. */
 void sheet_set_table(struct sheet *sheet, struct table table, const struct column_choice *choices);

@@ -25,29 +25,29 @@ static struct str advice_text(struct arena *arena, const struct diagnosis *diagn
     return str_join(arena, sentences, " ");
 }
 
-struct table waiting_remarks(struct sheet *sheet)
+void ask_waiting_remarks(struct sheet *sheet, const struct subject *about)
 {
-    struct arena *arena = &sheet->arena;
-    struct answer answer = sheet_ask(sheet);
-    struct table table = remarks_table(answer.view.names_contexts);
+    (void)about;
+    struct arena scratch = {0};
+    struct answer answer = sheet_ask(sheet, &scratch);
     explanation_list explanations = ask_why(&answer, (struct pod_name){0});
     for (size_t i = 0; i < explanations.len; i++) {
         const struct explanation *explanation = explanations.items[i];
         const struct diagnosis *diagnosis = explanation->diagnosis;
         struct cell verdict = verdict_cell(diagnosis->verdict);
         struct row pod = {.context = explanation->context, .pod = explanation->pod};
-        remarks_add(arena, &table, diagnosis->whatif->snapshot->now,
+        remarks_add(&sheet->arena, &sheet->table, diagnosis->whatif->snapshot->now,
                     (struct remark){
                         .subject = subject_of_row(&pod),
                         .label = verdict.text,
                         .style = verdict.style,
-                        .text = str_copy(arena, diagnosis->summary),
-                        .advice = advice_text(arena, diagnosis),
+                        .text = diagnosis->summary,
+                        .advice = advice_text(&scratch, diagnosis),
                         .at = explanation->pod->meta.created_at,
                     });
     }
     answer_free(&answer);
-    return table;
+    arena_free(&scratch);
 }
 
 static void note_explanation(struct sheet *sheet, const struct explanation *explanation)
@@ -68,30 +68,37 @@ static void note_explanation(struct sheet *sheet, const struct explanation *expl
                        STYLE_FAINT);
 }
 
-struct table obstacle_remarks(struct sheet *sheet, struct str context, const struct pod *pod)
+static void add_obstacles(struct sheet *sheet, struct arena *scratch,
+                          const struct explanation *explanation)
 {
-    struct arena *arena = &sheet->arena;
-    struct table table = remarks_table(false);
-    struct answer answer = sheet_ask(sheet);
+    const struct diagnosis *diagnosis = explanation->diagnosis;
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts) {
+        str_list reasons = schedule_reasons(diagnosis->whatif, scratch, attempt);
+        remarks_add(&sheet->arena, &sheet->table, sheet->world->now,
+                    (struct remark){
+                        .subject = {explanation->context, .node = attempt->node->name},
+                        .label = !attempt->obstacles                           ? STR("yes")
+                                 : attempt_outcome(attempt) == OUTCOME_UNKNOWN ? STR("")
+                                                                               : STR("no"),
+                        .style = attempt->obstacles ? STYLE_CAUTION : STYLE_GOOD,
+                        .text = str_join(scratch, reasons, "; "),
+                    });
+    }
+}
+
+void ask_obstacle_remarks(struct sheet *sheet, const struct subject *about)
+{
+    struct arena scratch = {0};
+    struct answer answer = sheet_ask(sheet, &scratch);
     explanation_list explanations =
-        ask_why(&answer, (struct pod_name){pod->meta.namespace, pod->meta.name});
+        ask_why(&answer, (struct pod_name){about->namespace, about->pod});
     /* Another cluster may have a pod of the same name. */
-    VEC_KEEP(const struct explanation *, each, &explanations, (*each)->pod == pod);
-    const struct explanation *explanation = explanations.items[0];
-    note_explanation(sheet, explanation);
-    FOR_EACH (const struct attempt, attempt, explanation->diagnosis->attempts) {
-        remarks_add(
-            arena, &table, sheet->world->now,
-            (struct remark){
-                .subject = {context, .node = attempt->node->name},
-                .label = !attempt->obstacles                           ? STR("yes")
-                         : attempt_outcome(attempt) == OUTCOME_UNKNOWN ? STR("")
-                                                                       : STR("no"),
-                .style = attempt->obstacles ? STYLE_CAUTION : STYLE_GOOD,
-                .text = str_join(
-                    arena, schedule_reasons(explanation->diagnosis->whatif, arena, attempt), "; "),
-            });
+    VEC_KEEP(const struct explanation *, each, &explanations,
+             str_equal((*each)->context, about->context));
+    if (explanations.len) {
+        note_explanation(sheet, explanations.items[0]);
+        add_obstacles(sheet, &scratch, explanations.items[0]);
     }
     answer_free(&answer);
-    return table;
+    arena_free(&scratch);
 }

@@ -1,0 +1,119 @@
+#include "tui/inquiry.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+/* With no more GPU nodes and waiting pods than this, an answer is there before the next frame. */
+#define MOST_OBJECTS_AT_ONCE 100
+
+struct inquiry {
+    enum page page;
+    struct subject about;
+    struct world world; /* a copy, since the event loop goes on setting its clocks */
+    struct sheet sheet;
+    bool is_outdated;
+};
+
+static struct inquiry *inquiry_new(enum page page, const struct subject *about,
+                                   const struct sheet *asking)
+{
+    struct inquiry *inquiry = xmalloc(sizeof *inquiry);
+    *inquiry = (struct inquiry){page, .world = *asking->world};
+    inquiry->sheet = (struct sheet){.world = &inquiry->world, .question = asking->question};
+    inquiry->about = subject_copy(&inquiry->sheet.arena, about);
+    return inquiry;
+}
+
+static void inquiry_free(struct inquiry *inquiry)
+{
+    if (inquiry)
+        arena_free(&inquiry->sheet.arena);
+    free(inquiry);
+}
+
+static void ask(void *context)
+{
+    struct inquiry *inquiry = context;
+    inquiry->sheet.question(&inquiry->sheet, &inquiry->about);
+}
+
+static bool is_about(const struct inquiry *inquiry, enum page page, const struct subject *about)
+{
+    return inquiry && inquiry->page == page && subject_compare(&inquiry->about, about) == 0;
+}
+
+static void set_answer(struct inquiries *inquiries, enum page page, struct inquiry *inquiry)
+{
+    inquiry_free(inquiries->answered[page]);
+    inquiries->answered[page] = inquiry;
+}
+
+static bool is_small(const struct world *world)
+{
+    size_t count = 0;
+    FOR_EACH (const struct cluster *const, cluster, world->report->clusters)
+        count += (*cluster)->common.ledger->nodes.len + (*cluster)->common.ledger->waiting.len;
+    return count <= MOST_OBJECTS_AT_ONCE;
+}
+
+static void begin(struct inquiries *inquiries, struct inquiry *inquiry)
+{
+    inquiry->sheet.is_called_off = &inquiries->worker.is_called_off;
+    if (!is_small(&inquiry->world) && worker_start(&inquiries->worker, ask, inquiry)) {
+        inquiries->under_way = inquiry;
+        return;
+    }
+    inquiry->sheet.is_called_off = NULL;
+    ask(inquiry);
+    set_answer(inquiries, inquiry->page, inquiry);
+}
+
+void inquiries_consult(struct inquiries *inquiries, enum page page, const struct subject *about,
+                       struct sheet *sheet)
+{
+    struct inquiry *const *answer = &inquiries->answered[page];
+    if (!is_about(*answer, page, about) || (*answer)->is_outdated) {
+        if (!inquiries->under_way)
+            begin(inquiries, inquiry_new(page, about, sheet));
+        else if (!is_about(inquiries->under_way, page, about))
+            worker_call_off(&inquiries->worker);
+    }
+
+    bool has_answer = is_about(*answer, page, about);
+    sheet->awaits_answer = !has_answer || (*answer)->is_outdated;
+    if (has_answer)
+        sheet_take_answer(sheet, &(*answer)->sheet);
+    else
+        sheet->if_empty = "Working it out...";
+}
+
+bool inquiries_collect(struct inquiries *inquiries)
+{
+    if (!worker_collect(&inquiries->worker))
+        return false;
+    if (atomic_load(&inquiries->worker.is_called_off))
+        inquiry_free(inquiries->under_way);
+    else
+        set_answer(inquiries, inquiries->under_way->page, inquiries->under_way);
+    inquiries->under_way = NULL;
+    return true;
+}
+
+void inquiries_outdate(struct inquiries *inquiries, enum page tab, enum page page)
+{
+    for (enum page each = 0; each < PAGE_COUNT; each++) {
+        if (each != tab && each != page)
+            set_answer(inquiries, each, NULL);
+        else if (inquiries->answered[each])
+            inquiries->answered[each]->is_outdated = true;
+    }
+}
+
+void inquiries_free(struct inquiries *inquiries)
+{
+    worker_stop(&inquiries->worker);
+    inquiry_free(inquiries->under_way);
+    for (enum page page = 0; page < PAGE_COUNT; page++)
+        inquiry_free(inquiries->answered[page]);
+}
