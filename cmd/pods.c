@@ -1,7 +1,9 @@
+#include "question/pods.h"
 #include "cli/report.h"
 
 static struct table table(struct run *run)
 {
+    ask_pods(&run->answer);
     return pods_table(run->answer.arena, &run->answer.view);
 }
 

@@ -129,6 +129,7 @@ struct waiting_pod {
     const struct pod *pod;
     str_list schemes; /* those that could serve its request */
     const struct snapshot *snapshot;
+    struct str request, brief_request; /* only in a view, and only after ask_pods */
 };
 
 enum notice_code {

@@ -2,6 +2,8 @@
 
 #include "placement/resources.h"
 
+#include <inttypes.h>
+
 static struct pod_info *read_resources(const struct cluster *cluster, const struct pod *pod)
 {
     struct arena *arena = cluster->common.arena;
@@ -58,4 +60,18 @@ struct str scheme_request_text(struct arena *arena, const struct scheme_request 
         if (resource->is_gpu)
             VEC_PUSH(arena, &parts, resource_text(arena, resource->name, resource->amount));
     return str_or(request->demand.text, str_or(str_join(arena, parts, " and "), STR("a GPU")));
+}
+
+struct str scheme_request_brief(struct arena *arena, const struct scheme_request *request)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct resource_request, resource, request->resources) {
+        struct str domain, name;
+        if (resource->is_gpu && resource->amount < INT64_MAX &&
+            str_cut(resource->name, '/', &domain, &name))
+            str_list_add(arena, &parts, "%" PRId64 " %.*s", resource->amount, STR_ARG(name));
+    }
+    struct str brief =
+        request->demand.text.len ? request->demand.brief : str_join(arena, parts, ", ");
+    return brief.len ? brief : scheme_request_text(arena, request);
 }

@@ -46,4 +46,7 @@ NEVER_NULL struct pod_info *pod_info_of_draft(const struct cluster *cluster, con
 /* What follows "needs": "8 GiB on one GPU", "2 of nvidia.com/gpu". */
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request);
 
+/* The same for a table: "8Gi", "2 gpu". */
+struct str scheme_request_brief(struct arena *arena, const struct scheme_request *request);
+
 #endif

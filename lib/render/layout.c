@@ -7,6 +7,15 @@
 /* Cut below this, a name is no use, and a wrapped line is the lesser evil. */
 #define LEAST_TEXT_WIDTH ((size_t)6)
 
+/* No share that is held takes more, so only the words for one that is asked for get cut. */
+#define LEAST_SHARE_WIDTH ((size_t)14)
+
+bool layout_may_cut(enum cell_kind kind, size_t width)
+{
+    return kind == CELL_TEXT ? width > LEAST_TEXT_WIDTH
+                             : kind == CELL_SHARE && width > LEAST_SHARE_WIDTH;
+}
+
 size_t spans_width(span_list spans)
 {
     size_t width = 0;
@@ -60,7 +69,7 @@ static bool cut_widest_text(table_layout layout)
 {
     struct laid_column *widest = NULL;
     FOR_EACH (struct laid_column, laid, layout)
-        if (laid->column->kind == CELL_TEXT && laid->width > LEAST_TEXT_WIDTH &&
+        if (layout_may_cut(laid->column->kind, laid->width) &&
             (!widest || laid->width >= widest->width))
             widest = laid;
     if (widest)

@@ -22,4 +22,7 @@ table_layout layout_table(struct arena *arena, const struct table *table, const 
 
 size_t spans_width(span_list spans);
 
+/* Whether a column of that kind and width can give up a cell. */
+bool layout_may_cut(enum cell_kind kind, size_t width);
+
 #endif

@@ -134,7 +134,7 @@ static struct str text_of(struct arena *arena, enum cell_kind kind, const struct
                           enum memory_unit unit)
 {
     if (kind == CELL_SHARE)
-        return cell->share ? share_text(arena, cell->share->held, unit) : STR("");
+        return cell->share ? share_text(arena, cell->share->held, unit) : cell->text;
     if (!cell->value.known && !(kind == CELL_MEMORY_RATIO && cell->total.known))
         return cell->text;
 

@@ -13,7 +13,7 @@ enum cell_kind {
     CELL_AGE,          /* value, in seconds */
     CELL_COUNT_RATIO,  /* value of total */
     CELL_MEMORY_RATIO, /* value of total, in MiB */
-    CELL_SHARE,        /* share, and its memory as value */
+    CELL_SHARE,        /* share, and its memory as value; or text, for one that is asked for */
     CELL_METER,        /* value of total, as a bar */
     CELL_CARDS,        /* node, as a meter for each card; value sorts */
 };

@@ -17,6 +17,7 @@ struct row {
     const struct gpu *gpu;
     const struct share *share;
     const struct pod *pod;
+    const struct waiting_pod *waiting;
     const struct snapshot *snapshot; /* for the pod's owners */
     const struct finding *finding;
     const struct subtotal *subtotal;

@@ -27,8 +27,15 @@ static struct cell get_card(const struct row *row)
         STYLE_PLAIN);
 }
 
+static struct cell get_request(const struct row *row)
+{
+    return cell_text(row->waiting ? row->waiting->request : STR(""), STYLE_PLAIN);
+}
+
 static struct cell get_share(const struct row *row)
 {
+    if (row->waiting)
+        return cell_text(row->waiting->brief_request, STYLE_CAUTION);
     return (struct cell){.share = row->share, .value = held_in(row).mib};
 }
 
@@ -80,7 +87,8 @@ static const struct column columns[] = {
     {"CARD", CELL_TEXT, IN_NARROW, get_card, "NODE:GPU, or the node alone if the card is unknown"},
     {"NODE", CELL_TEXT, IN_DATA, get_node_name, "the node's name"},
     {"GPU", CELL_COUNT, IN_DATA, get_gpu_index, "the card's index"},
-    {"SHARE", CELL_SHARE, IN_NARROW, get_share, "memory and percent of compute, or else slots"},
+    {"SHARE", CELL_SHARE, IN_NARROW, get_share,
+     "memory and compute, or slots; or what it waits for"},
     {"MEMORY", CELL_MEMORY, IN_DATA, get_memory, "memory that it was given"},
     {"CORES", CELL_PERCENT, IN_DATA | IF_FILLED, get_cores, "percent of the card's compute"},
     {"SLOTS", CELL_COUNT, IN_DATA | IF_FILLED, get_slots, "slots that it takes"},
@@ -94,6 +102,7 @@ static const struct column columns[] = {
     {"SCHEME", CELL_TEXT, IN_DATA, get_scheme, "how the card is shared"},
     {"MODEL", CELL_TEXT, IN_DATA, get_model, "the card's model"},
     {"UUID", CELL_TEXT, IN_DATA, get_uuid, "the card's UUID"},
+    {"REQUEST", CELL_TEXT, IN_DATA | IF_FILLED, get_request, "what a waiting pod asks for"},
 };
 
 const column_list pod_columns = {columns, COUNT_OF(columns)};
@@ -130,6 +139,7 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
                       (struct row){.context = waiting->context,
                                    .now = waiting->now,
                                    .pod = waiting->pod,
+                                   .waiting = waiting,
                                    .snapshot = waiting->snapshot});
 
     VEC_SORT(&table.rows, compare_rows);

@@ -31,8 +31,9 @@ struct demand {
     bool is_manifest;
 
     /* Set by the rule. */
-    const void *own; /* what it has parsed, for its other functions */
-    struct str text; /* follows "needs": "2 GPUs with 8 GiB each"; else its resources are named */
+    const void *own;  /* what it has parsed, for its other functions */
+    struct str text;  /* follows "needs": "2 GPUs with 8 GiB each"; else its resources are named */
+    struct str brief; /* optional: the text for a table, "2x8Gi" */
     str_list not_checked; /* such as "the CEL selector of claim x" */
 
     /* Pods with the same namespace, spec and annotations get one answer. Whatever else decides it,

@@ -158,17 +158,43 @@ struct str unit_mistake(struct arena *arena, const struct gpu_node *node, struct
                       units_for(meant_mib, mib_per_unit));
 }
 
-struct str describe_percentage(struct arena *arena, int64_t percent)
+static struct str share_text(struct arena *arena, struct wanted_share share)
 {
-    return str_format(arena, "%" PRId64 "%% of the memory", percent);
+    struct str memory =
+        share.mib.known ? format_size(arena, share.mib)
+        : share.memory_percent == 100
+            ? STR("all memory")
+            : str_format(arena, "%" PRId64 "%% of the memory", share.memory_percent);
+    return str_format(
+        arena, "%.*s%s on %s", STR_ARG(memory),
+        share.cores ? str_format(arena, " and %" PRId64 "%% of compute", share.cores).ptr : "",
+        share.cards == 1 ? "one GPU"
+                         : str_format(arena, "each of %" PRId64 " GPUs", share.cards).ptr);
 }
 
-struct str describe_share(struct arena *arena, struct str memory, int64_t cores, int64_t cards)
+/* Like a share that is held: memory, and then the percentage of compute. */
+static struct str share_brief(struct arena *arena, struct wanted_share share)
 {
-    return str_format(arena, "%.*s%s on %s", STR_ARG(memory),
-                      cores ? str_format(arena, " and %" PRId64 "%% of compute", cores).ptr : "",
-                      cards == 1 ? "one GPU"
-                                 : str_format(arena, "each of %" PRId64 " GPUs", cards).ptr);
+    if (!share.mib.known && share.memory_percent == 100)
+        return format_count(arena, (size_t)share.cards, "GPU");
+    struct str memory = share.mib.known
+                            ? format_short_size(arena, share.mib.value)
+                            : str_format(arena, "%" PRId64 "%%mem", share.memory_percent);
+    return str_format(
+        arena, "%s%s%s", share.cards == 1 ? "" : str_format(arena, "%" PRId64 "x", share.cards).ptr,
+        memory.ptr, share.cores ? str_format(arena, " %" PRId64 "%%", share.cores).ptr : "");
+}
+
+static struct str extended(struct arena *arena, struct str text, const char *link, struct str more)
+{
+    return text.len ? str_format(arena, "%s%s%s", text.ptr, link, more.ptr) : more;
+}
+
+void describe_share(struct demand *demand, struct wanted_share share)
+{
+    struct arena *arena = demand->handle->arena;
+    demand->text = extended(arena, demand->text, ", then ", share_text(arena, share));
+    demand->brief = extended(arena, demand->brief, ", ", share_brief(arena, share));
 }
 
 void draft_number(struct arena *arena, pair_list *pairs, struct str key, int64_t number)

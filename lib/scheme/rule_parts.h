@@ -60,11 +60,15 @@ struct str unit_mistake(struct arena *arena, const struct gpu_node *node, struct
 /* Unknown if it lists no card. */
 struct amount largest_card_mib(const struct gpu_node *node);
 
-/* For demand.text: "8 GiB and 30% of compute on each of 2 GPUs". */
-struct str describe_share(struct arena *arena, struct str memory, int64_t cores, int64_t cards);
+/* What is asked of each of some cards. */
+struct wanted_share {
+    struct amount mib;
+    int64_t memory_percent; /* if mib is unknown */
+    int64_t cores, cards;
+};
 
-/* For its memory, where that is no size: "50% of the memory". */
-struct str describe_percentage(struct arena *arena, int64_t percent);
+/* Adds it to the demand's text and brief: "8 GiB and 30% of compute on each of 2 GPUs". */
+void describe_share(struct demand *demand, struct wanted_share share);
 
 /* Adds a limit, a label or an annotation. */
 void draft_number(struct arena *arena, pair_list *pairs, struct str key, int64_t number);

@@ -36,6 +36,12 @@ struct str format_size(struct arena *arena, struct amount mib)
     return str_format(arena, "%s %s", format_memory(arena, mib, unit).ptr, unit_name(unit));
 }
 
+struct str format_short_size(struct arena *arena, int64_t mib)
+{
+    return mib % MIB_PER_GIB ? str_format(arena, "%" PRId64 "Mi", mib)
+                             : str_format(arena, "%" PRId64 "Gi", mib / MIB_PER_GIB);
+}
+
 struct str format_duration(struct arena *arena, int64_t seconds)
 {
     if (seconds % 3600 == 0)

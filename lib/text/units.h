@@ -24,6 +24,9 @@ struct str format_memory(struct arena *arena, struct amount mib, enum memory_uni
 /* Exact, for a sentence: "15 GiB" or "11178 MiB". */
 struct str format_size(struct arena *arena, struct amount mib);
 
+/* Exact, for a table: "15Gi" or "11178Mi". */
+struct str format_short_size(struct arena *arena, int64_t mib);
+
 /* Exact, for a sentence: "24 h", "90 min" or "45 s". */
 struct str format_duration(struct arena *arena, int64_t seconds);
 

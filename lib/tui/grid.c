@@ -83,7 +83,7 @@ static void draw_words(struct strip place, const struct grid *grid, const struct
     if (column->places & IS_PROSE)
         strip_put(&place, spans.items[0].text, (enum ink)spans.items[0].style);
     else
-        strip_put_value(&place, column->kind, spans);
+        strip_put_value(&place, cell->text.len ? CELL_TEXT : column->kind, spans);
 }
 
 /* Returns whether it drew a meter. */

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-/* Names are cut to the first before a column is dropped, and to the second as a last resort. */
+/* Names are cut to this before a column is dropped. */
 #define FAIR_NAME_CELLS ((size_t)28)
-#define LEAST_NAME_CELLS ((size_t)6)
 
+#define LEAST_DRAWN_CELLS ((size_t)6)
 #define LEAST_PROSE_CELLS ((size_t)24)
 #define LEAST_BAR_CELLS ((size_t)10)
 #define MOST_BAR_CELLS ((size_t)48)
@@ -108,12 +108,17 @@ static bool drop_least_needed(struct grid_plan *plan)
     return rank;
 }
 
+static bool may_cut(const struct planned_column *planned)
+{
+    return is_drawn(planned->column) ? planned->width > LEAST_DRAWN_CELLS
+                                     : layout_may_cut(planned->column->kind, planned->width);
+}
+
 static bool cut_widest(struct grid_plan *plan)
 {
     struct planned_column *widest = NULL;
     FOR_EACH (struct planned_column, planned, plan->columns)
-        if ((planned->column->kind == CELL_TEXT || is_drawn(planned->column)) &&
-            planned->width > LEAST_NAME_CELLS && (!widest || planned->width > widest->width))
+        if (may_cut(planned) && (!widest || planned->width > widest->width))
             widest = planned;
     if (widest)
         widest->width--;

@@ -1,6 +1,7 @@
 #include "tui/pages.h"
 
 #include "question/check.h"
+#include "question/pods.h"
 #include "question/why.h"
 #include "report/views.h"
 #include "tui/remarks.h"
@@ -34,7 +35,9 @@ static void fill_cards(struct sheet *sheet)
 
 static void fill_pods(struct sheet *sheet)
 {
-    sheet_set_table(sheet, pods_table(&sheet->arena, sheet->world->ledger),
+    struct answer answer = sheet_ask(sheet, &sheet->arena);
+    ask_pods(&answer);
+    sheet_set_table(sheet, pods_table(&sheet->arena, &answer.view),
                     CHOICES({"NAMESPACE", 2}, {"NAME", 0}, {"CARD", 1}, {"SHARE", 0}, {"USED", 1},
                             {"UTIL", 3}, {"STATE", 3}, {"AGE", 4}, {"WORKLOAD", 5}, {"SCHEME", 6},
                             {"MODEL", 7}));

@@ -194,6 +194,20 @@ static struct str describe_option(struct arena *arena, const struct dra_option *
                       STR_ARG(option->class->name), STR_ARG(size));
 }
 
+/* Only for the plainest of requests. */
+static struct str brief_of(struct arena *arena, const struct dra_demand *own)
+{
+    if (own->nodes.len || own->requests.len != 1 || own->requests.items[0].options.len != 1)
+        return (struct str){0};
+    const struct dra_option *option = own->requests.items[0].options.items;
+    FOR_EACH (const struct dra_wanted, wanted, option->capacities)
+        if (option->count == 1 && str_matches(wanted->name, "*" DRA_MEMORY) &&
+            mib_of_bytes(wanted->amount).known)
+            return format_short_size(arena, mib_of_bytes(wanted->amount).value);
+    return option->count ? format_count(arena, (size_t)option->count, "device")
+                         : STR("all devices");
+}
+
 static struct str describe(struct arena *arena, const struct dra_demand *own)
 {
     str_list requests = {0};
@@ -222,4 +236,5 @@ void dra_demand_read(const struct scheme_handle *handle, struct demand *demand)
     demand->own = reader.own;
     demand->likeness = buf_finish(&reader.likeness, handle->arena);
     demand->text = describe(handle->arena, reader.own);
+    demand->brief = brief_of(handle->arena, reader.own);
 }

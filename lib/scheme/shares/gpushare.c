@@ -399,21 +399,21 @@ static enum resource_role role_of(const struct scheme_handle *handle, struct str
 }
 
 /* Empty unless all of the cluster's gpushare nodes count in one unit. */
-static struct str request_text(const struct scheme_handle *handle, const struct request *request)
+static void describe(struct demand *demand, const struct request *request)
 {
+    const struct scheme_handle *handle = demand->handle;
     int64_t unit = 0, cards = 1;
     FOR_EACH (const struct gpu_node, node, handle->ledger->nodes) {
         if (node->scheme != handle->scheme->name || !node->total.mib.known)
             continue;
         if (unit && unit != mib_per_unit(node))
-            return (struct str){0};
+            return;
         unit = mib_per_unit(node);
         cards = is_ack(node) ? request->cards : cards;
     }
-    if (!unit || request->units > LEDGER_MAX_AMOUNT)
-        return (struct str){0};
-    struct str memory = format_size(handle->arena, amount_of(request->units * unit / cards));
-    return describe_share(handle->arena, memory, request->cores / cards, cards);
+    if (unit && request->units <= LEDGER_MAX_AMOUNT)
+        describe_share(demand, (struct wanted_share){amount_of(request->units * unit / cards),
+                                                     .cores = request->cores / cards, cards});
 }
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
@@ -426,7 +426,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     request->cards = MAX(amount_parse(cards).value, 1);
     demand->own = request;
     demand->likeness = cards;
-    demand->text = request_text(handle, request);
+    describe(demand, request);
 }
 
 static candidate_list cards_with_room(struct trial *trial, struct measures need)

@@ -339,13 +339,10 @@ static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node 
     return false;
 }
 
-static struct str describe(struct arena *arena, const struct portion *portion)
+static void describe(struct demand *demand, const struct portion *portion)
 {
-    struct str size =
-        portion->mib.known
-            ? format_size(arena, portion->mib)
-            : describe_percentage(arena, measure_portion(portion, AMOUNT_UNKNOWN).cores.value);
-    return describe_share(arena, size, 0, portion->devices);
+    int64_t percent = measure_portion(portion, AMOUNT_UNKNOWN).cores.value;
+    describe_share(demand, (struct wanted_share){portion->mib, percent, .cards = portion->devices});
 }
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
@@ -358,7 +355,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     }
     request->portion = portion_of(demand->pod);
     if (!request->portion.unreadable)
-        demand->text = describe(handle->arena, &request->portion);
+        describe(demand, &request->portion);
     VEC_PUSH(handle->arena, &demand->not_checked, STR("KAI's queues and pod groups"));
     VEC_PUSH(handle->arena, &demand->not_checked, STR("room for KAI's reservation pods"));
 }

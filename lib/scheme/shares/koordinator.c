@@ -360,12 +360,12 @@ static struct amount whole_mib(struct amount bytes)
     return mib_of_bytes(amount_add(bytes, amount_of(MIB - 1)));
 }
 
-static struct str describe(struct arena *arena, const struct request *request)
+static void describe(struct demand *demand, const struct request *request)
 {
     struct gpu_amounts each = request->per_gpu;
-    struct str memory = each.bytes.value ? format_size(arena, whole_mib(each.bytes))
-                                         : describe_percentage(arena, each.ratio.value);
-    return describe_share(arena, memory, each.cores.value, request->gpu_count.value);
+    describe_share(demand, (struct wanted_share){
+                               each.bytes.value ? whole_mib(each.bytes) : AMOUNT_UNKNOWN,
+                               each.ratio.value, each.cores.value, request->gpu_count.value});
 }
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
@@ -374,7 +374,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     *request = request_of(demand->pod);
     demand->own = request;
     if (request->gpu_count.value > 0 && whole_mib(request->per_gpu.bytes).known)
-        demand->text = describe(handle->arena, request);
+        describe(demand, request);
     VEC_PUSH(handle->arena, &demand->not_checked,
              STR("Koordinator's reservations, elastic quotas, gangs and device topology"));
 }

@@ -148,7 +148,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     own->heeds_health = !hami_is_before(config, 7);
     read_annotations(handle->arena, demand, own);
     apply_quota(handle, demand, own);
-    demand->text = vgpu_describe(handle->arena, own, amount_of(1));
+    vgpu_describe(demand, own, amount_of(1));
 }
 
 static enum outcome place(const struct demand *demand, struct trial *trial)

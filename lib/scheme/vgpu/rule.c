@@ -33,26 +33,17 @@ bool vgpu_takes_several(const struct vgpu_demand *demand)
     return demand->asks.len > 1 || (demand->asks.len && demand->asks.items[0].count > 1);
 }
 
-static struct str describe_ask(struct arena *arena, const struct vgpu_ask *ask, struct amount mib)
+void vgpu_describe(struct demand *demand, const struct vgpu_demand *own, struct amount mib_per_unit)
 {
-    struct str memory = format_size(arena, mib);
-    if (ask->memory == 0)
-        memory = ask->percentage == VGPU_ALL ? STR("all memory")
-                                             : describe_percentage(arena, ask->percentage);
-    return describe_share(arena, memory, ask->cores, ask->count);
-}
-
-struct str vgpu_describe(struct arena *arena, const struct vgpu_demand *demand,
-                         struct amount mib_per_unit)
-{
-    str_list parts = {0};
-    FOR_EACH (const struct vgpu_ask, ask, demand->asks) {
-        struct amount mib = mib_of_units(amount_of(ask->memory), mib_per_unit);
-        if ((ask->memory && !mib.known) || MAX(ask->count, ask->percentage) > LEDGER_MAX_AMOUNT)
-            return (struct str){0};
-        VEC_PUSH(arena, &parts, describe_ask(arena, ask, mib));
+    FOR_EACH (const struct vgpu_ask, ask, own->asks) {
+        struct amount mib =
+            ask->memory ? mib_of_units(amount_of(ask->memory), mib_per_unit) : AMOUNT_UNKNOWN;
+        if ((ask->memory && !mib.known) || MAX(ask->count, ask->percentage) > LEDGER_MAX_AMOUNT) {
+            demand->text = demand->brief = STR("");
+            return;
+        }
+        describe_share(demand, (struct wanted_share){mib, ask->percentage, ask->cores, ask->count});
     }
-    return str_join(arena, parts, ", then ");
 }
 
 struct str vgpu_wrong_unit(struct arena *arena, const struct pod *pod, const struct gpu_node *node,

@@ -50,9 +50,9 @@ struct vgpu_selector vgpu_selector_of(struct arena *arena, const struct pod *pod
 /* Whether the pod takes several cards, so that the order in which they are tried can matter. */
 bool vgpu_takes_several(const struct vgpu_demand *demand);
 
-/* For demand.text. Nothing if the size of a unit is unknown. */
-struct str vgpu_describe(struct arena *arena, const struct vgpu_demand *demand,
-                         struct amount mib_per_unit);
+/* Sets the demand's text, unless the size of a unit is unknown. */
+void vgpu_describe(struct demand *demand, const struct vgpu_demand *own,
+                   struct amount mib_per_unit);
 
 /* For wrong_unit and draft, where the memory resource counts so many MiB. */
 struct str vgpu_wrong_unit(struct arena *arena, const struct pod *pod, const struct gpu_node *node,

@@ -150,7 +150,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     own->modes = pairs_get(pod->meta.annotations, STR(MODE_ANNOTATION));
 
     demand->own = own;
-    demand->text = vgpu_describe(arena, own, AMOUNT_UNKNOWN);
+    vgpu_describe(demand, own, AMOUNT_UNKNOWN);
     VEC_PUSH(arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
     if (vgpu_takes_several(own))
         VEC_PUSH(arena, &demand->not_checked,
