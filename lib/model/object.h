@@ -67,6 +67,7 @@ struct container {
     VEC(struct port) ports;     /* a detail; once stored, only those of the host */
     VEC(struct claim_use) claims;
     struct str restart_policy;
+    bool is_privileged; /* a detail */
 };
 
 typedef VEC(struct container) container_list;

@@ -89,12 +89,16 @@ static const struct schema port_schema = SCHEMA(port,
     FIELD("protocol", 4, FIELD_TEXT, port, protocol),
     FIELD("hostIP", 5, FIELD_TEXT, port, host_ip));
 
+static const struct schema security_context_schema = SCHEMA(container,
+    FIELD("privileged", 2, FIELD_BOOL, container, is_privileged));
+
 static const struct schema container_schema = SCHEMA(container,
     FIELD("name", 1, FIELD_TEXT, container, name),
     FIELD("command", 3, FIELD_TEXTS, container, command),
     FIELD("args", 4, FIELD_TEXTS, container, args),
     DETAIL("ports", 6, FIELD_MESSAGES, container, ports, &port_schema),
     GROUP("resources", 8, resources_schema),
+    DETAIL_GROUP("securityContext", 15, security_context_schema),
     FIELD("restartPolicy", 24, FIELD_TEXT, container, restart_policy));
 
 static const struct schema pod_claim_schema = SCHEMA(pod_claim,
