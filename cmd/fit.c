@@ -127,12 +127,8 @@ static bool prepare(struct run *run, struct err *err)
     if (!has_request)
         *namespace = str_or(*namespace, question->manifest.pod->meta.namespace);
     question->namespace = *namespace;
+    run->read_set.judged.of_manifest = question->manifest.pod;
     return true;
-}
-
-static struct str namespace_in(const struct snapshot *snapshot, const struct fit_question *question)
-{
-    return str_or(question->namespace, str_or(snapshot->home_namespace, STR("default")));
 }
 
 static void amend(struct run *run)
@@ -140,7 +136,7 @@ static void amend(struct run *run)
     const struct own *own = run->options.own;
     FOR_EACH (struct snapshot *const, snapshot, run->snapshots)
         FOR_EACH (const struct doc *const, object, own->question.manifest.others)
-            applied_add(*snapshot, &run->read_set, namespace_in(*snapshot, &own->question),
+            applied_add(*snapshot, &run->read_set, fit_namespace(&own->question, *snapshot),
                         *object);
 }
 
@@ -182,7 +178,7 @@ const struct command_spec command_fit = {
     .own_flags = {flags, COUNT_OF(flags)},
     .own_size = sizeof(struct own),
     .prepare = prepare,
-    .needs = placement_needs,
+    .needs = fit_needs,
     .amend = amend,
     .ask = ask,
     .document = document,

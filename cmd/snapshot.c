@@ -1,3 +1,4 @@
+#include "admission/admission.h"
 #include "cli/run.h"
 #include "question/check.h"
 #include "question/why.h"
@@ -8,6 +9,7 @@
 static void needs(struct arena *arena, struct read_set *read_set)
 {
     placement_needs(arena, read_set);
+    admission_needs(arena, read_set);
     check_needs(arena, read_set);
     read_set->judged.are_any = true;
 }

@@ -1,5 +1,5 @@
-/* ResourceQuotas. The API server applies them when a pod is created, so they never hold up a pod
- * that exists, unless a scheme's scheduler applies one itself. */
+/* How many pods the ResourceQuotas let in. The API server applies them when a pod is created, so
+ * they never hold up a pod that exists, unless a scheme's scheduler applies one itself. */
 #ifndef ADMISSION_QUOTA_H
 #define ADMISSION_QUOTA_H
 
@@ -10,10 +10,11 @@ struct allowance {
     struct str quota;   /* the tightest: "ml/gpus (requests.nvidia.com/gpu: 4 of 4 used)" */
 };
 
-/* Pods that are taken to have been let in before, and that no quota counts yet. */
+/* Pods that are taken to have been let in, and that no quota counts yet. With a negative count,
+ * pods that are taken to have gone. */
 struct admission {
     const struct pod *pod;
-    struct str scheme_quota; /* the name of that of their scheme's scheduler, if there is one */
+    const struct demand *demand; /* may be NULL */
     int64_t count;
 };
 
@@ -26,7 +27,16 @@ struct allowance quota_allowance(struct whatif *whatif, const struct pod *pod,
 /* By the quota that a scheme's scheduler applies itself. */
 struct allowance scheme_allowance(const struct demand *demand, admission_list before);
 
-struct allowance allowance_tighter(struct allowance a, struct allowance b);
+/* By both, and with the claims that the scheme has made for each pod. */
+struct allowance demand_allowance(struct whatif *whatif, const struct demand *demand,
+                                  admission_list before, str_list *not_checked);
+
 bool allowance_is_spent(struct allowance allowance);
+
+/* Whether a pod like one that runs could be created, once some have gone and others been created.
+ * If not, *why names the quota; why may be NULL. A saved file with no quota is taken to have none.
+ */
+enum outcome quota_admits_replacement(struct whatif *whatif, const struct pod *pod, pod_list gone,
+                                      pod_list created, struct str *why);
 
 #endif

@@ -9,7 +9,6 @@
 /* The room that one scheme has for an option, before the quotas have had their say. A manifest is
  * one option, which several schemes may serve. */
 struct candidate {
-    const struct fit_option *option;
     const struct demand *demand;
     size_t position;
     int64_t room, allowed_alone;
@@ -25,33 +24,68 @@ struct place {
 struct filling {
     struct fit *fit;
     struct whatif *whatif;
-    struct str namespace;
-    struct map options; /* by their recipes' text */
+    size_t first_option; /* of this cluster, among those of the fit */
     seat_list seats;
     VEC(struct place) places; /* in step with the seats */
     VEC(struct candidate) candidates;
 };
 
-static struct fit_option *option_for(struct filling *filling, struct recipe recipe,
-                                     const struct scheme_handle *handle)
+PRINTF_LIKE(2, 3) static void remark(const struct filling *filling, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct str text = str_vformat(filling->whatif->arena, format, args);
+    va_end(args);
+    if (!str_list_has(filling->fit->remarks, text))
+        VEC_PUSH(filling->whatif->arena, &filling->fit->remarks, text);
+}
+
+static bool is_admitted(const struct review *review)
+{
+    return review->refusal.len == 0 && review->doubt.len == 0;
+}
+
+static struct review review_of(const struct filling *filling, struct pod pod, enum writing writing)
 {
     struct whatif *whatif = filling->whatif;
-    struct str key = str_format(whatif->arena, "%s %.*s%.*s", handle ? recipe.scheme : "",
-                                STR_ARG(recipe.text), STR_ARG(recipe.remark));
-    struct fit_option *option = map_get(&filling->options, key);
-    if (option)
-        return option;
+    struct review review = {whatif->arena, whatif->snapshot, .writing = writing};
+    pod.meta.namespace = fit_namespace(filling->fit->question, whatif->snapshot);
+    admission_review(&review, &pod);
+    if (review.refusal.len)
+        remark(filling, "The API server would refuse the pod: %s.", review.refusal.ptr);
+    else if (review.doubt.len)
+        remark(filling, "What the API server would make of the pod cannot be told: %s.",
+               review.doubt.ptr);
+    else
+        gaps_add(whatif->arena, &filling->fit->not_checked, review.not_checked);
+    FOR_EACH (const struct str, omission, review.omissions)
+        remark(filling, "Add to the lines below: %s.", omission->ptr);
+    return review;
+}
 
-    struct pod *pod = ARENA_NEW(whatif->arena, struct pod);
-    *pod = *recipe.pod;
-    pod->meta.namespace = filling->namespace;
-    option = ARENA_NEW(whatif->arena, struct fit_option);
+/* With no recipe, that of the manifest. */
+static struct fit_option *option_for(const struct filling *filling, const struct recipe *recipe)
+{
+    struct fit *fit = filling->fit;
+    for (size_t i = filling->first_option; i < fit->options.len; i++)
+        if (fit->options.items[i]->recipe == recipe)
+            return fit->options.items[i];
+
+    const struct cluster *cluster = &filling->whatif->cluster;
+    const struct manifest *manifest = &fit->question->manifest;
+    struct fit_option *option = ARENA_NEW(filling->whatif->arena, struct fit_option);
     option->recipe = recipe;
-    option->info = handle ? pod_info_of_draft(&whatif->cluster, pod, handle, recipe.demand)
-                          : pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);
+    if (recipe) {
+        option->review = review_of(filling, *recipe->pod, WRITTEN_AS_DRAFT);
+        option->info =
+            pod_info_of_draft(cluster, option->review.pod, recipe->handle, recipe->demand);
+    } else {
+        option->review = review_of(filling, *manifest->pod,
+                                   manifest->is_bare_pod ? WRITTEN_AS_POD : WRITTEN_AS_TEMPLATE);
+        option->info = pod_info_read(cluster, option->review.pod, FROM_MANIFEST);
+    }
     option->info->needs_gpu = true; /* only room on GPUs is counted */
-    map_put(&filling->options, key, option);
-    return *VEC_PUSH(whatif->arena, &filling->fit->options, option);
+    return *VEC_PUSH(filling->whatif->arena, &fit->options, option);
 }
 
 static void add_room(struct filling *filling, struct fit_option *option,
@@ -64,16 +98,8 @@ static void add_room(struct filling *filling, struct fit_option *option,
             return;
         }
     }
-    struct candidate first = {option, demand, .position = filling->candidates.len, .room = room};
+    struct candidate first = {demand, .position = filling->candidates.len, .room = room};
     VEC_PUSH(filling->whatif->arena, &filling->candidates, first);
-}
-
-/* The row is completed once all nodes have been filled together. */
-static void add_seat(struct filling *filling, struct node_info *node, struct fit_option *option)
-{
-    struct arena *arena = filling->whatif->arena;
-    VEC_PUSH(arena, &filling->seats, (struct seat){node, .pod = option->info});
-    VEC_PUSH(arena, &filling->places, (struct place){option, filling->fit->nodes.len});
 }
 
 static void fill_seats(struct filling *filling)
@@ -84,8 +110,13 @@ static void fill_seats(struct filling *filling)
         const struct seat *seat = &filling->seats.items[i];
         struct fit_option *option = filling->places.items[i].option;
         struct fit_node *row = &fit->nodes.items[filling->places.items[i].row];
-        *row = (struct fit_node){row->context,       row->name,       seat->count,  seat->limit,
-                                 seat->stranded_mib, seat->obstacles, seat->reasons};
+        *row = (struct fit_node){row->context,
+                                 row->name,
+                                 seat->count,
+                                 seat->limit,
+                                 seat->stranded_mib,
+                                 seat->obstacles,
+                                 .reasons = seat->reasons};
         VEC_PUSH(filling->whatif->arena, &option->attempts, seat->first);
         if (row->count.value)
             add_room(filling, option, &seat->first.request->demand, row->count.value);
@@ -102,43 +133,39 @@ static void pass_over(struct arena *arena, struct fit_node *row, enum obstacle o
     VEC_PUSH(arena, &row->reasons, reason);
 }
 
-static void fill_by_request(struct filling *filling, struct node_info *node, struct fit_node *row)
+/* A seat's row is completed once all nodes have been filled together. */
+static void add_seat(struct filling *filling, struct node_info *node, struct fit_option *option,
+                     struct fit_node *row)
 {
-    struct arena *arena = filling->whatif->arena;
-    const struct scheme_handle *handle = node->scheme;
-    if (node->gpus->gpus_are_down) {
-        pass_over(arena, row, OBSTACLE_UNREADY, STR("its GPUs are not up"));
-    } else if (!node->node || !handle || !handle->scheme->rule->draft) {
-        pass_over(arena, row, OBSTACLE_UNSIZED, STR("how to ask for its GPUs is not known"));
+    struct whatif *whatif = filling->whatif;
+    const struct review *review = &option->review;
+    if (review->refusal.len) {
+        pass_over(whatif->arena, row, OBSTACLE_SPEC, STR("the API server would refuse the pod"));
+        row->is_told = true;
+    } else if (review->doubt.len &&
+               !(schedule_try(whatif, node, option->info, NULL).obstacles & OBSTACLES_HOPELESS)) {
+        pass_over(whatif->arena, row, OBSTACLE_UNCHECKED, review->doubt);
+        row->is_told = true;
     } else {
-        struct recipe recipe = recipe_for(filling->whatif, node, &filling->fit->question->wanted);
-        if (recipe.refusal.len)
-            pass_over(arena, row, OBSTACLE_KIND, recipe.refusal);
-        else
-            add_seat(filling, node, option_for(filling, recipe, handle));
+        VEC_PUSH(whatif->arena, &filling->seats, (struct seat){node, .pod = option->info});
+        VEC_PUSH(whatif->arena, &filling->places, (struct place){option, filling->fit->nodes.len});
     }
 }
 
-static void add_node(struct filling *filling, struct node_info *node)
+/* The offers are NULL for a manifest. */
+static void add_node(struct filling *filling, struct node_info *node, const struct offer *offers)
 {
-    struct fit *fit = filling->fit;
+    struct whatif *whatif = filling->whatif;
+    const struct offer *offer = offers ? &offers[node - whatif->gpu_nodes.items] : NULL;
     struct fit_node row = {.context = node->gpus->context, .name = node->name};
-    struct pod *pod = fit->question->manifest.pod;
-    if (pod)
-        add_seat(filling, node, option_for(filling, (struct recipe){.pod = pod}, NULL));
+    if (!offer || offer->recipe)
+        add_seat(filling, node, option_for(filling, offer ? offer->recipe : NULL), &row);
+    else if (node->gpus->gpus_are_down)
+        pass_over(whatif->arena, &row, OBSTACLE_UNREADY, offer->refusal);
     else
-        fill_by_request(filling, node, &row);
-    VEC_PUSH(filling->whatif->arena, &fit->nodes, row);
-}
-
-PRINTF_LIKE(2, 3) static void remark(const struct filling *filling, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    struct str text = str_vformat(filling->whatif->arena, format, args);
-    va_end(args);
-    if (!str_list_has(filling->fit->remarks, text))
-        VEC_PUSH(filling->whatif->arena, &filling->fit->remarks, text);
+        pass_over(whatif->arena, &row, offer->is_unknown ? OBSTACLE_UNSIZED : OBSTACLE_KIND,
+                  offer->refusal);
+    VEC_PUSH(whatif->arena, &filling->fit->nodes, row);
 }
 
 static void remark_on_manifest(const struct filling *filling, const struct fit_option *option)
@@ -158,10 +185,7 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
 static struct allowance allowance_for(const struct filling *filling,
                                       const struct candidate *candidate, admission_list before)
 {
-    const struct pod *pod = candidate->option->info->pod;
-    return allowance_tighter(
-        quota_allowance(filling->whatif, pod, before, &filling->fit->not_checked),
-        scheme_allowance(candidate->demand, before));
+    return demand_allowance(filling->whatif, candidate->demand, before, &filling->fit->not_checked);
 }
 
 static int64_t pods_allowed(struct allowance allowance)
@@ -193,12 +217,12 @@ static int64_t count_within_quotas(const struct filling *filling)
     str_list binding = {0};
     int64_t room = 0, count = 0;
     FOR_EACH (const struct candidate, candidate, filling->candidates) {
-        const struct pod *pod = candidate->option->info->pod;
         struct allowance allowance = allowance_for(filling, candidate, admitted);
         int64_t let_in = MIN(candidate->room, pods_allowed(allowance));
         if (let_in < candidate->room && !str_list_has(binding, allowance.quota))
             VEC_PUSH(arena, &binding, allowance.quota);
-        VEC_PUSH(arena, &admitted, (struct admission){pod, candidate->demand->quota, let_in});
+        VEC_PUSH(arena, &admitted,
+                 (struct admission){candidate->demand->pod, candidate->demand, let_in});
         room += candidate->room;
         count += let_in;
     }
@@ -209,21 +233,26 @@ static int64_t count_within_quotas(const struct filling *filling)
     return count;
 }
 
+struct str fit_namespace(const struct fit_question *question, const struct snapshot *snapshot)
+{
+    return str_or(question->namespace, str_or(snapshot->home_namespace, STR("default")));
+}
+
 void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown)
 {
     const struct snapshot *snapshot = whatif->snapshot;
-    struct str home = str_or(snapshot->home_namespace, STR("default"));
-    struct filling filling = {fit, whatif, .namespace = str_or(fit->question->namespace, home)};
-    size_t first_option = fit->options.len, first_node = fit->nodes.len,
-           unknown = fit->unknown_nodes;
+    struct filling filling = {fit, whatif, .first_option = fit->options.len};
+    size_t first_node = fit->nodes.len, unknown = fit->unknown_nodes;
+    const struct offer *offers =
+        fit->question->manifest.pod ? NULL : recipes_for(whatif, &fit->question->wanted);
     FOR_EACH (const struct gpu_node, node, shown->nodes)
         if (node->snapshot == snapshot)
-            add_node(&filling, whatif_node(whatif, node->name));
+            add_node(&filling, whatif_node(whatif, node->name), offers);
     fill_seats(&filling);
     for (size_t i = first_node; i < fit->nodes.len; i++)
         fit->unknown_nodes += !fit->nodes.items[i].count.known;
-    if (fit->question->manifest.pod && fit->options.len > first_option)
-        remark_on_manifest(&filling, fit->options.items[first_option]);
+    if (fit->question->manifest.pod)
+        remark_on_manifest(&filling, option_for(&filling, NULL));
 
     rank_candidates(&filling);
     int64_t count = count_within_quotas(&filling);
@@ -232,10 +261,19 @@ void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger
     fit->may_be_more |= !sees_all;
     if (count || sees_all)
         fit->count = amount_of(fit->count.value + count);
-    map_free(&filling.options);
+}
+
+const struct pod_info *fit_admitted_manifest(const struct fit *fit, const struct whatif *whatif)
+{
+    FOR_EACH (struct fit_option *const, option, fit->options) {
+        const struct review *review = &(*option)->review;
+        if (!(*option)->recipe && review->snapshot == whatif->snapshot && is_admitted(review))
+            return (*option)->info;
+    }
+    return NULL;
 }
 
 bool fit_option_has_recipe(const struct fit_option *option)
 {
-    return option->recipe.text.len && option->count;
+    return option->recipe && option->count;
 }

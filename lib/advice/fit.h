@@ -2,6 +2,7 @@
 #ifndef ADVICE_FIT_H
 #define ADVICE_FIT_H
 
+#include "admission/admission.h"
 #include "advice/manifest.h"
 #include "advice/recipe.h"
 #include "placement/schedule.h"
@@ -15,8 +16,9 @@ struct fit_question {
 
 /* One way to ask in one cluster, with the nodes that it is for. */
 struct fit_option {
-    struct recipe recipe; /* it has no text for a manifest */
-    struct pod_info *info;
+    const struct recipe *recipe; /* NULL for a manifest */
+    struct review review;
+    struct pod_info *info; /* as admitted */
     attempt_list attempts;
     int64_t count;
 };
@@ -31,6 +33,7 @@ struct fit_node {
     /* Where not even one pod fits. */
     unsigned obstacles;
     str_list reasons;
+    bool is_told; /* the reason is not the node's, and a remark has it */
 };
 
 struct fit {
@@ -46,9 +49,15 @@ struct fit {
     str_list not_checked;
 };
 
+/* That in which the pods would be created. */
+struct str fit_namespace(const struct fit_question *question, const struct snapshot *snapshot);
+
 /* Adds those nodes of a cluster that the ledger shows. Start with just the question set. The fit
  * points into the what-if clusters, which have to stay open. */
 void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown);
+
+/* The manifest's pod in that cluster. NULL if there is none, or the server may not let it in. */
+const struct pod_info *fit_admitted_manifest(const struct fit *fit, const struct whatif *whatif);
 
 /* Whether it has something to write, and a node where that would fit. */
 bool fit_option_has_recipe(const struct fit_option *option);

@@ -195,9 +195,9 @@ void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool n
                 struct fit *fit)
 {
     struct arena *arena = whatif->arena;
-    const struct pod *pod = fit->question->manifest.pod;
-    const struct pod_info *of_manifest =
-        pod ? pod_info_read(&whatif->cluster, pod, FROM_MANIFEST) : NULL;
+    const struct pod_info *of_manifest = fit_admitted_manifest(fit, whatif);
+    if (fit->question->manifest.pod && !of_manifest)
+        return;
     opening_list openings = {0};
     FOR_EACH (struct node_group *const, group, survey->groups) {
         const struct node_info *model = model_of(whatif, *group);

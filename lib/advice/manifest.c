@@ -23,7 +23,9 @@ static const struct workload_kind {
 } kinds[] = {
     {.name = "Pod"},
     {"Deployment", "spec", "replicas", .generated_labels = PATTERNS("pod-template-hash")},
-    {"StatefulSet", "spec", "replicas", .generated_labels = PATTERNS("controller-revision-hash")},
+    {"StatefulSet", "spec", "replicas",
+     .generated_labels = PATTERNS("controller-revision-hash", "statefulset.kubernetes.io/pod-name",
+                                  "apps.kubernetes.io/pod-index")},
     {"ReplicaSet", "spec", .count = "replicas"},
     {"Job", "spec", "parallelism", PATTERNS(JOB_UID_LABELS), PATTERNS(JOB_NAME_LABELS)},
     {"CronJob", "spec.jobTemplate.spec", "parallelism",
@@ -56,6 +58,22 @@ static void add_labels(struct arena *arena, struct pod *pod, const char *const *
     }
 }
 
+/* Each replica of a StatefulSet gets claims of its own, in place of any volumes of their names. */
+static void add_claim_templates(struct arena *arena, struct pod *pod, const struct doc *templates)
+{
+    DOC_FOR_EACH (template, templates) {
+        struct volume volume = {doc_text(doc_get(template, "metadata.name")), .is_ephemeral = true};
+        if (!decode_part(arena, &claim_spec_schema, doc_get(template, "spec"), &volume.template) ||
+            !volume.template.is_set)
+            pod->meta.defect = str_or(pod->meta.defect, STR("volumeClaimTemplates"));
+        if (!pod->constraints)
+            pod->constraints = ARENA_NEW(arena, struct pod_constraints);
+        VEC_KEEP(struct volume, other, &pod->constraints->volumes,
+                 !str_equal(other->name, volume.name));
+        VEC_PUSH(arena, &pod->constraints->volumes, volume);
+    }
+}
+
 static bool read_workload(const struct reader *reader, const struct workload_kind *kind,
                           const struct doc *object, struct err *err)
 {
@@ -77,6 +95,7 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
         add_labels(reader->arena, pod, kind->generated_labels, GENERATED);
         add_labels(reader->arena, pod, kind->name_labels, str_or(name, GENERATED));
     }
+    add_claim_templates(reader->arena, pod, doc_get(spec, "volumeClaimTemplates"));
     *manifest = (struct manifest){title, pod, !kind->spec, .others = manifest->others};
     if (pod->meta.defect.len)
         return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
@@ -128,5 +147,6 @@ bool manifest_read(struct arena *arena, struct str text, struct manifest *manife
         if (!check_quantities(container->limits, err) ||
             !check_quantities(container->requests, err))
             return false;
-    return true;
+    const struct pod_constraints *whole = pod_constraints(manifest->pod);
+    return check_quantities(whole->limits, err) && check_quantities(whole->requests, err);
 }

@@ -1,75 +1,150 @@
 #include "advice/recipe.h"
 
-#include "base/buf.h"
-#include "codec/json_write.h"
+#include "advice/node_choice.h"
+#include "advice/recipe_text.h"
+#include "model/eligibility.h"
 #include "placement/resources.h"
+#include "placement/schedule.h"
 
-static void write_pairs(struct buf *out, int indent, const char *key, pair_list pairs)
-{
-    if (pairs.len)
-        buf_format(out, "%*s%s:\n", indent, "", key);
-    FOR_EACH (const struct pair, pair, pairs) {
-        buf_format(out, "%*s  %.*s: ", indent, "", STR_ARG(pair->key));
-        json_write_string(out, pair->value);
-        buf_add_char(out, '\n');
-    }
-}
+/* A recipe that is being worked out. */
+struct batch {
+    struct recipe recipe;
+    struct str object; /* that comes with the pod */
+    node_list nodes;
+};
 
-static void write_tolerations(struct buf *out, const struct pod *pod)
-{
-    if (pod->constraints->tolerations.len)
-        buf_add_text(out, "  tolerations:\n");
-    FOR_EACH (const struct toleration, toleration, pod->constraints->tolerations)
-        buf_format(out, "  - {key: %.*s, operator: Exists}\n", STR_ARG(toleration->key));
-}
+struct survey {
+    struct whatif *whatif;
+    const struct gpu_request *wanted;
+    struct offer *offers;
+    struct map by_request;
+    VEC(struct batch *) batches;
+};
 
-static void write_draft(struct buf *out, const struct draft *draft)
+static struct pod *pod_of(struct arena *arena, const struct draft *draft)
 {
-    if (draft->labels.len || draft->annotations.len)
-        buf_add_text(out, "metadata:\n");
-    write_pairs(out, 2, "labels", draft->labels);
-    write_pairs(out, 2, "annotations", draft->annotations);
-    buf_add_text(out, "spec:\n");
-    if (draft->scheduler_name.len)
-        buf_format(out, "  schedulerName: %.*s\n", STR_ARG(draft->scheduler_name));
-    if (draft->limits.len)
-        buf_add_text(out, "  containers:\n  - resources:\n");
-    write_pairs(out, 6, "limits", draft->limits);
-}
-
-static struct pod *pod_of(struct whatif *whatif, const struct draft *draft, const struct node *node)
-{
-    struct arena *arena = whatif->arena;
     struct pod *pod = ARENA_NEW(arena, struct pod);
     *pod = (struct pod){
         .meta = {.labels = draft->labels, .annotations = draft->annotations},
         .scheduler_name = draft->scheduler_name,
         .constraints = ARENA_NEW(arena, struct pod_constraints),
     };
-    VEC_PUSH(arena, &pod->containers, (struct container){STR("main"), .limits = draft->limits});
-    FOR_EACH (const struct taint, taint, node->taints)
-        if (resource_is_gpu(&whatif->cluster, taint->key))
-            VEC_PUSH(arena, &pod->constraints->tolerations,
-                     (struct toleration){taint->key, .test = STR("Exists")});
+    VEC_PUSH(arena, &pod->containers, (struct container){.limits = draft->limits});
+    if (draft->claim_template.len)
+        VEC_PUSH(arena, &pod->claims,
+                 (struct pod_claim){draft->claim_template, .template_name = draft->claim_template});
     return pod;
 }
 
-struct recipe recipe_for(struct whatif *whatif, struct node_info *node,
-                         const struct gpu_request *wanted)
+static struct batch *batch_for(struct survey *survey, const struct scheme_handle *handle,
+                               const struct draft *draft)
 {
-    const struct scheme *scheme = node->scheme->scheme;
-    struct draft draft =
-        scheme->rule->draft(node->scheme, node_info_cards(node, node->scheme)->node, wanted);
-    if (draft.refusal.len)
-        return (struct recipe){scheme->name, .refusal = draft.refusal};
+    struct arena *arena = survey->whatif->arena;
+    struct pod *pod = pod_of(arena, draft);
+    struct str key =
+        str_format(arena, "%s %s", handle->scheme->name, recipe_text(arena, draft->text, pod).ptr);
+    struct batch *batch = map_get(&survey->by_request, key);
+    if (!batch) {
+        batch = ARENA_NEW(arena, struct batch);
+        batch->recipe = (struct recipe){handle, .remark = draft->remark, pod, draft->demand};
+        batch->object = draft->text;
+        map_put(&survey->by_request, key, batch);
+        VEC_PUSH(arena, &survey->batches, batch);
+    }
+    if (!str_equal(batch->recipe.remark, draft->remark))
+        batch->recipe.remark = (struct str){0};
+    return batch;
+}
 
-    struct pod *pod = pod_of(whatif, &draft, node->node);
-    struct buf text = {0};
-    if (draft.text.len)
-        buf_format(&text, "%.*s\n", STR_ARG(str_trim(draft.text)));
-    else
-        write_draft(&text, &draft);
-    write_tolerations(&text, pod);
-    return (struct recipe){scheme->name, buf_finish(&text, whatif->arena), draft.remark, pod,
-                           .demand = draft.demand};
+/* Any other taint reserves the node for somebody, or tells of a fault. AKS marks with sku=gpu. */
+static void tolerate_gpu_taints(struct whatif *whatif, struct pod *pod, const struct node *node)
+{
+    FOR_EACH (const struct taint, taint, node->taints) {
+        if (pod_tolerates(pod, taint))
+            continue;
+        if (resource_is_gpu(&whatif->cluster, taint->key))
+            VEC_PUSH(whatif->arena, &pod->constraints->tolerations,
+                     (struct toleration){taint->key, .test = STR("Exists")});
+        else if (str_is(taint->key, "sku") && str_is(taint->value, "gpu"))
+            VEC_PUSH(whatif->arena, &pod->constraints->tolerations,
+                     (struct toleration){taint->key, .value = taint->value});
+    }
+}
+
+static struct offer offer_of(struct survey *survey, struct node_info *node)
+{
+    const struct scheme_handle *handle = node->scheme;
+    if (node->gpus->gpus_are_down)
+        return (struct offer){.refusal = STR("its GPUs are not up")};
+    if (!node->node || !handle || !handle->scheme->rule->draft)
+        return (struct offer){NULL, true, STR("how to ask for its GPUs is not known")};
+    struct draft draft =
+        handle->scheme->rule->draft(handle, node_info_cards(node, handle)->node, survey->wanted);
+    if (draft.refusal.len)
+        return (struct offer){.refusal = draft.refusal};
+
+    struct batch *batch = batch_for(survey, handle, &draft);
+    VEC_PUSH(survey->whatif->arena, &batch->nodes, node->node);
+    tolerate_gpu_taints(survey->whatif, batch->recipe.pod, node->node);
+    return (struct offer){.recipe = &batch->recipe};
+}
+
+/* Full, cordoned and tainted nodes count too, since the lines outlast all that. */
+static bool could_land(const struct attempt *attempt)
+{
+    if (attempt->obstacles & (OBSTACLE_KIND | OBSTACLE_SMALL))
+        return false;
+    FOR_EACH (const struct resource_request, request, attempt->pod->resources)
+        if (request->is_gpu && pairs_find(attempt->node->node->allocatable, request->name))
+            return true;
+    return attempt->request;
+}
+
+/* On a node for which the pod was not written. */
+static bool would_get_enough(const struct survey *survey, const struct attempt *attempt)
+{
+    const struct gpu_request *wanted = survey->wanted;
+    if (!attempt->request || !wanted->mib.known || wanted->cores.known)
+        return false;
+    FOR_EACH (const struct slot_pool, pool, attempt->cards->node->pools)
+        if (pool->profile.len && pod_request(attempt->pod->pod, pool->resource).value)
+            return pool->slot_mib.value >= wanted->mib.value;
+    struct footprint footprint = attempt_footprint(&survey->whatif->scratch, attempt);
+    return (int64_t)footprint.pieces >= wanted->gpus && footprint.least_mib >= wanted->mib.value;
+}
+
+static node_list lesser_nodes(const struct survey *survey, const struct recipe *recipe)
+{
+    struct whatif *whatif = survey->whatif;
+    const struct pod_info *pod =
+        recipe->demand
+            ? pod_info_of_draft(&whatif->cluster, recipe->pod, recipe->handle, recipe->demand)
+            : pod_info_read(&whatif->cluster, recipe->pod, FROM_MANIFEST);
+    node_list lesser = {0};
+    for (size_t i = 0; i < whatif->gpu_nodes.len; i++) {
+        struct node_info *node = &whatif->gpu_nodes.items[i];
+        if (survey->offers[i].recipe == recipe || !node->node)
+            continue;
+        struct attempt attempt = schedule_try(whatif, node, pod, NULL);
+        if (could_land(&attempt) && !would_get_enough(survey, &attempt))
+            VEC_PUSH(whatif->arena, &lesser, node->node);
+    }
+    return lesser;
+}
+
+struct offer *recipes_for(struct whatif *whatif, const struct gpu_request *wanted)
+{
+    struct arena *arena = whatif->arena;
+    struct survey survey = {
+        whatif, wanted, .offers = arena_array(arena, whatif->gpu_nodes.len, sizeof(struct offer))};
+    for (size_t i = 0; i < whatif->gpu_nodes.len; i++)
+        survey.offers[i] = offer_of(&survey, &whatif->gpu_nodes.items[i]);
+    FOR_EACH (struct batch *const, batch, survey.batches) {
+        struct recipe *recipe = &(*batch)->recipe;
+        node_choice_make(arena, (*batch)->nodes, lesser_nodes(&survey, recipe),
+                         recipe->pod->constraints);
+        recipe->text = recipe_text(arena, (*batch)->object, recipe->pod);
+    }
+    map_free(&survey.by_request);
+    return survey.offers;
 }

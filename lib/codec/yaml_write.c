@@ -16,7 +16,7 @@ static bool needs_no_quotes(struct str text)
     return yaml_plain_type(text) == DOC_STRING;
 }
 
-static void write_string(struct buf *out, struct str text)
+void yaml_write_string(struct buf *out, struct str text)
 {
     if (needs_no_quotes(text))
         buf_add(out, text);
@@ -28,7 +28,7 @@ static void write_string(struct buf *out, struct str text)
 static void write_value(struct buf *out, const struct doc *doc, size_t indent)
 {
     if (doc->type == DOC_STRING)
-        write_string(out, doc->text);
+        yaml_write_string(out, doc->text);
     else if (!doc_first(doc))
         json_write(out, doc, JSON_ONE_LINE);
     if (!doc_first(doc))
@@ -40,7 +40,7 @@ static void write_value(struct buf *out, const struct doc *doc, size_t indent)
         if (doc->type == DOC_ARRAY) {
             buf_add_text(out, "- ");
         } else {
-            write_string(out, child->key);
+            yaml_write_string(out, child->key);
             inner = child->type == DOC_ARRAY ? indent : inner; /* as kubectl lays lists out */
             buf_add_text(out, doc_first(child) ? ":\n" : ": ");
             buf_add_repeated(out, ' ', doc_first(child) ? inner : 0);

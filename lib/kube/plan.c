@@ -182,6 +182,9 @@ static bool observe_pod(struct plan *plan, const struct pod *pod)
         return false;
     if (plan->read_set->judged.are_waiting)
         invoke_rules(plan, pod);
+    FOR_EACH (const struct needs, needs, plan->read_set->needs)
+        if (needs->is_invoked_by_other_pod && needs->is_invoked_by_other_pod(pod))
+            invoke(plan, needs);
     if (pod->is_non_gpu)
         return plan->wants_other_pods || str_set_has(&plan->gpu_nodes, pod->node_name);
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
@@ -204,6 +207,9 @@ bool plan_observe(const struct planned_list *list, const struct meta *object)
     plan->wants_other_pods |= resource->calls_for_all_pods && resource->calls_for_all_pods(other);
     if (resource->node_path)
         add_resources(plan, list->needs);
+    FOR_EACH (const struct needs, needs, plan->read_set->needs)
+        if (needs->is_invoked_by_object && needs->is_invoked_by_object(other))
+            invoke(plan, needs);
     if (node_name.len && covers_node(plan, node_name))
         add_gpu_node(plan, node_name);
     if (plan->observe)

@@ -67,6 +67,9 @@ struct needs {
 
     /* Optional, for the needs of a rule: whether judging this pod takes them. See judged_pods. */
     bool (*is_invoked_by)(const struct pod *pod);
+    /* Optional too: whether this object of the cluster makes any judged pod invoke them. */
+    bool (*is_invoked_by_other_pod)(const struct pod *pod);
+    bool (*is_invoked_by_object)(const struct unstructured *object);
     bool wants_all_pods; /* once it is invoked, those of nodes without GPUs too */
 
     bool charges_unbound_pods; /* so even the report of one node needs the pods that have none */

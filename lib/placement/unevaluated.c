@@ -42,7 +42,6 @@ str_list unevaluated_rules(struct arena *arena, const struct pod_info *info, boo
         {has_binding_spread(constraints), "topology spread constraints"},
         {has_host_port(pod) || (is_manifest && constraints->uses_host_network), "host ports"},
         {has_persistent_volume(constraints), "persistent volumes"},
-        {is_manifest && constraints->runtime_class.len, "what its runtime class adds"},
         {pod_resource_names(arena, pod).len == MAX_POD_RESOURCES,
          "some of its very many resources"},
     };

@@ -2,6 +2,13 @@
 
 #include "advice/growth.h"
 
+void fit_needs(struct arena *arena, struct read_set *read_set)
+{
+    placement_needs(arena, read_set);
+    admission_needs(arena, read_set);
+    read_set->judged.are_waiting = false;
+}
+
 struct fit ask_fit(struct answer *answer, const struct fit_question *question)
 {
     struct fit fit = {.question = question};

@@ -54,7 +54,7 @@ static void say_no_room(struct prose *prose, const struct fit *fit, const char *
     struct arena *arena = &prose->arena;
     node_line_list lines = {0};
     FOR_EACH (const struct fit_node, node, fit->nodes)
-        if (node->count.value == 0 && node->count.known == is_known)
+        if (node->count.value == 0 && node->count.known == is_known && !node->is_told)
             VEC_PUSH(arena, &lines,
                      (struct node_line){prose_name(prose, node->context, node->name),
                                         node->obstacles, str_join(arena, node->reasons, "; ")});
@@ -69,12 +69,13 @@ static void say_no_room(struct prose *prose, const struct fit *fit, const char *
 static void say_recipe(struct prose *prose, const struct fit_option *option)
 {
     struct arena *arena = &prose->arena;
-    const struct recipe *recipe = &option->recipe;
+    const struct recipe *recipe = option->recipe;
     struct str nodes = format_some(arena, attempts_fitting(arena, option->attempts));
     prose_skip_line(prose);
     prose_say(prose, 0, STYLE_PLAIN, "For %.*s, write (%s%s%.*s):",
               STR_ARG(prose_name(prose, option->attempts.items[0].node->gpus->context, nodes)),
-              recipe->scheme, recipe->remark.len ? ", " : "", STR_ARG(recipe->remark));
+              recipe->handle->scheme->name, recipe->remark.len ? ", " : "",
+              STR_ARG(recipe->remark));
     str_list lines = str_split(arena, str_trim(recipe->text), '\n');
     FOR_EACH (const struct str, line, lines)
         prose_write(prose, (struct paragraph){.lead = str_format(arena, "  %.*s", STR_ARG(*line))});

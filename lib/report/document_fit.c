@@ -11,10 +11,10 @@ static void put_recipes(struct builder owner, const struct fit *fit)
             continue;
         struct builder to = add_object(owner.arena, specs);
         put_optional(to, "context", option->attempts.items[0].node->gpus->context);
-        put_text(to, "scheme", str_from(option->recipe.scheme));
+        put_text(to, "scheme", str_from(option->recipe->handle->scheme->name));
         put_texts(to, "nodeNames", attempts_fitting(to.arena, option->attempts));
-        put_text(to, "text", option->recipe.text);
-        put_optional(to, "remark", option->recipe.remark);
+        put_text(to, "text", option->recipe->text);
+        put_optional(to, "remark", option->recipe->remark);
     }
 }
 

@@ -47,6 +47,10 @@ struct demand {
      * lets in. */
     struct str quota;
     struct amount quota_pods;
+
+    /* What the claims that are made for each such pod add to ResourceQuotas, by entry of spec.hard.
+     */
+    pair_list quota_usage;
 };
 
 enum outcome {
@@ -135,9 +139,9 @@ struct draft {
     pair_list limits, labels, annotations;
     struct str remark; /* such as "rounded up to whole GiB" */
 
-    /* For what a pod cannot say alone: the YAML to show in place of the above, and the demand to
-     * try in place of read_demand's. */
-    struct str text;
+    /* For what a pod cannot say alone: a ResourceClaimTemplate in YAML with its name, and the
+     * demand to try in place of read_demand's. */
+    struct str text, claim_template;
     const struct demand *demand;
 };
 

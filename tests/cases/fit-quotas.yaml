@@ -19,9 +19,10 @@ expect:
 - {run: [fit, --memory, 8Gi, -n, pods], jq: .count, is: 4}
 # A manifest's limits count against "limits.": (9 - 2) / 2.
 - {run: [fit, -f, pod.yaml, -n, cpu], jq: .count, is: 3}
+# A quota that its controller has yet to see counts the pods that were read: 4 - 1.
 - run: [fit, --memory, 8Gi, -n, unclear]
   jq: '[.count, (.notChecked | map(select(startswith("quota"))))]'
-  is: [10, ["quota new, which does not tell its use", "quota scoped, which has scopes"]]
+  is: [3, ["quota new, which does not tell its use"]]
 files:
   pod.yaml: |
     kind: Pod
@@ -38,7 +39,7 @@ items:
   metadata: {name: shared}
   status: {capacity: &shared {aliyun.com/gpu-mem: 32, aliyun.com/gpu-count: 2}, allocatable: *shared, conditions: *ready}
 - kind: Pod
-  metadata: {name: cpu-only, namespace: web}
+  metadata: {name: cpu-only, namespace: unclear}
   spec: {nodeName: plain, containers: [{name: main}]}
 - kind: ResourceQuota
   metadata: {name: gpus, namespace: one}
@@ -58,8 +59,8 @@ items:
   status: {used: {limits.cpu: "2"}}
 - kind: ResourceQuota
   metadata: {name: scoped, namespace: unclear}
-  spec: {hard: {pods: "0"}, scopes: [BestEffort]}
+  spec: {hard: {pods: "0"}, scopes: [NotBestEffort]}
   status: {used: {pods: "0"}}
 - kind: ResourceQuota
   metadata: {name: new, namespace: unclear}
-  spec: {hard: {pods: "0"}}
+  spec: {hard: {pods: "4"}}

@@ -77,12 +77,6 @@ static const char claim_text[] = "apiVersion: resource.k8s.io/v1\n"
                                  "      - name: gpu\n"
                                  "        exactly:\n";
 
-static const char pod_text[] = "---\n"
-                               "# In the pod's spec:\n"
-                               "resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]\n"
-                               "# In its container:\n"
-                               "resources: {claims: [{name: gpu}]}\n";
-
 #define INDENT "          "
 
 /* A share is asked for as a capacity. A selector does for other devices, and in any cluster. */
@@ -169,9 +163,10 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
         mib = mib_of_bytes(device->stated_bytes);
     struct str memory = mib.known ? ask_for_memory(arena, device, mib.value, &option) : STR("");
     return (struct draft){
-        .text = str_format(
-            arena, "%s" INDENT "deviceClassName: %.*s\n" INDENT "count: %" PRId64 "\n%s%s",
-            claim_text, STR_ARG(option.class->name), wanted->gpus, memory.ptr, pod_text),
+        .text =
+            str_format(arena, "%s" INDENT "deviceClassName: %.*s\n" INDENT "count: %" PRId64 "\n%s",
+                       claim_text, STR_ARG(option.class->name), wanted->gpus, memory.ptr),
+        .claim_template = STR("gpu"),
         .demand = demand_of(arena, option),
     };
 }

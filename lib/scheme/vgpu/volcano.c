@@ -191,6 +191,10 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
     struct draft draft =
         vgpu_draft(handle->arena, wanted, resources_of(handle), mib_per_unit(node));
     draft.scheduler_name = STR(VOLCANO_SCHEDULER);
+    /* From v1.13 a percentage counts against the node, which never offers it. A count alone takes
+     * whole cards. */
+    VEC_KEEP(struct pair, limit, &draft.limits,
+             !str_equal(limit->key, resources_of(handle)->percentage));
     return draft;
 }
 

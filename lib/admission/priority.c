@@ -1,0 +1,113 @@
+/* A pod's priority and preemption policy come from its class, or from the default class. */
+#include "admission/plugin.h"
+#include "model/gaps.h"
+#include "scheme/rule.h"
+
+#include <inttypes.h>
+
+#define DEFAULT_POLICY STR("PreemptLowerPriority")
+
+static const struct api_resource classes = {
+    .name = "priority-classes",
+    .kind = "PriorityClass",
+    .resource = "priorityclasses",
+    .api_versions = PATTERNS("scheduling.k8s.io/v1"),
+    .kept_paths = PATTERNS("value", "globalDefault", "preemptionPolicy"),
+    .without = "priority classes are not known",
+};
+
+/* Every cluster has these two. */
+static struct amount built_in_priority(struct str class)
+{
+    return str_is(class, "system-cluster-critical") ? amount_of(2000000000)
+           : str_is(class, "system-node-critical")  ? amount_of(2000001000)
+                                                    : AMOUNT_UNKNOWN;
+}
+
+static bool is_invoked_by(const struct pod *pod)
+{
+    const struct pod_constraints *spec = pod_constraints(pod);
+    return (spec->priority_class.len || spec->priority || spec->preemption_policy.len) &&
+           !built_in_priority(spec->priority_class).known;
+}
+
+/* The default class matters only against a pod that has been promised room, or a quota's scope. */
+static bool is_nominated(const struct pod *pod)
+{
+    return pod->node_name.len == 0 && pod_progress(pod)->nominated_node.len;
+}
+
+static bool is_scoped_by_class(const struct unstructured *object)
+{
+    return str_is(object->list, QUOTA_LIST) && str_contains(object->body, STR("PriorityClass"));
+}
+
+static bool default_class_matters(const struct review *review)
+{
+    MAP_FOR_EACH (const struct pod, pod, &review->snapshot->objects[KIND_POD])
+        if (is_nominated(pod))
+            return true;
+    MAP_FOR_EACH (const struct unstructured, object, &review->snapshot->objects[KIND_UNSTRUCTURED])
+        if (is_scoped_by_class(object) &&
+            str_equal(object->meta.namespace, review->pod->meta.namespace))
+            return true;
+    return false;
+}
+
+/* Of several, the one with the lowest value. Empty if there is none. */
+static struct str default_class(const struct review *review)
+{
+    struct str name = {0};
+    int64_t lowest = INT64_MAX;
+    object_list objects = snapshot_objects(review->arena, review->snapshot, classes.name);
+    FOR_EACH (const struct meta *const, object, objects) {
+        const struct doc *class = unstructured_body(review->arena, *object);
+        int64_t value = doc_int(doc_get(class, "value")).value;
+        if (doc_is_true(doc_get(class, "globalDefault")) && value < lowest) {
+            name = (*object)->name;
+            lowest = value;
+        }
+    }
+    return name;
+}
+
+static void set_priority(struct review *review, int64_t priority, struct str policy)
+{
+    struct pod_constraints *spec = review->pod->constraints;
+    if (spec->priority && spec->priority != priority)
+        review_refuse(review, "only a PriorityClass can give it the priority %" PRId64,
+                      spec->priority);
+    if (spec->preemption_policy.len && !str_equal(spec->preemption_policy, policy))
+        review_refuse(review, "only a PriorityClass can give it the preemptionPolicy %.*s",
+                      STR_ARG(spec->preemption_policy));
+    spec->priority = priority;
+    spec->preemption_policy = policy;
+}
+
+static void mutate(struct review *review)
+{
+    struct pod_constraints *spec = review->pod->constraints;
+    if (spec->priority_class.len == 0)
+        spec->priority_class = default_class(review);
+    struct amount built_in = built_in_priority(spec->priority_class);
+    if (built_in.known) {
+        set_priority(review, built_in.value, DEFAULT_POLICY);
+    } else if (spec->priority_class.len) {
+        const struct doc *class = review_class(review, &classes, spec->priority_class);
+        if (class)
+            set_priority(review, doc_int(doc_get(class, "value")).value,
+                         str_or(doc_text(doc_get(class, "preemptionPolicy")), DEFAULT_POLICY));
+    } else if (snapshot_list(review->snapshot, classes.name).state == LIST_READ) {
+        set_priority(review, 0, DEFAULT_POLICY);
+    } else if (default_class_matters(review)) {
+        gaps_format(review->arena, &review->not_checked, "the default priority class");
+    }
+}
+
+const struct admission_plugin admission_priority = {
+    mutate,
+    .needs = {.api_resources = {&classes, 1},
+              .is_invoked_by = is_invoked_by,
+              .is_invoked_by_other_pod = is_nominated,
+              .is_invoked_by_object = is_scoped_by_class},
+};
