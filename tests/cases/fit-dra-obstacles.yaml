@@ -10,7 +10,7 @@ expect:
 - {run: [why, no-claim], jq: *on-two, is: [never, the ResourceClaim gone does not exist]}
 - {run: [why, no-template], jq: *on-two, is: [never, the ResourceClaimTemplate gone does not exist]}
 - {run: [why, by-limit], jq: *fits, is: {both: true, half: null, shares: true, two: true}}
-- {run: [why, by-bandwidth], jq: *fits, is: {both: null, half: null, shares: false, two: null}}
+- {run: [why, by-bandwidth], jq: *fits, is: {both: false, half: null, shares: false, two: false}}
 - {run: [why, with-nic], jq: '.pods[0] | [.verdict, any(.notChecked[]; . == "where the claim nic is allocated")]', is: [fits, true]}
 - {run: [why, by-name], jq: '.pods[0] | [.verdict, (.summary | contains("leave nodeName out"))]', is: [wrong-scheduler, true]}
 # Replicas that share a pending claim all go where the first goes.

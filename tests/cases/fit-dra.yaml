@@ -98,7 +98,7 @@ items:
 - {kind: Pod, metadata: {name: selected, namespace: ml}, spec: {resourceClaims: [{name: gpu, resourceClaimTemplateName: selected}]}}
 - kind: ResourceClaimTemplate
   metadata: {name: opaque, namespace: ml}
-  spec: {spec: {devices: {requests: [{exactly: {deviceClassName: gpu.nvidia.com, selectors: [{cel: {expression: "device.attributes['gpu.nvidia.com'].type.matches('g.*')"}}]}}]}}}
+  spec: {spec: {devices: {requests: [{exactly: {deviceClassName: gpu.nvidia.com, selectors: [{cel: {expression: "'%s'.format([device.driver]) != 'other'"}}]}}]}}}
 - {kind: Pod, metadata: {name: opaque, namespace: ml}, spec: {resourceClaims: [{name: gpu, resourceClaimTemplateName: opaque}]}}
 - kind: ResourceClaimTemplate
   metadata: {name: constrained, namespace: ml}

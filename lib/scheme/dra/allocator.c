@@ -112,6 +112,8 @@ static enum obstacle obstacle_to(struct search *search, const struct dra_option 
     const struct dra_device *device = search->listed->devices.items[position];
     enum dra_truth match = dra_matches(option, device);
     search->steps_left--;
+    if (match == DRA_ERROR)
+        match = DRA_UNKNOWN;
     if (match == DRA_UNKNOWN)
         search->doubted = option;
     if (match < search->least)

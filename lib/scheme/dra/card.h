@@ -50,8 +50,9 @@ struct dra_device {
     enum dra_form form;
     size_t rank; /* in the order of the slices */
     struct str driver;
-    pair_list attributes;     /* the strings that are kept, by their plain names */
-    VEC(struct taint) taints; /* those that keep claims off */
+    const struct cel_map *attributes, *capacity; /* see attributes.h */
+    str_list capacity_keys;                      /* as the slice spells them */
+    VEC(struct taint) taints;                    /* those that keep claims off */
     bool is_shareable;
     struct amount bytes, stated_bytes; /* the first may be derived from its card or counters */
     VEC(struct dra_draw) draws;

@@ -264,9 +264,8 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 static const char *const api_versions[] = {"resource.k8s.io/v1", "resource.k8s.io/v1beta2",
                                            "resource.k8s.io/v1beta1", NULL};
 
-/* v1beta1 has a device's fields under "basic". A '*' before a name stands for its domain. */
+/* v1beta1 has a device's fields under "basic". */
 #define DEVICE(path) "spec/devices/" path, "spec/devices/basic/" path
-#define ATTRIBUTE(name) DEVICE("attributes/*" name "/string")
 #define CLAIM_SPEC(path) path "/devices/requests", path "/devices/constraints"
 #define RESULT(path) "status/allocation/devices/results/" path
 
@@ -280,10 +279,7 @@ static const struct api_resource api_resources[] = {
                                "spec/devices/name", DEVICE("nodeName"), DEVICE("taints"),
                                DEVICE("allowMultipleAllocations"), DEVICE("consumesCounters"),
                                DEVICE("capacity/*/value"), DEVICE("capacity/*/requestPolicy"),
-                               ATTRIBUTE("type"), ATTRIBUTE("uuid"), ATTRIBUTE("parentUUID"),
-                               ATTRIBUTE("productName"), ATTRIBUTE("model"), ATTRIBUTE("profile"),
-                               ATTRIBUTE("architecture"), ATTRIBUTE("brand"), ATTRIBUTE("BusID"),
-                               ATTRIBUTE("pciAddr"), ATTRIBUTE("parentPciAddr")),
+                               DEVICE("attributes")),
         .filter_path = "spec/driver",
         .node_path = "spec/nodeName",
         .is_essential = true,

@@ -14,6 +14,7 @@ struct pool {
 
 struct reader {
     struct arena *arena;
+    bool is_abridged;
     struct map pools_by_name, nodes_by_name;
     VEC(struct pool *) pools;
     VEC(struct dra_node *) nodes;
@@ -67,7 +68,7 @@ static void add_pool(struct reader *reader, const struct pool *pool, struct map 
     for (size_t i = 0; i < pool->slices.len && gap.len; i++)
         node_of(reader, ((const struct unstructured *)pool->slices.items[i])->node)->gap = gap;
 
-    dra_card_list cards = dra_pool_read(arena, pool->slices, devices_by_id);
+    dra_card_list cards = dra_pool_read(arena, pool->slices, devices_by_id, reader->is_abridged);
     for (size_t i = 0; i < cards.len; i++) {
         struct dra_node *node = node_of(reader, cards.items[i]->node);
         node->gap = str_or(node->gap, gap);
@@ -138,7 +139,7 @@ static void finish_node(struct arena *arena, struct dra_node *node)
 dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *snapshot,
                                  struct map *devices_by_id)
 {
-    struct reader reader = {.arena = arena};
+    struct reader reader = {arena, .is_abridged = snapshot->format_version == 1};
     struct arena scratch = {0};
     object_list slices = snapshot_objects(arena, snapshot, DRA_SLICE_LIST);
     for (size_t i = 0; i < slices.len; i++) {

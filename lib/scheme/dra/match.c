@@ -1,41 +1,49 @@
 #include "scheme/dra/match.h"
 
 #include "scheme/dra/api.h"
+#include "scheme/dra/attributes.h"
 
-static enum dra_truth test_all(dra_selector_list selectors, const struct dra_device *device)
+/* As in the allocator, the first that is not true decides, and a later one cannot fail. */
+static const struct dra_selector *
+first_unmet(const struct dra_option *option, const struct dra_device *device, enum dra_truth *truth)
 {
-    enum dra_truth truth = DRA_TRUE;
-    for (size_t i = 0; i < selectors.len && truth != DRA_FALSE; i++) {
-        enum dra_truth one = dra_selector_test(selectors.items[i], device);
-        truth = MIN(truth, one);
-    }
-    return truth;
+    const dra_selector_list lists[] = {option->class->selectors, option->selectors};
+    *truth = DRA_TRUE;
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (size_t j = 0; j < lists[i].len; j++)
+            if ((*truth = dra_selector_test(lists[i].items[j], device)) != DRA_TRUE)
+                return lists[i].items[j];
+    return NULL;
 }
 
-/* Of a device that is not shareable, only the memory is kept. */
 static enum dra_truth has_capacity(const struct dra_device *device, const struct dra_wanted *wanted)
 {
-    struct str name = dra_plain_name(wanted->name, device->driver);
-    struct amount total = str_is(name, DRA_MEMORY) ? device->stated_bytes : AMOUNT_UNKNOWN;
-    if (!device->is_shareable && !str_is(name, DRA_MEMORY))
+    const struct cel_value *total = dra_capacity(device, wanted->name);
+    if (!total || !wanted->amount.known)
+        return DRA_FALSE;
+    if (total->type != CEL_QUANTITY)
         return DRA_UNKNOWN;
-    FOR_EACH (const struct dra_budget, capacity, device->capacities)
-        if (str_equal(capacity->name, name))
-            total = capacity->total;
-    return total.known && wanted->amount.known && wanted->amount.value <= total.value ? DRA_TRUE
-                                                                                      : DRA_FALSE;
+    /* Rounded up, as what is wanted is. */
+    int64_t whole = total->quantity.milli / 1000 + (total->quantity.milli % 1000 > 0);
+    return wanted->amount.value <= whole ? DRA_TRUE : DRA_FALSE;
 }
 
 enum dra_truth dra_matches(const struct dra_option *option, const struct dra_device *device)
 {
-    enum dra_truth truth = test_all(option->class->selectors, device);
-    enum dra_truth more = truth == DRA_FALSE ? truth : test_all(option->selectors, device);
-    truth = MIN(truth, more);
-    FOR_EACH (const struct dra_wanted, wanted, option->capacities) {
-        more = has_capacity(device, wanted);
-        truth = MIN(truth, more);
-    }
+    enum dra_truth truth;
+    first_unmet(option, device, &truth);
+    for (size_t i = 0; i < option->capacities.len && truth == DRA_TRUE; i++)
+        truth = has_capacity(device, &option->capacities.items[i]);
     return truth;
+}
+
+struct str dra_mismatch_reason(struct arena *arena, const struct dra_option *option,
+                               const struct dra_device *device)
+{
+    enum dra_truth truth;
+    const struct dra_selector *selector = first_unmet(option, device, &truth);
+    return selector ? dra_selector_reason(arena, selector, device)
+                    : STR("a capacity of the device cannot be read");
 }
 
 static bool is_tolerated(const struct dra_option *option, const struct taint *taint)

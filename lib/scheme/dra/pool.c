@@ -2,6 +2,7 @@
 
 #include "model/needs.h"
 #include "scheme/dra/api.h"
+#include "scheme/dra/attributes.h"
 
 struct counter_set {
     size_t size;
@@ -19,7 +20,8 @@ struct entry {
 struct reader {
     struct arena *arena, scratch;
     struct str driver, pool;
-    struct map sets, counters, cards, texts;
+    struct map sets, counters, cards;
+    struct dra_attribute_reader attributes;
     VEC(struct entry) entries;
 };
 
@@ -71,38 +73,15 @@ static void read_taints(struct arena *arena, const struct doc *taints, struct dr
     }
 }
 
-/* A pool's devices have most of these texts in common. */
-static struct str intern(struct reader *reader, struct str text)
-{
-    struct str *copy = map_get(&reader->texts, text);
-    if (!copy) {
-        copy = ARENA_NEW(&reader->scratch, struct str);
-        *copy = str_copy(reader->arena, text);
-        map_put(&reader->texts, *copy, copy);
-    }
-    return *copy;
-}
-
-static void read_attributes(struct reader *reader, const struct doc *attributes,
-                            struct dra_device *device)
-{
-    device->driver = intern(reader, reader->driver);
-    DOC_FOR_EACH (member, attributes) {
-        const struct doc *value = doc_get(member, "string");
-        if (value && device->attributes.len < DRA_MAX_ENTRIES)
-            VEC_PUSH(reader->arena, &device->attributes,
-                     (struct pair){intern(reader, dra_plain_name(member->key, reader->driver)),
-                                   intern(reader, doc_text(value))});
-    }
-}
-
-/* The first of the names that the device has. */
+/* The first of the names that the device has as a string. */
 static struct str attribute(const struct dra_device *device, const char *const *names)
 {
-    struct str text = {0};
-    for (; *names && text.len == 0; names++)
-        text = pairs_get(device->attributes, str_from(*names));
-    return text;
+    for (; *names; names++) {
+        const struct cel_value *value = dra_attribute(device, str_from(*names));
+        if (value && value->type == CEL_STRING && value->text.len)
+            return value->text;
+    }
+    return (struct str){0};
 }
 
 static const struct dra_policy *read_policy(struct arena *arena, const struct doc *doc)
@@ -130,7 +109,7 @@ static void read_capacities(struct reader *reader, const struct doc *capacities,
         if (device->capacities.len == DRA_MAX_ENTRIES)
             break;
         struct dra_budget capacity = {
-            .name = intern(reader, dra_plain_name(member->key, reader->driver)),
+            .name = dra_intern(&reader->attributes, dra_plain_name(member->key, reader->driver)),
             .total = dra_quantity(doc_get(member, "value")),
             .used = amount_of(0),
             .policy = read_policy(reader->arena, doc_get(member, "requestPolicy")),
@@ -173,7 +152,8 @@ static void read_identity(struct entry *entry)
     entry->card_uuid = attribute(device, PATTERNS("parentUUID"));
     entry->model = attribute(device, PATTERNS("productName", "model"));
     entry->bus_address =
-        attribute(device, PATTERNS("parentPciAddr", "pciBusID", "pcieBusID", "pciAddr"));
+        attribute(device, PATTERNS("parentPciAddr", "resource.kubernetes.io/pciBusID", "pciBusID",
+                                   "pcieBusID", "pciAddr"));
 
     if (str_is(type, "vfio"))
         device->form = DRA_PASSTHROUGH;
@@ -201,7 +181,7 @@ static void read_device(struct reader *reader, const struct doc *doc, struct str
     entry.device = ARENA_NEW(reader->arena, struct dra_device);
     entry.device->rank = devices_by_id->len;
     read_taints(reader->arena, doc_get(fields, "taints"), entry.device);
-    read_attributes(reader, doc_get(fields, "attributes"), entry.device);
+    dra_attributes_read(&reader->attributes, fields, reader->driver, entry.device);
     entry.device->is_shareable = doc_is_true(doc_get(fields, "allowMultipleAllocations"));
     read_capacities(reader, doc_get(fields, "capacity"), entry.device);
     read_draws(reader, doc_get(fields, "consumesCounters"), &entry);
@@ -282,9 +262,10 @@ static void place(struct reader *reader, const struct entry *entry, dra_card_lis
     measure_card(card, entry);
 }
 
-dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map *devices_by_id)
+dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map *devices_by_id,
+                            bool is_abridged)
 {
-    struct reader reader = {.arena = arena};
+    struct reader reader = {.arena = arena, .attributes = {arena, .is_abridged = is_abridged}};
     struct doc *specs = doc_new(&reader.scratch, DOC_ARRAY);
     for (size_t i = 0; i < slices.len; i++) {
         const struct doc *spec =
@@ -312,7 +293,7 @@ dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map 
     map_free(&reader.sets);
     map_free(&reader.counters);
     map_free(&reader.cards);
-    map_free(&reader.texts);
+    dra_attribute_reader_free(&reader.attributes);
     arena_free(&reader.scratch);
     return cards;
 }

@@ -9,7 +9,9 @@
 typedef VEC(struct dra_card *) dra_card_list;
 
 /* The slices must be of one pool and generation. Each device is added to devices_by_id; one that is
- * tied to no single node is passed over, as is a second one of the same name. */
-dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map *devices_by_id);
+ * tied to no single node is passed over, as is a second one of the same name. For is_abridged, see
+ * attributes.h. */
+dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map *devices_by_id,
+                            bool is_abridged);
 
 #endif

@@ -1,19 +1,14 @@
-/* The part of CEL that device selectors are commonly written in:
- *
- *     device.driver == 'a' && !(device.attributes['a'].type != "mig" || true)
- *     device.capacity['a'].memory.compareTo(quantity('8Gi')) >= 0
- *
- * Anything else is unknown, and so is what depends on it. */
+/* A CEL expression that picks devices. It sees the variable "device". */
 #ifndef SCHEME_DRA_SELECTOR_H
 #define SCHEME_DRA_SELECTOR_H
 
 #include "scheme/dra/card.h"
 
-/* In an order that makes "and" the lesser, and "or" the greater. */
 enum dra_truth {
     DRA_FALSE,
-    DRA_UNKNOWN,
+    DRA_UNKNOWN, /* we cannot tell: it may be any of the others */
     DRA_TRUE,
+    DRA_ERROR, /* evaluation fails, as on a missing attribute, and the allocator gives up */
 };
 
 struct dra_selector;
@@ -23,5 +18,9 @@ const struct dra_selector *dra_selector_parse(struct arena *arena, struct str ex
 
 enum dra_truth dra_selector_test(const struct dra_selector *selector,
                                  const struct dra_device *device);
+
+/* Why that is an error or unknown. Empty if it is neither. */
+struct str dra_selector_reason(struct arena *arena, const struct dra_selector *selector,
+                               const struct dra_device *device);
 
 #endif
