@@ -42,7 +42,8 @@ static void ask(struct run *run)
 static struct doc *document(struct run *run)
 {
     const struct own *own = run->options.own;
-    return document_explanations(run->answer.arena, &run->answer.view, own->explanations);
+    return document_explanations(run->answer.arena, &run->answer.view, own->explanations,
+                                 own->details || own->wanted.name.len);
 }
 
 static struct table table(struct run *run)

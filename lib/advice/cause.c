@@ -20,12 +20,12 @@ static struct str remedy_by_room(struct arena *arena, const struct diagnosis *di
 
 static struct str remedy_by_scheduler(struct arena *arena, const struct diagnosis *diagnosis)
 {
-    struct str name = diagnosis->info->pod->scheduler_name;
-    if (name.len == 0)
-        return name;
-    return str_format(arena, "%s that %.*s is running, and read the pod's events.",
-                      diagnosis->not_checked.len ? "Look into what was not checked, see" : "See",
-                      STR_ARG(name));
+    if (diagnosis->not_checked.len)
+        return (struct str){0};
+    return str_format(arena,
+                      "Read the pod's events, since %.*s may have rules of its own. If there are "
+                      "none, see that it is running.",
+                      STR_ARG(diagnosis->info->pod->scheduler_name));
 }
 
 static const struct cause {
@@ -46,13 +46,11 @@ static const struct cause {
     /* fits */
     {"scheduled", "If it does not start, read its events with 'kubectl describe pod'.",
      .is_beside_cards = true},
-    {"just-created", .remedy = "Wait a moment."},
-    {"awaits-retry",
-     .remedy = "Wait for the scheduler's next try, within 5 minutes. If it refuses again, go by "
-               "its message."},
-    {"unexplained", "Look into what was not checked, and read the pod's events.",
+    {"unexplained", "Read the pod's events, and look into what was not checked.",
      .particular = remedy_by_scheduler},
-    {"late-scheduler", .remedy = "See that the scheduler is running, and read its log."},
+    {"late-scheduler",
+     .remedy = "Wait: the scheduler tries again within 5 minutes. If the pod still waits then, see "
+               "that the scheduler is running, and read its log."},
 
     /* not-now */
     {"fragmentation", "Wait for a pod to finish, ask for less, or add a node.",
@@ -92,7 +90,8 @@ static const struct cause {
     /* unknown */
     {"unread",
      .remedy = "See the warnings for what could not be read. Until then, go by the pod's events."},
-    {"unchecked", .remedy = "Go by the scheduler's own reasons, which are in the pod's events."},
+    {"unchecked",
+     .remedy = "Go by the scheduler's own reasons, which 'kubectl describe pod' shows."},
 };
 
 static const struct cause *cause_named(const char *name)

@@ -10,7 +10,6 @@
 /* The reasons in a scheduler's message that are checked here too, or that say nothing. */
 static const char *const checked_reasons[] = {
     /* kube-scheduler; Volcano and Koordinator use its plugins. */
-    "Insufficient *",
     "Too many pods",
     "node(s) were unschedulable",
     "node(s) had untolerated taint*",
@@ -37,6 +36,11 @@ static const char *const checked_reasons[] = {
     "no nodes available to schedule pods",
     "Scheduling is blocked due to non-empty scheduling gates",
     "nodes*",
+
+    /* gpushare and Koordinator. */
+    "Insufficient GPU Memory in one device",
+    "Insufficient gpu devices",
+    "Insufficient Devices",
 
     /* HAMi. */
     "node unregistered",
@@ -80,6 +84,13 @@ static struct str take_reason(struct str *message)
     return reason;
 }
 
+/* After "Insufficient", kube-scheduler names a resource. More words are some other plugin's. */
+static bool is_checked(struct str reason)
+{
+    return str_matches_any(reason, checked_reasons) ||
+           (str_strip_prefix(&reason, STR("Insufficient ")) && !str_has_any_of(reason, " "));
+}
+
 /* Of "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) were unschedulable. preemption: ...".
  * What follows "preemption:" only goes through the nodes again. */
 static struct str first_unchecked_reason(struct str message)
@@ -88,7 +99,7 @@ static struct str first_unchecked_reason(struct str message)
         struct str reason = take_reason(&message);
         if (str_starts_with(reason, STR("preemption:")))
             break;
-        if (reason.len && !str_matches_any(reason, checked_reasons))
+        if (reason.len && !is_checked(reason))
             return reason;
     }
     return (struct str){0};
@@ -118,18 +129,17 @@ static struct delay delay_of(const struct explanation *explanation)
     if (explanation->condition)
         unchecked = first_unchecked_reason(explanation->condition->message);
     if (unchecked.len)
-        return (struct delay){"unchecked", "But the scheduler has another reason: ", unchecked};
-    if (explanation->condition)
-        return (struct delay){"awaits-retry",
-                              .sentence = "What the scheduler last had against it is not found"};
-    if (is_just_created(explanation))
-        return (struct delay){"just-created", .sentence = "It has only just been created"};
-    if (explanation->diagnosis->not_checked.len)
-        return (struct delay){"unexplained", .sentence = "No scheduler has answered for it"};
-    if (!str_is(scheduler_of(explanation->pod), DEFAULT_SCHEDULER))
         return (struct delay){
-            "unexplained", .sentence = "Its scheduler, which may have rules of its own, is silent"};
-    return (struct delay){"late-scheduler", .sentence = "The scheduler has not answered for it"};
+            "unchecked", "But the scheduler gives a reason that is not checked here: ", unchecked};
+
+    bool knows_all_rules = explanation->diagnosis->not_checked.len == 0 &&
+                           str_is(scheduler_of(explanation->pod), DEFAULT_SCHEDULER);
+    return (struct delay){
+        knows_all_rules ? "late-scheduler" : "unexplained",
+        .sentence = explanation->condition
+                        ? "What the scheduler last had against it is not found now"
+                    : is_just_created(explanation) ? "It has only just been created"
+                                                   : "Its scheduler has not answered for it"};
 }
 
 static struct diagnosis *revise(struct arena *arena, const struct diagnosis *first,
@@ -159,8 +169,8 @@ void opinions_weigh(struct arena *arena, explanation_list explanations)
         if (first->diagnosis->verdict != VERDICT_FITS || first->pod->node_name.len)
             continue;
         struct delay delay = delay_of(first);
-        struct str key = str_format(arena, "%p %s %.*s", (void *)first->diagnosis, delay.cause,
-                                    STR_ARG(delay.unchecked));
+        struct str key = str_format(arena, "%p %s %s %.*s", (void *)first->diagnosis, delay.cause,
+                                    delay.sentence, STR_ARG(delay.unchecked));
         if (!map_get(&revised, key))
             map_put(&revised, key, revise(arena, first->diagnosis, delay));
 

@@ -55,6 +55,15 @@ static void say_room(struct prose *prose, size_t indent, const struct diagnosis 
         prose_say(prose, i ? indent + 2 : indent, STYLE_PLAIN, "%s", lines.items[i].ptr);
 }
 
+/* The node where room can be made comes first, and then those that have the most left. */
+static int64_t nearness_of(const struct diagnosis *diagnosis, const struct attempt *attempt)
+{
+    const struct gpu_node *node = attempt->node->gpus;
+    if (diagnosis->room && str_equal(diagnosis->room->node, attempt->node->name))
+        return INT64_MAX;
+    return attempt->obstacles == OBSTACLE_FULL ? node->largest_free_mib.value : 0;
+}
+
 static void say_nodes(struct prose *prose, const struct diagnosis *diagnosis)
 {
     struct arena *arena = &prose->arena;
@@ -64,7 +73,8 @@ static void say_nodes(struct prose *prose, const struct diagnosis *diagnosis)
             str_join(arena, schedule_reasons(diagnosis->whatif, arena, attempt), "; ");
         VEC_PUSH(arena, &lines,
                  (struct node_line){attempt->node->name, attempt->obstacles,
-                                    str_or(text, STR("the pod fits"))});
+                                    str_or(text, STR("the pod fits")),
+                                    nearness_of(diagnosis, attempt)});
     }
     say_node_lines(prose, lines);
 }
@@ -213,6 +223,7 @@ void render_explanations(struct buf *out, const struct table *table, const struc
             prose_skip_line(&prose);
         say_in_full(&prose, &classes.items[i]);
         arena_reset(&prose.arena);
+        buf_checkpoint(out);
     }
     arena_free(&prose.arena);
     arena_free(&arena);

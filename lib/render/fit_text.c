@@ -57,7 +57,8 @@ static void say_no_room(struct prose *prose, const struct fit *fit, const char *
         if (node->count.value == 0 && node->count.known == is_known && !node->is_told)
             VEC_PUSH(arena, &lines,
                      (struct node_line){prose_name(prose, node->context, node->name),
-                                        node->obstacles, str_join(arena, node->reasons, "; ")});
+                                        node->obstacles,
+                                        .text = str_join(arena, node->reasons, "; ")});
     if (lines.len == 0)
         return;
     prose_skip_line(prose);

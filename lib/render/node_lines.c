@@ -3,7 +3,7 @@
 #include "placement/attempt.h"
 #include "text/terminal.h"
 
-#define MOST_LINES 6
+#define MOST_LINES 8
 #define MOST_LINES_OF_A_KIND 3
 #define WIDEST_NAME 28
 
@@ -15,10 +15,11 @@ static unsigned gravest(unsigned obstacles)
     return obstacles;
 }
 
-static int compare_by_name(const void *a, const void *b)
+static int compare_by_nearness(const void *a, const void *b)
 {
     const struct node_line *first = a, *second = b;
     int order = COMPARE(first->obstacles, second->obstacles);
+    order = order ? order : COMPARE(second->nearness, first->nearness);
     return order ? order : str_compare(first->name, second->name);
 }
 
@@ -33,8 +34,13 @@ static const char *in_common(unsigned obstacles)
         {OBSTACLE_SMALL, "too small"},
         {OBSTACLE_MISSED, "served by another scheduler"},
         {OBSTACLES_DOUBTFUL, "not fully known"},
+        {OBSTACLE_SPEC, "not selected by the pod"},
+        {OBSTACLE_VOLUME, "of no use for the pod's volumes"},
+        {OBSTACLE_TAINT, "tainted against the pod"},
         {OBSTACLE_UNREADY, "not ready"},
         {OBSTACLE_CORDON, "cordoned"},
+        {OBSTACLE_AFFINITY, "not near the pods that its affinity asks for"},
+        {OBSTACLE_CLASH, "other pods are in its way"},
         {OBSTACLE_RESOURCE, "short of something other than GPUs"},
         {OBSTACLE_FULL, "their GPUs are too full"},
         {OBSTACLE_LOCK, "locked"},
@@ -58,39 +64,39 @@ static struct node_line merge(struct arena *arena, node_line_list lines, struct 
     if (lines.len == 1)
         return lines.items[0];
     return (struct node_line){format_count(arena, lines.len, "node"), lines.items[0].obstacles,
-                              str_format(arena, "%.*s (%s)", STR_ARG(text),
-                                         format_some(arena, names_in(arena, lines)).ptr)};
+                              .text = str_format(arena, "%.*s (%s)", STR_ARG(text),
+                                                 format_some(arena, names_in(arena, lines)).ptr)};
 }
 
-/* The nearest stands for all, unless they are of no use to the pod in any case. */
-static struct node_line merge_unlike(struct arena *arena, node_line_list kind)
+/* Takes those that have the text of the first out of the list. */
+static node_line_list take_alike(struct arena *arena, node_line_list *lines)
 {
-    struct node_line first = kind.items[0];
-    struct node_line line = merge(arena, kind, str_from(in_common(first.obstacles)));
-    if (!(first.obstacles & OBSTACLE_KIND))
-        line.text = str_format(arena, "%s; %.*s, for one: %.*s", in_common(first.obstacles),
-                               STR_ARG(first.name), STR_ARG(first.text));
-    return line;
+    node_line_list alike = {0};
+    struct str text = lines->items[0].text;
+    FOR_EACH (const struct node_line, line, *lines)
+        if (str_equal(line->text, text))
+            VEC_PUSH(arena, &alike, *line);
+    VEC_KEEP(struct node_line, line, lines, !str_equal(line->text, text));
+    return alike;
 }
 
-/* A line for each text among them, or one for all if that would take more than so many. */
+static bool is_uniform(node_line_list lines)
+{
+    FOR_EACH (const struct node_line, line, lines)
+        if (!str_equal(line->text, lines.items[0].text))
+            return false;
+    return true;
+}
+
+/* A line for each text among them. The last of so many lines takes all that are left. */
 static void add_kind(struct arena *arena, node_line_list *merged, node_line_list kind, size_t most)
 {
-    node_line_list alike[MOST_LINES_OF_A_KIND] = {0};
-    size_t count = 0;
-    FOR_EACH (const struct node_line, line, kind) {
-        size_t i = 0;
-        while (i < count && !str_equal(alike[i].items[0].text, line->text))
-            i++;
-        if (i == most) {
-            VEC_PUSH(arena, merged, merge_unlike(arena, kind));
-            return;
-        }
-        VEC_PUSH(arena, &alike[i], *line);
-        count = MAX(count, i + 1);
+    for (; kind.len && (most > 1 || is_uniform(kind)); most--) {
+        node_line_list alike = take_alike(arena, &kind);
+        VEC_PUSH(arena, merged, merge(arena, alike, alike.items[0].text));
     }
-    for (size_t i = 0; i < count; i++)
-        VEC_PUSH(arena, merged, merge(arena, alike[i], alike[i].items[0].text));
+    if (kind.len)
+        VEC_PUSH(arena, merged, merge(arena, kind, str_from(in_common(kind.items[0].obstacles))));
 }
 
 static node_line_list take_kind(node_line_list *lines)
@@ -122,8 +128,10 @@ static node_line_list fold(struct arena *arena, node_line_list lines)
         }
         size_t spare = MOST_LINES - MIN(merged.len + kinds, MOST_LINES);
         node_line_list kind = take_kind(&lines);
-        bool is_of_no_use = merged.len && kind.items[0].obstacles & OBSTACLE_KIND;
-        add_kind(arena, &merged, kind, is_of_no_use ? 1 : MIN(1 + spare, MOST_LINES_OF_A_KIND));
+        /* How full each card is matters only on the nearest nodes. */
+        bool is_brief =
+            merged.len && kind.items[0].obstacles & (OBSTACLES_HOPELESS | OBSTACLE_FULL);
+        add_kind(arena, &merged, kind, is_brief ? 1 : MIN(1 + spare, MOST_LINES_OF_A_KIND));
     }
     return merged;
 }
@@ -131,7 +139,7 @@ static node_line_list fold(struct arena *arena, node_line_list lines)
 void say_node_lines(struct prose *prose, node_line_list lines)
 {
     struct arena *arena = &prose->arena;
-    VEC_SORT(&lines, compare_by_name);
+    VEC_SORT(&lines, compare_by_nearness);
     if (!prose->look->is_wide)
         lines = fold(arena, lines);
     size_t width = 0;

@@ -9,6 +9,7 @@ struct node_line {
     struct str name;
     unsigned obstacles;
     struct str text;
+    int64_t nearness; /* among nodes with the same obstacles, the greatest comes first */
 };
 
 typedef VEC(struct node_line) node_line_list;

@@ -4,30 +4,32 @@
 #include "report/document.h"
 #include "report/placement.h"
 
-/* A thousand pods on a thousand nodes would make a document of hundreds of megabytes. */
+/* A thousand pods on a thousand nodes would make a document of hundreds of megabytes. Beyond this
+ * many entries in all, each pod has only its nearest nodes. */
 #define MOST_NODE_ENTRIES 10000
-#define LEAST_NODES_OF_A_POD 5
+#define NEAREST_NODES ((size_t)5)
 
 static int compare_by_node(const void *a, const void *b)
 {
     return COMPARE(((const struct attempt *)a)->node, ((const struct attempt *)b)->node);
 }
 
-static struct doc *nodes_of(struct arena *arena, const struct diagnosis *diagnosis, size_t most)
+static void put_nodes(struct builder owner, const struct diagnosis *diagnosis, bool lists_all)
 {
+    struct arena *arena = owner.arena;
     attempt_list nearest = {0};
-    for (size_t i = 0; i < MIN(most, diagnosis->attempts.len); i++)
+    for (size_t i = 0; i < diagnosis->attempts.len && (lists_all || i < NEAREST_NODES); i++)
         VEC_PUSH(arena, &nearest, diagnosis->attempts.items[i]);
     VEC_SORT(&nearest, compare_by_node);
 
-    struct doc *nodes = doc_new(arena, DOC_ARRAY);
+    struct doc *nodes = put_array(owner, "nodes");
     FOR_EACH (const struct attempt, attempt, nearest) {
         struct builder to = add_object(arena, nodes);
         put_text(to, "name", attempt->node->name);
         put_truth(to, "fits", attempt_outcome(attempt) != OUTCOME_UNKNOWN, attempt->obstacles == 0);
         put_texts(to, "reasons", schedule_reasons(diagnosis->whatif, arena, attempt));
     }
-    return nodes;
+    put_count(owner, "nodesLeftOut", diagnosis->attempts.len - nearest.len);
 }
 
 static void put_room(struct builder owner, const struct room *room)
@@ -48,9 +50,16 @@ static void put_room(struct builder owner, const struct room *room)
     put_truth(owner, "makeRoomIsFewest", room, room && room->is_fewest);
 }
 
-static void put_explanation(struct builder to, const struct explanation *explanation,
-                            const struct doc *nodes, size_t most)
+struct entry {
+    const struct explanation *explanation;
+    bool lists_all_nodes;
+};
+
+static struct doc *make_entry(struct arena *arena, const void *source)
 {
+    const struct entry *entry = source;
+    const struct explanation *explanation = entry->explanation;
+    struct builder to = {arena, doc_new(arena, DOC_OBJECT)};
     const struct diagnosis *diagnosis = explanation->diagnosis;
     const struct meta *meta = &explanation->pod->meta;
     put_optional(to, "context", explanation->context);
@@ -61,31 +70,33 @@ static void put_explanation(struct builder to, const struct explanation *explana
     put_text(to, "summary", explanation_sentence(to.arena, explanation));
     put_text(to, "remedy", diagnosis_remedy(to.arena, diagnosis));
     put_texts(to, "remarks", diagnosis->remarks);
-    doc_put(to.object, "nodes", doc_new_alias(to.arena, nodes));
-    put_count(to, "nodesLeftOut", diagnosis->attempts.len - MIN(most, diagnosis->attempts.len));
+    put_nodes(to, diagnosis, entry->lists_all_nodes);
     put_room(to, diagnosis->room);
     put_optional(to, "schedulerSaid", opinion_message(explanation));
     put_truth(to, "schedulerAgrees", explanation->agreement != AGREEMENT_NONE,
               explanation->agreement == AGREEMENT_YES);
     put_texts(to, "notChecked", diagnosis->not_checked);
+    return to.object;
+}
+
+static bool has_few_nodes(explanation_list explanations)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < explanations.len; i++)
+        count += explanations.items[i]->diagnosis->whatif->gpu_nodes.len;
+    return count <= MOST_NODE_ENTRIES;
 }
 
 struct doc *document_explanations(struct arena *arena, const struct ledger *ledger,
-                                  explanation_list explanations)
+                                  explanation_list explanations, bool wants_all_nodes)
 {
     struct builder top = {arena, document_begin(arena, "Explanation", ledger)};
     struct doc *pods = put_array(top, "pods");
-    size_t most = MAX(MOST_NODE_ENTRIES / MAX(explanations.len, 1), LEAST_NODES_OF_A_POD);
-    struct map nodes_by_diagnosis = {0};
+    bool lists_all_nodes = wants_all_nodes || has_few_nodes(explanations);
     for (size_t i = 0; i < explanations.len; i++) {
-        const struct explanation *explanation = explanations.items[i];
-        struct doc *nodes = map_get(&nodes_by_diagnosis, diagnosis_key(explanation));
-        if (!nodes) {
-            nodes = nodes_of(arena, explanation->diagnosis, most);
-            map_put(&nodes_by_diagnosis, diagnosis_key(explanation), nodes);
-        }
-        put_explanation(add_object(arena, pods), explanation, nodes, most);
+        struct entry *entry = ARENA_NEW(arena, struct entry);
+        *entry = (struct entry){explanations.items[i], lists_all_nodes};
+        doc_append(pods, doc_new_deferred(arena, make_entry, entry));
     }
-    map_free(&nodes_by_diagnosis);
     return top.object;
 }

@@ -14,8 +14,9 @@ struct table explanations_table(struct arena *arena, const struct ledger *ledger
 struct table fit_table(struct arena *arena, const struct ledger *ledger, const struct fit *fit);
 
 /* With many pods on many nodes, each pod lists only its nearest nodes. */
+/* Many pods in a large cluster get only their nearest nodes, unless all are wanted. */
 struct doc *document_explanations(struct arena *arena, const struct ledger *ledger,
-                                  explanation_list explanations);
+                                  explanation_list explanations, bool wants_all_nodes);
 struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit);
 
 #endif

@@ -14,7 +14,7 @@ waiting_pod() { # NAME MEMORY [FILTER]
   gpushare_pod "$1" "" "$2" 0 "del(.metadata.annotations) | ${3:-.}"
 }
 
-@test "why leads with a sentence, then nodes, room and the verdict" {
+@test "why leads with the verdict, its cause and the remedy" {
   {
     gpushare_node n1 32 2 '.status.allocatable.pods = "110"'
     gpushare_pod a n1 6 0
@@ -23,58 +23,56 @@ waiting_pod() { # NAME MEMORY [FILTER]
   } | as_list >cluster.json
   gpushare why w --from cluster.json
   assert_status 0
-  assert_equal "$output" "ml/w needs 12 GiB on one GPU, and although 18 GiB is free in all, no GPU has more than 10 GiB free.
-
-  n1  GPU 0: 10 GiB free; GPU 1: 8 GiB free
-
-To make room for it on n1, 1 pod would have to leave:
-  ml/a (6 GiB) could move to another card of this node
-
-The scheduler last said:
+  assert_equal "${lines[0]}" "not-now (fragmentation): ml/w"
+  assert_equal "${lines[1]}" "It needs 12 GiB on one GPU, and although 18 GiB is free in all, no GPU has more than 10 GiB free."
+  assert_has "${lines[2]}" "To do: "
+  assert_equal "${lines[3]}" "  n1  GPU 0: 10 GiB free; GPU 1: 8 GiB free"
+  assert_has "$output" "The scheduler last said:
   0/1 nodes
-That agrees with this answer: no node takes the pod now.
-
-Verdict: not-now (fragmentation)"
+That agrees with this answer: no node takes the pod now."
 }
 
-@test "alike pods share a paragraph, and alike nodes a line unless it is wide" {
+@test "alike pods share a paragraph, and alike nodes a line unless -d is given" {
   {
     for n in {10..29}; do gpushare_node "n$n" 16 1; done
     waiting_pod w1 20
     waiting_pod w2 20
   } | as_list >cluster.json
   gpushare why --from cluster.json
-  assert_equal "${lines[0]}" "never: ml/w1, ml/w2"
+  assert_equal "${lines[0]}" "never (too-large): ml/w1, ml/w2"
   gpushare why w1 --from cluster.json
   assert_has "$output" "20 nodes  GPU 0: 16 GiB free even when empty (n10, n11, n12 and 17 more)"
-  gpushare why w1 --from cluster.json -o wide
+  gpushare why w1 --from cluster.json -d
   assert_equal "$(grep -c 'even when empty' <<<"$output")" 20
 }
 
-@test "nodes that are full in many ways share one line, and many pods are counted" {
+@test "of nodes that are full in many ways the nearest are shown, and many pods are counted" {
   {
     for n in {10..22}; do
       gpushare_node "n$n" 32 1
-      gpushare_pod "d$n" "n$n" "$n" 0 '.metadata.ownerReferences = [{kind: "DaemonSet", name: "d"}]'
+      gpushare_pod "d$n" "n$n" $((32 - n)) 0 '.metadata.ownerReferences = [{kind: "DaemonSet", name: "d"}]'
       waiting_pod "w$n" 30
     done
     gpushare_node small 16 1
   } | as_list >cluster.json
   gpushare why w10 --from cluster.json
-  assert_has "$output" "  13 nodes  their GPUs are too full; n10, for one: GPU 0: 22 GiB free"
-  assert_has "$output" "  small     GPU 0: 16 GiB free even when empty"
-  assert_has "$output" "No set of pods was found whose leaving would make room."
+  assert_has "$output" "
+  n22       GPU 0: 22 GiB free
+  n21       GPU 0: 21 GiB free
+  11 nodes  their GPUs are too full (n20, n19, n18 and 8 more)
+  small     GPU 0: 16 GiB free even when empty
+"
   gpushare why --from cluster.json
-  assert_has "${lines[0]}" "ml/w21 and 1 more"
+  assert_has "${lines[0]}" "ml/w12 and 10 more"
   gpushare why --from cluster.json -o wide
   assert_has "${lines[0]}" "ml/w21, ml/w22"
-  assert_has "$output" "  n22    GPU 0: 10 GiB free"
+  assert_has "$output" "  n10    GPU 0: 10 GiB free"
 }
 
 @test "nodes of other schemes share a line, and many specs wait for -o wide" {
   { gpushare_node n1 16 1 && waiting_pod w 4; } | as_list >cluster.json
   gpushare why w --from cluster.json --from "$CASES/fit-slots.yaml"
-  assert_has "$output" "  4 nodes offer their GPUs in another way (mig, mps, sliced"
+  assert_has "$output" "  4 nodes  not the kind of GPU asked for (mig, mps, sliced"
   gpushare why w --from cluster.json --from "$CASES/fit-slots.yaml" -o wide
   assert_has "$output" "  mps     its GPUs are offered in another way (mps)"
   gpushare fit --memory 4Gi --from "$CASES/fit-slots.yaml"
@@ -89,13 +87,41 @@ Verdict: not-now (fragmentation)"
   assert_equal "$(xargs <<<"$output")" "mps 4 GPUs whole 2 GPUs"
 }
 
-@test "a scheduler that refused a pod which fits is contradicted" {
-  {
-    gpushare_node n1 16 1 '.status.allocatable.pods = "110"'
-    waiting_pod w 4 '.status.conditions = [{type: "PodScheduled", status: "False", message: "0/1 nodes"}]'
-  } | as_list >cluster.json
-  gpushare why w --from cluster.json
-  assert_has "$output" "That disagrees with this answer. Perhaps room came free"
+@test "a scheduler is called late only if all that it had against the pod was checked" {
+  local expected message
+  while IFS='|' read -r expected message; do
+    {
+      gpushare_node n1 16 1 '.status.allocatable.pods = "110"'
+      waiting_pod w 4 ".status.conditions = [{type: \"PodScheduled\", status: \"False\", message: \"$message\"}]"
+    } | as_list >cluster.json
+    gpushare why w --from cluster.json -o json
+    assert_json '.pods[0] | "\(.verdict) \(.cause) \(.schedulerAgrees) \(.notChecked | length)"' "\"$expected\""
+  done <<'END'
+fits late-scheduler false 0|0/1 nodes are available: 1 Insufficient aliyun.com/gpu-mem.
+fits late-scheduler false 0|0/2 nodes are available: 1 Too many pods, 1 node(s) had untolerated taint {a.b/c: d}. preemption: 0/2 nodes are available: 2 No preemption victims found for incoming pod.
+unknown unchecked null 1|0/2 nodes are available: 1 Insufficient cpu, 1 node(s) are outside the licence.
+unknown unchecked null 1|0/1 nodes are available: 1 Insufficient NUMA cpu.
+unknown unchecked null 1|running PreBind plugin: context deadline exceeded
+END
+}
+
+@test "JSON lists only the nearest nodes for many pods in a large cluster, unless -d is given" {
+  gpushare_node n 16 1 >node.json
+  waiting_pod w 20 >pod.json
+  copies() { # FILE COUNT
+    jq --argjson count "$2" 'range($count) as $i | .metadata.name += "\($i)"' "$1"
+  }
+  local sizes='[.pods[] | [(.nodes | length), .nodesLeftOut]] | unique'
+  { copies node.json 100 && copies pod.json 100; } | as_list >cluster.json
+  gpushare why --from cluster.json -o json
+  assert_json "$sizes" '[[100,0]]'
+  { copies node.json 101 && copies pod.json 100; } | as_list >cluster.json
+  gpushare why --from cluster.json -o json
+  assert_json "$sizes" '[[5,96]]'
+  gpushare why --from cluster.json -o json -d
+  assert_json "$sizes" '[[101,0]]'
+  gpushare why w7 --from cluster.json -o json
+  assert_json "$sizes" '[[101,0]]'
 }
 
 @test "a name is looked for in -n, then in the default namespace, then anywhere" {

@@ -64,7 +64,7 @@ ml         train-x      main       share:0  3Gi      Running  train       3h
 web        api-5d8f-1   api        share:0  6Gi      Running  api         4d
 web        api-5d8f-2   api        hami:0   4Gi 30%  Running  api        30m
 web        api-5d8f-2   api        hami:1   4Gi 30%  Running  api        30m
-web        late         -          -        -        Waiting  -          45s
+web        late         -          -        16Gi     Waiting  -          45s
 END
 }
 

@@ -58,6 +58,8 @@ static row_list rows_of(struct comparison *both, enum page page, const struct su
     arena_absorb(&both->arena, &both->sheet.arena);
     both->sheet = (struct sheet){.world = &both->world};
     page_fill(page, about, &both->sheet);
+    if (both->sheet.question)
+        both->sheet.question(&both->sheet, about);
     return both->sheet.table.rows;
 }
 
