@@ -52,7 +52,8 @@ static void skip_absent_kinds(struct audit *audit)
     FOR_EACH (const struct scheme_handle, handle, audit->cluster->handles) {
         FOR_EACH (const struct api_resource, list, handle->scheme->needs.api_resources) {
             struct list_status status = snapshot_list(audit->snapshot, list->name);
-            if (!list->is_essential && status.state == LIST_UNREAD && is_in_use(audit, handle))
+            if (!list->is_essential && !list->is_for_rules && status.state == LIST_UNREAD &&
+                is_in_use(audit, handle))
                 audit_skip(audit, "%s",
                            gap_of_list(audit->scratch, status, list->resource, list->without).ptr);
         }

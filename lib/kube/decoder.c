@@ -53,16 +53,24 @@ static struct str text_at(const struct doc *doc, const char *path)
     return doc_text(doc);
 }
 
-static struct meta *keep_other(struct arena *scratch, const struct api_resource *list,
+static void add_paths(struct arena *arena, str_list *paths, const char *const *more)
+{
+    for (; more && *more; more++)
+        VEC_PUSH(arena, paths, str_from(*more));
+}
+
+static struct meta *keep_other(struct decoder *decoder, const struct api_resource *list,
                                struct unstructured *object, const struct doc *item)
 {
-    if (!api_resource_has(list, &object->meta) ||
-        (list->filter_path &&
-         !str_matches_any(text_at(item, list->filter_path), list->filter_values)))
+    struct arena *scratch = &decoder->scratch;
+    bool is_thorough = decoder->read_set->is_thorough;
+    bool passes = !list->filter_path ||
+                  str_matches_any(text_at(item, list->filter_path), list->filter_values);
+    if (!api_resource_has(list, &object->meta) || !(passes || (is_thorough && list->keeps_others)))
         return NULL;
     str_list paths = {0};
-    for (const char *const *path = list->kept_paths; *path; path++)
-        VEC_PUSH(scratch, &paths, str_from(*path));
+    add_paths(scratch, &paths, list->kept_paths);
+    add_paths(scratch, &paths, is_thorough ? list->detail_paths : NULL);
     /* A snapshot's objects come through here again. */
     if (list->filter_path)
         VEC_PUSH(scratch, &paths, str_from(list->filter_path));
@@ -72,7 +80,7 @@ static struct meta *keep_other(struct arena *scratch, const struct api_resource 
     struct buf body = {0};
     json_write(&body, prune(scratch, item, paths), JSON_ONE_LINE);
     object->list = str_from(list->name);
-    object->node = text_at(item, list->node_path);
+    object->node = passes ? text_at(item, list->node_path) : (struct str){0};
     object->body = buf_finish(&body, scratch);
     object->resource = list;
     return keep_unstructured(object, scratch);
@@ -102,8 +110,7 @@ struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type t
     if (type.kind != KIND_UNSTRUCTURED)
         return keep_node_or_pod(decoder, type, object);
     return (struct decoded_item){
-        .kept =
-            keep_other(&decoder->scratch, type.api_resource, (struct unstructured *)object, item),
+        .kept = keep_other(decoder, type.api_resource, (struct unstructured *)object, item),
     };
 }
 

@@ -25,7 +25,8 @@ struct planned_list *plan_add(struct plan *plan, const struct api_resource *reso
 static void add_resources(struct plan *plan, const struct needs *needs)
 {
     FOR_EACH (const struct api_resource, resource, needs->api_resources)
-        plan_add(plan, resource, needs);
+        if (!resource->is_for_rules || plan->read_set->is_thorough)
+            plan_add(plan, resource, needs);
 }
 
 static void add_resources_that_mark_nodes(struct plan *plan)

@@ -31,9 +31,12 @@ struct api_resource {
     const char *object_name;         /* NULL: all; a '*' stands for the name of a node */
     const char *const *kept_paths;   /* they pass through arrays, and a key may be a pattern */
 
+    const char *const *detail_paths; /* kept besides, if the read set is_thorough */
+
     /* If set, only objects with one of these values there are kept. */
     const char *filter_path;
     const char *const *filter_values;
+    bool keeps_others; /* but a thorough read set keeps the rest too, and they mark no node */
 
     /* If set, an object marks the node that it names there. The list then has to be fetched before
      * any mark is seen. */
@@ -43,6 +46,7 @@ struct api_resource {
     bool (*calls_for_all_pods)(const struct unstructured *object);
 
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
+    bool is_for_rules;   /* only a thorough read set fetches it, and its rule tells if that fails */
     bool is_essential;   /* without it, the figures of the scheme's nodes are partial */
     const char *without; /* what the report then lacks, for a warning */
 };

@@ -42,6 +42,11 @@ const struct pod_progress *pod_progress(const struct pod *pod)
     return pod->progress ? pod->progress : &none;
 }
 
+bool pod_has_claims(const struct pod *pod)
+{
+    return pod->claims.len || pod->extended_claim_name.len;
+}
+
 bool pod_is_finished(const struct pod *pod)
 {
     return str_is(pod->phase, "Succeeded") || str_is(pod->phase, "Failed");

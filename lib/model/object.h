@@ -165,6 +165,7 @@ struct str node_address(const struct node *node); /* the first InternalIP, or em
 NEVER_NULL const struct pod_constraints *pod_constraints(const struct pod *pod);
 NEVER_NULL const struct pod_progress *pod_progress(const struct pod *pod);
 
+bool pod_has_claims(const struct pod *pod); /* of DRA */
 bool pod_is_finished(const struct pod *pod);
 bool pod_is_terminating(const struct pod *pod);
 struct str pod_state(const struct pod *pod); /* its phase, or "Terminating" */

@@ -12,10 +12,11 @@
 struct cycle {
     struct whatif *whatif;
     struct arena *arena;
-    struct attempt attempt; /* with the obstacles of the filters so far */
-    card_grant_list grants; /* the cards that the pod would get */
-    str_list *reasons;      /* NULL if they are not wanted */
-    str_list *not_checked;  /* likewise; in the what-if cluster's arena */
+    struct attempt attempt;    /* with the obstacles of the filters so far */
+    card_grant_list grants;    /* the cards that the pod would get */
+    device_grant_list devices; /* likewise, of DRA's devices */
+    str_list *reasons;         /* NULL if they are not wanted */
+    str_list *not_checked;     /* likewise; in the what-if cluster's arena */
 };
 
 /* The reason, such as "it is cordoned", is evaluated only if it is wanted. */
@@ -44,7 +45,8 @@ struct filter_plugin {
     ROW(scheme)                                                                                    \
     ROW(node_lock)                                                                                 \
     ROW(node_resources)                                                                            \
-    ROW(cards)
+    ROW(cards)                                                                                     \
+    ROW(claims)
 
 #define FILTER_DECLARE(name) extern const struct filter_plugin filter_##name;
 FILTERS(FILTER_DECLARE)

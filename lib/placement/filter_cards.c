@@ -68,6 +68,7 @@ static void check_cards(struct cycle *cycle)
     struct trial trial = node_info_trial(cycle->arena, attempt->node, attempt->cards, attempt->pod);
     enum outcome outcome = run_rule(cycle, &trial);
     cycle->grants = trial.grants;
+    cycle->devices = trial.devices;
     if (outcome != OUTCOME_FITS && check_empty_cards(cycle) == OUTCOME_REFUSED)
         return;
 

@@ -6,7 +6,12 @@
 static void reject_unserved(struct cycle *cycle)
 {
     const struct gpu_node *gpus = cycle->attempt.node->gpus;
-    if (!gpus)
+    const struct scheme_request *claims = cycle->attempt.pod->claims;
+    if (claims && claims->demand.needs_no_card && cycle->attempt.pod->schemes.len == 1 &&
+        cycle->attempt.pod->schemes.items[0].rule == claims->rule)
+        CYCLE_REJECT(cycle, OBSTACLE_UNSIZED,
+                     STR("it lists no GPU, but devices that are not its own may serve the pod"));
+    else if (!gpus)
         CYCLE_REJECT(cycle, OBSTACLE_KIND, STR("it has no GPUs"));
     else if (gpus->scheme)
         CYCLE_REJECT(

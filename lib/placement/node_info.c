@@ -40,6 +40,28 @@ static void count_grant(struct scheme_cards *cards, struct card_grant *grant, in
     *link = grant->next;
 }
 
+/* A binding is listed while it differs from the snapshot. */
+static void count_claimant(struct pod_binding *binding)
+{
+    struct claimant *claimant = &binding->claimant;
+    struct claimant **heads[] = {
+        [ON_NODE] = &binding->node->claimants, [IN_CLUSTER] = binding->node->all_claimants};
+    claimant->pod = binding->pod;
+    claimant->node = binding->node->node;
+    claimant->is_added = binding->info;
+    for (enum claimant_scope scope = 0; scope < CLAIMANT_SCOPE_COUNT; scope++) {
+        struct claimant **link = heads[scope];
+        if (claimant->is_added != binding->is_removed) {
+            claimant->next[scope] = *link;
+            *link = claimant;
+            continue;
+        }
+        while (*link != claimant)
+            link = &(*link)->next[scope];
+        *link = claimant->next[scope];
+    }
+}
+
 void node_info_count(struct pod_binding *binding, int64_t sign)
 {
     struct node_info *node = binding->node;
@@ -50,6 +72,8 @@ void node_info_count(struct pod_binding *binding, int64_t sign)
         count_resource(binding, *resource, sign);
     if (!binding->info)
         node->removed_count -= (size_t)sign;
+    if (pod_has_claims(binding->pod) || binding->claimant.devices.len)
+        count_claimant(binding);
     if (!binding->cards)
         return;
     binding->cards->pod_count += sign;
@@ -131,6 +155,13 @@ struct scheme_cards *node_info_cards(struct node_info *node, const struct scheme
     return *VEC_PUSH(node->arena, &node->cards, cards);
 }
 
+void node_info_show_claimants(const struct node_info *node, struct trial *trial)
+{
+    trial->new_node = node->model ? node->node : NULL;
+    trial->claimants[ON_NODE] = node->claimants;
+    trial->claimants[IN_CLUSTER] = *node->all_claimants;
+}
+
 struct trial node_info_trial(struct arena *arena, const struct node_info *node,
                              const struct scheme_cards *cards, const struct pod_info *pod)
 {
@@ -145,6 +176,7 @@ struct trial node_info_trial(struct arena *arena, const struct node_info *node,
     struct trial trial =
         node->model ? trial_on_empty(arena, cards->node) : trial_without(arena, cards->node, gone);
     trial.earlier_grants = cards->grants;
+    node_info_show_claimants(node, &trial);
     for (size_t i = 0; cards->grants && i < trial.node->gpus.len; i++) {
         struct gpu *gpu = &trial.node->gpus.items[i];
         gpu->allocated = measures_add_readable(gpu->allocated, cards->granted[i]);

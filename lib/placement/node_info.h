@@ -13,6 +13,7 @@ struct pod_binding {
     size_t position;    /* among those of the snapshot on its node */
     bool is_removed;    /* so it takes nothing, and a filter passes over it */
     bool is_nomination; /* the pod still waits, and others are being preempted for it */
+    struct claimant claimant;
 
     /* Of a pod that was added. */
     const struct pod_info *info;
@@ -57,6 +58,7 @@ struct node_info {
     size_t binding_count, removed_count;
     VEC(struct node_resource *) resources;
     VEC(struct scheme_cards *) cards;
+    struct claimant *claimants, **all_claimants;
 };
 
 /* Counts what the binding's pod takes (1), or stops counting it (-1). */
@@ -69,6 +71,9 @@ const struct node_resource *node_info_resource(struct node_info *node, struct st
 struct amount node_info_free(struct node_info *node, const struct pod_info *pod, struct str name);
 
 struct scheme_cards *node_info_cards(struct node_info *node, const struct scheme_handle *handle);
+
+/* Tells a trial what the steps have done to DRA's devices. */
+void node_info_show_claimants(const struct node_info *node, struct trial *trial);
 
 /* A trial for the pod on the cards as they are now. */
 struct trial node_info_trial(struct arena *arena, const struct node_info *node,

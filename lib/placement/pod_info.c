@@ -35,6 +35,19 @@ static void add_scheme(struct pod_info *info, const struct scheme_handle *handle
     info->needs_gpu = true;
 }
 
+static const struct scheme_request *
+read_claims(const struct pod_info *info, const struct scheme_handle *handle, enum pod_origin origin)
+{
+    FOR_EACH (const struct scheme_request, request, info->schemes)
+        if (request->demand.handle == handle)
+            return request;
+    struct scheme_request *request = ARENA_NEW(handle->arena, struct scheme_request);
+    request->rule = handle->scheme->rule;
+    request->demand = (struct demand){handle, info->pod, .is_manifest = origin == FROM_MANIFEST};
+    request->rule->read_demand(handle, &request->demand);
+    return request;
+}
+
 struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
                                enum pod_origin origin)
 {
@@ -42,6 +55,9 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
             add_scheme(info, handle, NULL, origin);
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        if (pod->claims.len && handle->scheme->rule->allocates_claims)
+            info->claims = read_claims(info, handle, origin);
     return info;
 }
 

@@ -23,8 +23,9 @@ struct scheme_request {
 struct pod_info {
     const struct pod *pod;
     resource_request_list resources;
-    VEC(struct scheme_request) schemes; /* those that could serve it */
-    bool needs_gpu;                     /* so only a node of one of those schemes will do */
+    VEC(struct scheme_request) schemes;  /* those that could serve it */
+    bool needs_gpu;                      /* so only a node of one of those schemes will do */
+    const struct scheme_request *claims; /* if it has any of DRA's, be they for GPUs or not */
 
     /* What the snapshot has set aside for this very pod, which never counts against it. */
     struct pod_binding *binding, *nomination;

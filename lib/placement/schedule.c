@@ -67,7 +67,7 @@ struct attempt schedule_add(struct whatif *whatif, struct node_info *node,
     run_filters(&cycle);
     cycle.attempt.obstacles &= ~(unsigned)OBSTACLE_LOCK;
     if (cycle.attempt.obstacles == 0)
-        whatif_bind(whatif, node, pod, cycle.attempt.cards, cycle.grants);
+        whatif_bind(whatif, node, pod, cycle.attempt.cards, cycle.grants, cycle.devices);
     return cycle.attempt;
 }
 

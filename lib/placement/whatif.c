@@ -10,7 +10,7 @@ struct step {
 
     /* Only the step that adds a pod has these. */
     struct pod_binding added;
-    struct card_grant grants[];
+    struct card_grant grants[]; /* followed by its device grants */
 };
 
 static const struct api_resource quotas = {
@@ -33,7 +33,8 @@ void whatif_needs(struct arena *arena, struct read_set *read_set)
 static struct node_info *add_node(struct whatif *whatif, struct str name, const struct node *node)
 {
     struct node_info *info = &whatif->nodes.items[whatif->nodes.len++];
-    *info = (struct node_info){name, node, .cluster = &whatif->cluster, .arena = whatif->arena};
+    *info = (struct node_info){name, node, .cluster = &whatif->cluster, .arena = whatif->arena,
+                               .all_claimants = whatif->claimants};
     map_put(&whatif->nodes_by_name, name, info);
     return info;
 }
@@ -82,6 +83,9 @@ struct whatif *whatif_open(const struct cluster *cluster)
     struct whatif *whatif = xmalloc(sizeof *whatif);
     *whatif = (struct whatif){cluster->common.snapshot, .arena = &whatif->ledger.arena};
     whatif->cluster = cluster_copy(cluster, &whatif->ledger);
+    FOR_EACH (struct scheme_handle, handle, whatif->cluster.handles)
+        handle->memo = ARENA_NEW(whatif->arena, void *);
+    whatif->claimants = ARENA_NEW(whatif->arena, struct claimant *);
     whatif->quotas = snapshot_objects(whatif->arena, whatif->snapshot, QUOTA_LIST);
     add_nodes(whatif);
     MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
@@ -131,12 +135,13 @@ struct node_info whatif_new_node(const struct whatif *whatif, struct arena *aren
         .model = model,
         .cluster = &whatif->cluster,
         .arena = arena,
+        .all_claimants = whatif->claimants,
     };
 }
 
-static struct step *add_step(struct whatif *whatif, struct pod_binding *binding, size_t grant_count)
+static struct step *add_step(struct whatif *whatif, struct pod_binding *binding, size_t extra_size)
 {
-    struct step *step = xmalloc(sizeof *step + grant_count * sizeof(struct card_grant));
+    struct step *step = xmalloc(sizeof *step + extra_size);
     step->earlier = whatif->last_step;
     step->binding = binding ? binding : &step->added;
     whatif->step_count++;
@@ -156,16 +161,21 @@ void whatif_put_back(struct whatif *whatif, struct pod_binding *binding)
 }
 
 void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod_info *pod,
-                 struct scheme_cards *cards, card_grant_list grants)
+                 struct scheme_cards *cards, card_grant_list grants, device_grant_list devices)
 {
     whatif_remove(whatif, pod->binding);
     whatif_remove(whatif, pod->nomination);
-    struct step *step = add_step(whatif, NULL, grants.len);
+    struct step *step = add_step(
+        whatif, NULL, grants.len * sizeof *grants.items + devices.len * sizeof *devices.items);
     for (size_t i = 0; i < grants.len; i++)
         step->grants[i] = grants.items[i];
     step->added =
         (struct pod_binding){pod->pod,    node,           node->pods,
                              .info = pod, .cards = cards, .grants = {step->grants, grants.len}};
+    step->added.claimant.devices =
+        (device_grant_list){(void *)&step->grants[grants.len], devices.len};
+    for (size_t i = 0; i < devices.len; i++)
+        step->added.claimant.devices.items[i] = devices.items[i];
     node->pods = &step->added;
     node_info_count(&step->added, 1);
 }

@@ -29,6 +29,7 @@ struct whatif {
     struct map nodes_by_name;
     struct step *last_step;
     size_t step_count;
+    struct claimant **claimants; /* the head of a list */
 };
 
 /* Adds what placement needs beyond the schemes, to judge the pods that wait. A command that judges
@@ -56,7 +57,7 @@ void whatif_put_back(struct whatif *whatif, struct pod_binding *binding);
 /* For schedule_add, which asks the filters first. The pod gives up what the snapshot had set aside
  * for it. The grants are copied, and cards is NULL for a pod that needs no GPU. */
 void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod_info *pod,
-                 struct scheme_cards *cards, card_grant_list grants);
+                 struct scheme_cards *cards, card_grant_list grants, device_grant_list devices);
 
 /* Undoes all steps since the mark was taken. */
 size_t whatif_mark(const struct whatif *whatif);

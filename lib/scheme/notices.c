@@ -73,7 +73,7 @@ void notice_unread_lists(const struct scheme_handle *handle)
 
 static bool is_missing(const struct snapshot *snapshot, const struct api_resource *list)
 {
-    return list_is_cut_short(snapshot_list(snapshot, list->name));
+    return !list->is_for_rules && list_is_cut_short(snapshot_list(snapshot, list->name));
 }
 
 bool essential_list_is_missing(const struct scheme_handle *handle, const struct scheme *scheme)

@@ -10,6 +10,7 @@
 #define SCHEME_RULE_H
 
 #include "model/ledger.h"
+#include "scheme/claimant.h"
 
 struct scheme_handle;
 
@@ -40,8 +41,9 @@ struct demand {
      * such as a label or what a claim asks for, has to be spelt out here. */
     struct str likeness;
 
-    /* Replicas share something that has no node yet, so the first one's node may bind the rest. */
+    /* Replicas share something that is not one node's, so each may bear on those of other nodes. */
     bool ties_replicas;
+    bool needs_no_card; /* what is not a node's own GPU may serve it */
 
     /* If the scheme's scheduler applies a quota itself: its name, and how many more such pods it
      * lets in. */
@@ -100,12 +102,15 @@ struct trial {
     struct gpu_node *node;
     const struct card_grant *earlier_grants;
     bool is_empty; /* all of the snapshot's pods are gone, and what was reserved too */
+    const struct node *new_node; /* if it is yet to be made, and has the cards of the above */
+    const struct claimant *claimants[CLAIMANT_SCOPE_COUNT];
 
     /* The result. */
     unsigned refusals; /* a bit for each kind that was given */
     bool wants_reasons;
     VEC(struct card_reason) reasons;
     card_grant_list grants;
+    device_grant_list devices;
     str_list not_checked;
 };
 
@@ -152,6 +157,7 @@ struct node_lock {
 
 struct rule {
     bool frees_terminating; /* on the cards; kube-scheduler counts such pods in any case */
+    bool allocates_claims;  /* so it is asked about any pod with some, on any node */
 
     enum resource_role (*role_of)(const struct scheme_handle *handle, struct str resource);
 

@@ -26,6 +26,7 @@ struct scheme_handle {
     const struct scheme *scheme;
     const struct needs *needs; /* the scheme's, with its vendors added */
     const void *state;         /* from the scheme's own prepare */
+    void **memo; /* only in a what-if cluster: a place for what its rule works out on first use */
 };
 
 /* How clearly a node shows a scheme. The scheme with the highest value accounts the node; of

@@ -11,10 +11,10 @@ expect:
 - {run: [why, no-template], jq: *on-two, is: [never, the ResourceClaimTemplate gone does not exist]}
 - {run: [why, by-limit], jq: *fits, is: {both: true, half: null, shares: true, two: true}}
 - {run: [why, by-bandwidth], jq: *fits, is: {both: false, half: null, shares: false, two: false}}
-- {run: [why, with-nic], jq: '.pods[0] | [.verdict, any(.notChecked[]; . == "where the claim nic is allocated")]', is: [fits, true]}
+- {run: [why, with-nic], jq: *fits, is: {both: true, half: null, shares: true, two: true}}
 - {run: [why, by-name], jq: '.pods[0] | [.verdict, (.summary | contains("leave nodeName out"))]', is: [wrong-scheduler, true]}
-# Replicas that share a pending claim all go where the first goes.
-- {run: [fit, -f, shared.yaml], jq: .count, is: 1}
+# A claim can be reserved for 256 pods.
+- {run: [fit, -f, shared.yaml, -l, name=two], jq: .count, is: 256}
 # All of a shareable device is asked for as a capacity.
 - {run: [fit, --gpus, '1', -l, name=shares], jq: '[.count, (.specs[0].text | scan("capacity.*"))]', is: [1, 'capacity: {requests: {memory: 81920Mi}}']}
 - {run: [fit, --gpus, '2', --memory, 1Gi, -l, 'name in (two,shares)'], jq: *counts, is: {shares: 0, two: 1}}

@@ -131,7 +131,7 @@ expect:
 - {run: [why, above-policy], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("request policy"))]', is: [never, true]}
 - {run: [why, selected], jq: *verdict, is: never}
 - {run: [why, opaque], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("CEL selector"))]', is: [unknown, true]}
-- {run: [why, constrained], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("constraints"))]', is: [unknown, true]}
+- {run: [why, constrained], jq: *verdict, is: fits}
 - {run: [why, by-limit], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("too few such devices"))]', is: [not-now, true]}
 - {run: [why, two], jq: '.pods[0] | [.verdict, any(.summary, .nodes[].reasons[], .notChecked[]; contains("held by another claim"))]', is: [not-now, true]}
 # A shareable device may serve one request twice.

@@ -1,372 +1,215 @@
 #include "scheme/dra/allocator.h"
 
 #include "scheme/cards.h"
+#include "scheme/dra/api.h"
 #include "scheme/dra/match.h"
+#include "scheme/dra/refusal.h"
 #include "scheme/rule_parts.h"
 
-/* The API server's ceiling on the devices of a claim. */
-#define MAX_RESULTS 32
-
-/* The search is exponential at worst, so it gives up after so many looks at a device. */
-#define MAX_STEPS 20000
-
-struct pick {
-    const struct dra_request *request;
-    const struct dra_option *option;
-    size_t device;
-};
-
-struct search {
-    const struct dra_node *listed;
-    const struct dra_demand *demand;
-    struct trial *trial;
-    int64_t *holders;                 /* for each of the node's devices */
-    int64_t *left;                    /* for each of its budgets */
-    enum dra_truth least;             /* how sure a match has to be */
-    const struct dra_option *doubted; /* one that might or might not match a device */
-    int64_t steps_left;
-    VEC(struct pick) picks;
-};
-
-enum obstacle {
-    NO_OBSTACLE,
-    /* The nearer a device came to serving, the later. */
-    OTHER_KIND,
-    TAINTED,
-    INVALID_SHARE,
-    OVERLAPS,
-    TAKEN,
-    TOO_FULL,
-};
-
-static struct gpu *gpu_of(const struct trial *trial, const struct dra_device *device)
+static const struct dra_device *device_of(const struct dra_search *search, struct dra_pick pick)
 {
-    return ledger_find_gpu(trial->node, device->card->index.value);
+    return search->stock.offers.items[pick.offer].device;
 }
 
-/* A claim is given up when the last of its pods has gone. One with no pod stays. */
-static bool is_released(const struct trial *trial, const struct gpu *gpu,
-                        const struct dra_grant *grant)
+static void leave_unchecked(struct trial *trial, struct str text)
 {
-    bool had_pod = false;
-    FOR_EACH (const struct dra_holder, holder, ((const struct dra_holders *)gpu->own)->list) {
-        if (holder->grant == grant && gpu_has_pod(gpu, holder->pod))
-            return false;
-        had_pod |= holder->grant == grant;
+    VEC_PUSH(trial->arena, &trial->not_checked, text);
+}
+
+enum standing {
+    TO_ALLOCATE,
+    NOTHING_TO_DO,
+    OUT_OF_REACH,
+};
+
+/* Of a request whose claim an added pod may have allocated: the first decides for all. */
+static enum standing standing_of_shared(const struct dra_claim *claim, const struct trial *trial)
+{
+    enum standing standing = TO_ALLOCATE;
+    for (const struct claimant *other = trial->claimants[IN_CLUSTER];
+         other && standing == TO_ALLOCATE; other = other->next[IN_CLUSTER]) {
+        FOR_EACH (const struct device_grant, grant, other->devices) {
+            if (grant->claim != claim)
+                continue;
+            const struct dra_device *device = grant->device;
+            if (device->reach->node.len || device->binds_to_node
+                    ? other->node != dra_trial_node(trial)
+                    : !dra_reaches(device->reach, trial))
+                return OUT_OF_REACH;
+            standing = NOTHING_TO_DO;
+        }
     }
-    return had_pod || trial->is_empty;
+    return standing;
 }
 
-static void add_to(int64_t *left, struct amount amount, int64_t times)
+/* Where a device plugin advertises a resource, the limit goes to that and not to DRA. */
+static enum standing standing_of(const struct dra_request *request, const struct trial *trial)
 {
-    *left = amount_add(amount_of(*left), amount_mul(amount, amount_of(times))).value;
+    struct str resource = request->options.items[0].resource;
+    if (resource.len && node_offers(trial->node, resource))
+        return NOTHING_TO_DO;
+    return request->is_shared ? standing_of_shared(request->claim, trial) : TO_ALLOCATE;
 }
 
-/* A device draws on its counters once, however many share it. */
-static void count_holder(const struct search *search, size_t position, int64_t change)
+static void grant_picks(const struct dra_search *search, struct trial *trial)
 {
-    int64_t *holders = &search->holders[position];
-    if (*holders == 0 || *holders + change == 0)
-        FOR_EACH (const struct dra_draw, draw, search->listed->devices.items[position]->draws)
-            add_to(&search->left[draw->position], draw->amount, -change);
-    *holders += change;
-}
-
-static void release_grants(const struct search *search, size_t position)
-{
-    const struct dra_device *device = search->listed->devices.items[position];
-    search->holders[position] = (int64_t)device->grants.len;
-    for (size_t i = 0; i < device->grants.len; i++) {
-        const struct dra_grant *grant = device->grants.items[i];
-        if (!is_released(search->trial, gpu_of(search->trial, device), grant))
+    FOR_EACH (const struct dra_pick, pick, search->picks) {
+        const struct dra_device *device = device_of(search, *pick);
+        const struct dra_option *option = pick->choice->option;
+        VEC_PUSH(trial->arena, &trial->devices,
+                 (struct device_grant){device, option, pick->choice->request->claim});
+        struct gpu *gpu = dra_gpu_of(trial, device);
+        if (!gpu || option->is_admin)
             continue;
-        count_holder(search, position, -1);
-        for (size_t j = 0; j < grant->consumed.len; j++)
-            add_to(&search->left[device->capacities.items[j].position], grant->consumed.items[j],
-                   1);
-    }
-}
-
-static enum obstacle obstacle_in_use(const struct search *search, const struct dra_option *option,
-                                     size_t position)
-{
-    const struct dra_device *device = search->listed->devices.items[position];
-    if (search->holders[position] && !device->is_shareable)
-        return TAKEN;
-    FOR_EACH (const struct dra_budget, capacity, device->capacities) {
-        struct amount share = dra_share_of(option, device, capacity);
-        if (!share.known)
-            return INVALID_SHARE;
-        if (share.value > search->left[capacity->position])
-            return TOO_FULL;
-    }
-    FOR_EACH (const struct dra_draw, draw, device->draws)
-        if (search->holders[position] == 0 && draw->amount.value > search->left[draw->position])
-            return OVERLAPS;
-    return NO_OBSTACLE;
-}
-
-static enum obstacle obstacle_to(struct search *search, const struct dra_option *option,
-                                 size_t position)
-{
-    const struct dra_device *device = search->listed->devices.items[position];
-    enum dra_truth match = dra_matches(option, device);
-    search->steps_left--;
-    if (match == DRA_ERROR)
-        match = DRA_UNKNOWN;
-    if (match == DRA_UNKNOWN)
-        search->doubted = option;
-    if (match < search->least)
-        return OTHER_KIND;
-    if (!dra_tolerates(option, device))
-        return TAINTED;
-    return option->is_admin ? NO_OBSTACLE : obstacle_in_use(search, option, position);
-}
-
-static void consume(const struct search *search, const struct pick *pick, int64_t change)
-{
-    const struct dra_device *device = search->listed->devices.items[pick->device];
-    if (pick->option->is_admin)
-        return;
-    count_holder(search, pick->device, change);
-    FOR_EACH (const struct dra_budget, capacity, device->capacities)
-        add_to(&search->left[capacity->position], dra_share_of(pick->option, device, capacity),
-               -change);
-}
-
-/* An added pod's grant holds the option that it met, and the position of its device. */
-static void count_in_use(struct search *search)
-{
-    const struct dra_node *listed = search->listed;
-    search->holders = arena_array(search->trial->arena, listed->devices.len, sizeof(int64_t));
-    search->left = arena_array(search->trial->arena, listed->budgets.len, sizeof(int64_t));
-    for (size_t i = 0; i < listed->budgets.len; i++)
-        search->left[i] =
-            amount_sub(listed->budgets.items[i]->total, listed->budgets.items[i]->used).value;
-    for (size_t i = 0; i < listed->devices.len; i++)
-        release_grants(search, i);
-    for (const struct card_grant *grant = search->trial->earlier_grants; grant; grant = grant->next)
-        consume(search, &(struct pick){.option = grant->own, .device = grant->part}, 1);
-}
-
-static void push_pick(struct search *search, struct pick pick)
-{
-    consume(search, VEC_PUSH(search->trial->arena, &search->picks, pick), 1);
-}
-
-static void drop_picks(struct search *search, size_t kept)
-{
-    while (search->picks.len > kept)
-        consume(search, &search->picks.items[--search->picks.len], -1);
-}
-
-static int64_t room_in_claim(const struct search *search, const struct dra_request *request)
-{
-    int64_t room = MAX_RESULTS;
-    FOR_EACH (const struct pick, pick, search->picks)
-        room -= pick->request->claim == request->claim;
-    return room;
-}
-
-/* No less than could be had: a shareable device may serve one request several times. */
-static int64_t count_usable(struct search *search, const struct pick *from)
-{
-    int64_t count = 0;
-    for (size_t i = from->device; i < search->listed->devices.len; i++)
-        if (obstacle_to(search, from->option, i) == NO_OBSTACLE)
-            count += search->listed->devices.items[i]->is_shareable ? MAX_RESULTS : 1;
-    return count;
-}
-
-static bool meet_from(struct search *search, const struct dra_request *request);
-
-// NOLINTBEGIN(misc-no-recursion): bounded by the ceilings on requests and results
-static bool pick_some(struct search *search, struct pick pick, int64_t count)
-{
-    if (count == 0)
-        return meet_from(search, pick.request + 1);
-    if (count > 1 && count_usable(search, &pick) < count)
-        return false;
-    size_t kept = search->picks.len;
-    for (; pick.device < search->listed->devices.len && search->steps_left > 0; pick.device++) {
-        if (obstacle_to(search, pick.option, pick.device) != NO_OBSTACLE)
-            continue;
-        push_pick(search, pick);
-        struct pick next = pick;
-        next.device += !search->listed->devices.items[pick.device]->is_shareable;
-        if (pick_some(search, next, count - 1))
-            return true;
-        drop_picks(search, kept);
-    }
-    return false;
-}
-
-/* Every device that matches has to be free, and there has to be one. */
-static bool pick_all(struct search *search, struct pick pick)
-{
-    size_t kept = search->picks.len;
-    bool are_free = true;
-    for (; pick.device < search->listed->devices.len && are_free; pick.device++) {
-        enum obstacle obstacle = obstacle_to(search, pick.option, pick.device);
-        if (obstacle == NO_OBSTACLE)
-            push_pick(search, pick);
-        are_free = obstacle == NO_OBSTACLE || obstacle == OTHER_KIND;
-    }
-    if (are_free && search->picks.len > kept && room_in_claim(search, pick.request) >= 0 &&
-        meet_from(search, pick.request + 1))
-        return true;
-    drop_picks(search, kept);
-    return false;
-}
-
-/* The first replica has allocated the claim that they all share. */
-static bool is_met(const struct search *search, const struct dra_request *request)
-{
-    for (const struct card_grant *grant = search->trial->earlier_grants;
-         grant && request->is_shared; grant = grant->next)
-        FOR_EACH (const struct dra_option, option, request->options)
-            if (grant->own == option)
-                return true;
-    return false;
-}
-
-static bool meet_from(struct search *search, const struct dra_request *request)
-{
-    if (request == search->demand->requests.items + search->demand->requests.len)
-        return true;
-    if (is_met(search, request))
-        return meet_from(search, request + 1);
-    FOR_EACH (const struct dra_option, option, request->options) {
-        struct pick pick = {request, option, 0};
-        if (search->steps_left > 0 && option->count <= room_in_claim(search, request) &&
-            (option->count ? pick_some(search, pick, option->count) : pick_all(search, pick)))
-            return true;
-    }
-    return false;
-}
-// NOLINTEND(misc-no-recursion)
-
-static bool run(struct search *search, enum dra_truth least)
-{
-    search->least = least;
-    search->steps_left = MAX_STEPS;
-    return search->demand->requests.len == 0 || meet_from(search, search->demand->requests.items);
-}
-
-static void grant_picks(const struct search *search)
-{
-    FOR_EACH (const struct pick, pick, search->picks) {
-        const struct dra_device *device = search->listed->devices.items[pick->device];
         struct amount bytes = device->bytes;
         FOR_EACH (const struct dra_budget, capacity, device->capacities)
             if (str_is(capacity->name, DRA_MEMORY))
-                bytes = dra_share_of(pick->option, device, capacity);
-        if (pick->option->is_admin)
-            continue;
-        struct card_grant *grant =
-            trial_grant(search->trial, gpu_of(search->trial, device),
-                        (struct measures){mib_of_bytes(bytes), .slots = amount_of(1)});
-        grant->own = pick->option;
-        grant->part = pick->device;
+                bytes = dra_share_of(option, device, capacity);
+        trial_grant(trial, gpu, (struct measures){mib_of_bytes(bytes), .slots = amount_of(1)});
     }
-}
-
-static void refuse_card(const struct search *search, const struct gpu *gpu, enum obstacle obstacle)
-{
-    struct trial *trial = search->trial;
-    struct amount free_mib = amount_sub(gpu->total.mib, gpu->allocated.mib);
-    if (obstacle == OTHER_KIND)
-        TRIAL_REFUSE(trial, gpu, CARD_KIND, "not of the kind or size asked for");
-    else if (obstacle == TAINTED)
-        TRIAL_REFUSE(trial, gpu, CARD_HEALTH, "tainted");
-    else if (obstacle == INVALID_SHARE)
-        TRIAL_REFUSE(trial, gpu, CARD_KIND, "its request policy allows no such share");
-    else if (obstacle == OVERLAPS)
-        TRIAL_REFUSE(trial, gpu, CARD_LAYOUT, "other partitions are in the way");
-    else if (obstacle == TAKEN)
-        TRIAL_REFUSE(trial, gpu, CARD_IN_USE, "held by another claim");
-    else if (obstacle == TOO_FULL)
-        TRIAL_REFUSE(trial, gpu, CARD_MEMORY, "too full, with %s free",
-                     format_size(trial->arena, amount_max(free_mib, amount_of(0))).ptr);
-}
-
-/* A card's reason is that of its device that came nearest to serving. A card with a free device has
- * none, unless the request is for all devices. */
-static void explain_option(struct search *search, const struct dra_option *option)
-{
-    FOR_EACH (const struct gpu, gpu, search->trial->node->gpus) {
-        enum obstacle nearest = OTHER_KIND;
-        bool has_free = false;
-        for (size_t i = 0; i < search->listed->devices.len; i++) {
-            if (search->listed->devices.items[i]->card->index.value != gpu->index)
-                continue;
-            enum obstacle obstacle = obstacle_to(search, option, i);
-            has_free |= obstacle == NO_OBSTACLE;
-            nearest = MAX(nearest, obstacle);
-        }
-        if (!has_free || (option->count == 0 && nearest != OTHER_KIND))
-            refuse_card(search, gpu, nearest);
-    }
-}
-
-static bool is_short(struct search *search, const struct dra_request *request)
-{
-    FOR_EACH (const struct dra_option, option, request->options)
-        if (option->count &&
-            count_usable(search, &(struct pick){request, option, 0}) >= option->count)
-            return false;
-    return true;
-}
-
-static void explain(struct search *search)
-{
-    FOR_EACH (const struct dra_request, request, search->demand->requests) {
-        if (!is_met(search, request) && is_short(search, request)) {
-            explain_option(search, &request->options.items[request->options.len - 1]);
-            break;
-        }
-    }
-    if (search->trial->reasons.len == 0)
-        TRIAL_REFUSE(search->trial, NULL, CARD_COUNT, "it has too few such devices free at once");
 }
 
 /* Whether kube-scheduler 1.34 may decide otherwise than the API promises. */
-static bool meets_scheduler_fault(const struct dra_node *listed, const struct dra_demand *demand)
+static bool may_misjudge_capacities(const struct dra_search *search)
 {
-    bool uses_capacities = false;
-    for (size_t i = 0; i < listed->devices.len; i++)
-        uses_capacities |= listed->devices.items[i]->is_shareable;
-    FOR_EACH (const struct dra_request, request, demand->requests)
-        FOR_EACH (const struct dra_option, option, request->options)
-            uses_capacities |= option->capacities.len > 0;
-    return uses_capacities && listed->devices.len > 1;
+    FOR_EACH (const struct dra_pick, pick, search->picks) {
+        const struct dra_device *device = device_of(search, *pick);
+        if ((device->is_shareable || pick->choice->option->capacities.len) &&
+            device->pool->devices.len > 1)
+            return true;
+    }
+    return false;
 }
 
-enum outcome dra_allocate(const struct dra_node *listed, const struct dra_demand *demand,
-                          struct trial *trial)
+/* Pools and slices are searched in no fixed order, so another might be reached first. */
+static bool failure_is_certain(const struct dra_search *search)
 {
-    struct search search = {listed, demand, .trial = trial};
-    count_in_use(&search);
+    struct dra_pick pick = search->failed;
+    const struct dra_pool *pool = device_of(search, pick)->pool;
+    if (pick.choice->option->count == 0)
+        return true;
+    FOR_EACH (const struct dra_offer, offer, search->stock.offers)
+        if (offer->device->pool != pool &&
+            dra_matches(pick.choice->option, offer->device) != DRA_FALSE)
+            return false;
+    return pool->slices.len == 1;
+}
 
-    if (meets_scheduler_fault(listed, demand))
-        VEC_PUSH(trial->arena, &trial->not_checked,
-                 STR("the release of kube-scheduler: 1.34 misjudges capacities on a node with "
-                     "several devices"));
-    bool fits = run(&search, DRA_TRUE);
-    if (search.doubted)
-        VEC_PUSH(trial->arena, &trial->not_checked,
-                 str_format(trial->arena,
-                            "a CEL selector or a capacity of the request for the class %.*s",
-                            STR_ARG(search.doubted->class->name)));
-    if (fits) {
-        grant_picks(&search);
-        return OUTCOME_FITS;
+/* What may keep the scheduler from taking the devices that were found. Empty if nothing does. */
+static struct str fault_beside(const struct dra_search *search, const struct dra_demand *own,
+                               const struct trial *trial)
+{
+    if (search->failed.choice)
+        return dra_selector_fault(trial->arena, search->failed.choice->option,
+                                  device_of(search, search->failed));
+    if (search->has_broken_all)
+        return STR("it asks for all devices, and some break its constraint");
+    FOR_EACH (const struct dra_fault, fault, own->faults)
+        if (trial->new_node || !str_equal(fault->node, trial->node->name))
+            return fault->text;
+    return (struct str){0};
+}
+
+static enum outcome accept(const struct dra_search *search, const struct demand *demand,
+                           struct trial *trial)
+{
+    const struct dra_state *state = demand->handle->state;
+    struct str fault = fault_beside(search, demand->own, trial);
+    if (fault.len && search->failed.choice && failure_is_certain(search))
+        return refuse_node(trial, CARD_KIND, fault);
+    /* An empty node is only asked whether it could ever hold the pod. */
+    if (fault.len && (!trial->is_empty || trial->new_node))
+        return doubt_node(trial, str_format(trial->arena,
+                                            "kube-scheduler may give up on the pod, since %.*s",
+                                            STR_ARG(fault)));
+    if (!trial->is_empty &&
+        (state->file_lacks_claims ||
+         list_is_cut_short(snapshot_list(demand->handle->snapshot, DRA_CLAIM_LIST))))
+        return doubt_node(trial, STR("not all that it holds could be read"));
+
+    if (may_misjudge_capacities(search))
+        leave_unchecked(trial, STR("the release of kube-scheduler: 1.34 misjudges capacities on a "
+                                   "node with several devices"));
+    if (!state->has_taint_rules)
+        leave_unchecked(trial, STR("DeviceTaintRules"));
+    grant_picks(search, trial);
+    return OUTCOME_FITS;
+}
+
+/* The pod fits only if what cannot be told turns out well. */
+static enum outcome doubt(const struct dra_search *search, struct trial *trial)
+{
+    const struct dra_constraint *constraint = search->unsure_constraint;
+    struct str subject;
+    if (search->unsure.choice)
+        subject = str_format(trial->arena, "a CEL selector that bears on the class %.*s",
+                             STR_ARG(search->unsure.choice->option->class->name));
+    else
+        subject = str_format(trial->arena,
+                             constraint->is_distinct
+                                 ? "a distinct %.*s, which kube-scheduler 1.34 does not enforce"
+                                 : "the attribute %.*s",
+                             STR_ARG(constraint->attribute));
+    leave_unchecked(trial, subject);
+    return doubt_node(trial, str_format(trial->arena, "it depends on %s", subject.ptr));
+}
+
+/* Why the node may have more of the devices that are asked for than are listed. */
+static struct str gap_in_stock(const struct dra_search *search, const struct dra_state *state,
+                               const struct trial *trial)
+{
+    const struct dra_node *listed = dra_inventory_find(&state->inventory, trial->node->name);
+    FOR_EACH (const dra_choice_list, choices, search->requests) {
+        FOR_EACH (const struct dra_choice, choice, *choices) {
+            if (listed && listed->gap.len && choice->option->class->is_for_gpus)
+                return listed->gap;
+            FOR_EACH (const struct dra_offer, offer, search->stock.offers)
+                if (offer->device->pool->gap.len &&
+                    dra_matches(choice->option, offer->device) != DRA_FALSE)
+                    return offer->device->pool->gap;
+        }
     }
-    if (search.doubted && run(&search, DRA_UNKNOWN))
-        return doubt_node(trial, STR("it depends on a selector that is not evaluated"));
-    if (search.steps_left <= 0)
+    return (struct str){0};
+}
+
+static enum outcome decide(struct dra_search *search, const struct demand *demand,
+                           struct trial *trial)
+{
+    if (dra_search_run(search, false))
+        return accept(search, demand, trial);
+    struct str gap = gap_in_stock(search, demand->handle->state, trial);
+    if (gap.len)
+        return doubt_node(trial, gap);
+    if (!search->has_given_up && (search->unsure.choice || search->unsure_constraint) &&
+        dra_search_run(search, true))
+        return doubt(search, trial);
+    if (search->has_given_up)
         return doubt_node(trial, STR("its devices have too many combinations to try"));
     if (trial->wants_reasons)
-        explain(&search);
+        dra_explain_refusal(search, trial);
     return OUTCOME_REFUSED;
+}
+
+enum outcome dra_allocate(const struct demand *demand, struct trial *trial)
+{
+    const struct dra_state *state = demand->handle->state;
+    const struct dra_demand *own = demand->own;
+    struct dra_search search = {trial->arena, dra_stock_take(state, own, trial),
+                                .taint_rules = state->taint_rules};
+    FOR_EACH (const struct dra_request, request, own->requests) {
+        enum standing standing = standing_of(request, trial);
+        if (standing == OUT_OF_REACH) {
+            TRIAL_REFUSE(trial, NULL, CARD_KIND,
+                         "the first pod has allocated the claim %.*s on another node",
+                         STR_ARG(request->claim->meta->name));
+            return OUTCOME_REFUSED;
+        }
+        if (standing == TO_ALLOCATE)
+            dra_search_add(&search, request);
+    }
+    if (search.requests.len == 0)
+        return OUTCOME_FITS;
+    if (!state->has_slices)
+        return doubt_node(trial, STR("its ResourceSlices are not known"));
+    return decide(&search, demand, trial);
 }

@@ -25,6 +25,14 @@ const struct doc *dra_member(const struct doc *map, struct str driver, struct st
     return NULL;
 }
 
+bool dra_taint_read(struct arena *arena, const struct doc *doc, struct taint *taint)
+{
+    *taint = (struct taint){str_copy(arena, doc_text(doc_get(doc, "key"))),
+                            str_copy(arena, doc_text(doc_get(doc, "value"))),
+                            str_copy(arena, doc_text(doc_get(doc, "effect")))};
+    return str_is(taint->effect, "NoSchedule") || str_is(taint->effect, "NoExecute");
+}
+
 struct amount dra_quantity(const struct doc *quantity)
 {
     struct amount amount = quantity_parse(doc_text(quantity));

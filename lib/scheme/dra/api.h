@@ -9,6 +9,10 @@
 #define DRA_CLAIM_LIST "dra-claims"
 #define DRA_CLASS_LIST "dra-classes"
 #define DRA_TEMPLATE_LIST "dra-templates"
+#define DRA_TAINT_RULE_LIST "dra-taint-rules"
+
+/* The API server's ceiling on the devices of a claim. */
+#define DRA_MAX_RESULTS 32
 
 /* A ceiling on lists that are searched item by item. The API server allows at most 32. */
 #define DRA_MAX_ENTRIES 256
@@ -21,6 +25,9 @@ struct str dra_plain_name(struct str key, struct str driver);
 
 /* The member of a map of attributes or capacities with that plain name, or NULL. */
 const struct doc *dra_member(const struct doc *map, struct str driver, struct str name);
+
+/* False if it keeps no claim off a device. */
+bool dra_taint_read(struct arena *arena, const struct doc *doc, struct taint *taint);
 
 /* Unknown if it is absent, malformed or negative. */
 struct amount dra_quantity(const struct doc *quantity);

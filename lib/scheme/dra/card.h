@@ -1,5 +1,5 @@
-/* A physical card as DRA offers it: one or more devices, which may be alternatives to one another,
- * and what claims have been granted of them. */
+/* DRA's devices, and what claims have been granted of them. A physical card is offered as one or
+ * more devices, which may be alternatives to one another. */
 #ifndef SCHEME_DRA_CARD_H
 #define SCHEME_DRA_CARD_H
 
@@ -19,22 +19,29 @@ struct dra_budget {
     struct str name;
     struct amount total, used;
     const struct dra_policy *policy; /* of a capacity */
-    size_t position;                 /* of a capacity: among its node's budgets */
+    size_t position;                 /* among its pool's budgets */
 };
 
 /* What a device takes of a counter while it is allocated. */
 struct dra_draw {
     struct dra_budget *counter;
     struct amount amount;
-    size_t position; /* of the counter among the node's budgets */
 };
 
 /* One result of a claim's allocation. */
 struct dra_grant {
     struct str device_id, request;
-    const struct dra_device *device; /* NULL if no slice lists it on a node */
+    const struct dra_device *device; /* NULL if no slice lists it */
     struct amount bytes;
     VEC(struct amount) consumed; /* in step with the device's capacities */
+};
+
+typedef VEC(const struct dra_grant *) dra_grant_list;
+
+/* The nodes that can use a device: the one that is named, or else those that are selected. */
+struct dra_reach {
+    struct str node;
+    struct node_selector selector;
 };
 
 /* In the order in which they best describe their card. */
@@ -46,9 +53,13 @@ enum dra_form {
 };
 
 struct dra_device {
-    const struct dra_card *card;
+    struct str name;
+    const struct dra_pool *pool;
+    size_t position; /* in its pool, by the order of the slices */
+    const struct dra_reach *reach;
+    bool binds_to_node;          /* once it is allocated, only that node can use it */
+    const struct dra_card *card; /* NULL unless it is a GPU of one node */
     enum dra_form form;
-    size_t rank; /* in the order of the slices */
     struct str driver;
     const struct cel_map *attributes, *capacity; /* see attributes.h */
     str_list capacity_keys;                      /* as the slice spells them */
@@ -57,7 +68,7 @@ struct dra_device {
     struct amount bytes, stated_bytes; /* the first may be derived from its card or counters */
     VEC(struct dra_draw) draws;
     VEC(struct dra_budget) capacities; /* if it is shareable */
-    VEC(const struct dra_grant *) grants;
+    dra_grant_list grants;
 };
 
 struct dra_card {

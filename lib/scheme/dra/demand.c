@@ -1,184 +1,216 @@
 #include "scheme/dra/demand.h"
 
 #include "base/buf.h"
+#include "model/decode_doc.h"
 #include "model/quantity.h"
 #include "scheme/cards.h"
 #include "scheme/dra/api.h"
+#include "scheme/dra/quota.h"
 #include "scheme/dra/uses.h"
 
-/* The API server's ceiling on the requests of a claim. */
-#define MAX_REQUESTS 32
+/* Far more than any pod has. It bounds the depth of the search. */
+#define MAX_POD_REQUESTS 64
 
 struct reader {
     const struct scheme_handle *handle;
-    const struct dra_claims *claims;
+    const struct dra_state *state;
     struct demand *demand;
     struct dra_demand *own;
     struct buf likeness;
     size_t claim_count;
+    str_list seen; /* the names of claims */
 };
 
-static void leave_unchecked(const struct reader *reader, struct str text)
+static void cast_doubt(const struct reader *reader, struct str subject, const char *predicate)
 {
-    VEC_PUSH(reader->handle->arena, &reader->demand->not_checked, text);
+    struct arena *arena = reader->handle->arena;
+    reader->own->doubt = str_format(arena, "%.*s %s", STR_ARG(subject), predicate);
+    VEC_PUSH(arena, &reader->demand->not_checked, subject);
 }
 
 /* The scheduler waits for an object that does not exist, and one out of sight may be anything. */
 static void miss(const struct reader *reader, const char *list, const char *kind, struct str name)
 {
     struct arena *arena = reader->handle->arena;
-    if (dra_list_is_known(reader->handle, list)) {
-        reader->own->refusal = str_format(arena, "the %s %.*s does not exist", kind, STR_ARG(name));
-        return;
-    }
-    reader->own->doubt = str_format(arena, "the %s %.*s could not be read", kind, STR_ARG(name));
-    leave_unchecked(reader, str_format(arena, "the %s %.*s", kind, STR_ARG(name)));
-}
-
-static struct toleration read_toleration(const struct doc *doc)
-{
-    return (struct toleration){doc_text(doc_get(doc, "key")), doc_text(doc_get(doc, "operator")),
-                               doc_text(doc_get(doc, "value")), doc_text(doc_get(doc, "effect"))};
-}
-
-/* False if it is for no GPU, or its class is missing. */
-static bool read_option(const struct reader *reader, const struct doc *doc,
-                        struct dra_option *option)
-{
-    struct arena *arena = reader->handle->arena;
-    struct str name = doc_text(doc_get(doc, "deviceClassName"));
-    option->class = dra_find_class(reader->claims, name);
-    if (!option->class) {
-        miss(reader, DRA_CLASS_LIST, "DeviceClass", name);
-        return false;
-    }
-    if (!option->class->is_for_gpus) {
-        leave_unchecked(reader, str_format(arena, "devices of the class %.*s", STR_ARG(name)));
-        return false;
-    }
-
-    option->selectors = dra_selectors_read(arena, doc_get(doc, "selectors"));
-    option->is_admin = doc_is_true(doc_get(doc, "adminAccess"));
-    if (!str_is(doc_text(doc_get(doc, "allocationMode")), "All"))
-        option->count =
-            doc_get(doc, "count") ? MAX(saturated(doc_int(doc_get(doc, "count"))), 1) : 1;
-    DOC_FOR_EACH (member, doc_get(doc, "capacity.requests"))
-        if (option->capacities.len < DRA_MAX_ENTRIES)
-            VEC_PUSH(arena, &option->capacities,
-                     (struct dra_wanted){member->key, dra_quantity(member)});
-    DOC_FOR_EACH (item, doc_get(doc, "tolerations"))
-        if (option->tolerations.len < DRA_MAX_ENTRIES)
-            VEC_PUSH(arena, &option->tolerations, read_toleration(item));
-    return true;
+    struct str subject = str_format(arena, "the %s %.*s", kind, STR_ARG(name));
+    if (dra_list_is_known(reader->handle, list))
+        reader->own->refusal = str_format(arena, "%s does not exist", subject.ptr);
+    else
+        cast_doubt(reader, subject, "could not be read");
 }
 
 static void add_request(const struct reader *reader, struct dra_request request)
 {
-    if (reader->own->requests.len < MAX_REQUESTS)
+    request.claim_number = reader->claim_count;
+    if (reader->own->requests.len < MAX_POD_REQUESTS)
         VEC_PUSH(reader->handle->arena, &reader->own->requests, request);
     else
-        reader->own->caveat = STR("the pod has too many requests for all to be evaluated");
+        reader->own->doubt = STR("the pod has too many requests for all to be evaluated");
 }
 
-/* v1beta1 has the fields of "exactly" in the request itself. An alternative that is no GPU may be
- * had anywhere, so it leaves the whole request unchecked. */
-static void read_request(const struct reader *reader, const struct doc *doc, bool is_shared)
+/* A snapshot of format 1 has the slices of GPUs alone. */
+static void doubt_unseen_devices(const struct reader *reader, dra_option_list options)
 {
-    struct dra_request request = {.claim = reader->claim_count, .is_shared = is_shared};
-    const struct doc *exactly = doc_get(doc, "exactly") ? doc_get(doc, "exactly") : doc;
-    const struct doc *first = doc_first(doc_get(doc, "firstAvailable"));
-    for (const struct doc *item = first ? first : exactly; item; item = first ? item->next : NULL) {
-        struct dra_option option = {0};
-        if (!read_option(reader, item, &option))
-            return;
-        if (request.options.len < MAX_REQUESTS)
-            VEC_PUSH(reader->handle->arena, &request.options, option);
-    }
-    add_request(reader, request);
+    FOR_EACH (const struct dra_option, option, options)
+        if (!option->class->is_for_gpus && reader->handle->snapshot->format_version == 1)
+            cast_doubt(reader,
+                       str_format(reader->handle->arena, "the devices of the class %.*s",
+                                  STR_ARG(option->class->name)),
+                       "are not in the snapshot");
 }
 
-static void read_spec(struct reader *reader, const struct meta *object, const char *path,
-                      bool is_shared)
+/* The claim is NULL for a template. */
+static void read_spec(struct reader *reader, const struct dra_spec *spec,
+                      const struct dra_claim *claim)
 {
-    const struct doc *devices = doc_get(unstructured_body(reader->handle->arena, object), path);
-    buf_add(&reader->likeness, ((const struct unstructured *)object)->body);
-    DOC_FOR_EACH (request, doc_get(devices, "requests"))
-        read_request(reader, request, is_shared);
-    if (doc_first(doc_get(devices, "constraints"))) {
-        reader->own->caveat = STR("the constraints between its devices are not evaluated");
-        leave_unchecked(reader, STR("the constraints between a claim's devices"));
+    bool is_shared = claim && (reader->demand->is_manifest || claim->pod_count > 1);
+    buf_format(&reader->likeness, "spec %zu %.*s;", spec->number,
+               STR_ARG(is_shared ? claim->meta->key : STR("")));
+    reader->demand->ties_replicas |= is_shared;
+    if (spec->missing_class.len) {
+        miss(reader, DRA_CLASS_LIST, "DeviceClass", spec->missing_class);
+    } else if (spec->is_unclear) {
+        cast_doubt(reader, STR("a request or a constraint of the pod's claim"),
+                   "is not understood");
+    } else {
+        FOR_EACH (const dra_option_list, options, spec->requests) {
+            doubt_unseen_devices(reader, *options);
+            add_request(reader,
+                        (struct dra_request){*options, .claim = claim, .is_shared = is_shared});
+        }
+        if (!claim)
+            dra_quota_add(reader->handle->arena, &reader->demand->quota_usage, spec);
     }
     reader->claim_count++;
 }
 
-/* Replicas follow the first pod that uses a claim, and which node that one gets is not known. */
-static void limit_to_one_pod(const struct reader *reader, struct str name)
+static bool is_reserved_for(const struct doc *status, const struct pod *pod)
+{
+    DOC_FOR_EACH (consumer, doc_get(status, "reservedFor"))
+        if (str_equal(doc_text(doc_get(consumer, "name")), pod->meta.name))
+            return true;
+    return false;
+}
+
+static void read_allocated(struct reader *reader, const struct dra_claim *claim)
 {
     struct arena *arena = reader->handle->arena;
-    reader->demand->quota = str_format(arena, "of its shared claim %.*s", STR_ARG(name));
-    reader->demand->quota_pods = amount_of(1);
-    leave_unchecked(reader, str_format(arena,
-                                       "further replicas, which share the claim %.*s and go "
-                                       "where the first goes",
-                                       STR_ARG(name)));
+    const struct pod *pod = reader->demand->pod;
+    const struct doc *status = doc_get(unstructured_body(arena, claim->meta), "status");
+    bool is_user =
+        !reader->demand->is_manifest && (pod->node_name.len || is_reserved_for(status, pod));
+    struct dra_tie tie = {claim, .other_users = dra_claim_users(claim) - is_user};
+    if (!decode_part(arena, &node_selector_schema, doc_get(status, "allocation.nodeSelector"),
+                     &tie.nodes) ||
+        (claim->node.len == 0 && reader->handle->snapshot->format_version == 1))
+        cast_doubt(
+            reader,
+            str_format(arena, "where the claim %.*s is allocated", STR_ARG(claim->meta->name)),
+            "is not known");
+    VEC_PUSH(arena, &reader->own->ties, tie);
+    reader->demand->ties_replicas |= claim->node.len == 0;
+    buf_format(&reader->likeness, "claim %d %.*s;", is_user, STR_ARG(claim->meta->key));
 }
 
-static void read_use(struct reader *reader, const struct dra_use *use)
-{
-    const struct dra_claim *claim = use->claim;
-    if (!claim) {
-        miss(reader, DRA_CLAIM_LIST, "ResourceClaim", use->name);
-    } else if (!claim->is_allocated) {
-        read_spec(reader, claim->meta, "spec.devices", true);
-        if (reader->demand->is_manifest)
-            limit_to_one_pod(reader, use->name);
-    } else if (claim->node.len) {
-        VEC_PUSH(reader->handle->arena, &reader->own->nodes, claim->node);
-        buf_add(&reader->likeness, claim->node);
-    } else {
-        struct str text = str_format(reader->handle->arena, "where the claim %.*s is allocated",
-                                     STR_ARG(use->name));
-        leave_unchecked(reader, text);
-        buf_add(&reader->likeness, text);
-    }
-}
-
-static void read_claims(struct reader *reader)
+static void read_claim(struct reader *reader, struct str name)
 {
     const struct pod *pod = reader->demand->pod;
-    dra_use_list uses = dra_pod_uses(reader->handle->arena, reader->claims, pod);
-    str_list seen = {0};
-    FOR_EACH (const struct dra_use, use, uses) {
-        if (!str_list_has(seen, use->name))
-            read_use(reader, use);
-        VEC_PUSH(reader->handle->arena, &seen, use->name);
-    }
-    str_list templates = dra_pod_templates(reader->handle->arena, pod);
-    FOR_EACH (const struct str, name, templates) {
-        const struct dra_claim *template =
-            dra_find_claim(reader->claims->templates, pod->meta.namespace, *name);
-        if (template)
-            read_spec(reader, template->meta, "spec.spec.devices", false);
-        else
-            miss(reader, DRA_TEMPLATE_LIST, "ResourceClaimTemplate", *name);
+    if (str_list_has(reader->seen, name))
+        return;
+    VEC_PUSH(reader->handle->arena, &reader->seen, name);
+    const struct dra_claim *claim =
+        dra_find_claim(reader->state->claims.all, pod->meta.namespace, name);
+    if (!claim)
+        miss(reader, DRA_CLAIM_LIST, "ResourceClaim", name);
+    else if (claim->meta->deleted_at && pod->node_name.len == 0)
+        reader->own->refusal = str_format(reader->handle->arena,
+                                          "the ResourceClaim %.*s is being deleted", STR_ARG(name));
+    else if (claim->spec)
+        read_spec(reader, claim->spec, claim);
+    else
+        read_allocated(reader, claim);
+}
+
+static void read_template(struct reader *reader, struct str name)
+{
+    const struct dra_claim *template =
+        dra_find_claim(reader->state->claims.templates, reader->demand->pod->meta.namespace, name);
+    if (template && template->spec)
+        read_spec(reader, template->spec, NULL);
+    else
+        miss(reader, DRA_TEMPLATE_LIST, "ResourceClaimTemplate", name);
+}
+
+/* A pod that is to be created anew gets new claims from its templates. */
+static void read_claims(struct reader *reader, const struct pod *pod)
+{
+    for (size_t i = 0; i < MIN(pod->claims.len, DRA_MAX_ENTRIES); i++) {
+        const struct pod_claim *entry = &pod->claims.items[i];
+        const struct pod_claim *status = dra_claim_status(pod, entry->name);
+        if (status && entry->claim_name.len == 0 && !reader->demand->is_manifest)
+            entry = status;
+        if (entry->claim_name.len)
+            read_claim(reader, entry->claim_name);
+        else if (entry->template_name.len)
+            read_template(reader, entry->template_name);
     }
 }
 
 /* The scheduler makes one claim of them, with a request for each limit of each container. */
-static void read_limits(const struct reader *reader)
+static void read_limits(const struct reader *reader, const struct pod *pod)
 {
-    FOR_EACH_CONTAINER (container, reader->demand->pod) {
+    FOR_EACH_CONTAINER (container, pod) {
         FOR_EACH (const struct pair, limit, container->limits) {
-            struct dra_request request = {.claim = reader->claim_count};
-            struct dra_option option = {.class = dra_class_serving(reader->claims, limit->key),
-                                        .count = saturated(quantity_parse(limit->value)),
-                                        .resource = limit->key};
-            if (option.class && option.count) {
-                VEC_PUSH(reader->handle->arena, &request.options, option);
-                add_request(reader, request);
-            }
+            struct dra_option option = {
+                .class = dra_class_serving(&reader->state->classes, limit->key),
+                .count = saturated(quantity_parse(limit->value)),
+                .resource = limit->key,
+            };
+            if (!option.class || option.count == 0)
+                continue;
+            struct dra_request request = {0};
+            option.survey = option.class->survey;
+            VEC_PUSH(reader->handle->arena, &request.options, option);
+            add_request(reader, request);
         }
     }
+}
+
+static bool holds_a_card(const struct dra_claim *claim)
+{
+    FOR_EACH (const struct dra_grant *const, grant, claim->grants)
+        if (!(*grant)->device || (*grant)->device->card)
+            return true;
+    return false;
+}
+
+/* Sets what depends on the devices of the whole cluster. */
+static void survey(const struct reader *reader)
+{
+    struct dra_demand *own = reader->own;
+    bool needs_card = false;
+    FOR_EACH (const struct dra_request, request, own->requests) {
+        bool has_other_way = false;
+        FOR_EACH (const struct dra_option, option, request->options) {
+            const struct dra_survey *seen = dra_survey(reader->handle, option);
+            own->sees_shared_pools |= seen->sees_shared_pools;
+            has_other_way |= seen->sees_roaming_devices || !option->class->is_for_gpus;
+            dra_add_faults(reader->handle, reader->demand->pod, option, &own->faults);
+        }
+        needs_card |= !has_other_way;
+    }
+    FOR_EACH (const struct dra_tie, tie, own->ties)
+        needs_card |= holds_a_card(tie->claim);
+    reader->demand->ties_replicas |= own->sees_shared_pools;
+    reader->demand->needs_no_card = !needs_card && own->refusal.len == 0 && own->doubt.len == 0;
+}
+
+static bool has_gpu_tie(const struct dra_demand *own)
+{
+    FOR_EACH (const struct dra_tie, tie, own->ties)
+        if (tie->claim->is_for_gpus)
+            return true;
+    return false;
 }
 
 static struct str describe_option(struct arena *arena, const struct dra_option *option)
@@ -197,7 +229,7 @@ static struct str describe_option(struct arena *arena, const struct dra_option *
 /* Only for the plainest of requests. */
 static struct str brief_of(struct arena *arena, const struct dra_demand *own)
 {
-    if (own->nodes.len || own->requests.len != 1 || own->requests.items[0].options.len != 1)
+    if (has_gpu_tie(own) || own->requests.len != 1 || own->requests.items[0].options.len != 1)
         return (struct str){0};
     const struct dra_option *option = own->requests.items[0].options.items;
     FOR_EACH (const struct dra_wanted, wanted, option->capacities)
@@ -217,24 +249,48 @@ static struct str describe(struct arena *arena, const struct dra_demand *own)
             VEC_PUSH(arena, &options, describe_option(arena, option));
         VEC_PUSH(arena, &requests, str_join(arena, options, " or "));
     }
-    if (own->nodes.len)
+    if (has_gpu_tie(own))
         VEC_PUSH(arena, &requests, STR("the devices that its claim holds"));
     return str_join(arena, requests, " and ");
 }
 
+static struct reader open_reader(const struct scheme_handle *handle, struct demand *demand)
+{
+    struct dra_demand *own = ARENA_NEW(handle->arena, struct dra_demand);
+    demand->own = own;
+    return (struct reader){handle, handle->state, demand, .own = own};
+}
+
 void dra_demand_read(const struct scheme_handle *handle, struct demand *demand)
 {
-    const struct dra_state *state = handle->state;
-    struct reader reader = {handle, &state->claims, demand,
-                            .own = ARENA_NEW(handle->arena, struct dra_demand)};
-    read_claims(&reader);
-    if (demand->pod->extended_claim_name.len == 0)
-        read_limits(&reader);
-    if (reader.own->requests.len)
-        leave_unchecked(&reader, STR(DRA_NOT_CHECKED));
+    struct reader reader = open_reader(handle, demand);
+    const struct pod *pod = demand->pod;
+    read_claims(&reader, pod);
+    if (pod->extended_claim_name.len && !demand->is_manifest)
+        read_claim(&reader, pod->extended_claim_name);
+    else
+        read_limits(&reader, pod);
+    if (handle->memo)
+        survey(&reader);
+
+    FOR_EACH (const struct dra_fault, fault, reader.own->faults)
+        buf_add(&reader.likeness, fault->text);
     buf_add(&reader.likeness, str_or(reader.own->refusal, reader.own->doubt));
-    demand->own = reader.own;
     demand->likeness = buf_finish(&reader.likeness, handle->arena);
     demand->text = describe(handle->arena, reader.own);
     demand->brief = brief_of(handle->arena, reader.own);
+}
+
+const struct demand *dra_demand_of(const struct scheme_handle *handle, struct dra_option option)
+{
+    struct demand *demand = ARENA_NEW(handle->arena, struct demand);
+    *demand = (struct demand){handle, ARENA_NEW(handle->arena, struct pod), .is_manifest = true};
+    struct reader reader = open_reader(handle, demand);
+    dra_option_list options = {0};
+    option.survey = option.class->survey;
+    VEC_PUSH(handle->arena, &options, option);
+    read_spec(&reader, &(struct dra_spec){.requests = {&options, 1}}, NULL);
+    survey(&reader);
+    buf_free(&reader.likeness); /* it tells nothing of an option that no spec has */
+    return demand;
 }

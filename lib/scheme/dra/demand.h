@@ -3,42 +3,36 @@
 #define SCHEME_DRA_DEMAND_H
 
 #include "scheme/dra/dra.h"
+#include "scheme/dra/survey.h"
 
-#define DRA_NOT_CHECKED "DeviceTaintRules, and devices that are on no single node"
-
-/* What a request asks of one capacity. */
-struct dra_wanted {
-    struct str name;
-    struct amount amount;
-};
-
-/* So many devices of one kind. */
-struct dra_option {
-    const struct dra_class *class;
-    dra_selector_list selectors;
-    int64_t count; /* 0: all that match */
-    VEC(struct dra_wanted) capacities;
-    VEC(struct toleration) tolerations;
-    bool is_admin;
-    struct str resource; /* the limit that it stands for, if any */
-};
-
-/* The first of its options that can be had is taken. */
 struct dra_request {
-    VEC(struct dra_option) options;
-    size_t claim;   /* which of the pod's */
-    bool is_shared; /* all replicas use the one claim */
+    dra_option_list options;
+    size_t claim_number;           /* which of the pod's claims it is part of */
+    const struct dra_claim *claim; /* NULL if that is made for the pod */
+    bool is_shared;                /* another pod may allocate the claim first */
+};
+
+/* A claim of the pod that is allocated already. */
+struct dra_tie {
+    const struct dra_claim *claim;
+    struct node_selector nodes;
+    int64_t other_users;
 };
 
 struct dra_demand {
     VEC(struct dra_request) requests;
-    str_list nodes;     /* where its claims already hold devices */
+    VEC(struct dra_tie) ties;
+    bool sees_shared_pools;
+    dra_fault_list faults;
     struct str refusal; /* what keeps it off all nodes */
     struct str doubt;   /* what is not known of it */
-    struct str caveat;  /* what is not evaluated, and could only turn a fit into a refusal */
 };
 
 /* A rule's read_demand. */
 void dra_demand_read(const struct scheme_handle *handle, struct demand *demand);
+
+/* For a pod that is being drafted, and has one claim with one request. */
+NEVER_NULL const struct demand *dra_demand_of(const struct scheme_handle *handle,
+                                              struct dra_option option);
 
 #endif

@@ -32,7 +32,7 @@ static bool is_left_out(const struct scheme_handle *handle, const char *list)
 static bool refers_to_claims(const struct scheme_handle *handle, const struct pod *pod)
 {
     (void)handle;
-    return pod->claims.len || pod->extended_claim_name.len;
+    return pod_has_claims(pod);
 }
 
 static bool some_pod_refers_to_claims(const struct scheme_handle *handle)
@@ -47,12 +47,16 @@ static const void *prepare(const struct scheme_handle *handle)
 {
     struct dra_state *state = ARENA_NEW(handle->arena, struct dra_state);
     struct map devices_by_id = {0};
-    state->inventory = dra_inventory_read(handle->arena, handle->snapshot, &devices_by_id);
-    state->claims = dra_claims_read(handle, &devices_by_id);
+    state->inventory = dra_inventory_read(handle, &devices_by_id);
+    state->classes = dra_classes_read(handle);
+    state->claims = dra_claims_read(handle, &state->classes, &devices_by_id);
+    state->taint_rules = dra_taint_rules_read(handle, &state->classes);
+    dra_count_users(&state->claims, handle->snapshot);
     map_free(&devices_by_id);
 
     state->has_slices = dra_list_is_known(handle, DRA_SLICE_LIST);
     state->has_claims = dra_list_is_known(handle, DRA_CLAIM_LIST);
+    state->has_taint_rules = dra_list_is_known(handle, DRA_TAINT_RULE_LIST);
     /* kubectl's dump of a cluster with no claim looks like one that left them out. */
     state->file_lacks_claims =
         is_left_out(handle, DRA_CLAIM_LIST) && some_pod_refers_to_claims(handle);
@@ -93,7 +97,7 @@ static bool is_requested_by(const struct scheme_handle *handle, const struct pod
     const struct dra_state *state = handle->state;
     return has_gpu_claim(handle, pod, false) ||
            (pod->node_name.len == 0 &&
-            (dra_serves_limits(&state->claims, pod) || has_gpu_template(handle, pod)));
+            (dra_serves_limits(&state->classes, pod) || has_gpu_template(handle, pod)));
 }
 
 static bool has_grants(const struct dra_node *listed)
@@ -114,7 +118,7 @@ static bool shows_signs(const struct scheme_handle *handle, const struct gpu_nod
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
     const struct dra_state *state = handle->state;
-    const struct dra_node *listed = dra_inventory_find(state->inventory, node->name);
+    const struct dra_node *listed = dra_inventory_find(&state->inventory, node->name);
     if ((listed && has_grants(listed)) || node_has_pod(handle, node, holds_gpus))
         return PRESENCE_IN_USE;
     /* A device plugin beside the driver knows nothing of what unread claims hold. */
@@ -141,7 +145,6 @@ static void add_cards(const struct accounting *work, dra_card_list cards)
             .is_cordoned = dra_card_is_tainted(card),
             .total = {.mib = mib_of_bytes(card->bytes), .slots = dra_card_slots(card)},
             .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
-            .own = ARENA_NEW(work->handle->arena, struct dra_holders),
         };
         work->node->tracked.memory |= gpu.total.mib.known;
         ledger_add_gpu(work->handle->ledger, work->node, gpu);
@@ -181,9 +184,6 @@ static void charge_grant(struct accounting *work, const struct pod *pod, const s
                       "it holds the device %.*s, which no slice of the node lists, and counts as "
                       "unplaced",
                       STR_ARG((*grant)->device_id));
-    if (gpu)
-        VEC_PUSH(handle->arena, &((struct dra_holders *)gpu->own)->list,
-                 (struct dra_holder){pod, *grant});
     ledger_charge(handle->ledger, work->node, gpu, share);
 }
 
@@ -240,7 +240,7 @@ static void notice_gaps(const struct accounting *work, const struct dra_node *li
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     struct accounting work = {.handle = handle, .state = handle->state, .node = node};
-    const struct dra_node *listed = dra_inventory_find(work.state->inventory, node->name);
+    const struct dra_node *listed = dra_inventory_find(&work.state->inventory, node->name);
     if (!listed)
         listed = ARENA_NEW(&work.scratch, struct dra_node);
 
@@ -264,8 +264,9 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 static const char *const api_versions[] = {"resource.k8s.io/v1", "resource.k8s.io/v1beta2",
                                            "resource.k8s.io/v1beta1", NULL};
 
-/* v1beta1 has a device's fields under "basic". */
+/* v1beta1 has a device's fields under "basic". A '*' before a name stands for its domain. */
 #define DEVICE(path) "spec/devices/" path, "spec/devices/basic/" path
+#define ATTRIBUTE(name) DEVICE("attributes/*" name "/string")
 #define CLAIM_SPEC(path) path "/devices/requests", path "/devices/constraints"
 #define RESULT(path) "status/allocation/devices/results/" path
 
@@ -279,8 +280,13 @@ static const struct api_resource api_resources[] = {
                                "spec/devices/name", DEVICE("nodeName"), DEVICE("taints"),
                                DEVICE("allowMultipleAllocations"), DEVICE("consumesCounters"),
                                DEVICE("capacity/*/value"), DEVICE("capacity/*/requestPolicy"),
-                               DEVICE("attributes")),
+                               ATTRIBUTE("type"), ATTRIBUTE("uuid"), ATTRIBUTE("parentUUID"),
+                               ATTRIBUTE("productName"), ATTRIBUTE("model"), ATTRIBUTE("BusID"),
+                               ATTRIBUTE("pciAddr"), ATTRIBUTE("parentPciAddr")),
+        .detail_paths = PATTERNS("spec/allNodes", "spec/nodeSelector", DEVICE("attributes"),
+                                 DEVICE("allNodes"), DEVICE("nodeSelector"), DEVICE("bindsToNode")),
         .filter_path = "spec/driver",
+        .keeps_others = true,
         .node_path = "spec/nodeName",
         .is_essential = true,
         .without = "GPUs that are offered through DRA are missing",
@@ -293,6 +299,7 @@ static const struct api_resource api_resources[] = {
         .kept_paths =
             PATTERNS(CLAIM_SPEC("spec"), RESULT("request"), RESULT("driver"), RESULT("pool"),
                      RESULT("device"), RESULT("adminAccess"), RESULT("consumedCapacity")),
+        .detail_paths = PATTERNS("status/allocation/nodeSelector", "status/reservedFor/name"),
         .is_essential = true,
         .without = "it is unknown who holds the GPUs of DRA nodes",
     },
@@ -312,9 +319,19 @@ static const struct api_resource api_resources[] = {
         .kept_paths = PATTERNS(CLAIM_SPEC("spec/spec")),
         .without = "pods whose claim has yet to be made are missing",
     },
+    {
+        .name = DRA_TAINT_RULE_LIST,
+        .kind = "DeviceTaintRule",
+        .resource = "devicetaintrules",
+        .api_versions =
+            PATTERNS("resource.k8s.io/v1", "resource.k8s.io/v1beta2", "resource.k8s.io/v1alpha3"),
+        .kept_paths = PATTERNS("spec/deviceSelector", "spec/taint/key", "spec/taint/value",
+                               "spec/taint/effect"),
+        .is_for_rules = true,
+    },
 };
 
-/* Only the slices of GPU drivers are kept. */
+/* Only the slices of GPU drivers mark a node, and the plain report keeps no other. */
 static void add_vendors(struct arena *arena, const struct vendors *vendors, struct needs *needs)
 {
     struct api_resource *lists = arena_alloc(arena, sizeof api_resources);
@@ -326,6 +343,7 @@ const struct scheme scheme_dra = {
     .name = "dra",
     .needs.node_traces.labels = PATTERNS(GKE_DRA_LABEL),
     .needs.pod.claims = true,
+    .needs.is_invoked_by = pod_has_claims,
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
     .add_vendors = add_vendors,
     .prepare = prepare,

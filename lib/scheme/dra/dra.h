@@ -4,23 +4,17 @@
 
 #include "scheme/dra/claims.h"
 #include "scheme/dra/inventory.h"
+#include "scheme/dra/taints.h"
 #include "scheme/scheme.h"
 
 struct dra_state {
-    dra_inventory inventory;
+    struct dra_inventory inventory;
+    struct dra_classes classes;
     struct dra_claims claims;
-    bool has_slices, has_claims; /* each list was read whole, or the server has no DRA */
-    bool file_lacks_claims;      /* and its pods show that there are some */
-};
-
-struct dra_holder {
-    const struct pod *pod;
-    const struct dra_grant *grant;
-};
-
-/* What gpu->own points to: who holds each of its grants. */
-struct dra_holders {
-    VEC(struct dra_holder) list;
+    dra_taint_rule_list taint_rules;
+    bool has_slices, has_claims,
+        has_taint_rules;    /* each list was read whole, or the server has no DRA */
+    bool file_lacks_claims; /* and its pods show that there are some */
 };
 
 /* Whether a list was read whole, or the server has no such API. */

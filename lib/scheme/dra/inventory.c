@@ -4,36 +4,33 @@
 #include "scheme/dra/api.h"
 #include "text/units.h"
 
-/* The slices of the highest generation seen so far. */
-struct pool {
-    struct str name;
-    int64_t generation;
-    struct amount slice_count;
-    object_list slices;
-};
-
 struct reader {
     struct arena *arena;
-    bool is_abridged;
+    const struct scheme_handle *handle;
     struct map pools_by_name, nodes_by_name;
-    VEC(struct pool *) pools;
+    VEC(struct dra_pool *) pools;
     VEC(struct dra_node *) nodes;
 };
 
+/* A pool keeps the slices of the highest generation seen so far. */
 static void add_slice(struct reader *reader, const struct meta *slice, const struct doc *spec)
 {
     struct arena *arena = reader->arena;
-    struct str name = str_format(arena, "%.*s/%.*s", STR_ARG(doc_text(doc_get(spec, "driver"))),
-                                 STR_ARG(doc_text(doc_get(spec, "pool.name"))));
-    struct pool fresh = {
-        .name = name,
+    struct str driver = doc_text(doc_get(spec, "driver"));
+    struct str key = str_format(arena, "%.*s/%.*s", STR_ARG(driver),
+                                STR_ARG(doc_text(doc_get(spec, "pool.name"))));
+    struct dra_pool fresh = {
+        .driver = str_slice(key, 0, driver.len),
+        .name = str_after(key, driver.len + 1),
+        .is_for_gpus = str_matches_any(driver, reader->handle->vendors->dra_drivers),
+        .is_abridged = reader->handle->snapshot->format_version == 1,
         .generation = doc_int(doc_get(spec, "pool.generation")).value,
         .slice_count = doc_int(doc_get(spec, "pool.resourceSliceCount")),
     };
-    struct pool *pool = map_get(&reader->pools_by_name, name);
+    struct dra_pool *pool = map_get(&reader->pools_by_name, key);
     if (!pool) {
-        pool = *VEC_PUSH(arena, &reader->pools, ARENA_NEW(arena, struct pool));
-        map_put(&reader->pools_by_name, name, pool);
+        pool = *VEC_PUSH(arena, &reader->pools, ARENA_NEW(arena, struct dra_pool));
+        map_put(&reader->pools_by_name, key, pool);
     }
     if (pool->slices.len == 0 || fresh.generation > pool->generation)
         *pool = fresh;
@@ -52,33 +49,40 @@ static struct dra_node *node_of(struct reader *reader, struct str name)
     return node;
 }
 
-static struct str gap_in(struct arena *arena, const struct pool *pool)
+static struct str gap_in(struct arena *arena, const struct dra_pool *pool)
 {
     if (pool->slice_count.value == (int64_t)pool->slices.len)
         return (struct str){0};
-    return str_format(arena, "its DRA pool %.*s is incomplete, with %zu of %s slices",
-                      STR_ARG(pool->name), pool->slices.len,
+    return str_format(arena, "its DRA pool %.*s/%.*s is incomplete, with %zu of %s slices",
+                      STR_ARG(pool->driver), STR_ARG(pool->name), pool->slices.len,
                       format_amount(arena, pool->slice_count).ptr);
 }
 
-static void add_pool(struct reader *reader, const struct pool *pool, struct map *devices_by_id)
+static void add_card(struct reader *reader, struct dra_card *card)
 {
-    struct arena *arena = reader->arena;
-    struct str gap = gap_in(arena, pool);
-    for (size_t i = 0; i < pool->slices.len && gap.len; i++)
-        node_of(reader, ((const struct unstructured *)pool->slices.items[i])->node)->gap = gap;
-
-    dra_card_list cards = dra_pool_read(arena, pool->slices, devices_by_id, reader->is_abridged);
-    for (size_t i = 0; i < cards.len; i++) {
-        struct dra_node *node = node_of(reader, cards.items[i]->node);
-        node->gap = str_or(node->gap, gap);
-        if (node->cards.len < LEDGER_MAX_GPUS) {
-            VEC_PUSH(arena, &node->cards, cards.items[i]);
-        } else {
-            node->gap = STR("its slices list more GPUs than any node has");
-            cards.items[i]->index = AMOUNT_UNKNOWN;
-        }
+    struct dra_node *node = node_of(reader, card->node);
+    if (node->cards.len == LEDGER_MAX_GPUS) {
+        node->gap = STR("its slices list more GPUs than any node has");
+        card->index = AMOUNT_UNKNOWN;
+        return;
     }
+    VEC_PUSH(reader->arena, &node->cards, card);
+    for (size_t i = 0; i < card->devices.len; i++)
+        VEC_PUSH(reader->arena, &node->devices, card->devices.items[i]);
+}
+
+static void add_to_nodes(struct reader *reader, const struct dra_pool *pool)
+{
+    FOR_EACH (const struct str, name, pool->nodes) {
+        struct dra_node *node = node_of(reader, *name);
+        bool is_listed = node->pools.len && node->pools.items[node->pools.len - 1] == pool;
+        if (!is_listed && !pool->is_roaming)
+            VEC_PUSH(reader->arena, &node->pools, pool);
+        if (pool->is_for_gpus)
+            node->gap = str_or(node->gap, pool->gap);
+    }
+    FOR_EACH (struct dra_card *const, card, pool->cards)
+        add_card(reader, *card);
 }
 
 /* A card keeps the number in its name if it is the first to have it. The rest fill the holes. */
@@ -102,60 +106,33 @@ static void number_cards(dra_card_list cards)
     }
 }
 
-static int compare_devices(const void *a, const void *b)
+struct dra_inventory dra_inventory_read(const struct scheme_handle *handle,
+                                        struct map *devices_by_id)
 {
-    return COMPARE((*(struct dra_device *const *)a)->rank, (*(struct dra_device *const *)b)->rank);
-}
-
-/* A counter may serve several nodes, so its own position only holds for the latest. */
-static size_t position_of(struct arena *arena, struct dra_node *node, struct dra_budget *budget)
-{
-    if (budget->position >= node->budgets.len || node->budgets.items[budget->position] != budget) {
-        budget->position = node->budgets.len;
-        VEC_PUSH(arena, &node->budgets, budget);
-    }
-    return budget->position;
-}
-
-static void list_devices(struct arena *arena, struct dra_node *node, const struct dra_card *card)
-{
-    for (size_t i = 0; i < card->devices.len; i++) {
-        struct dra_device *device = *VEC_PUSH(arena, &node->devices, card->devices.items[i]);
-        FOR_EACH (struct dra_draw, draw, device->draws)
-            draw->position = position_of(arena, node, draw->counter);
-        FOR_EACH (struct dra_budget, capacity, device->capacities)
-            position_of(arena, node, capacity);
-    }
-}
-
-static void finish_node(struct arena *arena, struct dra_node *node)
-{
-    number_cards(node->cards);
-    for (size_t i = 0; i < node->cards.len; i++)
-        list_devices(arena, node, node->cards.items[i]);
-    VEC_SORT(&node->devices, compare_devices);
-}
-
-dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *snapshot,
-                                 struct map *devices_by_id)
-{
-    struct reader reader = {arena, .is_abridged = snapshot->format_version == 1};
-    struct arena scratch = {0};
-    object_list slices = snapshot_objects(arena, snapshot, DRA_SLICE_LIST);
+    struct arena *arena = handle->arena, scratch = {0};
+    struct reader reader = {arena, .handle = handle};
+    object_list slices = snapshot_objects(arena, handle->snapshot, DRA_SLICE_LIST);
     for (size_t i = 0; i < slices.len; i++) {
         add_slice(&reader, slices.items[i],
                   doc_get(unstructured_body(&scratch, slices.items[i]), "spec"));
         arena_reset(&scratch);
     }
-    for (size_t i = 0; i < reader.pools.len; i++)
-        add_pool(&reader, reader.pools.items[i], devices_by_id);
 
-    dra_inventory inventory = {0};
-    for (size_t i = 0; i < reader.nodes.len; i++) {
-        finish_node(arena, reader.nodes.items[i]);
-        VEC_PUSH(arena, &inventory, *reader.nodes.items[i]);
+    struct dra_inventory inventory = {0};
+    for (size_t i = 0; i < reader.pools.len; i++) {
+        struct dra_pool *pool = reader.pools.items[i];
+        pool->gap = gap_in(arena, pool);
+        dra_pool_read(arena, pool, devices_by_id);
+        add_to_nodes(&reader, pool);
+        VEC_PUSH(arena, &inventory.pools, pool);
+        if (pool->is_roaming)
+            VEC_PUSH(arena, &inventory.roaming_pools, pool);
     }
-    VEC_SORT(&inventory, str_compare_items);
+    for (size_t i = 0; i < reader.nodes.len; i++) {
+        number_cards(reader.nodes.items[i]->cards);
+        VEC_PUSH(arena, &inventory.nodes, *reader.nodes.items[i]);
+    }
+    VEC_SORT(&inventory.nodes, str_compare_items);
 
     map_free(&reader.pools_by_name);
     map_free(&reader.nodes_by_name);
@@ -163,7 +140,14 @@ dra_inventory dra_inventory_read(struct arena *arena, const struct snapshot *sna
     return inventory;
 }
 
-const struct dra_node *dra_inventory_find(dra_inventory inventory, struct str name)
+const struct dra_node *dra_inventory_find(const struct dra_inventory *inventory, struct str name)
 {
-    return VEC_FIND(inventory, &name, str_compare_items);
+    const struct dra_node *node = VEC_FIND(inventory->nodes, &name, str_compare_items);
+    return node && (node->cards.len || node->gap.len) ? node : NULL;
+}
+
+dra_pool_list dra_inventory_pools(const struct dra_inventory *inventory, struct str name)
+{
+    const struct dra_node *node = VEC_FIND(inventory->nodes, &name, str_compare_items);
+    return node ? node->pools : (dra_pool_list){0};
 }

@@ -46,24 +46,6 @@ struct str dra_mismatch_reason(struct arena *arena, const struct dra_option *opt
                     : STR("a capacity of the device cannot be read");
 }
 
-static bool is_tolerated(const struct dra_option *option, const struct taint *taint)
-{
-    FOR_EACH (const struct toleration, toleration, option->tolerations)
-        if ((toleration->effect.len == 0 || str_equal(toleration->effect, taint->effect)) &&
-            (toleration->key.len == 0 || str_equal(toleration->key, taint->key)) &&
-            (str_is(toleration->test, "Exists") || str_equal(toleration->value, taint->value)))
-            return true;
-    return false;
-}
-
-bool dra_tolerates(const struct dra_option *option, const struct dra_device *device)
-{
-    FOR_EACH (const struct taint, taint, device->taints)
-        if (!is_tolerated(option, taint))
-            return false;
-    return true;
-}
-
 static struct amount round_up(const struct dra_policy *policy, struct amount asked)
 {
     struct amount size =

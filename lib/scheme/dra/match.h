@@ -2,7 +2,7 @@
 #ifndef SCHEME_DRA_MATCH_H
 #define SCHEME_DRA_MATCH_H
 
-#include "scheme/dra/demand.h"
+#include "scheme/dra/spec.h"
 
 /* By the selectors of the class and the request, and by the capacities that the device has. */
 enum dra_truth dra_matches(const struct dra_option *option, const struct dra_device *device);
@@ -10,8 +10,6 @@ enum dra_truth dra_matches(const struct dra_option *option, const struct dra_dev
 /* Why that is an error or unknown, such as "no such key: model". */
 struct str dra_mismatch_reason(struct arena *arena, const struct dra_option *option,
                                const struct dra_device *device);
-
-bool dra_tolerates(const struct dra_option *option, const struct dra_device *device);
 
 /* What one share takes of a capacity, by its request policy. Unknown if that allows none. */
 struct amount dra_share_of(const struct dra_option *option, const struct dra_device *device,

@@ -1,5 +1,6 @@
 #include "scheme/dra/pool.h"
 
+#include "model/decode_doc.h"
 #include "model/needs.h"
 #include "scheme/dra/api.h"
 #include "scheme/dra/attributes.h"
@@ -12,14 +13,15 @@ struct counter_set {
 /* A device, with what tells its card. */
 struct entry {
     struct dra_device *device;
-    struct str node, name, model;
+    struct str model;
     struct str card_uuid, bus_address, set_name;
     const struct counter_set *set;
 };
 
 struct reader {
     struct arena *arena, scratch;
-    struct str driver, pool;
+    struct dra_pool *pool;
+    struct str driver;
     struct map sets, counters, cards;
     struct dra_attribute_reader attributes;
     VEC(struct entry) entries;
@@ -30,6 +32,12 @@ static struct str scoped(struct reader *reader, struct str scope, struct str nam
     return str_join(&reader->scratch, (str_list){(struct str[]){scope, name}, 2}, "/");
 }
 
+static void add_budget(const struct reader *reader, struct dra_budget *budget)
+{
+    budget->position = reader->pool->budgets.len;
+    VEC_PUSH(reader->arena, &reader->pool->budgets, budget);
+}
+
 /* One that no slice has defined is of unknown size. */
 static struct dra_budget *counter_of(struct reader *reader, struct str set_name, struct str name)
 {
@@ -38,6 +46,7 @@ static struct dra_budget *counter_of(struct reader *reader, struct str set_name,
     if (!counter) {
         counter = ARENA_NEW(reader->arena, struct dra_budget);
         counter->used = amount_of(0);
+        add_budget(reader, counter);
         map_put(&reader->counters, key, counter);
     }
     return counter;
@@ -57,20 +66,12 @@ static void read_counter_set(struct reader *reader, const struct doc *doc)
     }
 }
 
-static struct str copy_member(struct arena *arena, const struct doc *doc, const char *key)
-{
-    return str_copy(arena, doc_text(doc_get(doc, key)));
-}
-
 static void read_taints(struct arena *arena, const struct doc *taints, struct dra_device *device)
 {
-    DOC_FOR_EACH (doc, taints) {
-        struct taint taint = {copy_member(arena, doc, "key"), copy_member(arena, doc, "value"),
-                              copy_member(arena, doc, "effect")};
-        if (str_matches_any(taint.effect, PATTERNS("NoSchedule", "NoExecute")) &&
-            device->taints.len < DRA_MAX_ENTRIES)
+    struct taint taint;
+    DOC_FOR_EACH (doc, taints)
+        if (device->taints.len < DRA_MAX_ENTRIES && dra_taint_read(arena, doc, &taint))
             VEC_PUSH(arena, &device->taints, taint);
-    }
 }
 
 /* The first of the names that the device has as a string. */
@@ -116,6 +117,16 @@ static void read_capacities(struct reader *reader, const struct doc *capacities,
         };
         VEC_PUSH(reader->arena, &device->capacities, capacity);
     }
+    FOR_EACH (struct dra_budget, capacity, device->capacities)
+        add_budget(reader, capacity);
+}
+
+static void find_flaw(const struct reader *reader, const char *what, struct str name)
+{
+    struct dra_pool *pool = reader->pool;
+    if (pool->flaw.len == 0)
+        pool->flaw = str_format(reader->arena, "the DRA pool %.*s/%.*s is invalid: it %s %.*s",
+                                STR_ARG(pool->driver), STR_ARG(pool->name), what, STR_ARG(name));
 }
 
 /* A device that takes less than all of its counter set is a piece. */
@@ -129,6 +140,8 @@ static void read_draws(struct reader *reader, const struct doc *consumptions, st
             struct dra_draw draw = {counter_of(reader, set_name, member->key),
                                     .amount = dra_quantity(doc_get(member, "value"))};
             VEC_PUSH(reader->arena, &device->draws, draw);
+            if (!draw.counter->total.known && reader->pool->gap.len == 0)
+                find_flaw(reader, "defines no counter", scoped(reader, set_name, member->key));
             drained += draw.counter->total.known && draw.amount.value >= draw.counter->total.value;
             if (str_is(member->key, DRA_MEMORY) && memories++ == 0) {
                 device->bytes = amount_or(device->bytes, draw.amount);
@@ -165,21 +178,49 @@ static void read_identity(struct entry *entry)
         entry->card_uuid = attribute(device, PATTERNS("uuid"));
 }
 
-static void read_device(struct reader *reader, const struct doc *doc, struct str slice_node,
+/* Of a slice or a device. NULL if it says nothing of nodes. */
+static const struct dra_reach *read_reach(struct reader *reader, const struct doc *fields)
+{
+    struct dra_pool *pool = reader->pool;
+    struct dra_reach reach = {.node =
+                                  str_copy(reader->arena, doc_text(doc_get(fields, "nodeName")))};
+    const struct doc *terms = doc_get(fields, "nodeSelector");
+    if (terms && !decode_part(reader->arena, &node_selector_schema, doc_copy(reader->arena, terms),
+                              &reach.selector))
+        find_flaw(reader, "has a malformed", STR("nodeSelector"));
+    if (reach.node.len == 0 && !terms && !doc_is_true(doc_get(fields, "allNodes")))
+        return NULL;
+
+    if (reach.node.len == 0)
+        pool->is_roaming = true;
+    else if (pool->nodes.len == 0 || !str_equal(pool->nodes.items[pool->nodes.len - 1], reach.node))
+        VEC_PUSH(reader->arena, &pool->nodes, reach.node);
+    struct dra_reach *kept = ARENA_NEW(reader->arena, struct dra_reach);
+    *kept = reach;
+    return kept;
+}
+
+static void read_device(struct reader *reader, const struct doc *doc, const struct dra_reach *reach,
                         struct map *devices_by_id)
 {
+    struct dra_pool *pool = reader->pool;
     /* v1beta1 has all but the name one level down. */
     const struct doc *fields = doc_get(doc, "basic") ? doc_get(doc, "basic") : doc;
-    struct entry entry = {
-        .node = str_or(slice_node, doc_text(doc_get(fields, "nodeName"))),
-        .name = doc_text(doc_get(doc, "name")),
-    };
-    struct str id = dra_device_id(reader->arena, reader->driver, reader->pool, entry.name);
-    if (entry.node.len == 0 || entry.name.len == 0 || map_get(devices_by_id, id))
+    struct str name = doc_text(doc_get(doc, "name"));
+    struct str id = dra_device_id(reader->arena, pool->driver, pool->name, name);
+    reach = reach ? reach : read_reach(reader, fields);
+    if (!reach || name.len == 0)
         return;
+    if (map_get(devices_by_id, id)) {
+        find_flaw(reader, "has two devices called", name);
+        return;
+    }
 
-    entry.device = ARENA_NEW(reader->arena, struct dra_device);
-    entry.device->rank = devices_by_id->len;
+    struct entry entry = {.device = ARENA_NEW(reader->arena, struct dra_device)};
+    *entry.device =
+        (struct dra_device){str_after(id, id.len - name.len), pool, pool->devices.len, reach,
+                            .binds_to_node = doc_is_true(doc_get(fields, "bindsToNode"))};
+    VEC_PUSH(reader->arena, &pool->devices, entry.device);
     read_taints(reader->arena, doc_get(fields, "taints"), entry.device);
     dra_attributes_read(&reader->attributes, fields, reader->driver, entry.device);
     entry.device->is_shareable = doc_is_true(doc_get(fields, "allowMultipleAllocations"));
@@ -187,7 +228,8 @@ static void read_device(struct reader *reader, const struct doc *doc, struct str
     read_draws(reader, doc_get(fields, "consumesCounters"), &entry);
     read_identity(&entry);
     map_put(devices_by_id, id, entry.device);
-    VEC_PUSH(&reader->scratch, &reader->entries, entry);
+    if (pool->is_for_gpus && reach->node.len)
+        VEC_PUSH(&reader->scratch, &reader->entries, entry);
 }
 
 /* From "gpu-3", and "gpu-3-" followed by anything. */
@@ -210,7 +252,8 @@ static str_list card_keys(struct reader *reader, const struct entry *entry)
     for (size_t i = 0; i < COUNT_OF(clues); i++)
         if (clues[i].value.len)
             VEC_PUSH(&reader->scratch, &keys,
-                     scoped(reader, entry->node, scoped(reader, clues[i].key, clues[i].value)));
+                     scoped(reader, entry->device->reach->node,
+                            scoped(reader, clues[i].key, clues[i].value)));
     return keys;
 }
 
@@ -243,17 +286,17 @@ static void measure_card(struct dra_card *card, const struct entry *entry)
         card->bytes = device == first ? device->bytes : amount_add(card->bytes, device->bytes);
 }
 
-static void place(struct reader *reader, const struct entry *entry, dra_card_list *cards)
+static void place(struct reader *reader, const struct entry *entry)
 {
     struct arena *arena = reader->arena;
     str_list keys = card_keys(reader, entry);
     struct dra_card *card = find_card(reader, keys, entry->card_uuid);
     if (!card) {
-        card = *VEC_PUSH(arena, cards, ARENA_NEW(arena, struct dra_card));
-        card->node = str_copy(arena, entry->node);
+        card = *VEC_PUSH(arena, &reader->pool->cards, ARENA_NEW(arena, struct dra_card));
+        card->node = entry->device->reach->node;
         card->uuid = entry->card_uuid;
         card->model = entry->model;
-        card->index = index_in_name(entry->name);
+        card->index = index_in_name(entry->device->name);
     }
     FOR_EACH (const struct str, key, keys)
         map_put(&reader->cards, *key, card);
@@ -262,10 +305,13 @@ static void place(struct reader *reader, const struct entry *entry, dra_card_lis
     measure_card(card, entry);
 }
 
-dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map *devices_by_id,
-                            bool is_abridged)
+void dra_pool_read(struct arena *arena, struct dra_pool *pool, struct map *devices_by_id)
 {
-    struct reader reader = {.arena = arena, .attributes = {arena, .is_abridged = is_abridged}};
+    struct reader reader = {.arena = arena,
+                            .pool = pool,
+                            .driver = pool->driver,
+                            .attributes = {arena, .is_abridged = pool->is_abridged}};
+    object_list slices = pool->slices;
     struct doc *specs = doc_new(&reader.scratch, DOC_ARRAY);
     for (size_t i = 0; i < slices.len; i++) {
         const struct doc *spec =
@@ -273,27 +319,29 @@ dra_card_list dra_pool_read(struct arena *arena, object_list slices, struct map 
         if (spec)
             doc_append(specs, doc_new_alias(&reader.scratch, spec));
     }
-    reader.driver = doc_text(doc_get(doc_first(specs), "driver"));
-    reader.pool = doc_text(doc_get(doc_first(specs), "pool.name"));
 
     /* A device's counters may be defined in a later slice. */
     DOC_FOR_EACH (spec, specs)
         DOC_FOR_EACH (set, doc_get(spec, "sharedCounters"))
             read_counter_set(&reader, set);
-    DOC_FOR_EACH (spec, specs)
+    DOC_FOR_EACH (spec, specs) {
+        const struct dra_reach *reach = read_reach(&reader, spec);
         DOC_FOR_EACH (device, doc_get(spec, "devices"))
-            read_device(&reader, device, doc_text(doc_get(spec, "nodeName")), devices_by_id);
-
-    dra_card_list cards = {0};
+            read_device(&reader, device, reach, devices_by_id);
+    }
     for (enum dra_form form = 0; form < DRA_FORM_COUNT; form++)
         FOR_EACH (const struct entry, entry, reader.entries)
             if (entry->device->form == form)
-                place(&reader, entry, &cards);
+                place(&reader, entry);
 
     map_free(&reader.sets);
     map_free(&reader.counters);
     map_free(&reader.cards);
     dra_attribute_reader_free(&reader.attributes);
     arena_free(&reader.scratch);
-    return cards;
+}
+
+bool dra_pool_is_shared(const struct dra_pool *pool)
+{
+    return pool->is_roaming || pool->nodes.len > 1;
 }

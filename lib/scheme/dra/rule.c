@@ -1,21 +1,26 @@
 /* How kube-scheduler places a pod with claims. The choice of devices is in allocator.c. */
+#include "model/selector.h"
 #include "scheme/cards.h"
 #include "scheme/dra/allocator.h"
 #include "scheme/dra/match.h"
+#include "scheme/dra/stock.h"
 #include "scheme/rule_parts.h"
 
 #include <inttypes.h>
 
+/* The API server's ceiling on a claim's status.reservedFor. */
+#define MAX_CLAIM_USERS 256
+
 static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
 {
     const struct dra_state *state = handle->state;
-    return dra_class_serving(&state->claims, resource) ? RESOURCE_RULED : RESOURCE_OTHER;
+    return dra_class_serving(&state->classes, resource) ? RESOURCE_RULED : RESOURCE_OTHER;
 }
 
 static const struct dra_node *listing_of(const struct scheme_handle *handle,
                                          const struct gpu_node *node)
 {
-    return dra_inventory_find(((const struct dra_state *)handle->state)->inventory, node->name);
+    return dra_inventory_find(&((const struct dra_state *)handle->state)->inventory, node->name);
 }
 
 static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node *node)
@@ -23,38 +28,84 @@ static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node 
     return listing_of(handle, node);
 }
 
-/* Where a device plugin advertises a resource, the limit goes to that and not to DRA. */
-static struct str doubt_on(const struct dra_demand *own, const struct gpu_node *node)
+/* Neither of two that offer a node's GPUs knows which the other has given out. */
+static bool is_offered_twice(const struct dra_demand *own, const struct gpu_node *node)
 {
     FOR_EACH (const struct dra_request, request, own->requests) {
         struct str resource = request->options.items[0].resource;
-        if (resource.len && node_offers(node, resource))
-            return STR("both a device plugin and a DRA driver offer its GPUs");
+        if (resource.len && node->scheme && node_offers(node, resource))
+            return true;
     }
-    return own->doubt;
+    return false;
+}
+
+static int64_t count_added_users(const struct dra_claim *claim, const struct trial *trial)
+{
+    int64_t count = 0;
+    for (const struct claimant *other = trial->claimants[IN_CLUSTER]; other;
+         other = other->next[IN_CLUSTER])
+        count += dra_claimant_uses(other, claim);
+    return count;
+}
+
+static bool is_used_up(const struct dra_claim *claim, int64_t users, struct trial *trial)
+{
+    if (trial->is_empty || users + count_added_users(claim, trial) < MAX_CLAIM_USERS)
+        return false;
+    TRIAL_REFUSE(trial, NULL, CARD_IN_USE, "the claim %.*s has the %d pods that it can have",
+                 STR_ARG(claim->meta->name), MAX_CLAIM_USERS);
+    return true;
+}
+
+/* A saved file may have the slices that tell a claim's node, and not its node selector. */
+static bool is_within_reach(const struct dra_tie *tie, const struct trial *trial)
+{
+    struct str node = tie->claim->node;
+    return node_selector_matches(&tie->nodes, dra_trial_node(trial)) &&
+           (node.len == 0 || (!trial->new_node && str_equal(node, trial->node->name)));
+}
+
+/* If the pod fits nowhere, the scheduler frees a claim that no other pod uses, and starts anew. */
+static enum outcome check_tie(const struct demand *demand, const struct dra_tie *tie,
+                              struct trial *trial)
+{
+    const struct dra_claim *claim = tie->claim;
+    if (is_within_reach(tie, trial))
+        return is_used_up(claim, tie->other_users, trial) ? OUTCOME_REFUSED : OUTCOME_FITS;
+    bool may_be_freed = tie->other_users == 0 && demand->pod->node_name.len == 0 &&
+                        count_added_users(claim, trial) == 0;
+    TRIAL_REFUSE(trial, NULL, may_be_freed ? CARD_UNREAD : CARD_KIND,
+                 "the pod's claim holds devices of %.*s%s",
+                 STR_ARG(str_or(claim->node, STR("other nodes"))),
+                 may_be_freed ? ", which the scheduler may give up" : "");
+    return may_be_freed ? OUTCOME_UNKNOWN : OUTCOME_REFUSED;
+}
+
+static enum outcome check_allocated(const struct demand *demand, struct trial *trial)
+{
+    const struct dra_demand *own = demand->own;
+    enum outcome worst = OUTCOME_FITS;
+    FOR_EACH (const struct dra_tie, tie, own->ties) {
+        enum outcome outcome = check_tie(demand, tie, trial);
+        worst = MAX(worst, outcome);
+    }
+    FOR_EACH (const struct dra_request, request, own->requests)
+        if (request->is_shared && is_used_up(request->claim, 0, trial))
+            return OUTCOME_REFUSED;
+    return worst;
 }
 
 static enum outcome place(const struct demand *demand, struct trial *trial)
 {
     const struct dra_demand *own = demand->own;
-    const struct dra_node *listed = listing_of(demand->handle, trial->node);
     if (own->refusal.len)
         return refuse_node(trial, CARD_KIND, own->refusal);
-    FOR_EACH (const struct str, name, own->nodes) {
-        if (!str_equal(*name, trial->node->name)) {
-            TRIAL_REFUSE(trial, NULL, CARD_KIND, "the pod's claim holds devices of %.*s",
-                         STR_ARG(*name));
-            return OUTCOME_REFUSED;
-        }
-    }
-    struct str doubt = doubt_on(own, trial->node);
-    if (doubt.len)
-        return doubt_node(trial, doubt);
-    if (!listed || listed->gap.len)
-        return doubt_node(trial, listed ? listed->gap : STR("its ResourceSlices are not known"));
-
-    enum outcome outcome = dra_allocate(listed, own, trial);
-    return outcome == OUTCOME_FITS && own->caveat.len ? doubt_node(trial, own->caveat) : outcome;
+    enum outcome outcome = check_allocated(demand, trial);
+    if (outcome != OUTCOME_FITS)
+        return outcome;
+    if (is_offered_twice(own, trial->node))
+        return doubt_node(trial, STR("both a device plugin and a DRA driver offer its GPUs"));
+    return own->doubt.len ? doubt_node(trial, own->doubt) : dra_allocate(demand, trial);
 }
 
 /* A claim that is allocated already needs no scheduler, so a pod may name its node. */
@@ -96,11 +147,11 @@ static struct str ask_for_memory(struct arena *arena, const struct dra_device *d
                       expression.ptr);
 }
 
-static const struct dra_class *class_for(const struct dra_claims *claims,
+static const struct dra_class *class_for(const struct dra_classes *classes,
                                          const struct dra_device *device)
 {
     const struct dra_class *found = NULL;
-    FOR_EACH (const struct dra_class, class, claims->classes)
+    FOR_EACH (const struct dra_class, class, classes->all)
         if (class->is_for_gpus &&
             dra_matches(&(struct dra_option){.class = class}, device) == DRA_TRUE &&
             (!found || str_equal(class->name, device->driver)))
@@ -129,19 +180,6 @@ static const struct dra_device *device_for(const struct dra_node *listed,
     return best;
 }
 
-static const struct demand *demand_of(struct arena *arena, struct dra_option option)
-{
-    struct dra_request request = {0};
-    struct dra_demand *own = ARENA_NEW(arena, struct dra_demand);
-    struct demand *demand = ARENA_NEW(arena, struct demand);
-    VEC_PUSH(arena, &request.options, option);
-    VEC_PUSH(arena, &own->requests, request);
-    VEC_PUSH(arena, &demand->not_checked, STR(DRA_NOT_CHECKED));
-    demand->own = own;
-    demand->is_manifest = true;
-    return demand;
-}
-
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct gpu_request *wanted)
 {
@@ -154,7 +192,7 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
         return (struct draft){.refusal = STR("DRA has no common measure for a share of compute")};
     if (wanted->gpus > 1 && device->is_shareable)
         return (struct draft){.refusal = STR("two of its shares may be the same GPU")};
-    struct dra_option option = {.class = class_for(&state->claims, device), .count = wanted->gpus};
+    struct dra_option option = {.class = class_for(&state->classes, device), .count = wanted->gpus};
     if (!option.class)
         return (struct draft){.refusal = STR("no DeviceClass is known to select its GPUs")};
 
@@ -167,11 +205,12 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
             str_format(arena, "%s" INDENT "deviceClassName: %.*s\n" INDENT "count: %" PRId64 "\n%s",
                        claim_text, STR_ARG(option.class->name), wanted->gpus, memory.ptr),
         .claim_template = STR("gpu"),
-        .demand = demand_of(arena, option),
+        .demand = dra_demand_of(handle, option),
     };
 }
 
 const struct rule dra_rule = {
+    .allocates_claims = true,
     .role_of = role_of,
     .can_adopt = can_adopt,
     .read_demand = dra_demand_read,

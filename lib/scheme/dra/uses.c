@@ -22,12 +22,39 @@ dra_use_list dra_pod_uses(struct arena *arena, const struct dra_claims *claims,
     return uses;
 }
 
-static bool has_status(const struct pod *pod, struct str alias)
+bool dra_use_repeats(dra_use_list uses, const struct dra_use *use)
+{
+    for (const struct dra_use *earlier = uses.items; earlier < use; earlier++)
+        if (str_equal(earlier->name, use->name))
+            return true;
+    return false;
+}
+
+void dra_count_users(struct dra_claims *claims, const struct snapshot *snapshot)
+{
+    if (claims->all.len == 0)
+        return;
+    struct arena scratch = {0};
+    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
+        dra_use_list uses = dra_pod_uses(&scratch, claims, pod);
+        FOR_EACH (const struct dra_use, use, uses) {
+            if (!use->claim || dra_use_repeats(uses, use))
+                continue;
+            struct dra_claim *claim = &claims->all.items[use->claim - claims->all.items];
+            claim->pod_count++;
+            claim->bound_count += pod->node_name.len > 0;
+        }
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+}
+
+const struct pod_claim *dra_claim_status(const struct pod *pod, struct str alias)
 {
     for (size_t i = 0; i < MIN(pod->claim_statuses.len, DRA_MAX_ENTRIES); i++)
         if (str_equal(pod->claim_statuses.items[i].name, alias))
-            return true;
-    return false;
+            return &pod->claim_statuses.items[i];
+    return NULL;
 }
 
 str_list dra_pod_templates(struct arena *arena, const struct pod *pod)
@@ -35,7 +62,7 @@ str_list dra_pod_templates(struct arena *arena, const struct pod *pod)
     str_list names = {0};
     for (size_t i = 0; i < MIN(pod->claims.len, DRA_MAX_ENTRIES); i++) {
         const struct pod_claim *entry = &pod->claims.items[i];
-        if (entry->template_name.len && !has_status(pod, entry->name))
+        if (entry->template_name.len && !dra_claim_status(pod, entry->name))
             VEC_PUSH(arena, &names, entry->template_name);
     }
     return names;
@@ -77,11 +104,11 @@ str_list dra_grant_users(struct arena *arena, const struct pod *pod, const struc
     return names;
 }
 
-bool dra_serves_limits(const struct dra_claims *claims, const struct pod *pod)
+bool dra_serves_limits(const struct dra_classes *classes, const struct pod *pod)
 {
     FOR_EACH_CONTAINER (container, pod)
         FOR_EACH (const struct pair, limit, container->limits)
-            if (dra_is_gpu_resource(claims, limit->key) && quantity_parse(limit->value).value > 0)
+            if (dra_is_gpu_resource(classes, limit->key) && quantity_parse(limit->value).value > 0)
                 return true;
     return false;
 }
