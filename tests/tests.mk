@@ -52,7 +52,7 @@ strict-%:
 
 bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NAME,... picks scenarios
 	tests/bench/bench.py $(BINARY) --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
-	  $(if $(PEER),--peer $(PEER)) $(if $(ONLY),--only $(ONLY))
+	  $(if $(PEER),--peer $(PEER)) $(if $(EARLIER),--earlier $(EARLIER)) $(if $(ONLY),--only $(ONLY))
 
 C_FILES := $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlsE '^\#!.*$(1)' .ci completions packaging tests --exclude-dir=__pycache__)

@@ -17,6 +17,7 @@ from pathlib import Path
 from fill_cluster import Shape, waiting_pods
 from lab import Lab, pods_path, running, slow_link
 from live import run_live
+from waiting import run_tabs, run_waiting
 
 RUNS = 7
 JQ_SUM = """[.items[] | select(.kind == "Pod" and .status.phase == "Running")
@@ -52,8 +53,8 @@ def show(what: str, figures: str, value: float | None = None, most: float | None
 
 
 class Bench:
-    def __init__(self, binary: Path, clusters: Path, peer: Path | None) -> None:
-        self.binary, self.clusters, self.peer = str(binary.resolve()), clusters, peer
+    def __init__(self, binary: Path, clusters: Path, peer: Path | None, earlier: Path | None) -> None:
+        self.binary, self.clusters, self.peer, self.earlier = str(binary.resolve()), clusters, peer, earlier
         self.seconds_by_size: dict[int, float] = {}
 
     def check_answer(self, lab: Lab, arguments: list[str], truth: dict[str, list[int]]) -> None:
@@ -140,6 +141,8 @@ SCENARIOS: dict[str, Callable[[Bench], None]] = {
     "hami": Bench.hami,
     "placement": Bench.placement,
     "live": lambda bench: run_live(bench.binary, bench.clusters, show),
+    "waiting": lambda bench: run_waiting(bench.binary, bench.earlier, bench.clusters, show),
+    "tabs": lambda bench: run_tabs(bench.binary, bench.clusters, show),
 }
 
 
@@ -148,12 +151,13 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("--clusters", type=Path, required=True, help="where the clusters are kept between runs")
     parser.add_argument("--peer", type=Path, help="another binary to time")
+    parser.add_argument("--earlier", type=Path, help="an earlier build, whose plain report ours is held to")
     parser.add_argument("--only", type=lambda text: text.split(","), default=list(SCENARIOS))
     options = parser.parse_args()
     if unknown := set(options.only) - set(SCENARIOS):
         parser.error(f"no scenario {', '.join(unknown)}; there are {', '.join(SCENARIOS)}")
 
-    bench = Bench(options.binary, options.clusters, options.peer)
+    bench = Bench(options.binary, options.clusters, options.peer, options.earlier)
     for name in options.only:
         SCENARIOS[name](bench)
 

@@ -36,16 +36,22 @@ class View:
         command = ["tmux", "-u", "-S", self.socket, "-f", "/dev/null", *words]
         return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    def row(self, node: str) -> str:
-        return next((line for line in self.tmux("capture-pane", "-p").splitlines() if node in line), "")
+    def screen(self) -> str:
+        return self.tmux("capture-pane", "-p")
 
-    def seconds_until_not(self, node: str, row: str) -> float:
+    def row(self, node: str) -> str:
+        return next((line for line in self.screen().splitlines() if node in line), "")
+
+    def seconds_until(self, has_come: Callable[[], bool]) -> float:
         start = time.perf_counter()
-        while self.row(node) == row:
+        while not has_come():
             if time.perf_counter() - start > 120:
-                sys.exit(f"the row of {node} never changed:\n{self.tmux('capture-pane', '-p')}")
+                sys.exit(f"the live view never changed as it should:\n{self.screen()}")
             time.sleep(0.002)
         return time.perf_counter() - start
+
+    def seconds_until_not(self, node: str, row: str) -> float:
+        return self.seconds_until(lambda: self.row(node) != row)
 
     def process_file(self, name: str) -> str:
         return Path("/proc", self.tmux("display", "-p", "#{pane_pid}").strip(), name).read_text()
@@ -65,10 +71,10 @@ class View:
 
 
 @contextmanager
-def live_view(binary: str, lab: Lab) -> Iterator[View]:
+def live_view(binary: str, *flags: str) -> Iterator[View]:
     with tempfile.TemporaryDirectory() as folder:
         view = View(Path(folder, "tmux"))
-        view.tmux("new-session", "-d", "-x", "120", "-y", "40", binary, "-w", "--kubeconfig", str(lab.kubeconfig))
+        view.tmux("new-session", "-d", "-x", "120", "-y", "40", binary, "-w", *flags)
         try:
             yield view
         finally:
@@ -141,7 +147,7 @@ def run_live(binary: str, clusters: Path, show: Callable[..., None]) -> None:
         churn = Churn(lab)
         churn.remove_all()  # a run that was killed may have left some
         try:
-            with live_view(binary, lab) as view:
+            with live_view(binary, "--kubeconfig", str(lab.kubeconfig)) as view:
                 measure(view, churn, show)
         finally:
             Churn(lab).remove_all()  # on a new connection, whatever became of the last

@@ -174,3 +174,25 @@ browse() { # [ARGUMENTS]
     grep -qF -- "\`$key\`" "$ROOT/docs/live.md" || fail "docs/live.md lacks $key"
   done
 }
+
+@test "in a large cluster, the slow pages come from a second thread" {
+  {
+    gpushare_node n 16 1 | jq 'range(100) as $i | .metadata.name += "\($i + 100)"'
+    gpushare_pod w "" 0 0 'del(.metadata.annotations, .spec.nodeName)' |
+      jq 'range(10; 40) as $i | .metadata.name += "\($i)" | .spec.containers[0].resources.limits[] = "\($i)"'
+  } | as_list >"$BATS_TEST_TMPDIR/cluster.json"
+  browse
+  # The first two questions are called off, or their answers kept for later.
+  press 5 6 5
+  shows '^ ml/w16 .* fits '
+  shows '^ ml/w17 .* never '
+  press G Enter
+  shows 'It needs 39 GiB on one GPU'
+  shows '^ n100 +no +GPU 0: 16 GiB free even when empty'
+  press Escape
+  cursor_is_on ml/w39
+  press 6
+  shows 'suspicious-request'
+  press 5 g Enter q
+  assert_restored 0
+}

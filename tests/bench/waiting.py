@@ -1,0 +1,102 @@
+"""The `waiting` and `tabs` scenarios: a file of 5,000 nodes with 10,000 waiting pods that all differ."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from big_cluster import write_cluster
+from live import View, live_view
+
+NODES, WAITING = 5000, 10_000
+RUNS = 3
+WORKING = "Working it out"
+
+# Each changes the screen. Esc is left out, since it is a key only once no more of a sequence has come.
+KEYS_WHILE_WORKING = ["?", "?", "/", "Enter"]
+KEYS_IN_TABLE = ["j", "G", "g", "s", "S", "/", "1", "BSpace", "Enter", "?", "?"]
+
+
+class Cost(NamedTuple):
+    seconds: float  # of processor time
+    mib: float
+
+
+def big_file(clusters: Path) -> tuple[Path, dict[str, bool]]:
+    """The file, and for each waiting pod whether it fits."""
+    file = clusters.resolve() / f"waiting-{NODES}-{WAITING}.json"
+    truth = file.with_suffix(".truth")
+    if not truth.exists():
+        clusters.mkdir(parents=True, exist_ok=True)
+        with file.open("w") as out:
+            truth.write_text(json.dumps(write_cluster(out, NODES, WAITING)))
+    return file, json.loads(truth.read_text())
+
+
+def cost_of(command: list[str]) -> Cost:
+    timed = ["/usr/bin/time", "-f", "%U %S %M", *command]
+    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{command} failed with status {done.returncode}: {done.stderr}")
+    user, system, kib = map(float, done.stderr.split()[-3:])
+    return Cost(user + system, kib / 1024)
+
+
+def least_costs(commands: list[list[str]]) -> list[Cost]:
+    rounds = [[cost_of(command) for command in commands] for _ in range(RUNS)]
+    return [Cost(*map(min, zip(*costs))) for costs in zip(*rounds)]
+
+
+def check_verdicts(binary: str, source: list[str], truth: dict[str, bool]) -> None:
+    output = subprocess.run([binary, "why", *source, "-o", "json"], stdout=subprocess.PIPE, check=True).stdout
+    verdicts = {pod["name"]: pod["verdict"] for pod in json.loads(output)["pods"]}
+    wrong = [name for name, fits in truth.items() if verdicts.get(name) != ("fits" if fits else "not-now")]
+    if wrong:
+        sys.exit(f"wrong verdicts for {len(wrong)} pods, such as {verdicts.get(wrong[0])} for {wrong[0]}")
+
+
+def run_waiting(binary: str, earlier: Path | None, clusters: Path, show: Callable[..., None]) -> None:
+    file, truth = big_file(clusters)
+    source = ["--from", str(file)]
+    check_verdicts(binary, source, truth)
+    questions = ["why", "why -o json", "check"]
+    nodes, *costs = least_costs([[binary, *words.split(), *source] for words in ["nodes", *questions]])
+    for words, cost in zip(questions, costs):
+        figures = f"{cost.seconds:.2f} s, nodes {nodes.seconds:.2f} s"
+        show(f"{words}, processor time to nodes'", figures, cost.seconds / nodes.seconds, 5)
+        show(f"{words}, memory to nodes'", f"{cost.mib:.0f} MiB, nodes {nodes.mib:.0f} MiB", cost.mib / nodes.mib, 2.5)
+    if earlier:
+        ours, theirs = least_costs([[binary, *source], [str(earlier.resolve()), *source]])
+        figures = f"{ours.seconds:.2f} s, earlier {theirs.seconds:.2f} s"
+        show("report, processor time to earlier build's", figures, ours.seconds / theirs.seconds, 1.05)
+
+
+def key_ms(view: View, key: str) -> float:
+    before = view.screen()
+    start = time.perf_counter()
+    view.tmux("send-keys", key)
+    view.seconds_until(lambda: view.screen() != before)
+    return 1000 * (time.perf_counter() - start)
+
+
+def while_working(view: View, tab_key: str) -> Iterator[float]:
+    yield key_ms(view, tab_key)
+    while WORKING in view.screen():
+        yield from (key_ms(view, key) for key in KEYS_WHILE_WORKING)
+
+
+def run_tabs(binary: str, clusters: Path, show: Callable[..., None]) -> None:
+    with live_view(binary, "--from", str(big_file(clusters)[0])) as view:
+        view.seconds_until(lambda: "? help" in view.screen())
+        for tab, key in (("Waiting", "5"), ("Findings", "6")):
+            start = time.perf_counter()
+            times = list(while_working(view, key))
+            show(f"{tab} tab, answer", f"{time.perf_counter() - start:.2f} s")
+            show(f"{tab} tab, a key before the answer", f"worst ms of {len(times)}", max(times), 100)
+            times = [key_ms(view, key) for key in KEYS_IN_TABLE]
+            show(f"{tab} tab, a key after the answer", f"worst ms of {len(times)}", max(times), 100)
+        times = [key_ms(view, key) for key in ("5", "Enter", "5")]
+        show("Waiting tab, to a pod and back", f"worst ms of {len(times)}", max(times), 100)
