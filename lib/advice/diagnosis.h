@@ -14,16 +14,47 @@ enum verdict {
     VERDICT_UNKNOWN,
 };
 
+/* How many of the nearest nodes a diagnosis keeps in any case. */
+#define NEAREST_NODES 5
+
+struct obstacle_count {
+    unsigned obstacles;
+    size_t nodes; /* that have just those */
+};
+
 struct diagnosis {
     struct whatif *whatif;
     const struct pod_info *info;
     enum verdict verdict;
-    const char *cause;     /* finer than the verdict, such as "fragmentation" */
-    struct str summary;    /* a sentence without its subject, the pod: "needs 8 GiB on ..." */
-    attempt_list attempts; /* one for each GPU node, the nearest first */
-    str_list remarks;      /* whole sentences */
+    const char *cause;  /* finer than the verdict, such as "fragmentation" */
+    struct str summary; /* a sentence without its subject, the pod: "needs 8 GiB on ..." */
+
+    /* Ten thousand pods cannot each keep an attempt for every node. These are the nearest few, and
+     * the first node with each set of obstacles. Both lists have the nearest first. */
+    attempt_list attempts;
+    VEC(struct obstacle_count) counts;
+    size_t node_count;
+
+    str_list remarks; /* whole sentences */
     str_list not_checked;
     const struct room *room; /* NULL unless make_room has found some */
 };
+
+/* Tries the pod, which waits for a GPU, on each GPU node. */
+void diagnosis_try_nodes(struct diagnosis *diagnosis);
+
+/* Whether it would fit on the node that it is nominated for, once the pods that are terminating
+ * there have gone. */
+bool diagnosis_is_preempting(const struct diagnosis *diagnosis);
+
+/* The nodes that have none of these obstacles. */
+size_t diagnosis_count(const struct diagnosis *diagnosis, unsigned without);
+
+/* The attempts on those nodes, by name. */
+attempt_list diagnosis_select(struct arena *arena, const struct diagnosis *diagnosis,
+                              unsigned without);
+
+/* The attempts on all nodes, the nearest first. */
+attempt_list diagnosis_attempts(struct arena *arena, const struct diagnosis *diagnosis);
 
 #endif

@@ -3,7 +3,7 @@
 #include "admission/quota.h"
 #include "advice/growth.h"
 #include "advice/summary.h"
-#include "placement/unevaluated.h"
+#include "placement/sweep.h"
 
 static const struct {
     const char *name;
@@ -37,6 +37,13 @@ static bool missed_its_scheduler(attempt_list attempts)
              !attempts_find(attempts, 0, excluded)));
 }
 
+/* Where GPUs are free on a node that the pod selects and tolerates, it does not wait for GPUs. */
+static bool waits_for_gpus(attempt_list attempts)
+{
+    return attempts_find(attempts, 0, OBSTACLES_LASTING) &&
+           !attempts_find(attempts, 0, OBSTACLES_CLOSED | OBSTACLE_FULL);
+}
+
 static enum verdict judge(const struct diagnosis *diagnosis)
 {
     attempt_list attempts = diagnosis->attempts;
@@ -51,8 +58,7 @@ static enum verdict judge(const struct diagnosis *diagnosis)
         return VERDICT_NEVER;
     if (!is_held && attempts_find(attempts, 0, ~0U))
         return VERDICT_FITS;
-    if (sees_all && attempts_find(attempts, 0, OBSTACLES_LASTING) &&
-        !attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL))
+    if (diagnosis_is_preempting(diagnosis) || (sees_all && waits_for_gpus(attempts)))
         return VERDICT_NOT_NOW;
     if (is_held || (sees_all && !attempts_find(attempts, 0, ~doubts)))
         return VERDICT_NOT_GPU;
@@ -64,6 +70,22 @@ static void add_remark(struct diagnosis *diagnosis, struct str remark)
     VEC_PUSH(diagnosis->whatif->arena, &diagnosis->remarks, remark);
 }
 
+static void remark_on_down_nodes(struct diagnosis *diagnosis)
+{
+    struct arena scratch = {0};
+    str_list down = {0};
+    const obstacle_set *obstacles = sweep(diagnosis->whatif, diagnosis->info);
+    FOR_EACH (const struct node_info, node, diagnosis->whatif->gpu_nodes)
+        if (obstacles[node->index] & OBSTACLE_UNREADY && obstacles[node->index] & OBSTACLE_KIND &&
+            node->gpus->gpus_are_down)
+            VEC_PUSH(&scratch, &down, node->name);
+    if (down.len)
+        add_remark(diagnosis, str_format(diagnosis->whatif->arena,
+                                         "The GPUs of %s are not up, and were not counted.",
+                                         format_some(&scratch, down).ptr));
+    arena_free(&scratch);
+}
+
 static void add_remarks(struct diagnosis *diagnosis)
 {
     struct arena *arena = diagnosis->whatif->arena;
@@ -73,17 +95,20 @@ static void add_remarks(struct diagnosis *diagnosis)
         add_remark(diagnosis, str_format(arena, "It also %s", hold.text.ptr));
 
     struct str nominated = pod_progress(pod)->nominated_node;
-    if (nominated.len)
-        add_remark(diagnosis, str_format(arena, "The scheduler is making room for it on %.*s.",
+    if (nominated.len && !diagnosis_is_preempting(diagnosis))
+        add_remark(diagnosis, str_format(arena, "The scheduler has nominated %.*s for it.",
                                          STR_ARG(nominated)));
 
-    str_list down = {0};
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        if (attempt->node->gpus->gpus_are_down && attempt->obstacles & OBSTACLE_KIND)
-            VEC_PUSH(arena, &down, attempt->node->name);
-    if (down.len && diagnosis->verdict != VERDICT_FITS)
-        add_remark(diagnosis, str_format(arena, "The GPUs of %s are not up, and were not counted.",
-                                         format_some(arena, down).ptr));
+    const struct attempt *full =
+        attempts_find(diagnosis->attempts, OBSTACLE_FULL, OBSTACLES_LASTING);
+    if (full && diagnosis->verdict == VERDICT_NOT_GPU && !hold.text.len &&
+        !attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL))
+        add_remark(diagnosis,
+                   str_format(arena, "It may go to %.*s, but the GPUs there are too full.",
+                              STR_ARG(full->node->name)));
+    if (diagnosis->verdict != VERDICT_FITS &&
+        attempts_find(diagnosis->attempts, OBSTACLE_UNREADY | OBSTACLE_KIND, 0))
+        remark_on_down_nodes(diagnosis);
 
     str_list irrelevant = {0};
     struct allowance allowance =
@@ -98,13 +123,7 @@ static void add_remarks(struct diagnosis *diagnosis)
 
 static void diagnose_waiting(struct diagnosis *diagnosis)
 {
-    struct whatif *whatif = diagnosis->whatif;
-    diagnosis->not_checked =
-        unevaluated_rules(whatif->arena, diagnosis->info, whatif->has_anti_affinity);
-    FOR_EACH (struct node_info, node, whatif->gpu_nodes)
-        VEC_PUSH(whatif->arena, &diagnosis->attempts,
-                 schedule_try(whatif, node, diagnosis->info, &diagnosis->not_checked));
-    attempts_sort(&diagnosis->attempts);
+    diagnosis_try_nodes(diagnosis);
     diagnosis->verdict = judge(diagnosis);
     add_remarks(diagnosis);
 }
@@ -119,6 +138,8 @@ static void diagnose_bound(struct diagnosis *diagnosis)
     struct attempt attempt = schedule_try(whatif, node, diagnosis->info, NULL);
     attempt.obstacles &= OBSTACLE_MISSED;
     VEC_PUSH(whatif->arena, &diagnosis->attempts, attempt);
+    VEC_PUSH(whatif->arena, &diagnosis->counts, (struct obstacle_count){attempt.obstacles, 1});
+    diagnosis->node_count = 1;
     if (attempt.obstacles)
         diagnosis->verdict = VERDICT_WRONG_SCHEDULER;
 }
@@ -158,10 +179,11 @@ static const struct explanation *explain(const struct pod *pod, struct diagnosis
 void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_list pods,
                   explanation_list *explanations)
 {
+    struct arena signatures = {0};
     struct map by_signature = {0};
     FOR_EACH (const struct pod *const, pod, pods) {
         struct pod_info *info = whatif_pod(whatif, *pod);
-        struct str signature = schedule_signature(whatif->arena, info);
+        struct str signature = schedule_signature(whatif, &signatures, info);
         struct diagnosis *diagnosis = map_get(&by_signature, signature);
         if (!diagnosis) {
             diagnosis = diagnose(whatif, survey, info);
@@ -170,6 +192,7 @@ void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_
         VEC_PUSH(whatif->arena, explanations, explain(*pod, diagnosis));
     }
     map_free(&by_signature);
+    arena_free(&signatures);
 }
 
 struct str explanation_sentence(struct arena *arena, const struct explanation *explanation)

@@ -1,41 +1,20 @@
 #include "advice/fill.h"
 
-#include "model/gaps.h"
-#include "placement/unevaluated.h"
+#include "advice/certain.h"
 
 #include <inttypes.h>
-
-/* For a node that does not say how many pods it allows. */
-#define MOST_PODS_ON_A_NODE 4096
 
 /* What a node that is filled up has run out of. */
 static struct str limit_of(struct whatif *whatif, const struct attempt *last)
 {
     if (last->obstacles & (OBSTACLE_FULL | OBSTACLES_HOPELESS))
         return STR("GPUs");
-    FOR_EACH (const struct resource_request, request, last->request->resources)
-        if (amount_exceeds(amount_of(request->amount),
+    FOR_EACH (const struct resource_request, request, last->pod->resources)
+        if (!request->is_gpu &&
+            amount_exceeds(amount_of(request->amount),
                            node_info_free(last->node, last->pod, request->name)))
             return request->name;
-    return last->obstacles & ~(unsigned)OBSTACLES_DOUBTFUL ? str_from(schedule_cause(whatif, last))
-                                                           : STR("pods");
-}
-
-static void add_pods(struct whatif *whatif, const struct attempt *first, struct seat *row)
-{
-    struct attempt last = *first;
-    int64_t count = 0;
-    while (count < MOST_PODS_ON_A_NODE &&
-           (last = schedule_add(whatif, first->node, first->pod, NULL)).obstacles == 0)
-        count++;
-    if (attempt_outcome(&last) == OUTCOME_UNKNOWN) {
-        row->obstacles = OBSTACLE_UNREAD;
-        str_list_add(whatif->arena, &row->reasons,
-                     "at least %" PRId64 " fit, and how many more is not known", count);
-        return;
-    }
-    row->count = amount_of(count);
-    row->limit = limit_of(whatif, &last);
+    return str_or(str_from(schedule_objection(whatif, &whatif->scratch, last).cause), STR("pods"));
 }
 
 /* Of the cards as the steps have left them. */
@@ -58,22 +37,80 @@ static struct amount find_stranded(struct arena *scratch, const struct attempt *
     return stranded;
 }
 
+/* Why the node takes no replica, though it would take the first. */
+static void say_crowded_out(struct whatif *whatif, struct seat *seat, const struct attempt *last)
+{
+    struct str reason = schedule_objection(whatif, &whatif->scratch, last).reason;
+    seat->obstacles = OBSTACLE_CLASH;
+    if (reason.len)
+        str_list_add(whatif->arena, &seat->reasons, "once other replicas are placed, %.*s",
+                     STR_ARG(reason));
+    else
+        VEC_PUSH(whatif->arena, &seat->reasons, STR("that depends on where other replicas go"));
+}
+
+/* With the replicas in place. The cause is that of the coupling, or NULL. */
+static void describe(struct whatif *whatif, struct seat *seat, const char *cause)
+{
+    int64_t count = seat->count.value;
+    struct attempt last = schedule_try(whatif, seat->node, seat->pod, NULL);
+    bool is_coupled =
+        cause && !seat->first.obstacles && !(last.obstacles & ~(unsigned)OBSTACLE_UNCHECKED);
+    if (count) {
+        seat->obstacles = 0;
+        seat->reasons.len = 0;
+        seat->limit = is_coupled ? str_from(cause) : limit_of(whatif, &last);
+    }
+    if (attempt_outcome(&last) == OUTCOME_UNKNOWN && !is_coupled) {
+        seat->count = AMOUNT_UNKNOWN;
+        seat->limit = (struct str){0};
+        seat->obstacles = count ? OBSTACLE_UNREAD : last.obstacles;
+        seat->reasons = count ? seat->reasons : schedule_reasons(whatif, whatif->arena, &last);
+        if (count)
+            str_list_add(whatif->arena, &seat->reasons,
+                         "at least %" PRId64 " fit, and how many more is not known", count);
+    } else if (count == 0 && seat->obstacles == 0) {
+        say_crowded_out(whatif, seat, &last);
+    }
+    if (seat->first.request && !(seat->obstacles & ~(unsigned)OBSTACLES_OF_ROOM))
+        seat->stranded_mib = find_stranded(&whatif->scratch, &seat->first);
+}
+
+static enum fill_outcome fill_together(struct whatif *whatif, seat_list seats,
+                                       const struct coupling *coupling)
+{
+    struct arena arena = {0};
+    attempt_refs attempts = {0};
+    FOR_EACH (struct seat, seat, seats)
+        VEC_PUSH(&arena, &attempts, &seat->first);
+    struct certain certain = find_certain(whatif, &arena, attempts, coupling);
+
+    size_t mark = whatif_mark(whatif);
+    FOR_EACH (struct attempt *const, attempt, certain.order) {
+        struct seat *seat = (struct seat *)*attempt;
+        seat->count.value += !schedule_add(whatif, seat->node, seat->pod, NULL).obstacles;
+    }
+    FOR_EACH (struct seat, seat, seats)
+        describe(whatif, seat, coupling->cause);
+    whatif_undo(whatif, mark);
+    arena_free(&arena);
+    return certain.is_least ? FILL_LEAST : FILL_EXACT;
+}
+
 enum fill_outcome fill(struct whatif *whatif, seat_list seats, str_list *not_checked)
 {
     FOR_EACH (struct seat, seat, seats) {
-        gaps_add(whatif->arena, not_checked,
-                 unevaluated_rules(whatif->arena, seat->pod, whatif->has_anti_affinity));
         seat->first = schedule_try(whatif, seat->node, seat->pod, not_checked);
+        seat->count = amount_of(0);
         seat->obstacles = seat->first.obstacles;
         seat->reasons = schedule_reasons(whatif, whatif->arena, &seat->first);
-        size_t mark = whatif_mark(whatif);
-        if (seat->obstacles == 0)
-            add_pods(whatif, &seat->first, seat);
-        else if (attempt_outcome(&seat->first) == OUTCOME_REFUSED)
-            seat->count = amount_of(0);
-        if (!(seat->obstacles & ~(unsigned)OBSTACLES_OF_ROOM))
-            seat->stranded_mib = find_stranded(&whatif->scratch, &seat->first);
-        whatif_undo(whatif, mark);
     }
+    /* Only a manifest has rules that couple, and its pod is that of every seat. */
+    struct coupling coupling =
+        seats.len ? schedule_coupling(whatif, seats.items[0].pod) : (struct coupling){0};
+    if (coupling.cause)
+        return fill_together(whatif, seats, &coupling);
+    FOR_EACH (struct seat, seat, seats)
+        fill_together(whatif, (seat_list){seat, 1}, &coupling);
     return FILL_EXACT;
 }

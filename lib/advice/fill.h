@@ -1,8 +1,5 @@
-/* Adds replicas to nodes until no more fit.
- *
- * Where replicas bear on each other across nodes, as with an affinity or two spreads, the total
- * depends on the nodes that the scheduler happens to choose. Then the answer is the least total:
- * found by trying every choice if there are few, and else by a bound that holds for any. */
+/* Adds replicas to nodes until no more fit, and tells what each node has run out of. Where the
+ * total depends on the scheduler's choices, it is the least: see certain.h. */
 #ifndef ADVICE_FILL_H
 #define ADVICE_FILL_H
 
@@ -10,11 +7,11 @@
 
 /* A node, and the pod to fill it with. */
 struct seat {
+    struct attempt first; /* a result, before any pod was added; a seat starts with it */
     struct node_info *node;
     const struct pod_info *pod;
 
-    /* The result. */
-    struct attempt first; /* before any pod was added */
+    /* The other results. */
     struct amount count;
     struct str limit;           /* what runs out: "GPUs", a resource, or a filter's cause */
     struct amount stranded_mib; /* left in pieces too small */

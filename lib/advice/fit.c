@@ -147,7 +147,7 @@ static void add_seat(struct filling *filling, struct node_info *node, struct fit
         pass_over(whatif->arena, row, OBSTACLE_UNCHECKED, review->doubt);
         row->is_told = true;
     } else {
-        VEC_PUSH(whatif->arena, &filling->seats, (struct seat){node, .pod = option->info});
+        VEC_PUSH(whatif->arena, &filling->seats, (struct seat){.node = node, .pod = option->info});
         VEC_PUSH(whatif->arena, &filling->places, (struct place){option, filling->fit->nodes.len});
     }
 }

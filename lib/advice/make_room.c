@@ -3,7 +3,6 @@
 #include "advice/eviction.h"
 #include "model/gaps.h"
 #include "model/ledger.h"
-#include "placement/unevaluated.h"
 
 /* In the unit of find_eviction: for all diagnoses together, and the least for one. */
 #define EFFORT 80000
@@ -28,14 +27,8 @@ static void place_again(struct diagnosis *diagnosis, struct move *move)
             continue;
 
         schedule_add(whatif, node, info, &diagnosis->not_checked);
-
-        /* Its own volume or affinity may well keep it from there. */
-        str_list rules = unevaluated_rules(whatif->arena, info, false);
-        FOR_EACH (const struct str, rule, rules)
-            gaps_format(whatif->arena, &diagnosis->not_checked, "%s, for %.*s", rule->ptr,
-                        STR_ARG(move->pod->meta.key));
-        move->outcome = rules.len ? MOVE_UNKNOWN : MOVE_FITS;
-        move->new_node = rules.len ? (struct str){0} : node->name;
+        move->outcome = MOVE_FITS;
+        move->new_node = node->name;
         return;
     }
 }
@@ -51,7 +44,8 @@ static struct amount held_by(share_list holders, const struct pod *pod)
 static const struct room *find_room(struct diagnosis *diagnosis, int64_t effort)
 {
     struct whatif *whatif = diagnosis->whatif;
-    struct eviction eviction = find_eviction(whatif, diagnosis->attempts, effort);
+    struct eviction eviction =
+        find_eviction(whatif, diagnosis_attempts(whatif->arena, diagnosis), effort);
     if (!eviction.attempt)
         return NULL;
     struct node_info *node = eviction.attempt->node;

@@ -81,16 +81,17 @@ static struct str size_of_largest(struct arena *arena, const struct gpu_node *no
                       node->unhealthy_count.value ? ", not all healthy" : "");
 }
 
-static struct summary say_never(const struct diagnosis *diagnosis)
+static struct summary say_never(const struct diagnosis *diagnosis, struct arena *scratch)
 {
-    struct str unit = attempts_wrong_unit(diagnosis->attempts);
+    attempt_list offering = diagnosis_select(scratch, diagnosis, OBSTACLE_KIND);
+    struct str unit =
+        str_or(attempts_wrong_unit(diagnosis->attempts), attempts_wrong_unit(offering));
     if (unit.len)
         return say(diagnosis, "wrong-unit", "%.*s.", STR_ARG(unit));
 
     const struct attempt *largest = NULL;
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        if (!(attempt->obstacles & OBSTACLE_KIND) &&
-            (!largest || has_more_gpu(attempt->node->gpus, largest->node->gpus)))
+    FOR_EACH (const struct attempt, attempt, offering)
+        if (!largest || has_more_gpu(attempt->node->gpus, largest->node->gpus))
             largest = attempt;
     if (!largest)
         return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
@@ -102,50 +103,27 @@ static struct summary say_never(const struct diagnosis *diagnosis)
                STR_ARG(need_of(diagnosis, largest)), STR_ARG(size));
 }
 
-/* The names of the nodes that have just the obstacles of this one, which is the first of them. */
-static struct str nodes_like(const struct diagnosis *diagnosis, const struct attempt *first)
+/* The names of the nodes where the pod fits. */
+static struct str fitting_nodes(const struct diagnosis *diagnosis)
 {
     struct arena *arena = diagnosis->whatif->arena;
-    size_t others = 0;
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        others += attempt != first && attempt->obstacles == first->obstacles;
-    struct str name = first->node->name;
+    size_t others = diagnosis_count(diagnosis, ~0U) - 1;
+    struct str name = diagnosis->attempts.items[0].node->name;
     return others ? str_format(arena, "%.*s and %s", STR_ARG(name),
                                format_count(arena, others, "other node").ptr)
                   : name;
 }
 
-/* What is free where the pod may go. */
-struct pieces {
-    int64_t sum, largest;
-};
-
-static void add_piece(struct pieces *pieces, struct amount free)
-{
-    int64_t piece = ledger_bounded(free).value;
-    pieces->sum += piece;
-    pieces->largest = MAX(pieces->largest, piece);
-}
-
-static bool is_open_to_it(const struct attempt *attempt)
-{
-    const unsigned closed =
-        OBSTACLES_INELIGIBLE | OBSTACLE_MISSED | OBSTACLE_KIND | OBSTACLE_UNSIZED;
-    return !(attempt->obstacles & closed) && !attempt->cards->node->may_hold_more;
-}
-
 static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
-                                           const struct attempt *nearest)
+                                           const struct attempt *nearest, attempt_list open)
 {
     struct arena *arena = diagnosis->whatif->arena;
     struct pieces free = {0};
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        if (is_open_to_it(attempt) && attempt->cards->node->tracked.per_card)
-            FOR_EACH (const struct gpu, gpu, attempt->cards->node->gpus)
-                if (gpu->health != HEALTH_BAD && !gpu->is_cordoned)
-                    add_piece(&free, amount_sub(gpu->total.mib, gpu->allocated.mib));
+    FOR_EACH (const struct attempt, attempt, open)
+        if (attempt->cards->node->tracked.per_card && !attempt->cards->node->may_hold_more)
+            pieces_add(&free, attempt->cards->free_mib);
 
-    struct footprint wanted = attempt_footprint(arena, nearest);
+    struct footprint wanted = attempt_footprint(&diagnosis->whatif->scratch, nearest);
     if (free.sum < wanted.total_mib || free.largest >= wanted.most_mib)
         return (struct summary){0};
     return say(diagnosis, "fragmentation",
@@ -155,13 +133,17 @@ static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
 }
 
 static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
-                                          const struct attempt *nearest)
+                                          const struct attempt *nearest, attempt_list open)
 {
     FOR_EACH (const struct resource_request, need, nearest->request->resources) {
         struct pieces free = {0};
-        FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-            if (need->is_gpu && is_open_to_it(attempt))
-                add_piece(&free, node_info_free(attempt->node, attempt->pod, need->name));
+        FOR_EACH (const struct attempt, attempt, open) {
+            if (!need->is_gpu || need->amount == 1 || attempt->cards->node->may_hold_more)
+                continue;
+            int64_t slots =
+                ledger_bounded(node_info_free(attempt->node, attempt->pod, need->name)).value;
+            pieces_add(&free, (struct pieces){slots, slots});
+        }
         if (free.sum >= need->amount && free.largest < need->amount)
             return say(diagnosis, "fragmentation",
                        "needs %.*s on one node, and although %" PRId64
@@ -171,18 +153,24 @@ static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
     return (struct summary){0};
 }
 
-static struct summary say_not_now(const struct diagnosis *diagnosis)
+static struct summary say_not_now(const struct diagnosis *diagnosis, struct arena *scratch)
 {
+    if (diagnosis_is_preempting(diagnosis))
+        return say(diagnosis, "preempting",
+                   "is nominated for %.*s, and waits for pods there to end.",
+                   STR_ARG(diagnosis->info->nomination->node->name));
+
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
+    attempt_list open =
+        diagnosis_select(scratch, diagnosis,
+                         OBSTACLES_INELIGIBLE | OBSTACLE_MISSED | OBSTACLE_KIND | OBSTACLE_UNSIZED);
     struct summary scattered = nearest->cards->node->tracked.per_card
-                                   ? say_scattered_memory(diagnosis, nearest)
-                                   : say_scattered_slots(diagnosis, nearest);
+                                   ? say_scattered_memory(diagnosis, nearest, open)
+                                   : say_scattered_slots(diagnosis, nearest, open);
     if (scattered.text.len)
         return scattered;
 
-    size_t count = 0;
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
-        count += !(attempt->obstacles & OBSTACLES_LASTING);
+    size_t count = diagnosis_count(diagnosis, OBSTACLES_LASTING);
     struct str need = need_of(diagnosis, nearest);
     if (count == 1)
         return say(
@@ -194,7 +182,7 @@ static struct summary say_not_now(const struct diagnosis *diagnosis)
                STR_ARG(need), count);
 }
 
-static struct summary say_not_gpu(const struct diagnosis *diagnosis)
+static struct summary say_not_gpu(const struct diagnosis *diagnosis, struct arena *scratch)
 {
     struct summary hold = diagnosis_hold(diagnosis);
     if (hold.text.len)
@@ -203,16 +191,18 @@ static struct summary say_not_gpu(const struct diagnosis *diagnosis)
         return say(diagnosis, "no-gpu-request", "asks for no GPU, so it waits for something else.");
 
     attempt_list attempts = diagnosis->attempts;
-    const struct attempt *nearest = attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL);
+    const struct attempt *nearest = attempts_find(attempts, 0, OBSTACLES_CLOSED | OBSTACLE_FULL);
     if (!nearest)
         nearest = attempts_find(attempts, 0, OBSTACLES_HOPELESS);
-    str_list reasons = schedule_reasons(diagnosis->whatif, diagnosis->whatif->arena, nearest);
-    bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLES_DOUBTFUL)) &&
+    struct objection objection = schedule_objection(diagnosis->whatif, scratch, nearest);
+    if (objection.is_everywhere)
+        return say(diagnosis, objection.cause, "cannot go to any node: %.*s.",
+                   STR_ARG(objection.reason));
+    bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLE_UNREAD | OBSTACLE_UNSIZED)) &&
                     !nearest->node->gpus->gpus_are_down;
-    return say(diagnosis, schedule_cause(diagnosis->whatif, nearest),
-               "%s %.*s, but cannot go there: %.*s.",
+    return say(diagnosis, objection.cause, "%s %.*s, but cannot go there: %.*s.",
                has_room ? "would find GPUs free on" : "could use the GPUs of",
-               STR_ARG(nearest->node->name), STR_ARG(reasons.items[0]));
+               STR_ARG(nearest->node->name), STR_ARG(objection.reason));
 }
 
 static struct summary say_unknown(const struct diagnosis *diagnosis)
@@ -225,8 +215,9 @@ static struct summary say_unknown(const struct diagnosis *diagnosis)
         return say(diagnosis, "unread", "cannot be judged, since not all nodes could be read.");
     const struct attempt *nearest =
         attempts_find(diagnosis->attempts, 0, ~(unsigned)OBSTACLES_DOUBTFUL);
-    return say(diagnosis, "unread", "may fit on %.*s, but that cannot be told: %s.",
-               STR_ARG(nearest->node->name), reasons_of(diagnosis, nearest).ptr);
+    return say(diagnosis, nearest->obstacles == OBSTACLE_UNCHECKED ? "unchecked" : "unread",
+               "may fit on %.*s, but that cannot be told: %s.", STR_ARG(nearest->node->name),
+               reasons_of(diagnosis, nearest).ptr);
 }
 
 static struct summary say_fits(const struct diagnosis *diagnosis)
@@ -235,20 +226,33 @@ static struct summary say_fits(const struct diagnosis *diagnosis)
     if (bound_to.len)
         return say(diagnosis, "scheduled", "is not waiting for a node: it is on %.*s.",
                    STR_ARG(bound_to));
-    return say(diagnosis, "unexplained", "fits on %.*s%s.",
-               STR_ARG(nodes_like(diagnosis, diagnosis->attempts.items)),
+    return say(diagnosis, "unexplained", "fits on %.*s%s.", STR_ARG(fitting_nodes(diagnosis)),
                diagnosis->not_checked.len ? " as far as was checked" : "");
+}
+
+static struct summary say_verdict(const struct diagnosis *diagnosis, struct arena *scratch)
+{
+    switch (diagnosis->verdict) {
+    case VERDICT_WRONG_SCHEDULER:
+        return say_wrong_scheduler(diagnosis);
+    case VERDICT_NEVER:
+        return say_never(diagnosis, scratch);
+    case VERDICT_FITS:
+        return say_fits(diagnosis);
+    case VERDICT_NOT_NOW:
+        return say_not_now(diagnosis, scratch);
+    case VERDICT_NOT_GPU:
+        return say_not_gpu(diagnosis, scratch);
+    case VERDICT_UNKNOWN:
+        break;
+    }
+    return say_unknown(diagnosis);
 }
 
 struct summary diagnosis_summary(const struct diagnosis *diagnosis)
 {
-    static struct summary (*const writers[])(const struct diagnosis *) = {
-        [VERDICT_WRONG_SCHEDULER] = say_wrong_scheduler,
-        [VERDICT_NEVER] = say_never,
-        [VERDICT_FITS] = say_fits,
-        [VERDICT_NOT_NOW] = say_not_now,
-        [VERDICT_NOT_GPU] = say_not_gpu,
-        [VERDICT_UNKNOWN] = say_unknown,
-    };
-    return writers[diagnosis->verdict](diagnosis);
+    struct arena scratch = {0};
+    struct summary summary = say_verdict(diagnosis, &scratch);
+    arena_free(&scratch);
+    return summary;
 }

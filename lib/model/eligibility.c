@@ -54,10 +54,10 @@ const struct taint *untolerated_taint(const struct pod *pod, const struct node *
     return NULL;
 }
 
-static struct str taint_text(struct arena *arena, const struct taint *taint)
+struct str taint_objection(struct arena *arena, const struct taint *taint)
 {
-    return str_format(arena, "%.*s%s%.*s:%.*s", STR_ARG(taint->key), taint->value.len ? "=" : "",
-                      STR_ARG(taint->value), STR_ARG(taint->effect));
+    return str_format(arena, "its taint %.*s%s%.*s:%.*s is not tolerated", STR_ARG(taint->key),
+                      taint->value.len ? "=" : "", STR_ARG(taint->value), STR_ARG(taint->effect));
 }
 
 str_list eligibility_objections(struct arena *arena, const struct pod *pod, const struct node *node,
@@ -74,7 +74,6 @@ str_list eligibility_objections(struct arena *arena, const struct pod *pod, cons
     if (!node_selector_matches(&pod_constraints(pod)->node_affinity, node))
         VEC_PUSH(arena, &objections, STR("it does not match the required node affinity"));
     if (taint)
-        str_list_add(arena, &objections, "its taint %s is not tolerated",
-                     taint_text(arena, taint).ptr);
+        VEC_PUSH(arena, &objections, taint_objection(arena, taint));
     return objections;
 }

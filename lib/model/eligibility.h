@@ -17,6 +17,9 @@ bool taint_is_among(const struct taint *taint, const char *const *patterns);
 const struct taint *untolerated_taint(const struct pod *pod, const struct node *node,
                                       const char *const *ignored);
 
+/* "its taint a=b:NoSchedule is not tolerated". */
+struct str taint_objection(struct arena *arena, const struct taint *taint);
+
 /* What the node's name, labels and taints have against the pod, as phrases such as "it lacks the
  * label a=b of the node selector". None, if it is allowed there. Readiness and a cordon are left to
  * the caller, since a DaemonSet ignores them. So are the taints that are among the ignored. */

@@ -31,8 +31,12 @@ enum obstacle {
         OBSTACLE_AFFINITY | OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLES_OF_SPEC,
     OBSTACLES_HOPELESS = OBSTACLE_MISSED | OBSTACLE_SMALL | OBSTACLE_KIND,
     OBSTACLES_LASTING = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE, /* whoever leaves the node */
+    OBSTACLES_CLOSED =
+        OBSTACLES_LASTING & ~(OBSTACLE_AFFINITY | OBSTACLE_VOLUME), /* by what it is */
     OBSTACLES_OF_ROOM = OBSTACLE_FULL | OBSTACLE_RESOURCE | OBSTACLE_CLASH,
 };
+
+typedef uint16_t obstacle_set; /* where there are many */
 
 struct attempt {
     const struct pod_info *pod;
@@ -40,6 +44,7 @@ struct attempt {
     const struct scheme_request *request; /* NULL if no scheme of the node serves the pod */
     struct scheme_cards *cards;           /* likewise */
     unsigned obstacles;                   /* none: it fits */
+    bool is_skewed;                       /* a spread refuses it until other domains have more */
 };
 
 /* Unknown if nothing but what could not be read stands in the way. */

@@ -3,6 +3,7 @@
  * now". */
 #include "model/gaps.h"
 #include "placement/filter_resources.h"
+#include "placement/filter_scheme.h"
 #include "placement/resources.h"
 #include "placement/trial.h"
 
@@ -67,8 +68,8 @@ static void check_cards(struct cycle *cycle)
         return;
     struct trial trial = node_info_trial(cycle->arena, attempt->node, attempt->cards, attempt->pod);
     enum outcome outcome = run_rule(cycle, &trial);
-    cycle->grants = trial.grants;
-    cycle->devices = trial.devices;
+    cycle->grants.cards = trial.grants;
+    cycle->grants.devices = trial.devices;
     if (outcome != OUTCOME_FITS && check_empty_cards(cycle) == OUTCOME_REFUSED)
         return;
 
@@ -89,4 +90,5 @@ static void check_cards(struct cycle *cycle)
         CYCLE_REJECT(cycle, OBSTACLE_UNREAD, STR("not all that it holds could be read"));
 }
 
-const struct filter_plugin filter_cards = {check_cards, .depends_on_pods = true};
+const struct filter_plugin filter_cards = {check_cards, .depends_on_pods = true,
+                                           .sign = schemes_sign};

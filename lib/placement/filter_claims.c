@@ -1,7 +1,7 @@
 /* kube-scheduler's DynamicResources, for the claims that filter_cards has not seen to: those of a
  * pod that gets its GPUs in another way, or needs none. */
 #include "model/gaps.h"
-#include "placement/filter.h"
+#include "placement/filter_scheme.h"
 
 static enum outcome run_rule(const struct cycle *cycle, struct trial *trial)
 {
@@ -26,8 +26,7 @@ static void check_claims(struct cycle *cycle)
 {
     const struct attempt *attempt = &cycle->attempt;
     const struct scheme_request *claims = attempt->pod->claims;
-    if (!claims || attempt->obstacles & OBSTACLE_KIND ||
-        (attempt->request && attempt->request->rule == claims->rule))
+    if (attempt->request && attempt->request->rule == claims->rule)
         return;
 
     const struct node_info *source = attempt->node->model ? attempt->node->model : attempt->node;
@@ -35,7 +34,7 @@ static void check_claims(struct cycle *cycle)
     struct trial trial = {cycle->arena, &no_cards, .is_empty = attempt->node->model};
     node_info_show_claimants(attempt->node, &trial);
     enum outcome outcome = run_rule(cycle, &trial);
-    cycle->devices = trial.devices;
+    cycle->grants.devices = trial.devices;
     if (outcome == OUTCOME_UNKNOWN)
         reject(cycle, OBSTACLE_UNCHECKED, &trial);
     if (outcome != OUTCOME_REFUSED)
@@ -48,11 +47,27 @@ static void check_claims(struct cycle *cycle)
         reject(cycle, OBSTACLE_RESOURCE, &trial);
 }
 
-static void sign_claims(const struct pod_info *pod, struct buf *signature)
+static const void *prepare(struct whatif *whatif, struct arena *arena, const struct pod_info *pod)
 {
-    if (pod->claims)
-        buf_add(signature, pod->claims->demand.likeness);
+    (void)whatif, (void)arena;
+    return pod->claims;
 }
 
-const struct filter_plugin filter_claims = {check_claims, .cause = "resource",
-                                            .depends_on_pods = true, .sign = sign_claims};
+static void couple(const struct cycle *cycle, struct coupling *coupling)
+{
+    if (cycle->attempt.pod->claims->demand.ties_replicas) {
+        coupling->cause = "claim";
+        coupling->may_tie_to_node = true;
+    }
+}
+
+static void sign_claims(struct whatif *whatif, const struct pod_info *pod, struct buf *signature)
+{
+    if (!pod->claims)
+        return;
+    schemes_sign(whatif, pod, signature);
+    buf_add(signature, pod->claims->demand.likeness);
+}
+
+const struct filter_plugin filter_claims = {check_claims, "resource", true,
+                                            sign_claims,  prepare,    .couple = couple};

@@ -11,29 +11,61 @@ static void check_ready(struct cycle *cycle)
         CYCLE_REJECT(cycle, OBSTACLE_UNREADY, STR("its GPUs are not up"));
 }
 
-static void check_cordon(struct cycle *cycle)
+static bool is_cordoned(const struct attempt *attempt)
 {
     static const struct taint cordon = {STR_INIT("node.kubernetes.io/unschedulable"),
                                         .effect = STR_INIT("NoSchedule")};
-    if (cycle->attempt.node->node->unschedulable &&
-        !pod_tolerates(cycle->attempt.pod->pod, &cordon))
+    return attempt->node->node->unschedulable && !pod_tolerates(attempt->pod->pod, &cordon);
+}
+
+static void check_cordon(struct cycle *cycle)
+{
+    if (is_cordoned(&cycle->attempt))
         CYCLE_REJECT(cycle, OBSTACLE_CORDON, STR("it is cordoned"));
 }
 
-/* kube-scheduler's NodeName, NodeAffinity and TaintToleration. */
-static void check_constraints(struct cycle *cycle)
+static void check_taints(struct cycle *cycle)
 {
     const struct attempt *attempt = &cycle->attempt;
     /* The taints that mirror those states would only say the same again. */
-    const char *const *mirrors = attempt->obstacles & (OBSTACLE_UNREADY | OBSTACLE_CORDON)
+    const char *const *mirrors = !node_is_ready(attempt->node->node) || is_cordoned(attempt)
                                      ? PATTERNS("node.kubernetes.io/*")
                                      : NULL;
-    str_list objections =
-        eligibility_objections(cycle->arena, attempt->pod->pod, attempt->node->node, mirrors);
-    FOR_EACH (const struct str, objection, objections)
-        CYCLE_REJECT(cycle, OBSTACLE_SPEC, *objection);
+    const struct taint *taint = untolerated_taint(attempt->pod->pod, attempt->node->node, mirrors);
+    if (taint)
+        CYCLE_REJECT(cycle, OBSTACLE_TAINT, taint_objection(cycle->arena, taint));
+}
+
+static void sign_tolerations(struct whatif *whatif, const struct pod_info *info,
+                             struct buf *signature)
+{
+    (void)whatif;
+    struct pod_constraints read = {.tolerations = pod_constraints(info->pod)->tolerations};
+    sign_fields(signature, &(struct pod){.constraints = &read});
+}
+
+/* kube-scheduler's NodeName and NodeAffinity. */
+static void check_affinity(struct cycle *cycle)
+{
+    const struct pod *pod = cycle->attempt.pod->pod;
+    const struct node *node = cycle->attempt.node->node;
+    if (!pod_selects_node(pod, node) ||
+        (pod->node_name.len && !str_equal(pod->node_name, node->meta.name)))
+        CYCLE_REJECT(cycle, OBSTACLE_SPEC,
+                     eligibility_objections(cycle->arena, pod, node, NULL).items[0]);
+}
+
+static void sign_affinity(struct whatif *whatif, const struct pod_info *info, struct buf *signature)
+{
+    (void)whatif;
+    const struct pod_constraints *all = pod_constraints(info->pod);
+    struct pod_constraints read = {all->node_selector, .node_affinity = all->node_affinity};
+    sign_fields(signature, &(struct pod){.node_name = info->pod->node_name, .constraints = &read});
 }
 
 const struct filter_plugin filter_node_ready = {check_ready, .cause = "not-ready"};
-const struct filter_plugin filter_node_unschedulable = {check_cordon, .cause = "cordon"};
-const struct filter_plugin filter_node_constraints = {check_constraints, .cause = "constraint"};
+const struct filter_plugin filter_node_unschedulable = {check_cordon, "cordon",
+                                                        .sign = sign_tolerations};
+const struct filter_plugin filter_node_affinity = {check_affinity, "constraint",
+                                                   .sign = sign_affinity};
+const struct filter_plugin filter_taints = {check_taints, "constraint", .sign = sign_tolerations};

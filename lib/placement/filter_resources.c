@@ -1,16 +1,23 @@
 #include "placement/filter_resources.h"
 
-#include "model/gaps.h"
 #include "placement/resources.h"
 #include "text/units.h"
 
+struct supply supply_of(struct node_info *node, const struct pod_info *pod, struct str resource)
+{
+    struct amount free = node_info_free(node, pod, resource);
+    if (free.value == INT64_MAX || !free.known)
+        return (struct supply){INT64_MAX, .is_doubtful = !free.known};
+    return (struct supply){free.value, node_info_resource(node, resource)->unreadable};
+}
+
 static struct str shortage_text(struct arena *arena, const struct resource_request *request,
-                                struct amount free)
+                                int64_t free)
 {
     if (str_is(request->name, "pods"))
         return STR("it has as many pods as it allows");
     return str_format(arena, "it has %s free, and the pod needs %s",
-                      resource_text(arena, request->name, MAX(free.value, 0)).ptr,
+                      resource_text(arena, request->name, MAX(free, 0)).ptr,
                       request->is_gpu && request->amount < INT64_MAX
                           ? format_amount(arena, amount_of(request->amount)).ptr
                           : resource_text(arena, request->name, request->amount).ptr);
@@ -19,35 +26,29 @@ static struct str shortage_text(struct arena *arena, const struct resource_reque
 void cycle_check_resource(struct cycle *cycle, const struct resource_request *request)
 {
     struct node_info *node = cycle->attempt.node;
-    const struct node_resource *resource = node_info_resource(node, request->name);
-    struct amount free = node_info_free(node, cycle->attempt.pod, request->name);
-    if (!resource->is_listed && resource_is_unreported(node->node, request->name)) {
-        if (cycle->not_checked)
-            gaps_format(cycle->whatif->arena, cycle->not_checked,
-                        "\"%.*s\" on nodes that do not report it", STR_ARG(request->name));
-    } else if (amount_exceeds(amount_of(request->amount), free)) {
-        CYCLE_REJECT(cycle, request->is_gpu ? OBSTACLE_FULL : OBSTACLE_RESOURCE,
-                     shortage_text(cycle->arena, request, free));
-    } else if (!free.known || resource->unreadable) {
+    struct supply supply = supply_of(node, cycle->attempt.pod, request->name);
+    unsigned obstacle = supply_obstacle(supply, request);
+    if (obstacle == OBSTACLE_UNREAD)
         CYCLE_REJECT(
-            cycle, OBSTACLE_UNREAD,
+            cycle, obstacle,
             str_format(cycle->arena, "how much %.*s is free is not known", STR_ARG(request->name)));
-    }
+    else if (obstacle)
+        CYCLE_REJECT(cycle, obstacle, shortage_text(cycle->arena, request, supply.most));
+    else if (supply.most == INT64_MAX)
+        CYCLE_CAVEAT(cycle, str_format(cycle->arena, "\"%.*s\" on nodes that do not report it",
+                                       STR_ARG(request->name)));
 }
 
 static void check_resources(struct cycle *cycle)
 {
-    const struct attempt *attempt = &cycle->attempt;
-    if (attempt->request) {
-        FOR_EACH (const struct resource_request, request, attempt->request->resources)
-            if (!request->is_gpu)
-                cycle_check_resource(cycle, request);
-    } else if (!attempt->pod->needs_gpu) {
-        FOR_EACH (const struct resource_request, request, attempt->pod->resources)
+    const struct pod_info *pod = cycle->attempt.pod;
+    FOR_EACH (const struct resource_request, request, pod->resources)
+        if (!request->is_gpu || !pod->needs_gpu)
             cycle_check_resource(cycle, request);
-        if (!attempt->node->has_all_pods)
-            CYCLE_REJECT(cycle, OBSTACLE_UNREAD, STR("not all of its pods were read"));
-    }
+    if (!pod->needs_gpu && !cycle->attempt.node->has_all_pods)
+        CYCLE_REJECT(cycle, OBSTACLE_UNREAD, STR("not all of its pods were read"));
+    if (pod->may_lack_resources)
+        CYCLE_DOUBT(cycle, STR("some of the pod's very many resources were not checked"));
 }
 
 const struct filter_plugin filter_node_resources = {check_resources, .cause = "resource",

@@ -4,6 +4,21 @@
 
 #include "placement/filter.h"
 
+/* How much of a resource a node has for a pod. */
+struct supply {
+    int64_t most;     /* INT64_MAX if nothing is known to limit it */
+    bool is_doubtful; /* it may be less */
+};
+
+struct supply supply_of(struct node_info *node, const struct pod_info *pod, struct str resource);
+
+static inline unsigned supply_obstacle(struct supply supply, const struct resource_request *request)
+{
+    if (request->amount > supply.most)
+        return request->is_gpu ? OBSTACLE_FULL : OBSTACLE_RESOURCE;
+    return supply.is_doubtful ? OBSTACLE_UNREAD : 0;
+}
+
 /* The filter leaves a scheme's GPU resources to filter_cards, which calls this for each. */
 void cycle_check_resource(struct cycle *cycle, const struct resource_request *request);
 

@@ -1,14 +1,14 @@
 /* Whether a scheme that serves the pod offers the node's GPUs, and its scheduler would see to it.
  */
+#include "placement/filter_scheme.h"
+
 #include "model/gaps.h"
-#include "placement/filter.h"
+#include "model/pod_group.h"
 
 static void reject_unserved(struct cycle *cycle)
 {
     const struct gpu_node *gpus = cycle->attempt.node->gpus;
-    const struct scheme_request *claims = cycle->attempt.pod->claims;
-    if (claims && claims->demand.needs_no_card && cycle->attempt.pod->schemes.len == 1 &&
-        cycle->attempt.pod->schemes.items[0].rule == claims->rule)
+    if (pod_info_needs_no_card(cycle->attempt.pod))
         CYCLE_REJECT(cycle, OBSTACLE_UNSIZED,
                      STR("it lists no GPU, but devices that are not its own may serve the pod"));
     else if (!gpus)
@@ -40,9 +40,50 @@ static void check_scheme(struct cycle *cycle)
                      str_format(cycle->arena, "its GPUs need the scheduler of %s", node->scheme));
 }
 
-static void sign_schemes(const struct pod_info *pod, struct buf *signature)
+/* Each pod of a queue has a group of its own, and cards are chosen without regard to it. */
+static pair_list annotations_but_groups(struct arena *arena, const struct pod *pod)
 {
-    FOR_EACH (const struct scheme_request, request, pod->schemes)
+    pair_list annotations = {0};
+    FOR_EACH (const struct pair, annotation, pod->meta.annotations)
+        if (!str_matches_any(annotation->key, pod_group_keys))
+            VEC_PUSH(arena, &annotations, *annotation);
+    return annotations;
+}
+
+/* A GPU's resource has a domain. */
+static pair_list extended_resources(struct arena *arena, pair_list resources)
+{
+    pair_list extended = {0};
+    FOR_EACH (const struct pair, resource, resources)
+        if (str_has_any_of(resource->key, "/"))
+            VEC_PUSH(arena, &extended, *resource);
+    return extended;
+}
+
+static container_list without_other_resources(struct arena *arena, container_list containers)
+{
+    container_list copies = {0};
+    FOR_EACH (const struct container, container, containers) {
+        struct container *copy = VEC_PUSH(arena, &copies, *container);
+        copy->limits = extended_resources(arena, container->limits);
+        copy->requests = extended_resources(arena, container->requests);
+    }
+    return copies;
+}
+
+void schemes_sign(struct whatif *whatif, const struct pod_info *info, struct buf *signature)
+{
+    struct arena *arena = &whatif->scratch;
+    const struct pod *pod = info->pod;
+    struct pod read = {
+        .meta.annotations = annotations_but_groups(arena, pod),
+        .scheduler_name = pod->scheduler_name,
+        .containers = without_other_resources(arena, pod->containers),
+        .init_containers = without_other_resources(arena, pod->init_containers),
+        .overhead = extended_resources(arena, pod->overhead),
+    };
+    sign_fields(signature, &read);
+    FOR_EACH (const struct scheme_request, request, info->schemes)
         buf_format(signature, "%s %zu %.*s", request->demand.handle->scheme->name,
                    request->demand.likeness.len, STR_ARG(request->demand.likeness));
 }
@@ -59,5 +100,12 @@ static void check_lock(struct cycle *cycle)
         CYCLE_REJECT(cycle, OBSTACLE_LOCK, lock.text);
 }
 
-const struct filter_plugin filter_scheme = {check_scheme, .sign = sign_schemes};
-const struct filter_plugin filter_node_lock = {check_lock, .cause = "lock"};
+static void sign_lock(struct whatif *whatif, const struct pod_info *pod, struct buf *signature)
+{
+    (void)whatif;
+    FOR_EACH (const struct scheme_request, request, pod->schemes)
+        buf_format(signature, "%s,", request->demand.handle->scheme->name);
+}
+
+const struct filter_plugin filter_scheme = {check_scheme, .sign = schemes_sign};
+const struct filter_plugin filter_node_lock = {check_lock, "lock", .sign = sign_lock};

@@ -3,6 +3,37 @@
 #include "placement/resources.h"
 #include "placement/trial.h"
 
+struct str binding_text(struct arena *arena, const struct pod_binding *binding)
+{
+    if (binding->info && binding->info->origin == FROM_MANIFEST)
+        return STR("another new pod");
+    return str_format(arena, "%.*s%s", STR_ARG(binding->pod->meta.key),
+                      binding->is_nomination ? ", which is on its way" : "");
+}
+
+bool binding_bears_on(const struct pod_binding *other, const struct pod_info *pod)
+{
+    return !other->is_removed && other != pod->binding && other != pod->nomination &&
+           (!other->is_nomination ||
+            pod_constraints(other->pod)->priority >= pod_constraints(pod->pod)->priority);
+}
+
+static const struct pod_binding *next_binding(const struct node_info *node,
+                                              const struct pod_binding *previous)
+{
+    const struct pod_binding *next = previous ? previous->next : node->pods;
+    return next || (previous && previous->is_nomination) ? next : node->nominations;
+}
+
+const struct pod_binding *next_neighbour(const struct node_info *node, const struct pod_info *pod,
+                                         const struct pod_binding *previous)
+{
+    do
+        previous = next_binding(node, previous);
+    while (previous && !binding_bears_on(previous, pod));
+    return previous;
+}
+
 static struct amount held_by(const struct pod_binding *binding,
                              const struct node_resource *resource)
 {
@@ -74,10 +105,11 @@ void node_info_count(struct pod_binding *binding, int64_t sign)
         node->removed_count -= (size_t)sign;
     if (pod_has_claims(binding->pod) || binding->claimant.devices.len)
         count_claimant(binding);
+    binder_assume(binding->grants.volumes, sign > 0 ? node->node : NULL);
     if (!binding->cards)
         return;
     binding->cards->pod_count += sign;
-    FOR_EACH (struct card_grant, grant, binding->grants)
+    FOR_EACH (struct card_grant, grant, binding->grants.cards)
         count_grant(binding->cards, grant, sign);
 }
 
@@ -117,11 +149,8 @@ struct amount node_info_free(struct node_info *node, const struct pod_info *pod,
     struct amount free = resource->free;
     if (has_own_binding(node, pod))
         free = amount_add(free, amount_of(held_by(pod->binding, resource).value));
-
-    /* kube-scheduler keeps the room that it is making from all pods that are not more urgent. */
     for (const struct pod_binding *other = node->nominations; other; other = other->next)
-        if (other != pod->nomination && !other->is_removed &&
-            pod_constraints(other->pod)->priority >= pod_constraints(pod->pod)->priority)
+        if (binding_bears_on(other, pod))
             free = amount_sub(free, pod_takes(other->pod, name));
     return free;
 }
@@ -152,6 +181,11 @@ struct scheme_cards *node_info_cards(struct node_info *node, const struct scheme
     struct scheme_cards *cards = ARENA_NEW(node->arena, struct scheme_cards);
     *cards = (struct scheme_cards){handle, .node = account_cards(node, handle)};
     cards->granted = arena_array(node->arena, cards->node->gpus.len, sizeof(struct measures));
+    FOR_EACH (const struct gpu, gpu, cards->node->gpus) {
+        int64_t mib = ledger_bounded(amount_sub(gpu->total.mib, gpu->allocated.mib)).value;
+        if (gpu->health != HEALTH_BAD && !gpu->is_cordoned)
+            pieces_add(&cards->free_mib, (struct pieces){mib, mib});
+    }
     return *VEC_PUSH(node->arena, &node->cards, cards);
 }
 

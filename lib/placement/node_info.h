@@ -4,6 +4,14 @@
 #define PLACEMENT_NODE_INFO_H
 
 #include "placement/pod_info.h"
+#include "storage/binder.h"
+
+/* What a pod that is added gets. */
+struct grants {
+    card_grant_list cards;
+    device_grant_list devices;
+    volume_grant_list volumes;
+};
 
 /* A pod's place on a node. */
 struct pod_binding {
@@ -18,8 +26,11 @@ struct pod_binding {
     /* Of a pod that was added. */
     const struct pod_info *info;
     struct scheme_cards *cards;
-    card_grant_list grants;
+    struct grants grants;
 };
+
+/* The pod's key, or what a pod that has none yet is. */
+struct str binding_text(struct arena *arena, const struct pod_binding *binding);
 
 struct node_resource {
     struct str name;
@@ -30,10 +41,21 @@ struct node_resource {
     bool is_listed;      /* in the node's allocatable */
 };
 
+/* What is free on several cards or nodes. */
+struct pieces {
+    int64_t sum, largest;
+};
+
+static inline void pieces_add(struct pieces *pieces, struct pieces more)
+{
+    *pieces = (struct pieces){pieces->sum + more.sum, MAX(pieces->largest, more.largest)};
+}
+
 /* The node's cards as one scheme accounts them. */
 struct scheme_cards {
     const struct scheme_handle *handle;
     const struct gpu_node *node; /* as in the snapshot, without pods that its scheduler let go */
+    struct pieces free_mib;      /* of its cards that a pod could get */
 
     /* What has been added since. */
     int64_t pod_count;
@@ -41,12 +63,15 @@ struct scheme_cards {
     struct measures *granted; /* in step with the cards */
 };
 
+#define NEW_NODE SIZE_MAX
+
 struct node_info {
     struct str name;
+    size_t index;                           /* among the cluster's nodes, or NEW_NODE */
     const struct node *node;                /* NULL if it is only known from its pods */
     const struct gpu_node *gpus;            /* as in the ledger; NULL if it has none */
     const struct scheme_handle *scheme;     /* the one that they go to, or NULL */
-    bool has_all_pods;                      /* those of a node without GPUs are not fetched */
+    bool has_all_pods;                      /* those of a node without GPUs may be unread */
     struct pod_binding *pods, *nominations; /* added pods first; on a GPU node, then by name */
 
     /* Set on a node that does not exist yet, and has the cards of that one with nothing on them. */
@@ -60,6 +85,19 @@ struct node_info {
     VEC(struct scheme_cards *) cards;
     struct claimant *claimants, **all_claimants;
 };
+
+typedef VEC(struct node_info) node_info_list;
+
+/* Whether the pod has to reckon with another. kube-scheduler keeps the room that it is making from
+ * all pods that are not more urgent. */
+bool binding_bears_on(const struct pod_binding *other, const struct pod_info *pod);
+
+/* Walks those of the node's pods and nominations that bear on a pod. */
+#define FOR_EACH_NEIGHBOUR(other, node, pod)                                                       \
+    for (const struct pod_binding *(other) = NULL; ((other) = next_neighbour(node, pod, other));)
+
+const struct pod_binding *next_neighbour(const struct node_info *node, const struct pod_info *pod,
+                                         const struct pod_binding *previous);
 
 /* Counts what the binding's pod takes (1), or stops counting it (-1). */
 void node_info_count(struct pod_binding *binding, int64_t sign);

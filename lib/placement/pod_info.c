@@ -4,12 +4,14 @@
 
 #include <inttypes.h>
 
-static struct pod_info *read_resources(const struct cluster *cluster, const struct pod *pod)
+static struct pod_info *read_resources(const struct cluster *cluster, const struct pod *pod,
+                                       enum pod_origin origin)
 {
     struct arena *arena = cluster->common.arena;
     struct pod_info *info = ARENA_NEW(arena, struct pod_info);
-    info->pod = pod;
+    *info = (struct pod_info){pod, origin, .preparation = ARENA_NEW(arena, struct preparation)};
     str_list names = pod_resource_names(arena, pod);
+    info->may_lack_resources = names.len == MAX_POD_RESOURCES;
     FOR_EACH (const struct str, name, names) {
         int64_t amount = amount_or(pod_takes(pod, *name), amount_of(INT64_MAX)).value;
         if (amount)
@@ -20,10 +22,10 @@ static struct pod_info *read_resources(const struct cluster *cluster, const stru
 }
 
 static void add_scheme(struct pod_info *info, const struct scheme_handle *handle,
-                       const struct demand *known, enum pod_origin origin)
+                       const struct demand *known)
 {
     struct scheme_request request = {.rule = handle->scheme->rule};
-    request.demand = known ? *known : (struct demand){.is_manifest = origin == FROM_MANIFEST};
+    request.demand = known ? *known : (struct demand){.is_manifest = info->origin == FROM_MANIFEST};
     request.demand.handle = handle;
     request.demand.pod = info->pod;
     if (!known)
@@ -35,15 +37,16 @@ static void add_scheme(struct pod_info *info, const struct scheme_handle *handle
     info->needs_gpu = true;
 }
 
-static const struct scheme_request *
-read_claims(const struct pod_info *info, const struct scheme_handle *handle, enum pod_origin origin)
+static const struct scheme_request *read_claims(const struct pod_info *info,
+                                                const struct scheme_handle *handle)
 {
     FOR_EACH (const struct scheme_request, request, info->schemes)
         if (request->demand.handle == handle)
             return request;
     struct scheme_request *request = ARENA_NEW(handle->arena, struct scheme_request);
     request->rule = handle->scheme->rule;
-    request->demand = (struct demand){handle, info->pod, .is_manifest = origin == FROM_MANIFEST};
+    request->demand =
+        (struct demand){handle, info->pod, .is_manifest = info->origin == FROM_MANIFEST};
     request->rule->read_demand(handle, &request->demand);
     return request;
 }
@@ -51,22 +54,28 @@ read_claims(const struct pod_info *info, const struct scheme_handle *handle, enu
 struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
                                enum pod_origin origin)
 {
-    struct pod_info *info = read_resources(cluster, pod);
+    struct pod_info *info = read_resources(cluster, pod, origin);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
-            add_scheme(info, handle, NULL, origin);
+            add_scheme(info, handle, NULL);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (pod->claims.len && handle->scheme->rule->allocates_claims)
-            info->claims = read_claims(info, handle, origin);
+            info->claims = read_claims(info, handle);
     return info;
 }
 
 struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
                                    const struct scheme_handle *handle, const struct demand *demand)
 {
-    struct pod_info *info = read_resources(cluster, pod);
-    add_scheme(info, handle, demand, FROM_MANIFEST);
+    struct pod_info *info = read_resources(cluster, pod, FROM_MANIFEST);
+    add_scheme(info, handle, demand);
     return info;
+}
+
+bool pod_info_needs_no_card(const struct pod_info *info)
+{
+    return info->claims && info->claims->demand.needs_no_card && info->schemes.len == 1 &&
+           info->schemes.items[0].rule == info->claims->rule;
 }
 
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request)

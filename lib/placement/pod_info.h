@@ -20,20 +20,29 @@ struct scheme_request {
     resource_request_list resources; /* without those that the rule alone checks */
 };
 
+enum pod_origin {
+    FROM_CLUSTER,
+    FROM_MANIFEST, /* it has yet to be created */
+};
+
+/* What the filters have worked out for all nodes: kube-scheduler's CycleState. */
+struct preparation {
+    const void **states;
+    size_t generation;
+};
+
 struct pod_info {
     const struct pod *pod;
+    enum pod_origin origin;
+    struct preparation *preparation;
     resource_request_list resources;
+    bool may_lack_resources;             /* since it names more than MAX_POD_RESOURCES */
     VEC(struct scheme_request) schemes;  /* those that could serve it */
     bool needs_gpu;                      /* so only a node of one of those schemes will do */
     const struct scheme_request *claims; /* if it has any of DRA's, be they for GPUs or not */
 
     /* What the snapshot has set aside for this very pod, which never counts against it. */
     struct pod_binding *binding, *nomination;
-};
-
-enum pod_origin {
-    FROM_CLUSTER,
-    FROM_MANIFEST, /* it has yet to be created */
 };
 
 /* Both live in the cluster's arena. The second is for a pod that was drafted for one scheme, and
@@ -43,6 +52,9 @@ NEVER_NULL struct pod_info *pod_info_read(const struct cluster *cluster, const s
 NEVER_NULL struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
                                               const struct scheme_handle *handle,
                                               const struct demand *demand);
+
+/* Whether GPUs that belong to no node may serve it, so that a node without any may do. */
+bool pod_info_needs_no_card(const struct pod_info *info);
 
 /* What follows "needs": "8 GiB on one GPU", "2 of nvidia.com/gpu". */
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request);

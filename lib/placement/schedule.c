@@ -1,55 +1,61 @@
 #include "placement/schedule.h"
 
-#include "placement/filter.h"
+#include "model/gaps.h"
+#include "placement/cycle.h"
+#include "placement/pod_term.h"
 
-#define FILTER_ADDRESS(name) &filter_##name,
-static const struct filter_plugin *const filters[] = {FILTERS(FILTER_ADDRESS)};
+static const struct api_resource quotas = {
+    .name = QUOTA_LIST,
+    .kind = "ResourceQuota",
+    .resource = "resourcequotas",
+    .api_versions = PATTERNS("v1"),
+    .kept_paths = PATTERNS("spec/hard", "spec/scopes", "spec/scopeSelector", "status"),
+    .without = "quotas are not checked",
+};
 
-/* That of the node's own scheme, or else of one that works beside it. */
-static const struct scheme_request *request_for(const struct pod_info *pod,
-                                                const struct node_info *node)
+void whatif_needs(struct arena *arena, struct read_set *read_set)
 {
-    FOR_EACH (const struct scheme_request, request, pod->schemes)
-        if (request->demand.handle == node->scheme)
-            return request;
-    FOR_EACH (const struct scheme_request, request, pod->schemes)
-        if (node->gpus && request->rule->can_adopt &&
-            request->rule->can_adopt(request->demand.handle, node->gpus))
-            return request;
-    return NULL;
+    read_set->is_thorough = true;
+    read_set->judged.are_waiting = true;
+    VEC_PUSH(arena, &read_set->needs,
+             (struct needs){.api_resources = {&quotas, 1}, .always_lists = true});
+    VEC_PUSH(arena, &read_set->needs, pod_term_needs);
+    for (enum filter_id id = 0; id < FILTER_COUNT; id++)
+        if (filters[id]->needs)
+            VEC_PUSH(arena, &read_set->needs, *filters[id]->needs);
 }
 
-/* Returns the cause. */
-static const char *run_filters(struct cycle *cycle)
+/* The reason is there only if reasons are wanted. */
+static struct objection run_filters(struct cycle *cycle)
 {
-    struct attempt *attempt = &cycle->attempt;
+    struct objection objection = {0};
+    const struct attempt *attempt = &cycle->attempt;
     if (!attempt->node->node) {
         CYCLE_REJECT(cycle, OBSTACLE_UNSIZED, STR("the node could not be read"));
-        return NULL;
+        return objection;
     }
-    attempt->request = request_for(attempt->pod, attempt->node);
-    if (attempt->request)
-        attempt->cards = node_info_cards(attempt->node, attempt->request->demand.handle);
-
-    const char *cause = NULL;
     unsigned gravest = 0;
-    for (size_t i = 0; i < COUNT_OF(filters); i++) {
-        unsigned known = attempt->obstacles | OBSTACLES_DOUBTFUL;
-        filters[i]->filter(cycle);
-        if (filters[i]->cause && (attempt->obstacles & ~known) > gravest) {
-            gravest = attempt->obstacles & ~known;
-            cause = filters[i]->cause;
-        }
+    for (enum filter_id id = 0; id < FILTER_COUNT && !(attempt->obstacles & OBSTACLE_KIND); id++) {
+        size_t first_reason = cycle->reasons ? cycle->reasons->len : 0;
+        unsigned own = cycle_run(cycle, id) & ~(unsigned)OBSTACLES_DOUBTFUL;
+        if (!cycle->cause || objection.is_everywhere || own <= (cycle->is_everywhere ? 0 : gravest))
+            continue;
+        gravest = own;
+        objection = (struct objection){cycle->cause, .is_everywhere = cycle->is_everywhere};
+        if (cycle->reasons && first_reason < cycle->reasons->len)
+            objection.reason = cycle->reasons->items[first_reason];
     }
-    return cause;
+    if (cycle->not_checked && attempt_outcome(attempt) != OUTCOME_REFUSED)
+        gaps_add(cycle->whatif->arena, cycle->not_checked, cycle->caveats);
+    return objection;
 }
 
 static struct cycle open_cycle(struct whatif *whatif, struct node_info *node,
                                const struct pod_info *pod, str_list *not_checked)
 {
     arena_reset(&whatif->scratch);
-    return (struct cycle){
-        whatif, &whatif->scratch, {pod, .node = node}, .not_checked = not_checked};
+    return (struct cycle){whatif, &whatif->scratch, attempt_on(node, pod),
+                          .not_checked = not_checked};
 }
 
 struct attempt schedule_try(struct whatif *whatif, struct node_info *node,
@@ -67,37 +73,53 @@ struct attempt schedule_add(struct whatif *whatif, struct node_info *node,
     run_filters(&cycle);
     cycle.attempt.obstacles &= ~(unsigned)OBSTACLE_LOCK;
     if (cycle.attempt.obstacles == 0)
-        whatif_bind(whatif, node, pod, cycle.attempt.cards, cycle.grants, cycle.devices);
+        whatif_bind(whatif, node, pod, cycle.attempt.cards, cycle.grants);
     return cycle.attempt;
 }
 
 bool schedule_has_room(struct whatif *whatif, const struct attempt *attempt)
 {
     struct cycle cycle = open_cycle(whatif, attempt->node, attempt->pod, NULL);
-    cycle.attempt.request = attempt->request;
-    cycle.attempt.cards = attempt->cards;
-    for (size_t i = 0; i < COUNT_OF(filters) && !cycle.attempt.obstacles; i++)
-        if (filters[i]->depends_on_pods)
-            filters[i]->filter(&cycle);
-    return cycle.attempt.obstacles == 0;
+    for (enum filter_id id = 0; id < FILTER_COUNT; id++)
+        if (filters[id]->depends_on_pods && cycle_run(&cycle, id))
+            return false;
+    return true;
 }
 
 str_list schedule_reasons(struct whatif *whatif, struct arena *arena, const struct attempt *attempt)
 {
     str_list reasons = {0};
     if (attempt->obstacles)
-        run_filters(&(struct cycle){
-            whatif, arena, {attempt->pod, .node = attempt->node}, .reasons = &reasons});
+        run_filters(&(struct cycle){whatif, arena, attempt_on(attempt->node, attempt->pod),
+                                    .reasons = &reasons});
     return reasons;
 }
 
-const char *schedule_cause(struct whatif *whatif, const struct attempt *attempt)
+struct objection schedule_objection(struct whatif *whatif, struct arena *arena,
+                                    const struct attempt *attempt)
 {
-    struct cycle cycle = open_cycle(whatif, attempt->node, attempt->pod, NULL);
-    return run_filters(&cycle);
+    str_list reasons = {0};
+    return run_filters(&(struct cycle){whatif, arena, attempt_on(attempt->node, attempt->pod),
+                                       .reasons = &reasons});
 }
 
-struct str schedule_signature(struct arena *arena, const struct pod_info *info)
+struct coupling schedule_coupling(struct whatif *whatif, const struct pod_info *pod)
+{
+    struct coupling coupling = {0};
+    for (enum filter_id id = 0; id < FILTER_COUNT; id++) {
+        struct cycle cycle = {whatif,
+                              whatif->arena,
+                              {.pod = pod},
+                              .state = cycle_prepare(whatif, pod, id),
+                              .cause = filters[id]->cause};
+        if (cycle.state && filters[id]->couple)
+            filters[id]->couple(&cycle, &coupling);
+    }
+    return coupling;
+}
+
+struct str schedule_signature(struct whatif *whatif, struct arena *arena,
+                              const struct pod_info *info)
 {
     const struct pod *pod = info->pod;
     struct pod common = {
@@ -117,9 +139,11 @@ struct str schedule_signature(struct arena *arena, const struct pod_info *info)
         common.meta.name = pod->meta.name;
 
     struct buf signature = {0};
-    schema_fingerprint(&pod_schema, &common, &signature);
-    for (size_t i = 0; i < COUNT_OF(filters); i++)
-        if (filters[i]->sign)
-            filters[i]->sign(info, &signature);
+    sign_fields(&signature, &common);
+    for (enum filter_id id = 0; id < FILTER_COUNT; id++) {
+        if (filters[id]->sign)
+            filters[id]->sign(whatif, info, &signature);
+        buf_add_char(&signature, '|');
+    }
     return buf_finish(&signature, arena);
 }

@@ -3,8 +3,11 @@
 #ifndef PLACEMENT_SCHEDULE_H
 #define PLACEMENT_SCHEDULE_H
 
-#include "placement/attempt.h"
-#include "placement/whatif.h"
+#include "placement/filter.h"
+
+/* Adds what placement needs beyond the schemes, to judge the pods that wait. A command that judges
+ * others changes read_set->judged afterwards. */
+void whatif_needs(struct arena *arena, struct read_set *read_set);
 
 /* Adds what the filters left unchecked to a list in the what-if cluster's arena, which may be NULL.
  * It resets the scratch arena, as do the next two. */
@@ -23,10 +26,21 @@ bool schedule_has_room(struct whatif *whatif, const struct attempt *attempt);
 str_list schedule_reasons(struct whatif *whatif, struct arena *arena,
                           const struct attempt *attempt);
 
-/* Likewise: of the filters that have a cause, that of the one with the gravest obstacle. */
-const char *schedule_cause(struct whatif *whatif, const struct attempt *attempt);
+struct objection {
+    const char *cause; /* NULL if only the cards object */
+    struct str reason;
+    bool is_everywhere; /* it has nothing to do with the node */
+};
+
+/* Likewise: of the filters that have a cause, the one with the gravest obstacle. */
+struct objection schedule_objection(struct whatif *whatif, struct arena *arena,
+                                    const struct attempt *attempt);
+
+/* In the what-if cluster's arena. */
+struct coupling schedule_coupling(struct whatif *whatif, const struct pod_info *pod);
 
 /* Equal for pods that get the same answer on every node. */
-struct str schedule_signature(struct arena *arena, const struct pod_info *info);
+struct str schedule_signature(struct whatif *whatif, struct arena *arena,
+                              const struct pod_info *info);
 
 #endif

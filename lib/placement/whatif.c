@@ -3,37 +3,28 @@
 #include "base/alloc.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* Each step costs more for each of them. */
+#define MOST_SUBJECTS 16
 
 struct step {
     struct step *earlier;
     struct pod_binding *binding; /* that was removed, put back or added */
 
-    /* Only the step that adds a pod has these. */
-    struct pod_binding added;
-    struct card_grant grants[]; /* followed by its device grants */
+    struct pod_binding added; /* only by a step that adds a pod */
 };
-
-static const struct api_resource quotas = {
-    .name = QUOTA_LIST,
-    .kind = "ResourceQuota",
-    .resource = "resourcequotas",
-    .api_versions = PATTERNS("v1"),
-    .kept_paths = PATTERNS("spec/hard", "spec/scopes", "spec/scopeSelector", "status"),
-    .without = "quotas are not checked",
-};
-
-void whatif_needs(struct arena *arena, struct read_set *read_set)
-{
-    read_set->is_thorough = true;
-    read_set->judged.are_waiting = true;
-    VEC_PUSH(arena, &read_set->needs,
-             (struct needs){.api_resources = {&quotas, 1}, .always_lists = true});
-}
 
 static struct node_info *add_node(struct whatif *whatif, struct str name, const struct node *node)
 {
-    struct node_info *info = &whatif->nodes.items[whatif->nodes.len++];
-    *info = (struct node_info){name, node, .cluster = &whatif->cluster, .arena = whatif->arena,
+    size_t index = whatif->nodes.len++;
+    struct node_info *info = &whatif->nodes.items[index];
+    *info = (struct node_info){name,
+                               index,
+                               node,
+                               .has_all_pods = whatif->has_all_pods,
+                               .cluster = &whatif->cluster,
+                               .arena = whatif->arena,
                                .all_claimants = whatif->claimants};
     map_put(&whatif->nodes_by_name, name, info);
     return info;
@@ -55,6 +46,8 @@ static void add_nodes(struct whatif *whatif)
         arena_array(whatif->arena, whatif->ledger.nodes.len + nodes.len, sizeof(struct node_info));
     FOR_EACH (const struct gpu_node, gpus, whatif->ledger.nodes) {
         struct node_info *node = add_node(whatif, gpus->name, gpus->node);
+        if (!node->node)
+            VEC_PUSH(whatif->arena, &whatif->unread_nodes, node);
         node->gpus = gpus;
         node->scheme = cluster_scheme_of(&whatif->cluster, gpus);
         node->has_all_pods = snapshot_list(whatif->snapshot, POD_LIST).state == LIST_READ;
@@ -75,7 +68,8 @@ static void add_pod(struct whatif *whatif, const struct pod *pod)
         whatif_node(whatif, is_bound ? pod->node_name : pod_progress(pod)->nominated_node);
     if (node && !(is_bound && node->gpus))
         add_binding(node, pod, !is_bound);
-    whatif->has_anti_affinity |= is_bound && pod_constraints(pod)->anti_affinities.len;
+    if (node && !is_bound)
+        VEC_PUSH(whatif->arena, &whatif->nominees, pod);
 }
 
 struct whatif *whatif_open(const struct cluster *cluster)
@@ -87,15 +81,31 @@ struct whatif *whatif_open(const struct cluster *cluster)
         handle->memo = ARENA_NEW(whatif->arena, void *);
     whatif->claimants = ARENA_NEW(whatif->arena, struct claimant *);
     whatif->quotas = snapshot_objects(whatif->arena, whatif->snapshot, QUOTA_LIST);
+    whatif->has_all_pods = snapshot_list(whatif->snapshot, OTHER_POD_LIST).state == LIST_READ;
     add_nodes(whatif);
     MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
         add_pod(whatif, pod);
+
+    bool has_all_nodes = snapshot_list(whatif->snapshot, NODE_LIST).state == LIST_READ;
+    whatif->census = (struct census){whatif->arena, whatif->nodes, .has_all_nodes = has_all_nodes};
+    whatif->namespaces = (struct namespaces){whatif->snapshot, .arena = whatif->arena};
+    whatif->storage = (struct storage){whatif->snapshot, .arena = whatif->arena};
+    /* Then no pod is unread that could matter. */
+    whatif->has_all_pods |= has_all_nodes && whatif->nodes.len == whatif->gpu_nodes.len &&
+                            snapshot_list(whatif->snapshot, POD_LIST).state == LIST_READ;
     return whatif;
 }
 
 void whatif_close(struct whatif *whatif)
 {
+    whatif->subjects.observers.len = 0;
     whatif_undo(whatif, 0);
+    census_free(&whatif->census);
+    map_free(&whatif->namespaces.labels);
+    storage_free(&whatif->storage);
+    arena_free(&whatif->subjects.arena);
+    map_free(&whatif->columns.by_key);
+    arena_free(&whatif->columns.arena);
     map_free(&whatif->nodes_by_name);
     arena_free(&whatif->scratch);
     ledger_free(&whatif->ledger);
@@ -128,6 +138,7 @@ struct node_info whatif_new_node(const struct whatif *whatif, struct arena *aren
                                  const struct node *node, struct node_info *model)
 {
     return (struct node_info){
+        .index = NEW_NODE,
         .node = node,
         .gpus = model ? model->gpus : NULL,
         .scheme = model ? model->scheme : NULL,
@@ -139,9 +150,23 @@ struct node_info whatif_new_node(const struct whatif *whatif, struct arena *aren
     };
 }
 
-static struct step *add_step(struct whatif *whatif, struct pod_binding *binding, size_t extra_size)
+static void tell(const struct observer *observer, const struct pod_binding *binding, int32_t sign)
 {
-    struct step *step = xmalloc(sizeof *step + extra_size);
+    if (binding != observer->own)
+        observer->count(observer->context, binding, sign);
+}
+
+static void count(struct whatif *whatif, struct pod_binding *binding, int32_t sign)
+{
+    node_info_count(binding, sign);
+    if (!binding->is_nomination)
+        FOR_EACH (const struct observer, observer, whatif->subjects.observers)
+            tell(observer, binding, sign);
+}
+
+static struct step *add_step(struct whatif *whatif, struct pod_binding *binding)
+{
+    struct step *step = xcalloc(1, sizeof *step);
     step->earlier = whatif->last_step;
     step->binding = binding ? binding : &step->added;
     whatif->step_count++;
@@ -151,33 +176,36 @@ static struct step *add_step(struct whatif *whatif, struct pod_binding *binding,
 void whatif_remove(struct whatif *whatif, struct pod_binding *binding)
 {
     if (binding && !binding->is_removed)
-        node_info_count(add_step(whatif, binding, 0)->binding, -1);
+        count(whatif, add_step(whatif, binding)->binding, -1);
 }
 
 void whatif_put_back(struct whatif *whatif, struct pod_binding *binding)
 {
     if (binding->is_removed)
-        node_info_count(add_step(whatif, binding, 0)->binding, 1);
+        count(whatif, add_step(whatif, binding)->binding, 1);
 }
 
+static void *copy_items(const void *items, size_t len, size_t size)
+{
+    return len ? memcpy(xcalloc(len, size), items, len * size) : NULL;
+}
+
+#define COPY_ITEMS(vec) ((vec).items = copy_items((vec).items, (vec).len, sizeof *(vec).items))
+
 void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod_info *pod,
-                 struct scheme_cards *cards, card_grant_list grants, device_grant_list devices)
+                 struct scheme_cards *cards, struct grants grants)
 {
     whatif_remove(whatif, pod->binding);
     whatif_remove(whatif, pod->nomination);
-    struct step *step = add_step(
-        whatif, NULL, grants.len * sizeof *grants.items + devices.len * sizeof *devices.items);
-    for (size_t i = 0; i < grants.len; i++)
-        step->grants[i] = grants.items[i];
-    step->added =
-        (struct pod_binding){pod->pod,    node,           node->pods,
-                             .info = pod, .cards = cards, .grants = {step->grants, grants.len}};
-    step->added.claimant.devices =
-        (device_grant_list){(void *)&step->grants[grants.len], devices.len};
-    for (size_t i = 0; i < devices.len; i++)
-        step->added.claimant.devices.items[i] = devices.items[i];
-    node->pods = &step->added;
-    node_info_count(&step->added, 1);
+    COPY_ITEMS(grants.cards);
+    COPY_ITEMS(grants.devices);
+    COPY_ITEMS(grants.volumes);
+    struct pod_binding *added = add_step(whatif, NULL)->binding;
+    *added = (struct pod_binding){pod->pod,    node,           node->pods,
+                                  .info = pod, .cards = cards, .grants = grants};
+    added->claimant.devices = grants.devices;
+    node->pods = added;
+    count(whatif, added, 1);
 }
 
 size_t whatif_mark(const struct whatif *whatif)
@@ -189,10 +217,44 @@ void whatif_undo(struct whatif *whatif, size_t mark)
 {
     for (; whatif->step_count > mark; whatif->step_count--) {
         struct step *step = whatif->last_step;
-        node_info_count(step->binding, step->binding->is_removed ? 1 : -1);
+        count(whatif, step->binding, step->binding->is_removed ? 1 : -1);
         if (step->binding == &step->added)
             step->added.node->pods = step->added.next;
         whatif->last_step = step->earlier;
+        free(step->added.grants.cards.items);
+        free(step->added.grants.devices.items);
+        free(step->added.grants.volumes.items);
         free(step);
     }
+}
+
+struct arena *whatif_add_subject(struct whatif *whatif)
+{
+    struct subjects *subjects = &whatif->subjects;
+    if (subjects->count == MOST_SUBJECTS) {
+        arena_reset(&subjects->arena);
+        *subjects = (struct subjects){subjects->arena, .generation = subjects->generation + 1};
+    }
+    subjects->count++;
+    return &subjects->arena;
+}
+
+void whatif_observe(struct whatif *whatif, struct observer observer, pod_binding_list candidates)
+{
+    FOR_EACH (const struct pod_binding *const, candidate, candidates)
+        if (!(*candidate)->is_removed)
+            tell(&observer, *candidate, 1);
+    for (const struct step *step = whatif->last_step; step; step = step->earlier)
+        if (step->binding == &step->added && !step->added.is_removed)
+            tell(&observer, &step->added, 1);
+    VEC_PUSH(&whatif->subjects.arena, &whatif->subjects.observers, observer);
+}
+
+void whatif_count_nominations(struct whatif *whatif, const struct node_info *node,
+                              const struct pod_info *pod, int32_t sign)
+{
+    FOR_EACH (const struct observer, observer, whatif->subjects.observers)
+        for (const struct pod_binding *other = node->nominations; other; other = other->next)
+            if (observer->subject == pod->pod && binding_bears_on(other, pod))
+                tell(observer, other, sign);
 }

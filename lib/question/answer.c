@@ -1,5 +1,6 @@
 #include "question/answer.h"
 
+#include "placement/schedule.h"
 #include "usage/join.h"
 
 const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,

@@ -68,7 +68,8 @@ static void say_nodes(struct prose *prose, const struct diagnosis *diagnosis)
 {
     struct arena *arena = &prose->arena;
     node_line_list lines = {0};
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts) {
+    attempt_list attempts = diagnosis_attempts(arena, diagnosis);
+    FOR_EACH (const struct attempt, attempt, attempts) {
         struct str text =
             str_join(arena, schedule_reasons(diagnosis->whatif, arena, attempt), "; ");
         VEC_PUSH(arena, &lines,

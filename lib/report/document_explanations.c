@@ -7,7 +7,6 @@
 /* A thousand pods on a thousand nodes would make a document of hundreds of megabytes. Beyond this
  * many entries in all, each pod has only its nearest nodes. */
 #define MOST_NODE_ENTRIES 10000
-#define NEAREST_NODES ((size_t)5)
 
 static int compare_by_node(const void *a, const void *b)
 {
@@ -18,8 +17,9 @@ static void put_nodes(struct builder owner, const struct diagnosis *diagnosis, b
 {
     struct arena *arena = owner.arena;
     attempt_list nearest = {0};
-    for (size_t i = 0; i < diagnosis->attempts.len && (lists_all || i < NEAREST_NODES); i++)
-        VEC_PUSH(arena, &nearest, diagnosis->attempts.items[i]);
+    attempt_list attempts = lists_all ? diagnosis_attempts(arena, diagnosis) : diagnosis->attempts;
+    for (size_t i = 0; i < attempts.len && (lists_all || i < NEAREST_NODES); i++)
+        VEC_PUSH(arena, &nearest, attempts.items[i]);
     VEC_SORT(&nearest, compare_by_node);
 
     struct doc *nodes = put_array(owner, "nodes");
@@ -29,7 +29,7 @@ static void put_nodes(struct builder owner, const struct diagnosis *diagnosis, b
         put_truth(to, "fits", attempt_outcome(attempt) != OUTCOME_UNKNOWN, attempt->obstacles == 0);
         put_texts(to, "reasons", schedule_reasons(diagnosis->whatif, arena, attempt));
     }
-    put_count(owner, "nodesLeftOut", diagnosis->attempts.len - nearest.len);
+    put_count(owner, "nodesLeftOut", diagnosis->node_count - nearest.len);
 }
 
 static void put_room(struct builder owner, const struct room *room)

@@ -72,7 +72,8 @@ static void add_obstacles(struct sheet *sheet, struct arena *scratch,
                           const struct explanation *explanation)
 {
     const struct diagnosis *diagnosis = explanation->diagnosis;
-    FOR_EACH (const struct attempt, attempt, diagnosis->attempts) {
+    attempt_list attempts = diagnosis_attempts(&sheet->arena, diagnosis);
+    FOR_EACH (const struct attempt, attempt, attempts) {
         str_list reasons = schedule_reasons(diagnosis->whatif, scratch, attempt);
         remarks_add(&sheet->arena, &sheet->table, sheet->world->now,
                     (struct remark){

@@ -13,13 +13,13 @@ shapes:
 expect:
 - run: [why, for-a]
   jq: *move
-  is: [with-volume, null, null, [the anti-affinity of running pods, "persistent volumes, for ml/with-volume"]]
+  is: [with-volume, null, null, []]
 - run: [why, for-b]
   jq: *move
-  is: [apart, null, null, [the anti-affinity of running pods, "pod anti-affinity, for ml/apart"]]
+  is: [apart, true, a, []]
 - run: [why, for-c]
   jq: *move
-  is: [free, true, a, [the anti-affinity of running pods]]
+  is: [free, true, a, []]
 items:
 - {kind: Node, metadata: {name: a, labels: {name: a}}, status: *status}
 - {kind: Node, metadata: {name: b, labels: {name: b}}, status: *status}

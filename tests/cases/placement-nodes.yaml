@@ -54,7 +54,7 @@ expect:
     pod-level: not-gpu resource
     rdma: not-gpu resource
     tolerant: fits late-scheduler
-    unchecked: fits unexplained
+    unchecked: unknown unchecked
     unready: not-gpu not-ready
 - {run: [why, by-affinity], jq: "[.pods[0].nodes[] | select(.fits) | .name]", is: [busy-b, idle]}
 - {run: [why, tolerant], jq: "[.pods[0].nodes[] | select(.fits) | .name]", is: [busy-a, busy-b, cordoned, idle, tainted]}
@@ -65,7 +65,7 @@ expect:
   is: [three, busy-b, true, idle]
 - run: [why, unchecked]
   jq: .pods[0].notChecked
-  is: [pod affinity, pod anti-affinity, topology spread constraints, host ports, persistent volumes]
+  is: ["the input holds no persistentvolumeclaims, so the pod's volumes were not checked"]
 - {run: [why, over-quota], jq: ".pods[0].remarks | map(test(\"small/gpus\"))", is: [true]}
 - {run: [why, plain], jq: ".pods[0].cause", is: no-gpu-request}
 items:
@@ -204,16 +204,8 @@ items:
 - <<: *pod
   metadata: {name: unchecked, namespace: ml}
   spec:
-    affinity:
-      podAffinity: &near {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: pool}]}
-      podAntiAffinity: *near
-    topologySpreadConstraints: [{maxSkew: 1, topologyKey: pool, whenUnsatisfiable: DoNotSchedule}]
     volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
-    containers:
-    - name: c
-      image: app
-      ports: [{containerPort: 80, hostPort: 80}]
-      resources: {limits: {nvidia.com/gpu: "1"}}
+    containers: *one
 - <<: *pod
   metadata: {name: unready, namespace: ml}
   spec:

@@ -160,7 +160,7 @@ TEST(a_node_without_gpus_can_refuse_but_never_promises)
 
     struct attempt attempt = schedule_try(whatif, node, pod_named(whatif, "plain"), NULL);
     assert_int_equal(attempt_outcome(&attempt), OUTCOME_REFUSED);
-    assert_string_equal(schedule_cause(whatif, &attempt), "resource");
+    assert_string_equal(schedule_objection(whatif, whatif->arena, &attempt).cause, "resource");
     whatif_remove(whatif, pod_named(whatif, "web")->binding);
     attempt = schedule_try(whatif, node, attempt.pod, NULL);
     assert_int_equal(attempt_outcome(&attempt), OUTCOME_UNKNOWN);

@@ -1,0 +1,40 @@
+/* A batch scheduler places a pod only with its group, and when its queue allows. Neither is
+ * evaluated, so neither may pass for a yes. */
+#include "model/pod_group.h"
+#include "placement/filter.h"
+
+static const char *const batch_schedulers[] = {"volcano*", "kai-*", "runai-*", "yunikorn*", NULL};
+
+static bool has_batch_scheduler(const struct pod *pod)
+{
+    return str_matches_any(pod->scheduler_name, batch_schedulers);
+}
+
+static const void *prepare(struct whatif *whatif, struct arena *arena, const struct pod_info *info)
+{
+    (void)whatif;
+    struct str *name = ARENA_NEW(arena, struct str);
+    *name = pod_group_name(info->pod);
+    return name->len || has_batch_scheduler(info->pod) ? name : NULL;
+}
+
+/* `fit` asks for room, which a manifest's group does not change. */
+static void check(struct cycle *cycle)
+{
+    const struct str *name = cycle->state;
+    if (name->len && cycle->attempt.pod->origin == FROM_CLUSTER)
+        CYCLE_DOUBT(cycle, STR("the pod's group and its queue were not checked"));
+    else
+        CYCLE_CAVEAT(cycle, STR("queues and pod groups"));
+}
+
+static void sign(struct whatif *whatif, const struct pod_info *info, struct buf *signature)
+{
+    (void)whatif;
+    buf_format(signature, "%d%d", pod_group_name(info->pod).len > 0, info->origin);
+}
+
+static const struct needs needs = {.annotations = pod_group_keys};
+
+const struct filter_plugin filter_group = {check, .sign = sign, .prepare = prepare,
+                                           .needs = &needs};

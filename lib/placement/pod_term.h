@@ -1,0 +1,30 @@
+/* Which pods a term of an affinity selects. */
+#ifndef PLACEMENT_POD_TERM_H
+#define PLACEMENT_POD_TERM_H
+
+#include "placement/topology.h"
+
+extern const struct needs pod_term_needs;
+
+/* The labels of namespaces, parsed on first use. Set the first two, and zero the rest. */
+struct namespaces {
+    const struct snapshot *snapshot;
+    struct arena *arena;
+    struct map labels;
+};
+
+/* Whether the owner's term selects the other pod. */
+enum likelihood term_selects(struct namespaces *namespaces, const struct pod *owner,
+                             const struct pod_term *term, const struct pod *other);
+
+/* A selector's matchLabelKeys: whether the other pod has the owner's values for them. */
+bool shares_label_values(str_list keys, const struct pod *owner, const struct pod *other);
+
+/* "pod with app=web", or "pod" if any will do. */
+struct str selector_subject(struct arena *arena, const struct label_selector *wanted);
+
+/* Append all that decides which pods the owner's terms, or these keys of its labels, select. */
+void terms_sign(const struct pod *owner, pod_term_list terms, struct buf *signature);
+void label_values_sign(const struct pod *owner, str_list keys, struct buf *signature);
+
+#endif
