@@ -148,6 +148,9 @@ items:
 kind: ResourceClaimTemplateList
 items: []
 ---
+kind: LimitRangeList
+items: []
+---
 kind: ResourceQuotaList
 items: []
 ---
