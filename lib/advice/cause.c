@@ -1,22 +1,11 @@
 #include "advice/cause.h"
 
-#include "advice/make_room.h"
+#include "advice/room_text.h"
 #include "base/version.h"
 #include "text/units.h"
 
 #include <assert.h>
 #include <string.h>
-
-static struct str remedy_by_room(struct arena *arena, const struct diagnosis *diagnosis)
-{
-    const struct room *room = diagnosis->room;
-    if (!room)
-        return (struct str){0};
-    struct str who = room->moves.len == 1 ? room->moves.items[0].pod->meta.key
-                                          : format_count(arena, room->moves.len, "pod");
-    return str_format(arena, "Wait, or make room on %.*s, which %.*s would have to leave.",
-                      STR_ARG(room->node), STR_ARG(who));
-}
 
 static struct str remedy_by_scheduler(struct arena *arena, const struct diagnosis *diagnosis)
 {
@@ -54,8 +43,8 @@ static const struct cause {
 
     /* not-now */
     {"fragmentation", "Wait for a pod to finish, ask for less, or add a node.",
-     .particular = remedy_by_room},
-    {"full", "Wait for a pod to finish, or add a node.", .particular = remedy_by_room},
+     .particular = room_remedy},
+    {"full", "Wait for a pod to finish, or add a node.", .particular = room_remedy},
     {"preempting", .remedy = "Wait: the scheduler is making room for it."},
 
     /* not-gpu */

@@ -37,7 +37,7 @@ struct diagnosis {
 
     str_list remarks; /* whole sentences */
     str_list not_checked;
-    const struct room *room; /* NULL unless make_room has found some */
+    const struct room *room; /* NULL unless make_room has searched for it */
 };
 
 /* Tries the pod, which waits for a GPU, on each GPU node. */

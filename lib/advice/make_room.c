@@ -1,78 +1,94 @@
 #include "advice/make_room.h"
 
-#include "advice/eviction.h"
+#include "advice/summary.h"
 #include "model/gaps.h"
-#include "model/ledger.h"
 
-/* In the unit of find_eviction: for all diagnoses together, and the least for one. */
-#define EFFORT 80000
-#define LEAST_EFFORT 100
+/* For one pod, for several together, and the least that is worth giving to one of those. */
+#define EFFORT_FOR_ONE(nodes) (200000 + 100 * (nodes))
+#define EFFORT_FOR_ALL 200000
+#define LEAST_EFFORT(nodes) (2000 + 12 * (nodes))
 
-/* Adds the pod's replacement to the first node that takes it. */
-static void place_again(struct diagnosis *diagnosis, struct move *move)
+struct applicant {
+    struct diagnosis *diagnosis;
+    const struct pod *pod; /* the first of its pods to have its turn */
+    bool has_fellows;
+    size_t position;
+};
+
+typedef VEC(struct applicant) applicant_list;
+
+static int compare_applicants(const void *a, const void *b)
 {
-    struct whatif *whatif = diagnosis->whatif;
-    struct pod *replacement = ARENA_NEW(whatif->arena, struct pod);
-    *replacement = *move->pod;
-    replacement->node_name = (struct str){0};
-    const struct pod_info *info = pod_info_read(&whatif->cluster, replacement, FROM_MANIFEST);
-    move->outcome = info->needs_gpu ? MOVE_NOWHERE : MOVE_NO_GPU;
-
-    for (size_t i = 0; info->needs_gpu && i < whatif->gpu_nodes.len; i++) {
-        struct node_info *node = &whatif->gpu_nodes.items[i];
-        struct attempt attempt = schedule_try(whatif, node, info, NULL);
-        if (attempt_outcome(&attempt) == OUTCOME_UNKNOWN)
-            move->outcome = MOVE_UNKNOWN;
-        if (attempt.obstacles)
-            continue;
-
-        schedule_add(whatif, node, info, &diagnosis->not_checked);
-        move->outcome = MOVE_FITS;
-        move->new_node = node->name;
-        return;
-    }
+    const struct applicant *first = a, *second = b;
+    int order = pod_compare_turns(first->pod, second->pod);
+    return order ? order : COMPARE(first->position, second->position);
 }
 
-static struct amount held_by(share_list holders, const struct pod *pod)
+static struct applicant applicant_of(const struct pod_class *class, size_t position)
 {
-    FOR_EACH (const struct share, holder, holders)
-        if (holder->pod == pod)
-            return holder->held.mib;
-    return amount_of(0);
+    const struct pod *first = class->members.items[0]->pod;
+    FOR_EACH (const struct explanation *const, member, class->members)
+        if (pod_compare_turns((*member)->pod, first) < 0)
+            first = (*member)->pod;
+    return (struct applicant){class->diagnosis, first, class->members.len > 1, position};
 }
 
-static const struct room *find_room(struct diagnosis *diagnosis, int64_t effort)
+static void serve(struct room_finder *finder, const struct applicant *applicant, int64_t effort)
 {
-    struct whatif *whatif = diagnosis->whatif;
-    struct eviction eviction =
-        find_eviction(whatif, diagnosis_attempts(whatif->arena, diagnosis), effort);
-    if (!eviction.attempt)
-        return NULL;
-    struct node_info *node = eviction.attempt->node;
-    share_list holders = node_holders(whatif->arena, node->gpus);
-    struct room *room = ARENA_NEW(whatif->arena, struct room);
-    *room = (struct room){node->name, .is_fewest = eviction.is_fewest};
+    struct diagnosis *diagnosis = applicant->diagnosis;
+    struct room *room = find_room(finder, whatif_pod(finder->whatif, applicant->pod), effort);
+    room->has_fellows = applicant->has_fellows;
+    diagnosis->room = room;
+    gaps_add(finder->whatif->arena, &diagnosis->not_checked, room->not_checked);
+}
 
-    size_t mark = whatif_mark(whatif);
-    FOR_EACH (struct pod_binding *const, victim, eviction.victims) {
-        whatif_remove(whatif, *victim);
-        VEC_PUSH(whatif->arena, &room->moves,
-                 (struct move){(*victim)->pod, held_by(holders, (*victim)->pod),
-                               .outcome = MOVE_TERMINATING});
+static void serve_cluster(applicant_list applicants)
+{
+    struct whatif *whatif = applicants.items[0].diagnosis->whatif;
+    int64_t nodes = (int64_t)whatif->gpu_nodes.len;
+    int64_t total = applicants.len == 1 ? EFFORT_FOR_ONE(nodes) : EFFORT_FOR_ALL;
+    struct room_finder *finder = room_finder_open(whatif);
+    VEC_SORT(&applicants, compare_applicants);
+    for (size_t i = 0; i < applicants.len && finder->effort.spent < total; i++) {
+        int64_t share = (total - finder->effort.spent) / (int64_t)(applicants.len - i);
+        serve(finder, &applicants.items[i], MAX(share, LEAST_EFFORT(nodes)));
     }
-    schedule_add(whatif, node, diagnosis->info, NULL);
-    FOR_EACH (struct move, move, room->moves)
-        if (!pod_is_terminating(move->pod))
-            place_again(diagnosis, move);
-    whatif_undo(whatif, mark);
-    return room;
+    room_finder_close(finder);
+}
+
+bool diagnosis_wants_room(const struct diagnosis *diagnosis)
+{
+    attempt_list attempts = diagnosis->attempts;
+    return attempts_find(attempts, OBSTACLE_FULL, OBSTACLES_LASTING) &&
+           !attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL) &&
+           (diagnosis->verdict == VERDICT_NOT_NOW || diagnosis->verdict == VERDICT_NOT_GPU) &&
+           diagnosis_hold(diagnosis).text.len == 0 && !diagnosis_is_preempting(diagnosis);
 }
 
 void make_room(struct arena *arena, explanation_list explanations)
 {
     pod_class_list classes = explanations_by_diagnosis(arena, explanations);
-    VEC_KEEP(struct pod_class, class, &classes, class->diagnosis->verdict == VERDICT_NOT_NOW);
-    FOR_EACH (const struct pod_class, class, classes)
-        class->diagnosis->room =
-            find_room(class->diagnosis, MAX(EFFORT / (int64_t)classes.len, LEAST_EFFORT));
+    VEC_KEEP(struct pod_class, class, &classes, diagnosis_wants_room(class->diagnosis));
+    applicant_list applicants = {0};
+    for (size_t i = 0; i < classes.len; i++) {
+        VEC_PUSH(arena, &applicants, applicant_of(&classes.items[i], i));
+        if (i + 1 == classes.len ||
+            classes.items[i + 1].diagnosis->whatif != classes.items[i].diagnosis->whatif) {
+            serve_cluster(applicants);
+            applicants = (applicant_list){0};
+        }
+    }
+}
+
+move_list explanation_moves(const struct explanation *explanation)
+{
+    const struct diagnosis *diagnosis = explanation->diagnosis;
+    const struct room *room = diagnosis->room;
+    if (!room || pod_compare_turns(room->pod, explanation->pod) < 0)
+        return (move_list){0};
+    FOR_EACH (const struct move, move, room->moves)
+        if (move->outcome != MOVE_TERMINATING &&
+            pods_share_a_job(diagnosis->whatif->snapshot, explanation->pod, move->pod))
+            return (move_list){0};
+    return room->moves;
 }

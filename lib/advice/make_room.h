@@ -1,33 +1,20 @@
-/* What would let a pod in that has to wait for GPUs. It is advice: nothing is ever changed. */
+/* The search for room, for the pods that `why` explains. */
 #ifndef ADVICE_MAKE_ROOM_H
 #define ADVICE_MAKE_ROOM_H
 
 #include "advice/explain.h"
+#include "room/room.h"
 
-/* What would become of the pod that a controller makes in the place of one that left. */
-enum move_outcome {
-    MOVE_UNKNOWN,
-    MOVE_NO_GPU, /* it could go to nodes whose pods are not read */
-    MOVE_TERMINATING,
-    MOVE_FITS,
-    MOVE_NOWHERE,
-};
+/* Whether the GPUs are full wherever the pod may go, and room would help: no gate or quota holds
+ * it, and the scheduler is not making room already. */
+bool diagnosis_wants_room(const struct diagnosis *diagnosis);
 
-/* A pod that would have to leave. */
-struct move {
-    const struct pod *pod;
-    struct amount held_mib;
-    enum move_outcome outcome;
-    struct str new_node; /* if it fits; may be the same node, with other cards */
-};
-
-struct room {
-    struct str node;
-    VEC(struct move) moves; /* by name, and placed again in this order */
-    bool is_fewest;         /* else a smaller set may exist, though none can be spared */
-};
-
-/* Gives each not-now diagnosis its room, if there is any. They share one bounded effort. */
+/* Gives those diagnoses their room. They share one bounded effort, which goes to the pods whose
+ * turn comes first; the rest get none. */
 void make_room(struct arena *arena, explanation_list explanations);
+
+/* A room is found for one pod of a diagnosis. This has those of its moves that would serve the
+ * explained pod as well: all or none. */
+move_list explanation_moves(const struct explanation *explanation);
 
 #endif

@@ -1,6 +1,7 @@
 #include "question/answer.h"
 
 #include "placement/schedule.h"
+#include "room/guard.h"
 #include "usage/join.h"
 
 const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
@@ -44,6 +45,7 @@ struct group_survey answer_survey(const struct answer *answer, const struct clus
 void placement_needs(struct arena *arena, struct read_set *read_set)
 {
     whatif_needs(arena, read_set);
+    guards_needs(arena, read_set);
     read_set->wants_node_groups = true;
 }
 

@@ -1,5 +1,6 @@
 #include "advice/cause.h"
 #include "advice/opinion.h"
+#include "advice/room_text.h"
 #include "base/version.h"
 #include "render/node_lines.h"
 #include "render/placement_text.h"
@@ -11,48 +12,15 @@
 /* With more different answers than these, each cause is told of only once. */
 #define MOST_PARAGRAPHS 6
 
-static struct str outcome_text(struct arena *arena, const struct room *room,
-                               const struct move *move)
+static void say_room(struct prose *prose, const struct diagnosis *diagnosis)
 {
-    static const char *const texts[] = {
-        [MOVE_UNKNOWN] = "may or may not fit elsewhere",
-        [MOVE_NO_GPU] = "needs no GPU, and frees other resources",
-        [MOVE_TERMINATING] = "is terminating already",
-        [MOVE_FITS] = "could move to another card of this node",
-        [MOVE_NOWHERE] = "would fit nowhere else",
-    };
-    if (move->new_node.len && !str_equal(move->new_node, room->node))
-        return str_format(arena, "would fit on %.*s", STR_ARG(move->new_node));
-    return str_from(texts[move->outcome]);
-}
-
-str_list room_lines(struct arena *arena, const struct diagnosis *diagnosis, const char *whom)
-{
-    str_list lines = {0};
-    const struct room *room = diagnosis->room;
-    if (!room) {
-        if (diagnosis->verdict == VERDICT_NOT_NOW)
-            VEC_PUSH(arena, &lines, STR("No set of pods was found whose leaving would make room."));
-        return lines;
-    }
-    str_list_add(arena, &lines, "To make room for %s on %.*s, %s would have to leave%s:", whom,
-                 STR_ARG(room->node), format_count(arena, room->moves.len, "pod").ptr,
-                 room->is_fewest ? "" : " (fewer may do; not every choice was tried)");
-    FOR_EACH (const struct move, move, room->moves)
-        str_list_add(arena, &lines, "%.*s%s %s", STR_ARG(move->pod->meta.key),
-                     move->held_mib.value
-                         ? str_format(arena, " (%s)", format_size(arena, move->held_mib).ptr).ptr
-                         : "",
-                     outcome_text(arena, room, move).ptr);
-    return lines;
-}
-
-static void say_room(struct prose *prose, size_t indent, const struct diagnosis *diagnosis,
-                     const char *whom)
-{
-    str_list lines = room_lines(&prose->arena, diagnosis, whom);
-    for (size_t i = 0; i < lines.len; i++)
-        prose_say(prose, i ? indent + 2 : indent, STYLE_PLAIN, "%s", lines.items[i].ptr);
+    struct room_text text = room_text(&prose->arena, diagnosis);
+    if (text.heading.len || text.notes.len || diagnosis->remarks.len)
+        prose_skip_line(prose);
+    if (text.heading.len)
+        prose_say(prose, 0, STYLE_PLAIN, "%s", text.heading.ptr);
+    prose_say_all(prose, 2, text.moves);
+    prose_say_all(prose, 0, text.notes);
 }
 
 /* The node where room can be made comes first, and then those that have the most left. */
@@ -139,9 +107,7 @@ static void say_in_full(struct prose *prose, const struct pod_class *pod_class)
         prose_skip_line(prose);
         say_nodes(prose, diagnosis);
     }
-    if (diagnosis->verdict == VERDICT_NOT_NOW || diagnosis->remarks.len)
-        prose_skip_line(prose);
-    say_room(prose, 0, diagnosis, pod_class->members.len == 1 ? "it" : "one");
+    say_room(prose, diagnosis);
     prose_say_all(prose, 0, diagnosis->remarks);
     if (pod_class->members.len == 1)
         say_scheduler(prose, pod_class->members.items[0]);

@@ -10,9 +10,6 @@
  * in full and with every node. */
 void render_explanations(struct buf *out, const struct table *table, const struct look *look);
 
-/* How to make room for whom: a sentence, and a line for each pod that would leave. May be empty. */
-str_list room_lines(struct arena *arena, const struct diagnosis *diagnosis, const char *whom);
-
 /* With its fit_table. */
 void render_fit(struct buf *out, const struct fit *fit, struct table table,
                 const struct look *look);

@@ -32,22 +32,44 @@ static void put_nodes(struct builder owner, const struct diagnosis *diagnosis, b
     put_count(owner, "nodesLeftOut", diagnosis->node_count - nearest.len);
 }
 
-static void put_room(struct builder owner, const struct room *room)
+static void put_move(struct builder to, const struct move *move)
 {
-    struct doc *moves = put_array(owner, "makeRoom");
-    for (size_t i = 0; room && i < room->moves.len; i++) {
-        const struct move *move = &room->moves.items[i];
-        bool can_move = move->outcome == MOVE_FITS;
-        struct builder to = add_object(owner.arena, moves);
-        put_text(to, "namespace", move->pod->meta.namespace);
-        put_text(to, "name", move->pod->meta.name);
-        put_text(to, "node", room->node);
-        put_text(to, "state", pod_state(move->pod));
-        put_amount(to, "allocatedMiB", move->held_mib);
-        put_truth(to, "fitsElsewhere", can_move || move->outcome == MOVE_NOWHERE, can_move);
-        put_optional(to, "newNode", move->new_node);
-    }
-    put_truth(owner, "makeRoomIsFewest", room, room && room->is_fewest);
+    bool can_move = move->outcome == MOVE_FITS;
+    put_text(to, "namespace", move->pod->meta.namespace);
+    put_text(to, "name", move->pod->meta.name);
+    put_text(to, "node", move->pod->node_name);
+    put_text(to, "state", pod_state(move->pod));
+    put_amount(to, "allocatedMiB", move->held_mib);
+    put_truth(to, "fitsElsewhere", can_move || move->outcome == MOVE_WAITS, can_move);
+    put_optional(to, "newNode", move->new_node);
+}
+
+static void put_passed_over(struct builder owner, const struct room *room)
+{
+    struct doc *list = put_array(owner, "passedOver");
+    for (size_t i = 0; room && i < room->passed_over.len; i++)
+        FOR_EACH (const struct pod *const, pod, room->passed_over.items[i].pods) {
+            struct builder to = add_object(owner.arena, list);
+            put_text(to, "namespace", (*pod)->meta.namespace);
+            put_text(to, "name", (*pod)->meta.name);
+            put_text(to, "reason", str_from(guard_name(room->passed_over.items[i].guard)));
+        }
+}
+
+static void put_room(struct builder owner, const struct explanation *explanation)
+{
+    const struct room *room = explanation->diagnosis->room;
+    move_list moves = explanation_moves(explanation);
+    struct doc *list = put_array(owner, "makeRoom");
+    FOR_EACH (const struct move, move, moves)
+        put_move(add_object(owner.arena, list), move);
+    put_truth(owner, "makeRoomIsFewest", moves.len, room && room->is_fewest);
+    put_truth(owner, "makeRoomNeedsCordon", moves.len, room && room->needs_cordon);
+    put_passed_over(owner, room);
+    enum preemption preemption = room ? room->preemption : PREEMPTION_UNKNOWN;
+    if (str_is(str_from(explanation->diagnosis->cause), "preempting"))
+        preemption = PREEMPTION_YES;
+    put_truth(owner, "willPreempt", preemption != PREEMPTION_UNKNOWN, preemption == PREEMPTION_YES);
 }
 
 struct entry {
@@ -71,7 +93,7 @@ static struct doc *make_entry(struct arena *arena, const void *source)
     put_text(to, "remedy", diagnosis_remedy(to.arena, diagnosis));
     put_texts(to, "remarks", diagnosis->remarks);
     put_nodes(to, diagnosis, entry->lists_all_nodes);
-    put_room(to, diagnosis->room);
+    put_room(to, explanation);
     put_optional(to, "schedulerSaid", opinion_message(explanation));
     put_truth(to, "schedulerAgrees", explanation->agreement != AGREEMENT_NONE,
               explanation->agreement == AGREEMENT_YES);

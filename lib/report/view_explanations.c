@@ -22,10 +22,10 @@ static struct cell get_remedy(const struct row *row)
 
 static struct cell get_moves(const struct row *row)
 {
-    const struct room *room = row->explanation->diagnosis->room;
+    move_list moves = explanation_moves(row->explanation);
     str_list names = {0};
-    for (size_t i = 0; room && i < room->moves.len; i++)
-        VEC_PUSH(row->arena, &names, room->moves.items[i].pod->meta.key);
+    FOR_EACH (const struct move, move, moves)
+        VEC_PUSH(row->arena, &names, move->pod->meta.key);
     return cell_text(str_join(row->arena, names, " "), STYLE_PLAIN);
 }
 

@@ -158,6 +158,7 @@ struct node_lock {
 struct rule {
     bool frees_terminating; /* on the cards; kube-scheduler counts such pods in any case */
     bool allocates_claims;  /* so it is asked about any pod with some, on any node */
+    bool is_preempted_for;  /* kube-scheduler alone decides, so its preemption frees the cards */
 
     enum resource_role (*role_of)(const struct scheme_handle *handle, struct str resource);
 

@@ -1,6 +1,6 @@
 # The sample cluster of --demo. It is read like any file given to --from.
 kind: Snapshot
-formatVersion: 1
+formatVersion: 2
 context: demo
 capturedAt: 2026-01-05T12:00:00Z
 whole: true
@@ -152,6 +152,9 @@ kind: LimitRangeList
 items: []
 ---
 kind: ResourceQuotaList
+items: []
+---
+kind: PodDisruptionBudgetList
 items: []
 ---
 kind: MachineDeploymentList

@@ -1,8 +1,8 @@
 /* The answers of `why` as remarks. Nothing else in the live view knows how pods are placed. */
 #include "advice/cause.h"
 #include "advice/opinion.h"
+#include "advice/room_text.h"
 #include "question/why.h"
-#include "render/placement_text.h"
 #include "tui/remarks.h"
 
 static struct cell verdict_cell(enum verdict verdict)
@@ -13,13 +13,14 @@ static struct cell verdict_cell(enum verdict verdict)
 /* The remedy, the room, and the remarks with growth among them. */
 static struct str advice_text(struct arena *arena, const struct diagnosis *diagnosis)
 {
-    str_list sentences = {0}, room = room_lines(arena, diagnosis, "it");
+    str_list sentences = {0};
+    struct room_text room = room_text(arena, diagnosis);
     VEC_PUSH(arena, &sentences, diagnosis_remedy(arena, diagnosis));
-    for (size_t i = 0; i < room.len; i++)
-        str_list_add(arena, &sentences, "%s%s", room.items[i].ptr,
-                     !i                 ? ""
-                     : i + 1 < room.len ? ";"
-                                        : ".");
+    if (room.heading.len)
+        str_list_add(arena, &sentences, "%s %s.", room.heading.ptr,
+                     str_join(arena, room.moves, "; ").ptr);
+    FOR_EACH (const struct str, note, room.notes)
+        VEC_PUSH(arena, &sentences, *note);
     FOR_EACH (const struct str, remark, diagnosis->remarks)
         VEC_PUSH(arena, &sentences, *remark);
     return str_join(arena, sentences, " ");

@@ -42,16 +42,16 @@ items:
 - kind: ResourceClaim
   metadata: {name: card, namespace: ml}
   status: {allocation: {devices: {results: [{driver: gpu.nvidia.com, pool: plain, device: gpu-0}]}}}
-- {kind: Pod, metadata: {name: card, namespace: ml}, spec: {nodeName: plain, resourceClaims: [{name: gpu, resourceClaimName: card}]}}
+- {kind: Pod, metadata: {name: card, ownerReferences: [{kind: Job, name: card, controller: true}], namespace: ml}, spec: {nodeName: plain, resourceClaims: [{name: gpu, resourceClaimName: card}]}}
 - {kind: Pod, metadata: {name: joins, namespace: ml}, spec: {resourceClaims: [{name: gpu, resourceClaimName: card}]}}
 - kind: ResourceClaim
   metadata: {name: share, namespace: ml}
   status: {allocation: {devices: {results: [{driver: gpu.nvidia.com, pool: shares, device: gpu-0, consumedCapacity: {memory: 30Gi}}]}}}
-- {kind: Pod, metadata: {name: share, namespace: ml}, spec: {nodeName: shares, resourceClaims: [{name: gpu, resourceClaimName: share}]}}
+- {kind: Pod, metadata: {name: share, ownerReferences: [{kind: Job, name: share, controller: true}], namespace: ml}, spec: {nodeName: shares, resourceClaims: [{name: gpu, resourceClaimName: share}]}}
 - kind: ResourceClaim
   metadata: {name: half, namespace: ml}
   status: {allocation: {devices: {results: [{driver: gpu.nvidia.com, pool: pieces, device: gpu-0-a}]}}}
-- {kind: Pod, metadata: {name: half, namespace: ml}, spec: {nodeName: pieces, resourceClaims: [{name: gpu, resourceClaimName: half}]}}
+- {kind: Pod, metadata: {name: half, ownerReferences: [{kind: Job, name: half, controller: true}], namespace: ml}, spec: {nodeName: pieces, resourceClaims: [{name: gpu, resourceClaimName: half}]}}
 - kind: ResourceClaimTemplate
   metadata: {name: two, namespace: ml}
   spec: {spec: {devices: {requests: [{exactly: {deviceClassName: gpu.nvidia.com, count: 2}}]}}}

@@ -34,7 +34,7 @@ items:
       hami.io/node-nvidia-register: '[{"id":"GPU-p","count":7,"devmem":40960,"devcore":100,"type":"A100","mode":"mig","health":true,"migProfiles":[{"memoryMB":20480,"core":42,"placements":[{"size":4},{"start":4,"size":4}]},{"memoryMB":10240,"core":28,"placements":[{"size":2},{"start":2,"size":2},{"start":4,"size":2}]}]}]'
   status: {capacity: &placed {nvidia.com/gpu: 7}, allocatable: *placed, conditions: [{type: Ready, status: "True"}]}
 - kind: Pod
-  metadata: {name: a, namespace: ml, annotations: {hami.io/vgpu-devices-allocated: "GPU-c[1-1],NVIDIA,10240,28:;"}}
+  metadata: {name: a, ownerReferences: [{kind: Job, name: a, controller: true}], namespace: ml, annotations: {hami.io/vgpu-devices-allocated: "GPU-c[1-1],NVIDIA,10240,28:;"}}
   spec: {nodeName: cut, schedulerName: hami-scheduler, containers: [{name: c0, resources: {limits: {nvidia.com/gpu: 1}}}]}
 - kind: Pod
   metadata: {name: b, namespace: ml, annotations: {hami.io/vgpu-devices-allocated: "GPU-p,NVIDIA,10240,28:;", hami.io/vgpu-mig-allocations: '[{"gpuUUID":"GPU-p","placement":{"start":4,"size":2}}]'}}

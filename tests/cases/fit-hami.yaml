@@ -8,7 +8,7 @@ items:
       hami.io/node-nvidia-register: "GPU-a,10,15360,100,NVIDIA-Tesla T4,0,true,0,hami-core:GPU-b,10,15360,100,NVIDIA-Tesla T4,1,true,1,hami-core:"
   status: {capacity: &n1 {nvidia.com/gpu: 20}, allocatable: *n1, conditions: [{type: Ready, status: "True"}]}
 - kind: Pod
-  metadata: {name: both, namespace: ml, annotations: {hami.io/vgpu-devices-allocated: "GPU-a,NVIDIA,3000,30:GPU-b,NVIDIA,3000,30:;"}}
+  metadata: {name: both, ownerReferences: [{kind: Job, name: both, controller: true}], namespace: ml, annotations: {hami.io/vgpu-devices-allocated: "GPU-a,NVIDIA,3000,30:GPU-b,NVIDIA,3000,30:;"}}
   spec: {nodeName: n1, schedulerName: hami-scheduler, containers: [{name: c0, resources: {limits: {nvidia.com/gpu: 1}}}]}
 - kind: Pod
   metadata: {name: first, namespace: ml, annotations: {hami.io/vgpu-devices-allocated: "GPU-a,NVIDIA,1000,0:;GPU-a,NVIDIA,2000,10:;"}}

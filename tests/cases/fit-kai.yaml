@@ -8,7 +8,7 @@ items:
   metadata: {name: plain, labels: {nvidia.com/gpu.memory: "15360"}}
   status: {capacity: &plain {nvidia.com/gpu: 1}, allocatable: *plain, conditions: [{type: Ready, status: "True"}]}
 - kind: Pod
-  metadata: {name: sharer, namespace: ml, annotations: {gpu-fraction: "0.5"}, labels: {runai-gpu-group: g}}
+  metadata: {name: sharer, ownerReferences: [{kind: Job, name: sharer, controller: true}], namespace: ml, annotations: {gpu-fraction: "0.5"}, labels: {runai-gpu-group: g}}
   spec: {nodeName: shared, schedulerName: kai-scheduler, containers: [{name: c0, resources: {limits: {}}}]}
 - kind: Pod
   metadata: {name: reservation, namespace: ml, labels: {runai-gpu-group: g}}

@@ -13,7 +13,7 @@ items:
     - {type: gpu, minor: 1, health: true, resources: {koordinator.sh/gpu-core: 100, koordinator.sh/gpu-memory: 16Gi}}
     - {type: gpu, minor: 2, health: false, resources: {koordinator.sh/gpu-core: 100, koordinator.sh/gpu-memory: 16Gi}}
 - kind: Pod
-  metadata: {name: a, namespace: ml, annotations: {scheduling.koordinator.sh/device-allocated: '{"gpu":[{"minor":0,"resources":{"koordinator.sh/gpu-core":60,"koordinator.sh/gpu-memory-ratio":50}}]}'}}
+  metadata: {name: a, ownerReferences: [{kind: Job, name: a, controller: true}], namespace: ml, annotations: {scheduling.koordinator.sh/device-allocated: '{"gpu":[{"minor":0,"resources":{"koordinator.sh/gpu-core":60,"koordinator.sh/gpu-memory-ratio":50}}]}'}}
   spec: {nodeName: n1, schedulerName: koord-scheduler, containers: [{name: c0, resources: {limits: {koordinator.sh/gpu-core: 60, koordinator.sh/gpu-memory-ratio: 50}}}]}
 - kind: Pod
   metadata: {name: halves, namespace: ml}

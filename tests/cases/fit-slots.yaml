@@ -14,7 +14,7 @@ items:
   metadata: {name: mig, labels: {nvidia.com/mig-1g.5gb.memory: "4864", nvidia.com/mig-3g.20gb.memory: "19968"}}
   status: {capacity: &mig {nvidia.com/mig-1g.5gb: 3, nvidia.com/mig-3g.20gb: 1}, allocatable: *mig, conditions: [{type: Ready, status: "True"}]}
 - kind: Pod
-  metadata: {name: a, namespace: ml}
+  metadata: {name: a, ownerReferences: [{kind: Job, name: a, controller: true}], namespace: ml}
   spec: {nodeName: whole, containers: [{name: c0, resources: {limits: {nvidia.com/gpu: 1}}}]}
 - kind: Pod
   metadata: {name: two, namespace: ml}

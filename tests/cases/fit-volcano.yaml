@@ -22,7 +22,7 @@ items:
   metadata: {name: a, namespace: ml, annotations: {volcano.sh/vgpu-ids-new: "GPU-v,NVIDIA,800,25:"}}
   spec: {nodeName: vgpu, schedulerName: volcano, containers: [{name: c0, resources: {limits: {volcano.sh/vgpu-memory: 800}}}]}
 - kind: Pod
-  metadata: {name: b, namespace: ml, annotations: {volcano.sh/gpu-index: "0"}}
+  metadata: {name: b, ownerReferences: [{kind: Job, name: b, controller: true}], namespace: ml, annotations: {volcano.sh/gpu-index: "0"}}
   spec: {nodeName: older, schedulerName: volcano, containers: [{name: c0, resources: {limits: {volcano.sh/gpu-memory: 10000}}}]}
 - kind: Pod
   metadata: {name: exact, namespace: ml}

@@ -74,10 +74,10 @@ items:
 - {kind: Node, metadata: {name: plain}, status: {conditions: *ready}}
 
 - {kind: Pod, metadata: {name: daemon, annotations: *card-0, ownerReferences: [{kind: DaemonSet, name: d}]}, spec: {nodeName: taken, containers: *ten}}
-- {kind: Pod, metadata: {name: sharer, annotations: *card-0}, spec: {nodeName: busy, containers: *ten}}
-- {kind: Pod, metadata: {name: first, annotations: *card-0}, spec: {nodeName: two, containers: *six}}
-- {kind: Pod, metadata: {name: second, annotations: {ALIYUN_COM_GPU_MEM_IDX: "1"}}, spec: {nodeName: two, containers: *six}}
-- {kind: Pod, metadata: {name: lost}, spec: {nodeName: two, containers: [{name: main, resources: {limits: {aliyun.com/gpu-mem: 12}}}]}}
+- {kind: Pod, metadata: {name: sharer, ownerReferences: [{kind: Job, name: sharer, controller: true}], annotations: *card-0}, spec: {nodeName: busy, containers: *ten}}
+- {kind: Pod, metadata: {name: first, ownerReferences: [{kind: Job, name: first, controller: true}], annotations: *card-0}, spec: {nodeName: two, containers: *six}}
+- {kind: Pod, metadata: {name: second, ownerReferences: [{kind: Job, name: second, controller: true}], annotations: {ALIYUN_COM_GPU_MEM_IDX: "1"}}, spec: {nodeName: two, containers: *six}}
+- {kind: Pod, metadata: {name: lost, ownerReferences: [{kind: Job, name: lost, controller: true}]}, spec: {nodeName: two, containers: [{name: main, resources: {limits: {aliyun.com/gpu-mem: 12}}}]}}
 - {kind: Pod, metadata: {name: off-the-gpus}, spec: {nodeName: gone, containers: [{name: main}]}}
 
 - {kind: Pod, metadata: {name: huge}, spec: {schedulerName: hami-scheduler, containers: *huge}}

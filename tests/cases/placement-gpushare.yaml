@@ -58,7 +58,7 @@ items:
   metadata: {name: t, namespace: ml, deletionTimestamp: "2026-01-05T08:00:00Z", annotations: {ALIYUN_COM_GPU_MEM_IDX: "0"}}
   spec: {nodeName: two, containers: [{name: c, resources: {limits: {aliyun.com/gpu-mem: 10}}}]}
 - kind: Pod
-  metadata: {name: u, namespace: ml, annotations: {ALIYUN_COM_GPU_MEM_IDX: "0"}}
+  metadata: {name: u, ownerReferences: [{kind: Job, name: u, controller: true}], namespace: ml, annotations: {ALIYUN_COM_GPU_MEM_IDX: "0"}}
   spec: {nodeName: two, containers: *eight}
 - kind: Pod
   metadata: {name: thirteen, namespace: ml}

@@ -59,10 +59,10 @@ expect:
 - {run: [why, by-affinity], jq: "[.pods[0].nodes[] | select(.fits) | .name]", is: [busy-b, idle]}
 - {run: [why, tolerant], jq: "[.pods[0].nodes[] | select(.fits) | .name]", is: [busy-a, busy-b, cordoned, idle, tainted]}
 - {run: [why, cpus], jq: ".pods[0].nodes[0].reasons", is: ["it has 1.5 CPUs free, and the pod needs 2 CPUs"]}
-# On busy-a two pods would have to go: one for its GPU, and one for its CPUs.
+# On busy-a two pods would have to go: one for its GPU, and one for its CPUs. Other pods wait for idle.
 - run: [why, pair]
   jq: "[.pods[0].makeRoom[] | .name, .node, .fitsElsewhere, .newNode]"
-  is: [three, busy-b, true, idle]
+  is: [three, busy-b, false, null]
 - run: [why, unchecked]
   jq: .pods[0].notChecked
   is: ["the input holds no persistentvolumeclaims, so the pod's volumes were not checked"]
@@ -117,7 +117,7 @@ items:
     nodeName: busy-a
     containers: [{name: c, image: app, resources: {limits: {cpu: 6500m}}}]
 - <<: *pod
-  metadata: {name: three, namespace: ml}
+  metadata: {name: three, namespace: ml, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: three, uid: three, controller: true}]}
   spec:
     nodeName: busy-b
     containers: [{name: c, image: app, resources: {limits: {nvidia.com/gpu: "3"}}}]

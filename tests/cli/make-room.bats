@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# On random clusters, the makeRoom pods are enough, and no fewer would be.
+# On random clusters, the makeRoom pods are enough, break no guard, and matter least.
 load ../tools/common
 
 @test "gpushare: one card" {

@@ -120,6 +120,7 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
 }
 
 const struct rule slots_rule = {
+    .is_preempted_for = true,
     .role_of = role_of,
     .can_adopt = can_adopt,
     .read_demand = read_demand,

@@ -1,12 +1,11 @@
-#include "advice/eviction.h"
+#include "room/eviction.h"
 
-#include "model/owners.h"
+/* Once a set is found, this is spent on looking for a gentler one that is no smaller. Finding that
+ * a pod cannot move takes a try on each node. */
+#define EFFORT_TO_IMPROVE(nodes) (3000 + 8 * (int64_t)(nodes))
 
-/* Twice what a kubelet is made for. It bounds the depth of the search. */
-#define MOST_PODS 512
-
-/* Once a smallest set is found, this is spent on looking for a gentler one. */
-#define EFFORT_TO_IMPROVE 2000
+/* Below that of any pod that runs. */
+#define RANK_TERMINATING INT64_MIN
 
 /* A pod with more pieces of GPU than this is searched for without a lower bound. */
 #define MOST_PIECES 16
@@ -14,6 +13,7 @@
 /* A pod that could leave. */
 struct victim {
     struct pod_binding *binding;
+    const struct leaver *leaver;
     size_t share_count;
     int64_t held_mib;
 };
@@ -35,7 +35,8 @@ struct shortage {
 
 /* A node where the pod would fit if all that can leave did. */
 struct candidate {
-    const struct attempt *attempt;
+    struct site *site;
+    const struct attempt *attempt; /* the site's */
     VEC(struct victim) victims;
     VEC(struct victim_share) shares; /* card by card, the largest first */
     VEC(struct shortage) shortages;
@@ -45,18 +46,39 @@ struct candidate {
 
 /* Less is better, in this order. */
 struct harm {
-    int64_t pods, running, top_priority, mib;
+    int64_t stranded, pods, running, priorities, mib;
 };
 
 struct search {
     struct whatif *whatif;
+    struct effort *effort;
+    struct judge judge;
     struct arena arena;
     VEC(struct candidate) candidates;
-    int64_t effort;
-    bool may_miss_sets; /* so the best may not be the smallest */
+    size_t size;           /* of the sets that are being tried in turn, or 0 */
+    size_t fewest;         /* of all sets that the judge has accepted */
+    int64_t improve_until; /* so much effort is spent */
+    bool may_miss_sets;    /* so the best may not be the smallest */
     struct eviction best;
     struct harm harm;
 };
+
+static void start_improving(struct search *search)
+{
+    search->improve_until =
+        search->effort->spent + EFFORT_TO_IMPROVE(search->whatif->gpu_nodes.len);
+}
+
+static bool is_worth_trying(const struct search *search, size_t size)
+{
+    return effort_is_left(search->effort) &&
+           (size < search->fewest || search->effort->spent < search->improve_until);
+}
+
+static bool goes_on(const struct search *search, const struct candidate *node)
+{
+    return !node->site->is_lost && is_worth_trying(search, search->size);
+}
 
 static int64_t held_of(const struct shortage *shortage, const struct victim *victim)
 {
@@ -77,53 +99,86 @@ static bool is_enough(struct search *search, const struct candidate *node)
 {
     if (!is_within_reach(node, 0))
         return false;
-    search->effort--;
+    search->effort->spent++;
     return schedule_has_room(search->whatif, node->attempt);
 }
 
 static bool is_gentler(struct harm a, struct harm b)
 {
-    int order = COMPARE(a.pods, b.pods);
+    int order = COMPARE(a.stranded, b.stranded);
+    order = order ? order : COMPARE(a.pods, b.pods);
     order = order ? order : COMPARE(a.running, b.running);
-    order = order ? order : COMPARE(a.top_priority, b.top_priority);
+    order = order ? order : COMPARE(a.priorities, b.priorities);
     return order ? order < 0 : a.mib < b.mib;
 }
 
-/* Takes the victims that are removed now for the answer, if they are the best so far. */
-static void consider(struct search *search, const struct candidate *node)
+/* A priority has 32 bits, whatever a file says. */
+static int64_t rank_of(const struct pod *pod)
 {
-    struct harm harm = {.top_priority = INT64_MIN};
+    return pod_is_terminating(pod) ? RANK_TERMINATING
+                                   : MAX(MIN(pod_constraints(pod)->priority, INT32_MAX), INT32_MIN);
+}
+
+/* That of the victims that are removed now, if all of them can move. */
+static struct harm least_harm(const struct candidate *node)
+{
+    struct harm harm = {0};
     FOR_EACH (const struct victim, victim, node->victims) {
         const struct pod *pod = victim->binding->pod;
         harm.pods += victim->binding->is_removed;
         if (!victim->binding->is_removed || pod_is_terminating(pod))
             continue;
         harm.running++;
-        harm.top_priority = MAX(harm.top_priority, pod_constraints(pod)->priority);
+        harm.priorities += rank_of(pod);
         harm.mib += victim->held_mib;
     }
-    if (search->best.attempt && !is_gentler(harm, search->harm))
+    return harm;
+}
+
+/* Takes the victims that are removed now for the answer, if they are the best so far. */
+static void consider(struct search *search, const struct candidate *node)
+{
+    struct harm harm = least_harm(node);
+    size_t size = (size_t)harm.pods;
+    if (size < search->size || (search->best.site && !is_gentler(harm, search->harm)))
         return;
     if (!schedule_has_room(search->whatif, node->attempt)) {
         search->may_miss_sets = true; /* a filter sees more in these pods than the arithmetic */
         return;
     }
+    struct amount stranded = search->judge.count_stranded(search->judge.context, node->site);
+    if (!stranded.known)
+        return;
+    if (size < search->fewest) {
+        search->fewest = size;
+        start_improving(search);
+    }
+    harm.stranded = stranded.value;
+    if (search->best.site && !is_gentler(harm, search->harm))
+        return;
     search->harm = harm;
-    search->best = (struct eviction){.attempt = node->attempt};
+    search->best.site = node->site;
+    search->best.victims.len = 0;
     FOR_EACH (const struct victim, victim, node->victims)
         if (victim->binding->is_removed)
             VEC_PUSH(search->whatif->arena, &search->best.victims, victim->binding);
 }
 
-/* Of two victims that free the same and matter as much, only the first is tried. */
+/* Of two victims that free the same and matter as much, only the first is tried, unless the judge
+ * finds fault with it. */
 static bool are_alike(const struct candidate *node, const struct victim *a, const struct victim *b)
 {
     FOR_EACH (const struct shortage, shortage, node->shortages)
         if (held_of(shortage, a) != held_of(shortage, b))
             return false;
-    const struct pod *first = a->binding->pod, *second = b->binding->pod;
-    return a->held_mib == b->held_mib && pod_is_terminating(first) == pod_is_terminating(second) &&
-           pod_constraints(first)->priority == pod_constraints(second)->priority;
+    return !a->leaver->is_barred && !a->leaver->was_stranded &&
+           a->leaver->budget == b->leaver->budget && a->held_mib == b->held_mib &&
+           rank_of(a->binding->pod) == rank_of(b->binding->pod);
+}
+
+static bool can_be_removed(const struct victim *victim)
+{
+    return !victim->binding->is_removed && !victim->leaver->is_barred;
 }
 
 static bool shares_are_alike(const struct candidate *node, const struct victim_share *a,
@@ -138,7 +193,7 @@ static bool is_of_help(const struct candidate *node, const struct victim *victim
 {
     FOR_EACH (const struct shortage, shortage, node->shortages)
         if (shortage->resource->free.value < shortage->enough && held_of(shortage, victim))
-            return !victim->binding->is_removed;
+            return can_be_removed(victim);
     return false;
 }
 
@@ -146,16 +201,16 @@ static bool is_of_help(const struct candidate *node, const struct victim *victim
 static void free_resources(struct search *search, const struct candidate *node, size_t next,
                            size_t more)
 {
+    search->effort->spent++;
     if (is_within_reach(node, 0)) {
         consider(search, node);
-        search->effort = MIN(search->effort, EFFORT_TO_IMPROVE) - 1;
         return;
     }
-    if (search->effort-- <= 0 || !is_within_reach(node, more))
+    if (!is_within_reach(node, more))
         return;
     size_t mark = whatif_mark(search->whatif);
     const struct victim *tried = NULL;
-    for (size_t i = next; i < node->victims.len && search->effort > 0; i++) {
+    for (size_t i = next; i < node->victims.len && goes_on(search, node); i++) {
         const struct victim *victim = &node->victims.items[i];
         if (!is_of_help(node, victim) || (tried && are_alike(node, tried, victim)))
             continue;
@@ -177,7 +232,7 @@ static bool cards_have_room(struct arena *scratch, const struct attempt *attempt
 static void free_cards(struct search *search, const struct candidate *node, size_t next,
                        size_t more, size_t cards)
 {
-    search->effort--;
+    search->effort->spent++;
     if (!is_within_reach(node, more))
         return;
     if (cards_have_room(&search->whatif->scratch, node->attempt)) {
@@ -186,12 +241,12 @@ static void free_cards(struct search *search, const struct candidate *node, size
     }
     size_t mark = whatif_mark(search->whatif);
     const struct gpu *last = next ? node->shares.items[next - 1].gpu : NULL;
-    for (size_t i = next; i < node->shares.len && more > 0 && search->effort > 0; i++) {
+    for (size_t i = next; i < node->shares.len && more > 0 && goes_on(search, node); i++) {
         const struct victim_share *share = &node->shares.items[i];
         size_t touched = cards + (share->gpu != last);
         if (touched > node->cards_needed)
             break;
-        if (share->victim->binding->is_removed ||
+        if (!can_be_removed(share->victim) ||
             (i > next && shares_are_alike(node, share - 1, share)))
             continue;
         whatif_remove(search->whatif, share->victim->binding);
@@ -205,7 +260,8 @@ static size_t remove_all(struct whatif *whatif, const struct candidate *node)
 {
     size_t mark = whatif_mark(whatif);
     FOR_EACH (const struct victim, victim, node->victims)
-        whatif_remove(whatif, victim->binding);
+        if (can_be_removed(victim))
+            whatif_remove(whatif, victim->binding);
     return mark;
 }
 
@@ -220,24 +276,38 @@ static void reprieve(struct search *search, const struct candidate *node,
         whatif_undo(search->whatif, mark);
 }
 
-/* Empties the node and puts back what can stay: the hardest cards first, and small pods first. */
-static void search_greedily(struct search *search, const struct candidate *node)
+/* Empties the node and puts back what can stay: pods without cards first, then those of the hardest
+ * cards, and small pods first. */
+static void try_greedy_set(struct search *search, const struct candidate *node, bool spares_budgets)
 {
     size_t mark = remove_all(search->whatif, node);
-    FOR_EACH (const struct victim, victim, node->victims)
-        if (victim->share_count == 0)
-            reprieve(search, node, victim->binding);
-    for (size_t i = node->shares.len; i-- > 0;)
-        reprieve(search, node, node->shares.items[i].victim->binding);
-    consider(search, node);
+    if (is_enough(search, node)) {
+        FOR_EACH (const struct victim, victim, node->victims)
+            if (victim->share_count == 0 || (spares_budgets && victim->leaver->budget))
+                reprieve(search, node, victim->binding);
+        for (size_t i = node->shares.len; i-- > 0;)
+            reprieve(search, node, node->shares.items[i].victim->binding);
+        consider(search, node);
+    }
     whatif_undo(search->whatif, mark);
 }
 
-/* A DaemonSet's pod and a static one would come straight back. */
-static bool can_leave(const struct pod *pod)
+static size_t count_barred(const struct site *site)
 {
-    return pod_is_terminating(pod) ||
-           !(owner_of_kind(&pod->meta, "DaemonSet") || owner_of_kind(&pod->meta, "Node"));
+    size_t count = 0;
+    FOR_EACH (const struct leaver, leaver, site->leavers)
+        count += leaver->is_barred;
+    return count;
+}
+
+static void search_greedily(struct search *search, const struct candidate *node)
+{
+    for (size_t barred = SIZE_MAX; barred != count_barred(node->site) && goes_on(search, node);) {
+        barred = count_barred(node->site);
+        try_greedy_set(search, node, false);
+    }
+    if (!search->best.site && goes_on(search, node))
+        try_greedy_set(search, node, true);
 }
 
 static void add_shares(struct arena *arena, struct candidate *node, const struct gpu *gpu,
@@ -319,7 +389,7 @@ static size_t cost_of(const struct gpu *gpu, const struct victim_share *shares, 
                       int64_t mib)
 {
     if (mib > gpu->total.mib.value)
-        return MOST_PODS;
+        return SITE_MOST_PODS;
     int64_t free = gpu->total.mib.value;
     size_t staying = 0;
     while (staying < count &&
@@ -334,7 +404,7 @@ static size_t least_for_memory(struct candidate *node, int64_t piece, size_t pie
 {
     size_t least[MOST_PIECES + 1] = {0}, widest = 1, next = 0;
     for (size_t have = 1; have <= pieces; have++)
-        least[have] = MOST_PODS;
+        least[have] = SITE_MOST_PODS;
     while (next < node->shares.len && !node->shares.items[next].gpu)
         next++;
 
@@ -375,14 +445,15 @@ static void find_bounds(struct arena *scratch, struct candidate *node)
         node->least++;
 }
 
-static void add_candidate(struct search *search, const struct attempt *attempt)
+static void add_candidate(struct search *search, struct site *site, int64_t top_rank)
 {
     struct arena *arena = &search->arena;
-    struct candidate node = {.attempt = attempt};
-    for (struct pod_binding *binding = attempt->node->pods; binding; binding = binding->next)
-        if (binding != attempt->pod->binding && !binding->is_removed && !binding->info &&
-            can_leave(binding->pod))
-            VEC_PUSH(arena, &node.victims, (struct victim){.binding = binding});
+    const struct attempt *attempt = &site->attempt;
+    struct candidate node = {site, .attempt = attempt};
+    FOR_EACH (const struct leaver, leaver, site->leavers)
+        if (!leaver->is_barred && rank_of(leaver->binding->pod) <= top_rank)
+            VEC_PUSH(arena, &node.victims, (struct victim){leaver->binding, .leaver = leaver});
+    search->effort->spent += 2 + (int64_t)node.victims.len / 4;
     FOR_EACH (const struct resource_request, request, attempt->request->resources)
         if (!add_shortage(arena, &node, request))
             return;
@@ -391,26 +462,33 @@ static void add_candidate(struct search *search, const struct attempt *attempt)
         add_shares(arena, &node, gpu, gpu->shares);
     find_bounds(&search->whatif->scratch, &node);
 
-    search->effort -= 1 + (int64_t)node.victims.len / 4;
     size_t mark = remove_all(search->whatif, &node);
     if (is_enough(search, &node))
         VEC_PUSH(arena, &search->candidates, node);
     whatif_undo(search->whatif, mark);
 }
 
-static void add_candidates(struct search *search, attempt_list attempts)
+/* Adds the sites that gain a victim at this rank. Returns the next rank, or INT64_MAX. Half of the
+ * effort is kept for the search itself. */
+static int64_t add_candidates(struct search *search, site_list sites, int64_t rank)
 {
-    const unsigned curable = OBSTACLES_OF_ROOM | OBSTACLE_LOCK;
-    FOR_EACH (const struct attempt, attempt, attempts) {
-        if (attempt->obstacles & OBSTACLES_LASTING)
-            continue;
-        if (attempt->obstacles & ~curable || attempt->cards->node->may_hold_more ||
-            attempt->cards->node->pods.len > MOST_PODS ||
-            (search->effort <= 0 && search->candidates.len))
-            search->may_miss_sets = true;
-        else
-            add_candidate(search, attempt);
+    int64_t next = INT64_MAX, halfway = search->effort->spent / 2 + search->effort->limit / 2;
+    FOR_EACH (struct site, site, sites) {
+        bool gains = false;
+        FOR_EACH (const struct leaver, leaver, site->leavers) {
+            int64_t own = rank_of(leaver->binding->pod);
+            gains |= own == rank;
+            next = own > rank ? MIN(next, own) : next;
+        }
+        search->effort->spent += 1 + (int64_t)site->leavers.len / 32;
+        if (search->effort->spent >= (search->candidates.len ? halfway : search->effort->limit)) {
+            search->may_miss_sets = search->best.is_cut_short = true;
+            return INT64_MAX;
+        }
+        if (gains && !site->is_lost)
+            add_candidate(search, site, rank);
     }
+    return next;
 }
 
 static int compare_candidates(const void *a, const void *b)
@@ -420,32 +498,51 @@ static int compare_candidates(const void *a, const void *b)
     return order ? order : COMPARE(first->attempt, second->attempt);
 }
 
-/* Returns a size below which no set works. */
+/* Returns a size below which all sets were tried. */
 static size_t search_by_size(struct search *search)
 {
-    for (size_t size = search->candidates.items[0].least;; size++) {
-        if (size == search->best.victims.len)
-            search->effort = MIN(search->effort, EFFORT_TO_IMPROVE);
-        FOR_EACH (const struct candidate, node, search->candidates)
-            if (search->effort > 0 && node->least <= size)
-                free_cards(search, node, 0, size, 0);
-        if (search->effort <= 0 || size >= search->best.victims.len)
-            return size;
+    for (search->size = search->candidates.items[0].least;; search->size++) {
+        if (search->size == search->fewest)
+            start_improving(search);
+        bool has_larger_sets = false;
+        FOR_EACH (const struct candidate, node, search->candidates) {
+            if (node->least <= search->size && goes_on(search, node))
+                free_cards(search, node, 0, search->size, 0);
+            has_larger_sets |= !node->site->is_lost && node->victims.len > search->size;
+        }
+        bool is_best = search->best.site && search->harm.stranded == 0 &&
+                       search->size >= search->best.victims.len;
+        if (is_best || !has_larger_sets || !is_worth_trying(search, search->size))
+            return search->size;
     }
 }
 
-struct eviction find_eviction(struct whatif *whatif, attempt_list attempts, int64_t effort)
+static void search_candidates(struct search *search)
 {
-    struct search search = {whatif, .effort = effort / 2};
-    add_candidates(&search, attempts);
-    VEC_SORT(&search.candidates, compare_candidates);
+    VEC_SORT(&search->candidates, compare_candidates);
+    search->size = 0;
+    FOR_EACH (const struct candidate, node, search->candidates)
+        if (is_worth_trying(search, node->least) &&
+            (node->least < search->fewest || search->harm.stranded))
+            search_greedily(search, node);
+    size_t least = search_by_size(search);
+    search->best.is_cut_short |= least < search->fewest && !effort_is_left(search->effort);
+    search->best.is_fewest =
+        search->best.site &&
+        search->best.victims.len <= (search->may_miss_sets ? 1 : MIN(least, search->fewest));
+}
 
-    search.effort += effort / 2;
-    FOR_EACH (const struct candidate, node, search.candidates)
-        if (!search.best.attempt || (search.effort > 0 && node->least < search.best.victims.len))
-            search_greedily(&search, node);
-    size_t least = search.candidates.len ? search_by_size(&search) : 0;
-    search.best.is_fewest = search.best.victims.len <= (search.may_miss_sets ? 1 : least);
+struct eviction find_eviction(struct whatif *whatif, site_list sites, struct judge judge,
+                              struct effort *effort)
+{
+    struct search search = {whatif, effort, judge, .fewest = SIZE_MAX};
+    for (int64_t rank = RANK_TERMINATING; rank < INT64_MAX && !search.best.site;) {
+        search.candidates.items = NULL;
+        search.candidates.len = 0;
+        rank = add_candidates(&search, sites, rank);
+        if (search.candidates.len)
+            search_candidates(&search);
+    }
     arena_free(&search.arena);
     return search.best;
 }

@@ -1,0 +1,158 @@
+#include "room/job.h"
+
+#include "model/owners.h"
+#include "model/pod_group.h"
+
+#define JOB_LIST "jobs"
+
+/* A Job that sets no backoffLimit. */
+#define DEFAULT_BACKOFF_LIMIT 6
+
+/* What names a group that no scheduler knows of, and that still runs as a whole. */
+static const char *const gang_labels[] = {
+    "kueue.x-k8s.io/pod-group-name",
+    "jobset.sigs.k8s.io/jobset-name",
+    "leaderworkerset.sigs.k8s.io/group-key",
+    "training.kubeflow.org/job-name",
+};
+
+static bool is_of_a_job(const struct pod *pod)
+{
+    return owner_of_kind(&pod->meta, "Job");
+}
+
+static bool is_of_a_stateful_set(const struct pod *pod)
+{
+    return owner_of_kind(&pod->meta, "StatefulSet");
+}
+
+/* ReplicaSets are many, and the hash already tells a pod's Deployment. */
+static bool is_of_an_unusual_replica_set(const struct pod *pod)
+{
+    return owner_of_kind(&pod->meta, "ReplicaSet") &&
+           !pairs_find(pod->meta.labels, STR("pod-template-hash"));
+}
+
+static const struct {
+    struct api_resource list;
+    bool (*is_invoked_by)(const struct pod *pod);
+} controllers[] = {
+    {{JOB_LIST, "Job", "jobs", PATTERNS("batch/v1"),
+      .kept_paths = PATTERNS("spec/backoffLimit", "spec/podFailurePolicy", "status/failed"),
+      .is_owner = true, .without = "what owns a Job, and whether it retries, is not checked"},
+     is_of_a_job},
+    {{"stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"), .is_owner = true,
+      .without = "what owns a StatefulSet is not checked"},
+     is_of_a_stateful_set},
+    {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"), .is_owner = true,
+      .without = "what owns a ReplicaSet is not checked"},
+     is_of_an_unusual_replica_set},
+};
+
+void job_needs(struct arena *arena, struct read_set *read_set)
+{
+    for (size_t i = 0; i < COUNT_OF(controllers); i++)
+        VEC_PUSH(arena, &read_set->needs,
+                 (struct needs){.api_resources = {&controllers[i].list, 1},
+                                .is_invoked_by = controllers[i].is_invoked_by});
+}
+
+/* Empty if the pod is in none. Volcano makes up a group, with a minimum of one, for the pods of any
+ * controller that names none. */
+static struct str gang_name(const struct pod *pod)
+{
+    struct str name = {0}, group = pod_group_name(pod);
+    for (size_t i = 0; i < COUNT_OF(gang_labels) && !name.len; i++)
+        name = pairs_get(pod->meta.labels, str_from(gang_labels[i]));
+    return name.len || str_starts_with(group, STR("podgroup-")) ? name : group;
+}
+
+static bool is_same_name(struct str a, struct str b)
+{
+    return a.len && str_equal(a, b);
+}
+
+bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, const struct pod *b)
+{
+    if (!str_equal(a->meta.namespace, b->meta.namespace))
+        return false;
+    if (is_same_name(pod_group_name(a), pod_group_name(b)) ||
+        is_same_name(gang_name(a), gang_name(b)))
+        return true;
+    struct owner first = workload_of(snapshot, a), second = workload_of(snapshot, b);
+    return str_equal(first.kind, second.kind) && str_equal(first.name, second.name);
+}
+
+/* A Job counts an evicted pod as failed, unless the first rule that matches says otherwise. */
+static bool job_survives_an_eviction(const struct doc *job)
+{
+    struct str action = STR("Count");
+    bool is_matched = false;
+    DOC_FOR_EACH (rule, doc_get(job, "spec.podFailurePolicy.rules"))
+        DOC_FOR_EACH (condition, doc_get(rule, "onPodConditions"))
+            if (!is_matched && str_is(doc_text(doc_get(condition, "type")), "DisruptionTarget")) {
+                action = doc_text(doc_get(rule, "action"));
+                is_matched = true;
+            }
+    if (!str_is(action, "Count"))
+        return str_is(action, "Ignore");
+    struct amount limit = doc_int(doc_get(job, "spec.backoffLimit"));
+    return doc_int(doc_get(job, "status.failed")).value <
+           amount_or(limit, amount_of(DEFAULT_BACKOFF_LIMIT)).value;
+}
+
+bool pod_would_be_replaced(struct arena *arena, const struct snapshot *snapshot,
+                           const struct pod *pod)
+{
+    FOR_EACH (const struct owner, owner, pod->meta.owners) {
+        if (!owner->is_controller)
+            continue;
+        const struct unstructured *job =
+            str_is(owner->kind, "Job")
+                ? snapshot_object(snapshot, JOB_LIST, pod->meta.namespace, owner->name)
+                : NULL;
+        if (job)
+            return job_survives_an_eviction(unstructured_body(arena, &job->meta));
+
+        /* Argo and Tekton run a step once. */
+        return !str_matches_any(owner->kind, PATTERNS("Workflow", "TaskRun"));
+    }
+    return false;
+}
+
+/* NULL if the pod is in none. */
+static size_t *size_of_gang(struct gangs *gangs, const struct pod *pod)
+{
+    struct str name = gang_name(pod);
+    if (name.len == 0)
+        return NULL;
+    struct str key = pod_key(&gangs->arena, pod->meta.namespace, name);
+    size_t *size = map_get(&gangs->sizes, key);
+    if (!size)
+        map_put(&gangs->sizes, key, size = ARENA_NEW(&gangs->arena, size_t));
+    return size;
+}
+
+static void count_members(struct gangs *gangs)
+{
+    MAP_FOR_EACH (const struct pod, pod, &gangs->snapshot->objects[KIND_POD]) {
+        size_t *size = pod_is_terminating(pod) ? NULL : size_of_gang(gangs, pod);
+        if (size && pod->node_name.len)
+            ++*size;
+    }
+}
+
+bool pod_runs_in_a_gang(struct gangs *gangs, const struct pod *pod)
+{
+    bool are_counted = gangs->sizes.len;
+    const size_t *size = size_of_gang(gangs, pod);
+    if (size && !are_counted)
+        count_members(gangs);
+    return size && *size > 1;
+}
+
+void gangs_free(struct gangs *gangs)
+{
+    map_free(&gangs->sizes);
+    arena_free(&gangs->arena);
+}

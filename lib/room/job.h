@@ -1,0 +1,28 @@
+/* What a pod is a part of: its job, its gang, and the controller that would replace it. */
+#ifndef ROOM_JOB_H
+#define ROOM_JOB_H
+
+#include "model/needs.h"
+#include "model/snapshot.h"
+
+void job_needs(struct arena *arena, struct read_set *read_set);
+
+/* By their top owner, or by a pod group. */
+bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, const struct pod *b);
+
+/* Whether a controller would make a new pod if this one were evicted. */
+bool pod_would_be_replaced(struct arena *arena, const struct snapshot *snapshot,
+                           const struct pod *pod);
+
+/* Groups of pods that are of no use without each other. They are counted on first use. */
+struct gangs {
+    const struct snapshot *snapshot;
+    struct arena arena;
+    struct map sizes;
+};
+
+/* Whether another pod of its gang has a node too. */
+bool pod_runs_in_a_gang(struct gangs *gangs, const struct pod *pod);
+void gangs_free(struct gangs *gangs);
+
+#endif

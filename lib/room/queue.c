@@ -1,0 +1,147 @@
+#include "room/queue.h"
+
+#include "admission/quota.h"
+
+struct waiter {
+    const struct pod *pod;
+
+    /* Worked out on first use. */
+    const struct pod_info *info;
+    bool is_tried;
+    const struct node_info *open_node; /* one that has room for it now */
+};
+
+static int compare_turn(const struct pod *a, const struct pod *b, int64_t b_created_at)
+{
+    int order = COMPARE(pod_constraints(b)->priority, pod_constraints(a)->priority);
+    return order ? order : COMPARE(a->meta.created_at, b_created_at);
+}
+
+int pod_compare_turns(const struct pod *a, const struct pod *b)
+{
+    return compare_turn(a, b, b->meta.created_at);
+}
+
+static int compare_waiters(const void *a, const void *b)
+{
+    const struct waiter *first = a, *second = b;
+    int order = pod_compare_turns(first->pod, second->pod);
+    return order ? order : meta_compare(&first->pod->meta, &second->pod->meta);
+}
+
+struct queue queue_open(struct whatif *whatif, struct effort *effort)
+{
+    struct queue queue = {whatif, .effort = effort};
+    MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
+        if (pod->node_name.len == 0 && pod_charged_node(pod).len == 0 && !pod_is_terminating(pod))
+            VEC_PUSH(whatif->arena, &queue.waiters, (struct waiter){.pod = pod});
+    VEC_SORT(&queue.waiters, compare_waiters);
+    return queue;
+}
+
+static const struct pod_info *info_of(struct queue *queue, struct waiter *waiter)
+{
+    if (!waiter->info) {
+        queue->effort->spent += EFFORT_TO_READ;
+        waiter->info = whatif_pod(queue->whatif, waiter->pod);
+    }
+    return waiter->info;
+}
+
+static bool is_out_of_quota(const struct pod_info *pod)
+{
+    FOR_EACH (const struct scheme_request, request, pod->schemes)
+        if (allowance_is_spent(scheme_allowance(&request->demand, (admission_list){0})))
+            return true;
+    return false;
+}
+
+/* Only the node at hand has been changed, so what is found for the others can be kept. */
+static bool fits_elsewhere(struct queue *queue, struct waiter *waiter, const struct node_info *node)
+{
+    if (waiter->open_node && waiter->open_node != node)
+        return true;
+    if (waiter->is_tried)
+        return false;
+    waiter->is_tried = true;
+    FOR_EACH (struct node_info, other, queue->whatif->gpu_nodes) {
+        queue->effort->spent++;
+        struct attempt attempt = schedule_try(queue->whatif, other, waiter->info, NULL);
+        if (other != node && !(attempt.obstacles & ~(unsigned)OBSTACLE_UNCHECKED)) {
+            waiter->open_node = other;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool would_try(struct queue *queue, struct waiter *waiter, const struct bid *bid)
+{
+    struct str nominated = pod_progress(waiter->pod)->nominated_node;
+    return waiter->pod != bid->served && pod_constraints(waiter->pod)->gates.len == 0 &&
+           (nominated.len == 0 || str_equal(nominated, bid->node->name)) &&
+           !is_out_of_quota(info_of(queue, waiter));
+}
+
+static bool is_refused(struct whatif *whatif, const struct bid *bid)
+{
+    return schedule_try(whatif, bid->node, bid->pod, NULL).obstacles & ~(unsigned)OBSTACLE_LOCK;
+}
+
+struct rival queue_rival(struct queue *queue, struct bid bid)
+{
+    struct whatif *whatif = queue->whatif;
+    struct rival rival = {0};
+    size_t start = whatif_mark(whatif);
+    FOR_EACH (struct waiter, waiter, queue->waiters) {
+        if (rival.pod || !effort_is_left(queue->effort) ||
+            compare_turn(waiter->pod, bid.pod->pod, bid.created_at) >= 0)
+            break;
+        queue->effort->spent++;
+        if (!would_try(queue, waiter, &bid))
+            continue;
+        size_t mark = whatif_mark(whatif);
+        struct attempt attempt = schedule_add(whatif, bid.node, waiter->info, NULL);
+        bool is_added = attempt.obstacles == 0;
+        if (is_added ? !is_refused(whatif, &bid)
+                     : !waiter->info->needs_gpu || attempt_outcome(&attempt) == OUTCOME_REFUSED)
+            continue;
+        whatif_undo(whatif, mark);
+        if (!bid.is_for_later || !fits_elsewhere(queue, waiter, bid.node))
+            rival = (struct rival){waiter->pod, is_added};
+    }
+    whatif_undo(whatif, start);
+    return rival;
+}
+
+static bool has_scheme_quota(const struct pod_info *pod)
+{
+    FOR_EACH (const struct scheme_request, request, pod->schemes)
+        if (request->demand.quota.len)
+            return true;
+    return false;
+}
+
+/* Where Kueue admits pods one by one, a replacement has to queue again. */
+static struct str kueue_queue(const struct pod *pod)
+{
+    return pairs_get(pod->meta.labels, STR("kueue.x-k8s.io/queue-name"));
+}
+
+bool queue_wants_quota_of(struct queue *queue, const struct pod_info *pod)
+{
+    struct str name = kueue_queue(pod->pod);
+    bool is_limited = has_scheme_quota(pod);
+    FOR_EACH (struct waiter, waiter, queue->waiters) {
+        if ((name.len == 0 && !is_limited) || compare_turn(waiter->pod, pod->pod, CREATED_LAST) > 0)
+            break;
+        queue->effort->spent++;
+        if (!str_equal(waiter->pod->meta.namespace, pod->pod->meta.namespace))
+            continue;
+        if (pod_constraints(waiter->pod)->gates.len
+                ? name.len && str_equal(name, kueue_queue(waiter->pod))
+                : is_limited && is_out_of_quota(info_of(queue, waiter)))
+            return true;
+    }
+    return false;
+}
