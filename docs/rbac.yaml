@@ -39,7 +39,7 @@ metadata:
   name: inspect-gpushare-devices
 rules:
 - apiGroups: [resource.k8s.io]
-  resources: [resourceslices, resourceclaims, resourceclaimtemplates, deviceclasses]
+  resources: [resourceslices, resourceclaims, resourceclaimtemplates, deviceclasses, devicetaintrules]
   verbs: [list, watch]
 - apiGroups: [scheduling.koordinator.sh]
   resources: [devices]

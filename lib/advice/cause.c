@@ -64,6 +64,10 @@ static const struct cause {
     {"volume",
      "See to its volume claims: each has to exist, be bound, and be usable on a node with room.",
      .is_beside_cards = true},
+    {"claim",
+     "See to its resource claims: each has to exist, name a class that does, and select devices "
+     "that are free on a node with room.",
+     .is_beside_cards = true},
     {"not-ready", "Wait for the node to come up; '" INVOCATION " check' may say what ails it.",
      .is_beside_cards = true},
     {"cordon", "Wait for the work on the node to end, or ask whoever cordoned it.",

@@ -238,6 +238,22 @@ struct str fit_namespace(const struct fit_question *question, const struct snaps
     return str_or(question->namespace, str_or(snapshot->home_namespace, STR("default")));
 }
 
+/* Only GPU nodes are filled, and DRA may have devices for the pod on others. */
+static bool may_go_elsewhere(const struct filling *filling)
+{
+    struct whatif *whatif = filling->whatif;
+    if (!filling->fit->question->manifest.pod)
+        return false;
+    const struct pod_info *info = option_for(filling, NULL)->info;
+    for (size_t i = whatif->gpu_nodes.len; pod_info_needs_no_card(info) && i < whatif->nodes.len;
+         i++) {
+        struct attempt attempt = schedule_try(whatif, &whatif->nodes.items[i], info, NULL);
+        if (attempt_outcome(&attempt) != OUTCOME_REFUSED)
+            return true;
+    }
+    return false;
+}
+
 void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown)
 {
     const struct snapshot *snapshot = whatif->snapshot;
@@ -256,8 +272,8 @@ void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger
 
     rank_candidates(&filling);
     int64_t count = count_within_quotas(&filling);
-    bool sees_all =
-        fit->unknown_nodes == unknown && snapshot_list(snapshot, NODE_LIST).state == LIST_READ;
+    bool sees_all = fit->unknown_nodes == unknown && !may_go_elsewhere(&filling) &&
+                    snapshot_list(snapshot, NODE_LIST).state == LIST_READ;
     fit->may_be_more |= !sees_all;
     if (count || sees_all)
         fit->count = amount_of(fit->count.value + count);

@@ -81,8 +81,24 @@ static struct str size_of_largest(struct arena *arena, const struct gpu_node *no
                       node->unhealthy_count.value ? ", not all healthy" : "");
 }
 
+/* Empty unless one of its claims keeps the pod off all nodes. */
+static struct summary say_claim_refused(const struct diagnosis *diagnosis)
+{
+    const struct scheme_request *claims = diagnosis->info->claims;
+    if (!claims || claims->demand.refusal.len == 0)
+        return (struct summary){0};
+    return say(diagnosis, "claim", "cannot go to any node: %.*s.", STR_ARG(claims->demand.refusal));
+}
+
 static struct summary say_never(const struct diagnosis *diagnosis, struct arena *scratch)
 {
+    struct summary refused = say_claim_refused(diagnosis);
+    if (refused.text.len)
+        return refused;
+    const struct scheme_request *claims = diagnosis->info->claims;
+    if (claims && claims->demand.fault.len)
+        return say(diagnosis, "claim", "finds its devices on no node, and %.*s.",
+                   STR_ARG(claims->demand.fault));
     attempt_list offering = diagnosis_select(scratch, diagnosis, OBSTACLE_KIND);
     struct str unit =
         str_or(attempts_wrong_unit(diagnosis->attempts), attempts_wrong_unit(offering));
@@ -185,6 +201,8 @@ static struct summary say_not_now(const struct diagnosis *diagnosis, struct aren
 static struct summary say_not_gpu(const struct diagnosis *diagnosis, struct arena *scratch)
 {
     struct summary hold = diagnosis_hold(diagnosis);
+    if (hold.text.len == 0)
+        hold = say_claim_refused(diagnosis);
     if (hold.text.len)
         return hold;
     if (diagnosis->info->schemes.len == 0)

@@ -19,6 +19,10 @@ static enum outcome run_rule(const struct cycle *cycle, struct trial *trial)
 
 static void reject_cards(struct cycle *cycle, enum obstacle obstacle, struct trial *trial)
 {
+    if (trial->refusals == 1U << CARD_BESIDE) {
+        obstacle = obstacle == OBSTACLE_FULL ? OBSTACLE_RESOURCE : OBSTACLE_SPEC;
+        cycle->cause = "claim";
+    }
     cycle->attempt.obstacles |= obstacle;
     str_list texts = trial_reasons(trial);
     FOR_EACH (const struct str, text, texts)
@@ -70,6 +74,10 @@ static void check_cards(struct cycle *cycle)
     enum outcome outcome = run_rule(cycle, &trial);
     cycle->grants.cards = trial.grants;
     cycle->grants.devices = trial.devices;
+    if (outcome == OUTCOME_UNKNOWN && trial.refusals == 1U << CARD_UNCHECKED) {
+        reject_cards(cycle, OBSTACLE_UNCHECKED, &trial);
+        outcome = OUTCOME_FITS; /* for all that the rest can tell */
+    }
     if (outcome != OUTCOME_FITS && check_empty_cards(cycle) == OUTCOME_REFUSED)
         return;
 

@@ -41,8 +41,9 @@ static void check_claims(struct cycle *cycle)
         return;
 
     struct trial empty = {cycle->arena, &no_cards, .is_empty = true, .new_node = trial.new_node};
+    bool is_hopeless = claims->demand.refusal.len || pod_info_needs_no_card(attempt->pod);
     if (run_rule(cycle, &empty) == OUTCOME_REFUSED)
-        reject(cycle, OBSTACLE_KIND, &empty);
+        reject(cycle, is_hopeless ? OBSTACLE_KIND : OBSTACLE_SPEC, &empty);
     else
         reject(cycle, OBSTACLE_RESOURCE, &trial);
 }
@@ -55,10 +56,11 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
 
 static void couple(const struct cycle *cycle, struct coupling *coupling)
 {
-    if (cycle->attempt.pod->claims->demand.ties_replicas) {
-        coupling->cause = "claim";
-        coupling->may_tie_to_node = true;
-    }
+    const struct demand *demand = &cycle->attempt.pod->claims->demand;
+    if (demand->ties_replicas || demand->shared_limits)
+        coupling->cause = cycle->cause;
+    coupling->may_tie_to_node |= demand->ties_replicas;
+    coupling->limit_count += demand->shared_limits;
 }
 
 static void sign_claims(struct whatif *whatif, const struct pod_info *pod, struct buf *signature)
@@ -69,5 +71,5 @@ static void sign_claims(struct whatif *whatif, const struct pod_info *pod, struc
     buf_add(signature, pod->claims->demand.likeness);
 }
 
-const struct filter_plugin filter_claims = {check_claims, "resource", true,
-                                            sign_claims,  prepare,    .couple = couple};
+const struct filter_plugin filter_claims = {check_claims, "claim", true,
+                                            sign_claims,  prepare, .couple = couple};

@@ -43,6 +43,8 @@ static const struct scheme_request *read_claims(const struct pod_info *info,
     FOR_EACH (const struct scheme_request, request, info->schemes)
         if (request->demand.handle == handle)
             return request;
+    if (info->pod->claims.len == 0)
+        return NULL;
     struct scheme_request *request = ARENA_NEW(handle->arena, struct scheme_request);
     request->rule = handle->scheme->rule;
     request->demand =
@@ -59,7 +61,7 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
         if (handle->scheme->is_requested_by(handle, pod))
             add_scheme(info, handle, NULL);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
-        if (pod->claims.len && handle->scheme->rule->allocates_claims)
+        if (handle->scheme->rule->allocates_claims)
             info->claims = read_claims(info, handle);
     return info;
 }

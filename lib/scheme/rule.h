@@ -41,8 +41,12 @@ struct demand {
      * such as a label or what a claim asks for, has to be spelt out here. */
     struct str likeness;
 
-    /* Replicas share something that is not one node's, so each may bear on those of other nodes. */
+    /* Replicas share something that has no node yet, so the first one's node may bind the rest. */
     bool ties_replicas;
+    size_t shared_limits; /* how many things they compete for across nodes */
+
+    struct str refusal; /* what keeps it off all nodes: "the ResourceClaim x does not exist" */
+    struct str fault;   /* what makes the scheduler fail on some node: "a CEL selector fails ..." */
     bool needs_no_card; /* what is not a node's own GPU may serve it */
 
     /* If the scheme's scheduler applies a quota itself: its name, and how many more such pods it
@@ -65,12 +69,14 @@ enum card_refusal {
     CARD_MEMORY,
     CARD_CORES,
     CARD_SLOTS,
-    CARD_IN_USE, /* it is wanted or held for exclusive use */
-    CARD_LAYOUT, /* no partition is free or possible */
-    CARD_HEALTH, /* unhealthy, or cordoned */
-    CARD_KIND,   /* a selector of type, UUID or class excludes it */
-    CARD_COUNT,  /* the node has too few */
-    CARD_UNREAD, /* goes with OUTCOME_UNKNOWN */
+    CARD_IN_USE,    /* it is wanted or held for exclusive use */
+    CARD_LAYOUT,    /* no partition is free or possible */
+    CARD_HEALTH,    /* unhealthy, or cordoned */
+    CARD_KIND,      /* a selector of type, UUID or class excludes it */
+    CARD_COUNT,     /* the node has too few */
+    CARD_BESIDE,    /* the cards would do, but another device of the pod's is lacking */
+    CARD_UNREAD,    /* these two go with OUTCOME_UNKNOWN */
+    CARD_UNCHECKED, /* all was read, and the scheduler may still decide either way */
 };
 
 struct card_reason {

@@ -8,6 +8,7 @@ filters:
 - &fits '[.pods[0].nodes[] | {(.name): .fits}] | add'
 expect:
 - {run: [why, no-claim], jq: *on-two, is: [never, the ResourceClaim gone does not exist]}
+- {run: [why, no-claim], jq: '.pods[0].cause', is: claim}
 - {run: [why, no-template], jq: *on-two, is: [never, the ResourceClaimTemplate gone does not exist]}
 - {run: [why, by-limit], jq: *fits, is: {both: true, half: null, shares: true, two: true}}
 - {run: [why, by-bandwidth], jq: *fits, is: {both: false, half: null, shares: false, two: false}}

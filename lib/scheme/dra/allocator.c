@@ -16,6 +16,12 @@ static void leave_unchecked(struct trial *trial, struct str text)
     VEC_PUSH(trial->arena, &trial->not_checked, text);
 }
 
+static enum outcome leave_open(struct trial *trial, struct str reason)
+{
+    TRIAL_REFUSE(trial, NULL, CARD_UNCHECKED, "%.*s", STR_ARG(reason));
+    return OUTCOME_UNKNOWN;
+}
+
 enum standing {
     TO_ALLOCATE,
     NOTHING_TO_DO,
@@ -119,7 +125,7 @@ static enum outcome accept(const struct dra_search *search, const struct demand 
         return refuse_node(trial, CARD_KIND, fault);
     /* An empty node is only asked whether it could ever hold the pod. */
     if (fault.len && (!trial->is_empty || trial->new_node))
-        return doubt_node(trial, str_format(trial->arena,
+        return leave_open(trial, str_format(trial->arena,
                                             "kube-scheduler may give up on the pod, since %.*s",
                                             STR_ARG(fault)));
     if (!trial->is_empty &&
@@ -151,7 +157,7 @@ static enum outcome doubt(const struct dra_search *search, struct trial *trial)
                                  : "the attribute %.*s",
                              STR_ARG(constraint->attribute));
     leave_unchecked(trial, subject);
-    return doubt_node(trial, str_format(trial->arena, "it depends on %s", subject.ptr));
+    return leave_open(trial, str_format(trial->arena, "it depends on %s", subject.ptr));
 }
 
 /* Why the node may have more of the devices that are asked for than are listed. */
@@ -172,6 +178,24 @@ static struct str gap_in_stock(const struct dra_search *search, const struct dra
     return (struct str){0};
 }
 
+static bool is_for_gpus(const struct dra_request *request)
+{
+    FOR_EACH (const struct dra_option, option, request->options)
+        if (option->class->is_for_gpus)
+            return true;
+    return false;
+}
+
+/* Whether it is only the other devices that are lacking. */
+static bool has_gpus_enough(const struct dra_search *failed)
+{
+    struct dra_search search = {failed->arena, failed->stock, .taint_rules = failed->taint_rules};
+    FOR_EACH (const dra_choice_list, choices, failed->requests)
+        if (is_for_gpus(choices->items[0].request))
+            dra_search_add(&search, choices->items[0].request);
+    return search.requests.len < failed->requests.len && dra_search_run(&search, true);
+}
+
 static enum outcome decide(struct dra_search *search, const struct demand *demand,
                            struct trial *trial)
 {
@@ -179,14 +203,16 @@ static enum outcome decide(struct dra_search *search, const struct demand *deman
         return accept(search, demand, trial);
     struct str gap = gap_in_stock(search, demand->handle->state, trial);
     if (gap.len)
-        return doubt_node(trial, gap);
+        return leave_open(trial, gap);
     if (!search->has_given_up && (search->unsure.choice || search->unsure_constraint) &&
         dra_search_run(search, true))
         return doubt(search, trial);
     if (search->has_given_up)
-        return doubt_node(trial, STR("its devices have too many combinations to try"));
+        return leave_open(trial, STR("its devices have too many combinations to try"));
     if (trial->wants_reasons)
         dra_explain_refusal(search, trial);
+    if (has_gpus_enough(search))
+        trial->refusals = 1U << CARD_BESIDE;
     return OUTCOME_REFUSED;
 }
 
@@ -196,6 +222,8 @@ enum outcome dra_allocate(const struct demand *demand, struct trial *trial)
     const struct dra_demand *own = demand->own;
     struct dra_search search = {trial->arena, dra_stock_take(state, own, trial),
                                 .taint_rules = state->taint_rules};
+    if (search.stock.has_lost_claim)
+        return leave_open(trial, STR("its claim would have to be allocated anew"));
     FOR_EACH (const struct dra_request, request, own->requests) {
         enum standing standing = standing_of(request, trial);
         if (standing == OUT_OF_REACH) {

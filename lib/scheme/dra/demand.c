@@ -34,7 +34,7 @@ static void miss(const struct reader *reader, const char *list, const char *kind
     struct arena *arena = reader->handle->arena;
     struct str subject = str_format(arena, "the %s %.*s", kind, STR_ARG(name));
     if (dra_list_is_known(reader->handle, list))
-        reader->own->refusal = str_format(arena, "%s does not exist", subject.ptr);
+        reader->demand->refusal = str_format(arena, "%s does not exist", subject.ptr);
     else
         cast_doubt(reader, subject, "could not be read");
 }
@@ -108,7 +108,7 @@ static void read_allocated(struct reader *reader, const struct dra_claim *claim)
             str_format(arena, "where the claim %.*s is allocated", STR_ARG(claim->meta->name)),
             "is not known");
     VEC_PUSH(arena, &reader->own->ties, tie);
-    reader->demand->ties_replicas |= claim->node.len == 0;
+    reader->demand->shared_limits += claim->node.len == 0; /* that on its pods */
     buf_format(&reader->likeness, "claim %d %.*s;", is_user, STR_ARG(claim->meta->key));
 }
 
@@ -123,8 +123,8 @@ static void read_claim(struct reader *reader, struct str name)
     if (!claim)
         miss(reader, DRA_CLAIM_LIST, "ResourceClaim", name);
     else if (claim->meta->deleted_at && pod->node_name.len == 0)
-        reader->own->refusal = str_format(reader->handle->arena,
-                                          "the ResourceClaim %.*s is being deleted", STR_ARG(name));
+        reader->demand->refusal = str_format(
+            reader->handle->arena, "the ResourceClaim %.*s is being deleted", STR_ARG(name));
     else if (claim->spec)
         read_spec(reader, claim->spec, claim);
     else
@@ -184,25 +184,40 @@ static bool holds_a_card(const struct dra_claim *claim)
     return false;
 }
 
+static bool holds_shared(dra_grant_list grants)
+{
+    FOR_EACH (const struct dra_grant *const, grant, grants)
+        if ((*grant)->device && dra_pool_is_shared((*grant)->device->pool))
+            return true;
+    return false;
+}
+
 /* Sets what depends on the devices of the whole cluster. */
 static void survey(const struct reader *reader)
 {
     struct dra_demand *own = reader->own;
     bool needs_card = false;
     FOR_EACH (const struct dra_request, request, own->requests) {
-        bool has_other_way = false;
+        bool has_other_way = false, competes = false;
         FOR_EACH (const struct dra_option, option, request->options) {
             const struct dra_survey *seen = dra_survey(reader->handle, option);
-            own->sees_shared_pools |= seen->sees_shared_pools;
+            competes |= seen->sees_shared_pools;
             has_other_way |= seen->sees_roaming_devices || !option->class->is_for_gpus;
             dra_add_faults(reader->handle, reader->demand->pod, option, &own->faults);
         }
         needs_card |= !has_other_way;
+        own->sees_shared_pools |= competes;
+        reader->demand->shared_limits += competes;
     }
-    FOR_EACH (const struct dra_tie, tie, own->ties)
+    FOR_EACH (const struct dra_tie, tie, own->ties) {
         needs_card |= holds_a_card(tie->claim);
-    reader->demand->ties_replicas |= own->sees_shared_pools;
-    reader->demand->needs_no_card = !needs_card && own->refusal.len == 0 && own->doubt.len == 0;
+        own->sees_shared_pools |=
+            holds_shared(tie->claim->grants) || holds_shared(tie->claim->other_grants);
+    }
+    if (own->faults.len)
+        reader->demand->fault = own->faults.items[0].text;
+    reader->demand->needs_no_card =
+        !needs_card && reader->demand->refusal.len == 0 && own->doubt.len == 0;
 }
 
 static bool has_gpu_tie(const struct dra_demand *own)
@@ -275,7 +290,7 @@ void dra_demand_read(const struct scheme_handle *handle, struct demand *demand)
 
     FOR_EACH (const struct dra_fault, fault, reader.own->faults)
         buf_add(&reader.likeness, fault->text);
-    buf_add(&reader.likeness, str_or(reader.own->refusal, reader.own->doubt));
+    buf_add(&reader.likeness, str_or(demand->refusal, reader.own->doubt));
     demand->likeness = buf_finish(&reader.likeness, handle->arena);
     demand->text = describe(handle->arena, reader.own);
     demand->brief = brief_of(handle->arena, reader.own);
@@ -286,6 +301,7 @@ const struct demand *dra_demand_of(const struct scheme_handle *handle, struct dr
     struct demand *demand = ARENA_NEW(handle->arena, struct demand);
     *demand = (struct demand){handle, ARENA_NEW(handle->arena, struct pod), .is_manifest = true};
     struct reader reader = open_reader(handle, demand);
+    reader.own->is_draft = true;
     dra_option_list options = {0};
     option.survey = option.class->survey;
     VEC_PUSH(handle->arena, &options, option);

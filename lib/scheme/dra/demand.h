@@ -23,9 +23,9 @@ struct dra_demand {
     VEC(struct dra_request) requests;
     VEC(struct dra_tie) ties;
     bool sees_shared_pools;
+    bool is_draft; /* it is for a node's own cards */
     dra_fault_list faults;
-    struct str refusal; /* what keeps it off all nodes */
-    struct str doubt;   /* what is not known of it */
+    struct str doubt; /* what is not known of it */
 };
 
 /* A rule's read_demand. */

@@ -35,10 +35,12 @@ static bool refers_to_claims(const struct scheme_handle *handle, const struct po
     return pod_has_claims(pod);
 }
 
-static bool some_pod_refers_to_claims(const struct scheme_handle *handle)
+/* A pod that waits for a claim to be made from its template proves none. */
+static bool some_pod_proves_claims(const struct scheme_handle *handle)
 {
     MAP_FOR_EACH (const struct pod, pod, &handle->snapshot->objects[KIND_POD])
-        if (refers_to_claims(handle, pod))
+        if (pod_has_claims(pod) &&
+            (pod->node_name.len || dra_pod_uses(handle->arena, &(struct dra_claims){0}, pod).len))
             return true;
     return false;
 }
@@ -59,7 +61,7 @@ static const void *prepare(const struct scheme_handle *handle)
     state->has_taint_rules = dra_list_is_known(handle, DRA_TAINT_RULE_LIST);
     /* kubectl's dump of a cluster with no claim looks like one that left them out. */
     state->file_lacks_claims =
-        is_left_out(handle, DRA_CLAIM_LIST) && some_pod_refers_to_claims(handle);
+        is_left_out(handle, DRA_CLAIM_LIST) && some_pod_proves_claims(handle);
     return state;
 }
 

@@ -52,7 +52,7 @@ static bool is_used_up(const struct dra_claim *claim, int64_t users, struct tria
 {
     if (trial->is_empty || users + count_added_users(claim, trial) < MAX_CLAIM_USERS)
         return false;
-    TRIAL_REFUSE(trial, NULL, CARD_IN_USE, "the claim %.*s has the %d pods that it can have",
+    TRIAL_REFUSE(trial, NULL, CARD_BESIDE, "the claim %.*s has the %d pods that it can have",
                  STR_ARG(claim->meta->name), MAX_CLAIM_USERS);
     return true;
 }
@@ -74,7 +74,8 @@ static enum outcome check_tie(const struct demand *demand, const struct dra_tie 
         return is_used_up(claim, tie->other_users, trial) ? OUTCOME_REFUSED : OUTCOME_FITS;
     bool may_be_freed = tie->other_users == 0 && demand->pod->node_name.len == 0 &&
                         count_added_users(claim, trial) == 0;
-    TRIAL_REFUSE(trial, NULL, may_be_freed ? CARD_UNREAD : CARD_KIND,
+    enum card_refusal refusal = claim->is_for_gpus ? CARD_KIND : CARD_BESIDE;
+    TRIAL_REFUSE(trial, NULL, may_be_freed ? CARD_UNCHECKED : refusal,
                  "the pod's claim holds devices of %.*s%s",
                  STR_ARG(str_or(claim->node, STR("other nodes"))),
                  may_be_freed ? ", which the scheduler may give up" : "");
@@ -98,8 +99,8 @@ static enum outcome check_allocated(const struct demand *demand, struct trial *t
 static enum outcome place(const struct demand *demand, struct trial *trial)
 {
     const struct dra_demand *own = demand->own;
-    if (own->refusal.len)
-        return refuse_node(trial, CARD_KIND, own->refusal);
+    if (demand->refusal.len)
+        return refuse_node(trial, CARD_KIND, demand->refusal);
     enum outcome outcome = check_allocated(demand, trial);
     if (outcome != OUTCOME_FITS)
         return outcome;

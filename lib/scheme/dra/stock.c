@@ -106,8 +106,11 @@ static void add_pool(struct taking *taking, const struct dra_pool *pool)
     bool is_in_reach = false;
     for (size_t i = 0; i < pool->devices.len; i++) {
         const struct dra_device *device = pool->devices.items[i];
-        if (device->reach != reach)
-            is_in_reach = dra_reaches(reach = device->reach, trial);
+        if (device->reach != reach) {
+            reach = device->reach;
+            is_in_reach =
+                (reach->node.len || !taking->demand->is_draft) && dra_reaches(reach, trial);
+        }
         if (is_in_reach && !tally)
             tally = *VEC_PUSH(trial->arena, &taking->stock.tallies, new_tally(trial, pool));
         if (is_in_reach && pool->flaw.len == 0)
@@ -191,14 +194,36 @@ static void count_added(const struct taking *taking, const struct claimant *adde
     }
 }
 
+static bool is_overdrawn(const struct dra_tally *tally, const struct dra_device *device)
+{
+    FOR_EACH (const struct dra_draw, draw, device->draws)
+        if (tally->left[draw->counter->position] < 0)
+            return true;
+    FOR_EACH (const struct dra_budget, capacity, device->capacities)
+        if (tally->left[capacity->position] < 0)
+            return true;
+    return !device->is_shareable && tally->holders[device->position] > 1;
+}
+
+static bool are_lost(const struct taking *taking, dra_grant_list grants)
+{
+    FOR_EACH (const struct dra_grant *const, grant, grants) {
+        const struct dra_tally *tally = tally_of(taking, (*grant)->device);
+        if (tally && is_overdrawn(tally, (*grant)->device))
+            return true;
+    }
+    return false;
+}
+
 struct dra_stock dra_stock_take(const struct dra_state *state, const struct dra_demand *demand,
                                 const struct trial *trial)
 {
     struct taking taking = {state, demand, trial, .scope = ON_NODE};
+    /* The scheduler may take the pools in any order. This one leaves the least to other nodes. */
+    FOR_EACH (const struct dra_pool *const, pool, state->inventory.roaming_pools)
+        add_pool(&taking, *pool);
     dra_pool_list own_pools = dra_inventory_pools(&state->inventory, trial->node->name);
     FOR_EACH (const struct dra_pool *const, pool, own_pools)
-        add_pool(&taking, *pool);
-    FOR_EACH (const struct dra_pool *const, pool, state->inventory.roaming_pools)
         add_pool(&taking, *pool);
 
     /* The pod's own claims stay even on an empty node. */
@@ -212,5 +237,9 @@ struct dra_stock dra_stock_take(const struct dra_state *state, const struct dra_
         else
             count_removed(&taking, other->pod, &departures);
     }
+    FOR_EACH (const struct dra_tie, tie, demand->ties)
+        taking.stock.has_lost_claim |=
+            departures.len &&
+            (are_lost(&taking, tie->claim->grants) || are_lost(&taking, tie->claim->other_grants));
     return taking.stock;
 }

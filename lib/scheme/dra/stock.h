@@ -20,6 +20,7 @@ struct dra_offer {
 struct dra_stock {
     VEC(struct dra_tally *) tallies;
     VEC(struct dra_offer) offers; /* in the order of their slices, without invalid pools */
+    bool has_lost_claim; /* one of the pod's was given up, and an added pod has got its devices */
 };
 
 /* It lives in the trial's arena, and leaves out shared pools that the demand has no use for. */
