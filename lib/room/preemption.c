@@ -32,6 +32,10 @@ enum preemption preemption_on(struct whatif *whatif, const struct attempt *attem
         return PREEMPTION_NO;
     if (str_is(constraints->preemption_policy, "Never"))
         return is_default ? PREEMPTION_DECLINED : PREEMPTION_NO;
-    return is_default && !constraints->is_abridged && !has_tried_in_vain(pod) ? PREEMPTION_YES
-                                                                              : PREEMPTION_UNKNOWN;
+
+    /* It frees no device of a claim, which may be what is lacking. */
+    bool has_claims = pod->claims.len;
+    return is_default && !has_claims && !constraints->is_abridged && !has_tried_in_vain(pod)
+               ? PREEMPTION_YES
+               : PREEMPTION_UNKNOWN;
 }
