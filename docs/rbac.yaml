@@ -89,6 +89,22 @@ rules:
   resources: [resourcequotas]
   verbs: [list, watch]
 ---
+# Optional: lets why heed disruption budgets, and see which pods belong to one job.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: inspect-gpushare-evictions
+rules:
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [list, watch]
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: [list, watch]
+- apiGroups: [apps]
+  resources: [statefulsets, replicasets]
+  verbs: [list, watch]
+---
 # Optional: --usage. Bind this with a RoleBinding in the exporters' namespaces only: it allows a GET on
 # any port of any pod in its reach.
 apiVersion: rbac.authorization.k8s.io/v1

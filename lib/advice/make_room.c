@@ -5,7 +5,7 @@
 
 /* For one pod, for several together, and the least that is worth giving to one of those. */
 #define EFFORT_FOR_ONE(nodes) (200000 + 100 * (nodes))
-#define EFFORT_FOR_ALL 200000
+#define EFFORT_FOR_ALL 120000
 #define LEAST_EFFORT(nodes) (2000 + 12 * (nodes))
 
 struct applicant {

@@ -28,7 +28,9 @@ struct str room_remedy(struct arena *arena, const struct diagnosis *diagnosis)
 {
     const struct room *room = diagnosis->room;
     if (!room)
-        return (struct str){0};
+        return diagnosis_wants_room(diagnosis)
+                   ? STR("Wait, or name the pod to 'why', which then searches for room.")
+                   : (struct str){0};
     move_list evicted = {0};
     FOR_EACH (const struct move, move, room->moves)
         if (move->outcome != MOVE_TERMINATING)
@@ -124,11 +126,8 @@ struct room_text room_text(struct arena *arena, const struct diagnosis *diagnosi
 {
     struct room_text text = {0};
     const struct room *room = diagnosis->room;
-    if (!room) {
-        if (diagnosis_wants_room(diagnosis))
-            str_list_add(arena, &text.notes, "Give its name to 'why' to search for room.");
+    if (!room)
         return text;
-    }
     if (room->moves.len)
         tell_moves(arena, room, &text);
     else if (room->preemption != PREEMPTION_YES)

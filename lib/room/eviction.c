@@ -140,7 +140,8 @@ static void consider(struct search *search, const struct candidate *node)
 {
     struct harm harm = least_harm(node);
     size_t size = (size_t)harm.pods;
-    if (size < search->size || (search->best.site && !is_gentler(harm, search->harm)))
+    if (size < search->size || !is_worth_trying(search, size) ||
+        (search->best.site && !is_gentler(harm, search->harm)))
         return;
     if (!schedule_has_room(search->whatif, node->attempt)) {
         search->may_miss_sets = true; /* a filter sees more in these pods than the arithmetic */

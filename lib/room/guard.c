@@ -152,6 +152,8 @@ str_list guards_not_checked(struct arena *arena, const struct guards *guards)
     str_list texts = {0};
     if (!guards->budgets.are_known)
         VEC_PUSH(arena, &texts, STR("disruption budgets"));
+    if (owners_are_cut_short(guards->snapshot))
+        VEC_PUSH(arena, &texts, STR("the controllers of the pods that would leave"));
     if (guards->snapshot->format_version == 1)
         VEC_PUSH(arena, &texts, STR("annotations against eviction, which this snapshot lacks"));
     return texts;

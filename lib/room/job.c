@@ -57,6 +57,14 @@ void job_needs(struct arena *arena, struct read_set *read_set)
                                 .is_invoked_by = controllers[i].is_invoked_by});
 }
 
+bool owners_are_cut_short(const struct snapshot *snapshot)
+{
+    for (size_t i = 0; i < COUNT_OF(controllers); i++)
+        if (list_is_cut_short(snapshot_list(snapshot, controllers[i].list.name)))
+            return true;
+    return false;
+}
+
 /* Empty if the pod is in none. Volcano makes up a group, with a minimum of one, for the pods of any
  * controller that names none. */
 static struct str gang_name(const struct pod *pod)

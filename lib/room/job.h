@@ -7,6 +7,9 @@
 
 void job_needs(struct arena *arena, struct read_set *read_set);
 
+/* Whether a list of owners was asked for, and could not be read. */
+bool owners_are_cut_short(const struct snapshot *snapshot);
+
 /* By their top owner, or by a pod group. */
 bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, const struct pod *b);
 
