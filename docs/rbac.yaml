@@ -42,7 +42,7 @@ rules:
   resources: [resourceslices, resourceclaims, resourceclaimtemplates, deviceclasses, devicetaintrules]
   verbs: [list, watch]
 - apiGroups: [scheduling.koordinator.sh]
-  resources: [devices]
+  resources: [devices, reservations]
   verbs: [list, watch]
 ---
 # Optional: lets check say why a node has no device plugin pod.

@@ -1,50 +1,13 @@
 /* Koordinator. A Device object lists each node's cards, and the scheduler writes each pod's cards
  * and amounts into an annotation. */
-#include "codec/json.h"
 #include "scheme/cards.h"
 #include "scheme/notices.h"
-#include "scheme/rule_parts.h"
+#include "scheme/shares/koordinator_reservation.h"
+#include "scheme/shares/koordinator_rule.h"
 #include "scheme/slots/resources.h"
 
-#include <inttypes.h>
-
-#define SCHEDULER "koord-scheduler"
 #define MODEL_LABEL "node.koordinator.sh/gpu-model"
-#define ALLOCATION_ANNOTATION "scheduling.koordinator.sh/device-allocated"
 #define DEVICE_LIST "koordinator-devices"
-
-#define PREFIX "koordinator.sh/"
-#define OLD_PREFIX "kubernetes.io/"
-#define RESOURCES                                                                                  \
-    PREFIX "gpu", PREFIX "gpu-*", PREFIX "gpu.shared", OLD_PREFIX "gpu", OLD_PREFIX "gpu-*"
-
-/* The two arguments that name a resource: today's name, and the deprecated one. */
-#define NAMES(resource) STR(PREFIX resource), STR(OLD_PREFIX resource)
-
-/* Cores and ratios count percent. */
-#define PER_GPU 100
-
-/* What is not stated is 0, and what is malformed or negative is unknown. */
-struct gpu_amounts {
-    struct amount cores, ratio; /* percent of one card's compute, and of its memory */
-    struct amount bytes;
-};
-
-struct request {
-    struct amount gpu_count; /* 0 if the pod asks for none; unknown if the scheduler would refuse */
-    struct gpu_amounts per_gpu;
-};
-
-/* One entry of the annotation. */
-struct grant {
-    int64_t minor;
-    struct gpu_amounts amounts;
-};
-
-struct allocation {
-    bool is_unreadable;
-    VEC(struct grant) grants;
-};
 
 /* The work on one node. */
 struct accounting {
@@ -55,114 +18,12 @@ struct accounting {
     struct amount bytes[LEDGER_MAX_GPUS]; /* by minor: a ratio is of bytes, not of whole MiB */
 };
 
-static struct amount first_stated(struct amount current, struct amount deprecated)
-{
-    struct amount amount = current.known && current.value == 0 ? deprecated : current;
-    return amount.value < 0 ? AMOUNT_UNKNOWN : amount;
-}
-
-static struct amount listed(pair_list resources, struct str name, struct str old_name)
-{
-    return first_stated(resource_amount(resources, name), resource_amount(resources, old_name));
-}
-
-static struct amount requested(const struct pod *pod, struct str name, struct str old_name)
-{
-    return first_stated(pod_request(pod, name), pod_request(pod, old_name));
-}
-
-static struct gpu_amounts amounts_of(pair_list resources)
-{
-    return (struct gpu_amounts){
-        .cores = listed(resources, NAMES("gpu-core")),
-        .ratio = listed(resources, NAMES("gpu-memory-ratio")),
-        .bytes = listed(resources, NAMES("gpu-memory")),
-    };
-}
-
-/* The same of a JSON object, whose values may be strings or numbers. */
-static struct gpu_amounts amounts_in(struct arena *arena, const struct doc *resources)
-{
-    pair_list pairs = {0};
-    DOC_FOR_EACH (member, resources)
-        VEC_PUSH(arena, &pairs, (struct pair){member->key, doc_text(member)});
-    return amounts_of(pairs);
-}
-
-static struct amount count_gpus(const struct pod *pod, struct gpu_amounts sum)
-{
-    struct amount shared = pod_request(pod, STR(PREFIX "gpu.shared"));
-    if (!sum.cores.known || !sum.ratio.known || !sum.bytes.known)
-        return AMOUNT_UNKNOWN;
-    if (shared.value || !shared.known)
-        return shared;
-    if (sum.ratio.value <= PER_GPU)
-        return amount_of(sum.cores.value || sum.ratio.value || sum.bytes.value);
-    return divide_evenly(sum.ratio, amount_of(PER_GPU));
-}
-
-/* A whole NVIDIA GPU counts too, since the scheduler takes it from the same cards. */
-static struct request request_of(const struct pod *pod)
-{
-    struct amount whole = amount_mul(pod_request(pod, STR(NVIDIA_GPU)), amount_of(PER_GPU));
-    struct amount both = amount_add(whole, requested(pod, NAMES("gpu")));
-    struct gpu_amounts sum = {
-        .cores = amount_add(both, requested(pod, NAMES("gpu-core"))),
-        .ratio = amount_add(both, requested(pod, NAMES("gpu-memory-ratio"))),
-        .bytes = requested(pod, NAMES("gpu-memory")),
-    };
-    struct amount count = count_gpus(pod, sum);
-    return (struct request){
-        count,
-        {amount_div(sum.cores, count), amount_div(sum.ratio, count), amount_div(sum.bytes, count)},
-    };
-}
-
-/* The memory, which is derived from the ratio where it is not stated. */
-static struct amount bytes_of(struct gpu_amounts amounts, struct amount card_bytes)
-{
-    if (amounts.bytes.value || !amounts.bytes.known ||
-        (amounts.ratio.known && !amounts.ratio.value))
-        return amounts.bytes;
-    return amount_div(amount_mul(amounts.ratio, card_bytes), amount_of(PER_GPU));
-}
-
-static struct amount read_minor(const struct doc *entry)
-{
-    struct amount minor = doc_int(doc_get(entry, "minor"));
-    return minor.value >= 0 && minor.value < LEDGER_MAX_GPUS ? minor : AMOUNT_UNKNOWN;
-}
-
-static struct allocation read_allocation(struct arena *arena, const struct pod *pod)
-{
-    const struct allocation unreadable = {.is_unreadable = true};
-    struct allocation allocation = {0};
-    struct str text = pairs_get(pod->meta.annotations, STR(ALLOCATION_ANNOTATION));
-    if (text.len == 0)
-        return allocation;
-
-    const struct doc *by_type = json_try_parse(arena, text), *entries = doc_get(by_type, "gpu");
-    if (doc_type(by_type) != DOC_OBJECT || (entries && entries->type != DOC_ARRAY))
-        return unreadable;
-    DOC_FOR_EACH (entry, entries) {
-        struct amount minor = read_minor(entry);
-        const struct doc *resources = doc_get(entry, "resources");
-        struct gpu_amounts amounts = amounts_in(arena, resources);
-        if (!minor.known || doc_type(resources) != DOC_OBJECT || !amounts.cores.known ||
-            !amounts.ratio.known || !amounts.bytes.known ||
-            allocation.grants.len == LEDGER_MAX_GPUS)
-            return unreadable;
-        VEC_PUSH(arena, &allocation.grants, (struct grant){minor.value, amounts});
-    }
-    return allocation;
-}
-
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    return marks_pod(&(struct marks){.resources = PATTERNS(RESOURCES)}, pod) ||
-           (str_is(pod->scheduler_name, SCHEDULER) &&
+    return marks_pod(&(struct marks){.resources = PATTERNS(KOORD_RESOURCES)}, pod) ||
+           (str_is(pod->scheduler_name, KOORD_SCHEDULER) &&
             pod_asks_for_slots(pod, PATTERNS(NVIDIA_GPU))) ||
-           read_allocation(handle->arena, pod).grants.len;
+           koord_allocation_of(handle->arena, pod->meta.annotations).grants.len;
 }
 
 /* The entries of the node's Device object, or NULL. */
@@ -201,7 +62,7 @@ static struct gpu *add_card(struct accounting *work, int64_t minor, struct amoun
     struct gpu gpu = {
         .index = minor,
         .model = work->node->model,
-        .total = {.mib = mib_of_bytes(bytes), .cores = amount_of(PER_GPU)},
+        .total = {.mib = mib_of_bytes(bytes), .cores = amount_of(CORES_PER_CARD)},
     };
     work->bytes[minor] = bytes;
     return ledger_add_gpu(work->handle->ledger, work->node, gpu);
@@ -214,12 +75,13 @@ static void add_listed_cards(struct accounting *work, const struct doc *devices)
     DOC_FOR_EACH (device, devices) {
         if (!is_gpu(device))
             continue;
-        struct amount minor = read_minor(device);
+        struct amount minor = koord_minor_of(device);
         if (!minor.known || ledger_find_gpu(node, minor.value)) {
             has_stray_entry = true;
             continue;
         }
-        struct gpu_amounts total = amounts_in(work->handle->arena, doc_get(device, "resources"));
+        struct koord_amounts total =
+            koord_amounts_in(work->handle->arena, doc_get(device, "resources"));
         if (node->gpus.len == 0)
             work->common_bytes = only_positive(total.bytes);
         else if (work->common_bytes.value != total.bytes.value)
@@ -241,9 +103,9 @@ static void add_listed_cards(struct accounting *work, const struct doc *devices)
 static bool pods_name_minor_from(const struct accounting *work, int64_t least)
 {
     for (size_t i = 0; i < work->node->pods.len; i++) {
-        struct allocation allocation =
-            read_allocation(work->handle->arena, work->node->pods.items[i]);
-        FOR_EACH (const struct grant, grant, allocation.grants)
+        struct koord_allocation allocation =
+            koord_allocation_of(work->handle->arena, work->node->pods.items[i]->meta.annotations);
+        FOR_EACH (const struct koord_grant, grant, allocation.grants)
             if (grant->minor >= least)
                 return true;
     }
@@ -254,9 +116,9 @@ static bool pods_name_minor_from(const struct accounting *work, int64_t least)
 static void add_advertised_cards(struct accounting *work)
 {
     struct gpu_node *node = work->node;
-    struct gpu_amounts total = amounts_of(node->node->capacity);
+    struct koord_amounts total = koord_amounts_of(node->node->capacity);
     struct amount percent = amount_or(only_positive(total.ratio), only_positive(total.cores));
-    struct amount count = only_positive(amount_div(percent, amount_of(PER_GPU)));
+    struct amount count = only_positive(amount_div(percent, amount_of(CORES_PER_CARD)));
     work->common_bytes = amount_div(only_positive(total.bytes), count);
 
     if (!count.known || count.value > LEDGER_MAX_GPUS || pods_name_minor_from(work, count.value)) {
@@ -278,10 +140,10 @@ static struct gpu *card_for(struct accounting *work, const struct pod *pod, int6
     return card_of_index(work->handle, work->node, pod, minor);
 }
 
-static struct measures measures_of(struct gpu_amounts amounts, struct amount card_bytes,
+static struct measures measures_of(struct koord_amounts amounts, struct amount card_bytes,
                                    struct amount gpu_count)
 {
-    struct amount mib = mib_of_bytes(bytes_of(amounts, card_bytes));
+    struct amount mib = mib_of_bytes(koord_bytes_of(amounts, card_bytes));
     return (struct measures){
         .mib = ledger_bounded(amount_mul(mib, gpu_count)),
         .cores = ledger_bounded(amount_mul(amounts.cores, gpu_count)),
@@ -291,7 +153,7 @@ static struct measures measures_of(struct gpu_amounts amounts, struct amount car
 static void charge_request(const struct accounting *work, struct share share)
 {
     struct ledger *ledger = work->handle->ledger;
-    struct request request = request_of(share.pod);
+    struct koord_request request = koord_request_of(share.pod);
     if (!request.gpu_count.known)
         ledger_notice(ledger, NOTICE_SUSPICIOUS_REQUEST, work->node, share.pod,
                       "its request is malformed, or above 100 and no multiple of it, and was not "
@@ -305,22 +167,47 @@ static void charge_request(const struct accounting *work, struct share share)
 static void charge_pod(struct accounting *work, const struct pod *pod)
 {
     const struct scheme_handle *handle = work->handle;
-    struct allocation allocation = read_allocation(handle->arena, pod);
+    struct koord_allocation allocation = koord_allocation_of(handle->arena, pod->meta.annotations);
     struct share share = {
         .pod = pod,
-        .containers = containers_asking(handle->arena, pod, PATTERNS(RESOURCES, NVIDIA_GPU)),
+        .containers = containers_asking(handle->arena, pod, PATTERNS(KOORD_RESOURCES, NVIDIA_GPU)),
     };
     if (allocation.is_unreadable) {
         work->node->may_hold_more = true;
-        notice_ignored_annotation(handle, work->node, pod, ALLOCATION_ANNOTATION);
+        notice_ignored_annotation(handle, work->node, pod, KOORD_ALLOCATION_ANNOTATION);
     }
     if (allocation.grants.len == 0)
         charge_request(work, share);
-    FOR_EACH (const struct grant, grant, allocation.grants) {
+    FOR_EACH (const struct koord_grant, grant, allocation.grants) {
         struct gpu *gpu = card_for(work, pod, grant->minor);
         share.held = measures_of(grant->amounts, work->bytes[grant->minor], amount_of(1));
         ledger_charge(handle->ledger, work->node, gpu, share);
     }
+}
+
+/* A Reservation that names no card takes from the node's sums all the same. */
+static void book(struct accounting *work, struct koord_booking *booking)
+{
+    const struct koord_reservation *reservation = booking->reservation;
+    bool is_placed = !reservation->allocation.is_unreadable &&
+                     (reservation->allocation.grants.len || !reservation->is_for_gpus);
+    FOR_EACH (const struct koord_grant, grant, reservation->allocation.grants) {
+        struct gpu *gpu = ledger_find_gpu(work->node, grant->minor);
+        struct measures held = measures_of(grant->amounts, work->bytes[grant->minor], amount_of(1));
+        if (gpu && held.mib.known && held.cores.known)
+            VEC_PUSH(work->handle->arena, &booking->cards, (struct koord_booked){gpu->index, held});
+        else
+            is_placed = false;
+    }
+    FOR_EACH (struct gpu, gpu, work->node->gpus)
+        gpu->reserved =
+            measures_add_readable(koord_booking_left(booking, gpu, NULL), gpu->reserved);
+    work->node->may_hold_more |= !is_placed;
+    if (!is_placed)
+        ledger_notice(
+            work->handle->ledger, NOTICE_UNKNOWN_GPU, work->node, NULL,
+            "what the Reservation %.*s holds of its GPUs is not known, so free memory is unknown",
+            STR_ARG(reservation->name));
 }
 
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
@@ -340,152 +227,47 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
         add_advertised_cards(&work);
     for (size_t i = 0; i < node->pods.len; i++)
         charge_pod(&work, node->pods.items[i]);
+
+    struct koord_bookings *bookings = koord_bookings_of(handle, node);
+    FOR_EACH (struct koord_booking, booking, bookings->list)
+        book(&work, booking);
+    node->own = bookings;
 }
 
-/* Placement: equal amounts on distinct cards, the emptiest first. */
-
-/* The scheduler renames the deprecated resources before it counts them. */
-static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
-{
-    (void)handle;
-    if (str_is(resource, NVIDIA_GPU))
-        return RESOURCE_COUNTED;
-    if (!str_matches_any(resource, PATTERNS(RESOURCES)))
-        return RESOURCE_OTHER;
-    return str_starts_with(resource, STR(PREFIX)) ? RESOURCE_COUNTED : RESOURCE_RULED;
-}
-
-static struct amount whole_mib(struct amount bytes)
-{
-    return mib_of_bytes(amount_add(bytes, amount_of(MIB - 1)));
-}
-
-static void describe(struct demand *demand, const struct request *request)
-{
-    struct gpu_amounts each = request->per_gpu;
-    describe_share(demand, (struct wanted_share){
-                               each.bytes.value ? whole_mib(each.bytes) : AMOUNT_UNKNOWN,
-                               each.ratio.value, each.cores.value, request->gpu_count.value});
-}
-
-static void read_demand(const struct scheme_handle *handle, struct demand *demand)
-{
-    struct request *request = ARENA_NEW(handle->arena, struct request);
-    *request = request_of(demand->pod);
-    demand->own = request;
-    if (request->gpu_count.value > 0 && whole_mib(request->per_gpu.bytes).known)
-        describe(demand, request);
-    VEC_PUSH(handle->arena, &demand->not_checked,
-             STR("Koordinator's reservations, elastic quotas, gangs and device topology"));
-}
-
-/* A ratio is rounded down as the ledger has it, so that 100 of them fill a card. */
-static struct measures need_on(struct gpu_amounts each, const struct gpu *gpu)
-{
-    struct amount card_bytes = amount_mul(gpu->total.mib, amount_of(MIB));
-    struct amount mib =
-        each.bytes.value ? whole_mib(each.bytes) : mib_of_bytes(bytes_of(each, card_bytes));
-    return (struct measures){amount_of(saturated(mib)), .cores = amount_of(saturated(each.cores))};
-}
-
-static enum outcome place(const struct demand *demand, struct trial *trial)
-{
-    const struct request *request = demand->own;
-    if (!request->gpu_count.known)
-        return refuse_node(trial, CARD_KIND, STR("Koordinator refuses such a request"));
-    enum outcome outcome = node_has_cards(trial, request->gpu_count.value);
-    if (outcome != OUTCOME_FITS)
-        return outcome;
-
-    bool is_in_doubt = false;
-    candidate_list candidates = {0};
-    FOR_EACH (struct gpu, gpu, trial->node->gpus) {
-        struct measures need = need_on(request->per_gpu, gpu);
-        int64_t load = amount_percent(gpu->allocated.mib, gpu->total.mib).value;
-        if (!card_is_healthy(trial, gpu))
-            continue;
-        if (!gpu->total.mib.known) {
-            TRIAL_REFUSE(trial, gpu, CARD_UNREAD, "of unknown size");
-            is_in_doubt = true;
-        } else if (card_has_room(trial, gpu, gpu->allocated, need)) {
-            VEC_PUSH(trial->arena, &candidates, (struct candidate){gpu, need, load});
-        }
-    }
-    outcome = grant_best(trial, candidates, request->gpu_count.value);
-    return outcome == OUTCOME_REFUSED && is_in_doubt ? OUTCOME_UNKNOWN : outcome;
-}
-
-static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
-{
-    return missed_named_scheduler(
-        demand->handle->arena, demand->pod, node, SCHEDULER,
-        pairs_find(demand->pod->meta.annotations, STR(ALLOCATION_ANNOTATION)));
-}
-
-static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
-{
-    (void)node;
-    const struct request *request = demand->own;
-    if (request->gpu_count.known)
-        return (struct str){0};
-    return STR("asks for an amount that Koordinator refuses: its resources count percent of a GPU, "
-               "and above 100 only whole GPUs");
-}
-
-static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
-                          const struct gpu_request *wanted)
-{
-    (void)node;
-    struct arena *arena = handle->arena;
-    struct draft draft = {.scheduler_name = STR(SCHEDULER)};
-    if (wanted->mib.known)
-        VEC_PUSH(
-            arena, &draft.limits,
-            (struct pair){STR(PREFIX "gpu-memory"),
-                          str_format(arena, "%" PRId64 "Mi", wanted->mib.value * wanted->gpus)});
-    else
-        draft_number(arena, &draft.limits, STR(PREFIX "gpu-memory-ratio"), PER_GPU * wanted->gpus);
-    if (wanted->cores.value)
-        draft_number(arena, &draft.limits, STR(PREFIX "gpu-core"),
-                     wanted->cores.value * wanted->gpus);
-    if (wanted->gpus > 1 && wanted->mib.known) {
-        draft_number(arena, &draft.limits, STR(PREFIX "gpu.shared"), wanted->gpus);
-        draft.remark = STR("over all of its GPUs");
-    }
-    return draft;
-}
-
-static const struct rule rule = {
-    .role_of = role_of,
-    .read_demand = read_demand,
-    .place = place,
-    .missed_scheduler = missed_scheduler,
-    .wrong_unit = wrong_unit,
-    .draft = draft,
+static const struct api_resource api_resources[] = {
+    {
+        .name = DEVICE_LIST,
+        .kind = "Device",
+        .resource = "devices",
+        .api_versions = PATTERNS("scheduling.koordinator.sh/v1alpha1"),
+        .object_name = "*",
+        .kept_paths = PATTERNS("spec/devices/type", "spec/devices/id", "spec/devices/minor",
+                               "spec/devices/health", "spec/devices/resources"),
+        .is_essential = true,
+        .without = "the cards of Koordinator nodes are known only from their sums",
+    },
+    {
+        .name = KOORD_RESERVATION_LIST,
+        .kind = "Reservation",
+        .resource = "reservations",
+        .api_versions = PATTERNS("scheduling.koordinator.sh/v1alpha1"),
+        .kept_paths = koord_reservation_paths,
+        .without = "what Koordinator's Reservations set aside shows as free",
+    },
 };
-
-static const struct api_resource api_resources[] = {{
-    .name = DEVICE_LIST,
-    .kind = "Device",
-    .resource = "devices",
-    .api_versions = PATTERNS("scheduling.koordinator.sh/v1alpha1"),
-    .object_name = "*",
-    .kept_paths = PATTERNS("spec/devices/type", "spec/devices/id", "spec/devices/minor",
-                           "spec/devices/health", "spec/devices/resources"),
-    .is_essential = true,
-    .without = "the cards of Koordinator nodes are known only from their sums",
-}};
 
 /* Whole GPUs do not mark a pod here, or every cluster that has some would be asked for Devices. */
 const struct scheme scheme_koordinator = {
     .name = "koordinator",
-    .needs.node.resources = PATTERNS(RESOURCES),
+    .needs.node.resources = PATTERNS(KOORD_RESOURCES),
     .needs.node_traces.labels = PATTERNS(MODEL_LABEL),
-    .needs.pod.resources = PATTERNS(RESOURCES),
-    .needs.pod.annotations = PATTERNS(ALLOCATION_ANNOTATION),
+    .needs.pod.resources = PATTERNS(KOORD_RESOURCES),
+    .needs.pod.annotations = PATTERNS(KOORD_ALLOCATION_ANNOTATION),
+    .needs.annotations = PATTERNS(KOORD_TAKEN_FROM, KOORD_AFFINITY, KOORD_EXACT_MATCH),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
+    .prepare = koord_reservations_read,
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,
-    .rule = &rule,
+    .rule = &koord_rule,
 };
