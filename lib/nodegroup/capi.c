@@ -15,6 +15,8 @@ static const char *const scaling_paths[] = {
     "spec/template/spec/infrastructureRef/api*",
     "spec/template/spec/infrastructureRef/kind",
     "spec/template/spec/infrastructureRef/name",
+    "spec/template/spec/metadata/labels",
+    "spec/template/spec/taints",
     NULL,
 };
 
@@ -39,7 +41,7 @@ const struct api_resource capi_lists[CAPI_KIND_COUNT] = {
 };
 
 static const char *const provider_groups[] = {"infrastructure.*", NULL};
-static const char *const template_paths[] = {"kind", "status/capacity", NULL};
+static const char *const template_paths[] = {"kind", "status/capacity", "status/nodeInfo", NULL};
 
 /* The filter keeps out a plain MachinePool that was saved without its apiVersion. */
 #define TEMPLATE_LIST(list_name, kind_pattern)                                                     \

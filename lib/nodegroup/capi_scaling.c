@@ -7,6 +7,7 @@
 
 #define CAPACITY "capacity.cluster-autoscaler.kubernetes.io/"
 #define DEFAULT_MAX_PODS "110"
+#define MAX_ENTRIES ((size_t)1000) /* of labels, and of taints */
 
 /* A unit of these is a card too, though they belong to no one vendor. */
 #define OTHER_CARD_RESOURCES PATTERNS("microsoft.com/directx", "aliyun.com/gpu-count")
@@ -16,27 +17,64 @@ static struct str annotation(const struct capi_object *object, const char *key)
     return doc_text(capi_annotation(object, str_from(key)));
 }
 
-static void read_labels_and_taints(struct arena *arena, const struct capi_object *object,
-                                   struct node *node)
+/* Those that Cluster API passes on from a machine to its node. */
+static bool is_managed_label(struct str key)
 {
-    str_list labels = str_split(arena, annotation(object, CAPACITY "labels"), ',');
-    FOR_EACH (const struct str, item, labels) {
+    str_cut(key, '/', &key, NULL);
+    return str_matches_any(key,
+                           PATTERNS("node-role.kubernetes.io", "node-restriction.kubernetes.io",
+                                    "*.node-restriction.kubernetes.io", "node.cluster.x-k8s.io",
+                                    "*.node.cluster.x-k8s.io"));
+}
+
+static void set_label(struct arena *arena, struct node *node, struct pair label)
+{
+    VEC_KEEP(struct pair, other, &node->meta.labels, !str_equal(other->key, label.key));
+    VEC_PUSH(arena, &node->meta.labels, label);
+}
+
+/* Each source overrules the one before. */
+static void read_labels(struct arena *arena, const struct capi_object *object,
+                        const struct doc *template, struct node *node)
+{
+    struct str arch = doc_text(doc_get(template, "status.nodeInfo.architecture"));
+    struct str os = doc_text(doc_get(template, "status.nodeInfo.operatingSystem"));
+    set_label(arena, node, (struct pair){STR("kubernetes.io/arch"), str_or(arch, STR("amd64"))});
+    set_label(arena, node, (struct pair){STR("kubernetes.io/os"), str_or(os, STR("linux"))});
+    DOC_FOR_EACH (label, doc_get(object->body, "spec.template.spec.metadata.labels"))
+        if (is_managed_label(label->key) && node->meta.labels.len < MAX_ENTRIES)
+            set_label(arena, node, (struct pair){label->key, doc_text(label)});
+    str_list items = str_split(arena, annotation(object, CAPACITY "labels"), ',');
+    FOR_EACH (const struct str, item, items) {
         struct pair label;
-        if (str_cut(*item, '=', &label.key, &label.value))
-            VEC_PUSH(arena, &node->meta.labels, label);
+        if (str_cut(*item, '=', &label.key, &label.value) && node->meta.labels.len < MAX_ENTRIES)
+            set_label(arena, node, label);
     }
-    str_list taints = str_split(arena, annotation(object, CAPACITY "taints"), ',');
-    FOR_EACH (const struct str, item, taints) {
+}
+
+/* One in the annotation replaces the machine's with the same key and effect. */
+static void read_taints(struct arena *arena, const struct capi_object *object, struct node *node)
+{
+    DOC_FOR_EACH (taint, doc_get(object->body, "spec.template.spec.taints"))
+        VEC_PUSH(arena, &node->taints,
+                 (struct taint){doc_text(doc_get(taint, "key")), doc_text(doc_get(taint, "value")),
+                                doc_text(doc_get(taint, "effect"))});
+    str_list items = str_split(arena, annotation(object, CAPACITY "taints"), ',');
+    items.len = MIN(items.len, MAX_ENTRIES);
+    FOR_EACH (const struct str, item, items) {
         struct taint taint;
         if (!str_cut(*item, ':', &taint.key, &taint.effect))
             continue;
         str_cut(taint.key, '=', &taint.key, &taint.value);
+        VEC_KEEP(struct taint, other, &node->taints,
+                 !str_equal(other->key, taint.key) || !str_equal(other->effect, taint.effect));
         VEC_PUSH(arena, &node->taints, taint);
     }
 }
 
-static void read_template(const struct group_builder *builder, const struct capi_object *object,
-                          struct template_node *template_node)
+/* NULL if it is out of sight, or the object names none. */
+static const struct doc *find_template(const struct group_builder *builder,
+                                       const struct capi_object *object)
 {
     struct template_ref ref = capi_template_ref(object);
     const struct unstructured *template =
@@ -44,13 +82,7 @@ static void read_template(const struct group_builder *builder, const struct capi
             ? snapshot_object(builder->snapshot, ref.list->name, object->meta->namespace, ref.name)
             : NULL;
     const struct doc *body = template ? unstructured_body(builder->arena, &template->meta) : NULL;
-    if (!body || !str_equal(doc_text(doc_get(body, "kind")), ref.kind)) {
-        template_node->is_unread = ref.kind.len;
-        return;
-    }
-    DOC_FOR_EACH (resource, doc_get(body, "status.capacity"))
-        VEC_PUSH(builder->arena, &template_node->node.capacity,
-                 (struct pair){resource->key, doc_text(resource)});
+    return str_equal(doc_text(doc_get(body, "kind")), ref.kind) ? body : NULL;
 }
 
 /* Annotations overrule the template, unless they are zero. Returns false if one is malformed. */
@@ -110,11 +142,15 @@ static struct template_node read_template_node(const struct group_builder *build
 {
     struct template_node template_node = {0};
     struct node *node = &template_node.node;
-    read_labels_and_taints(builder->arena, object, node);
-    read_template(builder, object, &template_node);
+    const struct doc *template = find_template(builder, object);
+    read_labels(builder->arena, object, template, node);
+    read_taints(builder->arena, object, node);
+    DOC_FOR_EACH (resource, doc_get(template, "status.capacity"))
+        VEC_PUSH(builder->arena, &node->capacity, (struct pair){resource->key, doc_text(resource)});
     bool is_valid = read_capacity(builder->arena, object, &node->capacity);
     node->allocatable = node->capacity;
-    template_node.is_unread &= is_valid; /* no template makes up for a malformed annotation */
+    /* No template makes up for a malformed annotation. */
+    template_node.is_unread = is_valid && !template && capi_template_ref(object).kind.len;
     template_node.is_sized = is_valid && resource_amount(node->capacity, STR("cpu")).value > 0 &&
                              resource_amount(node->capacity, STR("memory")).value > 0;
     count_gpus(builder->vendors, object, &template_node);
