@@ -1,4 +1,5 @@
 /* CEL's functions of strings, with the extensions that Kubernetes enables. */
+#include "base/buf.h"
 #include "cel/function.h"
 #include "cel/regex.h"
 
@@ -106,30 +107,20 @@ static struct cel_value split(const struct cel_call *call)
     return CEL_TOO_COSTLY;
 }
 
-static struct cel_value joined(struct cel_budget *budget, cel_list pieces, struct str separator)
-{
-    str_list parts = {0};
-    size_t len = 0;
-    FOR_EACH (const struct cel_value, piece, pieces) {
-        if (piece->type != CEL_STRING)
-            return CEL_NO_OVERLOAD;
-        if (parts.len)
-            VEC_PUSH(budget->arena, &parts, separator);
-        VEC_PUSH(budget->arena, &parts, piece->text);
-        len += separator.len + piece->text.len;
-    }
-    return cel_spend(budget, len) ? cel_string(str_join(budget->arena, parts, "")) : CEL_TOO_COSTLY;
-}
-
-static struct cel_value join(const struct cel_call *call)
-{
-    return joined(call->budget, call->args[0].list, call->count > 1 ? call->args[1].text : STR(""));
-}
-
 static struct cel_value replace(const struct cel_call *call)
 {
     struct cel_value pieces = split(call);
-    return cel_is_failure(pieces) ? pieces : joined(call->budget, pieces.list, call->args[2].text);
+    struct str replacement = call->args[2].text;
+    if (cel_is_failure(pieces))
+        return pieces;
+    if (!cel_spend(call->budget, pieces.list.len * replacement.len))
+        return CEL_TOO_COSTLY;
+    struct buf text = {0};
+    for (size_t i = 0; i < pieces.list.len; i++) {
+        buf_add(&text, i ? replacement : STR(""));
+        buf_add(&text, pieces.list.items[i].text);
+    }
+    return cel_string(buf_finish(&text, call->budget->arena));
 }
 
 static struct cel_value compile_regex(const struct cel_call *call)
@@ -160,8 +151,6 @@ const struct cel_function cel_string_functions[] = {
     {".indexOf", index_of, CEL_INT, {CEL_STRING, CEL_STRING}, .needs_ascii = true},
     {".lastIndexOf", last_index_of, CEL_INT, {CEL_STRING, CEL_STRING}, .needs_ascii = true},
     {".split", split, CEL_LIST, .parameters = {CEL_STRING, CEL_STRING}},
-    {".join", join, CEL_STRING, .parameters = {CEL_LIST}},
-    {".join", join, CEL_STRING, .parameters = {CEL_LIST, CEL_STRING}},
     {".replace", replace, CEL_STRING, .parameters = {CEL_STRING, CEL_STRING, CEL_STRING}},
     {"//", compile_regex, CEL_REGEX, {CEL_STRING}, .needs_ascii = true},
     {"matches", matches, CEL_BOOL, {CEL_STRING, CEL_REGEX}, .needs_ascii = true},

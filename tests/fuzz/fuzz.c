@@ -13,6 +13,7 @@ static const struct {
 } targets[] = {
     {"arguments", fuzz_arguments},
     {"autoscaler", fuzz_autoscaler},
+    {"cel", fuzz_cel},
     {"credential", fuzz_credential},
     {"encodings", fuzz_encodings},
     {"exposition", fuzz_exposition},
