@@ -144,7 +144,7 @@ static void diagnose_bound(struct diagnosis *diagnosis)
         diagnosis->verdict = VERDICT_WRONG_SCHEDULER;
 }
 
-static struct diagnosis *diagnose(struct whatif *whatif, const struct group_survey *survey,
+static struct diagnosis *diagnose(struct whatif *whatif, struct growth *growth,
                                   struct pod_info *info)
 {
     info->needs_gpu |= info->pod->meta.defect.len > 0; /* for all that is known */
@@ -157,7 +157,7 @@ static struct diagnosis *diagnose(struct whatif *whatif, const struct group_surv
     struct summary summary = diagnosis_summary(diagnosis);
     diagnosis->cause = summary.cause;
     diagnosis->summary = summary.text;
-    growth_explain(survey, diagnosis);
+    growth_explain(growth, diagnosis);
     return diagnosis;
 }
 
@@ -179,6 +179,7 @@ static const struct explanation *explain(const struct pod *pod, struct diagnosis
 void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_list pods,
                   explanation_list *explanations)
 {
+    struct growth growth = {whatif, .survey = survey};
     struct arena signatures = {0};
     struct map by_signature = {0};
     FOR_EACH (const struct pod *const, pod, pods) {
@@ -186,7 +187,7 @@ void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_
         struct str signature = schedule_signature(whatif, &signatures, info);
         struct diagnosis *diagnosis = map_get(&by_signature, signature);
         if (!diagnosis) {
-            diagnosis = diagnose(whatif, survey, info);
+            diagnosis = diagnose(whatif, &growth, info);
             map_put(&by_signature, signature, diagnosis);
         }
         VEC_PUSH(whatif->arena, explanations, explain(*pod, diagnosis));

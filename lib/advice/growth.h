@@ -1,5 +1,6 @@
 /* Whether a node group could grow to take a pod. As in the cluster autoscaler, the pod is tried on
- * an empty copy of one of the group's nodes, or else on the group's template. */
+ * a copy of one of the group's nodes in each zone, with just its daemons, or else on the group's
+ * template. */
 #ifndef ADVICE_GROWTH_H
 #define ADVICE_GROWTH_H
 
@@ -7,9 +8,20 @@
 #include "advice/fit.h"
 #include "nodegroup/node_groups.h"
 
-/* Both add remarks, and the survey's gaps as not checked. The survey is that of the same
- * cluster. The first does nothing unless the pod lacks a node to go to. */
-void growth_explain(const struct group_survey *survey, struct diagnosis *diagnosis);
+/* The nodes that a cluster's groups would add. Start with the first two set. */
+struct growth {
+    struct whatif *whatif;
+    const struct group_survey *survey;
+
+    /* Private, and worked out once a pod needs it. */
+    bool is_prepared;
+    VEC(struct prospect) prospects;
+    VEC(const struct node *) zones; /* a node of each */
+};
+
+/* Both add remarks, and the survey's gaps as not checked. The first does nothing unless the pod
+ * lacks a node to go to. */
+void growth_explain(struct growth *growth, struct diagnosis *diagnosis);
 void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool names_contexts,
                 struct fit *fit);
 

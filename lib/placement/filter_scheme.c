@@ -31,6 +31,13 @@ static void check_scheme(struct cycle *cycle)
             reject_unserved(cycle);
         return;
     }
+    FOR_EACH (const struct scheme_request, each, cycle->attempt.pod->schemes) {
+        struct str bar = each->rule->bars_node
+                             ? each->rule->bars_node(&each->demand, cycle->attempt.node->node)
+                             : STR("");
+        if (bar.len)
+            CYCLE_REJECT(cycle, OBSTACLE_KIND, bar);
+    }
     if (cycle->not_checked)
         gaps_add(cycle->whatif->arena, cycle->not_checked, request->demand.not_checked);
     const struct gpu_node *node = cycle->attempt.cards->node;

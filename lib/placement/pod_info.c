@@ -22,12 +22,13 @@ static struct pod_info *read_resources(const struct cluster *cluster, const stru
 }
 
 static void add_scheme(struct pod_info *info, const struct scheme_handle *handle,
-                       const struct demand *known)
+                       const struct demand *known, bool is_draft)
 {
     struct scheme_request request = {.rule = handle->scheme->rule};
     request.demand = known ? *known : (struct demand){.is_manifest = info->origin == FROM_MANIFEST};
     request.demand.handle = handle;
     request.demand.pod = info->pod;
+    request.demand.is_draft = is_draft;
     if (!known)
         request.rule->read_demand(handle, &request.demand);
     FOR_EACH (const struct resource_request, resource, info->resources)
@@ -59,7 +60,7 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
     struct pod_info *info = read_resources(cluster, pod, origin);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
-            add_scheme(info, handle, NULL);
+            add_scheme(info, handle, NULL, false);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->rule->allocates_claims)
             info->claims = read_claims(info, handle);
@@ -70,7 +71,7 @@ struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct p
                                    const struct scheme_handle *handle, const struct demand *demand)
 {
     struct pod_info *info = read_resources(cluster, pod, FROM_MANIFEST);
-    add_scheme(info, handle, demand);
+    add_scheme(info, handle, demand, true);
     return info;
 }
 

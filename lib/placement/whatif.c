@@ -1,6 +1,7 @@
 #include "placement/whatif.h"
 
 #include "base/alloc.h"
+#include "model/owners.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -134,10 +135,11 @@ struct pod_info *whatif_pod(const struct whatif *whatif, const struct pod *pod)
     return info;
 }
 
-struct node_info whatif_new_node(const struct whatif *whatif, struct arena *arena,
-                                 const struct node *node, struct node_info *model)
+struct node_info *whatif_new_node(const struct whatif *whatif, struct arena *arena,
+                                  const struct node *node, struct node_info *model)
 {
-    return (struct node_info){
+    struct node_info *info = ARENA_NEW(arena, struct node_info);
+    *info = (struct node_info){
         .index = NEW_NODE,
         .node = node,
         .gpus = model ? model->gpus : NULL,
@@ -148,6 +150,12 @@ struct node_info whatif_new_node(const struct whatif *whatif, struct arena *aren
         .arena = arena,
         .all_claimants = whatif->claimants,
     };
+    for (const struct pod_binding *other = model ? model->pods : NULL; other; other = other->next)
+        if (!other->info && !pod_is_terminating(other->pod) &&
+            (owner_of_kind(&other->pod->meta, "DaemonSet") ||
+             owner_of_kind(&other->pod->meta, "Node")))
+            add_binding(info, other->pod, false);
+    return info;
 }
 
 static void tell(const struct observer *observer, const struct pod_binding *binding, int32_t sign)

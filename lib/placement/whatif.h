@@ -79,9 +79,10 @@ struct node_info *whatif_node(const struct whatif *whatif, struct str name);
 /* For a pod of the snapshot. */
 NEVER_NULL struct pod_info *whatif_pod(const struct whatif *whatif, const struct pod *pod);
 
-/* An empty node that is no part of the cluster, with the cards of the model, which may be NULL. */
-struct node_info whatif_new_node(const struct whatif *whatif, struct arena *arena,
-                                 const struct node *node, struct node_info *model);
+/* A node that is no part of the cluster, with the empty cards and the daemons of the model, which
+ * may be NULL. */
+NEVER_NULL struct node_info *whatif_new_node(const struct whatif *whatif, struct arena *arena,
+                                             const struct node *node, struct node_info *model);
 
 /* The steps. The first two do nothing where the pod is so already. A pod that is put back has the
  * cards that it had, and no filter is asked. */

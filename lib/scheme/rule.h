@@ -30,6 +30,7 @@ struct demand {
     const struct scheme_handle *handle;
     const struct pod *pod;
     bool is_manifest;
+    bool is_draft; /* a manifest that stands for no workload in particular */
 
     /* Set by the rule. */
     const void *own;  /* what it has parsed, for its other functions */
@@ -171,6 +172,9 @@ struct rule {
     /* For a scheme that works beside the others: whether it could place a pod on this node of
      * another scheme. If so, it is asked to account the node afresh. */
     bool (*can_adopt)(const struct scheme_handle *handle, const struct gpu_node *node);
+
+    /* Why its scheduler keeps the pod off a node, whichever scheme accounts that, or nothing. */
+    struct str (*bars_node)(const struct demand *demand, const struct node *node);
 
     void (*read_demand)(const struct scheme_handle *handle, struct demand *demand);
 

@@ -3,12 +3,14 @@
  * tells which pods are on one card, and never its index: the shared cards are numbered first, in
  * the order of their pods, then those taken whole. */
 #include "scheme/cards.h"
+#include "scheme/dra/api.h"
 #include "scheme/rule_parts.h"
 #include "scheme/slots/nvidia_labels.h"
 #include "scheme/slots/resources.h"
 
 #define SCHEDULER "kai-scheduler"
 #define GROUP_LABEL "runai-gpu-group"
+#define MIG_LABEL "node-role.kubernetes.io/mig-enabled"
 
 #define FRACTION "gpu-fraction"
 #define MEMORY "gpu-memory"
@@ -339,6 +341,57 @@ static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node 
     return false;
 }
 
+/* The nodes, sorted, on which a DRA driver lists GPUs beside those of the device plugin. */
+static const void *prepare(const struct scheme_handle *handle)
+{
+    str_list *nodes = ARENA_NEW(handle->arena, str_list);
+    struct arena scratch = {0};
+    MAP_FOR_EACH (const struct unstructured, slice, &handle->snapshot->objects[KIND_UNSTRUCTURED]) {
+        const struct node *node = str_is(slice->list, DRA_SLICE_LIST)
+                                      ? snapshot_node(handle->snapshot, slice->node)
+                                      : NULL;
+        if (!node || !resource_amount(node->allocatable, STR(NVIDIA_GPU)).value)
+            continue;
+        const struct doc *spec = doc_get(unstructured_body(&scratch, &slice->meta), "spec");
+        if (str_contains(doc_text(doc_get(spec, "driver")), STR("gpu")) &&
+            doc_first(doc_get(spec, "devices")))
+            VEC_PUSH(handle->arena, nodes, node->meta.name);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    VEC_SORT(nodes, str_compare_items);
+    return nodes;
+}
+
+static bool has_mig(const struct node *node)
+{
+    const struct str *label = pairs_find(node->meta.labels, STR(MIG_LABEL));
+    if (label)
+        return str_matches_any(*label, PATTERNS("1", "t", "T", "true", "True", "TRUE"));
+    FOR_EACH (const struct pair, resource, node->allocatable)
+        if (str_matches(resource->key, "nvidia.com/mig-*") && !str_is(resource->value, "0"))
+            return true;
+    return false;
+}
+
+/* The scheduler's PredicateByNodeResourcesType. To it, a pod that asks for MiB asks for no GPU. */
+static struct str bars_node(const struct demand *demand, const struct node *node)
+{
+    const struct request *request = demand->own;
+    const str_list *dra_nodes = demand->handle->state;
+    if (!str_is(demand->pod->scheduler_name, SCHEDULER))
+        return (struct str){0};
+    if (!request->portion.mib.known && VEC_FIND(*dra_nodes, &node->meta.name, str_compare_items))
+        return STR("KAI gives out no " NVIDIA_GPU " where a DRA driver lists GPUs");
+    struct str strategy =
+        has_mig(node) ? pairs_get(node->meta.labels, STR("nvidia.com/mig.strategy")) : STR("");
+    if (str_is(strategy, "mixed"))
+        return STR("KAI places only MIG pods on a node with the mixed MIG strategy");
+    if (str_is(strategy, "single") && !request->whole_cards)
+        return STR("KAI shares no GPU on a node with the single MIG strategy");
+    return (struct str){0};
+}
+
 static void describe(struct demand *demand, const struct portion *portion)
 {
     int64_t percent = measure_portion(portion, AMOUNT_UNKNOWN).cores.value;
@@ -351,12 +404,15 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     demand->own = request;
     if (!is_sharing(demand->pod)) {
         request->whole_cards = MAX(saturated(pod_request(demand->pod, STR(NVIDIA_GPU))), 1);
+        demand->text = demand->brief =
+            request->whole_cards > LEDGER_MAX_AMOUNT
+                ? STR("")
+                : format_count(handle->arena, (size_t)request->whole_cards, "GPU");
         return;
     }
     request->portion = portion_of(demand->pod);
     if (!request->portion.unreadable)
         describe(demand, &request->portion);
-    VEC_PUSH(handle->arena, &demand->not_checked, STR("KAI's queues and pod groups"));
     VEC_PUSH(handle->arena, &demand->not_checked, STR("room for KAI's reservation pods"));
 }
 
@@ -457,6 +513,7 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
 static const struct rule rule = {
     .role_of = role_of,
     .can_adopt = can_adopt,
+    .bars_node = bars_node,
     .read_demand = read_demand,
     .place = place,
     .missed_scheduler = missed_scheduler,
@@ -470,6 +527,7 @@ const struct scheme scheme_kai = {
     .needs.pod.resources = PATTERNS(NVIDIA_GPU),
     .needs.pod.annotations = PATTERNS(FRACTION, MEMORY),
     .needs.annotations = PATTERNS(DEVICES, CONTAINER, UUID_ANNOTATION),
+    .prepare = prepare,
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,

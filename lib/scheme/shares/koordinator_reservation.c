@@ -104,6 +104,11 @@ bool koord_reservations_are_known(const struct scheme_handle *handle)
     return state == LIST_READ || state == LIST_ABSENT;
 }
 
+bool koord_has_reservations(const struct scheme_handle *handle)
+{
+    return ((const reservation_list *)handle->state)->len;
+}
+
 /* The scheduler marks the pod at once, and a controller lists it in the status later. */
 static bool has_taken_from(struct arena *arena, const struct pod *pod,
                            const struct koord_reservation *reservation)
@@ -279,7 +284,8 @@ struct koord_access koord_access_of(const struct demand *demand)
               *(const reservation_list *)handle->state) {
         enum koord_right right = KOORD_NO_RIGHT;
         FOR_EACH (const struct koord_owner, owner, reservation->owners) {
-            enum koord_right by_owner = right_by_owner(owner, pod, demand->is_manifest);
+            enum koord_right by_owner =
+                right_by_owner(owner, pod, demand->is_manifest && !demand->is_draft);
             right = MAX(right, by_owner);
         }
         if (!right || !str_is(doc_text(doc_get(reservation->body, "status.phase")), "Available"))

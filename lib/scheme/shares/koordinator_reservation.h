@@ -38,6 +38,7 @@ struct koord_reservation {
 const void *koord_reservations_read(const struct scheme_handle *handle);
 
 bool koord_reservations_are_known(const struct scheme_handle *handle);
+bool koord_has_reservations(const struct scheme_handle *handle);
 
 struct koord_booked {
     int64_t index;

@@ -51,6 +51,9 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
         wish->host[i] = pod_request(pod, koord_host_resources[i]);
     demand->own = wish;
     demand->likeness = wish->access.likeness;
+    if (koord_has_reservations(handle))
+        demand->likeness = str_format(arena, "%.*s %" PRId64 " %" PRId64, STR_ARG(demand->likeness),
+                                      wish->host[0].value, wish->host[1].value);
     if (!wish->request.fault && wish->request.gpu_count.value > 0 &&
         whole_mib(wish->request.per_gpu.bytes).known)
         describe(demand, &wish->request);
