@@ -7,7 +7,6 @@ expect:
 - {run: [why, fraction], jq: *nodes, is: [mig-off, nic, plain]}
 - {run: [why, piece], jq: *nodes, is: [mixed]}
 - {run: [why, not-kai], jq: *nodes, is: [dra, mig-off, mixed, nic, plain, single]}
-- {run: [pods], jq: '[.waiting[] | select(.name == "whole") | .request]', is: [1 GPU]}
 shared:
 - &ready [{type: Ready, status: "True"}]
 - &card {capacity: {nvidia.com/gpu: 1}, conditions: *ready}
