@@ -23,15 +23,13 @@ const void *cycle_prepare(struct whatif *whatif, const struct pod_info *pod, enu
 }
 
 /* That of the node's own scheme, or else of one that works beside it. */
-static const struct scheme_request *request_for(const struct pod_info *pod,
-                                                const struct node_info *node)
+static const struct scheme_request *request_for(const struct pod_info *pod, struct node_info *node)
 {
     FOR_EACH (const struct scheme_request, request, pod->schemes)
         if (request->demand.handle == node->scheme)
             return request;
     FOR_EACH (const struct scheme_request, request, pod->schemes)
-        if (node->gpus && request->rule->can_adopt &&
-            request->rule->can_adopt(request->demand.handle, node->gpus))
+        if (node_info_is_open_to(node, request->demand.handle))
             return request;
     return NULL;
 }

@@ -155,6 +155,18 @@ struct amount node_info_free(struct node_info *node, const struct pod_info *pod,
     return free;
 }
 
+bool node_info_is_open_to(struct node_info *node, const struct scheme_handle *handle)
+{
+    const struct rule *rule = handle->scheme->rule;
+    if (!rule->can_adopt || !node->gpus)
+        return false;
+    unsigned bit = 1U << (handle - node->cluster->handles.items);
+    if (!(node->asked_schemes & bit) && rule->can_adopt(handle, node->gpus))
+        node->adopting_schemes |= bit;
+    node->asked_schemes |= bit;
+    return node->adopting_schemes & bit;
+}
+
 static const struct gpu_node *account_cards(struct node_info *node,
                                             const struct scheme_handle *handle)
 {

@@ -81,6 +81,7 @@ struct node_info {
     const struct cluster *cluster;
     struct arena *arena;
     size_t binding_count, removed_count;
+    unsigned asked_schemes, adopting_schemes; /* a bit for each of the cluster's handles */
     VEC(struct node_resource *) resources;
     VEC(struct scheme_cards *) cards;
     struct claimant *claimants, **all_claimants;
@@ -107,6 +108,9 @@ const struct node_resource *node_info_resource(struct node_info *node, struct st
 
 /* How much of a resource the pod could have. Unknown if the node's figure is malformed. */
 struct amount node_info_free(struct node_info *node, const struct pod_info *pod, struct str name);
+
+/* Whether a scheme that works beside the node's own could place pods on its GPUs. */
+bool node_info_is_open_to(struct node_info *node, const struct scheme_handle *handle);
 
 struct scheme_cards *node_info_cards(struct node_info *node, const struct scheme_handle *handle);
 

@@ -38,6 +38,23 @@ setup() {
   assert_json '[.items[] | select(.kind == "Pod").metadata.name]' '["beside","elsewhere","misplaced"]'
 }
 
+@test "why and fit give each case's answers from its snapshot too" {
+  "$TOOLS/run-cases" --snapshot --only why,fit "$(command -v kubectl-inspect-gpushare)" "$CASES"/*.json "$CASES"/*.yaml
+}
+
+@test "what a snapshot of format 1 lacks of a rule is unknown" {
+  local term='{requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: "kubernetes.io/hostname"}]}' spec
+  for spec in "{affinity: {podAntiAffinity: $term}}" '{volumes: [{persistentVolumeClaim: {}}]}' \
+    '{topologySpreadConstraints: [{topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "DoNotSchedule"}]}'; do
+    {
+      gpushare_node n1 30 2 '.metadata.labels["kubernetes.io/hostname"] = "n1"'
+      gpushare_pod runs n1 1 0 && gpushare_pod waits "" 1 0 "del(.metadata.annotations) | .spec += $spec"
+    } | as_list | kubectl-inspect-gpushare snapshot --from - | jq '.formatVersion = 1' >old.json
+    gpushare why -o json --from old.json
+    assert_json '[.pods[] | .verdict, .cause]' '["unknown","unchecked"]'
+  done
+}
+
 @test "a snapshot keeps its capture time, through YAML and sorted keys too" {
   kubectl-inspect-gpushare snapshot --demo -o yaml >demo.yaml
   jq -S . demo.json >sorted.json

@@ -1,5 +1,6 @@
 /* The steps of a what-if cluster, and what the filters make of them. */
 #include "placement/schedule.h"
+#include "placement/sweep.h"
 #include "source/saved.h"
 #include "sys/file.h"
 #include "tests/unit/support.h"
@@ -211,19 +212,30 @@ static void take_random_steps(struct whatif *whatif, pod_info_list pods, struct 
     }
 }
 
+static glob_t all_cases(void)
+{
+    glob_t cases;
+    assert_int_equal(glob("tests/cases/*.yaml", 0, NULL, &cases), 0);
+    assert_int_equal(glob("tests/cases/*.json", GLOB_APPEND, NULL, &cases), 0);
+    return cases;
+}
+
+static struct str text_of(const char *path)
+{
+    struct str text;
+    assert_true(file_read(&test_arena, str_from(path), DOC_MAX_BYTES, &text, &(struct err){0}));
+    return text;
+}
+
 /* The first steps come before any question, so that what is worked out on first use is tested. */
 TEST(undoing_any_steps_brings_back_every_answer_of_every_scheme)
 {
-    glob_t cases;
+    glob_t cases = all_cases();
     size_t changed = 0;
-    assert_int_equal(glob("tests/cases/*.yaml", 0, NULL, &cases), 0);
-    assert_int_equal(glob("tests/cases/*.json", GLOB_APPEND, NULL, &cases), 0);
     for (size_t i = 0; i < cases.gl_pathc; i++) {
         struct fixture untouched, fixture;
-        struct str text;
+        struct str text = text_of(cases.gl_pathv[i]);
         struct dice dice = {i};
-        assert_true(file_read(&test_arena, str_from(cases.gl_pathv[i]), DOC_MAX_BYTES, &text,
-                              &(struct err){0}));
         struct whatif *fresh = open_fixture(&untouched, text),
                       *whatif = open_fixture(&fixture, text);
         struct str expected = all_answers(fresh, replicas_of(fresh));
@@ -246,6 +258,37 @@ TEST(undoing_any_steps_brings_back_every_answer_of_every_scheme)
     globfree(&cases);
 }
 
+static void check_sweep(struct whatif *whatif, const struct pod_info *pod, const char *path)
+{
+    node_info_list nodes = sweep_nodes(whatif, pod);
+    const obstacle_set *obstacles = sweep(whatif, pod);
+    FOR_EACH (struct node_info, node, nodes)
+        if (obstacles[node->index] != schedule_try(whatif, node, pod, NULL).obstacles)
+            fail_msg("%s: %.*s on %.*s", path, STR_ARG(pod->pod->meta.key), STR_ARG(node->name));
+}
+
+/* A filter whose signature leaves out something that it reads fails here. */
+TEST(a_sweep_gives_what_each_node_gives_alone)
+{
+    glob_t cases = all_cases();
+    size_t swept = 0;
+    for (size_t i = 0; i < cases.gl_pathc; i++) {
+        struct fixture fixture;
+        struct whatif *whatif = open_fixture(&fixture, text_of(cases.gl_pathv[i]));
+        pod_info_list pods = replicas_of(whatif);
+        MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
+            if (!pod->node_name.len)
+                VEC_PUSH(whatif->arena, &pods, whatif_pod(whatif, pod));
+        VEC_KEEP(const struct pod_info *, pod, &pods, (*pod)->needs_gpu);
+        FOR_EACH (const struct pod_info *const, pod, pods)
+            check_sweep(whatif, *pod, cases.gl_pathv[i]);
+        swept += pods.len;
+        close_fixture(&fixture);
+    }
+    assert_true(swept > cases.gl_pathc);
+    globfree(&cases);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +296,7 @@ int main(void)
         cmocka_unit_test(an_added_pod_keeps_its_card_and_can_be_removed),
         cmocka_unit_test(a_nominated_pod_keeps_its_room_until_it_is_added),
         cmocka_unit_test(a_node_without_gpus_can_refuse_but_never_promises),
+        cmocka_unit_test(a_sweep_gives_what_each_node_gives_alone),
         cmocka_unit_test(undoing_any_steps_brings_back_every_answer_of_every_scheme),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
