@@ -91,7 +91,7 @@ void schemes_sign(struct whatif *whatif, const struct pod_info *info, struct buf
     };
     sign_fields(signature, &read);
     FOR_EACH (const struct scheme_request, request, info->schemes)
-        buf_format(signature, "%s %zu %.*s", request->demand.handle->scheme->name,
+        buf_format(signature, "%s %d %zu %.*s", request->demand.handle->scheme->name, info->origin,
                    request->demand.likeness.len, STR_ARG(request->demand.likeness));
 }
 
@@ -111,7 +111,7 @@ static void sign_lock(struct whatif *whatif, const struct pod_info *pod, struct 
 {
     (void)whatif;
     FOR_EACH (const struct scheme_request, request, pod->schemes)
-        buf_format(signature, "%s,", request->demand.handle->scheme->name);
+        buf_format(signature, "%s %d,", request->demand.handle->scheme->name, pod->origin);
 }
 
 const struct filter_plugin filter_scheme = {check_scheme, .sign = schemes_sign};
