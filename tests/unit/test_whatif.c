@@ -150,7 +150,7 @@ TEST(a_nominated_pod_keeps_its_room_until_it_is_added)
     close_fixture(&fixture);
 }
 
-TEST(a_node_without_gpus_can_refuse_but_never_promises)
+TEST(a_node_without_gpus_promises_only_if_its_pods_were_read)
 {
     struct fixture fixture;
     struct whatif *whatif = open_fixture(&fixture, str_from(small_cluster));
@@ -163,6 +163,9 @@ TEST(a_node_without_gpus_can_refuse_but_never_promises)
     assert_int_equal(attempt_outcome(&attempt), OUTCOME_REFUSED);
     assert_string_equal(schedule_objection(whatif, whatif->arena, &attempt).cause, "resource");
     whatif_remove(whatif, pod_named(whatif, "web")->binding);
+    attempt = schedule_try(whatif, node, attempt.pod, NULL);
+    assert_int_equal(attempt_outcome(&attempt), OUTCOME_FITS);
+    node->has_all_pods = false;
     attempt = schedule_try(whatif, node, attempt.pod, NULL);
     assert_int_equal(attempt_outcome(&attempt), OUTCOME_UNKNOWN);
     close_fixture(&fixture);
@@ -295,7 +298,7 @@ int main(void)
         cmocka_unit_test(steps_change_what_fits_until_they_are_undone),
         cmocka_unit_test(an_added_pod_keeps_its_card_and_can_be_removed),
         cmocka_unit_test(a_nominated_pod_keeps_its_room_until_it_is_added),
-        cmocka_unit_test(a_node_without_gpus_can_refuse_but_never_promises),
+        cmocka_unit_test(a_node_without_gpus_promises_only_if_its_pods_were_read),
         cmocka_unit_test(a_sweep_gives_what_each_node_gives_alone),
         cmocka_unit_test(undoing_any_steps_brings_back_every_answer_of_every_scheme),
     };
