@@ -105,6 +105,25 @@ rules:
   resources: [statefulsets, replicasets]
   verbs: [list, watch]
 ---
+# For why and fit. Most of these are listed only if a pod that is being judged invokes them.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: inspect-gpushare-placement
+rules:
+- apiGroups: [""]
+  resources: [limitranges, namespaces, persistentvolumeclaims, persistentvolumes]
+  verbs: [list, watch]
+- apiGroups: [storage.k8s.io]
+  resources: [csidrivers, csinodes, csistoragecapacities, storageclasses, volumeattachments]
+  verbs: [list, watch]
+- apiGroups: [node.k8s.io]
+  resources: [runtimeclasses]
+  verbs: [list, watch]
+- apiGroups: [scheduling.k8s.io]
+  resources: [priorityclasses]
+  verbs: [list, watch]
+---
 # Optional: --usage. Bind this with a RoleBinding in the exporters' namespaces only: it allows a GET on
 # any port of any pod in its reach.
 apiVersion: rbac.authorization.k8s.io/v1
