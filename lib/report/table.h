@@ -18,7 +18,6 @@ struct row {
     const struct share *share;
     const struct pod *pod;
     const struct waiting_pod *waiting;
-    const struct snapshot *snapshot; /* for the pod's owners */
     const struct finding *finding;
     const struct subtotal *subtotal;
     const struct explanation *explanation;

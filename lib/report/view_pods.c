@@ -62,13 +62,12 @@ static struct cell get_state(const struct row *row)
 
 static struct cell get_kind(const struct row *row)
 {
-    return cell_text(workload_of(row->snapshot, row->pod).kind, STYLE_PLAIN);
+    return cell_text(workload_of(NULL, row->pod).kind, STYLE_PLAIN);
 }
 
 static struct cell get_workload(const struct row *row)
 {
-    return cell_text(row->pod->meta.owners.len ? workload_of(row->snapshot, row->pod).name
-                                               : STR(""),
+    return cell_text(row->pod->meta.owners.len ? workload_of(NULL, row->pod).name : STR(""),
                      STYLE_PLAIN);
 }
 
@@ -127,7 +126,6 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
                           (struct row){
                               .context = node->context,
                               .now = node->now,
-                              .snapshot = node->snapshot,
                               .node = node,
                               .gpu = holding->gpu,
                               .share = holding->share,
@@ -139,8 +137,7 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
                       (struct row){.context = waiting->context,
                                    .now = waiting->now,
                                    .pod = waiting->pod,
-                                   .waiting = waiting,
-                                   .snapshot = waiting->snapshot});
+                                   .waiting = waiting});
 
     VEC_SORT(&table.rows, compare_rows);
     for (size_t i = 0; i < table.rows.len; i++)

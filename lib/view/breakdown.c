@@ -34,7 +34,7 @@ static struct str name_of(struct arena *arena, const struct entry *entry, struct
         return pod->meta.namespace;
     if (grouping.dimension == BY_LABEL)
         return pairs_get(pod->meta.labels, grouping.label_key);
-    struct owner workload = workload_of(entry->node->snapshot, pod);
+    struct owner workload = workload_of(NULL, pod);
     return str_format(arena, "%.*s/%.*s/%.*s", STR_ARG(pod->meta.namespace), STR_ARG(workload.kind),
                       STR_ARG(workload.name));
 }
