@@ -25,6 +25,7 @@ static const struct {
 struct proposal {
     struct guards *guards;
     const struct pod *pod, *waiting;
+    pod_list before; /* are evicted too */
 };
 
 static bool matters_more(struct proposal it)
@@ -45,8 +46,11 @@ static bool belongs_to_its_node(struct proposal it)
 
 static bool would_be_lost(struct proposal it)
 {
+    int64_t used = 0;
+    FOR_EACH (const struct pod *const, other, it.before)
+        used += !pod_is_terminating(*other) && pods_share_a_controller(*other, it.pod);
     arena_reset(&it.guards->scratch);
-    return !pod_would_be_replaced(&it.guards->scratch, it.guards->snapshot, it.pod);
+    return used >= replacements_left(&it.guards->scratch, it.guards->snapshot, it.pod);
 }
 
 /* Several of these systems take an annotation or a label. */
@@ -77,7 +81,13 @@ static bool would_break_a_gang(struct proposal it)
 
 static bool has_no_budget_left(struct proposal it)
 {
-    return first_over_budget(it.guards, (pod_list){&it.pod, 1});
+    const struct budget *budget = budget_of(&it.guards->budgets, it.pod);
+    if (!budget)
+        return false;
+    int64_t used = 0;
+    FOR_EACH (const struct pod *const, other, it.before)
+        used += budget_of(&it.guards->budgets, *other) == budget;
+    return used >= budget->allowed;
 }
 
 static const struct {
@@ -126,25 +136,14 @@ void guards_close(struct guards *guards)
     arena_free(&guards->scratch);
 }
 
-enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting)
+enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting,
+                    pod_list before)
 {
+    struct proposal proposal = {guards, pod, waiting, before};
     for (enum guard guard = GUARD_NONE; guard < GUARD_COUNT && !pod_is_terminating(pod); guard++)
-        if (table[guard].applies && table[guard].applies((struct proposal){guards, pod, waiting}))
+        if (table[guard].applies && table[guard].applies(proposal))
             return guard;
     return GUARD_NONE;
-}
-
-const struct pod *first_over_budget(const struct guards *guards, pod_list pods)
-{
-    for (size_t i = 0; i < pods.len; i++) {
-        const struct budget *budget = budget_of(&guards->budgets, pods.items[i]);
-        int64_t used = 0;
-        for (size_t before = 0; budget && before < i; before++)
-            used += budget_of(&guards->budgets, pods.items[before]) == budget;
-        if (budget && used >= budget->allowed)
-            return pods.items[i];
-    }
-    return NULL;
 }
 
 str_list guards_not_checked(struct arena *arena, const struct guards *guards)

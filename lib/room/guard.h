@@ -36,12 +36,11 @@ void guards_needs(struct arena *arena, struct read_set *read_set);
 struct guards guards_open(struct arena *arena, const struct snapshot *snapshot);
 void guards_close(struct guards *guards);
 
-/* What the pod itself tells against its eviction; move.h finds what takes a trial. It would make
- * room for the pod that waits, which may be NULL. Nothing guards a pod that is terminating. */
-enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting);
-
-/* The first of these pods whose eviction its budget would refuse after those before it, or NULL. */
-const struct pod *first_over_budget(const struct guards *guards, pod_list pods);
+/* What the pod itself tells against its eviction, after those before it; move.h finds what takes a
+ * trial. It would make room for the pod that waits, which may be NULL. Nothing guards a pod that is
+ * terminating. */
+enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting,
+                    pod_list before);
 
 /* What the guards could not see. */
 str_list guards_not_checked(struct arena *arena, const struct guards *guards);

@@ -38,7 +38,7 @@ static const struct {
     bool (*is_invoked_by)(const struct pod *pod);
 } controllers[] = {
     {{JOB_LIST, "Job", "jobs", PATTERNS("batch/v1"),
-      .kept_paths = PATTERNS("spec/backoffLimit", "spec/podFailurePolicy", "status/failed"),
+      .kept_paths = PATTERNS("spec/backoffLimit*", "spec/podFailurePolicy", "status/failed"),
       .is_owner = true, .without = "what owns a Job, and whether it retries, is not checked"},
      is_of_a_job},
     {{"stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"), .is_owner = true,
@@ -92,40 +92,55 @@ bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, cons
 }
 
 /* A Job counts an evicted pod as failed, unless the first rule that matches says otherwise. */
-static bool job_survives_an_eviction(const struct doc *job)
+static struct str action_on_eviction(const struct doc *job)
 {
-    struct str action = STR("Count");
-    bool is_matched = false;
     DOC_FOR_EACH (rule, doc_get(job, "spec.podFailurePolicy.rules"))
         DOC_FOR_EACH (condition, doc_get(rule, "onPodConditions"))
-            if (!is_matched && str_is(doc_text(doc_get(condition, "type")), "DisruptionTarget")) {
-                action = doc_text(doc_get(rule, "action"));
-                is_matched = true;
-            }
-    if (!str_is(action, "Count"))
-        return str_is(action, "Ignore");
-    struct amount limit = doc_int(doc_get(job, "spec.backoffLimit"));
-    return doc_int(doc_get(job, "status.failed")).value <
-           amount_or(limit, amount_of(DEFAULT_BACKOFF_LIMIT)).value;
+            if (str_is(doc_text(doc_get(condition, "type")), "DisruptionTarget"))
+                return doc_text(doc_get(rule, "action"));
+    return STR("Count");
 }
 
-bool pod_would_be_replaced(struct arena *arena, const struct snapshot *snapshot,
-                           const struct pod *pod)
+static int64_t retries_left(const struct doc *job)
 {
-    FOR_EACH (const struct owner, owner, pod->meta.owners) {
-        if (!owner->is_controller)
-            continue;
-        const struct unstructured *job =
-            str_is(owner->kind, "Job")
-                ? snapshot_object(snapshot, JOB_LIST, pod->meta.namespace, owner->name)
-                : NULL;
-        if (job)
-            return job_survives_an_eviction(unstructured_body(arena, &job->meta));
+    struct str action = action_on_eviction(job);
+    if (!str_is(action, "Count"))
+        return str_is(action, "Ignore") ? INT64_MAX : 0;
+    struct amount per_index = doc_int(doc_get(job, "spec.backoffLimitPerIndex"));
+    if (per_index.known)
+        return per_index.value > 0 ? INT64_MAX : 0;
+    struct amount limit =
+        amount_or(doc_int(doc_get(job, "spec.backoffLimit")), amount_of(DEFAULT_BACKOFF_LIMIT));
+    return amount_sub(limit, amount_of(doc_int(doc_get(job, "status.failed")).value)).value;
+}
 
-        /* Argo and Tekton run a step once. */
-        return !str_matches_any(owner->kind, PATTERNS("Workflow", "TaskRun"));
-    }
-    return false;
+static const struct owner *controller_of(const struct pod *pod)
+{
+    FOR_EACH (const struct owner, owner, pod->meta.owners)
+        if (owner->is_controller)
+            return owner;
+    return NULL;
+}
+
+int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
+                          const struct pod *pod)
+{
+    /* Argo and Tekton run a step once. */
+    const struct owner *owner = controller_of(pod);
+    if (!owner || str_matches_any(owner->kind, PATTERNS("Workflow", "TaskRun")))
+        return 0;
+    const struct unstructured *job =
+        str_is(owner->kind, "Job")
+            ? snapshot_object(snapshot, JOB_LIST, pod->meta.namespace, owner->name)
+            : NULL;
+    return job ? retries_left(unstructured_body(scratch, &job->meta)) : INT64_MAX;
+}
+
+bool pods_share_a_controller(const struct pod *a, const struct pod *b)
+{
+    const struct owner *first = controller_of(a), *second = controller_of(b);
+    return first && second && str_equal(a->meta.namespace, b->meta.namespace) &&
+           str_equal(first->kind, second->kind) && str_equal(first->name, second->name);
 }
 
 /* NULL if the pod is in none. */

@@ -13,9 +13,12 @@ bool owners_are_cut_short(const struct snapshot *snapshot);
 /* By their top owner, or by a pod group. */
 bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, const struct pod *b);
 
-/* Whether a controller would make a new pod if this one were evicted. */
-bool pod_would_be_replaced(struct arena *arena, const struct snapshot *snapshot,
-                           const struct pod *pod);
+/* How many more of its pods the pod's controller would replace if they were evicted: 0 if it has
+ * none, and INT64_MAX if there is no limit. */
+int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
+                          const struct pod *pod);
+
+bool pods_share_a_controller(const struct pod *a, const struct pod *b);
 
 /* Groups of pods that are of no use without each other. They are counted on first use. */
 struct gangs {

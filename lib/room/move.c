@@ -192,6 +192,27 @@ void move_pods(struct mover *mover, move_list moves, const struct pod *served,
             move_pod(mover, move, served, not_checked);
 }
 
+bool moves_may_clash(struct mover *mover, move_list moves, const struct attempt *attempt)
+{
+    struct whatif *whatif = mover->queue.whatif;
+    size_t mark = whatif_mark(whatif);
+    FOR_EACH (const struct move, move, moves) {
+        if (pod_is_terminating(move->pod))
+            continue;
+        const struct pod_info *next = replacement_of(mover, move->pod)->info;
+        FOR_EACH (struct node_info, node, whatif->nodes) {
+            mover->queue.effort->spent++;
+            bool clashes = node != attempt->node &&
+                           schedule_add(whatif, node, next, NULL).obstacles == 0 &&
+                           !schedule_has_room(whatif, attempt);
+            whatif_undo(whatif, mark);
+            if (clashes)
+                return true;
+        }
+    }
+    return false;
+}
+
 void mover_close(struct mover *mover)
 {
     map_free(&mover->replacements);

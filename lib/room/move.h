@@ -40,4 +40,8 @@ void mover_close(struct mover *mover);
 void move_pods(struct mover *mover, move_list moves, const struct pod *served,
                str_list *not_checked);
 
+/* Whether a replacement could land on another node before the attempt's pod has its turn, and keep
+ * it out from there, as within the zone of an anti-affinity. */
+bool moves_may_clash(struct mover *mover, move_list moves, const struct attempt *attempt);
+
 #endif

@@ -55,7 +55,7 @@ static void add_site(struct inquiry *inquiry, struct attempt attempt)
         if (binding == inquiry->pod->binding || binding->is_removed || binding->info)
             continue;
         const struct pod *pod = binding->pod;
-        enum guard guard = guard_of(&finder->guards, pod, inquiry->pod->pod);
+        enum guard guard = guard_of(&finder->guards, pod, inquiry->pod->pod, (pod_list){0});
         if (guard == GUARD_NONE && pod->node_name.len)
             VEC_PUSH(&inquiry->arena, &site.leavers,
                      (struct leaver){binding, .budget = budget_of(&finder->guards.budgets, pod)});
@@ -137,15 +137,21 @@ static bool rehearse(struct inquiry *inquiry, const struct site *site, move_list
     return fits;
 }
 
-static bool is_within_budgets(struct inquiry *inquiry, move_list moves)
+/* Budgets and a Job's retries count over the whole set. */
+static bool is_guarded(struct inquiry *inquiry, move_list moves)
 {
-    pod_list pods = {0};
-    FOR_EACH (const struct move, move, moves)
-        VEC_PUSH(&inquiry->scratch, &pods, move->pod);
-    const struct pod *refused = first_over_budget(&inquiry->finder->guards, pods);
-    if (refused && inquiry->passed_over[GUARD_BUDGET].count < MOST_PODS_NAMED)
-        pass_over(inquiry, refused, GUARD_BUDGET);
-    return !refused;
+    pod_list before = {0};
+    FOR_EACH (const struct move, move, moves) {
+        enum guard guard = guard_of(&inquiry->finder->guards, move->pod, NULL, before);
+        if (guard != GUARD_NONE) {
+            /* Beyond those that are named, a pod could be counted twice. */
+            if (inquiry->passed_over[guard].count < MOST_PODS_NAMED)
+                pass_over(inquiry, move->pod, guard);
+            return true;
+        }
+        VEC_PUSH(&inquiry->scratch, &before, move->pod);
+    }
+    return false;
 }
 
 static struct leaver *leaver_of(struct site *site, const struct pod *pod)
@@ -167,7 +173,9 @@ static struct amount count_stranded(void *context, struct site *site)
     arena_reset(&inquiry->scratch);
     finder->effort.spent += 1 + (int64_t)site->leavers.len / 4;
     move_list moves = moves_of(&inquiry->scratch, site);
-    if (!is_within_budgets(inquiry, moves))
+    finder->effort.spent += (int64_t)moves.len;
+    if (is_guarded(inquiry, moves) || (site->attempt.obstacles & OBSTACLE_CLASH &&
+                                       moves_may_clash(&finder->mover, moves, &site->attempt)))
         return refused;
 
     const struct pod *rival = queue_rival(&finder->mover.queue, bid_for(inquiry, site)).pod;

@@ -25,6 +25,11 @@ expect:
 # The budget allows one eviction, so its two pods stay, though they matter least.
 - {run: [why, budget-waits], jq: "[.pods[0].makeRoom[].name]", is: [budget-big]}
 - {run: [why, budget-waits-for-all], jq: ".pods[0] | [.makeRoom, [.passedOver[].reason]]", is: [[], [budget]]}
+# The Job may fail once more, and both of its pods would have to go.
+- {run: [why, retry-waits], jq: ".pods[0] | [.makeRoom, [.passedOver[].reason]]", is: [[], [no-controller]]}
+# The replacement could land on the zone's other node first, and repel the pod from there.
+- {run: [why, zone-waits], jq: ".pods[0] | [.verdict, .makeRoom]", is: [not-now, []]}
+- {run: [why, zone-waits-for-a-node], jq: *moves, is: [zone-a, true, zone-b1]}
 # The older pod would get the room. The gated one is older still, and would not.
 - {run: [why, turn-second], jq: ".pods[0] | [.makeRoom, .remedy]", is: [[], "Wait, or add a node: room could go to default/turn-first first."]}
 - {run: [why, turn-first], jq: "[.pods[0].makeRoom[].name]", is: [turn-a]}
@@ -43,6 +48,7 @@ expect:
 # kube-scheduler sees 14 of 32 GiB in use, and so no need to preempt.
 - {run: [why, share-waits], jq: ".pods[0] | [.willPreempt, .makeRoom[].name, .makeRoomNeedsCordon]", is: [false, share-a, true]}
 items:
+- {kind: Job, metadata: {name: retry, namespace: default}, spec: {backoffLimit: 1}}
 - {kind: PodDisruptionBudget, metadata: {name: api}, spec: {selector: {matchLabels: {app: api}}}, status: {disruptionsAllowed: 1}}
 - kind: ResourceQuota
   metadata: {name: gpus, namespace: tight}
@@ -105,3 +111,24 @@ items:
 - {kind: Pod, metadata: {name: share-a, annotations: {ALIYUN_COM_GPU_MEM_IDX: "0"}, ownerReferences: *owned}, spec: {nodeName: share-a, tolerations: *share, containers: [{name: c, resources: {limits: {aliyun.com/gpu-mem: 6}}}]}}
 - {kind: Pod, metadata: {name: share-b, annotations: {ALIYUN_COM_GPU_MEM_IDX: "1"}, ownerReferences: *owned}, spec: {nodeName: share-a, tolerations: *share, containers: [{name: c, resources: {limits: {aliyun.com/gpu-mem: 8}}}]}}
 - {kind: Pod, metadata: {name: share-waits}, spec: {priority: 5, tolerations: *share, containers: [{name: c, resources: {limits: {aliyun.com/gpu-mem: 12}}}]}}
+
+- {kind: Node, metadata: {name: retry-a2}, spec: {taints: &retry [{key: retry, effect: NoSchedule}]}, status: *two}
+- {kind: Pod, metadata: {name: retry-a, ownerReferences: &job [{kind: Job, name: retry, controller: true}]}, spec: {nodeName: retry-a2, tolerations: *retry, containers: *gpu1}}
+- {kind: Pod, metadata: {name: retry-b, ownerReferences: *job}, spec: {nodeName: retry-a2, tolerations: *retry, containers: *gpu1}}
+- {kind: Pod, metadata: {name: retry-waits}, spec: {tolerations: *retry, containers: *gpu2}}
+
+- {kind: Node, metadata: {name: zone-a2, labels: {zone: z, host: a}}, spec: {taints: &zone [{key: zone, effect: NoSchedule}]}, status: *two}
+- {kind: Node, metadata: {name: zone-b1, labels: {zone: z, host: b}}, spec: {taints: *zone}, status: *one}
+- {kind: Pod, metadata: {name: zone-a, labels: &noisy {app: noisy}, ownerReferences: *owned}, spec: {nodeName: zone-a2, tolerations: *zone, containers: *gpu1}}
+- kind: Pod
+  metadata: {name: zone-waits}
+  spec:
+    tolerations: *zone
+    containers: *gpu2
+    affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: *noisy}}]}}
+- kind: Pod
+  metadata: {name: zone-waits-for-a-node}
+  spec:
+    tolerations: *zone
+    containers: *gpu2
+    affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: host, labelSelector: {matchLabels: *noisy}}]}}

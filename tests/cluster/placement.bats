@@ -35,12 +35,15 @@ setup() {
 }
 
 @test "the cluster, its snapshot and the file that filled it give the same answers" {
-  local answers='[.pods[] | [.name, .verdict, .summary, .nodes, [.makeRoom[].name], .remarks, .notChecked]]' expected
-  expected=$(kubectl-inspect-gpushare why -o json --from case.json | jq -c "$answers")
+  # The file does not say how old its pods are, nor that there are no claims and no budgets.
+  local answers='[.pods[] | [.name, .verdict, .cause, .nodes, [.makeRoom[].name], .remarks, .notChecked]]' expected
+  local certain="$answers"' | map(select(.[0] != "unchecked") | .[:-1])'
+  expected=$(kubectl-inspect-gpushare why -o json --from case.json | jq -c "$certain")
   gpushare why -o json
   assert_status 0
   assert_json '.pods | length' 16
-  assert_json "$answers" "$expected"
+  assert_json "$certain" "$expected"
+  expected=$(jq -c "$answers" <<<"$output")
   kubectl-inspect-gpushare snapshot >saved.json
   gpushare why -o json --from saved.json
   assert_json "$answers" "$expected"
