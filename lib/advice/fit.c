@@ -1,7 +1,7 @@
 #include "advice/fit.h"
 
 #include "admission/quota.h"
-#include "advice/fill.h"
+#include "advice/returning.h"
 #include "model/gaps.h"
 
 #include <inttypes.h>
@@ -102,14 +102,51 @@ static void add_room(struct filling *filling, struct fit_option *option,
     VEC_PUSH(filling->whatif->arena, &filling->candidates, first);
 }
 
+static void pass_over(struct arena *arena, struct fit_node *row, enum obstacle obstacle,
+                      struct str reason)
+{
+    row->obstacles = obstacle;
+    row->count = obstacle & OBSTACLES_DOUBTFUL ? AMOUNT_UNKNOWN : amount_of(0);
+    VEC_PUSH(arena, &row->reasons, reason);
+}
+
+/* Those replicas are on their nodes already, and count besides those that filled them. */
+static void add_returning(struct filling *filling, const struct returning *returning)
+{
+    FOR_EACH (const struct attempt, attempt, returning->placed) {
+        const struct place *place = filling->places.items;
+        for (const struct seat *seat = filling->seats.items; seat->node != attempt->node; seat++)
+            place++;
+        struct fit_node *row = &filling->fit->nodes.items[place->row];
+        row->count = amount_of(row->count.value + 1);
+        add_room(filling, place->option, &attempt->request->demand, 1);
+    }
+    if (returning->stuck.len)
+        remark(filling,
+               "No node is known to take %s with its volumes, so no later replica is counted.",
+               returning->stuck.ptr);
+}
+
 static void fill_seats(struct filling *filling)
 {
     struct fit *fit = filling->fit;
-    fit->is_least |= fill(filling->whatif, filling->seats, &fit->not_checked) == FILL_LEAST;
+    struct whatif *whatif = filling->whatif;
+    size_t mark = whatif_mark(whatif);
+    struct returning returning = returning_place(whatif, &fit->question->manifest, filling->seats);
+    if (fill(whatif, filling->seats, &fit->not_checked) == FILL_LEAST || returning.doubt.len) {
+        fit->may_be_more = true;
+        remark(filling, "More may fit, depending on the nodes that the scheduler chooses.");
+    }
+    whatif_undo(whatif, mark);
     for (size_t i = 0; i < filling->seats.len; i++) {
         const struct seat *seat = &filling->seats.items[i];
         struct fit_option *option = filling->places.items[i].option;
         struct fit_node *row = &fit->nodes.items[filling->places.items[i].row];
+        VEC_PUSH(whatif->arena, &option->attempts, seat->first);
+        if (returning.doubt.len && !(seat->obstacles & OBSTACLES_HOPELESS)) {
+            pass_over(whatif->arena, row, OBSTACLE_UNCHECKED, returning.doubt);
+            continue;
+        }
         *row = (struct fit_node){row->context,
                                  row->name,
                                  seat->count,
@@ -117,20 +154,12 @@ static void fill_seats(struct filling *filling)
                                  seat->stranded_mib,
                                  seat->obstacles,
                                  .reasons = seat->reasons};
-        VEC_PUSH(filling->whatif->arena, &option->attempts, seat->first);
         if (row->count.value)
             add_room(filling, option, &seat->first.request->demand, row->count.value);
         if (row->stranded_mib.known)
             fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), row->stranded_mib);
     }
-}
-
-static void pass_over(struct arena *arena, struct fit_node *row, enum obstacle obstacle,
-                      struct str reason)
-{
-    row->obstacles = obstacle;
-    row->count = obstacle & OBSTACLES_DOUBTFUL ? AMOUNT_UNKNOWN : amount_of(0);
-    VEC_PUSH(arena, &row->reasons, reason);
+    add_returning(filling, &returning);
 }
 
 /* A seat's row is completed once all nodes have been filled together. */

@@ -41,8 +41,7 @@ struct fit {
     VEC(struct fit_node) nodes;
     VEC(struct fit_option *) options;
     struct amount count; /* those sure to fit, within quotas; unknown if none is, and some may */
-    bool may_be_more;    /* since some nodes could not be read */
-    bool is_least;       /* more may fit, if the scheduler happens to choose well */
+    bool may_be_more;    /* on nodes that could not be read, or if the scheduler chooses well */
     size_t unknown_nodes;
     struct amount stranded_mib;
     str_list remarks; /* whole sentences */

@@ -59,9 +59,13 @@ static void add_labels(struct arena *arena, struct pod *pod, const char *const *
 }
 
 /* Each replica of a StatefulSet gets claims of its own, in place of any volumes of their names. */
-static void add_claim_templates(struct arena *arena, struct pod *pod, const struct doc *templates)
+static void add_claim_templates(struct arena *arena, struct manifest *manifest,
+                                const struct doc *spec)
 {
-    DOC_FOR_EACH (template, templates) {
+    struct pod *pod = manifest->pod;
+    int64_t start = doc_int(doc_get(spec, "ordinals.start")).value;
+    manifest->first_ordinal = MIN(start, INT32_MAX);
+    DOC_FOR_EACH (template, doc_get(spec, "volumeClaimTemplates")) {
         struct volume volume = {doc_text(doc_get(template, "metadata.name")), .is_ephemeral = true};
         if (!decode_part(arena, &claim_spec_schema, doc_get(template, "spec"), &volume.template) ||
             !volume.template.is_set)
@@ -71,6 +75,7 @@ static void add_claim_templates(struct arena *arena, struct pod *pod, const stru
         VEC_KEEP(struct volume, other, &pod->constraints->volumes,
                  !str_equal(other->name, volume.name));
         VEC_PUSH(arena, &pod->constraints->volumes, volume);
+        VEC_PUSH(arena, &manifest->claim_templates, volume.name);
     }
 }
 
@@ -95,8 +100,8 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
         add_labels(reader->arena, pod, kind->generated_labels, GENERATED);
         add_labels(reader->arena, pod, kind->name_labels, str_or(name, GENERATED));
     }
-    add_claim_templates(reader->arena, pod, doc_get(spec, "volumeClaimTemplates"));
-    *manifest = (struct manifest){title, pod, !kind->spec, .others = manifest->others};
+    *manifest = (struct manifest){title, pod, !kind->spec, .others = manifest->others, name};
+    add_claim_templates(reader->arena, manifest, spec);
     if (pod->meta.defect.len)
         return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
                        STR_ARG(pod->meta.defect), STR_ARG(title));

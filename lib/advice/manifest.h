@@ -12,6 +12,11 @@ struct manifest {
     bool is_bare_pod; /* and no controller's template */
     int64_t replicas;
     VEC(const struct doc *) others; /* the objects that come with it */
+
+    /* Of a StatefulSet. Its pod has an ephemeral volume for each claim template. */
+    struct str name;
+    int64_t first_ordinal;
+    str_list claim_templates;
 };
 
 /* Takes JSON or YAML with exactly one workload, and any other objects. */

@@ -36,19 +36,16 @@ static void say_count(struct prose *prose, const struct fit *fit)
     }
     int64_t count = fit->count.value, requested = question->requested;
     struct str pods = count ? format_count(arena, (size_t)count, "pod") : STR("No pod");
-    bool may_be_more = fit->may_be_more || fit->is_least;
     const char *judgement = count >= requested ? "enough"
-                            : may_be_more      ? "perhaps too few"
+                            : fit->may_be_more ? "perhaps too few"
                                                : "too few";
     struct str outcome =
         requested > 1 && count
             ? str_format(arena, ": %s for the %" PRId64 " wanted", judgement, requested)
             : STR("");
     prose_say(prose, 0, count >= requested ? STYLE_GOOD : STYLE_BAD, "%s%s %s %s%s.",
-              may_be_more && count ? "At least " : "", pods.ptr, kind.ptr,
+              fit->may_be_more && count ? "At least " : "", pods.ptr, kind.ptr,
               fit->may_be_more && !count ? "is known to fit" : "would fit", outcome.ptr);
-    if (fit->is_least)
-        prose_say(prose, 0, STYLE_PLAIN, "Whether more would depends on the scheduler's choices.");
 }
 
 static void say_no_room(struct prose *prose, const struct fit *fit, const char *heading,

@@ -23,7 +23,7 @@ struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const
     struct builder top = {arena, document_begin(arena, "Fit", ledger)};
     put_amount(top, "requested", amount_of(fit->question->requested));
     put_amount(top, "count", fit->count);
-    put_truth(top, "countIsLeast", true, fit->is_least);
+    put_truth(top, "mayBeMore", true, fit->may_be_more);
     put_count(top, "nodesWithUnknownCount", fit->unknown_nodes);
     put_amount(top, "strandedMiB", fit->stranded_mib);
     struct doc *nodes = put_array(top, "nodes");

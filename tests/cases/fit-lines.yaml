@@ -33,7 +33,13 @@ expect:
       resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]
       tolerations:
       - {key: nvidia.com/gpu, operator: Exists}
+- {run: [fit, --memory, 1Gi, --scheme, dra], jq: .count, is: 2}
+- {run: [fit, --memory, 1Gi, --scheme, dra, -n, rationed], jq: .count, is: 1}
 items:
+- apiVersion: v1
+  kind: ResourceQuota
+  metadata: {name: devices, namespace: rationed}
+  spec: {hard: {gpu.nvidia.com.deviceclass.resource.k8s.io/devices: "1"}}
 - apiVersion: v1
   kind: Node
   metadata: {name: t4, labels: {nvidia.com/gpu.product: T4, nvidia.com/gpu.memory: "15360", nvidia.com/gpu.replicas: "1"}}

@@ -29,7 +29,7 @@ expect:
 - {run: [why, of-a-new-version], jq: *fitting, is: [fits, late-scheduler, a1, b1]}
 - {run: [why, only-prefers], jq: *fitting, is: [fits, late-scheduler, a1, b1, bare]}
 # Zone b ends at 1 + 4, and zone a at 2 + 4.
-- {run: [fit, -f, x.yaml], jq: "[.count, .countIsLeast]", is: [8, false]}
+- {run: [fit, -f, x.yaml], jq: "[.count, .mayBeMore]", is: [8, false]}
 items:
 - kind: Node
   metadata: {name: a1, labels: {zone: a, gpus: "yes"}}

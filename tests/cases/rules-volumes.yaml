@@ -8,7 +8,7 @@ shapes:
 - &one [{name: c, resources: {limits: {nvidia.com/gpu: "1"}}}]
 - &ready [{type: Ready, status: "True"}]
 - &fitting '[.pods[0].verdict, .pods[0].cause, (.pods[0].nodes[] | select(.fits) | .name)]'
-- &counted '[.count, .countIsLeast]'
+- &counted '[.count, .mayBeMore]'
 files:
   own-disks.yaml: |
     kind: Pod
