@@ -63,7 +63,7 @@ format: ## format the C source
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run every linter
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck $(sort $(call SCRIPTS,(bash|bats|/sh)) $(wildcard tests/*/*.bash completions/*.bash packaging/*.bash))
-	flake8 $(sort $(call SCRIPTS,python) $(wildcard tests/*/*.py))
+	flake8 $(sort $(call SCRIPTS,python) $(wildcard tests/*/*.py tests/*/*/*.py))
 	mandoc -T lint -W warning $(wildcard man/*.1) </dev/null
 	tests/tools/check-includes
 

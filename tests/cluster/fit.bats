@@ -1,16 +1,21 @@
 #!/usr/bin/env bats
-# `fit -f` against the real kube-scheduler on random clusters. FIT_SEEDS="$(seq 100)" tries more.
+# `why` and `fit -f` against the real API server and kube-scheduler, on random clusters.
+# FIT_SEEDS="$(seq 100)" tries more. A cluster on which they differ is saved in the build's folder.
 load ../tools/common
 
 GATES=(--feature-gates DRADeviceTaints=true)
+CONTROLLERS=resourcequota,disruption,persistentvolume-binder,ephemeral-volume,resource-claim-controller
 
 setup_file() {
-  start_control_plane "${GATES[@]}" --runtime-config resource.k8s.io/v1alpha3=true
-  ! has_control_plane || "$TOOLS/scheduler" up "$LAB" "${GATES[@]}" --kube-api-qps 500 --kube-api-burst 500 3>&-
+  start_control_plane "${GATES[@]}" --runtime-config resource.k8s.io/v1alpha3=true \
+    --enable-admission-plugins ExtendedResourceToleration --disable-admission-plugins StorageObjectInUseProtection
+  ! has_control_plane || "$TOOLS/controllers" up "$LAB" "$CONTROLLERS" --kube-api-qps 500 --kube-api-burst 500 \
+    --pvclaimbinder-sync-period 1s --resource-quota-sync-period 5s 3>&-
 }
 
 teardown_file() {
   "$TOOLS/scheduler" down "$LAB"
+  "$TOOLS/controllers" down "$LAB"
   stop_control_plane
 }
 
@@ -18,7 +23,9 @@ setup() {
   need_control_plane
 }
 
-@test "fit predicts how many pods the scheduler binds on each node" {
+@test "why, fit and the advice to make room come true" {
+  local status=0
   # shellcheck disable=SC2086 # one argument for each seed
-  PYTHONDONTWRITEBYTECODE=1 "$BATS_TEST_DIRNAME/fit/differential.py" ${FIT_SEEDS:-1 2 3 4 5 6 7 8}
+  "$BATS_TEST_DIRNAME/fit/differential.py" "$LAB" "$BUILD_DIR/differential" ${FIT_SEEDS:-1 2 3} 3>&- || status=$?
+  return $status
 }

@@ -72,7 +72,7 @@ eventually() { # COMMAND...
 
 has_control_plane() {
   local program
-  for program in kube-apiserver kube-scheduler etcd kubectl; do
+  for program in kube-apiserver kube-scheduler kube-controller-manager etcd kubectl; do
     command -v "$program" >/dev/null || return
   done
 }
@@ -80,7 +80,7 @@ has_control_plane() {
 # For setup.
 need_control_plane() {
   has_control_plane ||
-    skip "needs kube-apiserver, kube-scheduler, etcd and kubectl: install micromamba and run 'make setup'"
+    skip "needs Kubernetes' control plane, etcd and kubectl: install micromamba and run 'make setup'"
 }
 
 # For setup_file. The control plane lives in $LAB, and its admin's kubeconfig becomes the default.
