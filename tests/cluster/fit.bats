@@ -24,8 +24,6 @@ setup() {
 }
 
 @test "why, fit and the advice to make room come true" {
-  local status=0
   # shellcheck disable=SC2086 # one argument for each seed
-  "$BATS_TEST_DIRNAME/fit/differential.py" "$LAB" "$BUILD_DIR/differential" ${FIT_SEEDS:-1 2 3} 3>&- || status=$?
-  return $status
+  "$BATS_TEST_DIRNAME/fit/differential.py" "$LAB" "$BUILD_DIR/differential" ${FIT_SEEDS:-1 2 3} 3>&-
 }

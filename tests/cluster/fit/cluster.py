@@ -132,6 +132,9 @@ class Cluster:
         conditions = self.server.get(pod)["status"]["conditions"] + [RESIZE_REFUSED] * is_infeasible
         self.server.set_status(pod, {"containerStatuses": [container], "conditions": conditions})
 
+    def cordon(self, node: str, is_on: bool) -> None:
+        self.server.call("PATCH", path_of(make("Node", node)), {"spec": {"unschedulable": is_on}})
+
     def terminate(self, pod: dict) -> None:
         self.server.call("DELETE", path_of(pod))
 

@@ -6,7 +6,7 @@ And it leaks the counters of a tainted device, so a partitionable card is never 
 """
 
 from api import make
-from dice import Dice
+from dice import LARGE, PLAIN, USUAL, Dice
 
 DRIVER = "gpu.nvidia.com"
 NIC = "nic.example.com"
@@ -88,7 +88,7 @@ class Devices:
         cards = [self.card(index, f"GPU-{node}-{index}") for index in range(count)]
         devices = [item for devices, _ in cards for item in devices]
         counters = [item for _, sets in cards for item in sets]
-        flaw = dice.one("outdated", "outdated", "incomplete", "invalid") if dice.uses("pools", 0.2) else None
+        flaw = dice.choices(["outdated", "incomplete", "invalid"], [10, 1, 1])[0] if dice.uses("pools", 0.3) else None
         pool = {"resourceSliceCount": 2} if flaw in ("incomplete", "invalid") else {}
         items = [resource_slice(node, node, DRIVER, pool, devices=devices, sharedCounters=counters)]
         if flaw in ("outdated", "invalid"):
@@ -126,15 +126,15 @@ class Devices:
             f"{MEMORY}.sub(quantity('4Gi')).isLessThan({size})",
         ])
 
-    def option(self, is_plain: bool) -> dict:
+    def option(self, sort: str) -> dict:
         dice, has_shares = self.dice, "shareable" in self.forms
         is_mig = "partitionable" in self.forms and dice.chance(0.6)
         option: dict = {"deviceClassName": "mig.nvidia.com" if is_mig else DRIVER}
         if has_shares and dice.chance(0.8):
             option["capacity"] = {"requests": {"memory": f"{dice.one(6, 10, 13, 22)}Gi"}}
-        if is_plain:
+        if sort == PLAIN:
             return option
-        count = 1 if has_shares else dice.one(1, 1, 2)
+        count = 1 if has_shares else dice.one(1, 1, 2) + (sort == LARGE)
         option |= {"allocationMode": "All"} if dice.chance(0.07) else {"count": count}
         if dice.chance(0.4):
             tests = [f"({self.test()})" for _ in range(dice.one(1, 1, 2))]
@@ -143,23 +143,24 @@ class Devices:
             option["tolerations"] = [{"key": FAULT["key"], "operator": "Exists"}]
         return option
 
-    def request(self, name: str, is_plain: bool) -> dict:
-        if not is_plain and self.dice.chance(0.15):
-            return {"name": name, "firstAvailable": [{"name": rank, **self.option(False)} for rank in ("best", "next")]}
-        return {"name": name, "exactly": self.option(is_plain)}
+    def request(self, name: str, sort: str) -> dict:
+        if sort == USUAL and self.dice.chance(0.15):
+            return {"name": name, "firstAvailable": [{"name": rank, **self.option(sort)} for rank in ("best", "next")]}
+        return {"name": name, "exactly": self.option(sort)}
 
-    def claim_specs(self, is_plain: bool) -> list[dict]:
+    def claim_specs(self, sort: str) -> list[dict]:
         """Those of one pod's claims."""
         dice = self.dice
-        requests = [self.request(f"gpu-{number}", is_plain) for number in range(1 if is_plain else dice.one(1, 1, 2))]
+        count = dice.one(1, 1, 2) if sort == USUAL else 1
+        requests = [self.request(f"gpu-{number}", sort) for number in range(count)]
         claims = [{"requests": requests}]
-        if not is_plain and dice.uses("other-devices", 0.4):
+        if sort == USUAL and dice.uses("other-devices", 0.4):
             nic = {"name": "nic", "exactly": {"deviceClassName": NIC}}
             if dice.chance(0.5):
                 requests.append(nic)
             else:
                 claims.append({"requests": [nic]})
-        if not is_plain and dice.uses("constraints", 0.5):
+        if sort == USUAL and dice.uses("constraints", 0.5):
             own = f"{DRIVER}/{dice.one('productName', 'parentUUID' if 'partitionable' in self.forms else 'ecc')}"
             constraint = {"matchAttribute": ROOT if requests[-1]["name"] == "nic" else dice.one(ROOT, own)}
             names = [request["name"] for request in requests[:2]]

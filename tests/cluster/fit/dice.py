@@ -7,6 +7,11 @@ RULES = (
     "limits", "runtime", "quota", "extended",
     "dra", "constraints", "shared-claims", "other-devices", "device-taints", "pools", "cel",
 )
+SHARES = {"priority": 0.7, "dra": 0.4}  # of the clusters that use a rule, where that is not half
+
+# Sorts of workload. A plain one asks for little and has few rules, so it fills a cluster and can be moved.
+# A large one has few rules too, and often needs room made for it.
+PLAIN, USUAL, LARGE = "plain", "usual", "large"
 
 
 class Dice(Random):
@@ -14,7 +19,7 @@ class Dice(Random):
 
     def __init__(self, seed: int, allowed: list[str]) -> None:
         super().__init__(seed)
-        self.rules = {rule for rule in RULES if self.chance(0.5) and rule in allowed}
+        self.rules = {rule for rule in RULES if self.chance(SHARES.get(rule, 0.5)) and rule in allowed}
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability

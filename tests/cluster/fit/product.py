@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ANSWERED = (0, 3, 4)
-# Sentences are left out where they can tell an age.
+# The summary is left out, as it can tell an age.
 COMPARED = {
-    "why": ("verdict", "cause", "nodes", "makeRoom", "notChecked"),
+    "why": ("verdict", "cause", "nodes", "makeRoom", "makeRoomNeedsCordon", "willPreempt", "notChecked"),
     "fit": ("count", "countIsLeast", "nodesWithUnknownCount", "nodes", "notChecked"),
 }
 

@@ -8,7 +8,7 @@ and the scheduler's caches catch up.
 
 import json
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -164,15 +164,15 @@ class Scheduler:
         self.start()
         return self.decision(pod)
 
-    def attempt(self, pod: dict, target: str | None = None) -> Outcome:
-        """Lets it decide on a pod, which goes to the target if that is feasible, and holds it again."""
+    def attempt(self, pod: dict, targets: Sequence[str] = ()) -> Outcome:
+        """Lets it decide on a pod, which goes to the first feasible target if there is one, and holds it again."""
         if failure_of(self.server.get(pod)):
             decided = self.decision_afresh(pod)
         else:
             self.release()
             decided = self.decision(pod)
         if isinstance(decided, Call):
-            node = target if target in decided.nodes else self.choose(decided.nodes)
+            node = next((node for node in targets if node in decided.nodes), None) or self.choose(decided.nodes)
             outcome = Outcome(self.bind(decided, node), decided.nodes)
         else:
             outcome = Outcome(decided, [], failure_of(decided) or "")

@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from api import KINDS, Refused, Server, key_of, name_of
-from cluster import Cluster, is_leaving
-from dice import Dice
-from nodes import WHOLE
+from advice import WrongAdvice, carry_out
+from api import KINDS, Refused, Server, key_of
+from cluster import is_leaving
+from dice import LARGE, USUAL, Dice
 from product import Product
-from scheduler import Outcome, Scheduler, door
-from workloads import OPT_OUT, Generator, Workload
+from scheduler import Outcome
+from stage import Stage
+from workloads import Generator, Workload
 
-TRIALS = 14
-NOT_ADMITTED = (403, 422)
+TRIALS = 16
 # Pods that share a claim and ask for nothing else fit in dozens. So many are not tried.
 MOST_REPLICAS = 12
 
@@ -29,24 +29,12 @@ class Question:
     answer: dict
 
 
-def harm_of(victim: dict, pod: dict) -> str | None:
-    owners = victim["metadata"].get("ownerReferences")
-    harms = {
-        "has a higher priority": victim["spec"]["priority"] > pod["spec"]["priority"],
-        "has no controller": not owners,
-        "is of the same job": owners == pod["metadata"].get("ownerReferences"),
-        "has opted out": OPT_OUT.items() <= victim["metadata"].get("annotations", {}).items(),
-    }
-    return next((harm for harm, holds in harms.items() if holds), None)
-
-
 class Trials:
     def __init__(self, server: Server, lab: Path, seed: int, rules: list[str], saved: Path) -> None:
         self.server, self.seed, self.saved = server, seed, saved
         self.dice = Dice(seed, rules)
         self.generator = Generator(self.dice, seed)
-        self.cluster = Cluster(server)
-        self.scheduler = Scheduler(server, lab, self.dice.choice)
+        self.stage = Stage(server, lab, self.dice, self.generator)
         self.product = Product(lab)
         self.tally: Counter = Counter()
 
@@ -75,47 +63,6 @@ class Trials:
             self.save(question, "wrong snapshot", f"it gives {answer.differences}")
         return question
 
-    def launch(self, workload: Workload) -> dict | Refused:
-        try:
-            return self.cluster.launch(workload)
-        except Refused as refusal:
-            if refusal.status not in NOT_ADMITTED:
-                raise
-            return refusal
-
-    def attempt(self, pod: dict, target: str | None = None) -> Outcome:
-        self.scheduler.others.clear()
-        outcome = self.scheduler.attempt(pod, target)
-        for placed in self.scheduler.others + [outcome.pod] * bool(outcome.feasible):
-            self.cluster.run(placed)
-        self.cluster.settle()
-        return outcome
-
-    def sweep(self) -> None:
-        """Ends the pods that wait or terminate."""
-        self.cluster.remove([pod for pod in self.cluster.pods() if is_leaving(pod) or "nodeName" not in pod["spec"]])
-
-    def prepared(self, workload: Workload) -> Workload:
-        """One object at a time, since a claim that is seen before its volume is bound only a second later."""
-        for item in workload.prerequisites:
-            self.cluster.add([item])
-            self.cluster.settle()
-        return workload
-
-    def populate(self) -> None:
-        dice = self.dice
-        if dice.uses("extended") and any(WHOLE in node["status"]["allocatable"] for node in self.server.items("Node")):
-            self.attempt(self.server.create(self.generator.witness()))
-        for has_gpu in [False] * dice.randint(1, 3) + [True] * dice.randint(2, 5):
-            workload = self.prepared(self.generator.workload(has_gpu, is_plain=has_gpu or dice.chance(0.5)))
-            for _ in range(dice.one(1, 1, 2)):
-                pod = self.launch(workload)
-                if isinstance(pod, Refused) or not (outcome := self.attempt(pod)).feasible:
-                    self.sweep()
-                    break
-                if dice.uses("resize", 0.4) and not self.server.items("ResourceQuota", workload.namespace):
-                    self.cluster.report_resize(outcome.pod, dice.one("50m", "4", "6"), is_infeasible=dice.chance(0.3))
-
     def compare_nodes(self, question: Question, outcome: Outcome) -> None:
         answer = question.answer
         told = {node["name"]: node["fits"] for node in answer["nodes"]}
@@ -133,55 +80,29 @@ class Trials:
             self.save(question, "unknown", f"{answer['summary']} And {real}")
 
     def compare_preemption(self, question: Question, outcome: Outcome) -> None:
-        is_foretold = question.answer.get("willPreempt") or question.answer["cause"] == "preempting"
-        if is_foretold and not outcome.nominated:
+        foretold = question.answer["willPreempt"]
+        if foretold and not outcome.nominated:
             self.save(question, "wrong preemption", f"none happens: {outcome.feasible or outcome.message}")
-        elif outcome.nominated and not is_foretold and question.answer["verdict"] != "unknown":
-            self.save(question, "wrong preemption", f"it is not foretold, and happens on {outcome.nominated}")
-        elif is_foretold:
-            self.tally["preemptions foretold"] += 1
+        elif foretold is False and outcome.nominated:
+            self.save(question, "wrong preemption", f"it is denied, and happens on {outcome.nominated}")
+        elif outcome.nominated:
+            self.tally["preemptions foretold" if foretold else "preemptions left open"] += 1
 
     def follow_preemption(self, question: Question, pod: dict) -> None:
-        if question.answer["cause"] != "preempting" and question.answer["verdict"] != "unknown":
+        is_told = question.answer["cause"] == "preempting"
+        if not is_told and question.answer["verdict"] != "unknown":
             self.save(question, "wrong preemption", f"it is under way, and the cause is {question.answer['cause']}")
-        self.cluster.remove(list(filter(is_leaving, self.cluster.pods())))
-        outcome = self.attempt(pod)
-        if question.answer["cause"] == "preempting" and not outcome.feasible and not self.scheduler.others:
+        self.stage.cluster.remove(list(filter(is_leaving, self.stage.cluster.pods())))
+        outcome = self.stage.attempt(pod)
+        if is_told and not outcome.feasible and not self.stage.scheduler.others:
             self.save(question, "wrong preemption", f"the victims are gone, and the pod waits: {outcome.message}")
-
-    def fault_of_advice(self, leaving: list[dict], pod: dict) -> str | None:
-        """Carries it out."""
-        pods = {key_of(other): other for other in self.cluster.pods()}
-        victims = [pods[f"{entry['namespace']}/{entry['name']}"] for entry in leaving]
-        for victim in victims:
-            if is_leaving(victim):
-                continue
-            if harm := harm_of(victim, pod):
-                return f"{key_of(victim)} {harm}"
-            try:
-                self.cluster.evict(victim)
-            except Refused as refusal:
-                return str(refusal)
-        self.cluster.remove(victims)
-        if not (outcome := self.attempt(pod, leaving[0]["node"])).feasible:
-            return f"the pod still waits: {outcome.message}"
-
-        for entry in (entry for entry in leaving if entry["fitsElsewhere"]):
-            replacement = self.launch(self.cluster.workload_of[entry["name"]])
-            if isinstance(replacement, Refused):
-                return f"{entry['name']} is not replaced: {replacement}"
-            outcome = self.attempt(replacement, entry["newNode"])
-            if entry["newNode"] not in outcome.feasible:
-                return f"{entry['name']} cannot move to {entry['newNode']}: {outcome.feasible or outcome.message}"
-            self.tally["pods moved"] += 1
-        return None
 
     def try_why(self, workload: Workload, may_linger: bool) -> None:
         """A pod that lingers waits on, or keeps its nomination, while one more is tried."""
-        if isinstance(pod := self.launch(workload), Refused):
+        if isinstance(pod := self.stage.launch(workload), Refused):
             return
         question = self.ask(["why", key_of(pod)])
-        outcome = self.attempt(pod)
+        outcome = self.stage.attempt(pod)
         self.compare_nodes(question, outcome)
         self.compare_preemption(question, outcome)
         if outcome.feasible:
@@ -189,13 +110,15 @@ class Trials:
         if may_linger and self.dice.chance(0.6 if outcome.nominated else 0.2):
             self.tally["pods nominated ahead" if outcome.nominated else "pods waiting ahead"] += 1
             rival = self.generator.rival(workload) if self.dice.chance(0.5) else self.generator.workload()
-            self.try_why(self.prepared(rival), may_linger=False)
+            self.try_why(self.stage.prepared(rival), may_linger=False)
         elif outcome.nominated:
             self.follow_preemption(self.ask(["why", key_of(pod)]), pod)
         elif question.answer["makeRoom"]:
             self.tally["advice carried out"] += 1
-            if fault := self.fault_of_advice(question.answer["makeRoom"], pod):
-                self.save(question, "wrong advice", fault)
+            try:
+                self.tally["pods moved"] += carry_out(self.stage, question.answer, pod)
+            except WrongAdvice as fault:
+                self.save(question, "wrong advice", str(fault))
 
     def try_fit(self, workload: Workload) -> None:
         question = self.ask(["fit", "-f", "-"], json.dumps(workload.manifest()))
@@ -203,10 +126,10 @@ class Trials:
         count = answer["count"] or 0
         is_unknown = answer["count"] is None or answer["nodesWithUnknownCount"] > 0
         while not end and len(placed) <= min(count, MOST_REPLICAS):
-            if isinstance(pod := self.launch(workload), Refused):
+            if isinstance(pod := self.stage.launch(workload), Refused):
                 end = str(pod)
             else:
-                outcome = self.attempt(pod)
+                outcome = self.stage.attempt(pod)
                 end = outcome.message
                 placed += [outcome.pod] * bool(outcome.feasible)
 
@@ -220,36 +143,22 @@ class Trials:
             self.save(question, "unknown count", real)
         elif len(placed) > count and not answer.get("countIsLeast"):
             self.save(question, "wrong count", real)
-        self.cluster.remove(placed[self.dice.one(0, 0, 1):])
-
-    def thin_out(self) -> None:
-        """Some pods end, which leaves gaps on several nodes. One in a while is slow to."""
-        dice = self.dice
-        pods = [pod for pod in self.cluster.pods() if name_of(pod) in self.cluster.workload_of]
-        ending = dice.sample(pods, min(len(pods), dice.randint(1, 3)))
-        if ending and dice.chance(0.3):
-            self.cluster.terminate(ending.pop())
-        self.cluster.remove(ending)
+        self.stage.cluster.remove(placed[self.dice.one(0, 0, 1):])
 
     def run(self) -> None:
-        dice = self.dice
+        dice, stage = self.dice, self.stage
         try:
-            self.cluster.add([door(), *self.generator.cluster()])
-            self.scheduler.start()
-            self.cluster.settle()
-            self.scheduler.hold()
-            self.populate()
+            stage.open()
             workload = None
             for _ in range(TRIALS):
                 if dice.chance(0.25):
-                    self.try_fit(self.prepared(self.generator.workload()))
+                    self.try_fit(stage.prepared(self.generator.workload()))
                 else:
-                    if not workload or dice.chance(0.75):
-                        workload = self.prepared(self.generator.workload())
+                    if not workload or dice.chance(0.8):
+                        workload = stage.prepared(self.generator.workload(dice.one(USUAL, USUAL, LARGE)))
                     self.try_why(workload, may_linger=True)
-                self.sweep()
+                stage.sweep()
                 if dice.chance(0.25):
-                    self.thin_out()
+                    stage.thin_out()
         finally:
-            self.scheduler.close()
-            self.cluster.clear()
+            stage.close()

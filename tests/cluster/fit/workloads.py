@@ -10,7 +10,7 @@ import policies
 import volumes
 from api import make
 from devices import Devices, device_classes
-from dice import Dice
+from dice import LARGE, PLAIN, USUAL, Dice
 
 OPT_OUT = {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
 
@@ -85,20 +85,20 @@ class Generator:
         burstable = {"limits": amounts, "requests": {"cpu": "100m"}}
         return dice.one({"limits": amounts}, {"requests": amounts}, burstable, {})
 
-    def ask_for_slots(self, workload: Workload, kind: str, is_plain: bool) -> None:
+    def ask_for_slots(self, workload: Workload, kind: str, sort: str) -> None:
         dice, resources = self.dice, workload.spec["containers"][0]["resources"]
         for resource in dice.sample(nodes.MIG, dice.randint(1, 2)) if kind == "mig" else [nodes.WHOLE]:
-            asked: dict = {"limits": str(1 if is_plain else dice.one(1, 1, 1, 2, 2, 3))}
-            if not is_plain and dice.uses("extended", 0.08):
+            asked: dict = {"limits": str(dice.choice({PLAIN: [1], USUAL: [1, 1, 1, 2], LARGE: [2, 3, 4]}[sort]))}
+            if sort == USUAL and dice.uses("extended", 0.08):
                 asked = dice.one({"requests": "1"}, {"limits": "500m"}, {"requests": "1", "limits": "2"})
             for side, amount in asked.items():
                 resources[side] = resources.get(side, {}) | {resource: amount}
 
-    def ask_for_devices(self, workload: Workload, is_plain: bool) -> None:
+    def ask_for_devices(self, workload: Workload, sort: str) -> None:
         dice, known = self.dice, self.device_claims[workload.namespace]
-        is_shared = not is_plain and dice.uses("shared-claims", 0.3)
+        is_shared = sort == USUAL and dice.uses("shared-claims", 0.3)
         claims = []
-        for number, spec in enumerate(self.devices.claim_specs(is_plain)):
+        for number, spec in enumerate(self.devices.claim_specs(sort)):
             name = f"{workload.name}-{number}"
             if is_shared and number == 0 and known and dice.chance(0.4):
                 claims.append({"name": name, "resourceClaimName": dice.choice(known)})
@@ -113,9 +113,9 @@ class Generator:
         workload.spec["resourceClaims"] = claims
         workload.spec["containers"][0]["resources"]["claims"] = [{"name": claim["name"]} for claim in claims]
 
-    def add_rules(self, workload: Workload, share: float) -> None:
-        """Share scales the chance of each."""
+    def add_rules(self, workload: Workload, sort: str) -> None:
         dice, spec = self.dice, workload.spec
+        share = 1 if sort == USUAL else 0.4
         spec |= dice.some(0.5, tolerations=[nodes.toleration(dice)])
         spec["affinity"] = dice.some(0.2 * share, nodeAffinity=nodes.node_affinity(dice))
         spec["affinity"] |= neighbours.affinities(dice, workload.name, self.namespaces, 0.3 * share)
@@ -134,13 +134,12 @@ class Generator:
         if dice.uses("runtime", 0.3 * share):
             spec["runtimeClassName"] = "absent" if dice.chance(0.08) else policies.RUNTIME
         if dice.uses("priority", 0.7):
-            names = ["low", "low", "usual"] if share < 1 else list(policies.PRIORITIES)
+            names = ["low", "low", "usual"] if sort == PLAIN else list(policies.PRIORITIES)
             spec["priorityClassName"] = "absent" if dice.chance(0.03) else dice.choice(names)
         if not workload.has_controller:
             spec |= dice.some(0.5, activeDeadlineSeconds=86400)
 
-    def workload(self, has_gpu: bool = True, is_plain: bool = False) -> Workload:
-        """A plain one asks for little and has few rules, so that it can fill the cluster and be moved."""
+    def workload(self, sort: str = USUAL, has_gpu: bool = True) -> Workload:
         dice = self.dice
         self.count += 1
         name = f"app{self.count}"
@@ -149,11 +148,11 @@ class Generator:
                 "terminationGracePeriodSeconds": 3600}
         workload = Workload(name, dice.choice(self.namespaces), neighbours.labels(dice, name), spec, dice.chance(0.85))
         workload.annotations = OPT_OUT if dice.chance(0.08) else {}
-        self.add_rules(workload, 0.35 if is_plain else 1)
+        self.add_rules(workload, sort)
         if has_gpu and (kind := dice.choice(self.offered)) == "dra":
-            self.ask_for_devices(workload, is_plain)
+            self.ask_for_devices(workload, sort)
         elif has_gpu:
-            self.ask_for_slots(workload, kind, is_plain)
+            self.ask_for_slots(workload, kind, sort)
         return workload
 
     def rival(self, workload: Workload) -> Workload:
