@@ -45,6 +45,12 @@ def resource_slice(name: str, node: str, driver: str, pool: dict, **content: lis
     return make("ResourceSlice", name, spec={"driver": driver, "nodeName": node, "pool": pool, **content})
 
 
+def broken_update(dice: Dice, current: dict) -> list[dict]:
+    """The next generation of a pool: one of its two slices, or two that list the same devices."""
+    spec = current["spec"] | {"pool": current["spec"]["pool"] | {"generation": 3, "resourceSliceCount": 2}}
+    return [make("ResourceSlice", f"update-{number}", spec=spec) for number in range(dice.one(1, 2))]
+
+
 class Devices:
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
@@ -88,12 +94,10 @@ class Devices:
         cards = [self.card(index, f"GPU-{node}-{index}") for index in range(count)]
         devices = [item for devices, _ in cards for item in devices]
         counters = [item for _, sets in cards for item in sets]
-        flaw = dice.choices(["outdated", "incomplete", "invalid"], [10, 1, 1])[0] if dice.uses("pools", 0.3) else None
-        pool = {"resourceSliceCount": 2} if flaw in ("incomplete", "invalid") else {}
-        items = [resource_slice(node, node, DRIVER, pool, devices=devices, sharedCounters=counters)]
-        if flaw in ("outdated", "invalid"):
-            extra = device("gpu-0" if flaw == "invalid" else "gpu-9", 24, {}, type="gpu", uuid=f"GPU-{node}-9")
-            items.append(resource_slice(f"{node}-more", node, DRIVER, pool or {"generation": 1}, devices=[extra]))
+        items = [resource_slice(node, node, DRIVER, {}, devices=devices, sharedCounters=counters)]
+        if dice.uses("pools", 0.3):
+            outdated = [device("gpu-9", 24, {}, type="gpu", uuid=f"GPU-{node}-9")]
+            items.append(resource_slice(f"{node}-old", node, DRIVER, {"generation": 1}, devices=outdated))
         if dice.uses("other-devices", 0.8):
             nics = [{"name": f"nic-{index}", "attributes": self.root()} for index in range(dice.randint(1, 3))]
             items.append(resource_slice(f"{node}-nic", node, NIC, {}, devices=nics))

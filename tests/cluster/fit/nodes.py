@@ -13,7 +13,7 @@ REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 
 
 def node(dice: Dice, name: str, kind: str, is_gke: bool) -> dict:
-    room = {"cpu": dice.one("7500m", "16", "64"), "memory": "128Gi", "pods": dice.one("6", "30", "30", "30")}
+    room = {"cpu": dice.one("7500m", "16", "16", "64"), "memory": "128Gi", "pods": dice.one("6", "30", "30", "30")}
     for resource in {"whole": [WHOLE], "mig": [WHOLE, *MIG]}.get(kind, []):
         room[resource] = str(dice.one(2, 3, 4, 4, 4))
     allocatable = dict(room)

@@ -1,10 +1,12 @@
 """A seed's cluster with its scheduler, and the steps by which pods come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from api import Refused, Server, name_of
 from cluster import Cluster, is_leaving
+from devices import broken_update
 from dice import PLAIN, USUAL, Dice
 from nodes import WHOLE
 from scheduler import Outcome, Scheduler, door
@@ -70,6 +72,20 @@ class Stage:
                     break
                 if dice.uses("resize", 0.4) and not self.server.items("ResourceQuota", workload.namespace):
                     self.cluster.report_resize(outcome.pod, dice.one("50m", "4", "6"), is_infeasible=dice.chance(0.3))
+
+    @contextmanager
+    def disturbed(self) -> Iterator[None]:
+        """Now and then a driver breaks a pool. It is mended soon, as that stops most pods with claims."""
+        slices = [item for item in self.cluster.items("ResourceSlice") if name_of(item) == item["spec"]["nodeName"]]
+        update = broken_update(self.dice, self.dice.choice(slices)) if slices and self.dice.uses("pools", 0.05) else []
+        self.cluster.add(update)
+        yield
+        for item in update:
+            self.server.delete(item)
+
+    def end(self, workload: Workload) -> None:
+        owners = self.cluster.workload_of
+        self.cluster.remove([pod for pod in self.cluster.pods() if owners.get(name_of(pod)) is workload])
 
     def thin_out(self) -> None:
         """Some pods end, which leaves gaps on several nodes. One in a while is slow to."""

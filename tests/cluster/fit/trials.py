@@ -14,7 +14,7 @@ from scheduler import Outcome
 from stage import Stage
 from workloads import Generator, Workload
 
-TRIALS = 16
+WORKLOADS = 14
 # Pods that share a claim and ask for nothing else fit in dozens. So many are not tried.
 MOST_REPLICAS = 12
 
@@ -80,7 +80,7 @@ class Trials:
             self.save(question, "unknown", f"{answer['summary']} And {real}")
 
     def compare_preemption(self, question: Question, outcome: Outcome) -> None:
-        foretold = question.answer["willPreempt"]
+        foretold = question.answer.get("willPreempt")
         if foretold and not outcome.nominated:
             self.save(question, "wrong preemption", f"none happens: {outcome.feasible or outcome.message}")
         elif foretold is False and outcome.nominated:
@@ -97,17 +97,22 @@ class Trials:
         if is_told and not outcome.feasible and not self.stage.scheduler.others:
             self.save(question, "wrong preemption", f"the victims are gone, and the pod waits: {outcome.message}")
 
-    def try_why(self, workload: Workload, may_linger: bool) -> None:
-        """A pod that lingers waits on, or keeps its nomination, while one more is tried."""
+    def try_why(self, workload: Workload, may_linger: bool) -> bool:
+        """Returns whether the pod got a node at once."""
         if isinstance(pod := self.stage.launch(workload), Refused):
-            return
+            return False
         question = self.ask(["why", key_of(pod)])
         outcome = self.stage.attempt(pod)
         self.compare_nodes(question, outcome)
         self.compare_preemption(question, outcome)
-        if outcome.feasible:
-            return
-        if may_linger and self.dice.chance(0.6 if outcome.nominated else 0.2):
+        if not outcome.feasible:
+            self.follow_up(workload, question, outcome, may_linger)
+        return bool(outcome.feasible)
+
+    def follow_up(self, workload: Workload, question: Question, outcome: Outcome, may_linger: bool) -> None:
+        """A pod that lingers waits on, or keeps its nomination, while one more is tried."""
+        pod = outcome.pod
+        if may_linger and self.dice.chance(0.5 if outcome.nominated else 0.2):
             self.tally["pods nominated ahead" if outcome.nominated else "pods waiting ahead"] += 1
             rival = self.generator.rival(workload) if self.dice.chance(0.5) else self.generator.workload()
             self.try_why(self.stage.prepared(rival), may_linger=False)
@@ -145,20 +150,29 @@ class Trials:
             self.save(question, "wrong count", real)
         self.stage.cluster.remove(placed[self.dice.one(0, 0, 1):])
 
-    def run(self) -> None:
+    def try_workload(self) -> None:
+        """Most end again, or the cluster would soon be too full for any pod to move."""
         dice, stage = self.dice, self.stage
+        if dice.chance(0.25):
+            self.try_fit(stage.prepared(self.generator.workload()))
+            return
+        sort = dice.one(USUAL, USUAL, LARGE)
+        workload = stage.prepared(self.generator.workload(sort))
+        for _ in range(dice.one(1, 1, 1, 2, 3)):
+            if not self.try_why(workload, may_linger=True):
+                break
+        if dice.chance(0.85 if sort == LARGE else 0.5):
+            stage.end(workload)
+
+    def run(self) -> None:
+        stage = self.stage
         try:
             stage.open()
-            workload = None
-            for _ in range(TRIALS):
-                if dice.chance(0.25):
-                    self.try_fit(stage.prepared(self.generator.workload()))
-                else:
-                    if not workload or dice.chance(0.8):
-                        workload = stage.prepared(self.generator.workload(dice.one(USUAL, USUAL, LARGE)))
-                    self.try_why(workload, may_linger=True)
-                stage.sweep()
-                if dice.chance(0.25):
+            for _ in range(WORKLOADS):
+                with stage.disturbed():
+                    self.try_workload()
+                    stage.sweep()
+                if self.dice.chance(0.1):
                     stage.thin_out()
         finally:
             stage.close()

@@ -88,7 +88,7 @@ class Generator:
     def ask_for_slots(self, workload: Workload, kind: str, sort: str) -> None:
         dice, resources = self.dice, workload.spec["containers"][0]["resources"]
         for resource in dice.sample(nodes.MIG, dice.randint(1, 2)) if kind == "mig" else [nodes.WHOLE]:
-            asked: dict = {"limits": str(dice.choice({PLAIN: [1], USUAL: [1, 1, 1, 2], LARGE: [2, 3, 4]}[sort]))}
+            asked: dict = {"limits": str(dice.choice({PLAIN: [1], USUAL: [1, 1, 1, 2], LARGE: [2, 3, 3, 4, 4]}[sort]))}
             if sort == USUAL and dice.uses("extended", 0.08):
                 asked = dice.one({"requests": "1"}, {"limits": "500m"}, {"requests": "1", "limits": "2"})
             for side, amount in asked.items():
@@ -134,7 +134,7 @@ class Generator:
         if dice.uses("runtime", 0.3 * share):
             spec["runtimeClassName"] = "absent" if dice.chance(0.08) else policies.RUNTIME
         if dice.uses("priority", 0.7):
-            names = ["low", "low", "usual"] if sort == PLAIN else list(policies.PRIORITIES)
+            names = ["low", "low", "low", "usual"] if sort == PLAIN else [*policies.PRIORITIES, "high"]
             spec["priorityClassName"] = "absent" if dice.chance(0.03) else dice.choice(names)
         if not workload.has_controller:
             spec |= dice.some(0.5, activeDeadlineSeconds=86400)
