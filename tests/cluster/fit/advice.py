@@ -57,13 +57,13 @@ def carry_out(stage: Stage, answer: dict, pod: dict) -> int:
     pods = {key_of(other): other for other in stage.cluster.pods()}
     victims = [pods[f"{entry['namespace']}/{entry['name']}"] for entry in leaving]
     evicted = [(entry, victim) for entry, victim in zip(leaving, victims) if not is_leaving(victim)]
-    if answer.get("makeRoomNeedsCordon"):
+    if answer["makeRoomNeedsCordon"]:
         stage.cluster.cordon(node, True)
     for _, victim in evicted:
         evict(stage, victim, pod)
     unplaced = [entry for entry, _ in evicted if replace(stage, entry, [node, entry["newNode"]])]
     stage.cluster.remove(victims)
-    if answer.get("makeRoomNeedsCordon"):
+    if answer["makeRoomNeedsCordon"]:
         stage.cluster.cordon(node, False)
 
     if "nodeName" not in stage.server.get(pod)["spec"] and not (outcome := stage.attempt(pod, [node])).feasible:

@@ -9,7 +9,7 @@ ANSWERED = (0, 3, 4)
 # The summary is left out, as it can tell an age.
 COMPARED = {
     "why": ("verdict", "cause", "nodes", "makeRoom", "makeRoomNeedsCordon", "willPreempt", "notChecked"),
-    "fit": ("count", "countIsLeast", "nodesWithUnknownCount", "nodes", "notChecked"),
+    "fit": ("count", "mayBeMore", "nodesWithUnknownCount", "nodes", "notChecked"),
 }
 
 

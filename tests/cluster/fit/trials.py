@@ -80,7 +80,7 @@ class Trials:
             self.save(question, "unknown", f"{answer['summary']} And {real}")
 
     def compare_preemption(self, question: Question, outcome: Outcome) -> None:
-        foretold = question.answer.get("willPreempt")
+        foretold = question.answer["willPreempt"]
         if foretold and not outcome.nominated:
             self.save(question, "wrong preemption", f"none happens: {outcome.feasible or outcome.message}")
         elif foretold is False and outcome.nominated:
@@ -139,14 +139,14 @@ class Trials:
                 placed += [outcome.pod] * bool(outcome.feasible)
 
         self.tally["fits compared"] += 1
-        self.tally["fits that are a least count"] += bool(answer.get("countIsLeast"))
+        self.tally["fits that are a least count"] += bool(answer["mayBeMore"])
         self.tally["replicas placed"] += len(placed)
         real = f"fit counts {answer['count']}, and replicas go to {[pod['spec']['nodeName'] for pod in placed]}"
         if end and len(placed) < count:
             self.save(question, "wrong count", f"{real}; then: {end}")
         elif is_unknown:
             self.save(question, "unknown count", real)
-        elif len(placed) > count and not answer.get("countIsLeast"):
+        elif len(placed) > count and not answer["mayBeMore"]:
             self.save(question, "wrong count", real)
         self.stage.cluster.remove(placed[self.dice.one(0, 0, 1):])
 
