@@ -211,6 +211,28 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
         remark(filling, "The pods will wait until their scheduling gates are removed.");
 }
 
+/* What a scheme's own quota is charged may depend on the cards, and so on which nodes have room. */
+static const struct demand *weigh_on_seats(const struct filling *filling,
+                                           const struct demand *demand)
+{
+    const struct rule *rule = demand->handle->scheme->rule;
+    if (demand->quota.len == 0 || !rule->count_within_quota)
+        return demand;
+    struct arena scratch = {0};
+    vacancy_list vacancies = {0};
+    FOR_EACH (const struct seat, seat, filling->seats)
+        if (seat->count.value && &seat->first.request->demand == demand)
+            VEC_PUSH(&scratch, &vacancies,
+                     (struct vacancy){
+                         node_info_trial(&scratch, seat->node, seat->first.cards, seat->pod),
+                         seat->count.value});
+    struct demand *weighed = ARENA_NEW(filling->whatif->arena, struct demand);
+    *weighed = *demand;
+    weighed->quota_pods = rule->count_within_quota(demand, vacancies);
+    arena_free(&scratch);
+    return weighed;
+}
+
 static struct allowance allowance_for(const struct filling *filling,
                                       const struct candidate *candidate, admission_list before)
 {
@@ -232,9 +254,11 @@ static int compare_candidates(const void *a, const void *b)
 /* Those that weigh least on the quotas come first, so that the most get in. */
 static void rank_candidates(struct filling *filling)
 {
-    FOR_EACH (struct candidate, candidate, filling->candidates)
+    FOR_EACH (struct candidate, candidate, filling->candidates) {
+        candidate->demand = weigh_on_seats(filling, candidate->demand);
         candidate->allowed_alone =
             pods_allowed(allowance_for(filling, candidate, (admission_list){0}));
+    }
     VEC_SORT(&filling->candidates, compare_candidates);
 }
 

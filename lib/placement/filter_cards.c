@@ -89,7 +89,9 @@ static void check_cards(struct cycle *cycle)
         attempt->cards->node->gpus_are_down)
         return;
 
-    if (outcome != OUTCOME_FITS)
+    if (outcome == OUTCOME_REFUSED && trial.refusals & 1U << CARD_QUOTA)
+        reject_cards(cycle, OBSTACLE_RESOURCE, &trial);
+    else if (outcome != OUTCOME_FITS)
         reject_cards(cycle, outcome == OUTCOME_REFUSED ? OBSTACLE_FULL : OBSTACLE_UNREAD, &trial);
     FOR_EACH (const struct resource_request, request, attempt->request->resources)
         if (request->is_gpu && outcome != OUTCOME_REFUSED)

@@ -39,7 +39,7 @@ struct trial trial_without(struct arena *arena, const struct gpu_node *node, pod
         if (gone.len && drop_shares(arena, &gpu->shares, gone))
             gpu->allocated =
                 measures_add_readable(shares_sum(gpu->shares, node->tracked), gpu->reserved);
-    return (struct trial){arena, .node = copy};
+    return (struct trial){arena, copy, .gone = gone};
 }
 
 struct trial trial_on_empty(struct arena *arena, const struct gpu_node *node)

@@ -51,7 +51,7 @@ struct demand {
     bool needs_no_card; /* what is not a node's own GPU may serve it */
 
     /* If the scheme's scheduler applies a quota itself: its name, and how many more such pods it
-     * lets in. */
+     * lets in at most. That is unknown where only the cards that they get can tell. */
     struct str quota;
     struct amount quota_pods;
 
@@ -75,6 +75,7 @@ enum card_refusal {
     CARD_HEALTH,    /* unhealthy, or cordoned */
     CARD_KIND,      /* a selector of type, UUID or class excludes it */
     CARD_COUNT,     /* the node has too few */
+    CARD_QUOTA,     /* there is room, and the scheduler's own quota does not allow it */
     CARD_BESIDE,    /* the cards would do, but another device of the pod's is lacking */
     CARD_UNREAD,    /* these two go with OUTCOME_UNKNOWN */
     CARD_UNCHECKED, /* all was read, and the scheduler may still decide either way */
@@ -92,9 +93,12 @@ struct card_grant {
     struct measures held;
     struct card_grant *next; /* in earlier_grants */
 
-    /* The rule's own: which part of the card that is. What it points to must outlive the trial. */
+    /* The rule's own: which part of the card that is, whose, and whether it is that pod's first.
+     * What it points to must outlive the trial. */
     const void *own;
     uint64_t part;
+    const struct pod *pod;
+    bool is_first;
 };
 
 typedef VEC(struct card_grant) card_grant_list;
@@ -108,6 +112,7 @@ struct trial {
      * and has earlier_grants, but no share. The other derived figures and the pools are stale. */
     struct gpu_node *node;
     const struct card_grant *earlier_grants;
+    pod_list gone; /* the pods that were removed */
     bool is_empty; /* all of the snapshot's pods are gone, and what was reserved too */
     const struct node *new_node; /* if it is yet to be made, and has the cards of the above */
     const struct claimant *claimants[CLAIMANT_SCOPE_COUNT];
@@ -136,6 +141,14 @@ struct card_grant *trial_grant(struct trial *trial, struct gpu *gpu, struct meas
 
 /* The amount, or the most that a ledger can hold and one more if it is unknown or larger. */
 int64_t saturated(struct amount request);
+
+/* A node that has room for so many replicas. */
+struct vacancy {
+    struct trial trial;
+    int64_t room;
+};
+
+typedef VEC(struct vacancy) vacancy_list;
 
 /* What `fit` is asked without a manifest. */
 struct gpu_request {
@@ -181,6 +194,10 @@ struct rule {
     /* Chooses cards as the scheduler would, and grants them. Unless the pod fits, the trial is
      * thrown away. It is called thousands of times, so parse in read_demand. */
     enum outcome (*place)(const struct demand *demand, struct trial *trial);
+
+    /* For a demand that names a quota whose charge depends on the cards: how many replicas it lets
+     * in on these nodes, or unknown if it lets them all in. This replaces quota_pods. */
+    struct amount (*count_within_quota)(const struct demand *demand, vacancy_list vacancies);
 
     /* These two return a sentence with no capital and no full stop, to follow the pod's name, or
      * nothing: "missed HAMi's webhook: ...", "asks for 8192 GiB, where MiB may be meant: ...". The

@@ -13,7 +13,7 @@ struct accounting {
     struct gpu_node *node;
     struct arena node_scratch, pod_scratch;
     int64_t next_index;
-    bool has_unlisted_cards;
+    bool has_unlisted_cards, has_placements;
 };
 
 static struct amount in_mib(const struct accounting *work, struct amount units)
@@ -34,6 +34,8 @@ static struct gpu *add_card(struct accounting *work, struct gpu gpu, struct vgpu
 {
     struct vgpu_card *own = ARENA_NEW(work->handle->arena, struct vgpu_card);
     *own = card;
+    work->has_placements |= card.uncut.placements.len > 0;
+    own->position = work->node->gpus.len;
     gpu.own = own;
     gpu.uuid = str_copy(work->handle->arena, gpu.uuid);
     work->next_index = MAX(work->next_index, gpu.index + 1);
@@ -152,15 +154,44 @@ static struct measures take_entry(struct accounting *work, const struct vgpu_kin
     return held;
 }
 
+/* An instance stays taken after its init container has ended. */
+static void take_placements(struct accounting *work, const struct pod *pod, vgpu_entry_list entries)
+{
+    struct str text =
+        pairs_get(pod->meta.annotations, str_from(work->settings->mig_placements_key));
+    const struct doc *placements = text.len ? json_try_parse(&work->pod_scratch, text) : NULL;
+    FOR_EACH (const struct vgpu_entry, entry, entries) {
+        const struct gpu *gpu = ledger_find_uuid(work->node, entry->card_id);
+        if (gpu && card_of(gpu)->uncut.placements.len)
+            mig_take_placements(cut_for(work, gpu, pod), placements, entry->card_id);
+    }
+}
+
+static struct measures held_of(vgpu_holding_list holdings, struct str card_id)
+{
+    FOR_EACH (const struct vgpu_holding, holding, holdings)
+        if (str_equal(holding->card_id, card_id))
+            return holding->held;
+    return measures_none();
+}
+
+static void add_corrections(struct accounting *work, const struct pod *pod, vgpu_holding_list held,
+                            vgpu_holding_list booked, bool frees_init)
+{
+    FOR_EACH (const struct gpu, gpu, work->node->gpus) {
+        struct measures more =
+            measures_combine(held_of(booked, gpu->uuid), held_of(held, gpu->uuid), amount_sub);
+        if (more.mib.value || more.cores.value || more.slots.value)
+            VEC_PUSH(work->handle->arena, &card_of(gpu)->corrections,
+                     (struct vgpu_correction){pod, frees_init, more});
+    }
+}
+
 static void charge_holdings(struct accounting *work, const struct pod *pod,
                             vgpu_holding_list holdings)
 {
     struct ledger *ledger = work->handle->ledger;
     struct gpu_node *node = work->node;
-    struct str text =
-        pairs_get(pod->meta.annotations, str_from(work->settings->mig_placements_key));
-    const struct doc *placements = text.len ? json_try_parse(&work->pod_scratch, text) : NULL;
-
     FOR_EACH (const struct vgpu_holding, holding, holdings) {
         struct gpu *gpu = ledger_find_uuid(node, holding->card_id);
         struct share share = {.pod = pod, .containers = holding->containers, .held = holding->held};
@@ -168,8 +199,6 @@ static void charge_holdings(struct accounting *work, const struct pod *pod,
             ledger_notice(ledger, NOTICE_UNKNOWN_GPU, node, pod,
                           "it names the card %.*s, which the node lacks, and counts as unplaced",
                           STR_ARG(holding->card_id));
-        else if (card_of(gpu)->uncut.placements.len)
-            mig_take_placements(cut_for(work, gpu, pod), placements, holding->card_id);
         if (node->tracked.memory && !share.held.mib.known)
             ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, node, pod,
                           "the device config gives no usable size for its share of %.*s",
@@ -198,11 +227,22 @@ static bool charge_allocation(struct accounting *work, const struct vgpu_plugin 
     }
     if (entries.len == 0)
         return false;
+    if (work->has_placements)
+        take_placements(work, pod, entries);
+
+    vgpu_holding_list booked[2] = {0};
+    bool corrects = work->settings->keeps_corrections && pod->init_containers.len;
+    for (size_t frees_init = 0; corrects && frees_init < COUNT_OF(booked); frees_init++)
+        booked[frees_init] = vgpu_allocation_booked(&work->pod_scratch, entries, pod, frees_init);
+
     vgpu_allocation_attribute(&work->pod_scratch, &entries, pod, &plugin->resources,
                               work->settings->sums_init_containers);
     FOR_EACH (struct vgpu_entry, entry, entries)
         entry->held = take_entry(work, plugin->kind, pod, entry);
-    charge_holdings(work, pod, vgpu_allocation_holdings(&work->pod_scratch, entries));
+    vgpu_holding_list holdings = vgpu_allocation_holdings(&work->pod_scratch, entries);
+    charge_holdings(work, pod, holdings);
+    for (size_t frees_init = 0; corrects && frees_init < COUNT_OF(booked); frees_init++)
+        add_corrections(work, pod, holdings, booked[frees_init], frees_init);
     return true;
 }
 

@@ -14,6 +14,7 @@ struct vgpu_settings {
     mig_model_list mig_models;
     const char *mig_placements_key; /* the pod annotation, if the scheme has one */
     bool sums_init_containers;      /* they are charged like the others, and for good */
+    bool keeps_corrections;
 };
 
 /* The MIG instances that one pod holds of a card. */
@@ -22,15 +23,24 @@ struct vgpu_cut {
     struct mig_layout layout;
 };
 
-/* What gpu->own points to. It is all zero for a card that only a pod's annotation names. */
+/* How much more of a card HAMi's scheduler has in its books for a pod than the ledger has. */
+struct vgpu_correction {
+    const struct pod *pod;
+    bool frees_init; /* the releases that it is for do */
+    struct measures more;
+};
+
+/* What gpu->own points to. A card that only a pod's annotation names has just a position. */
 struct vgpu_card {
     const struct vgpu_kind *kind;
     struct str type, mode;
+    size_t position; /* among the node's cards, in the order of its registers */
     int64_t numa;
     struct amount memory, cores; /* in the register's units */
     struct amount mib_per_unit;
     struct mig_layout uncut;
     VEC(struct vgpu_cut) cuts;
+    VEC(struct vgpu_correction) corrections;
 };
 
 void vgpu_account(const struct scheme_handle *handle, struct gpu_node *node,

@@ -23,11 +23,13 @@ static size_t count_segments(vgpu_entry_list entries)
     return entries.len ? entries.items[entries.len - 1].segment + 1 : 0;
 }
 
-static bool parse_segment(struct arena *arena, struct str text, vgpu_entry_list *entries)
+static bool parse_segment(struct arena *arena, struct str text, size_t position,
+                          vgpu_entry_list *entries)
 {
     size_t segment = count_segments(*entries);
     while (text.len) {
-        struct vgpu_entry entry = {.held.slots = amount_of(1), .segment = segment};
+        struct vgpu_entry entry = {
+            .held.slots = amount_of(1), .segment = segment, .position = position};
         struct str piece, id, fields;
         str_cut(text, ':', &piece, &text);
         if (!str_cut(piece, ',', &id, &fields))
@@ -47,10 +49,10 @@ static bool parse_segment(struct arena *arena, struct str text, vgpu_entry_list 
 
 bool vgpu_allocation_parse(struct arena *arena, struct str text, vgpu_entry_list *entries)
 {
-    while (text.len) {
+    for (size_t position = 0; text.len; position++) {
         struct str segment;
         str_cut(text, ';', &segment, &text);
-        if (!parse_segment(arena, segment, entries))
+        if (!parse_segment(arena, segment, position, entries))
             return false;
     }
     return true;
@@ -121,4 +123,16 @@ vgpu_holding_list vgpu_allocation_holdings(struct arena *arena, vgpu_entry_list 
         holding->held = measures_combine(holding->held, entry->held, amount_max);
     }
     return holdings;
+}
+
+vgpu_holding_list vgpu_allocation_booked(struct arena *arena, vgpu_entry_list entries,
+                                         const struct pod *pod, bool frees_init)
+{
+    vgpu_entry_list booked = {0};
+    FOR_EACH (const struct vgpu_entry, entry, entries) {
+        bool is_transient = frees_init && entry->position < pod->init_containers.len;
+        if (!is_transient || !has_initialised(pod))
+            VEC_PUSH(arena, &booked, *entry)->is_transient = is_transient;
+    }
+    return vgpu_allocation_holdings(arena, booked);
 }

@@ -12,6 +12,7 @@ struct vgpu_entry {
     struct str mig_instance; /* what follows the id in brackets, if anything */
     struct measures held;    /* in the annotation's own units, until the caller converts them */
     size_t segment;          /* among those that have entries */
+    size_t position;         /* of its segment among all */
     const struct container *container; /* NULL if it cannot be told */
     bool is_transient;                 /* it ends before the next container starts */
 };
@@ -41,5 +42,11 @@ void vgpu_allocation_attribute(struct arena *arena, vgpu_entry_list *entries, co
 
 /* On each card, the greater of the largest transient entry and the sum of the others. */
 vgpu_holding_list vgpu_allocation_holdings(struct arena *arena, vgpu_entry_list entries);
+
+/* What HAMi's scheduler has in its books for entries as they were parsed. Where it frees init
+ * containers, it takes the first segments for theirs, although it writes none for an init container
+ * that has no card. */
+vgpu_holding_list vgpu_allocation_booked(struct arena *arena, vgpu_entry_list entries,
+                                         const struct pod *pod, bool frees_init);
 
 #endif

@@ -73,6 +73,7 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
         .percentage = renamed(nvidia, "resourceMemoryPercentageName", defaults->percentage),
         .cores = renamed(nvidia, "resourceCoreName", defaults->cores),
         .needs_count = str_is(doc_text(doc_get(nvidia, "defaultGPUNum")), "0"),
+        .takes_zero = defaults->takes_zero,
     };
     config->defaults = (struct vgpu_defaults){
         .count = setting(nvidia, "defaultGPUNum", 1),
@@ -82,17 +83,4 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
     };
     config->mig_models = mig_models_read(handle->arena, doc_get(nvidia, "knownMigGeometries"));
     return config;
-}
-
-bool hami_is_before(const struct vgpu_config *config, int64_t minor)
-{
-    struct str release = config->release;
-    str_strip_prefix(&release, STR("v"));
-    bool is_known = str_strip_prefix(&release, STR("2.")) && str_cut(release, '.', &release, NULL);
-    return is_known && amount_exceeds(amount_of(minor), amount_parse(release));
-}
-
-bool hami_sums_init_containers(const struct vgpu_config *config)
-{
-    return hami_is_before(config, 10) && !hami_is_before(config, 9);
 }

@@ -35,10 +35,4 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
                                            const struct needs *needs,
                                            const struct vgpu_resources *defaults);
 
-/* Whether HAMi's release is known to be older than v2.<minor>. */
-bool hami_is_before(const struct vgpu_config *config, int64_t minor);
-
-/* Only v2.9 does. Earlier releases give them no card, and later ones take it back. */
-bool hami_sums_init_containers(const struct vgpu_config *config);
-
 #endif

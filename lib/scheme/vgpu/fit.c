@@ -1,28 +1,40 @@
-/* How HAMi and Volcano choose cards. */
+#include "scheme/vgpu/fit.h"
+
 #include "scheme/rule_parts.h"
-#include "scheme/vgpu/rule.h"
+#include "scheme/vgpu/links.h"
 
 #include <inttypes.h>
 
-#define SCORE_SCALE (INT64_C(1) << 20)
-
-/* A card, as the pod's containers so far leave it. */
-struct load {
-    struct measures allocated;
-    struct mig_layout layout;
+/* One container's share of one card. */
+struct pick {
+    size_t card, container;
+    struct measures held;
 };
 
-/* The work on one pod. Loads are in step with the node's cards. */
+/* The work on one pod. */
 struct fitting {
     const struct vgpu_demand *demand;
     struct trial *trial;
-    struct load *loads;
+    struct vgpu_books books; /* as the containers so far leave them */
+    size_t *order;           /* of the cards; each container sorts it further */
+    VEC(struct pick) picks;
+
+    /* The container at hand. */
+    const struct vgpu_ask *ask;
+    size_t first_pick;
+    size_t first_counted; /* the first pick that is held against the quota with its own */
+
     bool is_in_doubt; /* a card was passed over for what is not known of it */
 };
 
-static struct load *load_of(const struct fitting *fitting, const struct gpu *gpu)
+static bool does(const struct fitting *fitting, enum hami_trait trait)
 {
-    return &fitting->loads[gpu - fitting->trial->node->gpus.items];
+    return hami_does(fitting->demand->release, trait);
+}
+
+static size_t count_picked(const struct fitting *fitting)
+{
+    return fitting->picks.len - fitting->first_pick;
 }
 
 static bool is_part_of(struct str item, struct str text)
@@ -61,52 +73,114 @@ static bool is_suitable(const struct fitting *fitting, const struct gpu *gpu)
         TRIAL_REFUSE(trial, gpu, CARD_HEALTH, "cordoned");
     else if (!selects(&demand->types, card->type, is_part_of))
         TRIAL_REFUSE(trial, gpu, CARD_KIND, "of a type that the pod excludes");
-    else if (demand->modes.len && !str_contains(demand->modes, card->mode))
+    else if (demand->modes && !str_contains(*demand->modes, card->mode))
         TRIAL_REFUSE(trial, gpu, CARD_KIND, "in %.*s mode", STR_ARG(card->mode));
-    else if (!selects(&demand->uuids, gpu->uuid, str_equal))
-        TRIAL_REFUSE(trial, gpu, CARD_KIND, "excluded by UUID");
     else
         return true;
     return false;
 }
 
-static bool has_room(const struct fitting *fitting, const struct gpu *gpu, struct measures need)
+static bool has_shunned_pod(const struct fitting *fitting, const struct gpu *gpu)
 {
+    const struct vgpu_demand *demand = fitting->demand;
+    FOR_EACH (const struct share, share, gpu->shares)
+        if (demand->shuns(demand->pod, share->pod))
+            return true;
+    for (const struct card_grant *grant = fitting->trial->earlier_grants; grant;
+         grant = grant->next)
+        if (grant->index == gpu->index &&
+            (grant->pod == demand->pod || demand->shuns(demand->pod, grant->pod)))
+            return true;
+    return false;
+}
+
+static bool has_room(const struct fitting *fitting, const struct vgpu_load *load,
+                     struct measures need)
+{
+    const struct vgpu_demand *demand = fitting->demand;
+    const struct gpu *gpu = load->gpu;
     struct trial *trial = fitting->trial;
-    struct measures used = load_of(fitting, gpu)->allocated;
     int64_t all_cores = gpu->total.cores.value;
-    bool wants_all = fitting->demand->wants_idle_cards ||
-                     (all_cores == VGPU_ALL && need.cores.value == VGPU_ALL);
-    if (used.slots.value >= gpu->total.slots.value)
+    bool wants_all =
+        demand->wants_idle_cards || (all_cores == VGPU_ALL && need.cores.value == VGPU_ALL);
+    if (!selects(&demand->uuids, gpu->uuid, str_equal))
+        TRIAL_REFUSE(trial, gpu, CARD_KIND, "excluded by UUID");
+    else if (load->used.slots.value >= gpu->total.slots.value)
         TRIAL_REFUSE(trial, gpu, CARD_SLOTS, "no slot free of %" PRId64, gpu->total.slots.value);
-    else if (!card_has_room(trial, gpu, used, need))
+    else if (!card_has_room(trial, gpu, load->used, need))
         return false;
-    else if (wants_all && used.slots.value)
+    else if (wants_all && load->used.slots.value)
         refuse_card_in_use(trial, gpu);
-    else if (all_cores && used.cores.value == all_cores)
+    else if (all_cores && load->used.cores.value == all_cores)
         TRIAL_REFUSE(trial, gpu, CARD_CORES, "0%% of compute free");
+    else if (demand->shuns && has_shunned_pod(fitting, gpu))
+        TRIAL_REFUSE(trial, gpu, CARD_IN_USE, "has a pod of the same group");
     else
         return true;
     return false;
 }
 
-/* Rounds the need up to the instance that it takes from the layout. */
-static bool cut_instance(struct fitting *fitting, const struct gpu *gpu, struct mig_layout *layout,
-                         struct measures *need)
+/* With geometries, HAMi looks for what is written, so that a percentage counts as no memory, and
+ * it also cuts what the container got of other cards. */
+static bool could_cut(const struct fitting *fitting, struct pick wanted)
 {
-    if (!mig_largest_free_mib(layout).known) {
-        fitting->is_in_doubt = true;
-        TRIAL_REFUSE(fitting->trial, gpu, CARD_UNREAD, "cut in a way that is not known");
-        return false;
+    struct mig_layout layout = fitting->books.loads[wanted.card].layout;
+    bool is_rough = layout.placements.len == 0 && does(fitting, HAMI_REPEATS_CARD);
+    int64_t mib = is_rough ? fitting->ask->memory : wanted.held.mib.value;
+    int64_t margin = is_rough && does(fitting, HAMI_NEEDS_LARGER);
+    mig_choose_geometry(&layout, mib, does(fitting, HAMI_CUTS_BY_FIRST));
+    for (size_t i = fitting->first_pick; i < fitting->picks.len; i++) {
+        const struct pick *pick = &fitting->picks.items[i];
+        if ((is_rough || pick->card == wanted.card) &&
+            !mig_take_fitting(&layout, pick->held.mib.value + margin))
+            return false;
     }
-    const struct mig_piece *piece = mig_take_fitting(layout, need->mib.value);
-    if (!piece) {
-        TRIAL_REFUSE(fitting->trial, gpu, CARD_LAYOUT, "no MIG instance that large free");
-        return false;
+    return mig_take_fitting(&layout, mib + margin);
+}
+
+static bool has_instance(struct fitting *fitting, struct pick wanted)
+{
+    const struct vgpu_load *load = &fitting->books.loads[wanted.card];
+    bool is_known = mig_largest_free_mib(&load->layout).known;
+    fitting->is_in_doubt |= !is_known;
+    if (!is_known)
+        TRIAL_REFUSE(fitting->trial, load->gpu, CARD_UNREAD, "cut in a way that is not known");
+    else if (!could_cut(fitting, wanted))
+        TRIAL_REFUSE(fitting->trial, load->gpu, CARD_LAYOUT, "no MIG instance that large free");
+    else
+        return true;
+    return false;
+}
+
+/* What each card is charged for the picks from the first on. Where init containers are freed, it
+ * is the most that they or the others hold. HAMi takes as many of the containers with cards to be
+ * init containers as the pod has of those, with cards or without. */
+static struct measures *charges_of(const struct fitting *fitting, size_t first)
+{
+    size_t transient =
+        does(fitting, HAMI_FREES_INIT) ? fitting->demand->pod->init_containers.len : 0;
+    struct measures *charges =
+        arena_array(fitting->trial->arena, fitting->books.len, sizeof *charges);
+    for (size_t i = 0; i < fitting->books.len; i++)
+        charges[i] = measures_none();
+    for (size_t i = fitting->picks.len; i-- > first;) {
+        const struct pick *pick = &fitting->picks.items[i];
+        bool is_transient = pick->container - fitting->picks.items[first].container < transient;
+        charges[pick->card] = measures_combine(charges[pick->card], pick->held,
+                                               is_transient ? amount_max : amount_add);
     }
-    need->mib = amount_of(piece->mib);
-    need->cores = amount_or(piece->cores, need->cores);
-    return true;
+    return charges;
+}
+
+static bool is_within_quota(const struct fitting *fitting)
+{
+    struct measures left = fitting->books.quota_left, sum = measures_none();
+    if (!left.mib.known && !left.cores.known)
+        return true;
+    const struct measures *charges = charges_of(fitting, fitting->first_counted);
+    for (size_t i = 0; i < fitting->books.len; i++)
+        sum = measures_add(sum, charges[i]);
+    return !amount_exceeds(sum.mib, left.mib) && !amount_exceeds(sum.cores, left.cores);
 }
 
 static struct measures need_on(const struct vgpu_ask *ask, const struct gpu *gpu)
@@ -120,179 +194,168 @@ static struct measures need_on(const struct vgpu_ask *ask, const struct gpu *gpu
                              amount_of(ask->cores), amount_of(1)};
 }
 
-static int64_t scaled(struct amount part, struct amount whole)
+/* The card is judged as it was before the container, however much of it that has picked. */
+static bool pick_card(struct fitting *fitting, size_t card)
 {
-    return whole.value ? saturated(part) * SCORE_SCALE / whole.value : 0;
+    const struct vgpu_load *load = &fitting->books.loads[card];
+    struct pick pick = {card, (size_t)(fitting->ask - fitting->demand->asks.items),
+                        need_on(fitting->ask, load->gpu)};
+    if (!has_room(fitting, load, pick.held) ||
+        (load->gpu->is_partitioned && !has_instance(fitting, pick)))
+        return false;
+    VEC_PUSH(fitting->trial->arena, &fitting->picks, pick);
+    bool is_allowed = is_within_quota(fitting);
+    fitting->picks.len -= !is_allowed;
+    return is_allowed;
 }
 
-/* Among cards with the same score, both schedulers take the last. */
-static int64_t rank_of(const struct fitting *fitting, const struct gpu *gpu)
+/* By topology, all that would do are picked first. */
+static bool wants_more(const struct fitting *fitting)
 {
-    struct measures used = load_of(fitting, gpu)->allocated;
-    int64_t score = scaled(used.slots, gpu->total.slots) + scaled(used.cores, gpu->total.cores) +
-                    scaled(used.mib, gpu->total.mib);
-    enum vgpu_order order = fitting->demand->order;
-    score = order == VGPU_LAST_FIRST ? 0 : MIN(score, LEDGER_MAX_AMOUNT);
-    return (order == VGPU_FULLEST_FIRST ? -score : score) * LEDGER_MAX_GPUS - gpu->index;
+    return fitting->demand->wants_best_links ||
+           (int64_t)count_picked(fitting) < fitting->ask->count;
 }
 
-/* A MIG card is a candidate once for each instance that it could give, up to the count. */
-static void add_instances(struct fitting *fitting, struct candidate candidate, int64_t count,
-                          candidate_list *candidates)
+static bool pick_cards(struct fitting *fitting)
 {
-    struct load *load = load_of(fitting, candidate.gpu), before = *load;
-    for (int64_t i = 0; i < count; i++) {
-        struct measures need = candidate.need;
-        if (!has_room(fitting, candidate.gpu, need) ||
-            !cut_instance(fitting, candidate.gpu, &load->layout, &need))
-            break;
-        load->allocated = measures_add(load->allocated, need);
-        VEC_PUSH(fitting->trial->arena, candidates, candidate);
-    }
-    *load = before;
-}
-
-static void add_candidates(struct fitting *fitting, const struct vgpu_ask *ask, struct gpu *gpu,
-                           candidate_list *candidates)
-{
-    struct candidate candidate = {gpu, .need = need_on(ask, gpu)};
-    if (!has_room(fitting, gpu, candidate.need))
-        return;
-    candidate.rank = rank_of(fitting, gpu);
-    if (gpu->is_partitioned)
-        add_instances(fitting, candidate, ask->count, candidates);
-    else
-        VEC_PUSH(fitting->trial->arena, candidates, candidate);
-}
-
-static int64_t numa_of(const struct candidate *candidate)
-{
-    return ((const struct vgpu_card *)candidate->gpu->own)->numa;
-}
-
-/* Keeps those of the first NUMA node that has enough. */
-static bool keep_one_numa_node(candidate_list *candidates, int64_t count)
-{
-    FOR_EACH (const struct candidate, first, *candidates) {
-        int64_t numa = numa_of(first), alike = 0;
-        FOR_EACH (const struct candidate, other, *candidates)
-            alike += numa_of(other) == numa;
-        if (alike >= count) {
-            VEC_KEEP(struct candidate, other, candidates, numa_of(other) == numa);
-            return true;
+    int64_t numa = -1;
+    bool has_dropped_some = false;
+    for (size_t i = 0; i < fitting->books.len && wants_more(fitting); i++) {
+        const struct gpu *gpu = fitting->books.loads[fitting->order[i]].gpu;
+        const struct vgpu_card *card = gpu->own;
+        if (!is_suitable(fitting, gpu))
+            continue;
+        if (fitting->demand->wants_one_numa_node && card->numa != numa) {
+            has_dropped_some |= count_picked(fitting) > 0;
+            fitting->picks.len = fitting->first_pick;
+            numa = card->numa;
         }
+        bool repeats = gpu->is_partitioned && does(fitting, HAMI_REPEATS_CARD);
+        while (pick_card(fitting, fitting->order[i]) && repeats && wants_more(fitting))
+            continue;
     }
+    bool has_enough = (int64_t)count_picked(fitting) >= fitting->ask->count;
+    if (!has_enough && has_dropped_some)
+        TRIAL_REFUSE(fitting->trial, NULL, CARD_LAYOUT, "no NUMA node has enough GPUs with room");
+    return has_enough;
+}
+
+static bool give_up(struct fitting *fitting, struct str reason)
+{
+    doubt_node(fitting->trial, reason);
+    fitting->is_in_doubt = true;
     return false;
+}
+
+static bool keep_best_linked(struct fitting *fitting)
+{
+    struct arena *arena = fitting->trial->arena;
+    struct pick *picks = fitting->picks.items + fitting->first_pick;
+    size_t count = (size_t)fitting->ask->count;
+    str_list uuids = {0};
+    for (size_t i = 0; i < count_picked(fitting); i++)
+        VEC_PUSH(arena, &uuids, fitting->books.loads[picks[i].card].gpu->uuid);
+    size_t *chosen = arena_array(arena, count, sizeof *chosen);
+    struct amount score = links_choose(arena, fitting->trial->node, uuids, count, chosen);
+    if (!score.known)
+        return give_up(fitting, STR("which of its GPUs are linked best is not known"));
+    if (score.value == 0 && count > 1 && does(fitting, HAMI_NEEDS_LINK_SCORE))
+        return give_up(fitting, STR("it lists no links between its GPUs, so HAMi may bind a "
+                                    "topology-aware pod with no GPU"));
+    for (size_t i = 0; i < count; i++)
+        picks[i] = picks[chosen[i]];
+    fitting->picks.len = fitting->first_pick + count;
+    return true;
+}
+
+/* Rounds the pick up to the instance that it takes from the card. */
+static bool cut_instance(struct fitting *fitting, struct pick *pick)
+{
+    struct vgpu_load *load = &fitting->books.loads[pick->card];
+    int64_t mib = pick->held.mib.value;
+    int64_t margin = load->layout.in_use && does(fitting, HAMI_NEEDS_LARGER);
+    mig_choose_geometry(&load->layout, mib, does(fitting, HAMI_CUTS_BY_FIRST));
+    if (load->layout.geometries.len && !load->layout.in_use)
+        return give_up(fitting, STR("no MIG geometry is large enough, so HAMi may bind the pod "
+                                    "with no instance"));
+    const struct mig_piece *piece = mig_take_fitting(&load->layout, mib + margin);
+    if (!piece) {
+        TRIAL_REFUSE(fitting->trial, load->gpu, CARD_LAYOUT, "no MIG instance that large free");
+        return false;
+    }
+    pick->held.mib = amount_of(piece->mib);
+    if (does(fitting, HAMI_CHARGES_MIG_CORES))
+        pick->held.cores = amount_of(piece->cores.value);
+    return true;
+}
+
+static bool take_picks(struct fitting *fitting)
+{
+    struct vgpu_load *loads = fitting->books.loads;
+    for (size_t i = fitting->first_pick; i < fitting->picks.len; i++) {
+        struct pick *pick = &fitting->picks.items[i];
+        if (loads[pick->card].gpu->is_partitioned && !cut_instance(fitting, pick))
+            return false;
+        for (size_t card = 0; card < fitting->books.len; card++)
+            if (card == pick->card || does(fitting, HAMI_CONFUSES_CARDS))
+                loads[card].used = measures_add(loads[card].used, pick->held);
+    }
+    return true;
 }
 
 static bool fit_container(struct fitting *fitting, const struct vgpu_ask *ask)
 {
-    candidate_list candidates = {0};
-    FOR_EACH (struct gpu, gpu, fitting->trial->node->gpus)
-        if (is_suitable(fitting, gpu))
-            add_candidates(fitting, ask, gpu, &candidates);
-    if ((int64_t)candidates.len < ask->count)
-        return false;
-
-    candidates_sort(&candidates);
-    if (fitting->demand->wants_one_numa_node && !keep_one_numa_node(&candidates, ask->count)) {
-        TRIAL_REFUSE(fitting->trial, NULL, CARD_LAYOUT, "no NUMA node has enough GPUs with room");
-        return false;
-    }
-    candidates.len = (size_t)ask->count;
-    FOR_EACH (struct candidate, chosen, candidates) {
-        struct load *load = load_of(fitting, chosen->gpu);
-        if (chosen->gpu->is_partitioned)
-            cut_instance(fitting, chosen->gpu, &load->layout, &chosen->need);
-        load->allocated = measures_add(load->allocated, chosen->need);
-    }
-    return true;
+    fitting->ask = ask;
+    fitting->first_pick = fitting->picks.len;
+    vgpu_books_sort(&fitting->books, ask, fitting->order);
+    return pick_cards(fitting) &&
+           ((int64_t)count_picked(fitting) == ask->count || keep_best_linked(fitting)) &&
+           take_picks(fitting);
 }
 
-/* An added pod's grant holds the geometry that it chose, and the bits that it took. */
-static struct mig_layout layout_of(const struct trial *trial, const struct gpu *gpu)
+static void start_afresh(struct fitting *fitting, const struct vgpu_books *books)
 {
-    const struct vgpu_card *card = gpu->own;
-    struct mig_layout layout = card->uncut;
-    FOR_EACH (const struct vgpu_cut, cut, card->cuts)
-        if (gpu_has_pod(gpu, cut->pod))
-            mig_merge(&layout, &cut->layout);
-    for (const struct card_grant *grant = trial->earlier_grants; grant && gpu->is_partitioned;
-         grant = grant->next)
-        if (grant->index == gpu->index)
-            mig_merge(&layout, &(struct mig_layout){.in_use = grant->own, .taken = grant->part});
-    return layout;
-}
-
-static struct load *loads_of(const struct trial *trial)
-{
-    struct load *loads = arena_array(trial->arena, trial->node->gpus.len, sizeof *loads);
-    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
-        loads[gpu - trial->node->gpus.items] = (struct load){gpu->allocated, layout_of(trial, gpu)};
-    return loads;
-}
-
-/* The pod is charged the most that it holds of a card at any one time. */
-static bool fit_pod(struct fitting *fitting)
-{
-    struct trial *trial = fitting->trial;
-    struct load *lasting = loads_of(trial);
-    VEC(struct load *) stages = {0};
-    FOR_EACH (const struct vgpu_ask, ask, fitting->demand->asks) {
-        fitting->loads =
-            ask->is_transient ? *VEC_PUSH(trial->arena, &stages, loads_of(trial)) : lasting;
-        if (!fit_container(fitting, ask))
-            return false;
+    fitting->books = vgpu_books_copy(books);
+    for (size_t i = 0; i < books->len; i++) {
+        const struct vgpu_card *card = books->loads[i].gpu->own;
+        fitting->order[books->len - 1 - card->position] = i;
     }
-    for (size_t i = 0; i < trial->node->gpus.len; i++) {
-        struct gpu *gpu = &trial->node->gpus.items[i];
-        struct measures peak = lasting[i].allocated;
-        for (size_t stage = 0; stage < stages.len; stage++)
-            peak = measures_combine(peak, stages.items[stage][i].allocated, amount_max);
-        struct measures held = measures_combine(peak, gpu->allocated, amount_sub);
-        if (held.slots.value == 0)
+}
+
+/* The instances of an init container stay taken. */
+static void keep_instances(struct vgpu_books *books, const struct vgpu_books *stage)
+{
+    for (size_t i = 0; i < books->len; i++)
+        mig_merge(&books->loads[i].layout, &stage->loads[i].layout);
+}
+
+enum outcome vgpu_fit(struct vgpu_books *books)
+{
+    struct fitting fitting = {books->demand, books->trial, .books = *books};
+    fitting.order = arena_array(books->trial->arena, books->len, sizeof *fitting.order);
+    VEC(struct vgpu_books) stages = {0};
+    const struct vgpu_ask *before = NULL;
+    FOR_EACH (const struct vgpu_ask, ask, books->demand->asks) {
+        if (!before || before->is_transient) {
+            start_afresh(&fitting, books);
+            VEC_PUSH(books->trial->arena, &stages, fitting.books);
+        }
+        if (does(&fitting, HAMI_QUOTA_BY_CONTAINER) ||
+            (before && before->is_transient && !ask->is_transient))
+            fitting.first_counted = fitting.picks.len;
+        if (!fit_container(&fitting, ask))
+            return fitting.is_in_doubt ? OUTCOME_UNKNOWN : OUTCOME_REFUSED;
+        before = ask;
+    }
+
+    const struct measures *charges = charges_of(&fitting, 0);
+    for (size_t i = 0; i < books->len; i++) {
+        if (charges[i].slots.value == 0)
             continue;
-        uint64_t taken = lasting[i].layout.taken & ~layout_of(trial, gpu).taken;
-        struct card_grant *grant = trial_grant(trial, gpu, held);
-        grant->own = lasting[i].layout.in_use;
-        grant->part = taken;
+        books->loads[i].used = measures_add(books->loads[i].used, charges[i]);
+        books->quota_left = measures_combine(books->quota_left, charges[i], amount_sub);
     }
-    return true;
-}
-
-static enum outcome judge_other_kind(struct trial *trial, const struct vgpu_kind *kind)
-{
-    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
-        if (((const struct vgpu_card *)gpu->own)->kind == kind)
-            return doubt_node(trial, STR("the rule for its kind of card is not evaluated"));
-    return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor"));
-}
-
-/* Only MIG gives a container two shares of one card. */
-static int64_t least_cards(const struct vgpu_demand *demand, const struct gpu_node *node)
-{
-    int64_t count = 1;
-    FOR_EACH (const struct gpu, gpu, node->gpus)
-        if (gpu->is_partitioned)
-            return count;
-    FOR_EACH (const struct vgpu_ask, ask, demand->asks)
-        count = MAX(count, ask->count);
-    return count;
-}
-
-enum outcome vgpu_place(const struct demand *demand, struct trial *trial)
-{
-    struct fitting fitting = {.demand = demand->own, .trial = trial};
-    enum outcome outcome = node_has_cards(trial, least_cards(fitting.demand, trial->node));
-    if (outcome != OUTCOME_FITS)
-        return outcome;
-    if (fitting.demand->other_kind)
-        return judge_other_kind(trial, fitting.demand->other_kind);
-    const struct vgpu_card *first = trial->node->gpus.items[0].own;
-    if (first->kind->is_nvidia && !trial->node->tracked.memory)
-        return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
-
-    if (fit_pod(&fitting))
-        return OUTCOME_FITS;
-    return fitting.is_in_doubt ? OUTCOME_UNKNOWN : OUTCOME_REFUSED;
+    FOR_EACH (const struct vgpu_books, stage, stages)
+        keep_instances(books, stage);
+    return OUTCOME_FITS;
 }

@@ -4,6 +4,8 @@
 
 #include "model/quantity.h"
 #include "scheme/vgpu/allocation.h"
+#include "scheme/vgpu/hami_policy.h"
+#include "scheme/vgpu/links.h"
 #include "scheme/vgpu/register.h"
 #include "scheme/vgpu/rule.h"
 
@@ -41,9 +43,13 @@ static const void *prepare(const struct scheme_handle *handle)
         FOR_EACH (const struct vgpu_kind, kind, vendor->hami_kinds)
             VEC_PUSH(handle->arena, &state->kinds, *kind);
     struct vgpu_kind *nvidia = state->kinds.items;
+    nvidia->resources.takes_zero = true;
     state->config = vgpu_config_read(handle, handle->needs, &nvidia->resources);
     nvidia->resources = state->config->resources;
-    if (!hami_is_before(state->config, 7))
+    state->possible = state->stated = hami_releases_stated(state->config);
+    if (handle->read_set->is_thorough)
+        state->possible = hami_releases_possible(handle->snapshot, state->config, nvidia);
+    if (hami_does(state->possible.newest, HAMI_HEEDS_QUOTA))
         state->quotas = hami_quotas_read(handle, state->config, nvidia);
     return state;
 }
@@ -185,16 +191,20 @@ static void mark_cordoned(struct arena *scratch, struct gpu_node *node)
 static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     const struct vgpu_config *config = hami_state(handle)->config;
+    int release = hami_state(handle)->stated.newest;
     struct arena scratch = {0};
     struct vgpu_settings settings = {
         .plugins = find_plugins(&scratch, handle, node),
         .mib_per_unit = amount_of(1),
         .mig_models = config->mig_models,
         .mig_placements_key = MIG_ANNOTATION,
-        .sums_init_containers = hami_sums_init_containers(config),
+        .sums_init_containers =
+            hami_does(release, HAMI_SERVES_INIT) && !hami_does(release, HAMI_FREES_INIT),
+        .keeps_corrections = handle->read_set->is_thorough,
     };
     vgpu_account(handle, node, &settings);
-    mark_cordoned(&scratch, node);
+    if (hami_does(release, HAMI_HEEDS_CORDON))
+        mark_cordoned(&scratch, node);
     arena_free(&scratch);
 }
 
@@ -208,9 +218,10 @@ const struct scheme scheme_hami = {
     .name = "hami",
     .needs.node.annotations = PATTERNS("hami.io/node-*-register", "hami.io/node-register-*"),
     .needs.pod.annotations = PATTERNS("hami.io/*-allocated"),
-    .needs.annotations = PATTERNS(NODE_ANNOTATIONS, CORDON_ANNOTATION, MIG_ANNOTATION, HAMI_LOCKS,
-                                  VGPU_USE_TYPE, VGPU_AVOID_TYPE, HAMI_USE_UUID, HAMI_AVOID_UUID,
-                                  HAMI_MODE, HAMI_NUMA, HAMI_POLICY),
+    .needs.annotations =
+        PATTERNS(NODE_ANNOTATIONS, CORDON_ANNOTATION, MIG_ANNOTATION, HAMI_LOCKS, VGPU_USE_TYPE,
+                 VGPU_AVOID_TYPE, HAMI_USE_UUID, HAMI_AVOID_UUID, HAMI_MODE, HAMI_NUMA, HAMI_POLICY,
+                 HAMI_NODE_POLICY, HAMI_WEIGHTS, HAMI_LINKS),
     .needs.plugin_labels = PATTERNS("app.kubernetes.io/component=hami-device-plugin"),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
     .needs.charges_unbound_pods = true,

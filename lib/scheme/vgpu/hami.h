@@ -6,15 +6,14 @@
 #include "scheme/vgpu/hami_quota.h"
 
 #define HAMI_LOCKS "hami.io/mutex.lock", "4pd.io/mutex.lock"
-#define HAMI_USE_UUID "nvidia.com/use-gpuuuid"
-#define HAMI_AVOID_UUID "nvidia.com/nouse-gpuuuid"
-#define HAMI_MODE "nvidia.com/vgpu-mode"
-#define HAMI_NUMA "nvidia.com/numa-bind"
-#define HAMI_POLICY "hami.io/gpu-scheduler-policy"
 
 struct hami_state {
     const struct vgpu_config *config;
     VEC(struct vgpu_kind) kinds; /* of all vendors; the first is NVIDIA's, as the config names it */
+    struct hami_releases stated;
+
+    /* Only where pods are to be placed. */
+    struct hami_releases possible;
     hami_quota_list quotas;
 };
 

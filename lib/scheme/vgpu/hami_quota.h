@@ -3,21 +3,33 @@
 #ifndef SCHEME_VGPU_HAMI_QUOTA_H
 #define SCHEME_VGPU_HAMI_QUOTA_H
 
-#include "scheme/vgpu/config.h"
-#include "scheme/vgpu/kind.h"
+#include "scheme/vgpu/demand.h"
 
+/* Those of one namespace that limit memory or cores. */
 struct hami_quota {
-    const struct meta *meta;
-    struct measures left; /* unknown where it sets no limit */
+    struct str namespace;
+    str_list names;
+    VEC(struct measures) limits; /* of each; unknown where it sets none */
+    struct measures used[2];     /* by whether init containers are freed */
 };
 
 typedef VEC(struct hami_quota) hami_quota_list;
 
-/* The first of each namespace that limits memory or cores. */
 hami_quota_list hami_quotas_read(const struct scheme_handle *handle,
                                  const struct vgpu_config *config, const struct vgpu_kind *nvidia);
 
 /* NULL if the namespace has none. */
 struct hami_quota *hami_quota_of(hami_quota_list quotas, struct str namespace);
+
+/* Of two limits on one resource HAMi applies the one that it saw last, which nothing records. So
+ * the caller chooses, with amount_min or amount_max. */
+struct measures hami_quota_left(const struct hami_quota *quota, int release,
+                                struct amount (*choose)(struct amount, struct amount));
+
+/* How many such pods the quota lets in at most, whichever cards they get. */
+struct amount hami_quota_most_pods(const struct vgpu_demand *demand, bool is_manifest);
+
+/* A rule's count_within_quota. */
+struct amount hami_quota_count(const struct demand *demand, vacancy_list vacancies);
 
 #endif

@@ -2,6 +2,7 @@
 #include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/hami.h"
+#include "scheme/vgpu/hami_policy.h"
 #include "scheme/vgpu/rule.h"
 
 #define PRIORITY "nvidia.com/priority"
@@ -16,22 +17,19 @@ static enum resource_role role_of(const struct scheme_handle *handle, struct str
     return str_is(resource, PRIORITY) ? RESOURCE_RULED : RESOURCE_OTHER;
 }
 
-/* From v2.7 the webhook gives all compute to a container that takes all memory. */
-static bool gets_all_cores(const struct vgpu_config *config, const struct container *container,
-                           const struct vgpu_request *request)
+static bool takes_all_memory(const struct vgpu_resources *names, const struct container *container,
+                             const struct vgpu_request *request)
 {
-    const struct vgpu_resources *names = &config->resources;
-    return !hami_is_before(config, 7) && request->count.value &&
-           !vgpu_names(container, names->cores) &&
-           (request->percentage.value == VGPU_ALL ||
-            (!vgpu_names(container, names->memory) && !vgpu_names(container, names->percentage)));
+    return request->percentage.value == VGPU_ALL ||
+           (!vgpu_names(container, names->memory) && !vgpu_names(container, names->percentage));
 }
 
-static struct vgpu_ask ask_of(const struct vgpu_config *config, const struct container *container,
-                              bool is_manifest)
+static struct vgpu_ask ask_of(const struct vgpu_config *config, int release,
+                              const struct container *container, bool meets_webhook)
 {
     const struct vgpu_defaults *defaults = &config->defaults;
-    struct vgpu_request request = vgpu_request_of(container, &config->resources);
+    const struct vgpu_resources *names = &config->resources;
+    struct vgpu_request request = vgpu_request_of(container, names);
     struct vgpu_ask ask = {
         .count = saturated(request.count),
         .memory = saturated(amount_mul(request.memory, amount_of(defaults->memory_factor))),
@@ -40,25 +38,56 @@ static struct vgpu_ask ask_of(const struct vgpu_config *config, const struct con
     };
     if (ask.count == 0)
         ask.count = defaults->count;
-    if (ask.memory == 0 && ask.percentage == 0) {
+    if (ask.memory == 0 && ask.percentage == 0 &&
+        (hami_does(release, HAMI_IGNORES_NO_MEMORY) || !vgpu_names(container, names->percentage))) {
         ask.memory = defaults->memory;
-        ask.percentage = VGPU_ALL;
+        ask.percentage = defaults->memory ? 0 : VGPU_ALL;
     }
-    if (is_manifest && gets_all_cores(config, container, &request))
-        ask.cores = VGPU_ALL;
-    else if (!vgpu_names(container, config->resources.cores))
-        ask.cores = MIN(defaults->cores, VGPU_ALL);
+    if (vgpu_names(container, names->cores))
+        return ask;
+    bool gets_all = meets_webhook && hami_does(release, HAMI_GIVES_ALL_CORES) &&
+                    takes_all_memory(names, container, &request);
+    ask.cores = gets_all ? VGPU_ALL : MIN(defaults->cores, VGPU_ALL);
     return ask;
 }
 
-static void add_asks(const struct scheme_handle *handle, const struct demand *demand,
-                     struct vgpu_demand *own, container_list containers, bool are_transient)
+/* A container that the webhook passes over gets no default count. */
+static void add_asks(const struct demand *demand, struct vgpu_demand *own, bool are_init)
 {
-    const struct vgpu_config *config = hami_state(handle)->config;
-    FOR_EACH (const struct container, container, containers)
-        if (vgpu_request_of(container, &config->resources).wants_card)
-            VEC_PUSH(handle->arena, &own->asks, ask_of(config, container, demand->is_manifest))
-                ->is_transient = are_transient;
+    const struct vgpu_config *config = hami_state(demand->handle)->config;
+    container_list containers = are_init ? own->pod->init_containers : own->pod->containers;
+    FOR_EACH (const struct container, container, containers) {
+        bool is_seen =
+            hami_does(own->release, HAMI_ADMITS_ALL) || (!are_init && !container->is_privileged);
+        if (!vgpu_request_of(container, &config->resources).wants_card ||
+            (!is_seen && !vgpu_names(container, config->resources.count)))
+            continue;
+        struct vgpu_ask ask =
+            ask_of(config, own->release, container, demand->is_manifest && is_seen);
+        ask.is_transient = are_init && hami_does(own->release, HAMI_FREES_INIT);
+        VEC_PUSH(demand->handle->arena, &own->asks, ask);
+    }
+}
+
+/* Why the webhook would keep the pod from HAMi's scheduler, or nothing. */
+static struct str webhook_refusal(const struct vgpu_resources *names, int release,
+                                  const struct pod *pod)
+{
+    if (hami_does(release, HAMI_ADMITS_ALL)) {
+        FOR_EACH_CONTAINER (container, pod) {
+            if (container->is_privileged)
+                return STR("HAMi's webhook refuses a pod with a privileged container");
+            if (vgpu_request_of(container, names).percentage.value > VGPU_ALL)
+                return STR("HAMi's webhook refuses a percentage above 100");
+        }
+        return (struct str){0};
+    }
+    FOR_EACH (const struct container, container, pod->containers)
+        if (!container->is_privileged && vgpu_names_any(container, names))
+            return (struct str){0};
+    return hami_schedules(pod) ? (struct str){0}
+                               : STR("HAMi's webhook passes over privileged containers and init "
+                                     "containers, so the pod would miss hami-scheduler");
 }
 
 static const struct vgpu_kind *other_kind_of(const struct scheme_handle *handle,
@@ -70,85 +99,158 @@ static const struct vgpu_kind *other_kind_of(const struct scheme_handle *handle,
     return NULL;
 }
 
-static void read_annotations(struct arena *arena, struct demand *demand, struct vgpu_demand *own)
+static struct vgpu_demand *read_as(const struct demand *demand, int release)
+{
+    const struct hami_state *state = hami_state(demand->handle);
+    struct vgpu_demand *own = ARENA_NEW(demand->handle->arena, struct vgpu_demand);
+    own->pod = demand->pod;
+    own->release = release;
+    /* A pod would not run on a failed card, so only a stated release is believed to use one. */
+    own->heeds_health = hami_does(state->stated.newest, HAMI_HEEDS_HEALTH);
+    if (hami_does(release, HAMI_SERVES_INIT))
+        add_asks(demand, own, true);
+    add_asks(demand, own, false);
+    if (demand->is_manifest)
+        own->refusal = webhook_refusal(&state->config->resources, release, demand->pod);
+    hami_policy_read(demand->handle->arena, own);
+    return own;
+}
+
+static bool are_same_lists(str_list a, str_list b)
+{
+    for (size_t i = 0; i < a.len && i < b.len; i++)
+        if (!str_equal(a.items[i], b.items[i]))
+            return false;
+    return a.len == b.len;
+}
+
+static bool are_same_selectors(const struct vgpu_selector *a, const struct vgpu_selector *b)
+{
+    return are_same_lists(a->allowed, b->allowed) && are_same_lists(a->avoided, b->avoided);
+}
+
+/* For one card the order decides where a replica goes, but not whether it fits. */
+static bool are_alike(const struct vgpu_demand *a, const struct vgpu_demand *b)
+{
+    const struct vgpu_ask *first = a->asks.items, *second = b->asks.items;
+    return a->asks.len == 1 && b->asks.len == 1 && first->count == 1 && second->count == 1 &&
+           first->memory == second->memory && first->percentage == second->percentage &&
+           first->cores == second->cores && !a->refusal.len && !b->refusal.len &&
+           are_same_selectors(&a->types, &b->types) && are_same_selectors(&a->uuids, &b->uuids) &&
+           a->modes == b->modes && a->wants_idle_cards == b->wants_idle_cards &&
+           !a->wants_best_links && !b->wants_best_links && !a->is_quota_by_card &&
+           !b->is_quota_by_card;
+}
+
+typedef VEC(struct vgpu_demand *) reading_list;
+
+/* A manifest is held to the tightest quota, so that no more are promised than is certain. */
+static void add_readings(const struct demand *demand, const struct hami_quota *quota, int release,
+                         reading_list *readings)
+{
+    struct arena *arena = demand->handle->arena;
+    struct vgpu_demand *own = *VEC_PUSH(arena, readings, read_as(demand, release));
+    if (!quota)
+        return;
+    own->quota = demand->quota;
+    own->quota_left = hami_quota_left(quota, release, amount_min);
+    struct measures most = hami_quota_left(quota, release, amount_max);
+    if (demand->is_manifest || measures_equal(most, own->quota_left))
+        return;
+    struct vgpu_demand *looser = *VEC_PUSH(arena, readings, ARENA_NEW(arena, struct vgpu_demand));
+    *looser = *own;
+    looser->quota_left = most;
+}
+
+static bool is_spent(struct amount pods)
+{
+    return pods.known && pods.value == 0;
+}
+
+/* The cards need not be asked about a quota that is spent in any case, or that just one share of a
+ * fixed size is held against. */
+static void weigh_quota(struct demand *demand, reading_list readings)
+{
+    struct amount least = AMOUNT_UNKNOWN, most = amount_of(0);
+    FOR_EACH (struct vgpu_demand *const, own, readings) {
+        struct amount pods = hami_quota_most_pods(*own, demand->is_manifest);
+        least = amount_exceeds(least, pods) ? pods : amount_or(least, pods);
+        most = amount_max(most, pods);
+    }
+    demand->quota_pods = demand->is_manifest ? least : most;
+    if (demand->is_manifest && least.known && (!most.known || most.value != least.value))
+        str_list_add(demand->handle->arena, &demand->not_checked,
+                     "HAMi's release, which is taken to apply the quota %.*s",
+                     STR_ARG(demand->quota));
+
+    FOR_EACH (struct vgpu_demand *const, each, readings) {
+        struct vgpu_demand *own = *each;
+        bool is_fixed = own->asks.len == 1 && own->asks.items->memory && !own->wants_best_links;
+        own->is_quota_by_card =
+            (own->quota_left.mib.known || own->quota_left.cores.known) &&
+            !is_spent(demand->quota_pods) &&
+            (!is_fixed || is_spent(hami_quota_most_pods(own, demand->is_manifest)));
+    }
+}
+
+/* One for each scheduler that the cluster may run, the newest first. */
+static const struct vgpu_demand *read_all(struct demand *demand)
+{
+    const struct hami_state *state = hami_state(demand->handle);
+    /* A pod that has been allocated cards is within its quota, and already counted. */
+    const struct hami_quota *quota =
+        hami_has_allocated(demand->handle, demand->pod)
+            ? NULL
+            : hami_quota_of(state->quotas, demand->pod->meta.namespace);
+    if (quota)
+        demand->quota = str_join(demand->handle->arena, quota->names, " or ");
+
+    reading_list readings = {0};
+    int release = state->possible.newest;
+    do
+        add_readings(demand, quota, release, &readings);
+    while (--release >= state->possible.oldest);
+    if (quota)
+        weigh_quota(demand, readings);
+    for (size_t i = 1; i < readings.len; i++) {
+        readings.items[i - 1]->next = readings.items[i];
+        readings.items[i]->is_as_first = are_alike(readings.items[0], readings.items[i]);
+    }
+    return readings.items[0];
+}
+
+/* What the webhook and the scheduler read beside GPU resources and annotations. */
+static struct str likeness_of(const struct demand *demand)
 {
     const struct pod *pod = demand->pod;
-    str_list policies = vgpu_split(arena, pairs_get(pod->meta.annotations, STR(HAMI_POLICY)));
-    own->types = vgpu_selector_of(arena, pod, VGPU_USE_TYPE, VGPU_AVOID_TYPE);
-    own->uuids = vgpu_selector_of(arena, pod, HAMI_USE_UUID, HAMI_AVOID_UUID);
-    own->modes = pairs_get(pod->meta.annotations, STR(HAMI_MODE));
-    own->wants_one_numa_node = str_is(pairs_get(pod->meta.annotations, STR(HAMI_NUMA)), "true");
-    own->wants_idle_cards = str_list_has(policies, STR("mutex"));
-    own->order = str_list_has(policies, STR("binpack")) ? VGPU_FULLEST_FIRST : VGPU_EMPTIEST_FIRST;
-    if (vgpu_takes_several(own) && own->order == VGPU_EMPTIEST_FIRST &&
-        !str_list_has(policies, STR("spread")))
-        VEC_PUSH(arena, &demand->not_checked,
-                 STR("HAMi's GPU policy, which is taken to be spread"));
-}
-
-static struct amount times_within(struct amount left, struct amount need)
-{
-    return amount_max(amount_div(left, need), amount_of(0));
-}
-
-/* Over all of its cards. The memory is unknown if a percentage decides it. */
-static struct measures peak_need(const struct vgpu_demand *own)
-{
-    struct measures lasting = measures_none(), transient = measures_none();
-    FOR_EACH (const struct vgpu_ask, ask, own->asks) {
-        struct measures need = {
-            .mib = amount_mul(amount_of(ask->count), only_positive(amount_of(ask->memory))),
-            .cores = amount_mul(amount_of(ask->count), amount_of(ask->cores)),
-        };
-        if (ask->is_transient)
-            transient = measures_combine(transient, need, amount_max);
-        else
-            lasting = measures_add(lasting, need);
-    }
-    return measures_combine(lasting, transient, amount_max);
-}
-
-static void apply_quota(const struct scheme_handle *handle, struct demand *demand,
-                        const struct vgpu_demand *own)
-{
-    const struct hami_quota *quota =
-        hami_quota_of(hami_state(handle)->quotas, demand->pod->meta.namespace);
-    /* A pod that has been allocated cards is within it, and already counted. */
-    if (!quota || hami_has_allocated(handle, demand->pod))
-        return;
-
-    struct measures need = peak_need(own);
-    if (quota->left.mib.known && !need.mib.known)
-        str_list_add(handle->arena, &demand->not_checked,
-                     "the quota %.*s, since a percentage has no fixed size",
-                     STR_ARG(quota->meta->name));
-    struct amount by_mib = times_within(quota->left.mib, need.mib);
-    struct amount by_cores = times_within(quota->left.cores, need.cores);
-    demand->quota_pods = amount_exceeds(by_mib, by_cores) ? by_cores : amount_or(by_mib, by_cores);
-    if (demand->quota_pods.known)
-        demand->quota = quota->meta->name;
+    struct buf text = {0};
+    buf_format(&text, "%zu ", pod->init_containers.len);
+    FOR_EACH_CONTAINER (container, pod)
+        buf_add_text(&text, container->is_privileged ? "p" : "-");
+    bool needs_namespace = false;
+    for (const struct vgpu_demand *own = demand->own; own; own = own->next)
+        needs_namespace |= own->is_quota_by_card;
+    buf_format(&text, " %.*s %.*s", STR_ARG(needs_namespace ? pod->meta.namespace : STR("")),
+               STR_ARG(pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL))));
+    return buf_finish(&text, demand->handle->arena);
 }
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
 {
-    const struct vgpu_config *config = hami_state(handle)->config;
-    const struct pod *pod = demand->pod;
-    struct vgpu_demand *own = ARENA_NEW(handle->arena, struct vgpu_demand);
-    demand->own = own;
-    demand->likeness = pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL));
-    own->other_kind = other_kind_of(handle, pod);
-    if (own->other_kind) {
+    const struct vgpu_kind *other_kind = other_kind_of(handle, demand->pod);
+    if (other_kind) {
+        struct vgpu_demand *own = ARENA_NEW(handle->arena, struct vgpu_demand);
+        own->other_kind = other_kind;
+        demand->own = own;
         VEC_PUSH(handle->arena, &demand->not_checked, STR("HAMi's rule for cards not NVIDIA's"));
-        return;
+    } else {
+        const struct vgpu_demand *own = demand->own = read_all(demand);
+        vgpu_describe(demand, own, amount_of(1));
+        if (vgpu_takes_several(own) && !pairs_find(demand->pod->meta.annotations, STR(HAMI_POLICY)))
+            VEC_PUSH(handle->arena, &demand->not_checked,
+                     STR("HAMi's GPU policy, which is taken to be spread"));
     }
-
-    if (!hami_is_before(config, 9))
-        add_asks(handle, demand, own, pod->init_containers, !hami_sums_init_containers(config));
-    add_asks(handle, demand, own, pod->containers, false);
-    own->heeds_health = !hami_is_before(config, 7);
-    read_annotations(handle->arena, demand, own);
-    apply_quota(handle, demand, own);
-    vgpu_describe(demand, own, amount_of(1));
+    demand->likeness = likeness_of(demand);
 }
 
 static enum outcome place(const struct demand *demand, struct trial *trial)
@@ -201,6 +303,7 @@ const struct rule hami_rule = {
     .role_of = role_of,
     .read_demand = read_demand,
     .place = place,
+    .count_within_quota = hami_quota_count,
     .missed_scheduler = missed_scheduler,
     .wrong_unit = wrong_unit,
     .lock = lock,

@@ -1,6 +1,7 @@
 #include "scheme/vgpu/mig.h"
 
 #include "model/ledger.h"
+#include "model/needs.h"
 
 /* Far above any card, which has at most 8 slices. */
 #define MAX_PIECES 63
@@ -23,7 +24,7 @@ static bool read_instances(struct arena *arena, const struct doc *kinds,
         for (int64_t i = 0; i < count.value; i++)
             VEC_PUSH(arena, &geometry->pieces,
                      (struct mig_piece){mib.value, bounded_member(kind, "core"),
-                                        UINT64_C(1) << geometry->pieces.len});
+                                        .bits = UINT64_C(1) << geometry->pieces.len});
     }
     return true;
 }
@@ -132,8 +133,20 @@ static int compare_pieces(const void *a, const void *b)
 {
     const struct mig_piece *first = a, *second = b;
     int order = COMPARE(first->mib, second->mib);
-    order = order ? order : COMPARE(first->cores.value, second->cores.value);
+    order = order ? order : COMPARE(first->rank, second->rank);
     return order ? order : COMPARE(first->bits, second->bits);
+}
+
+/* Of profiles with the same memory, the one with fewer slices goes first, then the one listed
+ * first. 1g and 3g instances are placed from the top, which leaves the most room for the others. */
+static int64_t rank_placement(const struct doc *profile, int64_t position,
+                              const struct doc *placement)
+{
+    bool is_from_top =
+        str_matches_any(doc_text(doc_get(profile, "name")), PATTERNS("1g.*", "3g.*"));
+    int64_t start = bounded_member(placement, "start").value;
+    int64_t order = bounded_member(profile, "sliceCount").value * MAX_PLACEMENTS + position;
+    return order * (MAX_PIECES + 1) + (is_from_top ? MAX_PIECES - start : start);
 }
 
 mig_piece_list mig_placements_read(struct arena *arena, const struct doc *profiles)
@@ -141,11 +154,13 @@ mig_piece_list mig_placements_read(struct arena *arena, const struct doc *profil
     mig_piece_list pieces = {0};
     DOC_FOR_EACH (profile, profiles) {
         struct amount mib = bounded_member(profile, "memoryMB");
+        int64_t position = (int64_t)pieces.len;
         if (!mib.known)
             return (mig_piece_list){0};
         DOC_FOR_EACH (placement, doc_get(profile, "placements")) {
             struct mig_piece piece = {mib.value, bounded_member(profile, "core"),
-                                      slices_of(placement)};
+                                      slices_of(placement),
+                                      rank_placement(profile, position, placement)};
             if (piece.bits && pieces.len < MAX_PLACEMENTS)
                 VEC_PUSH(arena, &pieces, piece);
         }
@@ -154,9 +169,18 @@ mig_piece_list mig_placements_read(struct arena *arena, const struct doc *profil
     return pieces;
 }
 
-static const struct mig_piece *take_first(struct mig_layout *layout, mig_piece_list pieces,
-                                          int64_t mib)
+void mig_choose_geometry(struct mig_layout *layout, int64_t mib, bool is_by_first)
 {
+    FOR_EACH (const struct mig_geometry, geometry, layout->geometries)
+        FOR_EACH (const struct mig_piece, piece, geometry->pieces)
+            if (!layout->in_use && piece->mib >= mib &&
+                (!is_by_first || piece == geometry->pieces.items))
+                layout->in_use = geometry;
+}
+
+const struct mig_piece *mig_take_fitting(struct mig_layout *layout, int64_t mib)
+{
+    mig_piece_list pieces = layout->in_use ? layout->in_use->pieces : layout->placements;
     FOR_EACH (const struct mig_piece, piece, pieces) {
         if (piece->mib >= mib && !(piece->bits & layout->taken)) {
             layout->taken |= piece->bits;
@@ -164,25 +188,6 @@ static const struct mig_piece *take_first(struct mig_layout *layout, mig_piece_l
         }
     }
     return NULL;
-}
-
-/* A card keeps its geometry for as long as it is in use. */
-static bool allows(const struct mig_layout *layout, const struct mig_geometry *geometry)
-{
-    return !layout->in_use || layout->in_use == geometry;
-}
-
-const struct mig_piece *mig_take_fitting(struct mig_layout *layout, int64_t mib)
-{
-    FOR_EACH (const struct mig_geometry, geometry, layout->geometries) {
-        const struct mig_piece *piece =
-            allows(layout, geometry) ? take_first(layout, geometry->pieces, mib) : NULL;
-        if (piece) {
-            layout->in_use = geometry;
-            return piece;
-        }
-    }
-    return take_first(layout, layout->placements, mib);
 }
 
 static int64_t largest_free(const struct mig_layout *layout, mig_piece_list pieces, int64_t least)
@@ -198,8 +203,10 @@ struct amount mig_largest_free_mib(const struct mig_layout *layout)
     if (layout->is_unknown || layout->placements.len + layout->geometries.len == 0)
         return AMOUNT_UNKNOWN;
     int64_t largest = largest_free(layout, layout->placements, 0);
+
+    /* A card keeps its geometry for as long as it is in use. */
     FOR_EACH (const struct mig_geometry, geometry, layout->geometries)
-        if (allows(layout, geometry))
+        if (!layout->in_use || layout->in_use == geometry)
             largest = largest_free(layout, geometry->pieces, largest);
     return amount_of(largest);
 }

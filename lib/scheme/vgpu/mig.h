@@ -10,6 +10,7 @@ struct mig_piece {
     int64_t mib;
     struct amount cores;
     uint64_t bits; /* what it takes of a layout */
+    int64_t rank;  /* among placements of one size, the lowest is taken first */
 };
 
 typedef VEC(struct mig_piece) mig_piece_list;
@@ -56,7 +57,12 @@ void mig_take_placements(struct mig_layout *layout, const struct doc *placements
 /* Also takes what is taken of another layout of the same card. */
 void mig_merge(struct mig_layout *layout, const struct mig_layout *other);
 
-/* Takes the instance that the scheduler would give for so much memory. NULL if there is none. */
+/* Gives a card that has none the first geometry with an instance so large, or with such a first
+ * instance. */
+void mig_choose_geometry(struct mig_layout *layout, int64_t mib, bool is_by_first);
+
+/* Takes, of the placements or the geometry in use, the instance that the scheduler would give for
+ * so much memory. NULL if there is none. */
 const struct mig_piece *mig_take_fitting(struct mig_layout *layout, int64_t mib);
 
 /* The largest instance that can still be had, if that is known. */

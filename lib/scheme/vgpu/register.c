@@ -42,12 +42,11 @@ static const char *const metax_members[COLUMN_COUNT] = {
     [TYPE] = "model", [CORES] = "totalCompute",  [HEALTH] = "healthy",
 };
 
-/* The spellings of Go's ParseBool. */
 static enum health parse_health(struct str text)
 {
-    if (str_matches_any(text, PATTERNS("true", "True", "TRUE", "t", "T", "1")))
+    if (str_matches_any(text, PATTERNS(VGPU_TRUE)))
         return HEALTH_GOOD;
-    if (str_matches_any(text, PATTERNS("false", "False", "FALSE", "f", "F", "0")))
+    if (str_matches_any(text, PATTERNS(VGPU_FALSE)))
         return HEALTH_BAD;
     return HEALTH_UNKNOWN;
 }

@@ -14,6 +14,12 @@ bool vgpu_names(const struct container *container, struct str resource)
     return pairs_find(container->limits, resource) || pairs_find(container->requests, resource);
 }
 
+bool vgpu_names_any(const struct container *container, const struct vgpu_resources *resources)
+{
+    return vgpu_names(container, resources->count) || vgpu_names(container, resources->memory) ||
+           vgpu_names(container, resources->percentage) || vgpu_names(container, resources->cores);
+}
+
 bool vgpu_resources_have(const struct vgpu_resources *resources, struct str name)
 {
     return str_equal(name, resources->count) || str_equal(name, resources->memory) ||
@@ -36,6 +42,8 @@ struct vgpu_request vgpu_request_of(const struct container *container,
     };
     if (vgpu_names(container, resources->count) || resources->needs_count)
         request.wants_card = is_something(request.count);
+    else if (resources->takes_zero)
+        request.wants_card = vgpu_names_any(container, resources);
     else
         request.wants_card = is_something(request.memory) || is_something(request.percentage) ||
                              is_something(request.cores);

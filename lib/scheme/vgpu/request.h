@@ -8,6 +8,7 @@
 struct vgpu_resources {
     struct str count, memory, percentage, cores;
     bool needs_count; /* memory or cores alone get no card; otherwise they get one */
+    bool takes_zero;  /* and so they do even if they are 0 */
 };
 
 /* As written: in the resources' own units, 0 where absent, and unknown where malformed. Memory,
@@ -25,6 +26,7 @@ bool vgpu_pod_wants_card(const struct pod *pod, const struct vgpu_resources *res
 
 /* Whether the container lists the resource, even as 0. */
 bool vgpu_names(const struct container *container, struct str resource);
+bool vgpu_names_any(const struct container *container, const struct vgpu_resources *resources);
 
 bool vgpu_resources_have(const struct vgpu_resources *resources, struct str name);
 

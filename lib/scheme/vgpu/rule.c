@@ -20,12 +20,22 @@ str_list vgpu_split(struct arena *arena, struct str text)
     return items;
 }
 
-struct vgpu_selector vgpu_selector_of(struct arena *arena, const struct pod *pod,
-                                      const char *use_key, const char *avoid_key)
+static str_list read_list(struct arena *arena, const struct pod *pod, const char *key,
+                          bool is_tidied)
 {
-    return (struct vgpu_selector){
-        vgpu_split(arena, pairs_get(pod->meta.annotations, str_from(use_key))),
-        vgpu_split(arena, pairs_get(pod->meta.annotations, str_from(avoid_key)))};
+    const struct str *text = pairs_find(pod->meta.annotations, str_from(key));
+    if (!text)
+        return (str_list){0};
+    str_list items = is_tidied ? vgpu_split(arena, *text) : str_split(arena, *text, ',');
+    items.len = MIN(items.len, LEDGER_MAX_GPUS);
+    return items;
+}
+
+struct vgpu_selector vgpu_selector_of(struct arena *arena, const struct pod *pod,
+                                      const char *use_key, const char *avoid_key, bool is_tidied)
+{
+    return (struct vgpu_selector){read_list(arena, pod, use_key, is_tidied),
+                                  read_list(arena, pod, avoid_key, is_tidied)};
 }
 
 bool vgpu_takes_several(const struct vgpu_demand *demand)
@@ -71,7 +81,7 @@ struct draft vgpu_draft(struct arena *arena, const struct gpu_request *wanted,
     draft_number(arena, &draft.limits, resources->count, wanted->gpus);
     if (wanted->mib.known)
         draft_memory(arena, &draft, resources->memory, wanted->mib.value, mib_per_unit.value);
-    else
+    else if (resources->percentage.len)
         draft_number(arena, &draft.limits, resources->percentage, VGPU_ALL);
     if (wanted->cores.value)
         draft_number(arena, &draft.limits, resources->cores, wanted->cores.value);

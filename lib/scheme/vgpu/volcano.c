@@ -13,6 +13,8 @@
 #define USE_UUID_ANNOTATION "volcano.sh/vgpu-use-gpuuuid"
 #define AVOID_UUID_ANNOTATION "volcano.sh/vgpu-nouse-gpuuuid"
 #define MODE_ANNOTATION "volcano.sh/vgpu-mode"
+#define GROUP_POLICY_ANNOTATION "volcano.sh/vgpu-podgroup-policy"
+#define GROUP_ANNOTATIONS "scheduling.k8s.io/group-name", "scheduling.volcano.sh/group-name"
 
 #define CONFIG_LIST "volcano-device-config"
 #define CONFIG_MAP "volcano-vgpu-device-config"
@@ -133,21 +135,39 @@ static struct vgpu_ask ask_of(struct vgpu_request request)
     return ask;
 }
 
+static struct str group_of(const struct pod *pod)
+{
+    return vgpu_annotation(&pod->meta, PATTERNS(GROUP_ANNOTATIONS)).value;
+}
+
+static bool is_of_same_group(const struct pod *pod, const struct pod *other)
+{
+    return group_of(pod).len && str_equal(group_of(pod), group_of(other)) &&
+           str_equal(pod->meta.namespace, other->meta.namespace);
+}
+
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
 {
     struct arena *arena = handle->arena;
     const struct pod *pod = demand->pod;
     struct vgpu_demand *own = ARENA_NEW(arena, struct vgpu_demand);
+    own->pod = pod;
+    own->release = HAMI_NONE;
     FOR_EACH (const struct container, container, pod->containers) {
         struct vgpu_request request = vgpu_request_of(container, resources_of(handle));
         if (request.wants_card)
             VEC_PUSH(arena, &own->asks, ask_of(request));
     }
-    own->types = vgpu_selector_of(arena, pod, VGPU_USE_TYPE, VGPU_AVOID_TYPE);
+    own->types = vgpu_selector_of(arena, pod, VGPU_USE_TYPE, VGPU_AVOID_TYPE, false);
     if (own->types.allowed.len)
         own->types.avoided.len = 0;
-    own->uuids = vgpu_selector_of(arena, pod, USE_UUID_ANNOTATION, AVOID_UUID_ANNOTATION);
-    own->modes = pairs_get(pod->meta.annotations, STR(MODE_ANNOTATION));
+    own->uuids = vgpu_selector_of(arena, pod, USE_UUID_ANNOTATION, AVOID_UUID_ANNOTATION, true);
+    own->modes = pairs_find(pod->meta.annotations, STR(MODE_ANNOTATION));
+    if (str_is(pairs_get(pod->meta.annotations, STR(GROUP_POLICY_ANNOTATION)), "spread")) {
+        own->shuns = is_of_same_group;
+        demand->likeness =
+            str_format(arena, "%.*s/%.*s", STR_ARG(pod->meta.namespace), STR_ARG(group_of(pod)));
+    }
 
     demand->own = own;
     vgpu_describe(demand, own, AMOUNT_UNKNOWN);
@@ -157,6 +177,16 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
                  STR("Volcano's deviceshare.SchedulePolicy, which is taken to be unset"));
 }
 
+/* From v1.13 Volcano counts the percentage against the node, whose plugin never advertises it. */
+static bool may_lack_percentage(const struct demand *demand, const struct gpu_node *node)
+{
+    const struct vgpu_resources *resources = resources_of(demand->handle);
+    FOR_EACH (const struct container, container, demand->pod->containers)
+        if (vgpu_request_of(container, resources).percentage.value)
+            return !node_offers(node, resources->percentage);
+    return false;
+}
+
 static enum outcome place(const struct demand *demand, struct trial *trial)
 {
     const struct vgpu_resources *resources = resources_of(demand->handle);
@@ -164,7 +194,11 @@ static enum outcome place(const struct demand *demand, struct trial *trial)
         VEC_PUSH(trial->arena, &trial->not_checked,
                  STR("whether this release of Volcano uses a node that advertises no vGPU memory "
                      "or cores"));
-    return vgpu_place(demand, trial);
+    enum outcome outcome = vgpu_place(demand, trial);
+    if (outcome == OUTCOME_FITS && !trial->is_empty && may_lack_percentage(demand, trial->node))
+        return doubt_node(trial, STR("Volcano gives a percentage of memory only before v1.13, and "
+                                     "its release is not known"));
+    return outcome;
 }
 
 static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
@@ -188,13 +222,11 @@ static struct node_lock lock(const struct scheme_handle *handle, const struct gp
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct gpu_request *wanted)
 {
-    struct draft draft =
-        vgpu_draft(handle->arena, wanted, resources_of(handle), mib_per_unit(node));
+    /* The count alone takes all memory, and in every release. */
+    struct vgpu_resources resources = *resources_of(handle);
+    resources.percentage = (struct str){0};
+    struct draft draft = vgpu_draft(handle->arena, wanted, &resources, mib_per_unit(node));
     draft.scheduler_name = STR(VOLCANO_SCHEDULER);
-    /* From v1.13 a percentage counts against the node, which never offers it. A count alone takes
-     * whole cards. */
-    VEC_KEEP(struct pair, limit, &draft.limits,
-             !str_equal(limit->key, resources_of(handle)->percentage));
     return draft;
 }
 
@@ -220,8 +252,9 @@ const struct scheme scheme_volcano = {
     .needs.node.resources = PATTERNS("volcano.sh/vgpu-*"),
     .needs.pod.annotations = PATTERNS(ALLOCATION_ANNOTATION),
     .needs.pod.resources = PATTERNS("volcano.sh/vgpu-*"),
-    .needs.annotations = PATTERNS(VGPU_USE_TYPE, VGPU_AVOID_TYPE, USE_UUID_ANNOTATION,
-                                  AVOID_UUID_ANNOTATION, MODE_ANNOTATION, LOCK_ANNOTATION),
+    .needs.annotations =
+        PATTERNS(VGPU_USE_TYPE, VGPU_AVOID_TYPE, USE_UUID_ANNOTATION, AVOID_UUID_ANNOTATION,
+                 MODE_ANNOTATION, LOCK_ANNOTATION, GROUP_POLICY_ANNOTATION, GROUP_ANNOTATIONS),
     .needs.plugin_labels = PATTERNS("name=volcano-device-plugin"),
     .needs.plugin_flags = PATTERNS(FACTOR_FLAG "="),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
