@@ -22,6 +22,9 @@ static void reject_cards(struct cycle *cycle, enum obstacle obstacle, struct tri
     if (trial->refusals == 1U << CARD_BESIDE) {
         obstacle = obstacle == OBSTACLE_FULL ? OBSTACLE_RESOURCE : OBSTACLE_SPEC;
         cycle->cause = "claim";
+    } else if (trial->refusals & 1U << CARD_QUOTA && obstacle == OBSTACLE_FULL) {
+        obstacle = OBSTACLE_RESOURCE;
+        cycle->cause = "quota";
     }
     cycle->attempt.obstacles |= obstacle;
     str_list texts = trial_reasons(trial);
@@ -89,9 +92,7 @@ static void check_cards(struct cycle *cycle)
         attempt->cards->node->gpus_are_down)
         return;
 
-    if (outcome == OUTCOME_REFUSED && trial.refusals & 1U << CARD_QUOTA)
-        reject_cards(cycle, OBSTACLE_RESOURCE, &trial);
-    else if (outcome != OUTCOME_FITS)
+    if (outcome != OUTCOME_FITS)
         reject_cards(cycle, outcome == OUTCOME_REFUSED ? OBSTACLE_FULL : OBSTACLE_UNREAD, &trial);
     FOR_EACH (const struct resource_request, request, attempt->request->resources)
         if (request->is_gpu && outcome != OUTCOME_REFUSED)
