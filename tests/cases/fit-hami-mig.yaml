@@ -2,7 +2,7 @@
 kind: List
 items:
 - kind: ConfigMap
-  metadata: {name: hami-scheduler-device, namespace: kube-system}
+  metadata: {name: hami-scheduler-device, namespace: kube-system, labels: {app.kubernetes.io/version: 2.10.0}}
   data:
     device-config.yaml: |
       nvidia:

@@ -11,12 +11,13 @@ expect:
 - {run: [why, starting/warming], jq: '.pods[0] | [.verdict, .cause]', is: [not-gpu, quota]}
 # 8000 / 3000.
 - {run: [fit, -f, warming.yaml, -n, started], jq: .count, is: 2}
-- {run: [fit, -f, half.yaml, -n, started], jq: 'any(.notChecked[]; contains("a percentage has no fixed size"))', is: true}
+# 4% of the card's 81920 MiB are 3276: 8000 / 3276.
+- {run: [fit, -f, part.yaml, -n, started], jq: .count, is: 2}
 files:
-  half.yaml: |
+  part.yaml: |
     kind: Pod
     metadata: {name: p}
-    spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpumem-percentage: 50}}}]}
+    spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpumem-percentage: 4}}}]}
   plain.yaml: |
     kind: Pod
     metadata: {name: p}
@@ -28,6 +29,9 @@ files:
       initContainers: [{name: warm, resources: {limits: {nvidia.com/gpumem: 3000}}}]
       containers: [{name: main, resources: {limits: {nvidia.com/gpumem: 1000}}}]
 items:
+- kind: ConfigMap
+  metadata: {name: hami-scheduler-device, namespace: kube-system, labels: {app.kubernetes.io/version: 2.10.0}}
+  data: {device-config.yaml: 'nvidia: {}'}
 - kind: Node
   metadata: {name: n1, annotations: {hami.io/node-nvidia-register: "a,20,81920,100,A100,0,true:"}}
   status: {capacity: &slots {nvidia.com/gpu: 20}, allocatable: *slots, conditions: [{type: Ready, status: "True"}]}

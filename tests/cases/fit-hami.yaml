@@ -1,6 +1,9 @@
 # GPU-a has 9360 MiB and 60% of compute free, and GPU-b 12360 MiB and 70%.
 kind: List
 items:
+- kind: ConfigMap
+  metadata: {name: hami-scheduler-device, namespace: kube-system, labels: {app.kubernetes.io/version: 2.10.0}}
+  data: {device-config.yaml: 'nvidia: {}'}
 - kind: Node
   metadata:
     name: n1

@@ -231,7 +231,7 @@ static bool charge_allocation(struct accounting *work, const struct vgpu_plugin 
         take_placements(work, pod, entries);
 
     vgpu_holding_list booked[2] = {0};
-    bool corrects = work->settings->keeps_corrections && pod->init_containers.len;
+    bool corrects = pod->init_containers.len;
     for (size_t frees_init = 0; corrects && frees_init < COUNT_OF(booked); frees_init++)
         booked[frees_init] = vgpu_allocation_booked(&work->pod_scratch, entries, pod, frees_init);
 

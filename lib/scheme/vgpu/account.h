@@ -14,7 +14,6 @@ struct vgpu_settings {
     mig_model_list mig_models;
     const char *mig_placements_key; /* the pod annotation, if the scheme has one */
     bool sums_init_containers;      /* they are charged like the others, and for good */
-    bool keeps_corrections;
 };
 
 /* The MIG instances that one pod holds of a card. */

@@ -46,9 +46,8 @@ static const void *prepare(const struct scheme_handle *handle)
     nvidia->resources.takes_zero = true;
     state->config = vgpu_config_read(handle, handle->needs, &nvidia->resources);
     nvidia->resources = state->config->resources;
-    state->possible = state->stated = hami_releases_stated(state->config);
-    if (handle->read_set->is_thorough)
-        state->possible = hami_releases_possible(handle->snapshot, state->config, nvidia);
+    state->stated = hami_releases_stated(state->config);
+    state->possible = hami_releases_possible(handle->snapshot, state->config, nvidia);
     if (hami_does(state->possible.newest, HAMI_HEEDS_QUOTA))
         state->quotas = hami_quotas_read(handle, state->config, nvidia);
     return state;
@@ -200,7 +199,6 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
         .mig_placements_key = MIG_ANNOTATION,
         .sums_init_containers =
             hami_does(release, HAMI_SERVES_INIT) && !hami_does(release, HAMI_FREES_INIT),
-        .keeps_corrections = handle->read_set->is_thorough,
     };
     vgpu_account(handle, node, &settings);
     if (hami_does(release, HAMI_HEEDS_CORDON))

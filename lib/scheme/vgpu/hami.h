@@ -10,10 +10,7 @@
 struct hami_state {
     const struct vgpu_config *config;
     VEC(struct vgpu_kind) kinds; /* of all vendors; the first is NVIDIA's, as the config names it */
-    struct hami_releases stated;
-
-    /* Only where pods are to be placed. */
-    struct hami_releases possible;
+    struct hami_releases stated, possible;
     hami_quota_list quotas;
 };
 

@@ -126,7 +126,8 @@ enum outcome vgpu_place(const struct demand *demand, struct trial *trial)
             continue;
         trial->reasons.len = 0;
         trial->refusals = 0;
-        return doubt_node(trial, name_doubt(first, witnesses[i]));
+        refuse_node(trial, CARD_UNCHECKED, name_doubt(first, witnesses[i]));
+        return OUTCOME_UNKNOWN;
     }
     return outcome;
 }
