@@ -171,7 +171,6 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
 
     demand->own = own;
     vgpu_describe(demand, own, AMOUNT_UNKNOWN);
-    VEC_PUSH(arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
     if (vgpu_takes_several(own))
         VEC_PUSH(arena, &demand->not_checked,
                  STR("Volcano's deviceshare.SchedulePolicy, which is taken to be unset"));

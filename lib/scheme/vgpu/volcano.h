@@ -5,7 +5,6 @@
 #include "scheme/scheme.h"
 
 #define VOLCANO_SCHEDULER "volcano"
-#define VOLCANO_NOT_CHECKED "Volcano's queues and pod groups"
 
 extern const struct scheme scheme_volcano;
 

@@ -184,7 +184,6 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     request->memory = peak_limit(demand->pod, STR(MEMORY));
     request->cards = saturated(peak_limit(demand->pod, STR(NUMBER)));
     demand->own = request;
-    VEC_PUSH(handle->arena, &demand->not_checked, STR(VOLCANO_NOT_CHECKED));
 }
 
 static enum outcome place(const struct demand *demand, struct trial *trial)
