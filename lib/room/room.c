@@ -224,7 +224,8 @@ static void describe(struct inquiry *inquiry, const struct eviction *eviction)
     FOR_EACH (const struct move, move, room->moves) {
         if (move->outcome == MOVE_TERMINATING)
             continue;
-        room->needs_cordon |= room->moves.len > 1 || move->may_come_back;
+        room->needs_cordon |=
+            room->moves.len > 1 || move->may_come_back || move_may_overtake(&finder->mover, move);
         gaps_add(whatif->arena, &room->not_checked,
                  guards_not_checked(&inquiry->arena, &finder->guards));
     }

@@ -36,6 +36,9 @@ expect:
 - {run: [why, -l, pool=turn], jq: "[.pods[] | [.name, (.makeRoom | length)]]", is: [[turn-first, 1], [turn-gated, 0], [turn-second, 0]]}
 # The one free GPU goes to the pod that waits for it already.
 - {run: [why, place-waits], jq: *moves, is: [place-a, false, null]}
+# A replacement could take the free GPU while the old pod terminates. On a full node it cannot.
+- {run: [why, place-waits], jq: ".pods[0].makeRoomNeedsCordon", is: true}
+- {run: [why, turn-first], jq: ".pods[0].makeRoomNeedsCordon", is: false}
 # The quota comes free for a moment, and a workload without pods may be waiting for it.
 - {run: [why, tight-waits], jq: *moves, is: [tight-a, null, null]}
 # One member's room may not start the gang.
