@@ -15,6 +15,10 @@
 #define ONE_LIST_PERCENT 70
 #define ONE_LIST_PERCENT_IF_UNCOMPRESSED 20
 
+/* Any pod may repel one that waits, which shows no sign of it. The pods of so few nodes without
+ * GPUs cost little, and make the answer certain. */
+#define FEW_OTHER_NODES 50
+
 /* The requests for one planned list: one for each node, or for each API version. */
 struct requests {
     struct fetch *fetch;
@@ -152,10 +156,19 @@ static void choose_for_slow_link(struct fetch *fetch)
     ask_for_pods(fetch);
 }
 
+static bool has_few_other_nodes(const struct fetch *fetch)
+{
+    size_t all = fetch->plan->snapshot->objects[KIND_NODE].len;
+    size_t with_gpus = fetch->plan->new_gpu_nodes.len;
+    return fetch->nodes->listings.len == 0 && all > with_gpus && all - with_gpus <= FEW_OTHER_NODES;
+}
+
 static void step_pods(struct fetch *fetch, struct feed_status *status)
 {
     if (fetch->plan->wants_other_pods)
         prefer_one_list(fetch, "a rule looks at the pods of nodes without GPUs");
+    if (fetch->plan->has_waiting_pod && has_few_other_nodes(fetch))
+        prefer_one_list(fetch, "a pod waits, and few nodes have no GPUs");
     ask_for_pods(fetch);
     if (is_sampling(fetch) && fetch->nodes->listings.len == 0)
         choose_for_slow_link(fetch);

@@ -3,6 +3,7 @@ kind: Snapshot
 formatVersion: 2
 context: demo
 capturedAt: 2026-01-05T12:00:00Z
+lists: [{name: pods-of-other-nodes, state: read}]
 whole: true
 ---
 kind: NodeList

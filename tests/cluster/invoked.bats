@@ -3,6 +3,12 @@
 # shellcheck disable=SC2154 # bats' run sets stderr
 load ../tools/common
 
+# With these, too many nodes have no GPUs for their pods to be read unasked.
+add_spare_nodes() {
+  jq -n 'range(50) | {apiVersion: "v1", kind: "Node", metadata: {name: "spare-\(.)", labels: {spare: ""}}}' |
+    kubectl create -f - >/dev/null
+}
+
 setup_file() {
   start_control_plane
   has_control_plane || return 0
@@ -28,6 +34,7 @@ items:
   status: {phase: Running}
 END
   "$TOOLS/load-cluster" "$LAB" objects.json
+  add_spare_nodes
   kubectl apply -f "$ROOT/docs/rbac.yaml"
   kubectl create clusterrolebinding basic --clusterrole inspect-gpushare --user basic --user placer
   kubectl create clusterrolebinding placer --clusterrole inspect-gpushare-placement --user placer
@@ -97,5 +104,13 @@ create_pod() { # FILTER
   kubectl -n ml patch pod next --subresource status -p '{"status": {"conditions": [{"type": "PodScheduled",
     "status": "False", "message": "1 node(s) didn'\''t satisfy existing pods anti-affinity rules"}]}}'
   gpushare why -o json
+  assert_json '[.pods[] | .verdict, .cause]' '["not-gpu","affinity"]'
+}
+
+@test "if few nodes have no GPUs, their pods are read for any pod that waits" {
+  create_pod '.metadata.labels.app = "noisy"'
+  kubectl delete nodes -l spare --wait=false
+  gpushare why -o json
+  add_spare_nodes
   assert_json '[.pods[] | .verdict, .cause]' '["not-gpu","affinity"]'
 }
