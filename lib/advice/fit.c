@@ -133,10 +133,8 @@ static void fill_seats(struct filling *filling)
     struct whatif *whatif = filling->whatif;
     size_t mark = whatif_mark(whatif);
     struct returning returning = returning_place(whatif, &fit->question->manifest, filling->seats);
-    if (fill(whatif, filling->seats, &fit->not_checked) == FILL_LEAST || returning.doubt.len) {
-        fit->may_be_more = true;
-        remark(filling, "More may fit, depending on the nodes that the scheduler chooses.");
-    }
+    bool is_least = fill(whatif, filling->seats, &fit->not_checked) == FILL_LEAST;
+    fit->may_be_more |= is_least || returning.doubt.len;
     whatif_undo(whatif, mark);
     for (size_t i = 0; i < filling->seats.len; i++) {
         const struct seat *seat = &filling->seats.items[i];
@@ -160,6 +158,8 @@ static void fill_seats(struct filling *filling)
             fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), row->stranded_mib);
     }
     add_returning(filling, &returning);
+    if (is_least && filling->candidates.len)
+        remark(filling, "More may fit, depending on the nodes that the scheduler chooses.");
 }
 
 /* A seat's row is completed once all nodes have been filled together. */

@@ -194,8 +194,8 @@ static struct summary say_not_now(const struct diagnosis *diagnosis, struct aren
             "needs %.*s, and the GPUs of %.*s, the only node that could take it, are too full.",
             STR_ARG(need), STR_ARG(nearest->node->name));
     return say(diagnosis, "full",
-               "needs %.*s, and the GPUs of all %zu nodes that could take it are too full.",
-               STR_ARG(need), count);
+               "needs %.*s, and the GPUs of %s nodes that could take it are too full.",
+               STR_ARG(need), count == 2 ? "both" : str_format(scratch, "all %zu", count).ptr);
 }
 
 static struct summary say_not_gpu(const struct diagnosis *diagnosis, struct arena *scratch)

@@ -37,6 +37,12 @@ bool pod_tolerates(const struct pod *pod, const struct taint *taint)
     return false;
 }
 
+bool pod_tolerates_cordon(const struct pod *pod)
+{
+    return pod_tolerates(
+        pod, &(struct taint){STR("node.kubernetes.io/unschedulable"), .effect = STR("NoSchedule")});
+}
+
 bool taint_is_among(const struct taint *taint, const char *const *patterns)
 {
     struct str domain;

@@ -9,6 +9,7 @@
 bool pod_selects_node(const struct pod *pod, const struct node *node);
 
 bool pod_tolerates(const struct pod *pod, const struct taint *taint);
+bool pod_tolerates_cordon(const struct pod *pod);
 
 /* Whether its key, or its key's domain, matches one of the patterns, which may be NULL. */
 bool taint_is_among(const struct taint *taint, const char *const *patterns);

@@ -13,9 +13,7 @@ static void check_ready(struct cycle *cycle)
 
 static bool is_cordoned(const struct attempt *attempt)
 {
-    static const struct taint cordon = {STR_INIT("node.kubernetes.io/unschedulable"),
-                                        .effect = STR_INIT("NoSchedule")};
-    return attempt->node->node->unschedulable && !pod_tolerates(attempt->pod->pod, &cordon);
+    return attempt->node->node->unschedulable && !pod_tolerates_cordon(attempt->pod->pod);
 }
 
 static void check_cordon(struct cycle *cycle)

@@ -102,6 +102,7 @@ static const struct {
     [GUARD_GANG] = {"gang", "part of a gang", would_break_a_gang},
     [GUARD_BUDGET] = {"budget", "under a disruption budget", has_no_budget_left},
     [GUARD_QUOTA] = {"quota", "would not get back into quota", NULL},
+    [GUARD_IGNORES_CORDON] = {"ignores-cordon", "would come back despite a cordon", NULL},
     [GUARD_NO_ROOM] = {"no-room", "would fit nowhere else", NULL},
 };
 

@@ -16,6 +16,7 @@ enum guard {
     GUARD_GANG,
     GUARD_BUDGET,
     GUARD_QUOTA,
+    GUARD_IGNORES_CORDON,
     GUARD_NO_ROOM,
     GUARD_COUNT,
 };

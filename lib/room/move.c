@@ -192,11 +192,11 @@ void move_pods(struct mover *mover, move_list moves, const struct pod *served,
             move_pod(mover, move, served, not_checked);
 }
 
-bool move_may_overtake(struct mover *mover, const struct move *move)
+bool replacement_may_overtake(struct mover *mover, const struct pod *pod)
 {
     struct whatif *whatif = mover->queue.whatif;
-    struct attempt attempt = schedule_try(whatif, whatif_node(whatif, move->pod->node_name),
-                                          replacement_of(mover, move->pod)->info, NULL);
+    struct attempt attempt = schedule_try(whatif, whatif_node(whatif, pod->node_name),
+                                          replacement_of(mover, pod)->info, NULL);
     bool frees_cards = attempt.request && attempt.request->rule->frees_terminating;
     return !(attempt.obstacles & (OBSTACLE_RESOURCE | (frees_cards ? 0 : OBSTACLE_FULL)));
 }

@@ -42,7 +42,7 @@ void move_pods(struct mover *mover, move_list moves, const struct pod *served,
 
 /* Whether the replacement could take room on the node while the pod still terminates there, and so
  * before the waiting pod can. The pod must not be removed. */
-bool move_may_overtake(struct mover *mover, const struct move *move);
+bool replacement_may_overtake(struct mover *mover, const struct pod *pod);
 
 /* Whether a replacement could land on another node before the attempt's pod has its turn, and keep
  * it out from there, as within the zone of an anti-affinity. */

@@ -1,5 +1,6 @@
 #include "room/room.h"
 
+#include "model/eligibility.h"
 #include "model/gaps.h"
 #include "room/eviction.h"
 
@@ -44,6 +45,17 @@ static void pass_over(struct inquiry *inquiry, const struct pod *pod, enum guard
         VEC_PUSH(inquiry->finder->whatif->arena, &passed->pods, pod);
 }
 
+static bool ignores_cordon(const struct pod *pod)
+{
+    return !pod_is_terminating(pod) && pod_tolerates_cordon(pod);
+}
+
+/* Several pods leave one by one, and the first one's room is too small for the pod that waits. */
+static bool may_take_room_back(move_list moves, const struct move *move)
+{
+    return moves.len > 1 || move->may_come_back;
+}
+
 static void add_site(struct inquiry *inquiry, struct attempt attempt)
 {
     struct room_finder *finder = inquiry->finder;
@@ -56,6 +68,9 @@ static void add_site(struct inquiry *inquiry, struct attempt attempt)
             continue;
         const struct pod *pod = binding->pod;
         enum guard guard = guard_of(&finder->guards, pod, inquiry->pod->pod, (pod_list){0});
+        if (guard == GUARD_NONE && pod->node_name.len && ignores_cordon(pod) &&
+            replacement_may_overtake(&finder->mover, pod))
+            guard = GUARD_IGNORES_CORDON;
         if (guard == GUARD_NONE && pod->node_name.len)
             VEC_PUSH(&inquiry->arena, &site.leavers,
                      (struct leaver){binding, .budget = budget_of(&finder->guards.budgets, pod)});
@@ -190,6 +205,9 @@ static struct amount count_stranded(void *context, struct site *site)
             pass_over(inquiry, move->pod, move->guard);
             leaver_of(site, move->pod)->is_barred = true;
             stranded = refused;
+        } else if (ignores_cordon(move->pod) && may_take_room_back(moves, move)) {
+            pass_over(inquiry, move->pod, GUARD_IGNORES_CORDON);
+            stranded = refused;
         } else if (move->outcome == MOVE_WAITS || move->outcome == MOVE_UNKNOWN) {
             leaver_of(site, move->pod)->was_stranded = true;
             stranded = amount_add(stranded, amount_of(1));
@@ -224,8 +242,8 @@ static void describe(struct inquiry *inquiry, const struct eviction *eviction)
     FOR_EACH (const struct move, move, room->moves) {
         if (move->outcome == MOVE_TERMINATING)
             continue;
-        room->needs_cordon |=
-            room->moves.len > 1 || move->may_come_back || move_may_overtake(&finder->mover, move);
+        room->needs_cordon |= may_take_room_back(room->moves, move) ||
+                              replacement_may_overtake(&finder->mover, move->pod);
         gaps_add(whatif->arena, &room->not_checked,
                  guards_not_checked(&inquiry->arena, &finder->guards));
     }

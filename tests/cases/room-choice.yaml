@@ -41,6 +41,9 @@ expect:
 - {run: [why, turn-first], jq: ".pods[0].makeRoomNeedsCordon", is: false}
 # The quota comes free for a moment, and a workload without pods may be waiting for it.
 - {run: [why, tight-waits], jq: *moves, is: [tight-a, null, null]}
+# No cordon would keep the replacement from the free GPU. On a full node none is needed.
+- {run: [why, bold-waits], jq: ".pods[0] | [.makeRoom, [.passedOver[].reason]]", is: [[], [ignores-cordon]]}
+- {run: [why, snug-waits], jq: "[.pods[0].makeRoom[].name]", is: [snug-a]}
 # One member's room may not start the gang.
 - {run: [why, gang-0], jq: ".pods[0] | [.verdict, .makeRoom]", is: [not-now, []]}
 - {run: [why, polite], jq: *preempts, is: [not-now, false]}
@@ -97,6 +100,13 @@ items:
 - {kind: Node, metadata: {name: tight-b1}, spec: {taints: *tight}, status: *one}
 - {kind: Pod, metadata: {name: tight-a, namespace: tight, ownerReferences: *owned}, spec: {nodeName: tight-a2, tolerations: *tight, containers: *gpu1}}
 - {kind: Pod, metadata: {name: tight-waits}, spec: {tolerations: *tight, containers: *gpu2}}
+
+- {kind: Node, metadata: {name: bold-a2}, spec: {taints: &bold [{key: bold, effect: NoSchedule}]}, status: *two}
+- {kind: Pod, metadata: {name: bold-a, ownerReferences: *owned}, spec: {nodeName: bold-a2, tolerations: [{operator: Exists}], containers: *gpu1}}
+- {kind: Pod, metadata: {name: bold-waits}, spec: {tolerations: *bold, containers: *gpu2}}
+- {kind: Node, metadata: {name: snug-a1}, spec: {taints: &snug [{key: snug, effect: NoSchedule}]}, status: *one}
+- {kind: Pod, metadata: {name: snug-a, ownerReferences: *owned}, spec: {nodeName: snug-a1, tolerations: [{operator: Exists}], containers: *gpu1}}
+- {kind: Pod, metadata: {name: snug-waits}, spec: {tolerations: *snug, containers: *gpu1}}
 
 - {kind: Node, metadata: {name: gang-a1}, spec: {taints: &gang [{key: gang, effect: NoSchedule}]}, status: *one}
 - {kind: Pod, metadata: {name: gang-a, ownerReferences: *owned}, spec: {nodeName: gang-a1, tolerations: *gang, containers: *gpu1}}
