@@ -29,8 +29,11 @@ quota_list quotas_in(struct arena *arena, object_list objects, struct str namesp
         if (!str_equal((*object)->namespace, namespace))
             continue;
         const struct doc *body = unstructured_body(arena, *object);
+        /* The server enforces the status, which the controller copies from the spec. */
+        const struct doc *hard = doc_get(body, "status.hard");
         VEC_PUSH(arena, &quotas,
-                 (struct quota){*object, doc_get(body, "spec.hard"), doc_get(body, "status.used"),
+                 (struct quota){*object, hard ? hard : doc_get(body, "spec.hard"),
+                                doc_get(body, "status.used"),
                                 read_scopes(arena, doc_get(body, "spec"))});
     }
     return quotas;

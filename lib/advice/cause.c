@@ -17,6 +17,16 @@ static struct str remedy_by_scheduler(struct arena *arena, const struct diagnosi
                       STR_ARG(diagnosis->info->pod->scheduler_name));
 }
 
+static struct str remedy_by_companion(struct arena *arena, const struct diagnosis *diagnosis)
+{
+    (void)arena;
+    if (attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING) ||
+        pod_constraints(diagnosis->info->pod)->affinities.len == 0)
+        return (struct str){0};
+    return STR("See that the pod that it has to be near runs beside free GPUs. If the rule is only "
+               "a wish, make it a preferred one.");
+}
+
 static const struct cause {
     const char *name;
     const char *remedy;
@@ -42,20 +52,20 @@ static const struct cause {
                "that the scheduler is running, and read its log."},
 
     /* not-now */
-    {"fragmentation", "Wait for a pod to finish, ask for less, or add a node.",
-     .particular = room_remedy},
-    {"full", "Wait for a pod to finish, or add a node.", .particular = room_remedy},
+    {"fragmentation", .remedy = "Wait for a pod to finish, ask for less, or add a node."},
+    {"full", .remedy = "Wait for a pod to finish, or add a node."},
     {"preempting", .remedy = "Wait: the scheduler is making room for it."},
 
     /* not-gpu */
-    {"resource", "Request less of that if the pod can do with less, or wait for a pod to leave.",
+    {"resource",
+     "Request less of that if the pod can do with less, or wait for a node that has it.",
      .is_beside_cards = true},
     {"constraint",
      "If the pod is meant to run there, correct its tolerations, node selector or node affinity.",
      .is_beside_cards = true},
     {"affinity",
      "Add a node that the rule allows. If the rule is only a wish, make it a preferred one.",
-     .is_beside_cards = true},
+     .is_beside_cards = true, .particular = remedy_by_companion},
     {"spread",
      "Add a node where the fewest of these pods run, or relax the constraint if the workload "
      "allows.",
@@ -100,7 +110,7 @@ struct str diagnosis_remedy(struct arena *arena, const struct diagnosis *diagnos
 {
     const struct cause *cause = cause_named(diagnosis->cause);
     struct str particular = cause->particular ? cause->particular(arena, diagnosis) : STR("");
-    return str_or(particular, str_from(cause->remedy));
+    return str_or(room_remedy(arena, diagnosis), str_or(particular, str_from(cause->remedy)));
 }
 
 bool cause_is_beside_cards(const char *name)

@@ -37,10 +37,11 @@ static bool missed_its_scheduler(attempt_list attempts)
              !attempts_find(attempts, 0, excluded)));
 }
 
-/* Where GPUs are free on a node that the pod selects and tolerates, it does not wait for GPUs. */
+/* It does not if GPUs are free on a node that it selects and tolerates, nor if free GPUs would be
+ * of no use to it anywhere. */
 static bool waits_for_gpus(attempt_list attempts)
 {
-    return attempts_find(attempts, 0, OBSTACLES_LASTING) &&
+    return attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_CLASH) &&
            !attempts_find(attempts, 0, OBSTACLES_CLOSED | OBSTACLE_FULL);
 }
 
@@ -86,6 +87,22 @@ static void remark_on_down_nodes(struct diagnosis *diagnosis)
     arena_free(&scratch);
 }
 
+/* Else a node could look empty, and be called full. */
+static void remark_on_nominees(struct diagnosis *diagnosis)
+{
+    const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
+    if (!nearest || !(nearest->obstacles & OBSTACLES_OF_ROOM))
+        return;
+    const struct pod_binding *other = nearest->node->nominations;
+    while (other && !binding_bears_on(other, diagnosis->info))
+        other = other->next;
+    if (other)
+        add_remark(diagnosis,
+                   str_format(diagnosis->whatif->arena,
+                              "The scheduler keeps room on %.*s for %.*s.",
+                              STR_ARG(nearest->node->name), STR_ARG(other->pod->meta.key)));
+}
+
 static void add_remarks(struct diagnosis *diagnosis)
 {
     struct arena *arena = diagnosis->whatif->arena;
@@ -99,8 +116,10 @@ static void add_remarks(struct diagnosis *diagnosis)
         add_remark(diagnosis, str_format(arena, "The scheduler has nominated %.*s for it.",
                                          STR_ARG(nominated)));
 
+    remark_on_nominees(diagnosis);
+
     const struct attempt *full =
-        attempts_find(diagnosis->attempts, OBSTACLE_FULL, OBSTACLES_LASTING);
+        attempts_find(diagnosis->attempts, OBSTACLE_FULL, OBSTACLES_LASTING | OBSTACLE_CLASH);
     if (full && diagnosis->verdict == VERDICT_NOT_GPU && !hold.text.len &&
         !attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL))
         add_remark(diagnosis,

@@ -58,9 +58,8 @@ static void serve_cluster(applicant_list applicants)
 
 bool diagnosis_wants_room(const struct diagnosis *diagnosis)
 {
-    attempt_list attempts = diagnosis->attempts;
-    return attempts_find(attempts, OBSTACLE_FULL, OBSTACLES_LASTING) &&
-           !attempts_find(attempts, 0, OBSTACLES_LASTING | OBSTACLE_FULL) &&
+    const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
+    return nearest && nearest->obstacles & OBSTACLES_OF_ROOM &&
            (diagnosis->verdict == VERDICT_NOT_NOW || diagnosis->verdict == VERDICT_NOT_GPU) &&
            diagnosis_hold(diagnosis).text.len == 0 && !diagnosis_is_preempting(diagnosis);
 }

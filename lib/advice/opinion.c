@@ -193,8 +193,8 @@ struct str opinion_comment(struct arena *arena, const struct explanation *explan
         return STR("That disagrees with this answer. The cluster may have changed since.");
 
     bool is_silent = !explanation->condition && !pod->node_name.len &&
-                     !pod_constraints(pod)->gates.len && pod->meta.created_at &&
-                     !is_just_created(explanation);
+                     !pod_constraints(pod)->gates.len && !pod_progress(pod)->nominated_node.len &&
+                     pod->meta.created_at && !is_just_created(explanation);
     if (!is_silent || explanation->diagnosis->verdict == VERDICT_FITS)
         return (struct str){0};
     return str_format(arena, "Its scheduler, %.*s, has not answered for it.",

@@ -81,7 +81,7 @@ static struct offer offer_of(struct survey *survey, struct node_info *node)
     struct draft draft =
         handle->scheme->rule->draft(handle, node_info_cards(node, handle)->node, survey->wanted);
     if (draft.refusal.len)
-        return (struct offer){.refusal = draft.refusal};
+        return (struct offer){NULL, draft.is_unknown, draft.refusal};
 
     struct batch *batch = batch_for(survey, handle, &draft);
     VEC_PUSH(survey->whatif->arena, &batch->nodes, node->node);

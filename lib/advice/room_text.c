@@ -15,20 +15,25 @@ static struct str name_or_count(struct arena *arena, move_list moves)
 
 static struct str remedy_by_moves(struct arena *arena, const struct room *room, move_list evicted)
 {
-    bool all_move = true;
-    FOR_EACH (const struct move, move, evicted)
-        all_move &= move->outcome == MOVE_FITS;
+    size_t moving = 0, waiting = 0;
+    FOR_EACH (const struct move, move, evicted) {
+        moving += move->outcome == MOVE_FITS;
+        waiting += move->outcome == MOVE_WAITS;
+    }
+    const char *sequel = moving == evicted.len    ? ", which can move"
+                         : waiting == evicted.len ? ", which would then wait"
+                         : waiting                ? ", not all of which can move"
+                                                  : "";
     struct str names = name_or_count(arena, evicted);
     return str_format(arena, "Wait, or make room for %.*s on %.*s: evict %.*s%s.",
-                      STR_ARG(whom(room)), STR_ARG(room->node), STR_ARG(names),
-                      all_move ? ", which can move" : "");
+                      STR_ARG(whom(room)), STR_ARG(room->node), STR_ARG(names), sequel);
 }
 
 struct str room_remedy(struct arena *arena, const struct diagnosis *diagnosis)
 {
     const struct room *room = diagnosis->room;
     if (!room)
-        return diagnosis_wants_room(diagnosis)
+        return diagnosis->verdict == VERDICT_NOT_NOW && diagnosis_wants_room(diagnosis)
                    ? STR("Wait, or name the pod to 'why', which then searches for room.")
                    : (struct str){0};
     move_list evicted = {0};
@@ -130,7 +135,7 @@ struct room_text room_text(struct arena *arena, const struct diagnosis *diagnosi
         return text;
     if (room->moves.len)
         tell_moves(arena, room, &text);
-    else if (room->preemption != PREEMPTION_YES)
+    else if (room->has_full_nodes && room->preemption != PREEMPTION_YES)
         tell_why_none(arena, room, &text.notes);
     if (room->preemption == PREEMPTION_DECLINED)
         str_list_add(arena, &text.notes,

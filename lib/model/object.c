@@ -11,6 +11,13 @@ const struct condition *condition_find(condition_list conditions, const char *ty
     return NULL;
 }
 
+bool pod_was_refused_for(const struct pod *pod, const char *words)
+{
+    const struct condition *condition =
+        condition_find(pod_progress(pod)->conditions, "PodScheduled");
+    return condition && str_contains(condition->message, str_from(words));
+}
+
 bool node_has_condition(const struct node *node, const char *type)
 {
     const struct condition *condition = condition_find(node->conditions, type);

@@ -157,6 +157,9 @@ const struct doc *unstructured_body(struct arena *arena, const struct meta *obje
 /* NULL if there is none of that type. */
 const struct condition *condition_find(condition_list conditions, const char *type);
 
+/* Whether the scheduler's last message on the pod has these words. */
+bool pod_was_refused_for(const struct pod *pod, const char *words);
+
 bool node_has_condition(const struct node *node, const char *type); /* and it is "True" */
 bool node_is_ready(const struct node *node);
 struct str node_address(const struct node *node); /* the first InternalIP, or empty */

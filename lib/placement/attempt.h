@@ -12,9 +12,8 @@ enum obstacle {
     OBSTACLE_LOCK = 1 << 2,
     OBSTACLE_FULL = 1 << 3,     /* its cards are */
     OBSTACLE_RESOURCE = 1 << 4, /* its pods have taken something else that this one needs */
-    OBSTACLE_CLASH =
-        1 << 5, /* with other pods: over a port, a volume, an anti-affinity, a spread */
-    OBSTACLE_AFFINITY = 1 << 6, /* no pod that this one has to be near is near */
+    OBSTACLE_CLASH = 1 << 5,    /* with other pods: a port, a volume, an anti-affinity, a spread */
+    OBSTACLE_LACK = 1 << 6,     /* of a pod to be near, or of more CPU than it has in all */
     OBSTACLE_CORDON = 1 << 7,
     OBSTACLE_UNREADY = 1 << 8,
     OBSTACLE_TAINT = 1 << 9,
@@ -27,12 +26,10 @@ enum obstacle {
 
     OBSTACLES_DOUBTFUL = OBSTACLE_UNCHECKED | OBSTACLE_UNREAD | OBSTACLE_UNSIZED,
     OBSTACLES_OF_SPEC = OBSTACLE_TAINT | OBSTACLE_VOLUME | OBSTACLE_SPEC,
-    OBSTACLES_INELIGIBLE =
-        OBSTACLE_AFFINITY | OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLES_OF_SPEC,
+    OBSTACLES_INELIGIBLE = OBSTACLE_LACK | OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLES_OF_SPEC,
     OBSTACLES_HOPELESS = OBSTACLE_MISSED | OBSTACLE_SMALL | OBSTACLE_KIND,
     OBSTACLES_LASTING = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE, /* whoever leaves the node */
-    OBSTACLES_CLOSED =
-        OBSTACLES_LASTING & ~(OBSTACLE_AFFINITY | OBSTACLE_VOLUME), /* by what it is */
+    OBSTACLES_CLOSED = OBSTACLES_LASTING & ~(OBSTACLE_LACK | OBSTACLE_VOLUME), /* by what it is */
     OBSTACLES_OF_ROOM = OBSTACLE_FULL | OBSTACLE_RESOURCE | OBSTACLE_CLASH,
 };
 

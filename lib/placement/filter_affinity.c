@@ -102,7 +102,7 @@ static void check_affinity(struct cycle *cycle, const struct state *state)
     enum likelihood least = SURELY;
     FOR_EACH (const struct term_count, count, state->near) {
         if (topology_domain(count->tally.topology, node) == NO_DOMAIN) {
-            CYCLE_REJECT(cycle, OBSTACLE_AFFINITY,
+            CYCLE_REJECT(cycle, OBSTACLE_LACK,
                          str_format(cycle->arena, "it lacks the label %.*s of the pod's affinity",
                                     STR_ARG(count->term->topology_key)));
             return;
@@ -113,7 +113,7 @@ static void check_affinity(struct cycle *cycle, const struct state *state)
     }
     enum likelihood first = is_first(state), allowed = MAX(least, first);
     if (allowed == SURELY_NOT && weakest)
-        CYCLE_REJECT(cycle, OBSTACLE_AFFINITY,
+        CYCLE_REJECT(cycle, OBSTACLE_LACK,
                      term_text(cycle, weakest, "no", "as the pod's affinity demands"));
     else if (allowed == PERHAPS)
         CYCLE_DOUBT(cycle, doubt_text(cycle, "affinity"));

@@ -82,9 +82,7 @@ static struct str repulsion_text(const struct cycle *cycle, const struct repulsi
 
 static bool was_repelled(const struct pod *pod)
 {
-    const struct condition *condition =
-        condition_find(pod_progress(pod)->conditions, "PodScheduled");
-    return condition && str_contains(condition->message, STR("existing pods anti-affinity"));
+    return pod_was_refused_for(pod, "existing pods anti-affinity");
 }
 
 /* A pod on a node without GPUs can repel from a whole zone. Hardly a term selects a pod that has no

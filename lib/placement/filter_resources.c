@@ -7,17 +7,20 @@ struct supply supply_of(struct node_info *node, const struct pod_info *pod, stru
 {
     struct amount free = node_info_free(node, pod, resource);
     if (free.value == INT64_MAX || !free.known)
-        return (struct supply){INT64_MAX, .is_doubtful = !free.known};
-    return (struct supply){free.value, node_info_resource(node, resource)->unreadable};
+        return (struct supply){INT64_MAX, INT64_MAX, .is_doubtful = !free.known};
+    const struct node_resource *own = node_info_resource(node, resource);
+    return (struct supply){free.value, own->allocatable.value, own->unreadable};
 }
 
 static struct str shortage_text(struct arena *arena, const struct resource_request *request,
-                                int64_t free)
+                                struct supply supply)
 {
     if (str_is(request->name, "pods"))
         return STR("it has as many pods as it allows");
-    return str_format(arena, "it has %s free, and the pod needs %s",
-                      resource_text(arena, request->name, MAX(free, 0)).ptr,
+    bool is_small = supply_obstacle(supply, request) == OBSTACLE_LACK;
+    int64_t most = MAX(is_small ? supply.if_empty : supply.most, 0);
+    return str_format(arena, "it has %s %s, and the pod needs %s",
+                      resource_text(arena, request->name, most).ptr, is_small ? "in all" : "free",
                       request->is_gpu && request->amount < INT64_MAX
                           ? format_amount(arena, amount_of(request->amount)).ptr
                           : resource_text(arena, request->name, request->amount).ptr);
@@ -33,7 +36,7 @@ void cycle_check_resource(struct cycle *cycle, const struct resource_request *re
             cycle, obstacle,
             str_format(cycle->arena, "how much %.*s is free is not known", STR_ARG(request->name)));
     else if (obstacle)
-        CYCLE_REJECT(cycle, obstacle, shortage_text(cycle->arena, request, supply.most));
+        CYCLE_REJECT(cycle, obstacle, shortage_text(cycle->arena, request, supply));
     else if (supply.most == INT64_MAX)
         CYCLE_CAVEAT(cycle, str_format(cycle->arena, "\"%.*s\" on nodes that do not report it",
                                        STR_ARG(request->name)));

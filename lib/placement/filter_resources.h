@@ -7,6 +7,7 @@
 /* How much of a resource a node has for a pod. */
 struct supply {
     int64_t most;     /* INT64_MAX if nothing is known to limit it */
+    int64_t if_empty; /* likewise */
     bool is_doubtful; /* it may be less */
 };
 
@@ -14,9 +15,11 @@ struct supply supply_of(struct node_info *node, const struct pod_info *pod, stru
 
 static inline unsigned supply_obstacle(struct supply supply, const struct resource_request *request)
 {
-    if (request->amount > supply.most)
-        return request->is_gpu ? OBSTACLE_FULL : OBSTACLE_RESOURCE;
-    return supply.is_doubtful ? OBSTACLE_UNREAD : 0;
+    if (request->amount <= supply.most)
+        return supply.is_doubtful ? OBSTACLE_UNREAD : 0;
+    if (request->is_gpu)
+        return OBSTACLE_FULL;
+    return request->amount > supply.if_empty ? OBSTACLE_LACK : OBSTACLE_RESOURCE;
 }
 
 /* The filter leaves a scheme's GPU resources to filter_cards, which calls this for each. */

@@ -143,7 +143,7 @@ static void check_spread(struct cycle *cycle, const struct spread_count *count)
 {
     size_t domain = topology_domain(count->topology, cycle->attempt.node);
     if (domain == NO_DOMAIN) {
-        CYCLE_REJECT(cycle, OBSTACLE_AFFINITY,
+        CYCLE_REJECT(cycle, OBSTACLE_LACK,
                      str_format(cycle->arena, "it lacks the label %.*s of the pod's spread",
                                 STR_ARG(count->topology->key)));
     } else if (pod_constraints(count->owner)->is_abridged) {

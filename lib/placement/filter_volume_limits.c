@@ -1,5 +1,6 @@
 /* How many volumes a node can have attached: kube-scheduler's NodeVolumeLimits. */
 #include "placement/filter_volumes.h"
+#include "text/units.h"
 
 #include <inttypes.h>
 
@@ -59,9 +60,14 @@ static void check_driver(struct cycle *cycle, struct str driver, int64_t limit)
     attach(&attached, cycle->state);
     if (attached.count > before && attached.count > limit)
         CYCLE_REJECT(cycle, OBSTACLE_RESOURCE,
-                     str_format(cycle->arena,
-                                "it can attach %" PRId64 " volumes of %.*s, and has %" PRId64,
-                                limit, STR_ARG(driver), before));
+                     str_format(cycle->arena, "it can attach %s of %.*s, and has %" PRId64,
+                                format_count(cycle->arena, (size_t)MAX(limit, 0), "volume").ptr,
+                                STR_ARG(driver), before));
+}
+
+static bool has_hit_a_limit(const struct pod *pod)
+{
+    return pod_was_refused_for(pod, "exceed max volume count");
 }
 
 static void check(struct cycle *cycle)
@@ -73,6 +79,9 @@ static void check(struct cycle *cycle)
             VEC_PUSH(cycle->arena, &drivers, mount_driver(mount));
     if (drivers.len)
         volumes_check_list(cycle, STORAGE_NODES, UNCHECKED);
+    if (has_hit_a_limit(cycle->attempt.pod->pod) &&
+        storage_status(&cycle->whatif->storage, STORAGE_NODES).state != LIST_READ)
+        CYCLE_DOUBT(cycle, STR("the scheduler names a limit of volumes that was not read"));
     FOR_EACH (const struct str, driver, drivers) {
         struct str name = node->model ? node->model->name : node->name;
         struct amount limit = storage_attach_limit(&cycle->whatif->storage, name, *driver);
@@ -81,5 +90,12 @@ static void check(struct cycle *cycle)
     }
 }
 
-const struct filter_plugin filter_volume_limits = {check, "volume", true, volumes_sign,
+static void sign(struct whatif *whatif, const struct pod_info *info, struct buf *signature)
+{
+    volumes_sign(whatif, info, signature);
+    if (has_hit_a_limit(info->pod))
+        buf_add_char(signature, '?');
+}
+
+const struct filter_plugin filter_volume_limits = {check, "volume", true, sign,
                                                    .prepare = volumes_prepare};

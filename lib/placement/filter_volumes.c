@@ -110,7 +110,7 @@ static void check_mount(struct cycle *cycle, const struct mount *mount)
 static void mind_sharing(struct cycle *cycle, const struct volume_claim *claim)
 {
     if (cycle->attempt.pod->origin == FROM_MANIFEST && !claim->is_per_pod &&
-        claim->spec.access_modes.len == 1 && claim_has_mode(claim, "ReadWriteOnce"))
+        claim_is_for_one_node(claim))
         CYCLE_CAVEAT(cycle, str_format(cycle->arena,
                                        "whether pods on several nodes can mount the claim %.*s, "
                                        "which is ReadWriteOnce",

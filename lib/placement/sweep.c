@@ -68,8 +68,9 @@ static const struct supply *supply_column(struct sweeping *sweeping, struct str 
 
     column = add_column(sweeping, sizeof *column);
     FOR_EACH (struct node_info, node, sweeping->whatif->gpu_nodes)
-        column[node->index] = node->node ? supply_of(node, &sweeping->pod, resource)
-                                         : (struct supply){.most = INT64_MAX};
+        column[node->index] = node->node
+                                  ? supply_of(node, &sweeping->pod, resource)
+                                  : (struct supply){.most = INT64_MAX, .if_empty = INT64_MAX};
     return column;
 }
 

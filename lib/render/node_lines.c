@@ -39,7 +39,7 @@ static const char *in_common(unsigned obstacles)
         {OBSTACLE_TAINT, "tainted against the pod"},
         {OBSTACLE_UNREADY, "not ready"},
         {OBSTACLE_CORDON, "cordoned"},
-        {OBSTACLE_AFFINITY, "not near the pods that its affinity asks for"},
+        {OBSTACLE_LACK, "without something else that the pod needs"},
         {OBSTACLE_CLASH, "other pods are in its way"},
         {OBSTACLE_RESOURCE, "short of something other than GPUs"},
         {OBSTACLE_FULL, "their GPUs are too full"},

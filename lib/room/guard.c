@@ -38,10 +38,12 @@ static bool is_of_the_same_job(struct proposal it)
     return it.waiting && pods_share_a_job(it.guards->snapshot, it.waiting, it.pod);
 }
 
-/* A DaemonSet's pod and a static one would come straight back. */
+/* Such a pod would come straight back. */
 static bool belongs_to_its_node(struct proposal it)
 {
-    return owner_of_kind(&it.pod->meta, "DaemonSet") || owner_of_kind(&it.pod->meta, "Node");
+    arena_reset(&it.guards->scratch);
+    return owner_of_kind(&it.pod->meta, "DaemonSet") || owner_of_kind(&it.pod->meta, "Node") ||
+           controller_names_a_node(&it.guards->scratch, it.guards->snapshot, it.pod);
 }
 
 static bool would_be_lost(struct proposal it)

@@ -4,6 +4,7 @@
 #include "model/pod_group.h"
 
 #define JOB_LIST "jobs"
+#define TEMPLATE_NODE "spec/template/spec/nodeName"
 
 /* A Job that sets no backoffLimit. */
 #define DEFAULT_BACKOFF_LIMIT 6
@@ -38,13 +39,16 @@ static const struct {
     bool (*is_invoked_by)(const struct pod *pod);
 } controllers[] = {
     {{JOB_LIST, "Job", "jobs", PATTERNS("batch/v1"),
-      .kept_paths = PATTERNS("spec/backoffLimit*", "spec/podFailurePolicy", "status/failed"),
+      .kept_paths =
+          PATTERNS(TEMPLATE_NODE, "spec/backoffLimit*", "spec/podFailurePolicy", "status/failed"),
       .is_owner = true, .without = "what owns a Job, and whether it retries, is not checked"},
      is_of_a_job},
-    {{"stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"), .is_owner = true,
+    {{"stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"),
+      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_owner = true,
       .without = "what owns a StatefulSet is not checked"},
      is_of_a_stateful_set},
-    {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"), .is_owner = true,
+    {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"),
+      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_owner = true,
       .without = "what owns a ReplicaSet is not checked"},
      is_of_an_unusual_replica_set},
 };
@@ -134,6 +138,24 @@ int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot
             ? snapshot_object(snapshot, JOB_LIST, pod->meta.namespace, owner->name)
             : NULL;
     return job ? retries_left(unstructured_body(scratch, &job->meta)) : INT64_MAX;
+}
+
+bool controller_names_a_node(struct arena *scratch, const struct snapshot *snapshot,
+                             const struct pod *pod)
+{
+    const struct owner *owner = controller_of(pod);
+    for (size_t i = 0; owner && i < COUNT_OF(controllers); i++) {
+        const struct api_resource *list = &controllers[i].list;
+        const struct unstructured *object =
+            str_is(owner->kind, list->kind)
+                ? snapshot_object(snapshot, list->name, pod->meta.namespace, owner->name)
+                : NULL;
+        if (object)
+            return doc_text(doc_get(unstructured_body(scratch, &object->meta),
+                                    "spec.template.spec.nodeName"))
+                .len;
+    }
+    return false;
 }
 
 bool pods_share_a_controller(const struct pod *a, const struct pod *b)

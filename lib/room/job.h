@@ -18,6 +18,10 @@ bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, cons
 int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
                           const struct pod *pod);
 
+/* Whether its template has a nodeName, as far as the controller was read. */
+bool controller_names_a_node(struct arena *scratch, const struct snapshot *snapshot,
+                             const struct pod *pod);
+
 bool pods_share_a_controller(const struct pod *a, const struct pod *b);
 
 /* Groups of pods that are of no use without each other. They are counted on first use. */

@@ -4,12 +4,13 @@
 #include "model/eligibility.h"
 #include "model/gaps.h"
 #include "placement/sweep.h"
+#include "storage/mounts.h"
 
 /* The pod that a controller makes in the place of one that left. */
 struct replacement {
     struct pod pod;
     const struct pod_info *info;
-    bool loses_quota;
+    bool loses_quota, is_tied;
     str_list doubts; /* what keeps any yes from being certain */
 
     /* What the other nodes said. */
@@ -31,6 +32,19 @@ static bool has_named_claim(const struct pod *pod)
     FOR_EACH (const struct pod_claim, claim, pod->claims)
         if (claim->claim_name.len)
             return true;
+    return false;
+}
+
+/* The scheduler would place the replacement elsewhere, where it could not attach the volume. */
+static bool shares_a_disk(struct whatif *whatif, const struct pod *pod)
+{
+    FOR_EACH (const struct volume, volume, pod_constraints(pod)->volumes) {
+        const struct volume_claim *claim =
+            storage_claim(&whatif->storage, pod->meta.namespace, volume->claim_name);
+        if (claim && claim_is_for_one_node(claim) &&
+            census_mounting(&whatif->census, claim->key).len > 1)
+            return true;
+    }
     return false;
 }
 
@@ -62,6 +76,7 @@ static struct replacement *replacement_of(struct mover *mover, const struct pod 
 
     if (has_named_claim(pod))
         VEC_PUSH(whatif->arena, &next->doubts, STR("where its claim would be allocated next"));
+    next->is_tied = shares_a_disk(whatif, pod);
     check_quota(whatif, pod, next);
     next->loses_quota |= queue_wants_quota_of(&mover->queue, next->info);
     return next;
@@ -163,7 +178,7 @@ static void move_pod(struct mover *mover, struct move *move, const struct pod *s
         look_for_any_node(mover, move, next);
 
     bool is_certain = node && next->doubts.len == 0;
-    if (next->loses_quota || (!is_certain && is_pinned(next))) {
+    if (next->loses_quota || next->is_tied || (!is_certain && is_pinned(next))) {
         move->outcome = MOVE_BARRED;
         move->guard = next->loses_quota ? GUARD_QUOTA : GUARD_PINNED;
         return;

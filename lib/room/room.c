@@ -60,9 +60,6 @@ static void add_site(struct inquiry *inquiry, struct attempt attempt)
 {
     struct room_finder *finder = inquiry->finder;
     struct site site = {.attempt = attempt};
-    finder->effort.spent += (int64_t)attempt.cards->node->pods.len / 2;
-    inquiry->room->preemption =
-        MAX(inquiry->room->preemption, preemption_on(finder->whatif, &attempt));
     for (struct pod_binding *binding = attempt.node->pods; binding; binding = binding->next) {
         if (binding == inquiry->pod->binding || binding->is_removed || binding->info)
             continue;
@@ -85,20 +82,27 @@ static void add_site(struct inquiry *inquiry, struct attempt attempt)
 static void add_sites(struct inquiry *inquiry)
 {
     struct room_finder *finder = inquiry->finder;
+    struct room *room = inquiry->room;
     int64_t halfway = finder->effort.spent / 2 + finder->effort.limit / 2;
     const unsigned curable = OBSTACLES_OF_ROOM | OBSTACLE_LOCK;
     FOR_EACH (struct node_info, node, finder->whatif->gpu_nodes) {
         if (finder->effort.spent++ >= halfway) {
-            inquiry->room->is_cut_short = true;
+            room->is_cut_short = true;
             return;
         }
         struct attempt attempt = schedule_try(finder->whatif, node, inquiry->pod, NULL);
         if (attempt.obstacles & OBSTACLES_LASTING)
             continue;
+        room->has_full_nodes |= attempt.obstacles & OBSTACLE_FULL;
         if (attempt.obstacles & ~curable || attempt.cards->node->may_hold_more ||
-            attempt.cards->node->pods.len > SITE_MOST_PODS)
-            inquiry->room->has_unjudged_nodes = true;
-        else
+            attempt.cards->node->pods.len > SITE_MOST_PODS) {
+            room->has_unjudged_nodes = true;
+            continue;
+        }
+        finder->effort.spent += (int64_t)attempt.cards->node->pods.len / 2;
+        if (room->preemption != PREEMPTION_YES)
+            room->preemption = MAX(room->preemption, preemption_on(&finder->mover.queue, &attempt));
+        if (attempt.obstacles & OBSTACLE_FULL)
             add_site(inquiry, attempt);
     }
 }

@@ -17,6 +17,7 @@ struct room {
     bool has_fellows;      /* for the caller to set: it stands for other pods that ask alike */
     enum preemption preemption;
     bool is_cut_short;       /* not all nodes or sets were tried */
+    bool has_full_nodes;     /* only on those are pods proposed for eviction */
     bool has_unjudged_nodes; /* on which a rule or a figure is unknown */
 
     /* The pod that would get the room in its place. With moves, it only might. */

@@ -160,6 +160,7 @@ struct gpu_request {
  * and the text to write from this. */
 struct draft {
     struct str refusal; /* if set, the rest is ignored: "its GPUs have 16 GiB each" */
+    bool is_unknown;    /* the refusal is only that something is not known */
     struct str scheduler_name;
     pair_list limits, labels, annotations;
     struct str remark; /* such as "rounded up to whole GiB" */

@@ -182,3 +182,8 @@ bool claim_has_mode(const struct volume_claim *claim, const char *access_mode)
 {
     return str_list_has(claim->spec.access_modes, str_from(access_mode));
 }
+
+bool claim_is_for_one_node(const struct volume_claim *claim)
+{
+    return claim->spec.access_modes.len == 1 && claim_has_mode(claim, "ReadWriteOnce");
+}

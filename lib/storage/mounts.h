@@ -29,5 +29,6 @@ struct mounts mounts_in_use(struct arena *arena, struct storage *storage, const 
 struct str mount_driver(const struct mount *mount);
 
 bool claim_has_mode(const struct volume_claim *claim, const char *access_mode);
+bool claim_is_for_one_node(const struct volume_claim *claim);
 
 #endif

@@ -17,7 +17,7 @@ expect:
 # A DaemonSet's pod holds the only card.
 - {run: [why, behind-daemon], jq: '.pods[0] | [.verdict, .makeRoom]', is: [not-now, []]}
 # No pod's leaving gives the node a resource that it lacks.
-- {run: [why, wants-fpga], jq: '.pods[0] | [.verdict, .makeRoom]', is: [not-now, []]}
+- {run: [why, wants-fpga], jq: '.pods[0] | [.verdict, .makeRoom]', is: [not-gpu, []]}
 # Both cards have 10 GiB free, and a pod on no known card leaves the node 20 - 12 = 8.
 - {run: [why, beside-lost], jq: '.pods[0] | [.verdict, (.makeRoom | length), .makeRoomIsFewest]', is: [not-now, 1, true]}
 # 6 GiB pieces leave 16 - 12 = 4 GiB of the open card. What the cordoned one has is not too small.

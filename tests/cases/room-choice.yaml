@@ -28,7 +28,7 @@ expect:
 # The Job may fail once more, and both of its pods would have to go.
 - {run: [why, retry-waits], jq: ".pods[0] | [.makeRoom, [.passedOver[].reason]]", is: [[], [no-controller]]}
 # The replacement could land on the zone's other node first, and repel the pod from there.
-- {run: [why, zone-waits], jq: ".pods[0] | [.verdict, .makeRoom]", is: [not-now, []]}
+- {run: [why, zone-waits], jq: ".pods[0] | [.verdict, .makeRoom]", is: [not-gpu, []]}
 - {run: [why, zone-waits-for-a-node], jq: *moves, is: [zone-a, true, zone-b1]}
 # The older pod would get the room. The gated one is older still, and would not.
 - {run: [why, turn-second], jq: ".pods[0] | [.makeRoom, .remedy]", is: [[], "Wait, or add a node: room could go to default/turn-first first."]}

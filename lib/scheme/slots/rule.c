@@ -64,6 +64,11 @@ static bool is_whole_card(const struct gpu_node *node, const struct slot_pool *p
     return node->pools.len > 1 || !amount_exceeds(pool->total, node->gpu_count);
 }
 
+static bool is_of_unknown_size(const struct gpu_node *node, const struct slot_pool *pool)
+{
+    return !pool->slot_mib.known && (pool->profile.len || is_whole_card(node, pool));
+}
+
 /* Empty if one slot of the pool is what is wanted of a GPU. */
 static struct str shortfall(struct arena *arena, const struct gpu_node *node,
                             const struct slot_pool *pool, const struct gpu_request *wanted)
@@ -73,8 +78,8 @@ static struct str shortfall(struct arena *arena, const struct gpu_node *node,
     if (!is_whole && !wanted->mib.known)
         return STR("it offers only parts of GPUs");
     if (wanted->mib.known && !pool->slot_mib.known)
-        return is_whole || pool->profile.len ? STR("the size of what it offers is not known")
-                                             : STR("its replicas set no memory aside");
+        return is_of_unknown_size(node, pool) ? STR("the size of what it offers is not known")
+                                              : STR("its replicas set no memory aside");
     if (amount_exceeds(wanted->mib, pool->slot_mib))
         return str_format(arena, "the most that it offers in one piece is %s",
                           format_size(arena, pool->slot_mib).ptr);
@@ -101,8 +106,10 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
     if (!node->node || node->pools.len == 0)
         return (struct draft){.refusal = STR("it is not known to offer a GPU")};
 
-    const struct slot_pool *best = NULL, *largest = node->pools.items;
+    const struct slot_pool *best = NULL, *unsized = NULL, *largest = node->pools.items;
     FOR_EACH (const struct slot_pool, pool, node->pools) {
+        if (wanted->mib.known && is_of_unknown_size(node, pool))
+            unsized = pool;
         if (pool->slot_mib.value > largest->slot_mib.value)
             largest = pool;
         if (shortfall(arena, node, pool, wanted).len == 0 &&
@@ -110,7 +117,8 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
             best = pool;
     }
     if (!best)
-        return (struct draft){.refusal = shortfall(arena, node, largest, wanted)};
+        return (struct draft){shortfall(arena, node, unsized ? unsized : largest, wanted),
+                              .is_unknown = unsized};
 
     struct draft draft = {0};
     draft_number(arena, &draft.limits, best->resource, wanted->gpus);

@@ -294,7 +294,8 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
 {
     const struct vgpu_config *config = hami_state(handle)->config;
     if (node->gpus.len && !vgpu_is_registered(node, hami_state(handle)->kinds.items))
-        return (struct draft){.refusal = STR("HAMi's rule for its cards is not evaluated")};
+        return (struct draft){STR("HAMi's rule for its cards is not evaluated"),
+                              .is_unknown = true};
     return vgpu_draft(handle->arena, wanted, &config->resources,
                       amount_of(config->defaults.memory_factor));
 }

@@ -76,7 +76,7 @@ struct draft vgpu_draft(struct arena *arena, const struct gpu_request *wanted,
                         const struct vgpu_resources *resources, struct amount mib_per_unit)
 {
     if (wanted->mib.known && !mib_per_unit.known)
-        return (struct draft){.refusal = STR("the unit of its GPU memory is not known")};
+        return (struct draft){STR("the unit of its GPU memory is not known"), .is_unknown = true};
     struct draft draft = {0};
     draft_number(arena, &draft.limits, resources->count, wanted->gpus);
     if (wanted->mib.known)

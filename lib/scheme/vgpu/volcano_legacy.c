@@ -233,7 +233,7 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
     if (wanted->cores.value)
         draft.refusal = STR("Volcano's gpu-share does not share out compute");
     else if (wanted->mib.known && !card_mib.known)
-        draft.refusal = STR(SIZE_IS_UNKNOWN);
+        draft = (struct draft){STR(SIZE_IS_UNKNOWN), .is_unknown = true};
     else if (wanted->mib.known && wanted->gpus == 1)
         draft_memory(handle->arena, &draft, STR(MEMORY), wanted->mib.value,
                      mib_per_unit(node).value);
