@@ -7,6 +7,7 @@
 static const struct api_resource limit_ranges = {
     .name = "limit-ranges",
     .kind = "LimitRange",
+    .is_namespaced = true,
     .resource = "limitranges",
     .api_versions = PATTERNS("v1"),
     .kept_paths = PATTERNS("spec/limits"),

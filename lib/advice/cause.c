@@ -27,6 +27,14 @@ static struct str remedy_by_companion(struct arena *arena, const struct diagnosi
                "a wish, make it a preferred one.");
 }
 
+static struct str remedy_by_claim(struct arena *arena, const struct diagnosis *diagnosis)
+{
+    (void)arena;
+    if (diagnosis->info->pod->claims.len == 0)
+        return (struct str){0};
+    return STR("Change what its claim asks for or tolerates, or add a node with such devices.");
+}
+
 static const struct cause {
     const char *name;
     const char *remedy;
@@ -38,7 +46,8 @@ static const struct cause {
     {"missed-scheduler", "Correct that, and create the pod again.", .is_beside_cards = true},
 
     /* never */
-    {"too-large", .remedy = "Ask for less, or add a node with more or larger GPUs."},
+    {"too-large", "Ask for less, or add a node with more or larger GPUs.",
+     .particular = remedy_by_claim},
     {"wrong-unit", .remedy = "Correct the request, and create the pod again."},
     {"not-offered", .remedy = "Ask for a kind of GPU that a node offers, or add such a node."},
 
@@ -86,13 +95,13 @@ static const struct cause {
      .is_beside_cards = true},
     {"gate", "Ask whatever set the gate, such as a queue, why it holds the pod.",
      .is_beside_cards = true},
-    {"quota", .remedy = "Wait for another pod of the namespace to finish, or ask for more quota."},
+    {"quota", .remedy = "Ask for less or for more quota, or wait for the namespace to use less."},
     {"no-gpu-request", "Read the scheduler's reasons with 'kubectl describe pod'.",
      .is_beside_cards = true},
 
     /* unknown */
     {"unread",
-     .remedy = "See the warnings for what could not be read. Until then, go by the pod's events."},
+     .remedy = "Go by the pod's events. If a list could not be read, a warning names it."},
     {"unchecked",
      .remedy = "Go by the scheduler's own reasons, which 'kubectl describe pod' shows."},
 };

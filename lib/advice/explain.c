@@ -173,6 +173,8 @@ static struct diagnosis *diagnose(struct whatif *whatif, struct growth *growth,
         diagnose_bound(diagnosis);
     else if (info->needs_gpu)
         diagnose_waiting(diagnosis);
+    else if (pod_info_unread_claim(info).len)
+        diagnosis->verdict = VERDICT_UNKNOWN;
     struct summary summary = diagnosis_summary(diagnosis);
     diagnosis->cause = summary.cause;
     diagnosis->summary = summary.text;

@@ -204,7 +204,11 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
         flaw = str_or(flaw, attempts_wrong_unit(option->attempts));
     if (flaw.len && option->count == 0)
         remark(filling, "The pod %.*s.", STR_ARG(flaw));
-    if (option->info->schemes.len == 0)
+    struct str unread = pod_info_unread_claim(option->info);
+    if (unread.len)
+        remark(filling, "What the pod asks for cannot be told: %.*s is not known.",
+               STR_ARG(unread));
+    else if (option->info->schemes.len == 0)
         remark(filling,
                "The pod asks for no GPU in a way that is known, and only GPUs are counted.");
     if (pod_constraints(option->info->pod)->gates.len)
@@ -298,6 +302,8 @@ static bool may_go_elsewhere(const struct filling *filling)
     if (!filling->fit->question->manifest.pod)
         return false;
     const struct pod_info *info = option_for(filling, NULL)->info;
+    if (pod_info_unread_claim(info).len)
+        return true;
     for (size_t i = whatif->gpu_nodes.len; pod_info_needs_no_card(info) && i < whatif->nodes.len;
          i++) {
         struct attempt attempt = schedule_try(whatif, &whatif->nodes.items[i], info, NULL);

@@ -90,6 +90,23 @@ static struct summary say_claim_refused(const struct diagnosis *diagnosis)
     return say(diagnosis, "claim", "cannot go to any node: %.*s.", STR_ARG(claims->demand.refusal));
 }
 
+static struct str objection_in_brackets(const struct diagnosis *diagnosis,
+                                        const struct attempt *attempt)
+{
+    return str_format(diagnosis->whatif->arena, " (on %.*s: %s)", STR_ARG(attempt->node->name),
+                      reasons_of(diagnosis, attempt).ptr);
+}
+
+/* A node whose scheme serves the pod tells best what that asks for. */
+static struct summary say_not_offered(const struct diagnosis *diagnosis)
+{
+    const struct attempt *served = NULL;
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        served = served || !attempt->request ? served : attempt;
+    return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
+               STR_ARG(need_of(diagnosis, served)));
+}
+
 static struct summary say_never(const struct diagnosis *diagnosis, struct arena *scratch)
 {
     struct summary refused = say_claim_refused(diagnosis);
@@ -110,10 +127,12 @@ static struct summary say_never(const struct diagnosis *diagnosis, struct arena 
         if (!largest || has_more_gpu(attempt->node->gpus, largest->node->gpus))
             largest = attempt;
     if (!largest)
-        return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
-                   STR_ARG(need_of(diagnosis, NULL)));
+        return say_not_offered(diagnosis);
 
-    struct str size = size_of_largest(diagnosis->whatif->arena, largest->node->gpus);
+    /* Taints, selectors and constraints rule devices out as often as their size does. */
+    struct str size = largest->request && largest->request->rule->allocates_claims
+                          ? objection_in_brackets(diagnosis, largest)
+                          : size_of_largest(diagnosis->whatif->arena, largest->node->gpus);
     return say(diagnosis, "too-large",
                "needs %.*s, which no node could give it even if it were empty%.*s.",
                STR_ARG(need_of(diagnosis, largest)), STR_ARG(size));
@@ -229,6 +248,10 @@ static struct summary say_unknown(const struct diagnosis *diagnosis)
     if (defect.len)
         return say(diagnosis, "unread", "cannot be judged, since its field \"%.*s\" is malformed.",
                    STR_ARG(defect));
+    struct str claim = pod_info_unread_claim(diagnosis->info);
+    if (claim.len)
+        return say(diagnosis, "unread", "cannot be judged, since %.*s is not known.",
+                   STR_ARG(claim));
     if (snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state != LIST_READ)
         return say(diagnosis, "unread", "cannot be judged, since not all nodes could be read.");
     const struct attempt *nearest =

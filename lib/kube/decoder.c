@@ -79,6 +79,8 @@ static struct meta *keep_other(struct decoder *decoder, const struct api_resourc
 
     struct buf body = {0};
     json_write(&body, prune(scratch, item, paths), JSON_ONE_LINE);
+    if (list->is_namespaced)
+        object->meta.namespace = str_or(object->meta.namespace, STR("default"));
     object->list = str_from(list->name);
     object->node = passes ? text_at(item, list->node_path) : (struct str){0};
     object->body = buf_finish(&body, scratch);

@@ -45,6 +45,7 @@ struct api_resource {
     /* Optional. Whether this object makes the pods of nodes without GPUs matter. */
     bool (*calls_for_all_pods)(const struct unstructured *object);
 
+    bool is_namespaced;  /* so an object that names no namespace is in "default", as a pod is */
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
     bool is_for_rules;   /* only a thorough read set fetches it, and its rule tells if that fails */
     bool is_essential;   /* without it, the figures of the scheme's nodes are partial */

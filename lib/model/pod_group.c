@@ -19,3 +19,9 @@ struct str pod_group_name(const struct pod *pod)
                       pairs_get(pod->meta.labels, str_from(*key)));
     return name;
 }
+
+bool pod_has_batch_scheduler(const struct pod *pod)
+{
+    return str_matches_any(pod->scheduler_name,
+                           PATTERNS("volcano*", "kai-*", "runai-*", "yunikorn*"));
+}

@@ -10,4 +10,6 @@ extern const char *const pod_group_keys[];
 /* Empty if it names none. */
 struct str pod_group_name(const struct pod *pod);
 
+bool pod_has_batch_scheduler(const struct pod *pod);
+
 #endif

@@ -3,19 +3,12 @@
 #include "model/pod_group.h"
 #include "placement/filter.h"
 
-static const char *const batch_schedulers[] = {"volcano*", "kai-*", "runai-*", "yunikorn*", NULL};
-
-static bool has_batch_scheduler(const struct pod *pod)
-{
-    return str_matches_any(pod->scheduler_name, batch_schedulers);
-}
-
 static const void *prepare(struct whatif *whatif, struct arena *arena, const struct pod_info *info)
 {
     (void)whatif;
     struct str *name = ARENA_NEW(arena, struct str);
     *name = pod_group_name(info->pod);
-    return name->len || has_batch_scheduler(info->pod) ? name : NULL;
+    return name->len || pod_has_batch_scheduler(info->pod) ? name : NULL;
 }
 
 /* `fit` asks for room, which a manifest's group does not change. */

@@ -75,6 +75,13 @@ struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct p
     return info;
 }
 
+struct str pod_info_unread_claim(const struct pod_info *info)
+{
+    bool is_in_doubt =
+        info->schemes.len == 0 && info->claims && info->claims->demand.not_checked.len;
+    return is_in_doubt ? info->claims->demand.not_checked.items[0] : (struct str){0};
+}
+
 bool pod_info_needs_no_card(const struct pod_info *info)
 {
     return info->claims && info->claims->demand.needs_no_card && info->schemes.len == 1 &&

@@ -53,6 +53,9 @@ NEVER_NULL struct pod_info *pod_info_of_draft(const struct cluster *cluster, con
                                               const struct scheme_handle *handle,
                                               const struct demand *demand);
 
+/* If it shows no request for a GPU, what could hide one: "the ResourceClaim x". Else empty. */
+struct str pod_info_unread_claim(const struct pod_info *info);
+
 /* Whether GPUs that belong to no node may serve it, so that a node without any may do. */
 bool pod_info_needs_no_card(const struct pod_info *info);
 

@@ -7,6 +7,7 @@
 static const struct api_resource quotas = {
     .name = QUOTA_LIST,
     .kind = "ResourceQuota",
+    .is_namespaced = true,
     .resource = "resourcequotas",
     .api_versions = PATTERNS("v1"),
     .kept_paths = PATTERNS("spec/hard", "spec/scopes", "spec/scopeSelector", "status"),

@@ -6,6 +6,7 @@
 static const struct api_resource budget_list = {
     .name = "pod-disruption-budgets",
     .kind = "PodDisruptionBudget",
+    .is_namespaced = true,
     .resource = "poddisruptionbudgets",
     .api_versions = PATTERNS("policy/v1"),
     .kept_paths = PATTERNS("metadata/generation", "spec/selector", "status/observedGeneration",
@@ -43,8 +44,7 @@ struct budgets budgets_read(struct arena *arena, const struct snapshot *snapshot
     FOR_EACH (const struct meta *const, object, objects) {
         struct budget *budget = ARENA_NEW(arena, struct budget);
         *budget = read_budget(arena, unstructured_body(arena, *object));
-        budget->next =
-            map_put(&budgets.by_namespace, str_or((*object)->namespace, STR("default")), budget);
+        budget->next = map_put(&budgets.by_namespace, (*object)->namespace, budget);
     }
     return budgets;
 }

@@ -41,14 +41,15 @@ static const struct {
     {{JOB_LIST, "Job", "jobs", PATTERNS("batch/v1"),
       .kept_paths =
           PATTERNS(TEMPLATE_NODE, "spec/backoffLimit*", "spec/podFailurePolicy", "status/failed"),
-      .is_owner = true, .without = "what owns a Job, and whether it retries, is not checked"},
+      .is_namespaced = true, .is_owner = true,
+      .without = "what owns a Job, and whether it retries, is not checked"},
      is_of_a_job},
     {{"stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"),
-      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_owner = true,
+      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_namespaced = true, .is_owner = true,
       .without = "what owns a StatefulSet is not checked"},
      is_of_a_stateful_set},
     {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"),
-      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_owner = true,
+      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_namespaced = true, .is_owner = true,
       .without = "what owns a ReplicaSet is not checked"},
      is_of_an_unusual_replica_set},
 };

@@ -95,7 +95,7 @@ enum outcome grant_best(struct trial *trial, candidate_list candidates, int64_t 
     return OUTCOME_FITS;
 }
 
-static bool names_no_scheduler(const struct pod *pod)
+bool names_no_scheduler(const struct pod *pod)
 {
     return pod->scheduler_name.len == 0 || str_is(pod->scheduler_name, "default-scheduler");
 }

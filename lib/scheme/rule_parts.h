@@ -45,6 +45,9 @@ void candidates_sort(candidate_list *candidates);
 /* Grants the first so many in that order, or refuses if there are fewer. */
 enum outcome grant_best(struct trial *trial, candidate_list candidates, int64_t count);
 
+/* None but the default. */
+bool names_no_scheduler(const struct pod *pod);
+
 /* Whether the pod is left to kube-scheduler, which has given no pod a card on this node. If it has,
  * the scheme's scheduler was installed in its place. */
 bool is_left_to_kube_scheduler(const struct pod *pod, const struct gpu_node *node);

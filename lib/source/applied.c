@@ -3,15 +3,10 @@
 #include "kube/decoder.h"
 
 /* The other kinds that are read tell what the cluster is like, which no manifest changes. */
-static const char *const namespaced_kinds[] = {
-    "LimitRange",    "PersistentVolumeClaim",
-    "ResourceClaim", "ResourceClaimTemplate",
-    "ResourceQuota", NULL,
-};
-
-static const char *const cluster_kinds[] = {
-    "DeviceClass",  "Namespace", "PersistentVolume", "PriorityClass", "RuntimeClass",
-    "StorageClass", NULL,
+static const char *const applied_kinds[] = {
+    "DeviceClass",           "LimitRange",    "Namespace",     "PersistentVolume",
+    "PersistentVolumeClaim", "PriorityClass", "ResourceClaim", "ResourceClaimTemplate",
+    "ResourceQuota",         "RuntimeClass",  "StorageClass",  NULL,
 };
 
 static struct doc *copy_without(struct arena *arena, const struct doc *object,
@@ -49,20 +44,21 @@ void applied_add(struct snapshot *snapshot, const struct read_set *read_set, str
 {
     struct str kind = doc_text(doc_get(object, "kind"));
     struct str version = doc_text(doc_get(object, "apiVersion"));
-    bool is_namespaced = str_matches_any(kind, namespaced_kinds);
-    if (!is_namespaced && !str_matches_any(kind, cluster_kinds))
+    if (!str_matches_any(kind, applied_kinds))
         return;
 
     struct arena arena = {0};
     struct decoder decoder = {.read_set = read_set};
     namespace = str_or(doc_text(doc_get(object, "metadata.namespace")), namespace);
-    const struct doc *created = as_created(&arena, object, is_namespaced ? namespace : STR(""));
     FOR_EACH (const struct needs, needs, read_set->needs) {
         FOR_EACH (const struct api_resource, list, needs->api_resources) {
             struct item_type type = {KIND_UNSTRUCTURED, list};
-            if (str_is(kind, list->kind) &&
-                (version.len == 0 || str_matches_any(version, list->api_versions)))
-                add_if_new(snapshot, decoder_read_doc(&decoder, type, created).kept);
+            if (!str_is(kind, list->kind) ||
+                (version.len && !str_matches_any(version, list->api_versions)))
+                continue;
+            const struct doc *created =
+                as_created(&arena, object, list->is_namespaced ? namespace : STR(""));
+            add_if_new(snapshot, decoder_read_doc(&decoder, type, created).kept);
         }
     }
     decoder_free(&decoder);

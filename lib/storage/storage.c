@@ -20,7 +20,7 @@ static const struct api_resource lists[STORAGE_LIST_COUNT] = {
                             PATTERNS("spec", "status/phase", "metadata/annotations/*bind-completed",
                                      "metadata/annotations/*selected-node",
                                      "metadata/annotations/*storage-class"),
-                        .calls_for_all_pods = is_for_one_pod},
+                        .calls_for_all_pods = is_for_one_pod, .is_namespaced = true},
     [STORAGE_VOLUMES] = {"volumes", "PersistentVolume", "persistentvolumes", PATTERNS("v1"),
                          .kept_paths =
                              PATTERNS("metadata/labels", "metadata/annotations/*storage-class",

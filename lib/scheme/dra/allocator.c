@@ -146,10 +146,11 @@ static enum outcome accept(const struct dra_search *search, const struct demand 
 static enum outcome doubt(const struct dra_search *search, struct trial *trial)
 {
     const struct dra_constraint *constraint = search->unsure_constraint;
+    struct dra_pick unsure = search->unsure;
     struct str subject;
-    if (search->unsure.choice)
+    if (unsure.choice)
         subject = str_format(trial->arena, "a CEL selector that bears on the class %.*s",
-                             STR_ARG(search->unsure.choice->option->class->name));
+                             STR_ARG(unsure.choice->option->class->name));
     else
         subject = str_format(trial->arena,
                              constraint->is_distinct
@@ -157,7 +158,13 @@ static enum outcome doubt(const struct dra_search *search, struct trial *trial)
                                  : "the attribute %.*s",
                              STR_ARG(constraint->attribute));
     leave_unchecked(trial, subject);
-    return leave_open(trial, str_format(trial->arena, "it depends on %s", subject.ptr));
+    const struct dra_device *device =
+        unsure.choice ? search->stock.offers.items[unsure.offer].device : NULL;
+    struct str reason = device && dra_matches(unsure.choice->option, device) == DRA_UNKNOWN
+                            ? dra_mismatch_reason(trial->arena, unsure.choice->option, device)
+                            : STR("");
+    return leave_open(trial, str_format(trial->arena, "it depends on %s%s%.*s", subject.ptr,
+                                        reason.len ? ": " : "", STR_ARG(reason)));
 }
 
 /* Why the node may have more of the devices that are asked for than are listed. */

@@ -69,13 +69,20 @@ static bool selects_gpu_driver(struct arena *scratch, const struct dra_classes *
     return false;
 }
 
+bool dra_selects_gpus(struct arena *scratch, const struct dra_classes *classes,
+                      const struct doc *selectors)
+{
+    DOC_FOR_EACH (selector, selectors)
+        if (selects_gpu_driver(scratch, classes, doc_text(doc_get(selector, "cel.expression"))))
+            return true;
+    return false;
+}
+
 static void read_class(struct arena *arena, struct dra_classes *classes, const struct meta *class)
 {
     const struct doc *spec = doc_get(unstructured_body(arena, class), "spec");
-    bool is_for_gpus = is_drivers_class(classes, class->name);
-    DOC_FOR_EACH (selector, doc_get(spec, "selectors"))
-        is_for_gpus |=
-            selects_gpu_driver(arena, classes, doc_text(doc_get(selector, "cel.expression")));
+    bool is_for_gpus = is_drivers_class(classes, class->name) ||
+                       dra_selects_gpus(arena, classes, doc_get(spec, "selectors"));
     VEC_PUSH(arena, &classes->all,
              (struct dra_class){class->name, is_for_gpus,
                                 dra_selectors_read(arena, doc_get(spec, "selectors")),

@@ -31,6 +31,10 @@ const struct dra_class *dra_class_serving(const struct dra_classes *classes, str
 bool dra_is_gpu_class(const struct dra_classes *classes, struct str name);
 bool dra_is_gpu_resource(const struct dra_classes *classes, struct str name);
 
+/* Whether one of the "selectors" of a class or a request names a driver of GPUs. */
+bool dra_selects_gpus(struct arena *scratch, const struct dra_classes *classes,
+                      const struct doc *selectors);
+
 /* From the "selectors" of a class, a request or a taint rule. */
 dra_selector_list dra_selectors_read(struct arena *arena, const struct doc *selectors);
 

@@ -296,6 +296,7 @@ static const struct api_resource api_resources[] = {
     {
         .name = DRA_CLAIM_LIST,
         .kind = "ResourceClaim",
+        .is_namespaced = true,
         .resource = "resourceclaims",
         .api_versions = api_versions,
         .kept_paths =
@@ -316,6 +317,7 @@ static const struct api_resource api_resources[] = {
     {
         .name = DRA_TEMPLATE_LIST,
         .kind = "ResourceClaimTemplate",
+        .is_namespaced = true,
         .resource = "resourceclaimtemplates",
         .api_versions = api_versions,
         .kept_paths = PATTERNS(CLAIM_SPEC("spec/spec")),

@@ -71,7 +71,9 @@ static struct dra_option read_option(const struct reader *reader, const struct d
         .count = read_count(spec, doc),
         .is_admin = doc_is_true(doc_get(doc, "adminAccess")),
     };
-    spec->is_for_gpus |= dra_is_gpu_class(reader->classes, class_name);
+    bool takes_any = option.class && option.class->selectors.len + option.selectors.len == 0;
+    spec->is_for_gpus |= takes_any || dra_is_gpu_class(reader->classes, class_name) ||
+                         dra_selects_gpus(arena, reader->classes, doc_get(doc, "selectors"));
     spec->is_unclear |= !option.class && class_name.len == 0;
     if (!option.class)
         spec->missing_class = str_or(spec->missing_class, class_name);

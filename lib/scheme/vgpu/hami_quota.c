@@ -207,16 +207,17 @@ static int64_t fill_nodes(const struct vgpu_demand *demand, contender_list conte
 }
 
 static int64_t count_preferring(const struct vgpu_demand *demand, vacancy_list vacancies,
-                                double card_size_sign)
+                                double tie_sign)
 {
     contender_list contenders = {0};
     FOR_EACH (struct vacancy, vacancy, vacancies) {
         struct trial *trial = &vacancy->trial;
         if (vacancy->room <= 0 || vgpu_check_node(demand, trial) != OUTCOME_FITS)
             continue;
+        int64_t kind =
+            2 * largest_card_mib(trial->node).value + trial->node->gpus.items->is_partitioned;
         struct contender contender = {vgpu_books_open(trial, demand), vacancy->room,
-                                      .tie_rank = card_size_sign *
-                                                  (double)largest_card_mib(trial->node).value};
+                                      .tie_rank = tie_sign * (double)kind};
         rank_contender(&contender);
         VEC_PUSH(trial->arena, &contenders, contender);
     }
@@ -224,8 +225,8 @@ static int64_t count_preferring(const struct vgpu_demand *demand, vacancy_list v
     return fill_nodes(demand, contenders);
 }
 
-/* Of nodes with one score HAMi takes any, so both the larger cards and the smaller are tried first,
- * and the fewer pods count. */
+/* Of nodes with one score HAMi takes any, so the kinds of card are tried in both orders, by size
+ * and MIG, and the fewer pods count. */
 struct amount hami_quota_count(const struct demand *demand, vacancy_list vacancies)
 {
     int64_t room = 0;

@@ -1,4 +1,5 @@
 /* How HAMi's webhook and scheduler read a pod. The choice of cards is in fit.c. */
+#include "model/pod_group.h"
 #include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/hami.h"
@@ -51,14 +52,21 @@ static struct vgpu_ask ask_of(const struct vgpu_config *config, int release,
     return ask;
 }
 
+/* That was a slip, so only a stated release is believed to have it. */
+static bool is_spared(const struct demand *demand)
+{
+    return demand->is_manifest && hami_schedules(demand->pod) &&
+           hami_does(hami_state(demand->handle)->stated.newest, HAMI_SPARES_ITS_OWN);
+}
+
 /* A container that the webhook passes over gets no default count. */
 static void add_asks(const struct demand *demand, struct vgpu_demand *own, bool are_init)
 {
     const struct vgpu_config *config = hami_state(demand->handle)->config;
     container_list containers = are_init ? own->pod->init_containers : own->pod->containers;
     FOR_EACH (const struct container, container, containers) {
-        bool is_seen =
-            hami_does(own->release, HAMI_ADMITS_ALL) || (!are_init && !container->is_privileged);
+        bool is_seen = !is_spared(demand) && (hami_does(own->release, HAMI_ADMITS_ALL) ||
+                                              (!are_init && !container->is_privileged));
         if (!vgpu_request_of(container, &config->resources).wants_card ||
             (!is_seen && !vgpu_names(container, config->resources.count)))
             continue;
@@ -112,6 +120,8 @@ static struct vgpu_demand *read_as(const struct demand *demand, int release)
     add_asks(demand, own, false);
     if (demand->is_manifest)
         own->refusal = webhook_refusal(&state->config->resources, release, demand->pod);
+    if (own->asks.len == 0 && is_spared(demand))
+        own->refusal = STR("HAMi's webhook adds no count to a pod that names hami-scheduler");
     hami_policy_read(demand->handle->arena, own);
     return own;
 }
@@ -250,6 +260,9 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
             VEC_PUSH(handle->arena, &demand->not_checked,
                      STR("HAMi's GPU policy, which is taken to be spread"));
     }
+    if (!names_no_scheduler(demand->pod) && !hami_schedules(demand->pod))
+        str_list_add(handle->arena, &demand->not_checked, "whether %.*s is HAMi's scheduler",
+                     STR_ARG(demand->pod->scheduler_name));
     demand->likeness = likeness_of(demand);
 }
 
@@ -271,6 +284,10 @@ static struct str missed_scheduler(const struct demand *demand, const struct gpu
     if (pod->node_name.len)
         return STR("missed HAMi's scheduler, so no GPU is chosen for it: leave nodeName out, and "
                    "check that HAMi's webhook covers its namespace");
+    if (pod_has_batch_scheduler(pod) &&
+        (!meets_webhook ||
+         hami_does(hami_state(demand->handle)->possible.newest, HAMI_SPARES_OTHERS)))
+        return STR("names a scheduler that gives out none of HAMi's GPUs: leave schedulerName out");
     if (meets_webhook || !is_left_to_kube_scheduler(pod, node))
         return (struct str){0};
     return STR("missed HAMi's webhook, which would have sent it to hami-scheduler: check that the "

@@ -5,6 +5,8 @@
 static const struct hami_releases traits[] = {
     [HAMI_GIVES_ALL_CORES] = {7, HAMI_NEWEST},
     [HAMI_ADMITS_ALL] = {10, HAMI_NEWEST},
+    [HAMI_SPARES_OTHERS] = {7, HAMI_NEWEST},
+    [HAMI_SPARES_ITS_OWN] = {7, 8},
     [HAMI_SERVES_INIT] = {9, HAMI_NEWEST},
     [HAMI_FREES_INIT] = {10, HAMI_NEWEST},
     [HAMI_IGNORES_NO_MEMORY] = {10, HAMI_NEWEST},

@@ -14,6 +14,8 @@ enum hami_trait {
     /* The webhook. */
     HAMI_GIVES_ALL_CORES, /* to a container that takes all memory */
     HAMI_ADMITS_ALL,      /* it sees init containers too, and refuses what it cannot serve */
+    HAMI_SPARES_OTHERS,   /* it passes over a pod that names another scheduler */
+    HAMI_SPARES_ITS_OWN,  /* and even one that names HAMi's */
 
     /* Reading a pod. */
     HAMI_SERVES_INIT,       /* init containers get cards */
