@@ -148,6 +148,7 @@ struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratc
         struct scheme_handle *each = VEC_PUSH(&scratch->arena, &copy.handles, *handle);
         each->ledger = scratch;
         each->arena = &scratch->arena;
+        each->memo = ARENA_NEW(each->arena, void *);
     }
     return copy;
 }

@@ -1,6 +1,7 @@
 #include "advice/summary.h"
 
 #include "admission/quota.h"
+#include "placement/sweep.h"
 #include "scheme/rule_parts.h"
 #include "text/units.h"
 
@@ -171,13 +172,14 @@ static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
                                           const struct attempt *nearest, attempt_list open)
 {
     FOR_EACH (const struct resource_request, need, nearest->request->resources) {
+        if (!need->is_gpu || need->amount == 1)
+            continue;
+        const struct supply *supply = sweep_supply(diagnosis->whatif, diagnosis->info, need->name);
         struct pieces free = {0};
         FOR_EACH (const struct attempt, attempt, open) {
-            if (!need->is_gpu || need->amount == 1 || attempt->cards->node->may_hold_more)
-                continue;
-            int64_t slots =
-                ledger_bounded(node_info_free(attempt->node, attempt->pod, need->name)).value;
-            pieces_add(&free, (struct pieces){slots, slots});
+            int64_t slots = ledger_bounded(amount_of(supply[attempt->node->index].most)).value;
+            if (!attempt->cards->node->may_hold_more)
+                pieces_add(&free, (struct pieces){slots, slots});
         }
         if (free.sum >= need->amount && free.largest < need->amount)
             return say(diagnosis, "fragmentation",

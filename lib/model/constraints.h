@@ -94,11 +94,6 @@ struct pod_constraints {
     VEC(struct spread) spreads; /* once stored, only those that are binding */
     VEC(struct volume) volumes; /* once stored, only claims and disks */
     bool uses_host_network;
-
-    /* From a snapshot of format 1, which has only the topology keys of terms and spreads, the
-     * numbers of host ports, and how many volumes are claims. It has no priority class, preemption
-     * policy or deadline. */
-    bool is_abridged;
 };
 
 static inline bool spread_is_binding(const struct spread *spread)

@@ -104,6 +104,12 @@ struct pod_progress {
 struct pod {
     struct meta meta;
     bool is_non_gpu; /* has a node and no sign of GPUs: kept only for the room that it takes */
+
+    /* From a snapshot of format 1, which has only the topology keys of terms and spreads, the
+     * numbers of host ports, and how many volumes are claims. It has no priority class, preemption
+     * policy or deadline. */
+    bool is_abridged;
+
     struct str node_name, scheduler_name;
     container_list containers, init_containers;
     pair_list overhead;

@@ -105,6 +105,11 @@ static void move_pairs(struct layout *layout, pair_list *pairs)
     }
 }
 
+static bool is_blank(const char *bytes, size_t size)
+{
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
 static void move_members(struct layout *layout, const struct schema *schema, void *object)
 {
     FOR_EACH (const struct field, field, schema->fields) {
@@ -139,12 +144,12 @@ static void move_members(struct layout *layout, const struct schema *schema, voi
         }
         case FIELD_ANNEX: {
             void *annex = (void *)field_annex(field, object);
-            if (!annex)
-                break;
-            annex = move_structs(layout, annex, field->schema->size);
+            size_t size = annex && !is_blank(annex, field->schema->size) ? field->schema->size : 0;
+            annex = move_structs(layout, annex, size);
             if (layout->block)
                 memcpy(member, &annex, sizeof annex);
-            move_members(layout, field->schema, annex);
+            if (size)
+                move_members(layout, field->schema, annex);
             break;
         }
         }

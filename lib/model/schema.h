@@ -59,7 +59,8 @@ void *field_add_message(const struct field *field, void *object, struct arena *a
 const void *field_annex(const struct field *field, const void *object);
 void *field_open_annex(const struct field *field, void *object, struct arena *arena);
 
-/* Copies an object with all that it points to into one heap block, to be released with free(). */
+/* Copies an object with all that it points to into one heap block, to be released with free(). A
+ * blank annex is left out. */
 void *schema_clone(const struct schema *schema, const void *object);
 
 /* Appends bytes that are the same for two objects just if their fields are. */

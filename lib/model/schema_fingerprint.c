@@ -5,9 +5,17 @@ static void add_bytes(struct buf *out, const void *bytes, size_t len)
     buf_add(out, (struct str){bytes, len});
 }
 
+/* As a varint, since most are 0 and many fingerprints are kept. */
+static void add_number(struct buf *out, uint64_t number)
+{
+    for (; number >= 0x80; number >>= 7)
+        buf_add_char(out, (char)(number | 0x80));
+    buf_add_char(out, (char)number);
+}
+
 static void add_text(struct buf *out, struct str text)
 {
-    add_bytes(out, &text.len, sizeof text.len);
+    add_number(out, text.len);
     buf_add(out, text);
 }
 
@@ -21,7 +29,7 @@ static void add_field(const struct field *field, const void *object, struct buf 
         break;
     case FIELD_INT:
     case FIELD_TIME:
-        add_bytes(out, member, sizeof(int64_t));
+        add_number(out, (uint64_t) * (const int64_t *)member);
         break;
     case FIELD_BOOL:
         add_bytes(out, member, sizeof(bool));

@@ -78,7 +78,7 @@ static enum likelihood is_first(const struct state *state)
 static struct str doubt_text(const struct cycle *cycle, const char *rule)
 {
     const struct snapshot *snapshot = cycle->whatif->snapshot;
-    if (pod_constraints(cycle->attempt.pod->pod)->is_abridged)
+    if (cycle->attempt.pod->pod->is_abridged)
         return str_format(cycle->arena, "the snapshot's format lacks the pod's %s", rule);
     bool has_all_pods = snapshot_list(snapshot, OTHER_POD_LIST).state == LIST_READ &&
                         snapshot_list(snapshot, NODE_LIST).state == LIST_READ;

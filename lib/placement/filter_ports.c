@@ -50,8 +50,7 @@ static bool clash(const struct host_port *a, const struct host_port *b)
 static void check_port(struct cycle *cycle, const struct host_port *wanted,
                        const struct pod_binding *other)
 {
-    bool is_abridged = pod_constraints(other->pod)->is_abridged ||
-                       pod_constraints(cycle->attempt.pod->pod)->is_abridged;
+    bool is_abridged = other->pod->is_abridged || cycle->attempt.pod->pod->is_abridged;
     host_port_list ports = host_ports(cycle->arena, other->pod);
     FOR_EACH (const struct host_port, taken, ports) {
         if (is_abridged && taken->number == wanted->number)

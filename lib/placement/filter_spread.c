@@ -146,7 +146,7 @@ static void check_spread(struct cycle *cycle, const struct spread_count *count)
         CYCLE_REJECT(cycle, OBSTACLE_LACK,
                      str_format(cycle->arena, "it lacks the label %.*s of the pod's spread",
                                 STR_ARG(count->topology->key)));
-    } else if (pod_constraints(count->owner)->is_abridged) {
+    } else if (count->owner->is_abridged) {
         CYCLE_DOUBT(cycle, STR("the snapshot's format lacks the pod's topology spread"));
     } else if (count->is_unread) {
         CYCLE_DOUBT(cycle, STR("the pod's topology spread counts pods that could not be read"));

@@ -21,8 +21,23 @@ static struct pod_info *read_resources(const struct cluster *cluster, const stru
     return info;
 }
 
-static void add_scheme(struct pod_info *info, const struct scheme_handle *handle,
-                       const struct demand *known, bool is_draft)
+/* Mostly that is all of them, and the list can be shared. */
+static resource_request_list unruled_resources(const struct scheme_handle *handle,
+                                               resource_request_list all)
+{
+    size_t ruled = 0;
+    FOR_EACH (const struct resource_request, resource, all)
+        ruled += resource_role(handle, resource->name) == RESOURCE_RULED;
+    resource_request_list rest = {0};
+    FOR_EACH (const struct resource_request, resource, all)
+        if (ruled && resource_role(handle, resource->name) != RESOURCE_RULED)
+            VEC_PUSH(handle->arena, &rest, *resource);
+    return ruled ? rest : all;
+}
+
+static struct scheme_request read_request(const struct pod_info *info,
+                                          const struct scheme_handle *handle,
+                                          const struct demand *known, bool is_draft)
 {
     struct scheme_request request = {.rule = handle->scheme->rule};
     request.demand = known ? *known : (struct demand){.is_manifest = info->origin == FROM_MANIFEST};
@@ -31,11 +46,8 @@ static void add_scheme(struct pod_info *info, const struct scheme_handle *handle
     request.demand.is_draft = is_draft;
     if (!known)
         request.rule->read_demand(handle, &request.demand);
-    FOR_EACH (const struct resource_request, resource, info->resources)
-        if (resource_role(handle, resource->name) != RESOURCE_RULED)
-            VEC_PUSH(handle->arena, &request.resources, *resource);
-    VEC_PUSH(handle->arena, &info->schemes, request);
-    info->needs_gpu = true;
+    request.resources = unruled_resources(handle, info->resources);
+    return request;
 }
 
 static const struct scheme_request *read_claims(const struct pod_info *info,
@@ -58,9 +70,17 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
                                enum pod_origin origin)
 {
     struct pod_info *info = read_resources(cluster, pod, origin);
+
+    /* Six schemes may serve a plain request, so a list that grew would waste much. */
+    size_t count = 0;
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        count += handle->scheme->is_requested_by(handle, pod);
+    info->schemes.items =
+        count ? arena_array(cluster->common.arena, count, sizeof *info->schemes.items) : NULL;
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
-            add_scheme(info, handle, NULL, false);
+            info->schemes.items[info->schemes.len++] = read_request(info, handle, NULL, false);
+    info->needs_gpu = count;
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->rule->allocates_claims)
             info->claims = read_claims(info, handle);
@@ -71,7 +91,8 @@ struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct p
                                    const struct scheme_handle *handle, const struct demand *demand)
 {
     struct pod_info *info = read_resources(cluster, pod, FROM_MANIFEST);
-    add_scheme(info, handle, demand, true);
+    VEC_PUSH(handle->arena, &info->schemes, read_request(info, handle, demand, true));
+    info->needs_gpu = true;
     return info;
 }
 

@@ -107,7 +107,7 @@ static bool has_values(const struct pod_term *term, str_list keys, const struct 
 enum likelihood term_selects(struct namespaces *namespaces, const struct pod *owner,
                              const struct pod_term *term, const struct pod *other)
 {
-    if (pod_constraints(owner)->is_abridged)
+    if (owner->is_abridged)
         return PERHAPS;
     if (!label_selector_matches(&term->selector, other->meta.labels) ||
         !has_values(term, term->match_keys, owner, other, true) ||

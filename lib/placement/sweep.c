@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "placement/cycle.h"
-#include "placement/filter_resources.h"
 #include "placement/schedule.h"
 
 #include <string.h>
@@ -107,14 +106,29 @@ static void try_alone(struct whatif *whatif, struct node_info *node, const struc
     found[node->index] = (obstacle_set)schedule_try(whatif, node, pod, NULL).obstacles;
 }
 
-static void add_columns(struct whatif *whatif, const struct pod_info *pod, obstacle_set *found)
+static struct sweeping begin_sweep(struct whatif *whatif, const struct pod_info *pod)
 {
     struct sweeping sweeping = {whatif, &whatif->columns, .pod = *pod};
     sweeping.pod.nomination = NULL;
     FOR_EACH (const struct pod *const, nominee, whatif->nominees)
         sweeping.outranked +=
             pod_constraints(*nominee)->priority < pod_constraints(pod->pod)->priority;
+    return sweeping;
+}
 
+const struct supply *sweep_supply(struct whatif *whatif, const struct pod_info *pod,
+                                  struct str resource)
+{
+    struct sweeping sweeping = begin_sweep(whatif, pod);
+    sweeping.pod.binding = NULL;
+    const struct supply *column = supply_column(&sweeping, resource);
+    buf_free(&sweeping.key);
+    return column;
+}
+
+static void add_columns(struct whatif *whatif, const struct pod_info *pod, obstacle_set *found)
+{
+    struct sweeping sweeping = begin_sweep(whatif, pod);
     memset(found, 0, whatif->gpu_nodes.len * sizeof *found);
     for (enum filter_id id = 0; id < FILTER_COUNT; id++) {
         if (id == FILTER_node_resources)

@@ -79,7 +79,7 @@ struct whatif *whatif_open(const struct cluster *cluster)
     *whatif = (struct whatif){cluster->common.snapshot, .arena = &whatif->ledger.arena};
     whatif->cluster = cluster_copy(cluster, &whatif->ledger);
     FOR_EACH (struct scheme_handle, handle, whatif->cluster.handles)
-        handle->memo = ARENA_NEW(whatif->arena, void *);
+        handle->is_for_placement = true;
     whatif->claimants = ARENA_NEW(whatif->arena, struct claimant *);
     whatif->quotas = snapshot_objects(whatif->arena, whatif->snapshot, QUOTA_LIST);
     whatif->has_all_pods = snapshot_list(whatif->snapshot, OTHER_POD_LIST).state == LIST_READ;

@@ -35,5 +35,5 @@ enum preemption preemption_on(struct queue *queue, const struct attempt *attempt
     /* It frees no device of a claim, which may be what is lacking. Its message ends with why its
      * last try came to nothing. */
     bool is_doubtful = pod->claims.len || pod_was_refused_for(pod, "preemption: 0/");
-    return is_default && !is_doubtful && !constraints->is_abridged ? at_best : PREEMPTION_UNKNOWN;
+    return is_default && !is_doubtful && !pod->is_abridged ? at_best : PREEMPTION_UNKNOWN;
 }

@@ -26,7 +26,10 @@ struct scheme_handle {
     const struct scheme *scheme;
     const struct needs *needs; /* the scheme's, with its vendors added */
     const void *state;         /* from the scheme's own prepare */
-    void **memo; /* only in a what-if cluster: a place for what its rule works out on first use */
+
+    /* Only in a copy of the cluster, and rules run on no other. */
+    void **memo;           /* a place for what its rule works out on first use */
+    bool is_for_placement; /* else demands are only described or held against sizes */
 };
 
 /* How clearly a node shows a scheme. The scheme with the highest value accounts the node; of

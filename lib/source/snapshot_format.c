@@ -218,8 +218,7 @@ static void read_usage(const struct doc *header, struct usage_record *usage)
 static void mark_abridged(struct snapshot *snapshot)
 {
     MAP_FOR_EACH (struct pod, pod, &snapshot->objects[KIND_POD])
-        if (pod->constraints)
-            pod->constraints->is_abridged = true;
+        pod->is_abridged = true;
 }
 
 bool snapshot_format_read(const struct doc *document, struct snapshot *snapshot, struct err *err)

@@ -140,7 +140,7 @@ struct mounts mounts_of(struct arena *arena, struct storage *storage, const stru
 {
     struct reading reading = {arena, .storage = storage};
     FOR_EACH (const struct volume, volume, pod_constraints(pod)->volumes) {
-        if (pod_constraints(pod)->is_abridged)
+        if (pod->is_abridged)
             doubt(&reading, STR("the snapshot's format lacks the pod's volumes"));
         else if (volume_is_inline_disk(volume))
             doubt(&reading, str_format(arena, "the disk %.*s, which has no claim, was not checked",

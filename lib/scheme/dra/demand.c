@@ -285,7 +285,7 @@ void dra_demand_read(const struct scheme_handle *handle, struct demand *demand)
         read_claim(&reader, pod->extended_claim_name);
     else
         read_limits(&reader, pod);
-    if (handle->memo)
+    if (handle->is_for_placement)
         survey(&reader);
 
     FOR_EACH (const struct dra_fault, fault, reader.own->faults)

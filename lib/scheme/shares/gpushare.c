@@ -398,20 +398,33 @@ static enum resource_role role_of(const struct scheme_handle *handle, struct str
     return str_is(resource, MEMORY) || str_is(resource, CORES) ? RESOURCE_COUNTED : RESOURCE_OTHER;
 }
 
-/* Empty unless all of the cluster's gpushare nodes count in one unit. */
-static void describe(struct demand *demand, const struct request *request)
+/* What any of the cluster's gpushare nodes does. */
+struct fleet_traits {
+    bool counts_in_gib, counts_in_mib, has_ack;
+};
+
+static const struct fleet_traits *traits_of(const struct scheme_handle *handle)
 {
-    const struct scheme_handle *handle = demand->handle;
-    int64_t unit = 0, cards = 1;
+    if (*handle->memo)
+        return *handle->memo;
+    struct fleet_traits *traits = *handle->memo = ARENA_NEW(handle->arena, struct fleet_traits);
     FOR_EACH (const struct gpu_node, node, handle->ledger->nodes) {
         if (node->scheme != handle->scheme->name || !node->total.mib.known)
             continue;
-        if (unit && unit != mib_per_unit(node))
-            return;
-        unit = mib_per_unit(node);
-        cards = is_ack(node) ? request->cards : cards;
+        traits->counts_in_gib |= node->counts_in_gib;
+        traits->counts_in_mib |= !node->counts_in_gib;
+        traits->has_ack |= is_ack(node);
     }
-    if (unit && request->units <= LEDGER_MAX_AMOUNT)
+    return traits;
+}
+
+/* Empty unless all of the cluster's gpushare nodes count in one unit. */
+static void describe(struct demand *demand, const struct request *request)
+{
+    const struct fleet_traits *traits = traits_of(demand->handle);
+    int64_t unit = traits->counts_in_gib ? MIB_PER_GIB : 1,
+            cards = traits->has_ack ? request->cards : 1;
+    if (traits->counts_in_gib != traits->counts_in_mib && request->units <= LEDGER_MAX_AMOUNT)
         describe_share(demand, (struct wanted_share){amount_of(request->units * unit / cards),
                                                      .cores = request->cores / cards, cards});
 }

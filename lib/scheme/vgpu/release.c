@@ -71,5 +71,5 @@ struct hami_releases hami_releases_possible(const struct snapshot *snapshot,
         seen.oldest = MIN(seen.oldest, readers.oldest);
         seen.newest = MAX(seen.newest, readers.newest);
     }
-    return seen.oldest <= seen.newest ? seen : stated;
+    return seen.oldest <= seen.newest ? seen : (struct hami_releases){HAMI_NEWEST, HAMI_NEWEST};
 }
