@@ -213,6 +213,7 @@ void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_
         }
         VEC_PUSH(whatif->arena, explanations, explain(*pod, diagnosis));
     }
+    growth_free(&growth);
     map_free(&by_signature);
     arena_free(&signatures);
 }

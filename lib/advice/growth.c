@@ -3,6 +3,7 @@
 #include "model/eligibility.h"
 #include "model/gaps.h"
 #include "placement/resources.h"
+#include "placement/sweep.h"
 #include "text/units.h"
 
 #define GROUPS_TOLD ((size_t)3)
@@ -26,6 +27,7 @@ static const char *const zone_labels[] = {"topology.kubernetes.io/zone",
 struct prospect {
     const struct node_group *group;
     VEC(struct node_info *) nodes;
+    size_t first; /* of those, in the lineup */
 };
 
 /* A group whose next node would hold the pod, or might. */
@@ -106,6 +108,11 @@ static void prepare(struct growth *growth)
     FOR_EACH (struct node_group *const, group, growth->survey->groups)
         if ((*group)->has_gpus)
             VEC_PUSH(whatif->arena, &growth->prospects, prospect_of(whatif, *group));
+    FOR_EACH (struct prospect, prospect, growth->prospects) {
+        prospect->first = growth->lineup.nodes.len;
+        FOR_EACH (struct node_info *const, node, prospect->nodes)
+            VEC_PUSH(whatif->arena, &growth->lineup.nodes, *node);
+    }
     str_list seen = {0};
     FOR_EACH (const struct node_info, node, whatif->nodes) {
         struct str zone = node->node ? zone_of(node->node) : STR("");
@@ -180,15 +187,24 @@ static void add_opening(struct arena *arena, opening_list *openings, const struc
         VEC_PUSH(arena, openings, (struct opening){group, outcome == OUTCOME_FITS, zone});
 }
 
+/* The obstacles, in step with the lineup. */
+static const obstacle_set *try_new_nodes(struct growth *growth, struct arena *arena,
+                                         const struct pod_info *pod)
+{
+    obstacle_set *found = arena_array(arena, growth->lineup.nodes.len, sizeof *found);
+    sweep_lineup(growth->whatif, &growth->lineup, pod, found);
+    return found;
+}
+
 static void try_group(const struct growth *growth, struct arena *arena,
                       const struct prospect *prospect, const struct pod_info *pod,
-                      opening_list *openings)
+                      const obstacle_set *found, opening_list *openings)
 {
     enum outcome best = OUTCOME_REFUSED, worst = OUTCOME_FITS;
     const struct node_info *best_node = NULL;
-    FOR_EACH (struct node_info *const, node, prospect->nodes) {
-        enum outcome outcome = try_node(growth->whatif, *node, pod);
-        best_node = outcome < best ? *node : best_node;
+    for (size_t i = 0; i < prospect->nodes.len; i++) {
+        enum outcome outcome = obstacles_outcome(found[prospect->first + i]);
+        best_node = outcome < best ? prospect->nodes.items[i] : best_node;
         best = MIN(best, outcome);
         worst = MAX(worst, outcome);
     }
@@ -274,8 +290,9 @@ void growth_explain(struct growth *growth, struct diagnosis *diagnosis)
         prepare(growth);
     struct arena scratch = {0};
     opening_list openings = {0};
+    const obstacle_set *found = try_new_nodes(growth, &scratch, info);
     FOR_EACH (const struct prospect, prospect, growth->prospects)
-        try_group(growth, &scratch, prospect, info, &openings);
+        try_group(growth, &scratch, prospect, info, found, &openings);
     add_remarks(whatif->arena, growth->survey, STR(""), openings, &diagnosis->remarks);
     gaps_add(whatif->arena, &diagnosis->not_checked, growth->survey->gaps);
     arena_free(&scratch);
@@ -305,7 +322,8 @@ void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool n
         const struct pod_info *info =
             prospect->nodes.len ? pod_tried_on(fit, prospect->nodes.items[0]->model) : of_manifest;
         if (info)
-            try_group(&growth, arena, prospect, info, &openings);
+            try_group(&growth, arena, prospect, info, try_new_nodes(&growth, arena, info),
+                      &openings);
         else if (prospect->nodes.len == 0)
             add_opening(arena, &openings, prospect->group,
                         try_request(&prospect->group->template_node, &fit->question->wanted),
@@ -315,4 +333,10 @@ void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool n
         names_contexts ? str_format(arena, "[%.*s] ", STR_ARG(survey->context)) : STR("");
     add_remarks(arena, survey, lead, openings, &fit->remarks);
     gaps_add(arena, &fit->not_checked, survey->gaps);
+    growth_free(&growth);
+}
+
+void growth_free(struct growth *growth)
+{
+    lineup_free(&growth->lineup);
 }

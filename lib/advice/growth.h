@@ -16,8 +16,11 @@ struct growth {
     /* Private, and worked out once a pod needs it. */
     bool is_prepared;
     VEC(struct prospect) prospects;
+    struct lineup lineup;           /* of their nodes */
     VEC(const struct node *) zones; /* a node of each */
 };
+
+void growth_free(struct growth *growth);
 
 /* Both add remarks, and the survey's gaps as not checked. The first does nothing unless the pod
  * lacks a node to go to. */

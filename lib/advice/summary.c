@@ -150,15 +150,17 @@ static struct str fitting_nodes(const struct diagnosis *diagnosis)
                   : name;
 }
 
+static struct pieces free_for(const struct diagnosis *diagnosis, struct str resource)
+{
+    return sweep_free(diagnosis->whatif, diagnosis->info, resource,
+                      OBSTACLES_INELIGIBLE | OBSTACLE_MISSED | OBSTACLE_KIND | OBSTACLE_UNSIZED);
+}
+
 static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
-                                           const struct attempt *nearest, attempt_list open)
+                                           const struct attempt *nearest)
 {
     struct arena *arena = diagnosis->whatif->arena;
-    struct pieces free = {0};
-    FOR_EACH (const struct attempt, attempt, open)
-        if (attempt->cards->node->tracked.per_card && !attempt->cards->node->may_hold_more)
-            pieces_add(&free, attempt->cards->free_mib);
-
+    struct pieces free = free_for(diagnosis, STR(""));
     struct footprint wanted = attempt_footprint(&diagnosis->whatif->scratch, nearest);
     if (free.sum < wanted.total_mib || free.largest >= wanted.most_mib)
         return (struct summary){0};
@@ -169,18 +171,12 @@ static struct summary say_scattered_memory(const struct diagnosis *diagnosis,
 }
 
 static struct summary say_scattered_slots(const struct diagnosis *diagnosis,
-                                          const struct attempt *nearest, attempt_list open)
+                                          const struct attempt *nearest)
 {
     FOR_EACH (const struct resource_request, need, nearest->request->resources) {
         if (!need->is_gpu || need->amount == 1)
             continue;
-        const struct supply *supply = sweep_supply(diagnosis->whatif, diagnosis->info, need->name);
-        struct pieces free = {0};
-        FOR_EACH (const struct attempt, attempt, open) {
-            int64_t slots = ledger_bounded(amount_of(supply[attempt->node->index].most)).value;
-            if (!attempt->cards->node->may_hold_more)
-                pieces_add(&free, (struct pieces){slots, slots});
-        }
+        struct pieces free = free_for(diagnosis, need->name);
         if (free.sum >= need->amount && free.largest < need->amount)
             return say(diagnosis, "fragmentation",
                        "needs %.*s on one node, and although %" PRId64
@@ -198,12 +194,9 @@ static struct summary say_not_now(const struct diagnosis *diagnosis, struct aren
                    STR_ARG(diagnosis->info->nomination->node->name));
 
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
-    attempt_list open =
-        diagnosis_select(scratch, diagnosis,
-                         OBSTACLES_INELIGIBLE | OBSTACLE_MISSED | OBSTACLE_KIND | OBSTACLE_UNSIZED);
     struct summary scattered = nearest->cards->node->tracked.per_card
-                                   ? say_scattered_memory(diagnosis, nearest, open)
-                                   : say_scattered_slots(diagnosis, nearest, open);
+                                   ? say_scattered_memory(diagnosis, nearest)
+                                   : say_scattered_slots(diagnosis, nearest);
     if (scattered.text.len)
         return scattered;
 

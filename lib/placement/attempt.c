@@ -2,11 +2,16 @@
 
 #include "placement/trial.h"
 
+enum outcome obstacles_outcome(unsigned obstacles)
+{
+    if (obstacles & ~(unsigned)OBSTACLES_DOUBTFUL)
+        return OUTCOME_REFUSED;
+    return obstacles ? OUTCOME_UNKNOWN : OUTCOME_FITS;
+}
+
 enum outcome attempt_outcome(const struct attempt *attempt)
 {
-    if (attempt->obstacles & ~(unsigned)OBSTACLES_DOUBTFUL)
-        return OUTCOME_REFUSED;
-    return attempt->obstacles ? OUTCOME_UNKNOWN : OUTCOME_FITS;
+    return obstacles_outcome(attempt->obstacles);
 }
 
 struct footprint attempt_footprint(struct arena *scratch, const struct attempt *attempt)

@@ -45,6 +45,7 @@ struct attempt {
 };
 
 /* Unknown if nothing but what could not be read stands in the way. */
+enum outcome obstacles_outcome(unsigned obstacles);
 enum outcome attempt_outcome(const struct attempt *attempt);
 
 /* The pieces of memory that the pod would take of the node's cards if they were empty. */

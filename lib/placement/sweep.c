@@ -2,20 +2,45 @@
 
 #include "base/alloc.h"
 #include "placement/cycle.h"
+#include "placement/filter_resources.h"
 #include "placement/schedule.h"
 
 #include <string.h>
 
-/* Past this, the columns are dropped. */
-#define MOST_COLUMN_BYTES (32 * MIB)
+/* Past this, a lineup's columns are dropped. */
+#define MOST_COLUMN_BYTES (16 * MIB)
 
 struct sweeping {
     struct whatif *whatif;
-    struct columns *columns;
+    struct lineup *lineup;
     struct pod_info pod; /* without what is set aside for it, so that a column serves others too */
     size_t outranked;    /* how many of the nominees it need not reckon with */
     struct buf key;
 };
+
+/* Most filters object to no node, and most requests are met everywhere. */
+struct obstacle_column {
+    bool has_any;
+    obstacle_set of[];
+};
+
+struct supply_column {
+    int64_t least; /* that every node is sure to have */
+    struct supply of[];
+};
+
+static struct sweeping begin_sweep(struct whatif *whatif, struct lineup *lineup,
+                                   const struct pod_info *pod)
+{
+    if (lineup->bytes > MOST_COLUMN_BYTES)
+        lineup_free(lineup);
+    struct sweeping sweeping = {whatif, lineup, .pod = *pod};
+    sweeping.pod.binding = sweeping.pod.nomination = NULL;
+    FOR_EACH (const struct pod *const, nominee, whatif->nominees)
+        sweeping.outranked +=
+            pod_constraints(*nominee)->priority < pod_constraints(pod->pod)->priority;
+    return sweeping;
+}
 
 static void start_key(struct sweeping *sweeping, enum filter_id id)
 {
@@ -26,50 +51,61 @@ static void start_key(struct sweeping *sweeping, enum filter_id id)
     buf_add_char(&sweeping->key, ':');
 }
 
-static void *add_column(struct sweeping *sweeping, size_t item_size)
+static void *find_column(const struct sweeping *sweeping)
 {
-    struct columns *columns = sweeping->columns;
-    size_t bytes = size_mul(sweeping->whatif->gpu_nodes.len, item_size);
-    void *column = arena_alloc(&columns->arena, bytes);
-    map_put(&columns->by_key, str_copy(&columns->arena, buf_view(&sweeping->key)), column);
-    columns->bytes += bytes + sweeping->key.len;
+    return map_get(&sweeping->lineup->columns, buf_view(&sweeping->key));
+}
+
+static void *add_column(struct sweeping *sweeping, size_t head_size, size_t item_size)
+{
+    struct lineup *lineup = sweeping->lineup;
+    size_t bytes = size_add(head_size, size_mul(lineup->nodes.len, item_size));
+    void *column = arena_alloc(&lineup->arena, bytes);
+    map_put(&lineup->columns, str_copy(&lineup->arena, buf_view(&sweeping->key)), column);
+    lineup->bytes += bytes + sweeping->key.len;
     return column;
 }
 
-static const obstacle_set *filter_column(struct sweeping *sweeping, enum filter_id id)
+static const struct obstacle_column *filter_column(struct sweeping *sweeping, enum filter_id id)
 {
     struct whatif *whatif = sweeping->whatif;
     start_key(sweeping, id);
     if (filters[id]->sign)
         filters[id]->sign(whatif, &sweeping->pod, &sweeping->key);
-    obstacle_set *column = map_get(&sweeping->columns->by_key, buf_view(&sweeping->key));
+    struct obstacle_column *column = find_column(sweeping);
     if (column)
         return column;
 
-    column = add_column(sweeping, sizeof *column);
-    FOR_EACH (struct node_info, node, whatif->gpu_nodes) {
+    column = add_column(sweeping, sizeof *column, sizeof *column->of);
+    for (size_t i = 0; i < sweeping->lineup->nodes.len; i++) {
+        struct node_info *node = sweeping->lineup->nodes.items[i];
         arena_reset(&whatif->scratch);
         struct cycle cycle = {whatif, &whatif->scratch,
                               .attempt = attempt_on(node, &sweeping->pod)};
-        column[node->index] = (obstacle_set)(node->node ? cycle_run(&cycle, id) : 0);
+        column->of[i] = (obstacle_set)(node->node ? cycle_run(&cycle, id) : 0);
+        column->has_any |= column->of[i];
     }
     return column;
 }
 
 /* Hardly two pods ask for the same amounts, so here the column is what the nodes have. */
-static const struct supply *supply_column(struct sweeping *sweeping, struct str resource)
+static const struct supply_column *supply_column(struct sweeping *sweeping, struct str resource)
 {
     start_key(sweeping, FILTER_node_resources);
     buf_add(&sweeping->key, resource);
-    struct supply *column = map_get(&sweeping->columns->by_key, buf_view(&sweeping->key));
+    struct supply_column *column = find_column(sweeping);
     if (column)
         return column;
 
-    column = add_column(sweeping, sizeof *column);
-    FOR_EACH (struct node_info, node, sweeping->whatif->gpu_nodes)
-        column[node->index] = node->node
-                                  ? supply_of(node, &sweeping->pod, resource)
-                                  : (struct supply){.most = INT64_MAX, .if_empty = INT64_MAX};
+    column = add_column(sweeping, sizeof *column, sizeof *column->of);
+    column->least = INT64_MAX;
+    for (size_t i = 0; i < sweeping->lineup->nodes.len; i++) {
+        struct node_info *node = sweeping->lineup->nodes.items[i];
+        struct supply supply = node->node ? supply_of(node, &sweeping->pod, resource)
+                                          : (struct supply){INT64_MAX, .if_empty = INT64_MAX};
+        column->of[i] = supply;
+        column->least = MIN(column->least, supply.is_doubtful ? 0 : supply.most);
+    }
     return column;
 }
 
@@ -81,55 +117,42 @@ static obstacle_set with(obstacle_set found, unsigned more)
 
 static void add_filter(struct sweeping *sweeping, enum filter_id id, obstacle_set *found)
 {
-    size_t count = sweeping->whatif->gpu_nodes.len;
     if (filters[id]->prepare && !cycle_prepare(sweeping->whatif, &sweeping->pod, id))
         return;
-    const obstacle_set *column = filter_column(sweeping, id);
+    const struct obstacle_column *column = filter_column(sweeping, id);
+    size_t count = column->has_any ? sweeping->lineup->nodes.len : 0;
     for (size_t i = 0; i < count; i++)
-        found[i] = with(found[i], column[i]);
+        found[i] = with(found[i], column->of[i]);
 }
 
 static void add_resources(struct sweeping *sweeping, obstacle_set *found)
 {
-    size_t count = sweeping->whatif->gpu_nodes.len;
     FOR_EACH (const struct resource_request, request, sweeping->pod.resources) {
-        const struct supply *column =
-            request->is_gpu ? NULL : supply_column(sweeping, request->name);
-        for (size_t i = 0; column && i < count; i++)
-            found[i] = with(found[i], supply_obstacle(column[i], request));
+        if (request->is_gpu)
+            continue;
+        const struct supply_column *column = supply_column(sweeping, request->name);
+        size_t count = request->amount > column->least ? sweeping->lineup->nodes.len : 0;
+        for (size_t i = 0; i < count; i++)
+            found[i] = with(found[i], supply_obstacle(column->of[i], request));
     }
 }
 
-static void try_alone(struct whatif *whatif, struct node_info *node, const struct pod_info *pod,
-                      obstacle_set *found)
+static obstacle_set try_alone(struct whatif *whatif, struct node_info *node,
+                              const struct pod_info *pod)
 {
-    found[node->index] = (obstacle_set)schedule_try(whatif, node, pod, NULL).obstacles;
+    return (obstacle_set)schedule_try(whatif, node, pod, NULL).obstacles;
 }
 
-static struct sweeping begin_sweep(struct whatif *whatif, const struct pod_info *pod)
+void sweep_lineup(struct whatif *whatif, struct lineup *lineup, const struct pod_info *pod,
+                  obstacle_set *found)
 {
-    struct sweeping sweeping = {whatif, &whatif->columns, .pod = *pod};
-    sweeping.pod.nomination = NULL;
-    FOR_EACH (const struct pod *const, nominee, whatif->nominees)
-        sweeping.outranked +=
-            pod_constraints(*nominee)->priority < pod_constraints(pod->pod)->priority;
-    return sweeping;
-}
-
-const struct supply *sweep_supply(struct whatif *whatif, const struct pod_info *pod,
-                                  struct str resource)
-{
-    struct sweeping sweeping = begin_sweep(whatif, pod);
-    sweeping.pod.binding = NULL;
-    const struct supply *column = supply_column(&sweeping, resource);
-    buf_free(&sweeping.key);
-    return column;
-}
-
-static void add_columns(struct whatif *whatif, const struct pod_info *pod, obstacle_set *found)
-{
-    struct sweeping sweeping = begin_sweep(whatif, pod);
-    memset(found, 0, whatif->gpu_nodes.len * sizeof *found);
+    if (whatif_mark(whatif) || pod->binding || pod->may_lack_resources) {
+        for (size_t i = 0; i < lineup->nodes.len; i++)
+            found[i] = try_alone(whatif, lineup->nodes.items[i], pod);
+        return;
+    }
+    struct sweeping sweeping = begin_sweep(whatif, lineup, pod);
+    memset(found, 0, lineup->nodes.len * sizeof *found);
     for (enum filter_id id = 0; id < FILTER_COUNT; id++) {
         if (id == FILTER_node_resources)
             add_resources(&sweeping, found);
@@ -137,11 +160,6 @@ static void add_columns(struct whatif *whatif, const struct pod_info *pod, obsta
             add_filter(&sweeping, id, found);
     }
     buf_free(&sweeping.key);
-
-    if (pod->nomination && pod->nomination->node->gpus)
-        try_alone(whatif, pod->nomination->node, pod, found);
-    FOR_EACH (struct node_info *const, node, whatif->unread_nodes)
-        try_alone(whatif, *node, pod, found);
 }
 
 node_info_list sweep_nodes(const struct whatif *whatif, const struct pod_info *pod)
@@ -151,25 +169,62 @@ node_info_list sweep_nodes(const struct whatif *whatif, const struct pod_info *p
 
 const obstacle_set *sweep(struct whatif *whatif, const struct pod_info *pod)
 {
-    struct columns *columns = &whatif->columns;
     bool is_as_read = whatif_mark(whatif) == 0;
-    if (is_as_read && columns->last_pod == pod)
-        return columns->last;
-    if (!columns->last)
-        columns->last = arena_array(whatif->arena, whatif->nodes.len, sizeof(obstacle_set));
-    if (columns->bytes > MOST_COLUMN_BYTES) {
-        map_free(&columns->by_key);
-        arena_reset(&columns->arena);
-        columns->bytes = 0;
-    }
+    obstacle_set *found = whatif->swept;
+    if (is_as_read && whatif->swept_pod == pod)
+        return found;
+    whatif->swept_pod = is_as_read ? pod : NULL;
 
-    node_info_list nodes = sweep_nodes(whatif, pod);
-    if (is_as_read && nodes.len == whatif->gpu_nodes.len && !pod->binding &&
-        !pod->may_lack_resources)
-        add_columns(whatif, pod, columns->last);
-    else
-        FOR_EACH (struct node_info, node, nodes)
-            try_alone(whatif, node, pod, columns->last);
-    columns->last_pod = is_as_read ? pod : NULL;
-    return columns->last;
+    sweep_lineup(whatif, &whatif->gpu_lineup, pod, found);
+    for (size_t i = whatif->gpu_nodes.len; i < sweep_nodes(whatif, pod).len; i++)
+        found[i] = try_alone(whatif, &whatif->nodes.items[i], pod);
+    if (pod->nomination)
+        found[pod->nomination->node->index] = try_alone(whatif, pod->nomination->node, pod);
+    FOR_EACH (struct node_info *const, node, whatif->unread_nodes)
+        found[(*node)->index] = try_alone(whatif, *node, pod);
+    return found;
+}
+
+static struct pieces free_on(struct node_info *node, const struct pod_info *pod,
+                             struct str resource)
+{
+    const struct scheme_cards *cards = attempt_on(node, pod).cards;
+    if (!cards || cards->node->may_hold_more)
+        return (struct pieces){0};
+    if (resource.len == 0)
+        return cards->node->tracked.per_card ? cards->free_mib : (struct pieces){0};
+    int64_t units = ledger_bounded(node_info_free(node, pod, resource)).value;
+    return (struct pieces){units, units};
+}
+
+/* Of the pod, only the schemes that serve it matter. */
+static const struct pieces *free_column(struct sweeping *sweeping, struct str resource)
+{
+    start_key(sweeping, FILTER_node_resources);
+    FOR_EACH (const struct scheme_request, request, sweeping->pod.schemes)
+        buf_format(&sweeping->key, " %s", request->demand.handle->scheme->name);
+    buf_format(&sweeping->key, " frees %.*s", STR_ARG(resource));
+    struct pieces *column = find_column(sweeping);
+    if (column)
+        return column;
+
+    column = add_column(sweeping, 0, sizeof *column);
+    for (size_t i = 0; i < sweeping->lineup->nodes.len; i++)
+        column[i] = free_on(sweeping->lineup->nodes.items[i], &sweeping->pod, resource);
+    return column;
+}
+
+struct pieces sweep_free(struct whatif *whatif, const struct pod_info *pod, struct str resource,
+                         unsigned without)
+{
+    const obstacle_set *obstacles = sweep(whatif, pod);
+    struct sweeping sweeping = begin_sweep(whatif, &whatif->gpu_lineup, pod);
+    const struct pieces *column = free_column(&sweeping, resource);
+    buf_free(&sweeping.key);
+
+    struct pieces free = {0};
+    for (size_t i = 0; i < whatif->gpu_nodes.len; i++)
+        if (!(obstacles[i] & without))
+            pieces_add(&free, column[i]);
+    return free;
 }

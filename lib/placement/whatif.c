@@ -47,6 +47,7 @@ static void add_nodes(struct whatif *whatif)
         arena_array(whatif->arena, whatif->ledger.nodes.len + nodes.len, sizeof(struct node_info));
     FOR_EACH (const struct gpu_node, gpus, whatif->ledger.nodes) {
         struct node_info *node = add_node(whatif, gpus->name, gpus->node);
+        VEC_PUSH(whatif->arena, &whatif->gpu_lineup.nodes, node);
         if (!node->node)
             VEC_PUSH(whatif->arena, &whatif->unread_nodes, node);
         node->gpus = gpus;
@@ -84,6 +85,7 @@ struct whatif *whatif_open(const struct cluster *cluster)
     whatif->quotas = snapshot_objects(whatif->arena, whatif->snapshot, QUOTA_LIST);
     whatif->has_all_pods = snapshot_list(whatif->snapshot, OTHER_POD_LIST).state == LIST_READ;
     add_nodes(whatif);
+    whatif->swept = arena_array(whatif->arena, whatif->nodes.len, sizeof *whatif->swept);
     MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
         add_pod(whatif, pod);
 
@@ -97,6 +99,13 @@ struct whatif *whatif_open(const struct cluster *cluster)
     return whatif;
 }
 
+void lineup_free(struct lineup *lineup)
+{
+    map_free(&lineup->columns);
+    arena_free(&lineup->arena);
+    lineup->bytes = 0;
+}
+
 void whatif_close(struct whatif *whatif)
 {
     whatif->subjects.observers.len = 0;
@@ -105,8 +114,7 @@ void whatif_close(struct whatif *whatif)
     map_free(&whatif->namespaces.labels);
     storage_free(&whatif->storage);
     arena_free(&whatif->subjects.arena);
-    map_free(&whatif->columns.by_key);
-    arena_free(&whatif->columns.arena);
+    lineup_free(&whatif->gpu_lineup);
     map_free(&whatif->nodes_by_name);
     arena_free(&whatif->scratch);
     ledger_free(&whatif->ledger);

@@ -30,14 +30,16 @@ struct subjects {
     size_t count, generation;
 };
 
-/* What sweep.c keeps from one pod to the next. */
-struct columns {
+/* Nodes on which many pods are tried, with what sweep.c keeps from one pod to the next. */
+struct lineup {
+    VEC(struct node_info *) nodes;
     struct arena arena;
-    struct map by_key;
+    struct map columns;
     size_t bytes;
-    const struct pod_info *last_pod;
-    obstacle_set *last;
 };
+
+/* Its nodes stay. */
+void lineup_free(struct lineup *lineup);
 
 struct whatif {
     const struct snapshot *snapshot;
@@ -57,7 +59,11 @@ struct whatif {
     struct namespaces namespaces;
     struct storage storage;
     struct subjects subjects;
-    struct columns columns;
+
+    /* For sweep.c. */
+    struct lineup gpu_lineup;
+    const struct pod_info *swept_pod;
+    obstacle_set *swept; /* by the index of a node */
 
     /* While set, no spread but that one lets more pods in as its emptiest domain fills. */
     bool freezes_spreads;
