@@ -6,7 +6,7 @@
 
 #define FIRST_CAPACITY ((size_t)16)
 
-/* Open addressing with linear probing. The capacity is a power of two, at most half used. */
+/* Open addressing with linear probing. The capacity is a power of two, at most two thirds used. */
 struct map_slot {
     struct str key;
     void *value;
@@ -47,7 +47,7 @@ void *map_get(const struct map *map, struct str key)
 
 void *map_put(struct map *map, struct str key, void *value)
 {
-    if (map->len >= map->capacity / 2)
+    if (map->len >= map->capacity / 3 * 2)
         grow(map);
     struct map_slot *slot = slot_of(map, key);
     void *replaced = slot->value;

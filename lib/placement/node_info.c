@@ -105,11 +105,13 @@ void node_info_count(struct pod_binding *binding, int64_t sign)
         node->removed_count -= (size_t)sign;
     if (pod_has_claims(binding->pod) || binding->claimant.devices.len)
         count_claimant(binding);
-    binder_assume(binding->grants.volumes, sign > 0 ? node->node : NULL);
+    if (!binding->grants)
+        return;
+    binder_assume(binding->grants->volumes, sign > 0 ? node->node : NULL);
     if (!binding->cards)
         return;
     binding->cards->pod_count += sign;
-    FOR_EACH (struct card_grant, grant, binding->grants.cards)
+    FOR_EACH (struct card_grant, grant, binding->grants->cards)
         count_grant(binding->cards, grant, sign);
 }
 

@@ -26,7 +26,7 @@ struct pod_binding {
     /* Of a pod that was added. */
     const struct pod_info *info;
     struct scheme_cards *cards;
-    struct grants grants;
+    struct grants *grants;
 };
 
 /* The pod's key, or what a pod that has none yet is. */

@@ -13,7 +13,9 @@ struct step {
     struct step *earlier;
     struct pod_binding *binding; /* that was removed, put back or added */
 
-    struct pod_binding added; /* only by a step that adds a pod */
+    /* Only of a step that adds a pod. */
+    struct pod_binding added;
+    struct grants grants;
 };
 
 static struct node_info *add_node(struct whatif *whatif, struct str name, const struct node *node)
@@ -216,9 +218,11 @@ void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod
     COPY_ITEMS(grants.cards);
     COPY_ITEMS(grants.devices);
     COPY_ITEMS(grants.volumes);
-    struct pod_binding *added = add_step(whatif, NULL)->binding;
+    struct step *step = add_step(whatif, NULL);
+    struct pod_binding *added = step->binding;
+    step->grants = grants;
     *added = (struct pod_binding){pod->pod,    node,           node->pods,
-                                  .info = pod, .cards = cards, .grants = grants};
+                                  .info = pod, .cards = cards, .grants = &step->grants};
     added->claimant.devices = grants.devices;
     node->pods = added;
     count(whatif, added, 1);
@@ -237,9 +241,9 @@ void whatif_undo(struct whatif *whatif, size_t mark)
         if (step->binding == &step->added)
             step->added.node->pods = step->added.next;
         whatif->last_step = step->earlier;
-        free(step->added.grants.cards.items);
-        free(step->added.grants.devices.items);
-        free(step->added.grants.volumes.items);
+        free(step->grants.cards.items);
+        free(step->grants.devices.items);
+        free(step->grants.volumes.items);
         free(step);
     }
 }

@@ -123,7 +123,7 @@ TEST(an_added_pod_keeps_its_card_and_can_be_removed)
     struct pod_info *eight = pod_named(whatif, "eight");
     assert_int_equal(schedule_add(whatif, node, eight, NULL).obstacles, 0);
     struct pod_binding *first = node->pods;
-    assert_int_equal(first->grants.cards.items[0].index, 1);
+    assert_int_equal(first->grants->cards.items[0].index, 1);
     assert_str(reasons_against(whatif, node, eight), "GPU 0: 6 GiB free; GPU 1: 4 GiB free");
 
     whatif_remove(whatif, pod_named(whatif, "a")->binding);
