@@ -113,13 +113,15 @@ static void pass_over(struct arena *arena, struct fit_node *row, enum obstacle o
 /* Those replicas are on their nodes already, and count besides those that filled them. */
 static void add_returning(struct filling *filling, const struct returning *returning)
 {
-    FOR_EACH (const struct attempt, attempt, returning->placed) {
-        const struct place *place = filling->places.items;
-        for (const struct seat *seat = filling->seats.items; seat->node != attempt->node; seat++)
-            place++;
+    for (size_t i = 0; i < filling->seats.len; i++) {
+        const struct place *place = &filling->places.items[i];
         struct fit_node *row = &filling->fit->nodes.items[place->row];
-        row->count = amount_of(row->count.value + 1);
-        add_room(filling, place->option, &attempt->request->demand, 1);
+        FOR_EACH (const struct attempt, attempt, returning->placed) {
+            if (attempt->node != filling->seats.items[i].node)
+                continue;
+            row->count = amount_of(row->count.value + 1);
+            add_room(filling, place->option, &attempt->request->demand, 1);
+        }
     }
     if (returning->stuck.len)
         remark(filling,
@@ -181,14 +183,12 @@ static void add_seat(struct filling *filling, struct node_info *node, struct fit
     }
 }
 
-/* The offers are NULL for a manifest. */
-static void add_node(struct filling *filling, struct node_info *node, const struct offer *offers)
+static void add_node(struct filling *filling, struct node_info *node, const struct offer *offer)
 {
     struct whatif *whatif = filling->whatif;
-    const struct offer *offer = offers ? &offers[node - whatif->gpu_nodes.items] : NULL;
     struct fit_node row = {.context = node->gpus->context, .name = node->name};
-    if (!offer || offer->recipe)
-        add_seat(filling, node, option_for(filling, offer ? offer->recipe : NULL), &row);
+    if (offer->recipe || filling->fit->question->manifest.pod)
+        add_seat(filling, node, option_for(filling, offer->recipe), &row);
     else if (node->gpus->gpus_are_down)
         pass_over(whatif->arena, &row, OBSTACLE_UNREADY, offer->refusal);
     else
@@ -320,9 +320,12 @@ void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger
     size_t first_node = fit->nodes.len, unknown = fit->unknown_nodes;
     const struct offer *offers =
         fit->question->manifest.pod ? NULL : recipes_for(whatif, &fit->question->wanted);
-    FOR_EACH (const struct gpu_node, node, shown->nodes)
-        if (node->snapshot == snapshot)
-            add_node(&filling, whatif_node(whatif, node->name), offers);
+    FOR_EACH (const struct gpu_node, gpus, shown->nodes) {
+        struct node_info *node =
+            gpus->snapshot == snapshot ? whatif_node(whatif, gpus->name) : NULL;
+        if (node)
+            add_node(&filling, node, offers ? &offers[node->index] : &(struct offer){0});
+    }
     fill_seats(&filling);
     for (size_t i = first_node; i < fit->nodes.len; i++)
         fit->unknown_nodes += !fit->nodes.items[i].count.known;

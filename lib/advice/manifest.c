@@ -59,10 +59,9 @@ static void add_labels(struct arena *arena, struct pod *pod, const char *const *
 }
 
 /* Each replica of a StatefulSet gets claims of its own, in place of any volumes of their names. */
-static void add_claim_templates(struct arena *arena, struct manifest *manifest,
+static void add_claim_templates(struct arena *arena, struct manifest *manifest, struct pod *pod,
                                 const struct doc *spec)
 {
-    struct pod *pod = manifest->pod;
     int64_t start = doc_int(doc_get(spec, "ordinals.start")).value;
     manifest->first_ordinal = MIN(start, INT32_MAX);
     DOC_FOR_EACH (template, doc_get(spec, "volumeClaimTemplates")) {
@@ -101,7 +100,7 @@ static bool read_workload(const struct reader *reader, const struct workload_kin
         add_labels(reader->arena, pod, kind->name_labels, str_or(name, GENERATED));
     }
     *manifest = (struct manifest){title, pod, !kind->spec, .others = manifest->others, name};
-    add_claim_templates(reader->arena, manifest, spec);
+    add_claim_templates(reader->arena, manifest, pod, spec);
     if (pod->meta.defect.len)
         return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
                        STR_ARG(pod->meta.defect), STR_ARG(title));

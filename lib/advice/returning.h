@@ -9,8 +9,7 @@
 struct returning {
     attempt_list placed;
     struct str stuck; /* the name of the first that found no node; none is counted after it */
-    struct str
-        doubt; /* or why the next depends on the nodes that the scheduler happens to choose */
+    struct str doubt; /* or why the next depends on the scheduler's choice of nodes */
 };
 
 /* Of the next replicas that would be created. It adds them to the seats' nodes, for the caller to

@@ -36,7 +36,6 @@ struct api_resource {
     /* If set, only objects with one of these values there are kept. */
     const char *filter_path;
     const char *const *filter_values;
-    bool keeps_others; /* but a thorough read set keeps the rest too, and they mark no node */
 
     /* If set, an object marks the node that it names there. The list then has to be fetched before
      * any mark is seen. */
@@ -45,6 +44,7 @@ struct api_resource {
     /* Optional. Whether this object makes the pods of nodes without GPUs matter. */
     bool (*calls_for_all_pods)(const struct unstructured *object);
 
+    bool keeps_others;   /* despite the filter, if the read set is thorough; they mark no node */
     bool is_namespaced;  /* so an object that names no namespace is in "default", as a pod is */
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
     bool is_for_rules;   /* only a thorough read set fetches it, and its rule tells if that fails */

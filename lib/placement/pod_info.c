@@ -75,8 +75,7 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
     size_t count = 0;
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         count += handle->scheme->is_requested_by(handle, pod);
-    info->schemes.items =
-        count ? arena_array(cluster->common.arena, count, sizeof *info->schemes.items) : NULL;
+    info->schemes.items = arena_array(cluster->common.arena, count, sizeof *info->schemes.items);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
             info->schemes.items[info->schemes.len++] = read_request(info, handle, NULL, false);

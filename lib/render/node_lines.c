@@ -73,9 +73,10 @@ static node_line_list take_alike(struct arena *arena, node_line_list *lines)
 {
     node_line_list alike = {0};
     struct str text = lines->items[0].text;
-    FOR_EACH (const struct node_line, line, *lines)
-        if (str_equal(line->text, text))
-            VEC_PUSH(arena, &alike, *line);
+    VEC_PUSH(arena, &alike, lines->items[0]);
+    for (size_t i = 1; i < lines->len; i++)
+        if (str_equal(lines->items[i].text, text))
+            VEC_PUSH(arena, &alike, lines->items[i]);
     VEC_KEEP(struct node_line, line, lines, !str_equal(line->text, text));
     return alike;
 }

@@ -5,6 +5,8 @@
 #include "scheme/dra/constraints.h"
 #include "scheme/dra/match.h"
 
+#include <assert.h>
+
 /* What a request meets in one pool. */
 struct sighting {
     size_t matches;
@@ -98,6 +100,8 @@ static struct dra_fault fault_in(struct arena *arena, const struct dra_option *o
         return (struct dra_fault){
             .text = str_format(arena, "it asks for all devices, and the DRA pool %.*s/%.*s %s",
                                STR_ARG(pool->driver), STR_ARG(pool->name), bar)};
+    assert(seen.failing); /* the third reason for which the survey lists a pool */
+
     /* Only within a slice is the order of the search fixed. */
     bool is_ordered = pool->slices.len == 1 && !dra_pool_is_shared(pool);
     return (struct dra_fault){dra_selector_fault(arena, option, seen.failing),

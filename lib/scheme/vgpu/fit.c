@@ -309,7 +309,7 @@ static bool fit_container(struct fitting *fitting, const struct vgpu_ask *ask)
     fitting->first_pick = fitting->picks.len;
     vgpu_books_sort(&fitting->books, ask, fitting->order);
     return pick_cards(fitting) &&
-           ((int64_t)count_picked(fitting) == ask->count || keep_best_linked(fitting)) &&
+           (count_picked(fitting) <= (size_t)ask->count || keep_best_linked(fitting)) &&
            take_picks(fitting);
 }
 

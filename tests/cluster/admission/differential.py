@@ -48,7 +48,8 @@ def cluster_objects() -> list:
     priority = {"version": "scheduling.k8s.io/v1"}
     return [item("Node", "plain", status=status), boxed,
             item("RuntimeClass", "heavy", overhead={"podFixed": {"cpu": "3", "memory": "7Gi"}}, **runtime),
-            item("RuntimeClass", "boxed", scheduling={"nodeSelector": {"runtime": "box"}, "tolerations": [TAINT]}, **runtime),
+            item("RuntimeClass", "boxed", scheduling={"nodeSelector": {"runtime": "box"}, "tolerations": [TAINT]},
+                 **runtime),
             item("RuntimeClass", "anywhere", scheduling={"tolerations": [{"operator": "Exists"}]}, **runtime),
             item("PriorityClass", "usual", value=5, globalDefault=True, **priority),
             item("PriorityClass", "high", value=9, **priority)]
@@ -72,7 +73,8 @@ def make_pod(dice: random.Random, namespace: str) -> dict:
 
     spec = {"schedulerName": "none", "containers": [container("main")]}
     flawed = [("1", None), (None, "500m"), ("1", "2")]
-    for key, amount in zip(["requests", "limits"], dice.choice([(None, "1"), ("1", "1000m"), (None, "2")] * 8 + flawed)):
+    amounts = dice.choice([(None, "1"), ("1", "1000m"), (None, "2")] * 8 + flawed)
+    for key, amount in zip(["requests", "limits"], amounts):
         if amount:
             spec["containers"][0]["resources"].setdefault(key, {})[GPU] = amount
     extras = {
@@ -101,11 +103,13 @@ def make_limit_range(dice: random.Random, namespace: str) -> dict:
 def make_quota(dice: random.Random, name: str, namespace: str) -> dict:
     spec: dict = {"hard": dict(dice.sample(sorted(HARD.items()), 2))}
     if dice.random() < 0.3:
-        spec = {"hard": {"pods": "1"}, "scopes": [dice.choice(["Terminating", "NotTerminating", "BestEffort", "NotBestEffort"])]}
+        scope = dice.choice(["Terminating", "NotTerminating", "BestEffort", "NotBestEffort"])
+        spec = {"hard": {"pods": "1"}, "scopes": [scope]}
     if dice.random() < 0.4:
         test = dice.choice(["In", "NotIn", "Exists", "DoesNotExist"])
         values = [dice.choice(["usual", "high"])] if test.endswith("In") else []
-        spec["scopeSelector"] = {"matchExpressions": [{"scopeName": "PriorityClass", "operator": test, "values": values}]}
+        term = {"scopeName": "PriorityClass", "operator": test, "values": values}
+        spec["scopeSelector"] = {"matchExpressions": [term]}
     used = {entry: dice.choice(["0", "0", "1"]) for entry in spec["hard"]}
     return item("ResourceQuota", name, namespace, spec=spec, status={"hard": spec["hard"], "used": used})
 
@@ -158,13 +162,16 @@ def main() -> None:
         pods[name] = make_pod(dice, name)
         objects[name] = [make_limit_range(dice, name) for _ in range(dice.randrange(2))]
         objects[name] += [make_quota(dice, f"q{i}", name) for i in range(dice.randrange(3))]
-    set_up(cluster_objects() + [each for name in pods for each in [item("Namespace", name), *objects[name]]], f"after-{first}")
+    namespaced = [each for name in pods for each in [item("Namespace", name), *objects[name]]]
+    set_up(cluster_objects() + namespaced, f"after-{first}")
 
     answers = {name: json.loads(subprocess.run(["kubectl-inspect-gpushare", "fit", "-f", "-", "-o", "json"], text=True,
                                                input=json.dumps(pod), stdout=subprocess.PIPE, check=False).stdout)
                for name, pod in pods.items()}
-    room = {pod["metadata"]["namespace"]: room_for(pod["spec"]) for pod in create(list(pods.values()), "--dry-run=server")}
-    copies = [item("Pod", f"p{i}", name, spec=pods[name]["spec"]) for name in room for i in range(min(room[name], COPIES))]
+    admitted = create(list(pods.values()), "--dry-run=server")
+    room = {pod["metadata"]["namespace"]: room_for(pod["spec"]) for pod in admitted}
+    copies = [item("Pod", f"p{i}", name, spec=pods[name]["spec"])
+              for name in room for i in range(min(room[name], COPIES))]
     created = [pod["metadata"]["namespace"] for pod in create(copies)]
 
     wrong = [name for name in pods if answers[name]["count"] != created.count(name)]

@@ -75,7 +75,8 @@ def main() -> int:
     while True:
         pods = json.loads(kubectl("get", "pods", "-n", "cel", "-o", "json"))["items"]
         answers = dict.fromkeys(cases, "refused") | {item["metadata"]["name"]: answer_of(item) for item in pods}
-        wrong = [f"{answers[name]}, not {listed}: {text}" for name, (listed, text) in cases.items() if answers[name] != listed]
+        wrong = [f"{answers[name]}, not {listed}: {text}"
+                 for name, (listed, text) in cases.items() if answers[name] != listed]
         if not wrong or time.monotonic() > deadline:
             print(*wrong, sep="\n")
             return bool(wrong)
