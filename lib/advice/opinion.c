@@ -132,6 +132,12 @@ static struct delay delay_of(const struct explanation *explanation)
         return (struct delay){
             "unchecked", "But the scheduler gives a reason that is not checked here: ", unchecked};
 
+    /* As when a victim that terminates no longer counts for a spread. */
+    if (pod_progress(explanation->pod)->nominated_node.len)
+        return (struct delay){"unexplained", .sentence =
+                                                 "The scheduler may not try again until the "
+                                                 "pods that it preempted are gone"};
+
     bool knows_all_rules = explanation->diagnosis->not_checked.len == 0 &&
                            str_is(scheduler_of(explanation->pod), DEFAULT_SCHEDULER);
     return (struct delay){

@@ -25,10 +25,14 @@ static bool any_reads_labels(pod_term_list terms)
     return false;
 }
 
+static bool repels_by_namespace(const struct pod *pod)
+{
+    return any_reads_labels(pod_constraints(pod)->anti_affinities);
+}
+
 static bool selects_namespaces(const struct pod *pod)
 {
-    return any_reads_labels(pod_constraints(pod)->affinities) ||
-           any_reads_labels(pod_constraints(pod)->anti_affinities);
+    return any_reads_labels(pod_constraints(pod)->affinities) || repels_by_namespace(pod);
 }
 
 static const struct api_resource namespace_list = {NAMESPACE_LIST, "Namespace", "namespaces",
@@ -36,7 +40,8 @@ static const struct api_resource namespace_list = {NAMESPACE_LIST, "Namespace", 
                                                    .kept_paths = PATTERNS("metadata/labels")};
 
 const struct needs pod_term_needs = {.api_resources = {&namespace_list, 1},
-                                     .is_invoked_by = selects_namespaces};
+                                     .is_invoked_by = selects_namespaces,
+                                     .is_invoked_by_other_pod = repels_by_namespace};
 
 /* NULL if they are not known. */
 static const pair_list *labels_of(struct namespaces *namespaces, struct str name)

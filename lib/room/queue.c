@@ -75,11 +75,10 @@ static bool fits_elsewhere(struct queue *queue, struct waiter *waiter, const str
     return false;
 }
 
+/* A pod that is nominated for one node takes any other that comes free sooner. */
 static bool would_try(struct queue *queue, struct waiter *waiter, const struct bid *bid)
 {
-    struct str nominated = pod_progress(waiter->pod)->nominated_node;
     return waiter->pod != bid->served && pod_constraints(waiter->pod)->gates.len == 0 &&
-           (nominated.len == 0 || str_equal(nominated, bid->node->name)) &&
            !is_out_of_quota(info_of(queue, waiter));
 }
 

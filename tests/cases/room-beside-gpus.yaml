@@ -25,6 +25,8 @@ expect:
 - {run: [why, turn-low], jq: *answer, is: [not-now, full, null]}
 # The node is empty, and promised.
 - {run: [why, kept-waits], jq: '.pods[0].remarks', is: [The scheduler keeps room on kept-a for default/kept-nominee.]}
+# The nominee is older, and would rather take the room than wait for its own.
+- {run: [why, next-waits], jq: ".pods[0] | [.makeRoom, .remedy]", is: [[], "Wait, or add a node: room could go to default/next-nominee first."]}
 # Its replacement could not attach the disk while the other pod has it.
 - {run: [why, disk-waits], jq: *passed, is: [[], [disk-a, pinned]]}
 - {run: [why, named-waits], jq: *passed, is: [[], [named-a, pinned]]}
@@ -53,6 +55,13 @@ items:
 - {kind: Node, metadata: {name: kept-a}, spec: {taints: &kept [{key: kept, effect: NoSchedule}]}, status: *one}
 - {kind: Pod, metadata: {name: kept-nominee}, spec: {priority: 1, tolerations: *kept, containers: *gpu1}, status: {nominatedNodeName: kept-a}}
 - {kind: Pod, metadata: {name: kept-waits}, spec: {tolerations: *kept, containers: *gpu1}}
+
+- {kind: Node, metadata: {name: next-a}, spec: {taints: &next [{key: next, effect: NoSchedule}]}, status: *one}
+- {kind: Node, metadata: {name: next-b}, spec: {taints: *next}, status: *one}
+- {kind: Pod, metadata: {name: next-a, deletionTimestamp: &early "2026-01-05T08:00:00Z"}, spec: {nodeName: next-a, priority: -1, containers: *gpu1}}
+- {kind: Pod, metadata: {name: next-b, ownerReferences: *owned}, spec: {nodeName: next-b, tolerations: *next, containers: *gpu1}}
+- {kind: Pod, metadata: {name: next-nominee, creationTimestamp: *early}, spec: {tolerations: *next, containers: *gpu1}, status: {nominatedNodeName: next-a}}
+- {kind: Pod, metadata: {name: next-waits, creationTimestamp: "2026-01-05T09:00:00Z"}, spec: {tolerations: *next, containers: *gpu1}}
 
 - {kind: PersistentVolume, metadata: {name: disk}, spec: {csi: {driver: disks, volumeHandle: d}}}
 - kind: PersistentVolumeClaim

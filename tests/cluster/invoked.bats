@@ -51,7 +51,7 @@ setup() {
 }
 
 teardown() {
-  ! has_control_plane || kubectl -n ml delete pod next --ignore-not-found
+  ! has_control_plane || kubectl -n ml delete pod next --ignore-not-found --force
 }
 
 write_pod() { # FILTER
@@ -105,6 +105,16 @@ create_pod() { # FILTER
     "status": "False", "message": "1 node(s) didn'\''t satisfy existing pods anti-affinity rules"}]}}'
   gpushare why -o json
   assert_json '[.pods[] | .verdict, .cause]' '["not-gpu","affinity"]'
+}
+
+@test "a running pod's namespace selector calls for namespaces, for a manifest too" {
+  kubectl label --overwrite namespace ml team=vision
+  write_pod '.spec += {nodeName: "gpu", affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution:
+    [{topologyKey: "zone", labelSelector: {}, namespaceSelector: {matchLabels: {team: "vision"}}}]}}}'
+  kubectl create -f next.json
+  write_pod .
+  gpushare fit -f next.json -o json --consistent
+  assert_json '[.count, .nodesWithUnknownCount]' '[0,0]'
 }
 
 @test "if few nodes have no GPUs, their pods are read for any pod that waits" {

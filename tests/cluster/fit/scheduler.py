@@ -114,6 +114,9 @@ class Scheduler:
         call.reply.put({"NodeNames": [node]})
 
         def bound() -> dict | None:
+            # Binding fails once if the pod mounts a new claim twice, and the scheduler then asks again.
+            if again := self.call_about(call.pod):
+                again.reply.put({"NodeNames": [node]})
             self.provision(call.pod)
             pod = self.server.get(call.pod)
             return pod if "nodeName" in pod["spec"] else None

@@ -89,6 +89,9 @@ class Trials:
             self.tally["preemptions foretold" if foretold else "preemptions left open"] += 1
 
     def follow_preemption(self, question: Question, pod: dict) -> None:
+        if question.answer["verdict"] == "fits":  # its terminating victims no longer count for a spread
+            self.compare_nodes(question, self.stage.attempt(pod))
+            return
         is_told = question.answer["cause"] == "preempting"
         if not is_told and question.answer["verdict"] != "unknown":
             self.save(question, "wrong preemption", f"it is under way, and the cause is {question.answer['cause']}")
