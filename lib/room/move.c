@@ -212,8 +212,9 @@ bool replacement_may_overtake(struct mover *mover, const struct pod *pod)
     struct whatif *whatif = mover->queue.whatif;
     struct attempt attempt = schedule_try(whatif, whatif_node(whatif, pod->node_name),
                                           replacement_of(mover, pod)->info, NULL);
-    bool frees_cards = attempt.request && attempt.request->rule->frees_terminating;
-    return !(attempt.obstacles & (OBSTACLE_RESOURCE | (frees_cards ? 0 : OBSTACLE_FULL)));
+    /* Only the cards can tell: a pod that was resized is replaced with other requests. */
+    return !(attempt.obstacles & OBSTACLE_FULL) ||
+           (attempt.request && attempt.request->rule->frees_terminating);
 }
 
 bool moves_may_clash(struct mover *mover, move_list moves, const struct attempt *attempt)

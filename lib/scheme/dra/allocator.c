@@ -128,6 +128,9 @@ static enum outcome accept(const struct dra_search *search, const struct demand 
         return leave_open(trial, str_format(trial->arena,
                                             "kube-scheduler may give up on the pod, since %.*s",
                                             STR_ARG(fault)));
+    if ((!trial->is_empty || trial->new_node) && dra_search_needs_leaked(search))
+        return leave_open(trial, STR("kube-scheduler 1.34 may miss the free partitions, since it "
+                                     "keeps the counters of those that it has ruled out"));
     if (!trial->is_empty &&
         (state->file_lacks_claims ||
          list_is_cut_short(snapshot_list(demand->handle->snapshot, DRA_CLAIM_LIST))))
@@ -206,7 +209,11 @@ static bool has_gpus_enough(const struct dra_search *failed)
 static enum outcome decide(struct dra_search *search, const struct demand *demand,
                            struct trial *trial)
 {
-    if (dra_search_run(search, false))
+    bool is_met = dra_search_run(search, false);
+    if (search->has_long_fallback)
+        return leave_open(trial,
+                          STR("kube-scheduler 1.34 miscounts an alternative for all devices"));
+    if (is_met)
         return accept(search, demand, trial);
     struct str gap = gap_in_stock(search, demand->handle->state, trial);
     if (gap.len)

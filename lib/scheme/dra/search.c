@@ -119,11 +119,42 @@ static bool keeps_constraint(struct dra_search *search, const struct dra_constra
     return holds(search, constraint, device, NULL);
 }
 
+static void note_leak(struct dra_search *search, struct dra_pick pick)
+{
+    FOR_EACH (const size_t, offer, search->leaked)
+        if (*offer == pick.offer)
+            return;
+    if (offer_of(search, pick)->device->draws.len)
+        VEC_PUSH(search->arena, &search->leaked, pick.offer);
+}
+
+static bool share_a_counter(const struct dra_device *a, const struct dra_device *b)
+{
+    FOR_EACH (const struct dra_draw, first, a->draws)
+        FOR_EACH (const struct dra_draw, second, b->draws)
+            if (first->counter == second->counter)
+                return true;
+    return false;
+}
+
+bool dra_search_needs_leaked(const struct dra_search *search)
+{
+    FOR_EACH (const size_t, offer, search->leaked)
+        FOR_EACH (const struct dra_pick, pick, search->picks)
+            if (share_a_counter(search->stock.offers.items[*offer].device,
+                                offer_of(search, *pick)->device))
+                return true;
+    return false;
+}
+
 static bool keeps_constraints(struct dra_search *search, struct dra_pick pick)
 {
-    FOR_EACH (const struct dra_constraint *const, constraint, pick.choice->option->constraints)
-        if (!keeps_constraint(search, *constraint, pick))
+    FOR_EACH (const struct dra_constraint *const, constraint, pick.choice->option->constraints) {
+        if (!keeps_constraint(search, *constraint, pick)) {
+            note_leak(search, pick);
             return false;
+        }
+    }
     return true;
 }
 
@@ -140,7 +171,10 @@ static bool is_free(struct dra_search *search, struct dra_pick pick)
     if (is_taken(search, pick))
         return false;
     note_failure(search, pick);
-    if (dra_search_bar(search, pick))
+    enum dra_bar bar = dra_search_bar(search, pick);
+    if (bar == DRA_TAINTED && !bar_of_budgets(pick.choice->option, offer_of(search, pick)))
+        note_leak(search, pick);
+    if (bar)
         return false;
     if (!verdict_on(search, pick).is_unsure)
         return true;
@@ -227,6 +261,8 @@ static bool pick_all(struct dra_search *search, struct dra_pick pick)
         search->looks_left--;
         if (verdict.bar && verdict.bar != DRA_TAINTED)
             continue;
+        search->has_long_fallback |=
+            has_any && pick.choice->option != pick.choice->request->options.items;
         has_any = true;
         if (verdict.is_unsure) {
             search->unsure = pick;

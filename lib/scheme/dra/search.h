@@ -45,6 +45,10 @@ struct dra_search {
     struct dra_pick unsure; /* a device that may or may not serve */
     const struct dra_constraint *unsure_constraint;
 
+    /* Where kube-scheduler 1.34 strays, and later releases do not. */
+    bool has_long_fallback; /* it loses its place in an alternative for all of several devices */
+    VEC(size_t) leaked; /* offers whose counters it keeps after a taint or a constraint bars them */
+
     /* Private. */
     bool is_hopeful;
     int64_t looks_left;
@@ -55,6 +59,9 @@ void dra_search_add(struct dra_search *search, const struct dra_request *request
 /* Whether all requests can be met. What cannot be told counts for them if it is hopeful, and else
  * against them. Only after a failure may it be run again, or asked the following. */
 bool dra_search_run(struct dra_search *search, bool is_hopeful);
+
+/* After a success: whether one of the picks draws on a counter that has leaked. */
+bool dra_search_needs_leaked(const struct dra_search *search);
 
 /* Constraints aside. */
 enum dra_bar dra_search_bar(struct dra_search *search, struct dra_pick pick);

@@ -115,8 +115,12 @@ class Scheduler:
 
         def bound() -> dict | None:
             # Binding fails once if the pod mounts a new claim twice, and the scheduler then asks again.
-            if again := self.call_about(call.pod):
-                again.reply.put({"NodeNames": [node]})
+            if not Extender.calls.empty():
+                waiting = Extender.calls.get()
+                if key_of(waiting.pod) == key_of(call.pod):
+                    waiting.reply.put({"NodeNames": [node]})
+                else:
+                    Extender.calls.put(waiting)
             self.provision(call.pod)
             pod = self.server.get(call.pod)
             return pod if "nodeName" in pod["spec"] else None
