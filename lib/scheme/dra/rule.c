@@ -181,12 +181,23 @@ static const struct dra_device *device_for(const struct dra_node *listed,
     return best;
 }
 
+static bool has_unsized_device(const struct dra_node *listed)
+{
+    for (size_t i = 0; listed && i < listed->devices.len; i++)
+        if (listed->devices.items[i]->form == DRA_WHOLE &&
+            !listed->devices.items[i]->stated_bytes.value)
+            return true;
+    return false;
+}
+
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct gpu_request *wanted)
 {
     struct arena *arena = handle->arena;
     const struct dra_state *state = handle->state;
     const struct dra_device *device = device_for(listing_of(handle, node), wanted);
+    if (!device && wanted->mib.known && has_unsized_device(listing_of(handle, node)))
+        return (struct draft){STR(SIZE_IS_UNKNOWN), .is_unknown = true};
     if (!device)
         return (struct draft){.refusal = STR("it lists no device that large")};
     if (wanted->cores.value && (device->is_shareable || device->form != DRA_WHOLE))
