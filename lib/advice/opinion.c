@@ -5,8 +5,6 @@
 /* A scheduler that runs answers well within this. */
 #define SILENCE_SECONDS 60
 
-#define DEFAULT_SCHEDULER "default-scheduler"
-
 /* The reasons in a scheduler's message that are checked here too, or that say nothing. */
 static const char *const checked_reasons[] = {
     /* kube-scheduler; Volcano and Koordinator use its plugins. */
@@ -111,11 +109,6 @@ static bool is_just_created(const struct explanation *explanation)
            explanation->diagnosis->whatif->snapshot->now - SILENCE_SECONDS;
 }
 
-static struct str scheduler_of(const struct pod *pod)
-{
-    return str_or(pod->scheduler_name, STR(DEFAULT_SCHEDULER));
-}
-
 /* Why a pod that fits has no node. */
 struct delay {
     const char *cause;
@@ -138,8 +131,8 @@ static struct delay delay_of(const struct explanation *explanation)
                                                  "The scheduler may not try again until the "
                                                  "pods that it preempted are gone"};
 
-    bool knows_all_rules = explanation->diagnosis->not_checked.len == 0 &&
-                           str_is(scheduler_of(explanation->pod), DEFAULT_SCHEDULER);
+    bool knows_all_rules =
+        explanation->diagnosis->not_checked.len == 0 && pod_has_default_scheduler(explanation->pod);
     return (struct delay){
         knows_all_rules ? "late-scheduler" : "unexplained",
         .sentence = explanation->condition
@@ -204,5 +197,5 @@ struct str opinion_comment(struct arena *arena, const struct explanation *explan
     if (!is_silent || explanation->diagnosis->verdict == VERDICT_FITS)
         return (struct str){0};
     return str_format(arena, "Its scheduler, %.*s, has not answered for it.",
-                      STR_ARG(scheduler_of(pod)));
+                      STR_ARG(pod_scheduler(pod)));
 }

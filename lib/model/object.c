@@ -3,12 +3,24 @@
 #include "codec/json.h"
 #include "model/quantity.h"
 
+#define DEFAULT_SCHEDULER "default-scheduler"
+
 const struct condition *condition_find(condition_list conditions, const char *type)
 {
     FOR_EACH (const struct condition, condition, conditions)
         if (str_is(condition->type, type))
             return condition;
     return NULL;
+}
+
+struct str pod_scheduler(const struct pod *pod)
+{
+    return str_or(pod->scheduler_name, STR(DEFAULT_SCHEDULER));
+}
+
+bool pod_has_default_scheduler(const struct pod *pod)
+{
+    return str_is(pod_scheduler(pod), DEFAULT_SCHEDULER);
 }
 
 bool pod_was_refused_for(const struct pod *pod, const char *words)

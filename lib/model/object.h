@@ -163,6 +163,9 @@ const struct doc *unstructured_body(struct arena *arena, const struct meta *obje
 /* NULL if there is none of that type. */
 const struct condition *condition_find(condition_list conditions, const char *type);
 
+struct str pod_scheduler(const struct pod *pod); /* the default one, if it names none */
+bool pod_has_default_scheduler(const struct pod *pod);
+
 /* Whether the scheduler's last message on the pod has these words. */
 bool pod_was_refused_for(const struct pod *pod, const char *words);
 

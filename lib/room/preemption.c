@@ -21,8 +21,7 @@ enum preemption preemption_on(struct queue *queue, const struct attempt *attempt
 {
     const struct pod *pod = attempt->pod->pod;
     const struct pod_constraints *constraints = pod_constraints(pod);
-    bool is_default =
-        pod->scheduler_name.len == 0 || str_is(pod->scheduler_name, "default-scheduler");
+    bool is_default = pod_has_default_scheduler(pod);
     if (is_default && attempt->obstacles & OBSTACLE_FULL &&
         !attempt->request->rule->is_preempted_for)
         return PREEMPTION_NO;

@@ -52,14 +52,6 @@ bool card_has_pods(const struct trial *trial, const struct gpu *gpu)
     return grant || gpu->shares.len;
 }
 
-bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod)
-{
-    FOR_EACH (const struct share, share, gpu->shares)
-        if (share->pod == pod)
-            return true;
-    return false;
-}
-
 enum outcome node_has_cards(struct trial *trial, int64_t count)
 {
     struct amount cards = trial->node->gpu_count;
@@ -79,34 +71,24 @@ static int compare_candidates(const void *a, const void *b)
     return order ? order : COMPARE(first->gpu->index, second->gpu->index);
 }
 
-void candidates_sort(candidate_list *candidates)
-{
-    VEC_SORT(candidates, compare_candidates);
-}
-
 enum outcome grant_best(struct trial *trial, candidate_list candidates, int64_t count)
 {
     if ((int64_t)candidates.len < count)
         return OUTCOME_REFUSED;
-    candidates_sort(&candidates);
+    VEC_SORT(&candidates, compare_candidates);
     candidates.len = (size_t)count;
     FOR_EACH (const struct candidate, candidate, candidates)
         trial_grant(trial, candidate->gpu, candidate->need);
     return OUTCOME_FITS;
 }
 
-bool names_no_scheduler(const struct pod *pod)
-{
-    return pod->scheduler_name.len == 0 || str_is(pod->scheduler_name, "default-scheduler");
-}
-
 bool is_left_to_kube_scheduler(const struct pod *pod, const struct gpu_node *node)
 {
-    if (!names_no_scheduler(pod))
+    if (!pod_has_default_scheduler(pod))
         return false;
     FOR_EACH (const struct gpu, gpu, node->gpus)
         FOR_EACH (const struct share, share, gpu->shares)
-            if (names_no_scheduler(share->pod))
+            if (pod_has_default_scheduler(share->pod))
                 return false;
     return true;
 }

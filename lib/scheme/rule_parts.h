@@ -24,9 +24,6 @@ bool card_has_room(struct trial *trial, const struct gpu *gpu, struct measures a
 /* Whether the card has any pod, be it of the snapshot or added. */
 bool card_has_pods(const struct trial *trial, const struct gpu *gpu);
 
-/* In a trial: whether a pod of the snapshot is still there. */
-bool gpu_has_pod(const struct gpu *gpu, const struct pod *pod);
-
 /* OUTCOME_FITS if the node's cards are all known, and at least so many; else with a reason. */
 enum outcome node_has_cards(struct trial *trial, int64_t count);
 
@@ -39,14 +36,8 @@ struct candidate {
 
 typedef VEC(struct candidate) candidate_list;
 
-/* The lowest rank first, then the lowest index. */
-void candidates_sort(candidate_list *candidates);
-
-/* Grants the first so many in that order, or refuses if there are fewer. */
+/* Grants so many, by the lowest rank and then the lowest index, or refuses if there are fewer. */
 enum outcome grant_best(struct trial *trial, candidate_list candidates, int64_t count);
-
-/* None but the default. */
-bool names_no_scheduler(const struct pod *pod);
 
 /* Whether the pod is left to kube-scheduler, which has given no pod a card on this node. If it has,
  * the scheme's scheduler was installed in its place. */

@@ -260,7 +260,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
             VEC_PUSH(handle->arena, &demand->not_checked,
                      STR("HAMi's GPU policy, which is taken to be spread"));
     }
-    if (!names_no_scheduler(demand->pod) && !hami_schedules(demand->pod))
+    if (!pod_has_default_scheduler(demand->pod) && !hami_schedules(demand->pod))
         str_list_add(handle->arena, &demand->not_checked, "whether %.*s is HAMi's scheduler",
                      STR_ARG(demand->pod->scheduler_name));
     demand->likeness = likeness_of(demand);
