@@ -127,6 +127,21 @@ static const struct owner *controller_of(const struct pod *pod)
     return NULL;
 }
 
+/* NULL if the pod has no controller, or that was not read. */
+static const struct meta *controller_object(const struct snapshot *snapshot, const struct pod *pod)
+{
+    const struct owner *owner = controller_of(pod);
+    for (size_t i = 0; owner && i < COUNT_OF(controllers); i++) {
+        const struct api_resource *list = &controllers[i].list;
+        if (!str_is(owner->kind, list->kind))
+            continue;
+        const struct unstructured *object =
+            snapshot_object(snapshot, list->name, pod->meta.namespace, owner->name);
+        return object ? &object->meta : NULL;
+    }
+    return NULL;
+}
+
 int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
                           const struct pod *pod)
 {
@@ -134,29 +149,15 @@ int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot
     const struct owner *owner = controller_of(pod);
     if (!owner || str_matches_any(owner->kind, PATTERNS("Workflow", "TaskRun")))
         return 0;
-    const struct unstructured *job =
-        str_is(owner->kind, "Job")
-            ? snapshot_object(snapshot, JOB_LIST, pod->meta.namespace, owner->name)
-            : NULL;
-    return job ? retries_left(unstructured_body(scratch, &job->meta)) : INT64_MAX;
+    const struct meta *job = str_is(owner->kind, "Job") ? controller_object(snapshot, pod) : NULL;
+    return job ? retries_left(unstructured_body(scratch, job)) : INT64_MAX;
 }
 
 bool controller_names_a_node(struct arena *scratch, const struct snapshot *snapshot,
                              const struct pod *pod)
 {
-    const struct owner *owner = controller_of(pod);
-    for (size_t i = 0; owner && i < COUNT_OF(controllers); i++) {
-        const struct api_resource *list = &controllers[i].list;
-        const struct unstructured *object =
-            str_is(owner->kind, list->kind)
-                ? snapshot_object(snapshot, list->name, pod->meta.namespace, owner->name)
-                : NULL;
-        if (object)
-            return doc_text(doc_get(unstructured_body(scratch, &object->meta),
-                                    "spec.template.spec.nodeName"))
-                .len;
-    }
-    return false;
+    const struct doc *controller = unstructured_body(scratch, controller_object(snapshot, pod));
+    return doc_text(doc_get(controller, "spec.template.spec.nodeName")).len;
 }
 
 bool pods_share_a_controller(const struct pod *a, const struct pod *b)
