@@ -318,12 +318,17 @@ void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool n
     struct growth growth = {whatif, .survey = survey};
     prepare(&growth);
     opening_list openings = {0};
+    const struct pod_info *swept = NULL;
+    const obstacle_set *found = NULL;
     FOR_EACH (const struct prospect, prospect, growth.prospects) {
         const struct pod_info *info =
             prospect->nodes.len ? pod_tried_on(fit, prospect->nodes.items[0]->model) : of_manifest;
+        if (info && info != swept) {
+            found = try_new_nodes(&growth, arena, info);
+            swept = info;
+        }
         if (info)
-            try_group(&growth, arena, prospect, info, try_new_nodes(&growth, arena, info),
-                      &openings);
+            try_group(&growth, arena, prospect, info, found, &openings);
         else if (prospect->nodes.len == 0)
             add_opening(arena, &openings, prospect->group,
                         try_request(&prospect->group->template_node, &fit->question->wanted),
