@@ -96,7 +96,7 @@ idle_nodes() { # NAME COUNT
   gpushare check --from "$CASES/check-plugins.yaml" -o json
   local json=$output
   gpushare check --from "$CASES/check-plugins.yaml" -o yaml
-  assert_equal "$(python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' <<<"$output" | jq -S .)" \
+  assert_equal "$(yaml_to_json <<<"$output" | jq -S .)" \
     "$(jq -S . <<<"$json")"
 }
 

@@ -22,7 +22,7 @@ teardown() {
 # Creates a case's objects, with what the server requires and the case leaves out.
 load_case() { # NAME
   cluster=$BATS_TEST_TMPDIR/cluster.json
-  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' <"$CASES/$1.yaml" |
+  yaml_to_json <"$CASES/$1.yaml" |
     jq '.items[] |= (.apiVersion = "v1" | if .kind != "Pod" then . else
           .metadata.namespace //= "default"
           | (.spec | .containers[], .initContainers[]?).image = "app"

@@ -13,7 +13,7 @@ setup_file() {
   start_control_plane
   has_control_plane || return 0
   cd "$BATS_FILE_TMPDIR" || return
-  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' >objects.json <<'END'
+  yaml_to_json >objects.json <<'END'
 apiVersion: v1
 kind: List
 items:

@@ -7,8 +7,7 @@ setup_file() {
   start_control_plane
   has_control_plane || return 0
   cd "$BATS_FILE_TMPDIR" || return
-  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' \
-    <"$CASES/placement-nodes.yaml" >case.json
+  yaml_to_json <"$CASES/placement-nodes.yaml" >case.json
   jq -r '.files["nightly.yaml"]' case.json >nightly.yaml
   jq '.items |= map(select(.kind != "ResourceQuota"))' case.json >objects.json
   "$TOOLS/load-cluster" "$LAB" objects.json

@@ -5,7 +5,7 @@ load ../tools/common
 LOADED=(slots-requests slots-whole slots-replicas slots-mig slots-kai)
 
 case_as_json() { # NAME
-  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' <"$CASES/$1.yaml"
+  yaml_to_json <"$CASES/$1.yaml"
 }
 
 setup_file() {

@@ -27,8 +27,7 @@ contents() { # FOLDER
 }
 
 manifest() { # FILTER
-  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' \
-    <"$WORK/first/inspect-gpushare.yaml" | jq -r "$1"
+  yaml_to_json <"$WORK/first/inspect-gpushare.yaml" | jq -r "$1"
 }
 
 # What krew does: unpack into its store, and make one link. SEEN_AS is the folder's path in a chroot.

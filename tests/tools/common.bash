@@ -56,6 +56,10 @@ assert_stderr_empty() {
   assert_equal "$stderr" ""
 }
 
+yaml_to_json() {
+  python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)'
+}
+
 free_port() {
   python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
 }
