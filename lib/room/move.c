@@ -63,7 +63,7 @@ static void check_quota(struct whatif *whatif, const struct pod *pod, struct rep
 
 static struct replacement *replacement_of(struct mover *mover, const struct pod *pod)
 {
-    struct whatif *whatif = mover->queue.whatif;
+    struct whatif *whatif = mover->backlog.whatif;
     struct replacement *next = map_get(&mover->replacements, pod->meta.key);
     if (next)
         return next;
@@ -72,13 +72,13 @@ static struct replacement *replacement_of(struct mover *mover, const struct pod 
     next->pod = *pod;
     next->pod.node_name = (struct str){0};
     next->info = pod_info_read(&whatif->cluster, &next->pod, FROM_MANIFEST);
-    mover->queue.effort->spent += EFFORT_TO_READ;
+    mover->backlog.effort->spent += EFFORT_TO_READ;
 
     if (has_named_claim(pod))
         VEC_PUSH(whatif->arena, &next->doubts, STR("where its claim would be allocated next"));
     next->is_tied = shares_a_disk(whatif, pod);
     check_quota(whatif, pod, next);
-    next->loses_quota |= queue_wants_quota_of(&mover->queue, next->info);
+    next->loses_quota |= backlog_wants_quota_of(&mover->backlog, next->info);
     return next;
 }
 
@@ -103,8 +103,8 @@ static bool is_pinned(const struct replacement *next)
 static void try_node(struct mover *mover, struct move *move, struct bid bid,
                      struct replacement *next)
 {
-    struct whatif *whatif = mover->queue.whatif;
-    mover->queue.effort->spent++;
+    struct whatif *whatif = mover->backlog.whatif;
+    mover->backlog.effort->spent++;
     struct attempt attempt = schedule_try(whatif, bid.node, next->info, NULL);
     bool is_other = !str_equal(bid.node->name, move->pod->node_name);
     if (is_other)
@@ -113,7 +113,7 @@ static void try_node(struct mover *mover, struct move *move, struct bid bid,
         move->outcome = MOVE_UNKNOWN;
     if (attempt.obstacles)
         return;
-    struct rival rival = queue_rival(&mover->queue, bid);
+    struct rival rival = backlog_rival(&mover->backlog, bid);
     if (!rival.pod)
         move->outcome = MOVE_FITS;
     else if (!rival.is_certain)
@@ -126,14 +126,14 @@ static void try_node(struct mover *mover, struct move *move, struct bid bid,
 static struct node_info *find_node(struct mover *mover, struct move *move, struct replacement *next,
                                    const struct pod *served)
 {
-    struct whatif *whatif = mover->queue.whatif;
+    struct whatif *whatif = mover->backlog.whatif;
     struct node_info *own = whatif_node(whatif, move->pod->node_name);
     struct bid bid = {next->info, .created_at = CREATED_LAST, .served = served};
     move->outcome = next->might_fit ? MOVE_UNKNOWN : MOVE_WAITS;
     move->guard = GUARD_NO_ROOM;
     node_info_list nodes = sweep_nodes(whatif, next->info);
     FOR_EACH (struct node_info, node, nodes) {
-        if (next->has_no_other_node || !effort_is_left(mover->queue.effort))
+        if (next->has_no_other_node || !effort_is_left(mover->backlog.effort))
             break;
         bid.node = node;
         if (node != own)
@@ -144,7 +144,7 @@ static struct node_info *find_node(struct mover *mover, struct move *move, struc
 
     /* Room that an earlier move has taken may be there in another set. */
     next->has_no_other_node |=
-        effort_is_left(mover->queue.effort) && move->guard == GUARD_NO_ROOM && !mover->has_moved;
+        effort_is_left(mover->backlog.effort) && move->guard == GUARD_NO_ROOM && !mover->has_moved;
     bid.node = own;
     try_node(mover, move, bid, next);
     return move->outcome == MOVE_FITS ? own : NULL;
@@ -153,12 +153,12 @@ static struct node_info *find_node(struct mover *mover, struct move *move, struc
 /* Not all pods of other nodes are read, so this only looks for one that its spec allows. */
 static void look_for_any_node(struct mover *mover, struct move *move, struct replacement *next)
 {
-    struct whatif *whatif = mover->queue.whatif;
+    struct whatif *whatif = mover->backlog.whatif;
     move->outcome = MOVE_NO_GPU;
     FOR_EACH (struct node_info, node, whatif->nodes) {
         if (next->is_let_in || next->has_no_other_node)
             return;
-        mover->queue.effort->spent++;
+        mover->backlog.effort->spent++;
         struct attempt attempt = schedule_try(whatif, node, next->info, NULL);
         if (!str_equal(node->name, move->pod->node_name))
             note_other_node(next, &attempt);
@@ -169,7 +169,7 @@ static void look_for_any_node(struct mover *mover, struct move *move, struct rep
 static void move_pod(struct mover *mover, struct move *move, const struct pod *served,
                      str_list *not_checked)
 {
-    struct whatif *whatif = mover->queue.whatif;
+    struct whatif *whatif = mover->backlog.whatif;
     struct replacement *next = replacement_of(mover, move->pod);
     struct node_info *node = NULL;
     if (next->info->needs_gpu)
@@ -209,7 +209,7 @@ void move_pods(struct mover *mover, move_list moves, const struct pod *served,
 
 bool replacement_may_overtake(struct mover *mover, const struct pod *pod)
 {
-    struct whatif *whatif = mover->queue.whatif;
+    struct whatif *whatif = mover->backlog.whatif;
     struct attempt attempt = schedule_try(whatif, whatif_node(whatif, pod->node_name),
                                           replacement_of(mover, pod)->info, NULL);
     /* Only the cards can tell: a pod that was resized is replaced with other requests. */
@@ -219,14 +219,14 @@ bool replacement_may_overtake(struct mover *mover, const struct pod *pod)
 
 bool moves_may_clash(struct mover *mover, move_list moves, const struct attempt *attempt)
 {
-    struct whatif *whatif = mover->queue.whatif;
+    struct whatif *whatif = mover->backlog.whatif;
     size_t mark = whatif_mark(whatif);
     FOR_EACH (const struct move, move, moves) {
         if (pod_is_terminating(move->pod))
             continue;
         const struct pod_info *next = replacement_of(mover, move->pod)->info;
         FOR_EACH (struct node_info, node, whatif->nodes) {
-            mover->queue.effort->spent++;
+            mover->backlog.effort->spent++;
             bool clashes = node != attempt->node &&
                            schedule_add(whatif, node, next, NULL).obstacles == 0 &&
                            !schedule_has_room(whatif, attempt);

@@ -2,8 +2,8 @@
 #ifndef ROOM_MOVE_H
 #define ROOM_MOVE_H
 
+#include "room/backlog.h"
 #include "room/guard.h"
-#include "room/queue.h"
 
 enum move_outcome {
     MOVE_UNKNOWN,
@@ -27,7 +27,7 @@ typedef VEC(struct move) move_list;
 
 /* It remembers what it has found for each pod, so the other nodes must not gain room meanwhile. */
 struct mover {
-    struct queue queue;
+    struct backlog backlog;
     struct map replacements;
     bool has_moved; /* a pod of the list at hand, to another node */
 };

@@ -1,9 +1,9 @@
 #include "room/preemption.h"
 
 /* It takes any pod of lower priority: a budget only makes it prefer others. */
-static enum preemption without_lower_pods(struct queue *queue, const struct attempt *attempt)
+static enum preemption without_lower_pods(struct backlog *backlog, const struct attempt *attempt)
 {
-    struct whatif *whatif = queue->whatif;
+    struct whatif *whatif = backlog->whatif;
     const struct pod *pod = attempt->pod->pod;
     size_t mark = whatif_mark(whatif);
     for (struct pod_binding *other = attempt->node->pods; other; other = other->next)
@@ -12,12 +12,12 @@ static enum preemption without_lower_pods(struct queue *queue, const struct atte
     struct bid bid = {attempt->pod, attempt->node, pod->meta.created_at, pod, .is_for_later = true};
     enum preemption preemption = PREEMPTION_NO;
     if (whatif_mark(whatif) > mark && schedule_has_room(whatif, attempt))
-        preemption = queue_rival(queue, bid).pod ? PREEMPTION_UNKNOWN : PREEMPTION_YES;
+        preemption = backlog_rival(backlog, bid).pod ? PREEMPTION_UNKNOWN : PREEMPTION_YES;
     whatif_undo(whatif, mark);
     return preemption;
 }
 
-enum preemption preemption_on(struct queue *queue, const struct attempt *attempt)
+enum preemption preemption_on(struct backlog *backlog, const struct attempt *attempt)
 {
     const struct pod *pod = attempt->pod->pod;
     const struct pod_constraints *constraints = pod_constraints(pod);
@@ -25,7 +25,7 @@ enum preemption preemption_on(struct queue *queue, const struct attempt *attempt
     if (is_default && attempt->obstacles & OBSTACLE_FULL &&
         !attempt->request->rule->is_preempted_for)
         return PREEMPTION_NO;
-    enum preemption at_best = without_lower_pods(queue, attempt);
+    enum preemption at_best = without_lower_pods(backlog, attempt);
     if (at_best == PREEMPTION_NO)
         return PREEMPTION_NO;
     if (str_is(constraints->preemption_policy, "Never"))

@@ -3,7 +3,7 @@
 #ifndef ROOM_PREEMPTION_H
 #define ROOM_PREEMPTION_H
 
-#include "room/queue.h"
+#include "room/backlog.h"
 
 /* Over several nodes, the greatest holds. */
 enum preemption {
@@ -14,6 +14,6 @@ enum preemption {
 };
 
 /* For an attempt that lacks only room. Leaves the cluster as it was. */
-enum preemption preemption_on(struct queue *queue, const struct attempt *attempt);
+enum preemption preemption_on(struct backlog *backlog, const struct attempt *attempt);
 
 #endif

@@ -24,7 +24,7 @@ struct room_finder *room_finder_open(struct whatif *whatif)
 {
     struct room_finder *finder = ARENA_NEW(whatif->arena, struct room_finder);
     *finder = (struct room_finder){whatif, .guards = guards_open(whatif->arena, whatif->snapshot),
-                                   .mover.queue = queue_open(whatif, &finder->effort)};
+                                   .mover.backlog = backlog_open(whatif, &finder->effort)};
     return finder;
 }
 
@@ -101,7 +101,8 @@ static void add_sites(struct inquiry *inquiry)
         }
         finder->effort.spent += (int64_t)attempt.cards->node->pods.len / 2;
         if (room->preemption != PREEMPTION_YES)
-            room->preemption = MAX(room->preemption, preemption_on(&finder->mover.queue, &attempt));
+            room->preemption =
+                MAX(room->preemption, preemption_on(&finder->mover.backlog, &attempt));
         if (attempt.obstacles & OBSTACLE_FULL)
             add_site(inquiry, attempt);
     }
@@ -197,7 +198,7 @@ static struct amount count_stranded(void *context, struct site *site)
                                        moves_may_clash(&finder->mover, moves, &site->attempt)))
         return refused;
 
-    const struct pod *rival = queue_rival(&finder->mover.queue, bid_for(inquiry, site)).pod;
+    const struct pod *rival = backlog_rival(&finder->mover.backlog, bid_for(inquiry, site)).pod;
     site->is_lost = rival;
     inquiry->room->rival = inquiry->room->rival ? inquiry->room->rival : rival;
     if (rival || !rehearse(inquiry, site, moves, NULL) || !effort_is_left(&finder->effort))
@@ -240,7 +241,7 @@ static void describe(struct inquiry *inquiry, const struct eviction *eviction)
     struct bid bid = bid_for(inquiry, eviction->site);
     bid.created_at = CREATED_LAST;
     finder->effort.limit = finder->effort.spent + EFFORT_FOR_PEERS;
-    room->rival = queue_rival(&finder->mover.queue, bid).pod;
+    room->rival = backlog_rival(&finder->mover.backlog, bid).pod;
     whatif_undo(whatif, mark);
 
     FOR_EACH (const struct move, move, room->moves) {

@@ -1,12 +1,12 @@
 /* The pods that wait for a node, and which of them would get a place that came free. A scheduler
  * takes them by priority, and then the oldest first. */
-#ifndef ROOM_QUEUE_H
-#define ROOM_QUEUE_H
+#ifndef ROOM_BACKLOG_H
+#define ROOM_BACKLOG_H
 
 #include "placement/schedule.h"
 #include "room/effort.h"
 
-struct queue {
+struct backlog {
     struct whatif *whatif;
     struct effort *effort;
     VEC(struct waiter) waiters;
@@ -18,7 +18,7 @@ struct queue {
 /* Negative if a's turn comes first, and 0 if that cannot be told. */
 int pod_compare_turns(const struct pod *a, const struct pod *b);
 
-struct queue queue_open(struct whatif *whatif, struct effort *effort);
+struct backlog backlog_open(struct whatif *whatif, struct effort *effort);
 
 /* A pod's claim to a place on a node, where it fits unless others come first. */
 struct bid {
@@ -36,9 +36,9 @@ struct rival {
 
 /* Gives the node to the waiting pods that come first, and returns the one that leaves the bidder no
  * room. It undoes its steps, and gives up when the effort is spent. */
-struct rival queue_rival(struct queue *queue, struct bid bid);
+struct rival backlog_rival(struct backlog *backlog, struct bid bid);
 
 /* Whether a pod waits for the quota that this one would give back, and would get it first. */
-bool queue_wants_quota_of(struct queue *queue, const struct pod_info *pod);
+bool backlog_wants_quota_of(struct backlog *backlog, const struct pod_info *pod);
 
 #endif

@@ -1,4 +1,4 @@
-#include "room/queue.h"
+#include "room/backlog.h"
 
 #include "admission/quota.h"
 
@@ -29,21 +29,21 @@ static int compare_waiters(const void *a, const void *b)
     return order ? order : meta_compare(&first->pod->meta, &second->pod->meta);
 }
 
-struct queue queue_open(struct whatif *whatif, struct effort *effort)
+struct backlog backlog_open(struct whatif *whatif, struct effort *effort)
 {
-    struct queue queue = {whatif, .effort = effort};
+    struct backlog backlog = {whatif, .effort = effort};
     MAP_FOR_EACH (const struct pod, pod, &whatif->snapshot->objects[KIND_POD])
         if (pod->node_name.len == 0 && pod_charged_node(pod).len == 0 && !pod_is_terminating(pod))
-            VEC_PUSH(whatif->arena, &queue.waiters, (struct waiter){.pod = pod});
-    VEC_SORT(&queue.waiters, compare_waiters);
-    return queue;
+            VEC_PUSH(whatif->arena, &backlog.waiters, (struct waiter){.pod = pod});
+    VEC_SORT(&backlog.waiters, compare_waiters);
+    return backlog;
 }
 
-static const struct pod_info *info_of(struct queue *queue, struct waiter *waiter)
+static const struct pod_info *info_of(struct backlog *backlog, struct waiter *waiter)
 {
     if (!waiter->info) {
-        queue->effort->spent += EFFORT_TO_READ;
-        waiter->info = whatif_pod(queue->whatif, waiter->pod);
+        backlog->effort->spent += EFFORT_TO_READ;
+        waiter->info = whatif_pod(backlog->whatif, waiter->pod);
     }
     return waiter->info;
 }
@@ -57,16 +57,17 @@ static bool is_out_of_quota(const struct pod_info *pod)
 }
 
 /* Only the node at hand has been changed, so what is found for the others can be kept. */
-static bool fits_elsewhere(struct queue *queue, struct waiter *waiter, const struct node_info *node)
+static bool fits_elsewhere(struct backlog *backlog, struct waiter *waiter,
+                           const struct node_info *node)
 {
     if (waiter->open_node && waiter->open_node != node)
         return true;
     if (waiter->is_tried)
         return false;
     waiter->is_tried = true;
-    FOR_EACH (struct node_info, other, queue->whatif->gpu_nodes) {
-        queue->effort->spent++;
-        struct attempt attempt = schedule_try(queue->whatif, other, waiter->info, NULL);
+    FOR_EACH (struct node_info, other, backlog->whatif->gpu_nodes) {
+        backlog->effort->spent++;
+        struct attempt attempt = schedule_try(backlog->whatif, other, waiter->info, NULL);
         if (other != node && !(attempt.obstacles & ~(unsigned)OBSTACLE_UNCHECKED)) {
             waiter->open_node = other;
             return true;
@@ -76,10 +77,10 @@ static bool fits_elsewhere(struct queue *queue, struct waiter *waiter, const str
 }
 
 /* A pod that is nominated for one node takes any other that comes free sooner. */
-static bool would_try(struct queue *queue, struct waiter *waiter, const struct bid *bid)
+static bool would_try(struct backlog *backlog, struct waiter *waiter, const struct bid *bid)
 {
     return waiter->pod != bid->served && pod_constraints(waiter->pod)->gates.len == 0 &&
-           !is_out_of_quota(info_of(queue, waiter));
+           !is_out_of_quota(info_of(backlog, waiter));
 }
 
 static bool is_refused(struct whatif *whatif, const struct bid *bid)
@@ -87,17 +88,17 @@ static bool is_refused(struct whatif *whatif, const struct bid *bid)
     return schedule_try(whatif, bid->node, bid->pod, NULL).obstacles & ~(unsigned)OBSTACLE_LOCK;
 }
 
-struct rival queue_rival(struct queue *queue, struct bid bid)
+struct rival backlog_rival(struct backlog *backlog, struct bid bid)
 {
-    struct whatif *whatif = queue->whatif;
+    struct whatif *whatif = backlog->whatif;
     struct rival rival = {0};
     size_t start = whatif_mark(whatif);
-    FOR_EACH (struct waiter, waiter, queue->waiters) {
-        if (rival.pod || !effort_is_left(queue->effort) ||
+    FOR_EACH (struct waiter, waiter, backlog->waiters) {
+        if (rival.pod || !effort_is_left(backlog->effort) ||
             compare_turn(waiter->pod, bid.pod->pod, bid.created_at) >= 0)
             break;
-        queue->effort->spent++;
-        if (!would_try(queue, waiter, &bid))
+        backlog->effort->spent++;
+        if (!would_try(backlog, waiter, &bid))
             continue;
         size_t mark = whatif_mark(whatif);
         struct attempt attempt = schedule_add(whatif, bid.node, waiter->info, NULL);
@@ -106,7 +107,7 @@ struct rival queue_rival(struct queue *queue, struct bid bid)
                      : !waiter->info->needs_gpu || attempt_outcome(&attempt) == OUTCOME_REFUSED)
             continue;
         whatif_undo(whatif, mark);
-        if (!bid.is_for_later || !fits_elsewhere(queue, waiter, bid.node))
+        if (!bid.is_for_later || !fits_elsewhere(backlog, waiter, bid.node))
             rival = (struct rival){waiter->pod, is_added};
     }
     whatif_undo(whatif, start);
@@ -127,19 +128,19 @@ static struct str kueue_queue(const struct pod *pod)
     return pairs_get(pod->meta.labels, STR("kueue.x-k8s.io/queue-name"));
 }
 
-bool queue_wants_quota_of(struct queue *queue, const struct pod_info *pod)
+bool backlog_wants_quota_of(struct backlog *backlog, const struct pod_info *pod)
 {
     struct str name = kueue_queue(pod->pod);
     bool is_limited = has_scheme_quota(pod);
-    FOR_EACH (struct waiter, waiter, queue->waiters) {
+    FOR_EACH (struct waiter, waiter, backlog->waiters) {
         if ((name.len == 0 && !is_limited) || compare_turn(waiter->pod, pod->pod, CREATED_LAST) > 0)
             break;
-        queue->effort->spent++;
+        backlog->effort->spent++;
         if (!str_equal(waiter->pod->meta.namespace, pod->pod->meta.namespace))
             continue;
         if (pod_constraints(waiter->pod)->gates.len
                 ? name.len && str_equal(name, kueue_queue(waiter->pod))
-                : is_limited && is_out_of_quota(info_of(queue, waiter)))
+                : is_limited && is_out_of_quota(info_of(backlog, waiter)))
             return true;
     }
     return false;
