@@ -20,17 +20,20 @@ const char *item_type_resource(struct item_type type)
 }
 
 /* A copy of the tree with only what lies on one of the paths. An empty path keeps all. */
-static struct doc *prune(struct arena *arena, const struct doc *doc, str_list paths)
+static struct doc *prune(struct decoder *decoder, const struct doc *doc, str_list paths)
 {
+    struct arena *arena = &decoder->scratch;
     if (str_list_has(paths, STR("")))
         return doc_new_alias(arena, doc);
     if (!doc_is_container(doc))
         return doc_new(arena, DOC_NULL);
+    if (str_list_has(paths, STR(POD_TEMPLATE)))
+        return keep_template(decoder->read_set, doc, arena);
 
     struct doc *pruned = doc_new(arena, doc->type);
     DOC_FOR_EACH (child, doc) {
         if (doc->type == DOC_ARRAY) {
-            doc_append(pruned, prune(arena, child, paths));
+            doc_append(pruned, prune(decoder, child, paths));
             continue;
         }
         str_list below = {0};
@@ -41,7 +44,7 @@ static struct doc *prune(struct arena *arena, const struct doc *doc, str_list pa
                 VEC_PUSH(arena, &below, rest);
         }
         if (below.len)
-            doc_put_member(pruned, child->key, prune(arena, child, below));
+            doc_put_member(pruned, child->key, prune(decoder, child, below));
     }
     return pruned;
 }
@@ -78,7 +81,7 @@ static struct meta *keep_other(struct decoder *decoder, const struct api_resourc
         VEC_PUSH(scratch, &paths, str_from(list->node_path));
 
     struct buf body = {0};
-    json_write(&body, prune(scratch, item, paths), JSON_ONE_LINE);
+    json_write(&body, prune(decoder, item, paths), JSON_ONE_LINE);
     if (list->is_namespaced)
         object->meta.namespace = str_or(object->meta.namespace, STR("default"));
     object->list = str_from(list->name);

@@ -1,5 +1,7 @@
 #include "model/keep.h"
 
+#include "model/decode_doc.h"
+#include "model/encode_doc.h"
 #include "model/resize.h"
 
 /* The needs of the schemes whose device plugin a pod is. */
@@ -146,6 +148,21 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
     trim_details(pod, plugins.len);
     drop_foreign_annotations(read_set, &pod->meta);
     return schema_clone(&pod_schema, pod);
+}
+
+struct doc *keep_template(const struct read_set *read_set, const struct doc *template,
+                          struct arena *scratch)
+{
+    struct pod *pod = decode_pod_template(scratch, template);
+    FOR_EACH (struct container, container, pod->containers)
+        trim_container(read_set, pod, container, (str_list){0});
+    FOR_EACH (struct container, container, pod->init_containers)
+        trim_container(read_set, pod, container, (str_list){0});
+    trim_details(pod, false);
+    drop_foreign_annotations(read_set, &pod->meta);
+    struct doc *kept = doc_new(scratch, DOC_OBJECT);
+    encode_doc(scratch, &pod_schema, pod, kept);
+    return kept;
 }
 
 struct meta *keep_unstructured(struct unstructured *object, struct arena *scratch)

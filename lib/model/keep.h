@@ -15,6 +15,10 @@ struct meta *keep_node(const struct read_set *read_set, struct node *node);
 /* Sets the pod's key even if it is dropped. */
 struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct arena *scratch);
 
+/* The same for a template in another object, which stays a tree in the scratch arena. */
+struct doc *keep_template(const struct read_set *read_set, const struct doc *template,
+                          struct arena *scratch);
+
 struct meta *keep_unstructured(struct unstructured *object, struct arena *scratch);
 
 #endif

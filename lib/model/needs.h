@@ -20,6 +20,9 @@ struct marks {
     bool claims; /* a pod's DRA claims */
 };
 
+/* Ends a path that leads to a pod's template, of which no more is kept than of a pod. */
+#define POD_TEMPLATE "{pod}"
+
 /* Objects other than nodes and pods. They are fetched once a node or a pod has the scheme's marks,
  * and the report goes on without them if that fails. Paths are keys joined by '/'. */
 struct api_resource {
@@ -32,6 +35,9 @@ struct api_resource {
     const char *const *kept_paths;   /* they pass through arrays, and a key may be a pattern */
 
     const char *const *detail_paths; /* kept besides, if the read set is_thorough */
+
+    /* These only spare the server: a file's objects are not held against them. */
+    const char *field_selector, *label_selector;
 
     /* If set, only objects with one of these values there are kept. */
     const char *filter_path;
@@ -80,11 +86,19 @@ struct needs {
     bool charges_unbound_pods; /* so even the report of one node needs the pods that have none */
 };
 
+/* As typed. */
+struct job_name {
+    struct str namespace, kind, name;
+};
+
 /* The pods for which rules fetch what they need. */
 struct judged_pods {
     bool are_waiting; /* those that wait for a GPU and, once one does, those that might move */
     bool are_any;     /* even pods that are yet to be written */
     const struct pod *of_manifest;
+
+    bool are_jobs;          /* all of them, with pods or without */
+    struct job_name of_job; /* or only this one, if it has a name */
 };
 
 /* The needs of all schemes, and those of the command. */

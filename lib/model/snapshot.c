@@ -105,6 +105,12 @@ bool list_is_cut_short(struct list_status list)
     return list.state == LIST_PARTIAL || list.state == LIST_FORBIDDEN || list.state == LIST_FAILED;
 }
 
+bool list_covers(struct list_status list, struct str namespace)
+{
+    return list.state == LIST_READ || list.state == LIST_ABSENT ||
+           (list.state == LIST_PARTIAL && namespace.len && str_equal(list.namespace, namespace));
+}
+
 void snapshot_warn(struct snapshot *snapshot, const char *format, ...)
 {
     va_list args;

@@ -36,7 +36,8 @@ enum list_state {
 struct list_status {
     struct str name;
     enum list_state state;
-    struct str reason; /* for the user: why it was not read whole */
+    struct str reason;    /* for the user: why it was not read whole */
+    struct str namespace; /* of a partial list: the one that was read whole, if any */
 };
 
 struct snapshot {
@@ -83,6 +84,9 @@ struct list_status snapshot_list(const struct snapshot *snapshot, const char *na
 
 /* Whether the list was asked for, and was forbidden, failed or came only in part. */
 bool list_is_cut_short(struct list_status list);
+
+/* Whether an object of that namespace which the list lacks does not exist. */
+bool list_covers(struct list_status list, struct str namespace);
 
 PRINTF_LIKE(2, 3) void snapshot_warn(struct snapshot *snapshot, const char *format, ...);
 

@@ -1,8 +1,8 @@
 #include "source/demo.h"
 
 #include "codec/yaml.h"
+#include "model/encode_doc.h"
 #include "source/demo_data.h"
-#include "source/encode.h"
 #include "source/saved.h"
 #include "sys/clock.h"
 

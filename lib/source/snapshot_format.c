@@ -1,7 +1,7 @@
 #include "source/snapshot_format.h"
 
 #include "codec/json.h"
-#include "source/encode.h"
+#include "model/encode_doc.h"
 #include "text/timestamp.h"
 
 #include <inttypes.h>

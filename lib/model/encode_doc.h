@@ -1,6 +1,6 @@
 /* The reverse of decode_doc: walks a schema to give an object its usual JSON shape. */
-#ifndef SOURCE_ENCODE_H
-#define SOURCE_ENCODE_H
+#ifndef MODEL_ENCODE_DOC_H
+#define MODEL_ENCODE_DOC_H
 
 #include "base/doc.h"
 #include "model/schema.h"

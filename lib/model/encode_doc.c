@@ -1,4 +1,4 @@
-#include "source/encode.h"
+#include "model/encode_doc.h"
 
 #include "text/timestamp.h"
 

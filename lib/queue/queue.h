@@ -1,0 +1,86 @@
+/* The queues and quotas of one cluster, in terms that belong to no system, and where each job
+ * stands with them. */
+#ifndef QUEUE_QUEUE_H
+#define QUEUE_QUEUE_H
+
+#include "workload/job.h"
+
+/* In thousandths of the resource's own unit, since KAI counts parts of a card. docs/queues.md
+ * defines each figure. */
+struct queue_resource {
+    struct str name;   /* as pods ask for it */
+    struct str flavor; /* only Kueue has them */
+    struct amount guaranteed, limit, used, borrowed, available;
+};
+
+struct queue {
+    const char *system; /* a contract: "kueue", "elastic-quota" */
+    struct str context;
+    struct str namespace, name;
+    struct str parent_name;
+    struct queue *parent; /* NULL at the top; following it never leads in a circle */
+    bool is_cohort;       /* it is drawn in the tree, and is no row of the data */
+    bool is_stopped;
+    VEC(struct queue_resource) resources; /* only those of GPUs */
+    struct amount waiting_jobs;
+};
+
+typedef VEC(struct queue *) queue_list;
+
+enum standing {
+    STANDING_NONE,        /* the job is in no queue */
+    STANDING_ADMITTED,    /* its queue does not hold it */
+    STANDING_HELD,        /* quota in use, jobs ahead, a stopped or missing queue, a check */
+    STANDING_NEVER,       /* it asks for more than its queue could ever give */
+    STANDING_DEACTIVATED, /* someone has taken it out of its queue */
+    STANDING_UNKNOWN,
+};
+
+/* Where one job stands. */
+struct ticket {
+    enum standing standing;
+    struct str queue_name;        /* as the job gives it */
+    const struct queue *queue;    /* whose quota it has or waits for; NULL if not in sight */
+    struct amount position;       /* from 1, among the jobs that wait for the same quota */
+    struct amount local_position; /* the same within its LocalQueue */
+    bool is_resumed_by_queue;     /* its queue suspends it, and will resume it */
+    bool holds_quota;             /* though it may have no node */
+    struct str brief;             /* for any standing but the first two: "6 of 8 GPUs in use" */
+
+    /* What its queue will add to its pods, such as a flavor's labels and tolerations. */
+    pair_list node_selector;
+    VEC(struct toleration) tolerations;
+};
+
+/* The same at length. */
+struct ticket_text {
+    struct str summary; /* a sentence without its subject, the job: "waits in queue main for ..." */
+    str_list remarks;   /* whole sentences: who holds the quota, and who is ahead */
+    struct str message; /* the system's own words, if it has any */
+};
+
+struct queues {
+    queue_list all; /* with a GPU resource, or above one that has; by namespace, name and system */
+    str_list gaps;  /* warnings: lists that could not be read, and malformed objects */
+};
+
+/* Includes workload_needs. The lists are fetched on the same terms. It may be called more than
+ * once.
+ */
+void queues_needs(struct arena *arena, struct read_set *read_set);
+
+/* The jobs have to outlive the result. */
+NEVER_NULL struct queues *queues_open(const struct jobs *jobs);
+void queues_close(struct queues *queues);
+
+/* For one of those jobs. A ResourceQuota is not a queue, and holds no job. */
+NEVER_NULL const struct ticket *queues_ticket(const struct queues *queues, const struct job *job);
+
+/* For a job of a manifest: where it would stand if it were created now. If it is admitted, its
+ * quota counts as taken from then on. */
+NEVER_NULL const struct ticket *queues_submit(struct queues *queues, const struct job *job);
+
+/* For a ticket of either function, whose standing is not STANDING_NONE. */
+struct ticket_text ticket_text(struct arena *arena, const struct ticket *ticket);
+
+#endif

@@ -1,0 +1,79 @@
+/* A job is a pod's top owner, a bare pod, or an owner that has yet to make any. This finds those of
+ * a cluster that want GPUs and have not finished, with their pods and gangs. */
+#ifndef WORKLOAD_JOB_H
+#define WORKLOAD_JOB_H
+
+#include "account/account.h"
+#include "workload/gang.h"
+#include "workload/kind.h"
+
+enum job_state {
+    JOB_WAITING,
+    JOB_PARTIAL,
+    JOB_RUNNING, /* every pod that it wants has a node */
+};
+
+struct job {
+    const struct snapshot *snapshot;
+    size_t index; /* among the jobs of its cluster */
+    struct str namespace;
+    struct owner owner;               /* its kind and name */
+    const struct workload_kind *kind; /* NULL for a bare pod, or a kind that is not in the table */
+    int64_t created_at;
+    pair_list labels, annotations; /* of the top owner, if that is in sight */
+    struct str queue;              /* see struct workload */
+    bool is_manifest;              /* it has yet to be created */
+
+    pod_list pods;        /* sorted, and without those that are terminating */
+    pod_set_list missing; /* the pods that it wants, and that do not exist */
+    struct amount wanted; /* how many pods in all */
+    int64_t placed;
+    struct str doubt; /* why wanted is unknown: "its Deployment could not be read" */
+
+    bool is_suspended;
+    struct str refusal; /* the API server's words, if it refuses the missing pods */
+
+    object_list kueue_workloads; /* of KUEUE_WORKLOAD_LIST, unfinished, by name */
+    gang_list gangs;             /* that its pods are in, or will be; also those of one pod */
+};
+
+typedef VEC(struct job *) job_list;
+
+struct jobs {
+    const struct cluster *cluster;
+    job_list all;    /* by namespace, name and kind */
+    gang_list gangs; /* all of the cluster's, also those that want no GPU */
+    str_list gaps;   /* warnings: lists that could not be read, and malformed objects */
+
+    /* Private. */
+    struct arena arena;
+    struct map by_key, by_pod;
+    VEC(void *) blocks;
+};
+
+/* The cluster has to be a copy (see cluster_copy), and to outlive the result. */
+NEVER_NULL struct jobs *jobs_open(const struct cluster *cluster);
+void jobs_close(struct jobs *jobs);
+
+/* NULL if the pod is in none that wants a GPU. */
+struct job *jobs_of_pod(const struct jobs *jobs, const struct pod *pod);
+
+/* The job that a manifest's object would become, in the arena. The kind is NULL for a bare pod,
+ * which is then the workload's one set. */
+NEVER_NULL struct job *job_of_manifest(struct arena *arena, const struct snapshot *snapshot,
+                                       const struct workload_kind *kind, const struct meta *meta,
+                                       const struct workload *workload);
+
+enum job_state job_state(const struct job *job);
+const char *job_state_name(enum job_state state);
+
+/* Its pods that lack a node: each that exists as a set of one, and then the missing. */
+pod_set_list job_unplaced(struct arena *arena, const struct job *job);
+
+/* A label or annotation of the top owner, or else of its pods or their templates. */
+struct str job_marking(const struct job *job, const char *key);
+
+/* "ml/job/train", as `why` takes it. */
+struct str job_key(struct arena *arena, const struct job *job);
+
+#endif
