@@ -127,7 +127,8 @@ static bool prepare(struct run *run, struct err *err)
     if (!has_request)
         *namespace = str_or(*namespace, question->manifest.pod->meta.namespace);
     question->namespace = *namespace;
-    run->read_set.judged.of_manifest = question->manifest.pod;
+    if (!has_request)
+        VEC_PUSH(run->arena, &run->read_set.judged.of_manifest, question->manifest.pod);
     return true;
 }
 

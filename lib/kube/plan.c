@@ -56,6 +56,14 @@ static void invoke(struct plan *plan, const struct needs *needs)
     plan->wants_other_pods |= needs->wants_all_pods;
 }
 
+static bool is_invoked_in_advance(const struct needs *needs, const struct judged_pods *judged)
+{
+    FOR_EACH (const struct pod *const, pod, judged->of_manifest)
+        if (needs->is_invoked_by(*pod))
+            return true;
+    return judged->are_any;
+}
+
 void plan_add_nodes_and_pods(struct plan *plan)
 {
     plan->nodes = add_list(plan, (struct item_type){KIND_NODE, NULL}, NULL);
@@ -69,10 +77,7 @@ void plan_add_nodes_and_pods(struct plan *plan)
     const struct judged_pods *judged = &plan->read_set->judged;
     plan->is_pending = arena_array(&plan->arena, plan->read_set->needs.len, sizeof(bool));
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
-        if (needs->always_lists ||
-            (needs->is_invoked_by &&
-             (judged->are_any ||
-              (judged->of_manifest && needs->is_invoked_by(judged->of_manifest)))))
+        if (needs->always_lists || (needs->is_invoked_by && is_invoked_in_advance(needs, judged)))
             invoke(plan, needs);
 }
 

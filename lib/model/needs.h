@@ -95,7 +95,7 @@ struct job_name {
 struct judged_pods {
     bool are_waiting; /* those that wait for a GPU and, once one does, those that might move */
     bool are_any;     /* even pods that are yet to be written */
-    const struct pod *of_manifest;
+    pod_list of_manifest;
 
     bool are_jobs;          /* all of them, with pods or without */
     struct job_name of_job; /* or only this one, if it has a name */
