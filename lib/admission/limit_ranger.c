@@ -81,7 +81,8 @@ static void default_container(struct review *review, struct container *container
 
 static void mutate(struct review *review)
 {
-    if (snapshot_list(review->snapshot, limit_ranges.name).state != LIST_READ)
+    if (!list_covers(snapshot_list(review->snapshot, limit_ranges.name),
+                     review->pod->meta.namespace))
         gaps_format(review->arena, &review->not_checked, "limit ranges");
     range_list ranges = ranges_for(review, "Container");
     FOR_EACH (struct container, container, review->pod->init_containers)

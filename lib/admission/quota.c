@@ -87,7 +87,7 @@ static struct allowance inquire(struct inquiry inquiry)
     struct whatif *whatif = inquiry.whatif;
     const struct pod *pod = inquiry.wanted.pod;
     struct allowance tightest = {0};
-    if (snapshot_list(whatif->snapshot, QUOTA_LIST).state != LIST_READ)
+    if (!list_covers(snapshot_list(whatif->snapshot, QUOTA_LIST), pod->meta.namespace))
         gaps_format(whatif->arena, inquiry.not_checked, "resource quotas");
     quota_list quotas = quotas_in(&inquiry.scratch, whatif->quotas, pod->meta.namespace);
     FOR_EACH (const struct quota, quota, quotas) {

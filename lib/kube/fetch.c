@@ -24,6 +24,7 @@ struct requests {
     struct fetch *fetch;
     struct planned_list *list;
     VEC(struct listing *) listings;
+    size_t first_version; /* that of the first listing */
 };
 
 struct fetch {
@@ -176,33 +177,52 @@ static void step_pods(struct fetch *fetch, struct feed_status *status)
     status->nodes_read = MIN(fetch->pod_lists_read, status->nodes_wanted);
 }
 
-/* All versions of an API are asked for at once, so that finding the one that the server has costs
- * no round trip. The best decides, once every better one is known to be absent. */
-static void step_api_resource(struct requests *requests)
+/* Asking for all versions of an API at once finds the one that the server has in no round trip. */
+static void list_api_resource(struct requests *requests)
 {
     struct arena *arena = &requests->fetch->arena;
-    struct planned_list *list = requests->list;
-    const struct plan *plan = list->plan;
+    const struct planned_list *list = requests->list;
     const char *const *versions = list->type.api_resource->api_versions;
+    requests->first_version = list->version;
+    for (size_t i = list->version;
+         versions[i] && (i == list->version || plan_tries_all_versions(list)); i++) {
+        struct listing_query query = plan_query(arena, list, i, NULL);
+        struct listing_handler handler = {.admit = observe, .context = requests};
+        VEC_PUSH(arena, &requests->listings,
+                 listing_start(list->plan->client, list->plan->read_set, &query, handler));
+    }
+}
+
+/* The best version decides, once every better one is known to be absent. */
+static void step_api_resource(struct requests *requests)
+{
+    struct planned_list *list = requests->list;
     while (list->state == LIST_UNREAD) {
-        for (size_t i = requests->listings.len;
-             versions[i] && (i == list->version || !plan->is_secondary); i++) {
-            struct listing_query query = plan_query(arena, list, i, NULL);
-            struct listing_handler handler = {.admit = observe, .context = requests};
-            VEC_PUSH(arena, &requests->listings,
-                     listing_start(plan->client, plan->read_set, &query, handler));
+        if (list->version - requests->first_version >= requests->listings.len) {
+            cancel(requests);
+            if (!plan_may_ask(list))
+                return;
+            list_api_resource(requests);
         }
-        struct listing *best = requests->listings.items[list->version];
-        if (!listing_state(best)->is_done)
+        size_t version = list->version;
+        struct listing *best = requests->listings.items[version - requests->first_version];
+        const struct err *failure = listing_state(best)->failure;
+        if (!listing_state(best)->is_done || (failure && !plan_can_judge(list, failure)))
             return;
-        if (listing_state(best)->failure) {
-            plan_fail(list, listing_state(best)->failure);
-        } else {
-            listing_commit(best, plan->snapshot);
+        if (!failure) {
+            listing_commit(best, list->plan->snapshot);
             plan_succeed(list);
+        } else if (plan_fail(list, failure) && list->version == version) {
+            cancel(requests); /* to ask again, in one namespace */
         }
     }
     cancel(requests);
+}
+
+static bool is_awaited(const struct requests *requests)
+{
+    const struct planned_list *list = requests->list;
+    return list->type.api_resource ? list->state == LIST_UNREAD : requests->listings.len > 0;
 }
 
 static struct requests *add_requests(struct fetch *fetch)
@@ -228,7 +248,7 @@ static void step(void *context, struct feed_status *status)
 
     bool has_answer = plan_check(plan);
     FOR_EACH (struct requests *const, requests, fetch->requests)
-        if (has_answer && (*requests)->listings.len)
+        if (has_answer && is_awaited(*requests))
             status->awaited = client_server(plan->client).ptr;
     if (status->awaited)
         return;

@@ -58,16 +58,25 @@ static void handle_forbidden_watch(struct informer *informer, const struct err *
     give_up(informer);
 }
 
+/* A list that has failed is tried again by its reflector, and one that is unread begins anew. */
+static void handle_failed_list(struct informer *informer, const struct err *failure)
+{
+    struct planned_list *list = informer->list;
+    if (!plan_can_judge(list, failure))
+        return;
+    if (plan_fail(list, failure))
+        plan_set_state(list, LIST_UNREAD);
+    if (list->state != LIST_FAILED)
+        give_up(informer);
+}
+
 /* Once a list has been followed, any failure is taken to be passing: a server that is starting
  * refuses what it will allow a moment later. */
 static void review(struct informer *informer)
 {
     const struct reflector_state *state = reflector_state(informer->reflector);
     if (!state->has_listed && state->failure.kind) {
-        if (plan_fail(informer->list, &state->failure))
-            begin(informer);
-        else if (informer->list->state != LIST_FAILED)
-            give_up(informer);
+        handle_failed_list(informer, &state->failure);
     } else if (!state->has_watched && state->failure.kind == ERR_FORBIDDEN) {
         handle_forbidden_watch(informer, &state->failure);
     } else if (informer->list->plan->is_secondary && state->stale_since_ms &&
@@ -139,6 +148,8 @@ static void assess(struct informers *informers, int64_t now_ms, struct feed_stat
     const struct planned_list *unread = plan_first_unread(plan);
     bool has_answer = plan_check(plan), is_complete = has_answer && !unread;
     informers->has_synced |= is_complete;
+    if (!unread)
+        plan_forget_discovery(plan);
     if (!informers->has_synced) {
         if (!has_answer && plan->snapshot->failure.len == 0)
             snapshot_fail(plan->snapshot, plan->failure.text);
@@ -188,7 +199,7 @@ static void step(void *context, struct feed_status *status)
         if (is_of_pods)
             catch_up(informer);
         if (!informer->reflector && informer->list->state == LIST_UNREAD &&
-            (!is_of_pods || may_begin_pods(plan)))
+            (is_of_pods ? may_begin_pods(plan) : plan_may_ask(informer->list)))
             begin(informer);
         int64_t due_ms =
             informer->reflector ? step_reflector(informers, informer, now_ms) : CLOCK_NEVER;

@@ -39,6 +39,8 @@ void listing_query_path(struct buf *path, const struct listing_query *query)
     buf_add(path, query->path);
     if (query->field_selector.len)
         url_add_parameter(path, "fieldSelector", query->field_selector);
+    if (query->label_selector.len)
+        url_add_parameter(path, "labelSelector", query->label_selector);
 }
 
 const char *listing_query_accept(const struct listing_query *query)
@@ -248,6 +250,7 @@ struct listing *listing_start(struct client *client, const struct read_set *read
     };
     listing->query.path = str_copy(&listing->arena, query->path);
     listing->query.field_selector = str_copy(&listing->arena, query->field_selector);
+    listing->query.label_selector = str_copy(&listing->arena, query->label_selector);
     listing->query.least_version = str_copy(&listing->arena, query->least_version);
     if (query->version_at)
         discover_version(listing);

@@ -9,10 +9,10 @@
 
 struct listing_query {
     struct item_type type;
-    struct str path;           /* such as "/api/v1/pods" */
-    struct str field_selector; /* may be empty */
-    struct str least_version;  /* if set, the list is no older than this */
-    bool is_consistent;        /* read past the server's cache */
+    struct str path;                           /* such as "/api/v1/pods" */
+    struct str field_selector, label_selector; /* may be empty */
+    struct str least_version;                  /* if set, the list is no older than this */
+    bool is_consistent;                        /* read past the server's cache */
 
     /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
      * there, and shows at once if it does not. */
@@ -22,7 +22,7 @@ struct listing_query {
     size_t version_at;
 };
 
-/* What a list and a watch of it have in common: the path with its selector, and the encodings. */
+/* What a list and a watch of it have in common: the path with its selectors, and the encodings. */
 void listing_query_path(struct buf *path, const struct listing_query *query);
 const char *listing_query_accept(const struct listing_query *query);
 

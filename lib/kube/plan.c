@@ -5,6 +5,9 @@
 /* Names of nodes that have gone may pile up to this many, or as many as the cluster has. */
 #define LEAST_NAMES_TO_FORGET ((size_t)64)
 
+/* From this many lists of add-ons, most of which a cluster lacks, discovery comes first. */
+#define LEAST_ADD_ONS_TO_DISCOVER 6
+
 static struct planned_list *add_list(struct plan *plan, struct item_type type,
                                      const struct needs *needs)
 {
@@ -115,7 +118,7 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
     struct listing_query query = {list->type, .is_consistent = plan->is_consistent};
     struct str name = {0};
     if (list == plan->pods) {
-        query.path = resource_path(arena, "v1", plan->pod_namespace, "pods");
+        query.path = resource_path(arena, "v1", list->namespace, "pods");
         query.field_selector =
             node_name ? str_format(arena, "%s," ACTIVE,
                                    selector_equal(arena, "spec.nodeName", *node_name).ptr)
@@ -125,14 +128,19 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
         name = node_name ? *node_name : name;
     } else {
         struct str api_version = str_from(resource->api_versions[version]);
-        query.path = resource_path(arena, api_version.ptr, str_from(resource->namespace),
+        query.path = resource_path(arena, api_version.ptr,
+                                   str_or(list->namespace, str_from(resource->namespace)),
                                    resource->resource);
+        query.field_selector = str_from(resource->field_selector);
+        query.label_selector = str_from(resource->label_selector);
         if (str_ends_with(api_version, STR("/")))
             query.version_at = STR("/apis/").len + api_version.len;
         name = object_name(arena, resource, plan->node_names);
     }
     if (name.len)
-        query.field_selector = selector_equal(arena, "metadata.name", name);
+        query.field_selector =
+            str_format(arena, "%s%s%.*s", selector_equal(arena, "metadata.name", name).ptr,
+                       query.field_selector.len ? "," : "", STR_ARG(query.field_selector));
     return query;
 }
 
@@ -229,14 +237,66 @@ void plan_set_state(struct planned_list *list, enum list_state state)
     list->state = state;
 }
 
-static bool is_of_one_namespace(const struct planned_list *list)
+/* Empty for nodes, pods and the rest of the core group. */
+static struct str api_group(const struct planned_list *list)
 {
-    return list == list->plan->pods && list->plan->pod_namespace.len;
+    const struct api_resource *resource = list->type.api_resource;
+    struct str group;
+    return resource && str_cut(str_from(resource->api_versions[0]), '/', &group, NULL) ? group
+                                                                                       : STR("");
+}
+
+/* Kubernetes' own groups have no domain, or k8s.io. */
+static bool is_of_an_add_on(const struct planned_list *list)
+{
+    struct str group = api_group(list);
+    return str_has_any_of(group, ".") && !str_ends_with(group, STR(".k8s.io"));
+}
+
+static bool awaits_many_add_ons(const struct plan *plan)
+{
+    size_t count = 0;
+    FOR_EACH (struct planned_list *const, list, plan->lists)
+        count += (*list)->state == LIST_UNREAD && is_of_an_add_on(*list);
+    return count >= LEAST_ADD_ONS_TO_DISCOVER;
+}
+
+/* Starts discovery if need be. Returns whether there is nothing more to wait for. */
+static bool discover(struct plan *plan)
+{
+    if (!plan->discovery && !plan->is_secondary)
+        plan->discovery = discovery_start(plan->client);
+    return !plan->discovery || discovery_is_over(plan->discovery);
+}
+
+static bool is_not_served(const struct planned_list *list)
+{
+    const struct api_resource *resource = list->type.api_resource;
+    return resource && discovery_lacks(list->plan->discovery, resource->api_versions[list->version],
+                                       resource->resource);
+}
+
+bool plan_may_ask(struct planned_list *list)
+{
+    struct plan *plan = list->plan;
+    if (is_of_an_add_on(list) && awaits_many_add_ons(plan) && !discover(plan))
+        return false;
+    while (is_not_served(list))
+        if (!plan_fail(list, &(struct err){.kind = ERR_ABSENT, .text = "it is not installed"}))
+            return false;
+    return true;
+}
+
+/* An add-on may serve several, and convert each object through a webhook for all but one. */
+bool plan_tries_all_versions(const struct planned_list *list)
+{
+    const struct plan *plan = list->plan;
+    return !is_of_an_add_on(list) && !plan->is_secondary && !plan->discovery;
 }
 
 void plan_succeed(struct planned_list *list)
 {
-    plan_set_state(list, is_of_one_namespace(list) ? LIST_PARTIAL : LIST_READ);
+    plan_set_state(list, list->namespace.len ? LIST_PARTIAL : LIST_READ);
 }
 
 /* A server's refusal names the user, which the reason of a failure in a snapshot must not. */
@@ -250,23 +310,40 @@ static void fail_with_subject(struct planned_list *list, enum list_state state)
     plan_set_state(list, state == LIST_ABSENT && list->may_be_absent ? state : LIST_FAILED);
 }
 
+bool plan_can_judge(const struct planned_list *list, const struct err *failure)
+{
+    return failure->kind != ERR_FORBIDDEN || api_group(list).len == 0 || discover(list->plan);
+}
+
+static enum list_state state_after(const struct planned_list *list, const struct err *failure)
+{
+    if (failure->kind == ERR_FORBIDDEN)
+        return is_not_served(list) ? LIST_ABSENT : LIST_FORBIDDEN;
+    return failure->kind == ERR_ABSENT && list->type.api_resource ? LIST_ABSENT : LIST_FAILED;
+}
+
+static bool may_be_confined(const struct planned_list *list)
+{
+    const struct api_resource *resource = list->type.api_resource;
+    bool spans_namespaces =
+        resource ? resource->is_namespaced && !resource->namespace : list == list->plan->pods;
+    return spans_namespaces && list->plan->namespace.len && list->namespace.len == 0;
+}
+
 bool plan_fail(struct planned_list *list, const struct err *failure)
 {
-    struct plan *plan = list->plan;
     const struct api_resource *resource = list->type.api_resource;
-    enum list_state state = failure->kind == ERR_FORBIDDEN            ? LIST_FORBIDDEN
-                            : failure->kind == ERR_ABSENT && resource ? LIST_ABSENT
-                                                                      : LIST_FAILED;
+    enum list_state state = state_after(list, failure);
     /* The first refusal names the right that would give the whole answer. */
-    if (state != LIST_FORBIDDEN || !is_of_one_namespace(list))
+    if (state != LIST_FORBIDDEN || list->namespace.len == 0)
         list->failure = *failure;
 
     if (state == LIST_ABSENT && resource->api_versions[list->version + 1]) {
         list->version++;
         return true;
     }
-    if (state == LIST_FORBIDDEN && list == plan->pods && !is_of_one_namespace(list)) {
-        plan->pod_namespace = plan->namespace;
+    if (state == LIST_FORBIDDEN && may_be_confined(list)) {
+        list->namespace = list->plan->namespace;
         return true;
     }
     if (list->subject)
@@ -328,9 +405,11 @@ void plan_blame(const struct planned_list *list, const char *doing, const struct
 static void record(const struct planned_list *list, struct str reason)
 {
     const struct api_resource *resource = list->type.api_resource;
-    snapshot_set_list(list->plan->snapshot,
-                      resource ? resource->name : item_type_resource(list->type), list->state,
-                      reason);
+    const char *name = resource ? resource->name : item_type_resource(list->type);
+    if (list->state == LIST_PARTIAL)
+        snapshot_confine_list(list->plan->snapshot, name, list->namespace);
+    else
+        snapshot_set_list(list->plan->snapshot, name, list->state, reason);
 }
 
 void plan_record(struct plan *plan)
@@ -338,12 +417,8 @@ void plan_record(struct plan *plan)
     if (!plan->has_new_states)
         return;
     plan->has_new_states = false;
-    if (plan->pods) {
-        plan->snapshot->pod_namespace =
-            plan->pods->state == LIST_PARTIAL ? plan->pod_namespace : (struct str){0};
-        if (plan->has_other_pods && plan->pods->state == LIST_READ)
-            snapshot_set_list(plan->snapshot, OTHER_POD_LIST, LIST_READ, STR(""));
-    }
+    if (plan->has_other_pods && plan->pods->state == LIST_READ)
+        snapshot_set_list(plan->snapshot, OTHER_POD_LIST, LIST_READ, STR(""));
 
     /* Several kinds may share a name in the snapshot, and then a failure has the last word. */
     FOR_EACH (struct planned_list *const, list, plan->lists)
@@ -352,6 +427,14 @@ void plan_record(struct plan *plan)
     FOR_EACH (struct planned_list *const, list, plan->lists)
         if ((*list)->state != LIST_READ)
             record(*list, str_from((*list)->failure.text));
+}
+
+void plan_forget_discovery(struct plan *plan)
+{
+    if (!plan->discovery || !discovery_is_over(plan->discovery))
+        return;
+    discovery_free(plan->discovery);
+    plan->discovery = NULL;
 }
 
 static void carry_over(const struct plan *plan, struct str name, struct str_set *kept)
@@ -381,6 +464,7 @@ void plan_forget_gone_nodes(struct plan *plan)
 
 void plan_free(struct plan *plan)
 {
+    discovery_free(plan->discovery);
     str_set_free(&plan->gpu_nodes);
     arena_free(&plan->arena);
 }

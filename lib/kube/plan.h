@@ -7,6 +7,7 @@
 #define KUBE_PLAN_H
 
 #include "base/str_set.h"
+#include "kube/discovery.h"
 #include "kube/listing.h"
 
 struct planned_list {
@@ -14,6 +15,7 @@ struct planned_list {
     struct item_type type;
     const struct needs *needs; /* that an API resource belongs to */
     size_t version;            /* the first of its API versions not known to be absent */
+    struct str namespace;      /* the plan's, once the list proves forbidden for the cluster */
     enum list_state state;     /* LIST_UNREAD until there is an outcome */
     struct err failure;        /* the reason for that state */
 
@@ -28,10 +30,10 @@ struct plan {
     const struct read_set *read_set;
     struct snapshot *snapshot;
     str_list node_names;  /* only these, without repeats; empty for all */
-    struct str namespace; /* where to look for pods if the cluster's are forbidden */
+    struct str namespace; /* where to look for what is forbidden for the cluster */
     bool is_consistent;
 
-    /* For lists that are worth fewer requests: API versions are tried one after another, and what
+    /* For lists that are worth fewer requests: a refusal is taken at its word, and what
      * may not be watched is listed again now and then. One that is stale counts as failed. */
     bool is_secondary;
 
@@ -42,7 +44,7 @@ struct plan {
     struct arena arena;
     VEC(struct planned_list *) lists;
     struct planned_list *nodes, *pods; /* NULL without plan_add_nodes_and_pods */
-    struct str pod_namespace;          /* set once those of the cluster prove forbidden */
+    struct discovery *discovery;       /* NULL until it is needed */
     bool wants_unbound_pods;
     bool wants_other_pods, has_other_pods; /* of nodes without GPUs; the feed sets the second */
     bool has_waiting_pod;
@@ -69,8 +71,17 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
 /* Adds what the object calls for. Returns whether the object itself is wanted. */
 bool plan_observe(const struct planned_list *list, const struct meta *object);
 
+/* Whether to ask for the list now. Not while discovery may yet spare the request, nor if it has. */
+bool plan_may_ask(struct planned_list *list);
+
+/* Whether to ask for its later API versions along with the first. */
+bool plan_tries_all_versions(const struct planned_list *list);
+
 void plan_set_state(struct planned_list *list, enum list_state state);
 void plan_succeed(struct planned_list *list);
+
+/* False while discovery has yet to tell whether a refused API exists, and plan_fail has to wait. */
+bool plan_can_judge(const struct planned_list *list, const struct err *failure);
 
 /* Returns true if the list should be asked for again, in the next API version or in one namespace.
  * Otherwise it has its outcome. */
@@ -88,6 +99,9 @@ void plan_blame(const struct planned_list *list, const char *doing, const struct
 
 /* Notes the outcomes in the snapshot. */
 void plan_record(struct plan *plan);
+
+/* For when every list has an outcome. One that is added later may be of an API that is new. */
+void plan_forget_discovery(struct plan *plan);
 
 /* Keeps an autoscaled cluster from filling the memory with names. The snapshot must have every
  * object that has been seen. */

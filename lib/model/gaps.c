@@ -25,6 +25,9 @@ struct str gap_of_list(struct arena *arena, struct list_status status, const cha
         return str_format(arena, "the input holds no %s, so %s", resource, effect);
     if (status.state == LIST_FORBIDDEN)
         return str_format(arena, "you lack the right to list %s, so %s", resource, effect);
+    if (status.namespace.len)
+        return str_format(arena, "you lack the right to list %s outside \"%.*s\", so %s", resource,
+                          STR_ARG(status.namespace), effect);
     return str_format(arena, "%s could not be listed, so %s: %.*s", resource, effect,
                       STR_ARG(status.reason));
 }

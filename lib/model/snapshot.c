@@ -92,6 +92,16 @@ void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_st
                         (struct list_status){.name = str_copy(arena, str_from(name))});
     list->state = state;
     list->reason = str_copy(arena, reason);
+    list->namespace = (struct str){0};
+}
+
+void snapshot_confine_list(struct snapshot *snapshot, const char *name, struct str namespace)
+{
+    struct arena *arena = &snapshot->arena;
+    snapshot_set_list(
+        snapshot, name, LIST_PARTIAL,
+        str_format(arena, "only those in \"%.*s\" may be listed", STR_ARG(namespace)));
+    find_list(snapshot, name)->namespace = str_copy(arena, namespace);
 }
 
 struct list_status snapshot_list(const struct snapshot *snapshot, const char *name)

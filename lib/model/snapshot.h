@@ -49,7 +49,6 @@ struct snapshot {
     struct map objects[KIND_COUNT];
     bool has_owners; /* an object of an api_resource with is_owner was put */
     VEC(struct list_status) lists;
-    struct str pod_namespace;  /* the only one whose pods could be listed, if that is so */
     struct str home_namespace; /* that of the kubeconfig's context; empty for a file */
     str_list warnings;
     struct usage_record usage;
@@ -79,6 +78,9 @@ object_list snapshot_objects(struct arena *arena, const struct snapshot *snapsho
 /* Copies name and reason. */
 void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_state state,
                        struct str reason);
+
+/* Notes that the list is partial, since only that namespace could be listed. Copies both. */
+void snapshot_confine_list(struct snapshot *snapshot, const char *name, struct str namespace);
 
 struct list_status snapshot_list(const struct snapshot *snapshot, const char *name);
 

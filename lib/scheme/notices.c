@@ -31,7 +31,6 @@ static void notice_unread_nodes(const struct scheme_handle *handle, struct list_
 
 static void notice_unread_pods(const struct scheme_handle *handle, struct list_status pods)
 {
-    struct str namespace = handle->snapshot->pod_namespace;
     if (pods.state == LIST_UNREAD)
         notice_cluster(handle, NOTICE_UNREAD,
                        "the input holds no pods, so nothing shows as allocated, and free "
@@ -41,11 +40,11 @@ static void notice_unread_pods(const struct scheme_handle *handle, struct list_s
                        "you lack the right to list pods, so nothing shows "
                        "as allocated, and free memory is unknown; name a namespace of yours "
                        "with -n");
-    else if (namespace.len)
+    else if (pods.namespace.len)
         notice_cluster(handle, NOTICE_PARTIAL,
                        "you lack the right to list pods in all namespaces, so only "
                        "those in \"%.*s\" are counted, and free memory is unknown",
-                       STR_ARG(namespace));
+                       STR_ARG(pods.namespace));
     else if (pods.state != LIST_READ)
         notice_cluster(handle, NOTICE_PARTIAL, "pods are missing: %.*s", STR_ARG(pods.reason));
 }

@@ -126,7 +126,6 @@ static void replace_pods(struct arena *arena, struct str node_name, struct snaps
         snapshot_put(snapshot, KIND_POD,
                      map_remove(&kubelet->objects[KIND_POD], pods.items[i]->key));
     snapshot_set_list(snapshot, POD_LIST, LIST_READ, STR(""));
-    snapshot->pod_namespace = (struct str){0};
 }
 
 static void warn_unread(const struct kubelet *kubelet, const struct err *failure)

@@ -96,6 +96,8 @@ static void add_list(struct arena *arena, struct doc *lists, struct list_status 
     doc_put(entry, "name", doc_new_string(arena, status.name));
     doc_put(entry, "state", doc_new_string(arena, str_from(state_names[status.state])));
     doc_put(entry, "reason", doc_new_optional(arena, needs_reason ? status.reason : STR("")));
+    if (status.namespace.len)
+        doc_put(entry, "namespace", doc_new_string(arena, status.namespace));
 }
 
 /* The value is text, so that no reader rounds it. */
@@ -134,7 +136,8 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
     doc_put(document, "capturedAt", doc_new_string(arena, timestamp_format(arena, snapshot->now)));
     doc_put(document, "context", doc_new_optional(arena, snapshot->context));
     doc_put(document, "failure", doc_new_optional(arena, snapshot->failure));
-    doc_put(document, "podNamespace", doc_new_optional(arena, snapshot->pod_namespace));
+    doc_put(document, "podNamespace",
+            doc_new_optional(arena, snapshot_list(snapshot, POD_LIST).namespace));
     doc_put(document, "sourceWarnings", doc_new_strings(arena, snapshot->warnings));
     if (snapshot->usage.is_read)
         doc_put(document, "usage", make_usage(arena, &snapshot->usage));
@@ -186,7 +189,10 @@ static bool read_list(const struct doc *entry, struct snapshot *snapshot, struct
     for (enum list_state state = 0; state < COUNT_OF(state_names); state++) {
         if (!str_is(doc_text(doc_get(entry, "state")), state_names[state]))
             continue;
-        if (state != LIST_UNREAD)
+        struct str namespace = doc_text(doc_get(entry, "namespace"));
+        if (state == LIST_PARTIAL && namespace.len)
+            snapshot_confine_list(snapshot, name.ptr, namespace);
+        else if (state != LIST_UNREAD)
             snapshot_set_list(snapshot, name.ptr, state, doc_text(doc_get(entry, "reason")));
         return true;
     }
@@ -233,12 +239,14 @@ bool snapshot_format_read(const struct doc *document, struct snapshot *snapshot,
         mark_abridged(snapshot);
     snapshot->context = str_copy(arena, doc_text(doc_get(document, "context")));
     snapshot->failure = str_copy(arena, doc_text(doc_get(document, "failure")));
-    snapshot->pod_namespace = str_copy(arena, doc_text(doc_get(document, "podNamespace")));
     DOC_FOR_EACH (warning, doc_get(document, "sourceWarnings"))
         snapshot_warn(snapshot, "%.*s", STR_ARG(doc_text(warning)));
     read_usage(doc_get(document, "usage"), &snapshot->usage);
     DOC_FOR_EACH (entry, doc_get(document, "lists"))
         if (!read_list(entry, snapshot, err))
             return false;
+    struct str pod_namespace = doc_text(doc_get(document, "podNamespace"));
+    if (pod_namespace.len)
+        snapshot_confine_list(snapshot, POD_LIST, pod_namespace);
     return true;
 }

@@ -119,7 +119,9 @@ static void add_named(struct reading *reading, struct str namespace, struct str 
 {
     struct volume_claim *claim = storage_claim(reading->storage, namespace, name);
     /* The manifest's claim would give way to one that exists. */
-    if ((!claim || claim->is_new) && !is_whole(reading, STORAGE_CLAIMS))
+    if ((!claim || claim->is_new) &&
+        !list_covers(storage_status(reading->storage, STORAGE_CLAIMS), namespace) &&
+        !is_whole(reading, STORAGE_CLAIMS))
         return;
     if (claim)
         add_claim(reading, claim);
