@@ -8,6 +8,7 @@
 /* Any question may be asked of it. */
 static void needs(struct arena *arena, struct read_set *read_set)
 {
+    read_set->judged.are_jobs = true;
     placement_needs(arena, read_set);
     admission_needs(arena, read_set);
     check_needs(arena, read_set);

@@ -88,7 +88,7 @@ static struct meta *keep_other(struct decoder *decoder, const struct api_resourc
     object->node = passes ? text_at(item, list->node_path) : (struct str){0};
     object->body = buf_finish(&body, scratch);
     object->resource = list;
-    return keep_unstructured(object, scratch);
+    return keep_unstructured(decoder->read_set, object, scratch);
 }
 
 static struct meta *begin_item(struct decoder *decoder, struct item_type type)

@@ -78,7 +78,7 @@ void encode_doc(struct arena *arena, const struct schema *schema, const void *ob
                 encode_doc(arena, field->schema, inlined, out);
             continue;
         }
-        struct doc *value = field->is_unsaved ? NULL : encode_field(arena, field, object);
+        struct doc *value = encode_field(arena, field, object);
         if (value)
             doc_put_member(out, field->name, value);
     }

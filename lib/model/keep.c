@@ -165,7 +165,8 @@ struct doc *keep_template(const struct read_set *read_set, const struct doc *tem
     return kept;
 }
 
-struct meta *keep_unstructured(struct unstructured *object, struct arena *scratch)
+struct meta *keep_unstructured(const struct read_set *read_set, struct unstructured *object,
+                               struct arena *scratch)
 {
     struct meta *meta = &object->meta;
     meta->key = unstructured_key(scratch, object->list, meta->namespace, meta->name);
@@ -173,6 +174,8 @@ struct meta *keep_unstructured(struct unstructured *object, struct arena *scratc
         object->api_version = str_from(object->resource->api_versions[0]);
         object->kind = str_from(object->resource->kind);
     }
-    meta->labels = meta->annotations = (pair_list){0};
+    if (!object->resource->keeps_labels)
+        meta->labels = meta->annotations = (pair_list){0};
+    drop_foreign_annotations(read_set, meta);
     return schema_clone(&unstructured_schema, object);
 }

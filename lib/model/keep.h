@@ -19,6 +19,7 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
 struct doc *keep_template(const struct read_set *read_set, const struct doc *template,
                           struct arena *scratch);
 
-struct meta *keep_unstructured(struct unstructured *object, struct arena *scratch);
+struct meta *keep_unstructured(const struct read_set *read_set, struct unstructured *object,
+                               struct arena *scratch);
 
 #endif

@@ -51,6 +51,7 @@ struct api_resource {
     bool (*calls_for_all_pods)(const struct unstructured *object);
 
     bool keeps_others;   /* despite the filter, if the read set is thorough; they mark no node */
+    bool keeps_labels;   /* all of them, and the annotations that are kept of a pod */
     bool is_namespaced;  /* so an object that names no namespace is in "default", as a pod is */
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
     bool is_for_rules;   /* only a thorough read set fetches it, and its rule tells if that fails */

@@ -167,6 +167,12 @@ struct str unstructured_key(struct arena *arena, struct str list, struct str nam
     return str_join(arena, (str_list){(struct str[]){list, namespace, name}, 3}, "/");
 }
 
+struct str meta_marking(const struct meta *object, const char *key)
+{
+    struct str name = str_from(key);
+    return str_or(pairs_get(object->annotations, name), pairs_get(object->labels, name));
+}
+
 int meta_compare(const struct meta *a, const struct meta *b)
 {
     int order = str_compare(a->namespace, b->namespace);

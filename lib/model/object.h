@@ -149,7 +149,7 @@ struct unstructured {
     struct str node;                     /* the node that it marks, if its list has a node_path */
     struct str body;                     /* JSON, with just the paths that the list keeps */
     struct str api_version, kind;        /* only if its list has is_owner */
-    const struct api_resource *resource; /* only to compare: several may share a name */
+    const struct api_resource *resource; /* several may share a name */
 };
 
 extern const struct schema node_schema, pod_schema, unstructured_schema;
@@ -202,6 +202,9 @@ struct str pod_flag(const struct pod *pod, const char *name);
 struct str pod_key(struct arena *arena, struct str namespace, struct str name);
 struct str unstructured_key(struct arena *arena, struct str list, struct str namespace,
                             struct str name);
+
+/* An annotation, or else a label: several systems take either. */
+struct str meta_marking(const struct meta *object, const char *key);
 
 /* By namespace, then name. */
 int meta_compare(const struct meta *a, const struct meta *b);

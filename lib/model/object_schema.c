@@ -4,8 +4,6 @@
 // clang-format off
 #define FIELD(name, number, type, owner, member) \
     {STR_INIT(name), number, type, offsetof(struct owner, member), NULL, .depth = DEPTH_PLAIN}
-#define UNSAVED(name, number, type, owner, member) \
-    {STR_INIT(name), number, type, offsetof(struct owner, member), .is_unsaved = true}
 #define NESTED(name, number, type, owner, member, schema) \
     {STR_INIT(name), number, type, offsetof(struct owner, member), &(schema), .depth = DEPTH_PLAIN}
 #define MESSAGES(name, number, owner, member, schema) \
@@ -26,7 +24,7 @@
 #define FIELDS(...) ((const struct field[]){__VA_ARGS__})
 
 static const struct schema owner_schema = SCHEMA(owner,
-    UNSAVED("apiVersion", 5, FIELD_TEXT, owner, api_version),
+    FIELD("apiVersion", 5, FIELD_TEXT, owner, api_version),
     FIELD("kind", 1, FIELD_TEXT, owner, kind),
     FIELD("name", 3, FIELD_TEXT, owner, name),
     FIELD("controller", 6, FIELD_BOOL, owner, is_controller));

@@ -1,23 +1,32 @@
 #include "model/pod_group.h"
 
-const char *const pod_group_keys[] = {
-    "scheduling.k8s.io/group-name",
-    "scheduling.volcano.sh/group-name",
-    "pod-group-name",
-    "gang.scheduling.koordinator.sh/name",
-    "scheduling.x-k8s.io/pod-group",
-    "pod-group.scheduling.sigs.k8s.io",
-    "pod-group.scheduling.sigs.k8s.io/name",
-    NULL,
+#define VOLCANO_KEYS "scheduling.k8s.io/group-name", "scheduling.volcano.sh/group-name"
+#define KAI_KEYS "pod-group-name"
+#define COSCHEDULING_KEYS "scheduling.x-k8s.io/pod-group"
+#define KOORDINATOR_KEYS                                                                           \
+    "pod-group.scheduling.sigs.k8s.io", "pod-group.scheduling.sigs.k8s.io/name",                   \
+        "gang.scheduling.koordinator.sh/name"
+
+static const char *const *const keys[GANG_SYSTEM_COUNT] = {
+    [GANG_VOLCANO] = PATTERNS(VOLCANO_KEYS),
+    [GANG_KAI] = PATTERNS(KAI_KEYS),
+    [GANG_COSCHEDULING] = PATTERNS(COSCHEDULING_KEYS),
+    [GANG_KOORDINATOR] = PATTERNS(KOORDINATOR_KEYS),
 };
 
-struct str pod_group_name(const struct pod *pod)
+const char *const pod_group_keys[] = {VOLCANO_KEYS, KAI_KEYS, COSCHEDULING_KEYS, KOORDINATOR_KEYS,
+                                      NULL};
+
+struct pod_group pod_group_of(const struct pod *pod)
 {
-    struct str name = {0};
-    for (const char *const *key = pod_group_keys; *key && !name.len; key++)
-        name = str_or(pairs_get(pod->meta.annotations, str_from(*key)),
-                      pairs_get(pod->meta.labels, str_from(*key)));
-    return name;
+    for (enum gang_system system = 0; system < GANG_SYSTEM_COUNT; system++) {
+        for (const char *const *key = keys[system]; *key; key++) {
+            struct str name = meta_marking(&pod->meta, *key);
+            if (name.len)
+                return (struct pod_group){system, name};
+        }
+    }
+    return (struct pod_group){0};
 }
 
 bool pod_has_batch_scheduler(const struct pod *pod)

@@ -4,11 +4,23 @@
 
 #include "model/needs.h"
 
-/* Of Volcano, KAI, Koordinator and scheduler-plugins. Each may be a label or an annotation. */
+enum gang_system {
+    GANG_VOLCANO,
+    GANG_KAI,
+    GANG_COSCHEDULING, /* of scheduler-plugins */
+    GANG_KOORDINATOR,
+    GANG_SYSTEM_COUNT,
+};
+
+/* Those of all systems. Each may be a label or an annotation. */
 extern const char *const pod_group_keys[];
 
-/* Empty if it names none. */
-struct str pod_group_name(const struct pod *pod);
+struct pod_group {
+    enum gang_system system;
+    struct str name; /* empty if it names none */
+};
+
+struct pod_group pod_group_of(const struct pod *pod);
 
 bool pod_has_batch_scheduler(const struct pod *pod);
 

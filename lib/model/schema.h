@@ -37,7 +37,6 @@ struct field {
     size_t offset;
     const struct schema *schema; /* of a message */
     enum depth depth;            /* the least at which it is decoded */
-    bool is_unsaved;             /* snapshots leave it out */
 };
 
 struct schema {

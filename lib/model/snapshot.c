@@ -12,9 +12,19 @@ const struct schema *schema_of_kind(enum object_kind kind)
     return schemas[kind];
 }
 
+static void note_owner_list(struct snapshot *snapshot, const struct unstructured *object)
+{
+    FOR_EACH (const struct api_resource *const, list, snapshot->owner_lists)
+        if (*list == object->resource)
+            return;
+    if (object->kind.len)
+        VEC_PUSH(&snapshot->arena, &snapshot->owner_lists, object->resource);
+}
+
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
 {
-    snapshot->has_owners |= kind == KIND_UNSTRUCTURED && ((struct unstructured *)object)->kind.len;
+    if (kind == KIND_UNSTRUCTURED)
+        note_owner_list(snapshot, (const struct unstructured *)object);
     free(map_put(&snapshot->objects[kind], object->key, object));
 }
 

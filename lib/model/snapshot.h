@@ -47,7 +47,8 @@ struct snapshot {
     int64_t format_version; /* of the saved snapshot that it was read from, or 0 */
     struct str failure;     /* why nothing at all could be read, if that is so */
     struct map objects[KIND_COUNT];
-    bool has_owners; /* an object of an api_resource with is_owner was put */
+    VEC(const struct api_resource *)
+    owner_lists; /* those with is_owner that an object was put in */
     VEC(struct list_status) lists;
     struct str home_namespace; /* that of the kubeconfig's context; empty for a file */
     str_list warnings;

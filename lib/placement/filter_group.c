@@ -1,5 +1,5 @@
-/* A batch scheduler places a pod only with its group, and when its queue allows. Neither is
- * evaluated, so neither may pass for a yes. */
+/* A batch scheduler places a pod only with its group, and when its queue allows. Unless the
+ * question has weighed those, they may not pass for a yes. */
 #include "model/pod_group.h"
 #include "placement/filter.h"
 
@@ -7,8 +7,9 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
 {
     (void)whatif;
     struct str *name = ARENA_NEW(arena, struct str);
-    *name = pod_group_name(info->pod);
-    return name->len || pod_has_batch_scheduler(info->pod) ? name : NULL;
+    *name = pod_group_of(info->pod).name;
+    return !info->is_group_judged && (name->len || pod_has_batch_scheduler(info->pod)) ? name
+                                                                                       : NULL;
 }
 
 /* `fit` asks for room, which a manifest's group does not change. */
@@ -24,7 +25,8 @@ static void check(struct cycle *cycle)
 static void sign(struct whatif *whatif, const struct pod_info *info, struct buf *signature)
 {
     (void)whatif;
-    buf_format(signature, "%d%d", pod_group_name(info->pod).len > 0, info->origin);
+    buf_format(signature, "%d%d%d%d", pod_group_of(info->pod).name.len > 0,
+               pod_has_batch_scheduler(info->pod), info->is_group_judged, info->origin);
 }
 
 static const struct needs needs = {.annotations = pod_group_keys};

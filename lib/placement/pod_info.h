@@ -36,9 +36,10 @@ struct pod_info {
     enum pod_origin origin;
     struct preparation *preparation;
     resource_request_list resources;
-    bool may_lack_resources;             /* since it names more than MAX_POD_RESOURCES */
-    VEC(struct scheme_request) schemes;  /* those that could serve it */
-    bool needs_gpu;                      /* so only a node of one of those schemes will do */
+    bool may_lack_resources;            /* since it names more than MAX_POD_RESOURCES */
+    VEC(struct scheme_request) schemes; /* those that could serve it */
+    bool needs_gpu;                     /* so only a node of one of those schemes will do */
+    bool is_group_judged; /* its gang and its queue are weighed apart from the filters */
     const struct scheme_request *claims; /* if it has any of DRA's, be they for GPUs or not */
 
     /* What the snapshot has set aside for this very pod, which never counts against it. */

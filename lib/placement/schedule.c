@@ -67,15 +67,26 @@ struct attempt schedule_try(struct whatif *whatif, struct node_info *node,
     return cycle.attempt;
 }
 
+static struct attempt add_unless_refused(struct cycle cycle, unsigned waived)
+{
+    struct attempt *attempt = &cycle.attempt;
+    run_filters(&cycle);
+    attempt->obstacles &= ~(waived | OBSTACLE_LOCK);
+    if (attempt->obstacles == 0)
+        whatif_bind(cycle.whatif, attempt->node, attempt->pod, attempt->cards, cycle.grants);
+    return *attempt;
+}
+
 struct attempt schedule_add(struct whatif *whatif, struct node_info *node,
                             const struct pod_info *pod, str_list *not_checked)
 {
-    struct cycle cycle = open_cycle(whatif, node, pod, not_checked);
-    run_filters(&cycle);
-    cycle.attempt.obstacles &= ~(unsigned)OBSTACLE_LOCK;
-    if (cycle.attempt.obstacles == 0)
-        whatif_bind(whatif, node, pod, cycle.attempt.cards, cycle.grants);
-    return cycle.attempt;
+    return add_unless_refused(open_cycle(whatif, node, pod, not_checked), 0);
+}
+
+struct attempt schedule_add_waiving(struct whatif *whatif, struct node_info *node,
+                                    const struct pod_info *pod, unsigned waived)
+{
+    return add_unless_refused(open_cycle(whatif, node, pod, NULL), waived);
 }
 
 bool schedule_has_room(struct whatif *whatif, const struct attempt *attempt)

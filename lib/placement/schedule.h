@@ -18,6 +18,10 @@ struct attempt schedule_try(struct whatif *whatif, struct node_info *node,
 struct attempt schedule_add(struct whatif *whatif, struct node_info *node,
                             const struct pod_info *pod, str_list *not_checked);
 
+/* The same, as if those obstacles had passed too. */
+struct attempt schedule_add_waiving(struct whatif *whatif, struct node_info *node,
+                                    const struct pod_info *pod, unsigned waived);
+
 /* Whether all filters that depend on other pods would say yes to the attempt now. */
 bool schedule_has_room(struct whatif *whatif, const struct attempt *attempt);
 

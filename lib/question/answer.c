@@ -55,8 +55,28 @@ struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluste
     return *VEC_PUSH(answer->arena, &answer->whatifs, whatif);
 }
 
+static void warn_of(struct answer *answer, const struct cluster *cluster, str_list gaps)
+{
+    FOR_EACH (const struct str, gap, gaps)
+        VEC_PUSH(
+            answer->arena, &answer->view.notices,
+            (struct notice){NOTICE_UNREAD, cluster->common.snapshot->context, .message = *gap});
+}
+
+struct jobs *answer_jobs(struct answer *answer, const struct cluster *cluster)
+{
+    FOR_EACH (struct jobs *const, jobs, answer->jobs)
+        if ((*jobs)->cluster->common.snapshot == cluster->common.snapshot)
+            return *jobs;
+    struct jobs *jobs = jobs_open(cluster);
+    warn_of(answer, cluster, jobs->gaps);
+    return *VEC_PUSH(answer->arena, &answer->jobs, jobs);
+}
+
 void answer_free(struct answer *answer)
 {
     FOR_EACH (struct whatif *const, whatif, answer->whatifs)
         whatif_close(*whatif);
+    FOR_EACH (struct jobs *const, jobs, answer->jobs)
+        jobs_close(*jobs);
 }

@@ -15,6 +15,7 @@
 #include "nodegroup/node_groups.h"
 #include "placement/whatif.h"
 #include "view/filter.h"
+#include "workload/job.h"
 
 #include <stdatomic.h>
 
@@ -45,6 +46,7 @@ struct answer {
     const atomic_bool *is_called_off;
 
     VEC(struct whatif *) whatifs;
+    VEC(struct jobs *) jobs;
 };
 
 PRINTF_LIKE(2, 3) void answer_note(struct answer *answer, const char *format, ...);
@@ -52,6 +54,9 @@ PRINTF_LIKE(2, 3) void answer_note(struct answer *answer, const char *format, ..
 /* These last as long as the answer. The first needs a read set with wants_node_groups. */
 struct group_survey answer_survey(const struct answer *answer, const struct cluster *cluster);
 struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluster);
+
+/* The same. It is opened once for each cluster, and its gaps become warnings. */
+struct jobs *answer_jobs(struct answer *answer, const struct cluster *cluster);
 
 /* Frees what is not in its arena. */
 void answer_free(struct answer *answer);

@@ -1,6 +1,7 @@
 #include "room/guard.h"
 
 #include "model/owners.h"
+#include "workload/needs.h"
 
 /* The annotations and labels by which a pod asks not to be evicted. */
 static const struct {
@@ -124,7 +125,7 @@ void guards_needs(struct arena *arena, struct read_set *read_set)
     for (size_t i = 0; i < COUNT_OF(opt_outs); i++)
         needs.annotations = patterns_add(arena, needs.annotations, PATTERNS(opt_outs[i].key));
     VEC_PUSH(arena, &read_set->needs, needs);
-    job_needs(arena, read_set);
+    workload_needs(arena, read_set);
 }
 
 struct guards guards_open(struct arena *arena, const struct snapshot *snapshot)

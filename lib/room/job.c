@@ -2,9 +2,7 @@
 
 #include "model/owners.h"
 #include "model/pod_group.h"
-
-#define JOB_LIST "jobs"
-#define TEMPLATE_NODE "spec/template/spec/nodeName"
+#include "workload/kind.h"
 
 /* A Job that sets no backoffLimit. */
 #define DEFAULT_BACKOFF_LIMIT 6
@@ -17,55 +15,11 @@ static const char *const gang_labels[] = {
     "training.kubeflow.org/job-name",
 };
 
-static bool is_of_a_job(const struct pod *pod)
-{
-    return owner_of_kind(&pod->meta, "Job");
-}
-
-static bool is_of_a_stateful_set(const struct pod *pod)
-{
-    return owner_of_kind(&pod->meta, "StatefulSet");
-}
-
-/* ReplicaSets are many, and the hash already tells a pod's Deployment. */
-static bool is_of_an_unusual_replica_set(const struct pod *pod)
-{
-    return owner_of_kind(&pod->meta, "ReplicaSet") &&
-           !pairs_find(pod->meta.labels, STR("pod-template-hash"));
-}
-
-static const struct {
-    struct api_resource list;
-    bool (*is_invoked_by)(const struct pod *pod);
-} controllers[] = {
-    {{JOB_LIST, "Job", "jobs", PATTERNS("batch/v1"),
-      .kept_paths =
-          PATTERNS(TEMPLATE_NODE, "spec/backoffLimit*", "spec/podFailurePolicy", "status/failed"),
-      .is_namespaced = true, .is_owner = true,
-      .without = "what owns a Job, and whether it retries, is not checked"},
-     is_of_a_job},
-    {{"stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"),
-      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_namespaced = true, .is_owner = true,
-      .without = "what owns a StatefulSet is not checked"},
-     is_of_a_stateful_set},
-    {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"),
-      .kept_paths = PATTERNS(TEMPLATE_NODE), .is_namespaced = true, .is_owner = true,
-      .without = "what owns a ReplicaSet is not checked"},
-     is_of_an_unusual_replica_set},
-};
-
-void job_needs(struct arena *arena, struct read_set *read_set)
-{
-    for (size_t i = 0; i < COUNT_OF(controllers); i++)
-        VEC_PUSH(arena, &read_set->needs,
-                 (struct needs){.api_resources = {&controllers[i].list, 1},
-                                .is_invoked_by = controllers[i].is_invoked_by});
-}
-
 bool owners_are_cut_short(const struct snapshot *snapshot)
 {
-    for (size_t i = 0; i < COUNT_OF(controllers); i++)
-        if (list_is_cut_short(snapshot_list(snapshot, controllers[i].list.name)))
+    for (const char *const *kind = PATTERNS("Job", "StatefulSet", "ReplicaSet"); *kind; kind++)
+        if (list_is_cut_short(
+                snapshot_list(snapshot, workload_kind_of(STR(""), str_from(*kind))->list.name)))
             return true;
     return false;
 }
@@ -74,7 +28,7 @@ bool owners_are_cut_short(const struct snapshot *snapshot)
  * controller that names none. */
 static struct str gang_name(const struct pod *pod)
 {
-    struct str name = {0}, group = pod_group_name(pod);
+    struct str name = {0}, group = pod_group_of(pod).name;
     for (size_t i = 0; i < COUNT_OF(gang_labels) && !name.len; i++)
         name = pairs_get(pod->meta.labels, str_from(gang_labels[i]));
     return name.len || str_starts_with(group, STR("podgroup-")) ? name : group;
@@ -89,7 +43,7 @@ bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, cons
 {
     if (!str_equal(a->meta.namespace, b->meta.namespace))
         return false;
-    if (is_same_name(pod_group_name(a), pod_group_name(b)) ||
+    if (is_same_name(pod_group_of(a).name, pod_group_of(b).name) ||
         is_same_name(gang_name(a), gang_name(b)))
         return true;
     struct owner first = workload_of(snapshot, a), second = workload_of(snapshot, b);
@@ -131,15 +85,7 @@ static const struct owner *controller_of(const struct pod *pod)
 static const struct meta *controller_object(const struct snapshot *snapshot, const struct pod *pod)
 {
     const struct owner *owner = controller_of(pod);
-    for (size_t i = 0; owner && i < COUNT_OF(controllers); i++) {
-        const struct api_resource *list = &controllers[i].list;
-        if (!str_is(owner->kind, list->kind))
-            continue;
-        const struct unstructured *object =
-            snapshot_object(snapshot, list->name, pod->meta.namespace, owner->name);
-        return object ? &object->meta : NULL;
-    }
-    return NULL;
+    return owner ? owner_object(snapshot, pod->meta.namespace, owner) : NULL;
 }
 
 int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
@@ -149,7 +95,8 @@ int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot
     const struct owner *owner = controller_of(pod);
     if (!owner || str_matches_any(owner->kind, PATTERNS("Workflow", "TaskRun")))
         return 0;
-    const struct meta *job = str_is(owner->kind, "Job") ? controller_object(snapshot, pod) : NULL;
+    bool is_of_job = owner_is_of(owner, &workload_kind_of(STR("batch/v1"), STR("Job"))->list);
+    const struct meta *job = is_of_job ? controller_object(snapshot, pod) : NULL;
     return job ? retries_left(unstructured_body(scratch, job)) : INT64_MAX;
 }
 

@@ -5,8 +5,6 @@
 #include "model/needs.h"
 #include "model/snapshot.h"
 
-void job_needs(struct arena *arena, struct read_set *read_set);
-
 /* Whether a list of owners was asked for, and could not be read. */
 bool owners_are_cut_short(const struct snapshot *snapshot);
 

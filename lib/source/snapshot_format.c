@@ -24,6 +24,7 @@ static const char *const label_keys[LABEL_COUNT] = {
 struct unstructured_item {
     const struct api_resource *list;
     const struct unstructured *object;
+    bool has_namesakes; /* of its kind, in another API group */
 };
 
 static struct doc *make_item(struct arena *arena, const char *api_version, const char *kind,
@@ -47,14 +48,14 @@ static struct doc *make_pod(struct arena *arena, const void *pod)
     return make_item(arena, "v1", "Pod", &pod_schema, pod);
 }
 
-/* It has no apiVersion, since the schemes tell versions by their shape. */
+/* An apiVersion only tells its group: the readers tell versions by their shape. */
 static struct doc *make_unstructured(struct arena *arena, const void *source)
 {
     const struct unstructured_item *entry = source;
     const struct doc *body = json_try_parse(arena, entry->object->body);
     struct str kind = str_or(doc_text(doc_get(body, "kind")), str_from(entry->list->kind));
-    struct doc *item =
-        make_item(arena, NULL, str_copy(arena, kind).ptr, &unstructured_schema, entry->object);
+    struct doc *item = make_item(arena, entry->has_namesakes ? entry->list->api_versions[0] : NULL,
+                                 str_copy(arena, kind).ptr, &unstructured_schema, entry->object);
     struct doc *metadata = item->last;
     DOC_FOR_EACH (member, body) {
         if (str_is(member->key, "kind"))
@@ -77,13 +78,26 @@ static void add_objects(struct arena *arena, struct doc *items, object_list obje
         doc_append(items, doc_new_deferred(arena, make, objects.items[i]));
 }
 
-static void add_unstructured(struct arena *arena, struct doc *items,
-                             const struct snapshot *snapshot, const struct api_resource *list)
+static bool has_namesakes(const struct read_set *read_set, const struct api_resource *list)
 {
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        FOR_EACH (const struct api_resource, other, needs->api_resources)
+            if (str_is(str_from(other->kind), list->kind) &&
+                !str_matches_any(str_from(list->api_versions[0]), other->api_versions))
+                return true;
+    return false;
+}
+
+static void add_unstructured(struct arena *arena, struct doc *items,
+                             const struct read_set *read_set, const struct snapshot *snapshot,
+                             const struct api_resource *list)
+{
+    bool needs_group = has_namesakes(read_set, list);
     object_list objects = snapshot_objects(arena, snapshot, list->name);
     for (size_t i = 0; i < objects.len; i++) {
         struct unstructured_item *entry = ARENA_NEW(arena, struct unstructured_item);
-        *entry = (struct unstructured_item){list, (const struct unstructured *)objects.items[i]};
+        *entry = (struct unstructured_item){list, (const struct unstructured *)objects.items[i],
+                                            needs_group};
         doc_append(items, doc_new_deferred(arena, make_unstructured, entry));
     }
 }
@@ -154,7 +168,7 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
     FOR_EACH (const struct needs, needs, read_set->needs) {
         FOR_EACH (const struct api_resource, list, needs->api_resources) {
             add_list(arena, lists, snapshot_list(snapshot, list->name));
-            add_unstructured(arena, items, snapshot, list);
+            add_unstructured(arena, items, read_set, snapshot, list);
         }
     }
     for (size_t i = 0; i < snapshot->usage.samples.len; i++)

@@ -3,19 +3,12 @@
 #ifndef WORKLOAD_GANG_H
 #define WORKLOAD_GANG_H
 
-#include "model/needs.h"
+#include "model/pod_group.h"
 #include "model/snapshot.h"
 
-enum gang_system {
-    GANG_VOLCANO,
-    GANG_KAI,
-    GANG_COSCHEDULING,
-    GANG_KOORDINATOR,
-    GANG_SYSTEM_COUNT,
-};
-
-/* Their PodGroups. */
+/* Their PodGroups, and the annotations of pods that say more than a group's name. */
 extern const struct api_resource pod_group_lists[GANG_SYSTEM_COUNT];
+extern const char *const gang_annotations[];
 
 struct gang {
     enum gang_system system;
@@ -24,8 +17,10 @@ struct gang {
     struct str queue;           /* that the PodGroup names */
 
     struct amount min_members;
-    struct str doubt; /* why that is unknown, or is not all that decides */
-    bool is_absent;   /* its pods name a PodGroup that does not exist */
+    struct str doubt;  /* why that is unknown, or is not all that decides */
+    bool is_absent;    /* its pods name a PodGroup that does not exist */
+    bool counts_tasks; /* so not just any members make up the minimum */
+    bool is_finished, is_malformed;
 
     pod_list members;       /* that exist, and are not terminating */
     int64_t finished;       /* members that have succeeded, and still count */
@@ -33,5 +28,20 @@ struct gang {
 };
 
 typedef VEC(struct gang *) gang_list;
+
+/* These live in the arena, and have no members or jobs yet. */
+NEVER_NULL struct gang *gang_of_object(struct arena *arena, enum gang_system system,
+                                       const struct meta *object);
+
+/* For a group that the pod names, and that has no PodGroup in the snapshot. NULL if nothing would
+ * heed the name. */
+struct gang *gang_without_object(struct arena *arena, const struct snapshot *snapshot,
+                                 const struct pod *pod);
+
+/* How many of its members have a node, or have finished. */
+int64_t gang_started(const struct gang *gang);
+
+/* Whether it has as many of those as it needs, so that the others come one by one. */
+bool gang_is_complete(const struct gang *gang);
 
 #endif

@@ -11,6 +11,7 @@ enum job_state {
     JOB_WAITING,
     JOB_PARTIAL,
     JOB_RUNNING, /* every pod that it wants has a node */
+    JOB_UNKNOWN, /* the pods of its namespace could not be read */
 };
 
 struct job {
@@ -30,6 +31,7 @@ struct job {
     int64_t placed;
     struct str doubt; /* why wanted is unknown: "its Deployment could not be read" */
 
+    bool are_pods_unread;
     bool is_suspended;
     struct str refusal; /* the API server's words, if it refuses the missing pods */
 
@@ -40,18 +42,22 @@ struct job {
 typedef VEC(struct job *) job_list;
 
 struct jobs {
-    const struct cluster *cluster;
-    job_list all;    /* by namespace, name and kind */
-    gang_list gangs; /* all of the cluster's, also those that want no GPU */
-    str_list gaps;   /* warnings: lists that could not be read, and malformed objects */
+    const struct cluster *cluster; /* a copy, which may be asked anything */
+    job_list all;                  /* by namespace, name and kind */
+    gang_list gangs;               /* all of the cluster's, also those that want no GPU */
+    str_list gaps; /* warnings: lists that could not be read, and malformed objects */
+
+    bool may_be_more; /* for those gaps */
 
     /* Private. */
     struct arena arena;
-    struct map by_key, by_pod;
+    struct cluster copy;
+    struct ledger ledger; /* of the copy */
+    struct map by_pod;
     VEC(void *) blocks;
 };
 
-/* The cluster has to be a copy (see cluster_copy), and to outlive the result. */
+/* The cluster has to outlive the result. */
 NEVER_NULL struct jobs *jobs_open(const struct cluster *cluster);
 void jobs_close(struct jobs *jobs);
 
@@ -65,13 +71,16 @@ NEVER_NULL struct job *job_of_manifest(struct arena *arena, const struct snapsho
                                        const struct workload *workload);
 
 enum job_state job_state(const struct job *job);
-const char *job_state_name(enum job_state state);
+const char *job_state_name(enum job_state state); /* NULL if it is unknown */
 
 /* Its pods that lack a node: each that exists as a set of one, and then the missing. */
 pod_set_list job_unplaced(struct arena *arena, const struct job *job);
 
 /* A label or annotation of the top owner, or else of its pods or their templates. */
 struct str job_marking(const struct job *job, const char *key);
+
+/* Whether kubectl would take the word for its kind. */
+bool job_kind_is_called(const struct job *job, struct str word);
 
 /* "ml/job/train", as `why` takes it. */
 struct str job_key(struct arena *arena, const struct job *job);

@@ -6,6 +6,13 @@
 #include "model/needs.h"
 #include "model/snapshot.h"
 
+/* For kept_paths. */
+#define TEMPLATE(path) path "/" POD_TEMPLATE
+#define JOB_PATHS(spec) spec "/parallelism", spec "/completions", TEMPLATE(spec "/template")
+#define REPLICATED_JOB_PATHS(spec)                                                                 \
+    spec "/replicatedJobs/name", spec "/replicatedJobs/replicas",                                  \
+        JOB_PATHS(spec "/replicatedJobs/template/spec")
+
 /* So many pods from one template. */
 struct pod_set {
     struct str name; /* its role, such as "Worker"; may be empty */
@@ -52,6 +59,8 @@ struct workload_kind {
      * object's name. */
     const char *const *generated_labels, *const *name_labels;
 
+    const char *job_label; /* names it on all below it, where the chain of owners may not lead up */
+
     const char *const *child_kinds; /* what it makes its pods through */
     bool defers_to_children;        /* once there are any, they tell best what it wants */
 };
@@ -65,6 +74,9 @@ const struct workload_kind *workload_kind_of(struct str api_version, struct str 
 
 /* Whether kubectl would take the word for the kind: "Job", "jobs", "vcjob" or "jobs.batch". */
 bool workload_kind_is_called(const struct workload_kind *kind, struct str word);
+
+/* Whether the other is one of its child_kinds. */
+bool workload_kind_makes(const struct workload_kind *kind, const struct workload_kind *other);
 
 /* Set all of the reading but its workload. The result lives in its arena, and points into the
  * object. */

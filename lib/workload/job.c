@@ -1,0 +1,98 @@
+#include "workload/job.h"
+
+#include "model/owners.h"
+#include "workload/roster.h"
+
+enum job_state job_state(const struct job *job)
+{
+    if (job->are_pods_unread)
+        return JOB_UNKNOWN;
+    if (job->placed == 0)
+        return JOB_WAITING;
+    return job->missing.len || job->placed < (int64_t)job->pods.len ? JOB_PARTIAL : JOB_RUNNING;
+}
+
+const char *job_state_name(enum job_state state)
+{
+    static const char *const names[JOB_UNKNOWN + 1] = {
+        [JOB_WAITING] = "waiting", [JOB_PARTIAL] = "partial", [JOB_RUNNING] = "running"};
+    return names[state];
+}
+
+pod_set_list job_unplaced(struct arena *arena, const struct job *job)
+{
+    pod_set_list sets = {0};
+    FOR_EACH (const struct pod *const, pod, job->pods)
+        if ((*pod)->node_name.len == 0)
+            VEC_PUSH(arena, &sets, (struct pod_set){.pod = *pod, .count = 1});
+    FOR_EACH (const struct pod_set, set, job->missing)
+        VEC_PUSH(arena, &sets, *set);
+    return sets;
+}
+
+struct str job_marking(const struct job *job, const char *key)
+{
+    struct str value =
+        meta_marking(&(struct meta){.labels = job->labels, .annotations = job->annotations}, key);
+    for (size_t i = 0; i < job->pods.len && !value.len; i++)
+        value = meta_marking(&job->pods.items[i]->meta, key);
+    for (size_t i = 0; i < job->missing.len && !value.len; i++)
+        value = meta_marking(&job->missing.items[i].pod->meta, key);
+    return value;
+}
+
+bool job_kind_is_called(const struct job *job, struct str word)
+{
+    if (job->kind)
+        return workload_kind_is_called(job->kind, word);
+    struct str kind = job->owner.kind;
+    str_cut(word, '.', &word, NULL);
+    return str_equal_ignoring_case(word, kind) ||
+           (word.len && ascii_lower(word.ptr[word.len - 1]) == 's' &&
+            str_equal_ignoring_case(str_slice(word, 0, word.len - 1), kind)) ||
+           (str_is(kind, "Pod") && str_equal_ignoring_case(word, STR("po")));
+}
+
+struct str job_key(struct arena *arena, const struct job *job)
+{
+    struct buf key = {0};
+    buf_format(&key, "%.*s/", STR_ARG(job->namespace));
+    for (size_t i = 0; i < job->owner.kind.len; i++)
+        buf_add_char(&key, ascii_lower(job->owner.kind.ptr[i]));
+    buf_format(&key, "/%.*s", STR_ARG(job->owner.name));
+    return buf_finish(&key, arena);
+}
+
+struct job *job_of_manifest(struct arena *arena, const struct snapshot *snapshot,
+                            const struct workload_kind *kind, const struct meta *meta,
+                            const struct workload *workload)
+{
+    struct job *job = ARENA_NEW(arena, struct job);
+    *job = (struct job){
+        .snapshot = snapshot,
+        .namespace = meta->namespace,
+        .owner = {kind ? str_from(kind->list.api_versions[0]) : STR("v1"),
+                  kind ? str_from(kind->list.kind) : STR("Pod"), .name = meta->name},
+        .kind = kind,
+        .created_at = snapshot->now,
+        .labels = meta->labels,
+        .annotations = meta->annotations,
+        .queue = workload->queue,
+        .is_manifest = true,
+        .wanted = amount_of(0),
+        .is_suspended = workload->is_suspended,
+    };
+    FOR_EACH (const struct pod_set, set, workload->sets) {
+        if (set->count == 0)
+            continue;
+        struct pod *pod = ARENA_NEW(arena, struct pod);
+        *pod = *set->pod;
+        pod->meta.namespace = job->namespace;
+        VEC_PUSH(arena, &job->missing, (struct pod_set){set->name, pod, set->count});
+        job->wanted.value += set->count;
+    }
+    struct roster roster = {arena, .snapshot = snapshot};
+    roster_enrol(&roster, job, workload->min_members);
+    roster_free(&roster);
+    return job;
+}
