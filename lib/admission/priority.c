@@ -1,4 +1,5 @@
-/* A pod's priority and preemption policy come from its class, or from the default class. */
+#include "admission/priority.h"
+
 #include "admission/plugin.h"
 #include "model/gaps.h"
 #include "scheme/rule.h"
@@ -7,7 +8,7 @@
 
 #define DEFAULT_POLICY STR("PreemptLowerPriority")
 
-static const struct api_resource classes = {
+const struct api_resource priority_classes = {
     .name = "priority-classes",
     .kind = "PriorityClass",
     .resource = "priorityclasses",
@@ -22,6 +23,15 @@ static struct amount built_in_priority(struct str class)
     return str_is(class, "system-cluster-critical") ? amount_of(2000000000)
            : str_is(class, "system-node-critical")  ? amount_of(2000001000)
                                                     : AMOUNT_UNKNOWN;
+}
+
+struct amount priority_of_class(struct arena *scratch, const struct snapshot *snapshot,
+                                struct str name)
+{
+    const struct unstructured *class =
+        snapshot_object(snapshot, priority_classes.name, STR(""), name);
+    return class ? doc_int(doc_get(unstructured_body(scratch, &class->meta), "value"))
+                 : built_in_priority(name);
 }
 
 static bool is_invoked_by(const struct pod *pod)
@@ -59,7 +69,7 @@ static struct str default_class(const struct review *review)
 {
     struct str name = {0};
     int64_t lowest = INT64_MAX;
-    object_list objects = snapshot_objects(review->arena, review->snapshot, classes.name);
+    object_list objects = snapshot_objects(review->arena, review->snapshot, priority_classes.name);
     FOR_EACH (const struct meta *const, object, objects) {
         const struct doc *class = unstructured_body(review->arena, *object);
         int64_t value = doc_int(doc_get(class, "value")).value;
@@ -93,11 +103,11 @@ static void mutate(struct review *review)
     if (built_in.known) {
         set_priority(review, built_in.value, DEFAULT_POLICY);
     } else if (spec->priority_class.len) {
-        const struct doc *class = review_class(review, &classes, spec->priority_class);
+        const struct doc *class = review_class(review, &priority_classes, spec->priority_class);
         if (class)
             set_priority(review, doc_int(doc_get(class, "value")).value,
                          str_or(doc_text(doc_get(class, "preemptionPolicy")), DEFAULT_POLICY));
-    } else if (snapshot_list(review->snapshot, classes.name).state == LIST_READ) {
+    } else if (snapshot_list(review->snapshot, priority_classes.name).state == LIST_READ) {
         set_priority(review, 0, DEFAULT_POLICY);
     } else if (default_class_matters(review)) {
         gaps_format(review->arena, &review->not_checked, "the default priority class");
@@ -106,7 +116,7 @@ static void mutate(struct review *review)
 
 const struct admission_plugin admission_priority = {
     mutate,
-    .needs = {.api_resources = {&classes, 1},
+    .needs = {.api_resources = {&priority_classes, 1},
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_other_pod = is_nominated,
               .is_invoked_by_object = is_scoped_by_class},

@@ -35,9 +35,9 @@ static bool selects_namespaces(const struct pod *pod)
     return any_reads_labels(pod_constraints(pod)->affinities) || repels_by_namespace(pod);
 }
 
-static const struct api_resource namespace_list = {NAMESPACE_LIST, "Namespace", "namespaces",
-                                                   PATTERNS("v1"),
-                                                   .kept_paths = PATTERNS("metadata/labels")};
+const struct api_resource namespace_list = {NAMESPACE_LIST, "Namespace", "namespaces",
+                                            PATTERNS("v1"),
+                                            .kept_paths = PATTERNS("metadata/labels")};
 
 const struct needs pod_term_needs = {.api_resources = {&namespace_list, 1},
                                      .is_invoked_by = selects_namespaces,
@@ -65,17 +65,22 @@ static const pair_list *labels_of(struct namespaces *namespaces, struct str name
     return labels;
 }
 
+enum likelihood namespace_matches(struct namespaces *namespaces,
+                                  const struct label_selector *wanted, struct str name)
+{
+    pair_list of_name = {&(struct pair){STR(NAME_LABEL), name}, 1};
+    const pair_list *labels = reads_other_labels(wanted) ? labels_of(namespaces, name) : &of_name;
+    return !labels ? PERHAPS : label_selector_matches(wanted, *labels) ? SURELY : SURELY_NOT;
+}
+
 static enum likelihood selects_namespace(struct namespaces *namespaces, const struct pod *owner,
                                          const struct pod_term *term, struct str name)
 {
     const struct label_selector *wanted = &term->namespace_selector;
     if (!wanted->is_set && !term->namespaces.len)
         return str_equal(owner->meta.namespace, name) ? SURELY : SURELY_NOT;
-    if (str_list_has(term->namespaces, name))
-        return SURELY;
-    pair_list of_name = {&(struct pair){STR(NAME_LABEL), name}, 1};
-    const pair_list *labels = reads_other_labels(wanted) ? labels_of(namespaces, name) : &of_name;
-    return !labels ? PERHAPS : label_selector_matches(wanted, *labels) ? SURELY : SURELY_NOT;
+    return str_list_has(term->namespaces, name) ? SURELY
+                                                : namespace_matches(namespaces, wanted, name);
 }
 
 /* A key that the owner lacks says nothing. */

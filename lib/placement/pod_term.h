@@ -4,6 +4,7 @@
 
 #include "placement/topology.h"
 
+extern const struct api_resource namespace_list;
 extern const struct needs pod_term_needs;
 
 /* The labels of namespaces, parsed on first use. Set the first two, and zero the rest. */
@@ -12,6 +13,9 @@ struct namespaces {
     struct arena *arena;
     struct map labels;
 };
+
+enum likelihood namespace_matches(struct namespaces *namespaces,
+                                  const struct label_selector *wanted, struct str name);
 
 /* Whether the owner's term selects the other pod. */
 enum likelihood term_selects(struct namespaces *namespaces, const struct pod *owner,

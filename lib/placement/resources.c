@@ -1,7 +1,5 @@
 #include "placement/resources.h"
 
-#include <inttypes.h>
-
 static void add_names(struct arena *arena, str_list *names, pair_list resources)
 {
     FOR_EACH (const struct pair, resource, resources)
@@ -55,24 +53,19 @@ bool resource_is_gpu(const struct cluster *cluster, struct str resource)
     return false;
 }
 
-static struct str cpu_text(struct arena *arena, int64_t thousandths)
+bool resource_is_bytes(struct str resource)
 {
-    struct str number =
-        str_format(arena, "%" PRId64 ".%03" PRId64, thousandths / 1000, thousandths % 1000);
-    while (str_strip_suffix(&number, STR("0")))
-        continue;
-    str_strip_suffix(&number, STR("."));
-    return str_format(arena, "%.*s CPU%s", STR_ARG(number), thousandths == 1000 ? "" : "s");
+    return str_matches_any(resource, PATTERNS("memory", "ephemeral-storage", "hugepages-*"));
 }
 
 struct str resource_text(struct arena *arena, struct str resource, int64_t amount)
 {
-    bool is_bytes =
-        str_matches_any(resource, PATTERNS("memory", "ephemeral-storage", "hugepages-*"));
+    bool is_bytes = resource_is_bytes(resource);
     if (amount == INT64_MAX)
         return str_format(arena, "an impossible amount of %.*s", STR_ARG(resource));
     if (str_is(resource, "cpu"))
-        return cpu_text(arena, amount);
+        return str_format(arena, "%s CPU%s", format_thousandths(arena, amount_of(amount)).ptr,
+                          amount == 1000 ? "" : "s");
     struct str number = is_bytes ? format_size(arena, amount_of(amount / (int64_t)MIB))
                                  : format_amount(arena, amount_of(amount));
     return str_format(arena, "%s of %.*s", number.ptr, STR_ARG(resource));

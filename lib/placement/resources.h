@@ -21,6 +21,8 @@ enum resource_role resource_role(const struct scheme_handle *handle, struct str 
 /* Whether any scheme takes it for its own. */
 bool resource_is_gpu(const struct cluster *cluster, struct str resource);
 
+bool resource_is_bytes(struct str resource);
+
 /* "1.5 CPUs", "16 GiB of memory", "2 of nvidia.com/gpu". */
 struct str resource_text(struct arena *arena, struct str resource, int64_t amount);
 

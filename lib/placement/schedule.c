@@ -4,7 +4,7 @@
 #include "placement/cycle.h"
 #include "placement/pod_term.h"
 
-static const struct api_resource quotas = {
+const struct api_resource resource_quotas = {
     .name = QUOTA_LIST,
     .kind = "ResourceQuota",
     .is_namespaced = true,
@@ -19,7 +19,7 @@ void whatif_needs(struct arena *arena, struct read_set *read_set)
     read_set->is_thorough = true;
     read_set->judged.are_waiting = true;
     VEC_PUSH(arena, &read_set->needs,
-             (struct needs){.api_resources = {&quotas, 1}, .always_lists = true});
+             (struct needs){.api_resources = {&resource_quotas, 1}, .always_lists = true});
     VEC_PUSH(arena, &read_set->needs, pod_term_needs);
     for (enum filter_id id = 0; id < FILTER_COUNT; id++)
         if (filters[id]->needs)

@@ -5,6 +5,8 @@
 
 #include "placement/filter.h"
 
+extern const struct api_resource resource_quotas; /* QUOTA_LIST */
+
 /* Adds what placement needs beyond the schemes, to judge the pods that wait. A command that judges
  * others changes read_set->judged afterwards. */
 void whatif_needs(struct arena *arena, struct read_set *read_set);

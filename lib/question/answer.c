@@ -73,10 +73,22 @@ struct jobs *answer_jobs(struct answer *answer, const struct cluster *cluster)
     return *VEC_PUSH(answer->arena, &answer->jobs, jobs);
 }
 
+struct queues *answer_queues(struct answer *answer, const struct cluster *cluster)
+{
+    FOR_EACH (struct queues *const, queues, answer->queues)
+        if ((*queues)->snapshot == cluster->common.snapshot)
+            return *queues;
+    struct queues *queues = queues_open(answer_jobs(answer, cluster));
+    warn_of(answer, cluster, queues->gaps);
+    return *VEC_PUSH(answer->arena, &answer->queues, queues);
+}
+
 void answer_free(struct answer *answer)
 {
     FOR_EACH (struct whatif *const, whatif, answer->whatifs)
         whatif_close(*whatif);
+    FOR_EACH (struct queues *const, queues, answer->queues)
+        queues_close(*queues);
     FOR_EACH (struct jobs *const, jobs, answer->jobs)
         jobs_close(*jobs);
 }

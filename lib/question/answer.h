@@ -14,8 +14,8 @@
 
 #include "nodegroup/node_groups.h"
 #include "placement/whatif.h"
+#include "queue/queue.h"
 #include "view/filter.h"
-#include "workload/job.h"
 
 #include <stdatomic.h>
 
@@ -47,6 +47,7 @@ struct answer {
 
     VEC(struct whatif *) whatifs;
     VEC(struct jobs *) jobs;
+    VEC(struct queues *) queues;
 };
 
 PRINTF_LIKE(2, 3) void answer_note(struct answer *answer, const char *format, ...);
@@ -55,8 +56,9 @@ PRINTF_LIKE(2, 3) void answer_note(struct answer *answer, const char *format, ..
 struct group_survey answer_survey(const struct answer *answer, const struct cluster *cluster);
 struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluster);
 
-/* The same. It is opened once for each cluster, and its gaps become warnings. */
+/* The same. Each is opened once for a cluster, and its gaps become warnings. */
 struct jobs *answer_jobs(struct answer *answer, const struct cluster *cluster);
+struct queues *answer_queues(struct answer *answer, const struct cluster *cluster);
 
 /* Frees what is not in its arena. */
 void answer_free(struct answer *answer);

@@ -3,6 +3,8 @@
 #ifndef QUEUE_QUEUE_H
 #define QUEUE_QUEUE_H
 
+#include "base/buf.h"
+#include "placement/pod_term.h"
 #include "workload/job.h"
 
 /* In thousandths of the resource's own unit, since KAI counts parts of a card. docs/queues.md
@@ -23,6 +25,15 @@ struct queue {
     bool is_stopped;
     VEC(struct queue_resource) resources; /* only those of GPUs */
     struct amount waiting_jobs;
+    str_list users; /* the namespaces that it is known to take jobs from, with repeats */
+
+    /* Private. */
+    struct hierarchy *hierarchy;
+    size_t depth;
+    bool has_children;
+    bool is_doubtful; /* something that bounds it is not known */
+    struct str stop;  /* why it is stopped: "it is on hold" */
+    void *own;        /* its system's */
 };
 
 typedef VEC(struct queue *) queue_list;
@@ -50,6 +61,8 @@ struct ticket {
     /* What its queue will add to its pods, such as a flavor's labels and tolerations. */
     pair_list node_selector;
     VEC(struct toleration) tolerations;
+
+    struct grounds *grounds; /* private */
 };
 
 /* The same at length. */
@@ -60,8 +73,20 @@ struct ticket_text {
 };
 
 struct queues {
-    queue_list all; /* with a GPU resource, or above one that has; by namespace, name and system */
-    str_list gaps;  /* warnings: lists that could not be read, and malformed objects */
+    queue_list all;  /* with a GPU resource, or above one that has; by namespace, name and system */
+    str_list gaps;   /* warnings: lists that could not be read, and malformed objects */
+    bool is_partial; /* a list that the figures need could not be read */
+
+    /* Private. */
+    const struct jobs *jobs;
+    const struct snapshot *snapshot;
+    struct arena arena, scratch;
+    struct map index;
+    struct buf key;
+    size_t supply_count;
+    struct namespaces namespaces;
+    VEC(struct hierarchy *) hierarchies;
+    struct ticket *tickets; /* by job */
 };
 
 /* Includes workload_needs. The lists are fetched on the same terms. It may be called more than
@@ -82,5 +107,16 @@ NEVER_NULL const struct ticket *queues_submit(struct queues *queues, const struc
 
 /* For a ticket of either function, whose standing is not STANDING_NONE. */
 struct ticket_text ticket_text(struct arena *arena, const struct ticket *ticket);
+
+/* Guarantees that add up to more of a GPU resource than all nodes have. */
+struct overpromise {
+    const struct queue *queue; /* at the top of its tree; NULL if it takes several to exceed them */
+    struct str evidence;       /* with no capital and no full stop */
+};
+
+typedef VEC(struct overpromise) overpromise_list;
+
+/* None, unless all nodes are in sight. */
+overpromise_list queues_overpromises(struct arena *arena, struct queues *queues);
 
 #endif

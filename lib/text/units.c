@@ -15,6 +15,18 @@ struct str format_amount(struct arena *arena, struct amount amount)
     return amount.known ? str_format(arena, "%" PRId64, amount.value) : STR("-");
 }
 
+struct str format_thousandths(struct arena *arena, struct amount thousandths)
+{
+    int64_t whole = thousandths.value / 1000, rest = llabs(thousandths.value % 1000);
+    if (rest == 0)
+        return format_amount(arena, (struct amount){whole, thousandths.known});
+    int decimals = 3;
+    for (; rest % 10 == 0; rest /= 10)
+        decimals--;
+    return str_format(arena, "%s%lld.%0*" PRId64, thousandths.value < 0 ? "-" : "", llabs(whole),
+                      decimals, rest);
+}
+
 struct str format_memory(struct arena *arena, struct amount mib, enum memory_unit unit)
 {
     if (!mib.known || unit == UNIT_MIB)

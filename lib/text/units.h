@@ -17,6 +17,9 @@ const char *unit_name(enum memory_unit unit);
 
 struct str format_amount(struct arena *arena, struct amount amount);
 
+/* With the decimals that it takes: "4" or "0.25". */
+struct str format_thousandths(struct arena *arena, struct amount thousandths);
+
 /* A bare number. GiB have one decimal where they are not whole, cut toward zero so that free
  * memory is never overstated; what is not nothing shows as at least 0.1. */
 struct str format_memory(struct arena *arena, struct amount mib, enum memory_unit unit);

@@ -1,0 +1,276 @@
+/* ElasticQuotas. Those of scheduler-plugins bind one namespace each, and share the sum of their
+ * guarantees. Koordinator's form a tree, and took over the API group that scheduler-plugins used
+ * until v0.24. Both are applied by a scheduler, so they bind only the pods of that one. */
+#include "queue/ask.h"
+#include "scheme/shares/koordinator_request.h"
+
+#include "codec/json.h"
+
+#include <stddef.h>
+
+#define KOORD "quota.scheduling.koordinator.sh"
+#define KOORD_ROOT "koordinator-root-quota"
+#define KOORD_DEFAULT "koordinator-default-quota"
+
+#define POOL STR("(shared)")
+#define MEMBER(name) offsetof(struct allotment, name)
+
+#define ELASTIC_QUOTAS(name, version, ...)                                                         \
+    {                                                                                              \
+        name, "ElasticQuota", "elasticquotas", PATTERNS(version),                                  \
+            .kept_paths = PATTERNS(__VA_ARGS__), .is_namespaced = true,                            \
+            .without = "not all ElasticQuotas are known"                                           \
+    }
+
+static const struct api_resource plugin_quotas =
+    ELASTIC_QUOTAS("elastic-quotas", "scheduling.x-k8s.io/v1alpha1", "spec", "status");
+static const struct api_resource koordinator_quotas =
+    ELASTIC_QUOTAS("koordinator-elastic-quotas", "scheduling.sigs.k8s.io/v1alpha1", "spec",
+                   "status", "metadata/labels/" KOORD "*", "metadata/annotations/" KOORD "*");
+
+struct quotas {
+    const struct api_resource *list;
+    bool are_koordinators;
+};
+
+/* The scopes of the index. */
+static const char by_name, by_namespace;
+
+static struct str marking(const struct doc *body, const char *path, struct str key)
+{
+    return doc_text(doc_member(doc_get(body, path), key));
+}
+
+static const struct doc *annotation(const struct queue *queue, const struct doc *body,
+                                    struct str key)
+{
+    return json_try_parse(queue->hierarchy->scratch, marking(body, "metadata.annotations", key));
+}
+
+/* Koordinator gives a quota no more than its pods ask for, so only a runtime below that is a bound.
+ * It heeds only the resources that max names. */
+static void read_koordinators(struct queue *queue, const struct doc *body)
+{
+    struct hierarchy *hierarchy = queue->hierarchy;
+    const struct doc *runtime = annotation(queue, body, STR(KOORD "/runtime"));
+    const struct doc *request = annotation(queue, body, STR(KOORD "/request"));
+    DOC_FOR_EACH (max, doc_get(body, "spec.max")) {
+        struct allotment *allotment = allotment_of(queue, max->key, STR(""));
+        struct amount share = quota_parse(max->key, doc_text(doc_member(runtime, max->key)));
+        struct amount asked = quota_parse(max->key, doc_text(doc_member(request, max->key)));
+        if (share.known && (!request || amount_exceeds(asked, share)))
+            allotment->share = share;
+    }
+    queue_state(queue, annotation(queue, body, STR(KOORD "/non-preemptible-used")), MEMBER(firm));
+    queue->parent_name =
+        str_copy(hierarchy->arena, marking(body, "metadata.labels", STR(KOORD "/parent")));
+
+    index_put(hierarchy, &by_name, queue->name, STR(""), queue);
+    if (str_equal(queue->name, queue->namespace))
+        index_put(hierarchy, &by_namespace, queue->namespace, STR(""), queue);
+    DOC_FOR_EACH (entry, annotation(queue, body, STR(KOORD "/namespaces"))) {
+        VEC_PUSH(hierarchy->arena, &queue->users, str_copy(hierarchy->arena, doc_text(entry)));
+        if (!index_get(hierarchy, &by_namespace, doc_text(entry), STR("")))
+            index_put(hierarchy, &by_namespace, doc_text(entry), STR(""), queue);
+    }
+}
+
+/* A max that leaves out CPU or memory allows none. A second quota in a namespace is ignored. */
+static void read_plugins(struct queue *queue, const struct doc *body)
+{
+    const struct doc *max = doc_get(body, "spec.max");
+    for (const char *const *name = PATTERNS("cpu", "memory"); max && *name; name++)
+        if (!doc_get(max, *name) && !queue->is_doubtful)
+            allotment_of(queue, str_from(*name), STR(""))->cap = amount_of(0);
+    if (!index_get(queue->hierarchy, queue->hierarchy->own, queue->namespace, STR("")))
+        index_put(queue->hierarchy, queue->hierarchy->own, queue->namespace, STR(""), queue);
+}
+
+static void read_quota(struct hierarchy *hierarchy, const struct meta *object)
+{
+    const struct quotas *quotas = hierarchy->own;
+    struct queue *queue = hierarchy_add(hierarchy, object->namespace, object->name);
+    const struct doc *body = hierarchy_body(hierarchy, object);
+    const struct doc *spec = queue_field(queue, body, "spec", DOC_OBJECT);
+    queue_state(queue, queue_field(queue, spec, "min", DOC_OBJECT), MEMBER(guaranteed));
+    queue_state(queue, queue_field(queue, spec, "max", DOC_OBJECT), MEMBER(cap));
+    queue_state(queue, queue_field(queue, body, "status.used", DOC_OBJECT), MEMBER(used));
+    if (quotas->are_koordinators)
+        read_koordinators(queue, body);
+    else
+        read_plugins(queue, body);
+    if (!pods_are_in_sight(hierarchy->snapshot, queue->namespace))
+        queue->waiting_jobs = AMOUNT_UNKNOWN;
+}
+
+static void find_parents(struct hierarchy *hierarchy)
+{
+    const struct quotas *quotas = hierarchy->own;
+    bool is_whole = snapshot_list(hierarchy->snapshot, quotas->list->name).state == LIST_READ;
+    size_t count = hierarchy->members.len;
+    struct queue *pool =
+        is_whole && !quotas->are_koordinators ? hierarchy_add(hierarchy, COHORTS, POOL) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        struct queue *queue = hierarchy->members.items[i];
+        if (!quotas->are_koordinators) {
+            queue->parent = pool;
+            queue->is_doubtful |= !pool;
+            if (pool)
+                pool->is_doubtful |= queue->is_doubtful;
+        } else if (queue->parent_name.len && !str_is(queue->parent_name, KOORD_ROOT)) {
+            queue->parent = index_get(hierarchy, &by_name, queue->parent_name, STR(""));
+            queue->is_doubtful |= !queue->parent;
+        }
+    }
+}
+
+static bool is_refused_by_quota(const struct pod *pod)
+{
+    return pod_was_refused_for(pod, "ElasticQuota") || pod_was_refused_for(pod, "quotaName");
+}
+
+/* Either scheduler may run under any name, even in place of the default one. */
+static enum likelihood applies_to(const struct quotas *quotas, const struct pod *pod)
+{
+    const struct condition *tried = condition_find(pod_progress(pod)->conditions, "PodScheduled");
+    bool is_koordinator = str_is(pod->scheduler_name, KOORD_SCHEDULER);
+    if (is_refused_by_quota(pod))
+        return SURELY;
+    if (pod_has_batch_scheduler(pod) || (is_koordinator && !quotas->are_koordinators))
+        return SURELY_NOT;
+    if (quotas->are_koordinators ? is_koordinator : !pod_has_default_scheduler(pod))
+        return SURELY;
+    if (quotas->are_koordinators && !pairs_find(pod->meta.labels, STR(KOORD "/name")))
+        return SURELY_NOT;
+    return tried && str_is(tried->reason, "Unschedulable") ? SURELY_NOT : PERHAPS;
+}
+
+static struct queue *quota_of(const struct hierarchy *hierarchy, const struct job *job)
+{
+    const struct quotas *quotas = hierarchy->own;
+    const struct pod *pod = job_sample(job);
+    if (!quotas->are_koordinators || !pod)
+        return index_get(hierarchy, quotas, job->namespace, STR(""));
+    struct str name = pairs_get(pod->meta.labels, STR(KOORD "/name"));
+    struct queue *queue = name.len ? index_get(hierarchy, &by_name, name, STR(""))
+                                   : index_get(hierarchy, &by_namespace, job->namespace, STR(""));
+    bool is_whole = snapshot_list(hierarchy->snapshot, quotas->list->name).state == LIST_READ;
+    return queue || !is_whole ? queue : index_get(hierarchy, &by_name, STR(KOORD_DEFAULT), STR(""));
+}
+
+/* Nothing in the objects need say whose they are, if the API group is the one that both have used.
+ */
+static bool shows_koordinator(const struct hierarchy *hierarchy, object_list objects)
+{
+    FOR_EACH (const struct meta *const, object, objects)
+        if (str_contains(((const struct unstructured *)*object)->body, STR(KOORD)) ||
+            str_matches((*object)->name, "koordinator-*"))
+            return true;
+    MAP_FOR_EACH (const struct pod, pod, &hierarchy->snapshot->objects[KIND_POD])
+        if (str_is(pod->scheduler_name, KOORD_SCHEDULER))
+            return true;
+    return objects.len == 0;
+}
+
+static void read_quotas(struct hierarchy *hierarchy)
+{
+    const struct api_resource *list = hierarchy->system->needs.api_resources.items;
+    object_list objects = hierarchy_list(hierarchy, list);
+    struct quotas *quotas = hierarchy->own = ARENA_NEW(hierarchy->arena, struct quotas);
+    *quotas =
+        (struct quotas){list, list == &koordinator_quotas && shows_koordinator(hierarchy, objects)};
+    hierarchy->parents_bind = true;
+    if (objects.len == 0)
+        return;
+
+    FOR_EACH (const struct meta *const, object, objects)
+        read_quota(hierarchy, *object);
+    find_parents(hierarchy);
+    hierarchy_link(hierarchy);
+    FOR_EACH (struct job *const, job, hierarchy->queues->jobs->all) {
+        struct queue *queue = (*job)->placed ? quota_of(hierarchy, *job) : NULL;
+        if (queue &&
+            (!quotas->are_koordinators || applies_to(quotas, job_sample(*job)) != SURELY_NOT))
+            queue_note_holder(queue, *job, basket_of_pod);
+    }
+    hierarchy_settle(hierarchy);
+}
+
+/* All quotas together may use no more than the sum of their guarantees. */
+static struct bound bound_of(const struct allotment *allotment)
+{
+    if (!allotment->queue->is_cohort)
+        return allotment_bound(allotment);
+    struct amount sum = allotment->queue->is_doubtful ? AMOUNT_UNKNOWN : allotment->promised;
+    return (struct bound){allotment, sum, allotment->used, quota_excess(sum, allotment->used),
+                          ", the sum of every ElasticQuota's min"};
+}
+
+static void weigh(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket)
+{
+    const struct quotas *quotas = hierarchy->own;
+    const struct gang *gang = job_gang(job, GANG_COSCHEDULING);
+    struct ask ask =
+        ask_of(hierarchy, job, gang ? gang : job_gang(job, GANG_KOORDINATOR), basket_of_pod);
+    if (!ask.pod)
+        return;
+    /* To scheduler-plugins, what no quota names is guaranteed to none. */
+    for (size_t i = 0; !quotas->are_koordinators && i < ask.next.len; i++)
+        allotment_of(ticket->grounds->queue, ask.next.items[i].resource, STR(""));
+    bool is_firm = quotas->are_koordinators &&
+                   str_is(pairs_get(ask.pod->meta.labels, STR(KOORD "/preemptible")), "false");
+    ask_weigh(ticket, &ask, amount_of(is_firm));
+}
+
+static void judge(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket)
+{
+    const struct quotas *quotas = hierarchy->own;
+    const struct pod *pod = job_sample(job);
+    enum likelihood applies = pod ? applies_to(quotas, pod) : SURELY_NOT;
+    struct queue *queue = applies == SURELY_NOT ? NULL : quota_of(hierarchy, job);
+    struct list_status list = snapshot_list(hierarchy->snapshot, quotas->list->name);
+    bool is_hidden =
+        applies == SURELY && !queue &&
+        !list_covers(list, quotas->are_koordinators ? STR("") : job->namespace) &&
+        (pod_was_refused_for(pod, quotas->are_koordinators ? "quotaName" : "ElasticQuota") ||
+         (quotas->are_koordinators && pairs_find(pod->meta.labels, STR(KOORD "/name"))));
+    if (!queue && !is_hidden)
+        return;
+
+    ticket_enter(ticket, queue ? queue->name : pairs_get(pod->meta.labels, STR(KOORD "/name")),
+                 queue);
+    if (queue)
+        weigh(hierarchy, job, ticket);
+    else if (job_state(job) != JOB_RUNNING)
+        ticket_miss(ticket, quotas->list, ticket->queue_name);
+    if (applies == PERHAPS && ticket->standing != STANDING_ADMITTED) {
+        ticket_admit(ticket);
+        ticket_object(ticket, STANDING_UNKNOWN, "quota may apply",
+                      "it exceeds that ElasticQuota, which its scheduler may or may not apply");
+    }
+    if (is_refused_by_quota(pod)) {
+        ticket->grounds->message =
+            condition_find(pod_progress(pod)->conditions, "PodScheduled")->message;
+        if (ticket->standing == STANDING_UNKNOWN || (queue && queue->is_doubtful))
+            ticket_object(ticket, STANDING_HELD, "over quota",
+                          "its scheduler says that it is over its quota");
+    }
+    ticket->holds_quota = job->placed && ticket->standing == STANDING_ADMITTED;
+}
+
+static bool is_invoked_by(const struct pod *pod)
+{
+    return is_refused_by_quota(pod) ||
+           (!pod_has_default_scheduler(pod) && !pod_has_batch_scheduler(pod)) ||
+           marks_pod(&(struct marks){.labels = PATTERNS(KOORD "/*")}, pod);
+}
+
+#define ELASTIC_QUOTA_SYSTEM(list)                                                                 \
+    {                                                                                              \
+        .name = "elastic-quota",                                                                   \
+        .needs = {.api_resources = {&(list), 1}, .is_invoked_by = is_invoked_by},                  \
+        .read = read_quotas, .judge = judge, .bound = bound_of,                                    \
+    }
+
+const struct queue_system system_elastic_quota = ELASTIC_QUOTA_SYSTEM(plugin_quotas);
+const struct queue_system system_koordinator = ELASTIC_QUOTA_SYSTEM(koordinator_quotas);

@@ -1,0 +1,211 @@
+/* Reads each system's queues, and asks each system about each job. */
+#include "base/alloc.h"
+#include "queue/system.h"
+#include "workload/needs.h"
+
+/* Kueue comes first, since it holds a job before any scheduler sees its pods. */
+static const struct queue_system *const systems[] = {
+    &system_kueue,         &system_volcano,     &system_kai,
+    &system_elastic_quota, &system_koordinator, &system_resource_quota,
+};
+
+static void add_needs(struct arena *arena, struct read_set *read_set, struct needs needs)
+{
+    needs.always_lists |= read_set->judged.are_jobs;
+    FOR_EACH (struct needs, other, read_set->needs) {
+        if (other->api_resources.items == needs.api_resources.items &&
+            other->is_invoked_by == needs.is_invoked_by) {
+            other->always_lists |= needs.always_lists;
+            return;
+        }
+    }
+    VEC_PUSH(arena, &read_set->needs, needs);
+}
+
+void queues_needs(struct arena *arena, struct read_set *read_set)
+{
+    workload_needs(arena, read_set);
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        struct needs needs = systems[i]->needs;
+        add_needs(arena, read_set, needs);
+        needs.api_resources.items = systems[i]->shared_list;
+        needs.api_resources.len = 1;
+        if (systems[i]->shared_list)
+            add_needs(arena, read_set, needs);
+    }
+}
+
+static struct ticket ask_system(struct hierarchy *hierarchy, const struct job *job)
+{
+    struct grounds grounds = {hierarchy, .job = job};
+    struct ticket ticket = {.grounds = &grounds};
+    arena_reset(hierarchy->scratch);
+    if (hierarchy->system->judge)
+        hierarchy->system->judge(hierarchy, job, &ticket);
+    if (ticket.standing == STANDING_NONE)
+        return (struct ticket){0};
+
+    for (const struct queue *queue = ticket.queue; queue; queue = queue->parent)
+        if (queue->is_doubtful && !ticket.holds_quota && job_state(job) != JOB_RUNNING)
+            ticket_object(&ticket, STANDING_UNKNOWN, "quota unknown",
+                          "not all that bounds %s is known",
+                          queue_title(hierarchy->scratch, queue).ptr);
+    ticket.grounds = ARENA_NEW(hierarchy->arena, struct grounds);
+    *ticket.grounds = grounds;
+    return ticket;
+}
+
+static void count_job(const struct job *job, const struct ticket *ticket)
+{
+    struct queue *queue = ticket->grounds->queue;
+    bool is_waiting = !ticket->holds_quota && job_state(job) != JOB_RUNNING &&
+                      ticket->standing != STANDING_DEACTIVATED &&
+                      (!job->is_suspended || ticket->is_resumed_by_queue);
+    if (queue &&
+        !(queue->users.len && str_equal(queue->users.items[queue->users.len - 1], job->namespace)))
+        VEC_PUSH(queue->hierarchy->arena, &queue->users, job->namespace);
+    for (; queue && is_waiting; queue = queue->parent)
+        queue->waiting_jobs = amount_add(queue->waiting_jobs, amount_of(1));
+}
+
+static void take(const struct ticket *ticket)
+{
+    const struct queue_system *system = ticket->grounds->hierarchy->system;
+    FOR_EACH (const struct charge, charge, ticket->grounds->charges) {
+        for (struct allotment *at = charge->allotment; at; at = at->parent) {
+            at->used = quota_add(at->used, charge->amount);
+            at->firm = charge->is_firm ? quota_add(at->firm, charge->amount) : at->firm;
+        }
+        if (system->charge)
+            system->charge(charge->allotment, charge->amount);
+    }
+}
+
+/* A job may have to pass Kueue and then its scheduler's queue. The first to object speaks. */
+static struct ticket issue(struct queues *queues, const struct job *job)
+{
+    struct ticket passed[COUNT_OF(systems)] = {0};
+    size_t count = 0;
+    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies) {
+        struct ticket ticket = ask_system(*hierarchy, job);
+        if (ticket.standing == STANDING_NONE)
+            continue;
+        if (!job->is_manifest)
+            count_job(job, &ticket);
+        if (ticket.standing != STANDING_ADMITTED) {
+            ticket.is_resumed_by_queue |= passed[0].is_resumed_by_queue;
+            return ticket;
+        }
+        passed[count++] = ticket;
+    }
+    for (size_t i = 0; job->is_manifest && i < count; i++)
+        take(&passed[i]);
+    return passed[0];
+}
+
+static struct amount if_bounded(struct amount amount)
+{
+    return is_unbounded(amount) ? AMOUNT_UNKNOWN : amount;
+}
+
+static struct queue_resource figures_of(const struct allotment *allotment)
+{
+    const struct queue *queue = allotment->queue;
+    const struct hierarchy *hierarchy = queue->hierarchy;
+    struct amount limit = UNBOUNDED, available = UNBOUNDED;
+    for (const struct allotment *at = allotment; at;
+         at = hierarchy->parents_bind ? at->parent : NULL) {
+        struct bound bound =
+            at->queue->is_doubtful ? (struct bound){0} : hierarchy->system->bound(at);
+        limit = amount_min(limit, bound.most);
+        available = amount_min(available, bound.left);
+    }
+    struct amount guaranteed = queue->is_cohort ? allotment->promised : allotment->guaranteed;
+    return (struct queue_resource){
+        .name = allotment->resource,
+        .flavor = allotment->flavor,
+        .guaranteed = if_bounded(guaranteed),
+        .limit = if_bounded(limit),
+        .used = if_bounded(allotment->used),
+        .borrowed = if_bounded(quota_excess(allotment->used, guaranteed)),
+        .available = queue->is_stopped ? amount_of(0) : if_bounded(available),
+    };
+}
+
+static int compare_resources(const void *a, const void *b)
+{
+    const struct queue_resource *first = a, *second = b;
+    int order = str_compare(first->name, second->name);
+    return order ? order : str_compare(first->flavor, second->flavor);
+}
+
+static void publish(struct hierarchy *hierarchy)
+{
+    struct queues *queues = hierarchy->queues;
+    FOR_EACH (struct allotment *const, each, hierarchy->allotments)
+        if ((*each)->is_gpu && (*each)->is_stated)
+            VEC_PUSH(hierarchy->arena, &(*each)->queue->resources, figures_of(*each));
+    FOR_EACH (struct queue *const, member, hierarchy->members) {
+        VEC_SORT(&(*member)->resources, compare_resources);
+        /* Its system's name also marks a queue as listed. */
+        for (struct queue *queue = *member; (*member)->resources.len && queue && !queue->system;
+             queue = queue->parent) {
+            queue->system = hierarchy->system->name;
+            VEC_PUSH(hierarchy->arena, &queues->all, queue);
+        }
+    }
+}
+
+static int compare_queues(const void *a, const void *b)
+{
+    const struct queue *first = *(struct queue *const *)a, *second = *(struct queue *const *)b;
+    int order = str_compare(first->namespace, second->namespace);
+    order = order ? order : str_compare(first->name, second->name);
+    order = order ? order : str_compare(str_from(first->system), str_from(second->system));
+    order = order ? order : COMPARE(second->is_cohort, first->is_cohort);
+    return order ? order : COMPARE(first->hierarchy, second->hierarchy);
+}
+
+struct queues *queues_open(const struct jobs *jobs)
+{
+    struct queues *queues = xcalloc(1, sizeof *queues);
+    *queues = (struct queues){.jobs = jobs, .snapshot = jobs->cluster->common.snapshot};
+    struct arena *arena = &queues->arena;
+    queues->namespaces = (struct namespaces){queues->snapshot, .arena = arena};
+
+    struct hierarchy *hierarchies = arena_array(arena, COUNT_OF(systems), sizeof *hierarchies);
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        hierarchies[i] = (struct hierarchy){queues, arena, &queues->scratch, queues->snapshot,
+                                            .system = systems[i]};
+        systems[i]->read(*VEC_PUSH(arena, &queues->hierarchies, &hierarchies[i]));
+    }
+    queues->tickets = arena_array(arena, jobs->all.len, sizeof *queues->tickets);
+    FOR_EACH (struct job *const, job, jobs->all)
+        queues->tickets[(*job)->index] = issue(queues, *job);
+    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies)
+        publish(*hierarchy);
+    VEC_SORT(&queues->all, compare_queues);
+    return queues;
+}
+
+void queues_close(struct queues *queues)
+{
+    map_free(&queues->index);
+    map_free(&queues->namespaces.labels);
+    buf_free(&queues->key);
+    arena_free(&queues->scratch);
+    arena_free(&queues->arena);
+    free(queues);
+}
+
+const struct ticket *queues_ticket(const struct queues *queues, const struct job *job)
+{
+    return &queues->tickets[job->index];
+}
+
+const struct ticket *queues_submit(struct queues *queues, const struct job *job)
+{
+    struct ticket *ticket = ARENA_NEW(&queues->arena, struct ticket);
+    *ticket = issue(queues, job);
+    return ticket;
+}

@@ -1,0 +1,27 @@
+/* The interface of a system of queues or quotas. Each is a row of the table in queues.c. */
+#ifndef QUEUE_SYSTEM_H
+#define QUEUE_SYSTEM_H
+
+#include "queue/ticket.h"
+
+struct queue_system {
+    const char *name;
+    struct needs needs;
+    const struct api_resource *shared_list; /* optional: one more, that others read too */
+
+    /* Builds the hierarchy. */
+    void (*read)(struct hierarchy *hierarchy);
+
+    /* Optional. Calls ticket_enter, if the job is in one of its queues, and then objects. */
+    void (*judge)(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket);
+
+    struct bound (*bound)(const struct allotment *allotment);
+
+    /* Optional: what else follows when a manifest's job is admitted. */
+    void (*charge)(struct allotment *allotment, struct amount amount);
+};
+
+extern const struct queue_system system_kueue, system_volcano, system_kai, system_elastic_quota,
+    system_koordinator, system_resource_quota;
+
+#endif
