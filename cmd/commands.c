@@ -5,6 +5,7 @@
     ROW(nodes)                                                                                     \
     ROW(gpus)                                                                                      \
     ROW(pods)                                                                                      \
+    ROW(jobs)                                                                                      \
     ROW(by)                                                                                        \
     ROW(why)                                                                                       \
     ROW(fit)                                                                                       \

@@ -1,4 +1,3 @@
-#include "admission/admission.h"
 #include "cli/run.h"
 #include "question/check.h"
 #include "question/why.h"
@@ -8,9 +7,7 @@
 /* Any question may be asked of it. */
 static void needs(struct arena *arena, struct read_set *read_set)
 {
-    read_set->judged.are_jobs = true;
-    placement_needs(arena, read_set);
-    admission_needs(arena, read_set);
+    why_needs(arena, read_set);
     check_needs(arena, read_set);
     read_set->judged.are_any = true;
 }

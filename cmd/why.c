@@ -1,11 +1,12 @@
 #include "question/why.h"
 #include "cli/run.h"
+#include "question/named.h"
 #include "render/placement_text.h"
 
 struct own {
-    struct pod_name wanted;
+    struct job_name wanted;
     bool details;
-    explanation_list explanations;
+    struct reasons reasons;
 };
 
 static const struct flag flags[] = {
@@ -16,61 +17,64 @@ static const struct flag flags[] = {
 static bool prepare(struct run *run, struct err *err)
 {
     struct options *options = &run->options;
-    struct pod_name *wanted = &((struct own *)options->own)->wanted;
+    struct job_name *wanted = &((struct own *)options->own)->wanted;
     if (options->arguments.len == 0)
         return true;
-    struct str typed = options->arguments.items[0];
-    if (!str_cut(typed, '/', &wanted->namespace, &wanted->name))
-        *wanted = (struct pod_name){.name = typed};
-    if (wanted->name.len == 0 || str_has_any_of(wanted->name, "/"))
-        return err_set(err, ERR_USAGE, "\"%.*s\" is not POD or NAMESPACE/POD", STR_ARG(typed));
+    if (!job_name_parse(options->arguments.items[0], wanted, err))
+        return false;
     if (options->selector.len)
-        return err_set(err, ERR_USAGE, "give a pod's name or -l, not both");
+        return err_set(err, ERR_USAGE, "give a name or -l, not both");
+    run->read_set.judged.of_job = *wanted;
 
     /* It is where a user who may not list all pods has to look. */
     struct str *namespace = &options->source.connection.namespace;
-    *namespace = str_or(wanted->namespace, *namespace);
+    if (!wanted->kind.len && is_word_for_a_kind(wanted->namespace))
+        run->read_set.judged.of_job =
+            (struct job_name){*namespace, wanted->namespace, wanted->name};
+    else if (wanted->kind.len || !namespace->len)
+        *namespace = str_or(wanted->namespace, *namespace);
     return true;
 }
 
 static void ask(struct run *run)
 {
     struct own *own = run->options.own;
-    own->explanations = ask_why(&run->answer, own->wanted);
+    own->reasons = ask_why(&run->answer, own->wanted);
 }
 
 static struct doc *document(struct run *run)
 {
     const struct own *own = run->options.own;
-    return document_explanations(run->answer.arena, &run->answer.view, own->explanations,
+    return document_explanations(run->answer.arena, &run->answer.view, &own->reasons,
                                  own->details || own->wanted.name.len);
 }
 
 static struct table table(struct run *run)
 {
     const struct own *own = run->options.own;
-    return explanations_table(run->answer.arena, &run->answer.view, own->explanations);
+    return explanations_table(run->answer.arena, &run->answer.view, &own->reasons);
 }
 
 static bool text(struct run *run)
 {
     if (run->look.hides_headers)
         return false;
+    const struct own *own = run->options.own;
     struct table sorted = table(run);
     table_sort(run->answer.arena, &sorted, run->order);
     struct look look = run->look;
-    look.is_wide |= ((const struct own *)run->options.own)->details;
-    render_explanations(&run->output, &sorted, &look);
+    look.is_wide |= own->details;
+    render_explanations(&run->output, &own->reasons, &sorted, &look);
     return true;
 }
 
 const struct command_spec command_why = {
     .name = "why",
-    .arguments = "[[NAMESPACE/]POD]",
-    .summary = "Say why a pod waits, and what would make room.",
+    .arguments = "[POD | KIND/NAME]",
+    .summary = "Say why a job or a pod waits, and what to do.",
     .examples =
-        PATTERNS("why", "every pod that waits for a GPU", "why vision/train-0",
-                 "one pod, and what to do", "why vision/train-0 -d", "the same, node by node"),
+        PATTERNS("why", "all that wait for a GPU", "why vision/job/train",
+                 "one job, and what to do", "why vision/train-0 -d", "one pod, node by node"),
     /* It looks at every node, as the scheduler does. */
     .flag_groups = (PRINTS_A_VIEW & ~(FLAGS_NODE_FILTER | FLAGS_CARD_FILTER)) | FLAGS_GROUPS,
     .own_flags = {flags, COUNT_OF(flags)},
@@ -80,7 +84,7 @@ const struct command_spec command_why = {
     .lists_pods = true,
     .own_size = sizeof(struct own),
     .prepare = prepare,
-    .needs = placement_needs,
+    .needs = why_needs,
     .ask = ask,
     .document = document,
     .table = table,

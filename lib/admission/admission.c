@@ -8,7 +8,8 @@ static const struct admission_plugin *const plugins[] = {ADMISSION_PLUGINS(PLUGI
 void admission_needs(struct arena *arena, struct read_set *read_set)
 {
     for (size_t i = 0; i < COUNT_OF(plugins); i++)
-        if (plugins[i]->needs.api_resources.len)
+        if (plugins[i]->needs.api_resources.len &&
+            !read_set_has(read_set, plugins[i]->needs.api_resources.items))
             VEC_PUSH(arena, &read_set->needs, plugins[i]->needs);
 }
 

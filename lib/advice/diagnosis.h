@@ -29,6 +29,10 @@ struct diagnosis {
     const char *cause;  /* finer than the verdict, such as "fragmentation" */
     struct str summary; /* a sentence without its subject, the pod: "needs 8 GiB on ..." */
 
+    struct str remedy;     /* if it is not that of its cause */
+    bool is_held_with_job; /* by a gang or a queue, so that room would not help it */
+    bool may_grow;         /* a node group can add a node that may hold it */
+
     /* Ten thousand pods cannot each keep an attempt for every node. These are the nearest few, and
      * the first node with each set of obstacles. Both lists have the nearest first. */
     attempt_list attempts;

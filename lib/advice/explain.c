@@ -1,7 +1,6 @@
 #include "advice/explain.h"
 
 #include "admission/quota.h"
-#include "advice/growth.h"
 #include "advice/summary.h"
 #include "placement/sweep.h"
 
@@ -178,12 +177,39 @@ static struct diagnosis *diagnose(struct whatif *whatif, struct growth *growth,
     struct summary summary = diagnosis_summary(diagnosis);
     diagnosis->cause = summary.cause;
     diagnosis->summary = summary.text;
-    growth_explain(growth, diagnosis);
+    if (growth->survey)
+        growth_explain(growth, diagnosis);
     return diagnosis;
 }
 
-static const struct explanation *explain(const struct pod *pod, struct diagnosis *diagnosis)
+struct explainer explainer_open(struct whatif *whatif, const struct group_survey *survey)
 {
+    return (struct explainer){.growth = {whatif, .survey = survey}};
+}
+
+void explainer_close(struct explainer *explainer)
+{
+    growth_free(&explainer->growth);
+    map_free(&explainer->by_signature);
+    arena_free(&explainer->signatures);
+}
+
+struct diagnosis *explainer_diagnose(struct explainer *explainer, struct pod_info *info)
+{
+    struct whatif *whatif = explainer->growth.whatif;
+    struct str signature = schedule_signature(whatif, &explainer->signatures, info);
+    struct diagnosis *diagnosis = map_get(&explainer->by_signature, signature);
+    if (!diagnosis) {
+        diagnosis = diagnose(whatif, &explainer->growth, info);
+        map_put(&explainer->by_signature, signature, diagnosis);
+    }
+    return diagnosis;
+}
+
+struct explanation *explain_pod(struct explainer *explainer, struct pod_info *info)
+{
+    const struct pod *pod = info->pod;
+    struct diagnosis *diagnosis = explainer_diagnose(explainer, info);
     const struct whatif *whatif = diagnosis->whatif;
     struct explanation *explanation = ARENA_NEW(whatif->arena, struct explanation);
     *explanation = (struct explanation){whatif->snapshot->context, pod, .diagnosis = diagnosis};
@@ -195,27 +221,6 @@ static const struct explanation *explain(const struct pod *pod, struct diagnosis
     if (diagnosis->verdict != VERDICT_UNKNOWN && diagnosis->info->needs_gpu && !pod->node_name.len)
         explanation->agreement = diagnosis->verdict == VERDICT_FITS ? AGREEMENT_NO : AGREEMENT_YES;
     return explanation;
-}
-
-void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_list pods,
-                  explanation_list *explanations)
-{
-    struct growth growth = {whatif, .survey = survey};
-    struct arena signatures = {0};
-    struct map by_signature = {0};
-    FOR_EACH (const struct pod *const, pod, pods) {
-        struct pod_info *info = whatif_pod(whatif, *pod);
-        struct str signature = schedule_signature(whatif, &signatures, info);
-        struct diagnosis *diagnosis = map_get(&by_signature, signature);
-        if (!diagnosis) {
-            diagnosis = diagnose(whatif, &growth, info);
-            map_put(&by_signature, signature, diagnosis);
-        }
-        VEC_PUSH(whatif->arena, explanations, explain(*pod, diagnosis));
-    }
-    growth_free(&growth);
-    map_free(&by_signature);
-    arena_free(&signatures);
 }
 
 struct str explanation_sentence(struct arena *arena, const struct explanation *explanation)

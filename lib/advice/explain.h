@@ -4,7 +4,7 @@
 #define ADVICE_EXPLAIN_H
 
 #include "advice/diagnosis.h"
-#include "nodegroup/node_groups.h"
+#include "advice/growth.h"
 #include "text/style.h"
 
 enum agreement {
@@ -23,10 +23,22 @@ struct explanation {
 
 typedef VEC(const struct explanation *) explanation_list;
 
-/* Appends one for each pod, in the what-if cluster's arena. A pod may be bound, or ask for no GPU.
- * The survey is that of the same cluster. */
-void explain_pods(struct whatif *whatif, const struct group_survey *survey, pod_list pods,
-                  explanation_list *explanations);
+/* Results live in the what-if cluster's arena. */
+struct explainer {
+    struct growth growth;
+    struct arena signatures;
+    struct map by_signature;
+};
+
+/* The survey is that of the same cluster, or NULL to say nothing of node groups. */
+struct explainer explainer_open(struct whatif *whatif, const struct group_survey *survey);
+void explainer_close(struct explainer *explainer);
+
+/* The pod may be bound, ask for no GPU, or be yet to be created. */
+NEVER_NULL struct diagnosis *explainer_diagnose(struct explainer *explainer, struct pod_info *info);
+
+/* The same for a pod of the snapshot, with its scheduler's word. */
+NEVER_NULL struct explanation *explain_pod(struct explainer *explainer, struct pod_info *info);
 
 const char *verdict_name(enum verdict verdict);
 enum style verdict_style(enum verdict verdict);

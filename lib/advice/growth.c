@@ -293,6 +293,9 @@ void growth_explain(struct growth *growth, struct diagnosis *diagnosis)
     const obstacle_set *found = try_new_nodes(growth, &scratch, info);
     FOR_EACH (const struct prospect, prospect, growth->prospects)
         try_group(growth, &scratch, prospect, info, found, &openings);
+    FOR_EACH (const struct opening, opening, openings)
+        diagnosis->may_grow |=
+            !opening->group->addable_nodes.known || opening->group->addable_nodes.value;
     add_remarks(whatif->arena, growth->survey, STR(""), openings, &diagnosis->remarks);
     gaps_add(whatif->arena, &diagnosis->not_checked, growth->survey->gaps);
     arena_free(&scratch);

@@ -61,7 +61,8 @@ bool diagnosis_wants_room(const struct diagnosis *diagnosis)
     const struct attempt *nearest = attempts_find(diagnosis->attempts, 0, OBSTACLES_LASTING);
     return nearest && nearest->obstacles & OBSTACLES_OF_ROOM &&
            (diagnosis->verdict == VERDICT_NOT_NOW || diagnosis->verdict == VERDICT_NOT_GPU) &&
-           diagnosis_hold(diagnosis).text.len == 0 && !diagnosis_is_preempting(diagnosis);
+           !diagnosis->is_held_with_job && diagnosis_hold(diagnosis).text.len == 0 &&
+           !diagnosis_is_preempting(diagnosis);
 }
 
 void make_room(struct arena *arena, explanation_list explanations)

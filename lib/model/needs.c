@@ -17,6 +17,15 @@ const char *const *patterns_add(struct arena *arena, const char *const *list,
     return all.items;
 }
 
+bool read_set_has(const struct read_set *read_set, const struct api_resource *list)
+{
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        FOR_EACH (const struct api_resource, other, needs->api_resources)
+            if (other == list)
+                return true;
+    return false;
+}
+
 enum depth read_set_depth(const struct read_set *read_set)
 {
     return read_set->is_thorough || read_set->wants_details ? DEPTH_DETAILS : DEPTH_PLAIN;

@@ -117,6 +117,9 @@ struct read_set {
     bool wants_node_groups; /* Cluster API's objects, and the autoscaler's status */
 };
 
+/* Whether the list is among its needs already. */
+bool read_set_has(const struct read_set *read_set, const struct api_resource *list);
+
 enum depth read_set_depth(const struct read_set *read_set);
 
 bool marks_node(const struct marks *marks, const struct node *node);

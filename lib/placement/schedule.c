@@ -16,10 +16,13 @@ const struct api_resource resource_quotas = {
 
 void whatif_needs(struct arena *arena, struct read_set *read_set)
 {
+    if (read_set_has(read_set, pod_term_needs.api_resources.items))
+        return;
     read_set->is_thorough = true;
     read_set->judged.are_waiting = true;
-    VEC_PUSH(arena, &read_set->needs,
-             (struct needs){.api_resources = {&resource_quotas, 1}, .always_lists = true});
+    if (!read_set_has(read_set, &resource_quotas))
+        VEC_PUSH(arena, &read_set->needs,
+                 (struct needs){.api_resources = {&resource_quotas, 1}, .always_lists = true});
     VEC_PUSH(arena, &read_set->needs, pod_term_needs);
     for (enum filter_id id = 0; id < FILTER_COUNT; id++)
         if (filters[id]->needs)

@@ -2,94 +2,46 @@
 
 #include "advice/cause.h"
 #include "advice/opinion.h"
-#include "base/version.h"
+#include "judge/cards.h"
+#include "judge/held_pod.h"
+#include "question/named.h"
+#include "room/guard.h"
 
-static pod_list pods_named(struct arena *arena, const struct snapshot *snapshot, struct str name)
+/* What is to be explained in one cluster. */
+struct asked {
+    job_list jobs;
+    pod_list pods;
+};
+
+void why_needs(struct arena *arena, struct read_set *read_set)
 {
-    pod_list named = {0};
-    object_list pods = snapshot_sorted(arena, snapshot, KIND_POD);
-    for (size_t i = 0; i < pods.len; i++)
-        if (str_equal(pods.items[i]->name, name))
-            VEC_PUSH(arena, &named, (const struct pod *)pods.items[i]);
-    return named;
+    jobs_needs(arena, read_set);
+    placement_needs(arena, read_set);
 }
 
-static const struct pod *pod_in(pod_list pods, struct str namespace)
+static struct asked all_that_wait(struct answer *answer, const struct cluster *cluster)
 {
-    for (size_t i = 0; i < pods.len; i++)
-        if (str_equal(pods.items[i]->meta.namespace, namespace))
-            return pods.items[i];
-    return NULL;
-}
-
-static void refuse_ambiguous(struct answer *answer, pod_list named)
-{
-    str_list keys = {0};
-    for (size_t i = 0; i < named.len; i++)
-        VEC_PUSH(answer->arena, &keys, named.items[i]->meta.key);
-    err_record(&answer->failure, ERR_USAGE, "%zu pods are called \"%.*s\"", named.len,
-               STR_ARG(named.items[0]->meta.name));
-    err_advise(&answer->failure, "name one of %s", format_some(answer->arena, keys).ptr);
-}
-
-/* NULL if this cluster has none, or with a failure if it has several. */
-static const struct pod *look_up(struct answer *answer, const struct snapshot *snapshot,
-                                 struct pod_name wanted)
-{
-    if (wanted.namespace.len)
-        return map_get(&snapshot->objects[KIND_POD],
-                       pod_key(answer->arena, wanted.namespace, wanted.name));
-
-    pod_list named = pods_named(answer->arena, snapshot, wanted.name);
-    const struct pod *pod = pod_in(named, answer->options->filter.namespace);
-    if (!pod)
-        pod = pod_in(named, str_or(snapshot->home_namespace, STR("default")));
-    if (!pod && named.len > 1)
-        refuse_ambiguous(answer, named);
-    return !pod && named.len == 1 ? named.items[0] : pod;
-}
-
-/* A controller's pods have its name, and then an ending that nobody remembers. */
-static void advise_on_missing(struct answer *answer, struct pod_name wanted)
-{
-    str_list similar = {0};
+    struct asked asked = {.jobs = jobs_shown(answer, cluster)};
+    VEC_KEEP(struct job *, job, &asked.jobs, job_state(*job) != JOB_RUNNING);
     FOR_EACH (const struct waiting_pod, waiting, answer->view.waiting)
-        if (str_starts_with(waiting->pod->meta.name, wanted.name))
-            VEC_PUSH(answer->arena, &similar, waiting->pod->meta.key);
-    if (str_is(wanted.namespace, "pod") || str_is(wanted.namespace, "pods"))
-        err_advise(&answer->failure, "what comes before a / is a namespace; try 'why %.*s'",
-                   STR_ARG(wanted.name));
-    else if (similar.len)
-        err_advise(&answer->failure, "did you mean %s?", format_some(answer->arena, similar).ptr);
-    else
-        err_advise(&answer->failure, "'" INVOCATION " why' lists those that wait\n"
-                                     "if it was never created, 'fit -f MANIFEST' checks its quota");
+        if (waiting->snapshot == cluster->common.snapshot)
+            VEC_PUSH(answer->arena, &asked.pods, waiting->pod);
+    return asked;
 }
 
-static void refuse_missing(struct answer *answer, struct pod_name wanted)
+static struct asked around(struct answer *answer, const struct cluster *cluster, struct named named)
 {
-    bool sees_all = true;
-    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
-        sees_all &= snapshot_list((*cluster)->common.snapshot, POD_LIST).state == LIST_READ;
-    struct str typed =
-        wanted.namespace.len ? pod_key(answer->arena, wanted.namespace, wanted.name) : wanted.name;
-    err_record(&answer->failure, ERR_ABSENT,
-               "pod \"%.*s\" not found among those that wait or run on a GPU node%s",
-               STR_ARG(typed), sees_all ? "" : ", though not all could be read");
-    advise_on_missing(answer, wanted);
-}
-
-static pod_list pods_wanted(struct answer *answer, const struct snapshot *snapshot,
-                            struct pod_name wanted)
-{
-    pod_list pods = {0};
-    const struct pod *named = wanted.name.len ? look_up(answer, snapshot, wanted) : NULL;
-    if (named)
-        VEC_PUSH(answer->arena, &pods, named);
-    FOR_EACH (const struct waiting_pod, waiting, answer->view.waiting)
-        if (!wanted.name.len && waiting->snapshot == snapshot)
-            VEC_PUSH(answer->arena, &pods, waiting->pod);
-    return pods;
+    struct asked asked = {0};
+    const struct jobs *jobs = answer_jobs(answer, cluster);
+    struct job *job = named.pod ? jobs_of_pod(jobs, named.pod) : named.job;
+    if (job)
+        VEC_PUSH(answer->arena, &asked.jobs, job);
+    if (named.pod)
+        VEC_PUSH(answer->arena, &asked.pods, named.pod);
+    for (size_t i = 0; named.job && i < named.job->pods.len; i++)
+        if (named.job->pods.items[i]->node_name.len == 0)
+            VEC_PUSH(answer->arena, &asked.pods, named.job->pods.items[i]);
+    return asked;
 }
 
 /* What the cards' rules left out cannot change a cause that lies elsewhere. */
@@ -99,29 +51,59 @@ static void drop_idle_caveats(const struct group_survey *survey, struct diagnosi
         VEC_KEEP(struct str, gap, &diagnosis->not_checked, str_list_has(survey->gaps, *gap));
 }
 
-explanation_list ask_why(struct answer *answer, struct pod_name wanted)
+static void explain_cluster(struct answer *answer, const struct cluster *cluster,
+                            struct asked asked, struct reasons *reasons)
 {
-    explanation_list explanations = {0};
-    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
-        pod_list pods = pods_wanted(answer, (*cluster)->common.snapshot, wanted);
-        if (pods.len == 0)
-            continue;
-        struct group_survey survey = answer_survey(answer, *cluster);
-        size_t first = explanations.len;
-        explain_pods(answer_whatif(answer, *cluster), &survey, pods, &explanations);
-        for (size_t i = first; i < explanations.len; i++)
-            drop_idle_caveats(&survey, explanations.items[i]->diagnosis);
+    struct group_survey survey = answer_survey(answer, cluster);
+    struct judge judge = answer_judge(answer, cluster, &survey);
+    const struct judgement **by_job =
+        arena_array(answer->arena, judge.jobs->all.len, sizeof(struct judgement *));
+    size_t first = reasons->jobs.len;
+    judge_jobs(&judge, asked.jobs, answer->arena, &reasons->jobs);
+    for (size_t i = first; i < reasons->jobs.len; i++) {
+        struct judgement *judgement = reasons->jobs.items[i];
+        judgement_count_placeable(&judge, judgement);
+        judgement_describe_cards(&judge, judgement);
+        by_job[judgement->job->index] = judgement;
     }
-    opinions_weigh(answer->arena, explanations);
-    make_room(answer->arena, explanations);
-    if (explanations.len || answer->failure.kind)
-        return explanations;
+    FOR_EACH (const struct pod *const, pod, asked.pods) {
+        const struct explanation *explanation = specimen_of_pod(&judge, *pod).explanation;
+        const struct job *job = jobs_of_pod(judge.jobs, *pod);
+        drop_idle_caveats(&survey, explanation->diagnosis);
+        if (job && by_job[job->index])
+            explanation = explanation_in_job(&judge, explanation, by_job[job->index]);
+        VEC_PUSH(answer->arena, &reasons->pods, explanation);
+    }
+    judge_close(&judge);
+}
+
+static void note_that_none_waits(struct answer *answer)
+{
+    answer_note(answer, "no pod %sis waiting for a GPU",
+                filter_narrows_pods(&answer->options->filter) ? "that matches the filters "
+                : answer->view.more_may_wait                  ? "in sight "
+                                                              : "");
+}
+
+struct reasons ask_why(struct answer *answer, struct job_name wanted)
+{
+    struct reasons reasons = {0};
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        struct named named =
+            wanted.name.len ? named_look_up(answer, *cluster, wanted) : (struct named){0};
+        struct asked asked =
+            wanted.name.len ? around(answer, *cluster, named) : all_that_wait(answer, *cluster);
+        reasons.scope = named.job ? OF_A_JOB : named.pod ? OF_A_POD : reasons.scope;
+        if (asked.jobs.len || asked.pods.len)
+            explain_cluster(answer, *cluster, asked, &reasons);
+    }
+    opinions_weigh(answer->arena, reasons.pods);
+    make_room(answer->arena, reasons.pods);
+    if (reasons.pods.len || reasons.jobs.len || answer->failure.kind)
+        return reasons;
     if (wanted.name.len)
-        refuse_missing(answer, wanted);
+        named_refuse_missing(answer, wanted);
     else
-        answer_note(answer, "no pod %sis waiting for a GPU",
-                    filter_narrows_pods(&answer->options->filter) ? "that matches the filters "
-                    : answer->view.more_may_wait                  ? "in sight "
-                                                                  : "");
-    return explanations;
+        note_that_none_waits(answer);
+    return reasons;
 }

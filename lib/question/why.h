@@ -1,17 +1,25 @@
-/* Why pods wait, and what would make room for them. */
+/* Why jobs and pods wait, and what would make room for them. */
 #ifndef QUESTION_WHY_H
 #define QUESTION_WHY_H
 
 #include "advice/make_room.h"
-#include "question/answer.h"
+#include "question/jobs.h"
 
-/* As typed. With no name it stands for all pods that wait in the view. */
-struct pod_name {
-    struct str namespace, name;
+struct reasons {
+    judgement_list jobs;
+    explanation_list pods;
+    enum {
+        OF_ALL,
+        OF_A_POD,
+        OF_A_JOB
+    } scope;
 };
 
-/* A named pod is explained in each cluster that has it. It fails if none has, or if the name could
- * mean several. */
-explanation_list ask_why(struct answer *answer, struct pod_name wanted);
+void why_needs(struct arena *arena, struct read_set *read_set);
+
+/* With no name, of all that wait in the view. A name is looked up as named.h has it, and
+ * explained in each cluster that has it. The
+ * question fails if none has, or if the name could mean several. */
+struct reasons ask_why(struct answer *answer, struct job_name wanted);
 
 #endif

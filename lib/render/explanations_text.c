@@ -2,6 +2,7 @@
 #include "advice/opinion.h"
 #include "advice/room_text.h"
 #include "base/version.h"
+#include "judge/story.h"
 #include "render/node_lines.h"
 #include "render/placement_text.h"
 #include "render/prose.h"
@@ -99,21 +100,99 @@ static void say_answer(struct prose *prose, size_t indent, const struct pod_clas
     prose_write(prose, is_long ? summary : remedy);
 }
 
-static void say_in_full(struct prose *prose, const struct pod_class *pod_class)
+/* The explanation is NULL unless there is just one pod. */
+static void say_details(struct prose *prose, const struct diagnosis *diagnosis,
+                        const struct explanation *explanation)
 {
-    const struct diagnosis *diagnosis = pod_class->diagnosis;
-    say_answer(prose, 0, pod_class);
     if (diagnosis->attempts.len && diagnosis->info->pod->node_name.len == 0) {
         prose_skip_line(prose);
         say_nodes(prose, diagnosis);
     }
     say_room(prose, diagnosis);
     prose_say_all(prose, 0, diagnosis->remarks);
-    if (pod_class->members.len == 1)
-        say_scheduler(prose, pod_class->members.items[0]);
+    if (explanation)
+        say_scheduler(prose, explanation);
     if (diagnosis->not_checked.len)
         prose_skip_line(prose);
     prose_say_not_checked(prose, 0, diagnosis->not_checked);
+}
+
+static void say_in_full(struct prose *prose, const struct pod_class *pod_class)
+{
+    say_answer(prose, 0, pod_class);
+    say_details(prose, pod_class->diagnosis,
+                pod_class->members.len == 1 ? pod_class->members.items[0] : NULL);
+}
+
+static struct story say_job_answer(struct prose *prose, size_t indent,
+                                   const struct judgement *judgement)
+{
+    struct arena *arena = &prose->arena;
+    const struct job *job = judgement->job;
+    struct story story = judgement_story(arena, judgement);
+    bool runs = judgement->hold == HOLD_NONE;
+    prose_write(prose,
+                (struct paragraph){
+                    indent,
+                    runs ? STR("running:")
+                         : str_format(arena, "%s (%s):", verdict_name(judgement->verdict),
+                                      judgement->cause),
+                    runs ? STYLE_GOOD : verdict_style(judgement->verdict),
+                    prose_name(prose, job->snapshot->context, job_key(arena, job)), STYLE_HEADING});
+    prose_say(prose, indent, STYLE_PLAIN, "It %.*s", STR_ARG(story.summary));
+    if (story.remedy.len)
+        prose_say(prose, indent, STYLE_PLAIN, "To do: %.*s", STR_ARG(story.remedy));
+    return story;
+}
+
+static void say_job_in_full(struct prose *prose, const struct judgement *judgement)
+{
+    struct story story = say_job_answer(prose, 0, judgement);
+    if (story.remarks.len)
+        prose_skip_line(prose);
+    prose_say_all(prose, 0, story.remarks);
+    if (story.message.len) {
+        prose_skip_line(prose);
+        prose_say(prose, 0, STYLE_PLAIN, "Its queue last said:");
+        prose_say(prose, 2, STYLE_FAINT, "%.*s", STR_ARG(story.message));
+    }
+    const struct specimen *next = judgement->next;
+    if (judgement->hold == HOLD_POD) {
+        say_details(prose, next->diagnosis, next->explanation);
+    } else if (next && next->explanation && !pod_constraints(next->explanation->pod)->gates.len) {
+        /* What it says is of the whole job, with which the pod's own verdict has nothing to do. */
+        struct explanation heard = *next->explanation;
+        heard.agreement = AGREEMENT_NONE;
+        if (!str_equal(opinion_message(&heard), story.message))
+            say_scheduler(prose, &heard);
+    }
+}
+
+/* With many jobs, one is told of for each cause, and the others are named. */
+static void say_jobs_in_brief(struct prose *prose, judgement_list jobs)
+{
+    bool *is_told = arena_array(&prose->arena, jobs.len, sizeof(bool));
+    for (size_t i = 0; i < jobs.len; i++) {
+        const struct judgement *told = jobs.items[i];
+        if (is_told[i])
+            continue;
+        say_job_answer(prose, 2, told);
+        str_list others = {0};
+        for (size_t j = i + 1; jobs.len > MOST_PARAGRAPHS && j < jobs.len; j++) {
+            const struct judgement *other = jobs.items[j];
+            if (other->verdict != told->verdict || !str_is(str_from(other->cause), told->cause))
+                continue;
+            is_told[j] = true;
+            VEC_PUSH(&prose->arena, &others,
+                     prose_name(prose, other->job->snapshot->context,
+                                job_key(&prose->arena, other->job)));
+        }
+        if (others.len)
+            prose_say(prose, 2, STYLE_PLAIN, "The same cause holds up %s: %s.",
+                      format_count(&prose->arena, others.len, "other job").ptr,
+                      format_some(&prose->arena, others).ptr);
+        prose_skip_line(prose);
+    }
 }
 
 /* A class, and the pods of other classes that are only counted with it. */
@@ -146,7 +225,7 @@ static topic_list choose_topics(struct arena *arena, pod_class_list classes)
     return topics;
 }
 
-static void say_in_brief(struct prose *prose, pod_class_list classes, size_t pod_count)
+static void say_in_brief(struct prose *prose, pod_class_list classes)
 {
     topic_list topics = choose_topics(&prose->arena, classes);
     FOR_EACH (const struct topic, topic, topics) {
@@ -160,37 +239,82 @@ static void say_in_brief(struct prose *prose, pod_class_list classes, size_t pod
                       names_of(prose, topic->others).ptr);
         prose_skip_line(prose);
     }
-    prose_say(prose, 0, STYLE_FAINT, "%zu pods wait. Name one to see its nodes, or add -d for all.",
-              pod_count);
 }
 
-/* A pod that was named may be in several clusters. */
-static bool is_of_one_pod(explanation_list explanations)
+/* The pods of any other job tell all that there is to it. */
+static bool is_told_as_a_job(const struct reasons *reasons, const struct judgement *judgement)
 {
-    for (size_t i = 1; i < explanations.len; i++)
-        if (!str_equal(explanations.items[i]->pod->meta.key, explanations.items[0]->pod->meta.key))
-            return false;
-    return true;
+    if (reasons->scope != OF_ALL)
+        return reasons->scope == OF_A_JOB;
+    bool has_waiting_pod = judgement->next && judgement->next->explanation;
+    return !has_waiting_pod || (judgement->hold != HOLD_POD && judgement->hold != HOLD_DOUBT);
 }
 
-void render_explanations(struct buf *out, const struct table *table, const struct look *look)
+static struct str key_of_pod(const struct pod *const *pod)
+{
+    return (struct str){(const char *)pod, sizeof(struct pod *)};
+}
+
+/* Those of the table that no job is told of for. */
+static explanation_list pods_to_tell(struct arena *arena, const struct table *table,
+                                     judgement_list told)
+{
+    struct map covered = {0};
+    FOR_EACH (struct judgement *const, judgement, told)
+        FOR_EACH (const struct pod *const, pod, (*judgement)->job->pods)
+            map_put(&covered, key_of_pod(pod), *judgement);
+    explanation_list explanations = {0};
+    FOR_EACH (const struct row, row, table->rows)
+        if (row->pod && !map_get(&covered, key_of_pod(&row->pod)))
+            VEC_PUSH(arena, &explanations, row->explanation);
+    map_free(&covered);
+    return explanations;
+}
+
+static void say_how_many(struct prose *prose, size_t jobs, size_t pods)
+{
+    struct arena *arena = &prose->arena;
+    if (jobs == 0)
+        prose_say(prose, 0, STYLE_FAINT,
+                  "%zu pods wait. Name one to see its nodes, or add -d for all.", pods);
+    else
+        prose_say(prose, 0, STYLE_FAINT, "%s%s%s wait. Name one to see more, or add -d for all.",
+                  format_count(arena, jobs, "job").ptr, pods ? " and " : "",
+                  pods ? format_count(arena, pods, "other pod").ptr : "");
+}
+
+static void say_all_in_full(struct prose *prose, judgement_list jobs, pod_class_list classes)
+{
+    for (size_t i = 0; i < jobs.len + classes.len; i++) {
+        if (i)
+            prose_skip_line(prose);
+        if (i < jobs.len)
+            say_job_in_full(prose, jobs.items[i]);
+        else
+            say_in_full(prose, &classes.items[i - jobs.len]);
+        arena_reset(&prose->arena);
+        buf_checkpoint(prose->out);
+    }
+}
+
+void render_explanations(struct buf *out, const struct reasons *reasons, const struct table *table,
+                         const struct look *look)
 {
     struct arena arena = {0};
     struct prose prose = {out, look, .names_contexts = table->names_contexts};
-    explanation_list explanations = {0};
-    FOR_EACH (const struct row, row, table->rows)
-        VEC_PUSH(&arena, &explanations, row->explanation);
-    pod_class_list classes = explanations_by_diagnosis(&arena, explanations);
+    judgement_list jobs = {0};
+    FOR_EACH (struct judgement *const, judgement, reasons->jobs)
+        if (is_told_as_a_job(reasons, *judgement))
+            VEC_PUSH(&arena, &jobs, *judgement);
+    explanation_list pods = pods_to_tell(&arena, table, jobs);
+    pod_class_list classes = explanations_by_diagnosis(&arena, pods);
 
-    bool is_brief = !look->is_wide && !is_of_one_pod(explanations);
-    if (is_brief)
-        say_in_brief(&prose, classes, explanations.len);
-    for (size_t i = 0; !is_brief && i < classes.len; i++) {
-        if (i)
-            prose_skip_line(&prose);
-        say_in_full(&prose, &classes.items[i]);
-        arena_reset(&prose.arena);
-        buf_checkpoint(out);
+    if (look->is_wide || reasons->scope != OF_ALL || jobs.len + pods.len <= 1) {
+        say_all_in_full(&prose, jobs, classes);
+    } else {
+        say_jobs_in_brief(&prose, jobs);
+        say_in_brief(&prose, classes);
+        say_how_many(&prose, jobs.len, pods.len);
     }
     arena_free(&prose.arena);
     arena_free(&arena);

@@ -93,7 +93,7 @@ static void fit(table_layout *layout, size_t terminal_width)
 table_layout layout_table(struct arena *arena, const struct table *table, const struct look *look)
 {
     bool adapts = look->width && !look->is_wide;
-    unsigned places = look->is_wide ? IN_WIDE : adapts ? IN_NARROW | IN_ROOMY : IN_NARROW;
+    unsigned places = look->is_wide ? IN_WIDE : adapts ? IN_NARROW | IN_ROOMY : IN_NARROW | IN_PIPE;
     table_layout layout = {0};
     if (table->names_contexts)
         add_column(arena, table, &context_column, look, &layout);

@@ -12,6 +12,12 @@ struct cell cell_amount(struct amount value)
     return (struct cell){.value = value};
 }
 
+struct cell cell_age(int64_t now, int64_t created_at)
+{
+    struct amount age = amount_sub(amount_of(now), amount_of(created_at));
+    return cell_amount(created_at ? amount_max(age, amount_of(0)) : AMOUNT_UNKNOWN);
+}
+
 struct cell cell_load(struct amount allocated, struct amount total)
 {
     enum style style = load_style(allocated, total);

@@ -30,6 +30,7 @@ struct cell {
 
 struct cell cell_text(struct str text, enum style style);
 struct cell cell_amount(struct amount value);
+struct cell cell_age(int64_t now, int64_t created_at); /* unknown if that is 0 */
 
 /* These have a style where the figure deserves the reader's eye. */
 struct cell cell_load(struct amount allocated, struct amount total);

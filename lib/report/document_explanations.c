@@ -2,6 +2,7 @@
 #include "advice/opinion.h"
 #include "report/builder.h"
 #include "report/document.h"
+#include "report/jobs.h"
 #include "report/placement.h"
 
 /* A thousand pods on a thousand nodes would make a document of hundreds of megabytes. Beyond this
@@ -110,8 +111,9 @@ static bool has_few_nodes(explanation_list explanations)
 }
 
 struct doc *document_explanations(struct arena *arena, const struct ledger *ledger,
-                                  explanation_list explanations, bool wants_all_nodes)
+                                  const struct reasons *reasons, bool wants_all_nodes)
 {
+    explanation_list explanations = reasons->pods;
     struct builder top = {arena, document_begin(arena, "Explanation", ledger)};
     struct doc *pods = put_array(top, "pods");
     bool lists_all_nodes = wants_all_nodes || has_few_nodes(explanations);
@@ -120,5 +122,6 @@ struct doc *document_explanations(struct arena *arena, const struct ledger *ledg
         *entry = (struct entry){explanations.items[i], lists_all_nodes};
         doc_append(pods, doc_new_deferred(arena, make_entry, entry));
     }
+    put_explained_jobs(top, reasons->jobs);
     return top.object;
 }

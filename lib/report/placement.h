@@ -3,20 +3,20 @@
 #define REPORT_PLACEMENT_H
 
 #include "advice/fit.h"
-#include "advice/make_room.h"
 #include "base/doc.h"
+#include "question/why.h"
 #include "report/table.h"
 
 extern const column_list explanation_columns, fit_columns;
 
+/* A row for each pod, and for each job that has none waiting. */
 struct table explanations_table(struct arena *arena, const struct ledger *ledger,
-                                explanation_list explanations);
+                                const struct reasons *reasons);
 struct table fit_table(struct arena *arena, const struct ledger *ledger, const struct fit *fit);
 
-/* With many pods on many nodes, each pod lists only its nearest nodes. */
 /* Many pods in a large cluster get only their nearest nodes, unless all are wanted. */
 struct doc *document_explanations(struct arena *arena, const struct ledger *ledger,
-                                  explanation_list explanations, bool wants_all_nodes);
+                                  const struct reasons *reasons, bool wants_all_nodes);
 struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit);
 
 #endif

@@ -21,6 +21,7 @@ struct row {
     const struct finding *finding;
     const struct subtotal *subtotal;
     const struct explanation *explanation;
+    const struct judgement *judgement;
     const struct fit_node *fit;
     const struct node_group *node_group;
     const struct remark *remark; /* a row of the live view's own */
@@ -36,6 +37,7 @@ enum column_place {
     IF_MEASURED = 1 << 5,     /* a view has it only when usage was read */
     YIELDS_TO_USAGE = 1 << 6, /* then it is IN_ROOMY, and not IN_NARROW */
     IS_PROSE = 1 << 7,        /* a sentence, which is cut at its end and not in the middle */
+    IN_PIPE = 1 << 8,         /* the narrow table too, where no terminal limits its width */
 
     IN_DATA = IN_WIDE | IN_CSV,
     IN_ALL = IN_NARROW | IN_DATA,

@@ -73,9 +73,7 @@ static struct cell get_workload(const struct row *row)
 
 static struct cell get_age(const struct row *row)
 {
-    int64_t created_at = row->pod->meta.created_at;
-    struct amount age = amount_sub(amount_of(row->now), amount_of(created_at));
-    return cell_amount(created_at ? amount_max(age, amount_of(0)) : AMOUNT_UNKNOWN);
+    return cell_age(row->now, row->pod->meta.created_at);
 }
 
 static const struct column columns[] = {

@@ -122,6 +122,8 @@ const char *guard_phrase(enum guard guard)
 void guards_needs(struct arena *arena, struct read_set *read_set)
 {
     struct needs needs = budget_needs;
+    if (read_set_has(read_set, needs.api_resources.items))
+        return;
     for (size_t i = 0; i < COUNT_OF(opt_outs); i++)
         needs.annotations = patterns_add(arena, needs.annotations, PATTERNS(opt_outs[i].key));
     VEC_PUSH(arena, &read_set->needs, needs);

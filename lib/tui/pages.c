@@ -258,7 +258,7 @@ static const struct {
     [PAGE_CARDS] = {"Cards", .fill = fill_cards},
     [PAGE_PODS] = {"Pods", .fill = fill_pods},
     [PAGE_NAMESPACES] = {"Namespaces", .fill = fill_namespaces},
-    [PAGE_WAITING] = {"Waiting", fill_waiting, .needs = placement_needs},
+    [PAGE_WAITING] = {"Waiting", fill_waiting, .needs = why_needs},
     [PAGE_FINDINGS] = {"Findings", fill_findings, .needs = check_needs},
     [PAGE_CHANGES] = {"Changes", .fill = fill_changes},
     [PAGE_NODE] = {.fill_about = fill_node},

@@ -31,7 +31,7 @@ void ask_waiting_remarks(struct sheet *sheet, const struct subject *about)
     (void)about;
     struct arena scratch = {0};
     struct answer answer = sheet_ask(sheet, &scratch);
-    explanation_list explanations = ask_why(&answer, (struct pod_name){0});
+    explanation_list explanations = ask_why(&answer, (struct job_name){0}).pods;
     for (size_t i = 0; i < explanations.len; i++) {
         const struct explanation *explanation = explanations.items[i];
         const struct diagnosis *diagnosis = explanation->diagnosis;
@@ -93,7 +93,7 @@ void ask_obstacle_remarks(struct sheet *sheet, const struct subject *about)
     struct arena scratch = {0};
     struct answer answer = sheet_ask(sheet, &scratch);
     explanation_list explanations =
-        ask_why(&answer, (struct pod_name){about->namespace, about->pod});
+        ask_why(&answer, (struct job_name){about->namespace, STR("pod"), about->pod}).pods;
     /* Another cluster may have a pod of the same name. */
     VEC_KEEP(const struct explanation *, each, &explanations,
              str_equal((*each)->context, about->context));

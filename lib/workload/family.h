@@ -7,7 +7,6 @@
 struct family {
     struct job job;
     const struct meta *top; /* NULL if it is not in sight */
-    object_list parts;      /* its objects of the kinds in the table */
     struct amount min_members;
     bool wants_gpus;
     int64_t refused_at; /* the time of the event that gave the refusal */

@@ -19,6 +19,20 @@ const char *job_state_name(enum job_state state)
     return names[state];
 }
 
+struct amount job_placed(const struct job *job)
+{
+    return job->are_pods_unread ? AMOUNT_UNKNOWN : amount_of(job->placed);
+}
+
+const struct gang *job_gang_of(const struct job *job, const struct pod *pod)
+{
+    struct str name = pod_group_of(pod).name;
+    FOR_EACH (struct gang *const, gang, job->gangs)
+        if (job->gangs.len == 1 || str_equal((*gang)->name, name))
+            return *gang;
+    return NULL;
+}
+
 pod_set_list job_unplaced(struct arena *arena, const struct job *job)
 {
     pod_set_list sets = {0};
@@ -53,14 +67,18 @@ bool job_kind_is_called(const struct job *job, struct str word)
            (str_is(kind, "Pod") && str_equal_ignoring_case(word, STR("po")));
 }
 
-struct str job_key(struct arena *arena, const struct job *job)
+struct str job_short_key(struct arena *arena, const struct job *job)
 {
     struct buf key = {0};
-    buf_format(&key, "%.*s/", STR_ARG(job->namespace));
     for (size_t i = 0; i < job->owner.kind.len; i++)
         buf_add_char(&key, ascii_lower(job->owner.kind.ptr[i]));
     buf_format(&key, "/%.*s", STR_ARG(job->owner.name));
     return buf_finish(&key, arena);
+}
+
+struct str job_key(struct arena *arena, const struct job *job)
+{
+    return pod_key(arena, job->namespace, job_short_key(arena, job));
 }
 
 struct job *job_of_manifest(struct arena *arena, const struct snapshot *snapshot,

@@ -35,6 +35,7 @@ struct job {
     bool is_suspended;
     struct str refusal; /* the API server's words, if it refuses the missing pods */
 
+    object_list parts;           /* its objects of the kinds in the table */
     object_list kueue_workloads; /* of KUEUE_WORKLOAD_LIST, unfinished, by name */
     gang_list gangs;             /* that its pods are in, or will be; also those of one pod */
 };
@@ -73,6 +74,11 @@ NEVER_NULL struct job *job_of_manifest(struct arena *arena, const struct snapsho
 enum job_state job_state(const struct job *job);
 const char *job_state_name(enum job_state state); /* NULL if it is unknown */
 
+struct amount job_placed(const struct job *job); /* unknown likewise */
+
+/* The gang that one of its pods or templates is in, or NULL. */
+const struct gang *job_gang_of(const struct job *job, const struct pod *pod);
+
 /* Its pods that lack a node: each that exists as a set of one, and then the missing. */
 pod_set_list job_unplaced(struct arena *arena, const struct job *job);
 
@@ -82,7 +88,8 @@ struct str job_marking(const struct job *job, const char *key);
 /* Whether kubectl would take the word for its kind. */
 bool job_kind_is_called(const struct job *job, struct str word);
 
-/* "ml/job/train", as `why` takes it. */
+/* "job/train" and "ml/job/train", as `why` takes them. */
+struct str job_short_key(struct arena *arena, const struct job *job);
 struct str job_key(struct arena *arena, const struct job *job);
 
 #endif

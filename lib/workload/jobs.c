@@ -59,7 +59,7 @@ static void add_parts(struct gathering *all)
         FOR_EACH (const struct meta *const, object, objects) {
             struct owner itself = owner_of_object(*object);
             struct family *family = family_of_owner(&all->families, (*object)->namespace, &itself);
-            VEC_PUSH(&all->jobs->arena, &family->parts, *object);
+            VEC_PUSH(&all->jobs->arena, &family->job.parts, *object);
             note_created(&family->job, (*object)->created_at);
         }
     }
@@ -124,7 +124,7 @@ static void add_pod_group(struct gathering *all, enum gang_system system, const 
     roster_join(&all->roster, gang, &family->job);
     note_created(&family->job, object->created_at);
     /* It may be all that there is to see of a job that Volcano has yet to let in. */
-    if (!family->parts.len && !family->job.pods.len)
+    if (!family->job.parts.len && !family->job.pods.len)
         family->wants_gpus |= asks_for_gpus(all, object);
 }
 
@@ -147,7 +147,7 @@ static bool are_pods_unread(const struct snapshot *snapshot, struct str namespac
 static bool complete(struct gathering *all, struct family *family)
 {
     struct job *job = &family->job;
-    if (family->wants_gpus || family->parts.len || job->kueue_workloads.len)
+    if (family->wants_gpus || family->job.parts.len || job->kueue_workloads.len)
         family_read_wants(family, all->jobs);
     roster_enrol(&all->roster, job, family->min_members);
     if (family->top) {
@@ -162,7 +162,7 @@ static bool complete(struct gathering *all, struct family *family)
         return family->wants_gpus;
     job->wanted = AMOUNT_UNKNOWN;
     job->doubt = STR("only its PodGroup is in sight");
-    return family->wants_gpus && job->gangs.len && !family->parts.len;
+    return family->wants_gpus && job->gangs.len && !family->job.parts.len;
 }
 
 /* An event may be of an earlier object of the same name, or of a time before pods were let in. */

@@ -83,9 +83,8 @@ static struct needs *add_lists(struct arena *arena, struct read_set *read_set,
 
 void workload_needs(struct arena *arena, struct read_set *read_set)
 {
-    FOR_EACH (const struct needs, needs, read_set->needs)
-        if (needs->api_resources.items == &kueue_workloads)
-            return;
+    if (read_set_has(read_set, &kueue_workloads))
+        return;
     add_lists(arena, read_set, &kueue_workloads, 1)->annotations =
         PATTERNS(NOTEBOOK_STOPPED, SERVICE_STOPPED);
     add_lists(arena, read_set, pod_group_lists, GANG_SYSTEM_COUNT)->annotations =

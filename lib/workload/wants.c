@@ -105,9 +105,9 @@ static bool read_part(struct tally *tally, const struct meta *part, bool speaks)
 static void read_parts(struct tally *tally)
 {
     const struct family *family = tally->family;
-    kind_refs present = kinds_among(&tally->scratch, family->parts);
+    kind_refs present = kinds_among(&tally->scratch, family->job.parts);
     bool is_over = false;
-    FOR_EACH (const struct meta *const, part, family->parts)
+    FOR_EACH (const struct meta *const, part, family->job.parts)
         if (!read_part(tally, *part, speaks_for_its_pods(kind_of_part(*part), present)))
             is_over |= *part == family->top;
     if (is_over)
@@ -222,9 +222,9 @@ void family_read_wants(struct family *family, struct jobs *jobs)
     doubt_unread_owner(&tally);
 
     /* An operator that we do not know may own much that is no part of the job. */
-    if (!job->kind && family->parts.len)
+    if (!job->kind && family->job.parts.len)
         VEC_KEEP(struct pod_set, set, &tally.sets, wants_gpus(&tally, set->pod));
-    if (!job->kind && (family->parts.len || !tally.is_told) && !job->gangs.len)
+    if (!job->kind && (family->job.parts.len || !tally.is_told) && !job->gangs.len)
         VEC_KEEP(const struct pod *, pod, &job->pods,
                  !(*pod)->is_non_gpu && (wants_gpus(&tally, *pod) || (*pod)->node_name.len));
 

@@ -35,7 +35,7 @@ static size_t check_case(const char *path)
         fail_msg("%s: %s", path, err.text);
     run_report(&run);
 
-    explanation_list explanations = ask_why(&run.answer, (struct pod_name){0});
+    explanation_list explanations = ask_why(&run.answer, (struct job_name){0}).pods;
     for (size_t i = 0; i < explanations.len; i++) {
         const struct diagnosis *diagnosis = explanations.items[i]->diagnosis;
         struct str lines = first_lines(&run.answer, explanations.items[i]);

@@ -1,0 +1,93 @@
+#include "question/jobs.h"
+
+#include "admission/admission.h"
+#include "judge/cards.h"
+
+void jobs_needs(struct arena *arena, struct read_set *read_set)
+{
+    read_set->judged.are_jobs = !read_set->judged.of_job.name.len;
+    whatif_needs(arena, read_set);
+    admission_needs(arena, read_set);
+    queues_needs(arena, read_set);
+}
+
+static bool shows_pod(const struct filter *filter, const struct jobs *jobs, const struct job *job,
+                      const struct pod *pod)
+{
+    bool has_scheme = filter->scheme.len == 0;
+    FOR_EACH (const struct scheme_handle, handle, jobs->cluster->handles)
+        has_scheme = has_scheme || (str_is(filter->scheme, handle->scheme->name) &&
+                                    handle->scheme->is_requested_by(handle, pod));
+    if (!has_scheme || filter->pod_labels.len == 0)
+        return has_scheme;
+
+    /* With both sets of labels at once, "!key" means that neither has it. */
+    struct arena scratch = {0};
+    pair_list labels = {0};
+    FOR_EACH (const struct pair, label, job->labels)
+        VEC_PUSH(&scratch, &labels, *label);
+    FOR_EACH (const struct pair, label, pod->meta.labels)
+        VEC_PUSH(&scratch, &labels, *label);
+    bool matches = selector_matches(filter->pod_labels, labels);
+    arena_free(&scratch);
+    return matches;
+}
+
+static bool shows_job(const struct filter *filter, const struct jobs *jobs, const struct job *job)
+{
+    if (filter->namespace.len && !str_equal(filter->namespace, job->namespace))
+        return false;
+    FOR_EACH (const struct pod *const, pod, job->pods)
+        if (shows_pod(filter, jobs, job, *pod))
+            return true;
+    FOR_EACH (const struct pod_set, set, job->missing)
+        if (shows_pod(filter, jobs, job, set->pod))
+            return true;
+    return !filter->pod_labels.len && !filter->scheme.len;
+}
+
+job_list jobs_shown(struct answer *answer, const struct cluster *cluster)
+{
+    const struct jobs *jobs = answer_jobs(answer, cluster);
+    job_list shown = {0};
+    FOR_EACH (struct job *const, job, jobs->all)
+        if (shows_job(&answer->options->filter, jobs, *job))
+            VEC_PUSH(answer->arena, &shown, *job);
+    return shown;
+}
+
+struct judge answer_judge(struct answer *answer, const struct cluster *cluster,
+                          const struct group_survey *survey)
+{
+    const struct jobs *jobs = answer_jobs(answer, cluster);
+    const struct queues *queues = answer_queues(answer, cluster);
+    return judge_open(answer_whatif(answer, cluster), jobs, queues, survey);
+}
+
+static void note_if_only_pods(struct answer *answer, const struct snapshot *snapshot)
+{
+    if (snapshot->owner_lists.len == 0 && !snapshot->format_version && !snapshot->failure.len &&
+        snapshot_list(snapshot, workload_kinds.items[0].list.name).state == LIST_UNREAD)
+        answer_note(answer, "the input holds no workloads, so jobs are known only from their pods");
+}
+
+judgement_list ask_jobs(struct answer *answer)
+{
+    judgement_list judgements = {0};
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        size_t first = judgements.len;
+        struct judge judge = answer_judge(answer, *cluster, NULL);
+        judge_jobs(&judge, jobs_shown(answer, *cluster), answer->arena, &judgements);
+        for (size_t i = first; i < judgements.len; i++)
+            judgement_describe_cards(&judge, judgements.items[i]);
+        answer->view.is_partial |= judge.jobs->may_be_more;
+        note_if_only_pods(answer, (*cluster)->common.snapshot);
+        judge_close(&judge);
+    }
+    if (judgements.len == 0)
+        answer_note(answer, "no GPU job %s",
+                    filter_narrows_pods(&answer->options->filter) ? "matches the filters"
+                    : answer->view.is_partial                     ? "is in sight"
+                                                                  : "runs or waits");
+    return judgements;
+}
