@@ -1,4 +1,5 @@
 #include "cli/run.h"
+#include "question/queues.h"
 #include "render/prometheus.h"
 #include "report/document.h"
 #include "report/views.h"
@@ -13,6 +14,11 @@ static bool prepare(struct run *run, struct err *err)
     struct own *own = run->options.own;
     if (!grouping_parse(run->options.arguments.items[0], &own->grouping, err))
         return false;
+    if (own->grouping.dimension == BY_QUEUE) {
+        all_queues_needs(run->arena, &run->read_set);
+        own->grouping.queue_of = queue_name_of_pod;
+        own->grouping.context = &run->answer;
+    }
     if (!run->is_live || own->grouping.dimension == BY_NAMESPACE)
         return true;
     err_record(err, ERR_USAGE, "the live view sums by namespace only");
@@ -47,7 +53,7 @@ static struct table table(struct run *run)
 const struct command_spec command_by = {
     .name = "by",
     .arguments = "WHAT",
-    .summary = "Sum by namespace, workload, model, scheme, label:KEY.",
+    .summary = "Sum by namespace, workload, queue, model, and more.",
     .examples = PATTERNS("by namespace", "what each team holds", "by label:project -o csv",
                          "for a spreadsheet"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_WATCH,

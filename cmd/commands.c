@@ -7,6 +7,7 @@
     ROW(pods)                                                                                      \
     ROW(jobs)                                                                                      \
     ROW(by)                                                                                        \
+    ROW(queues)                                                                                    \
     ROW(why)                                                                                       \
     ROW(fit)                                                                                       \
     ROW(check)                                                                                     \

@@ -38,10 +38,10 @@ static const struct flag shared[] = {
      .help = "only nodes that share in this way", .candidates = CANDIDATES_SCHEMES},
     {"uuid", 0, FLAGS_CARD_FILTER, FLAG_TEXT, AT(uuid), "UUID", .help = "only this card",
      .candidates = CANDIDATES_UUIDS},
-    {"namespace", 'n', FLAGS_FILTER | FLAGS_CONNECTION, FLAG_TEXT, AT(source.connection.namespace),
-     "NAME", .help = "show only its pods; the others still count",
+    {"namespace", 'n', FLAGS_NAMESPACE | FLAGS_CONNECTION, FLAG_TEXT,
+     AT(source.connection.namespace), "NAME", .help = "show only its pods; the others still count",
      .candidates = CANDIDATES_NAMESPACES},
-    {"all-namespaces", 'A', FLAGS_FILTER, FLAG_SWITCH, AT(all_namespaces),
+    {"all-namespaces", 'A', FLAGS_NAMESPACE, FLAG_SWITCH, AT(all_namespaces),
      .help = "show all pods, as is the default"},
 
     {"contexts", 0, FLAGS_SOURCE, FLAG_TEXTS, AT(source.contexts), "A,B",

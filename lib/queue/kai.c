@@ -254,6 +254,7 @@ static bool is_invoked_by_object(const struct unstructured *object)
 
 const struct queue_system system_kai = {
     .name = "kai",
+    .is_open = true,
     .needs = {.api_resources = {&queue_objects, 1},
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_object = is_invoked_by_object},

@@ -25,11 +25,11 @@ struct queue {
     bool is_stopped;
     VEC(struct queue_resource) resources; /* only those of GPUs */
     struct amount waiting_jobs;
-    str_list users; /* the namespaces that it is known to take jobs from, with repeats */
 
     /* Private. */
     struct hierarchy *hierarchy;
     size_t depth;
+    str_list users; /* the namespaces that it is known to take jobs from, with repeats */
     bool has_children;
     bool is_doubtful; /* something that bounds it is not known */
     struct str stop;  /* why it is stopped: "it is on hold" */
@@ -37,6 +37,15 @@ struct queue {
 };
 
 typedef VEC(struct queue *) queue_list;
+
+/* Whether it is data, and not only a part of the tree. */
+static inline bool queue_has_rows(const struct queue *queue)
+{
+    return !queue->is_cohort && queue->resources.len;
+}
+
+/* Whether jobs of that namespace can use it. */
+bool queue_serves(const struct queue *queue, struct str namespace);
 
 enum standing {
     STANDING_NONE,        /* the job is in no queue */

@@ -198,6 +198,12 @@ void queues_close(struct queues *queues)
     free(queues);
 }
 
+bool queue_serves(const struct queue *queue, struct str namespace)
+{
+    return queue->hierarchy->system->is_open || str_equal(queue->namespace, namespace) ||
+           str_list_has(queue->users, namespace);
+}
+
 const struct ticket *queues_ticket(const struct queues *queues, const struct job *job)
 {
     return &queues->tickets[job->index];

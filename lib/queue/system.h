@@ -6,6 +6,7 @@
 
 struct queue_system {
     const char *name;
+    bool is_open; /* a job of any namespace may name any of its queues */
     struct needs needs;
     const struct api_resource *shared_list; /* optional: one more, that others read too */
 

@@ -183,8 +183,11 @@ static void read_volcano(struct hierarchy *hierarchy)
 
 static struct bound bound_of(const struct allotment *allotment)
 {
+    const struct queue *queue = allotment->queue;
+    const struct volcano_queue *own = queue->own;
+    bool only_sums = queue->has_children && !queue->hierarchy->parents_bind && !own->has_groups;
     struct allotment within = *allotment;
-    within.cap = volcano_ceiling(allotment);
+    within.cap = only_sums ? UNBOUNDED : volcano_ceiling(allotment);
     struct bound bound = allotment_bound(&within);
     bound.at = allotment;
     return bound;
@@ -321,6 +324,7 @@ static bool is_invoked_by_object(const struct unstructured *object)
 
 const struct queue_system system_volcano = {
     .name = "volcano",
+    .is_open = true,
     .needs = {.api_resources = {lists, COUNT_OF(lists)},
               .annotations = PATTERNS(QUEUE_ANNOTATION),
               .is_invoked_by = is_invoked_by,

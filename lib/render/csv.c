@@ -68,7 +68,10 @@ static void write_field(struct buf *out, const struct column *column, const stru
     struct cell cell = column->get(row);
     bool in_gib = is_memory(column->kind) && look->unit == UNIT_GIB;
     write_text(out, cell.text);
-    write_number(out, cell.value, in_gib);
+    if (column->kind == CELL_THOUSANDTHS && cell.value.known)
+        buf_add(out, format_thousandths(row->arena, cell.value));
+    else
+        write_number(out, cell.value, in_gib);
     if (is_ratio(column->kind)) {
         buf_add_char(out, ',');
         write_number(out, cell.total, in_gib);

@@ -35,8 +35,8 @@ void gauge_sample(struct buf *out, const char *name, struct str labels, struct a
         return;
     buf_format(out, PREFIX "%s%s%.*s%s ", name, labels.len ? "{" : "", STR_ARG(labels),
                labels.len ? "}" : "");
-    if (scale == PERCENT_TO_RATIO)
-        buf_format(out, "%.15g\n", (double)value.value / 100);
+    if (scale == PERCENT_TO_RATIO || scale == THOUSANDTHS_TO_UNITS)
+        buf_format(out, "%.15g\n", (double)value.value / (scale == PERCENT_TO_RATIO ? 100 : 1000));
     else
         buf_format(out, "%" PRId64 "\n", value.value);
 }

@@ -9,6 +9,7 @@ enum scale {
     AS_IS,
     MIB_TO_BYTES,
     PERCENT_TO_RATIO,
+    THOUSANDTHS_TO_UNITS,
 };
 
 void gauge_heading(struct buf *out, const char *name, const char *help);

@@ -139,6 +139,8 @@ static struct str text_of(struct arena *arena, enum cell_kind kind, const struct
         return cell->text;
 
     switch (kind) {
+    case CELL_THOUSANDTHS:
+        return format_thousandths(arena, cell->value);
     case CELL_PERCENT:
         return str_format(arena, "%" PRId64 "%%", cell->value.value);
     case CELL_MEMORY:

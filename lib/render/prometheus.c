@@ -1,6 +1,7 @@
 #include "render/prometheus.h"
 
 #include "render/gauge.h"
+#include "report/queues.h"
 #include "report/views.h"
 #include "text/units.h"
 
@@ -69,6 +70,27 @@ static const struct family group_family = {
         {"group_pods", "PODS", false, AS_IS, "Pods of the group that hold a share."},
         {"group_memory_allocated_bytes", "ALLOCATED", false, MIB_TO_BYTES, "Memory given to them."},
         {"group_slots_allocated", "SLOTS", false, AS_IS, "Slots that they take."},
+        {0},
+    },
+};
+
+static const struct family queue_family = {
+    PATTERNS("context", "system", "namespace", "queue"),
+    (const struct metric[]){
+        {"queue_waiting_jobs", "WAITING", false, AS_IS, "Jobs of the queue that hold no quota."},
+        {"queue_stopped", "STOPPED", false, AS_IS, "1 if it takes no jobs."},
+        {0},
+    },
+};
+
+static const struct family quota_family = {
+    PATTERNS("context", "system", "namespace", "queue", "resource", "flavor"),
+    (const struct metric[]){
+        {"queue_guaranteed", "GUARANTEED", false, THOUSANDTHS_TO_UNITS, "What is promised to it."},
+        {"queue_limit", "LIMIT", false, THOUSANDTHS_TO_UNITS, "The most that it could ever hold."},
+        {"queue_used", "USED", false, THOUSANDTHS_TO_UNITS, "Held or reserved by its jobs."},
+        {"queue_borrowed", "BORROWED", false, THOUSANDTHS_TO_UNITS, "Used beyond the guarantee."},
+        {"queue_available", "AVAILABLE", false, THOUSANDTHS_TO_UNITS, "What it could take now."},
         {0},
     },
 };
@@ -148,5 +170,16 @@ void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal
     struct arena arena = {0};
     prometheus_state(out, ledger);
     write_family(out, &arena, &group_family, breakdown_table(&arena, ledger, subtotals), by);
+    arena_free(&arena);
+}
+
+void prometheus_queues(struct buf *out, const struct ledger *ledger, queue_list queues)
+{
+    struct arena arena = {0};
+    prometheus_state(out, ledger);
+    write_family(out, &arena, &queue_family, queues_table(&arena, ledger, queues, QUEUES_ONCE_EACH),
+                 STR(""));
+    write_family(out, &arena, &quota_family, queues_table(&arena, ledger, queues, QUEUES_FLAT),
+                 STR(""));
     arena_free(&arena);
 }

@@ -3,6 +3,7 @@
 #define RENDER_PROMETHEUS_H
 
 #include "base/buf.h"
+#include "queue/queue.h"
 #include "view/breakdown.h"
 
 void prometheus_report(struct buf *out, const struct ledger *ledger);
@@ -10,6 +11,8 @@ void prometheus_report(struct buf *out, const struct ledger *ledger);
 /* by is the dimension as the user wrote it. */
 void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list subtotals,
                           struct str by);
+
+void prometheus_queues(struct buf *out, const struct ledger *ledger, queue_list queues);
 
 /* The metrics that every report has. */
 void prometheus_state(struct buf *out, const struct ledger *ledger);

@@ -1,5 +1,7 @@
 #include "report/builder.h"
 
+#include "text/units.h"
+
 struct builder add_object(struct arena *arena, struct doc *array)
 {
     return (struct builder){arena, doc_append(array, doc_new(arena, DOC_OBJECT))};
@@ -18,6 +20,14 @@ void put_optional(struct builder to, const char *key, struct str text)
 void put_amount(struct builder to, const char *key, struct amount amount)
 {
     doc_put(to.object, key, doc_new_amount(to.arena, amount));
+}
+
+void put_thousandths(struct builder to, const char *key, struct amount thousandths)
+{
+    doc_put(to.object, key,
+            thousandths.known
+                ? doc_new_scalar(to.arena, DOC_NUMBER, format_thousandths(to.arena, thousandths))
+                : doc_new(to.arena, DOC_NULL));
 }
 
 void put_count(struct builder to, const char *key, size_t count)

@@ -8,6 +8,7 @@
 enum cell_kind {
     CELL_TEXT,         /* text; empty is unknown */
     CELL_COUNT,        /* value */
+    CELL_THOUSANDTHS,  /* value, of a number that may have a fraction */
     CELL_PERCENT,      /* value */
     CELL_MEMORY,       /* value, in MiB */
     CELL_AGE,          /* value, in seconds */

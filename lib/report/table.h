@@ -24,6 +24,7 @@ struct row {
     const struct judgement *judgement;
     const struct fit_node *fit;
     const struct node_group *node_group;
+    const struct queue_line *queue_line;
     const struct remark *remark; /* a row of the live view's own */
     struct amount whole;         /* what the row is a part of */
 };

@@ -16,8 +16,8 @@ struct entry {
 typedef VEC(struct entry) entry_list;
 
 static const char *const patterns[] = {
-    [BY_NAMESPACE] = "namespace", [BY_WORKLOAD] = "workload",      [BY_MODEL] = "model",
-    [BY_SCHEME] = "scheme",       [BY_LABEL] = (LABEL_PREFIX "*"),
+    [BY_NAMESPACE] = "namespace", [BY_WORKLOAD] = "workload", [BY_MODEL] = "model",
+    [BY_SCHEME] = "scheme",       [BY_QUEUE] = "queue",       [BY_LABEL] = (LABEL_PREFIX "*"),
 };
 
 static struct str name_of(struct arena *arena, const struct entry *entry, struct grouping grouping)
@@ -32,6 +32,8 @@ static struct str name_of(struct arena *arena, const struct entry *entry, struct
         return (struct str){0};
     if (grouping.dimension == BY_NAMESPACE)
         return pod->meta.namespace;
+    if (grouping.dimension == BY_QUEUE)
+        return grouping.queue_of(grouping.context, entry->node->snapshot, pod);
     if (grouping.dimension == BY_LABEL)
         return pairs_get(pod->meta.labels, grouping.label_key);
     struct owner workload = workload_of(NULL, pod);
@@ -43,12 +45,12 @@ bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
 {
     for (enum dimension i = 0; i < COUNT_OF(patterns) && !str_is(text, LABEL_PREFIX); i++) {
         if (str_matches(text, patterns[i])) {
-            *grouping = (struct grouping){i, str_after(text, sizeof LABEL_PREFIX - 1)};
+            *grouping = (struct grouping){i, .label_key = str_after(text, sizeof LABEL_PREFIX - 1)};
             return true;
         }
     }
     err_record(err, ERR_USAGE,
-               "by takes namespace, workload, model, scheme or label:KEY, not \"%.*s\"",
+               "by takes namespace, workload, model, scheme, queue or label:KEY, not \"%.*s\"",
                STR_ARG(text));
     if (text.len && !str_has_any_of(text, ":"))
         err_advise(err, "if that is a label of pods, write 'by " LABEL_PREFIX "%.*s'",

@@ -10,12 +10,17 @@ enum dimension {
     BY_WORKLOAD,
     BY_MODEL,
     BY_SCHEME,
+    BY_QUEUE,
     BY_LABEL
 };
 
 struct grouping {
     enum dimension dimension;
     struct str label_key;
+
+    /* The caller sets these for BY_QUEUE, since a ledger knows no queues. */
+    struct str (*queue_of)(void *context, const struct snapshot *snapshot, const struct pod *pod);
+    void *context;
 };
 
 struct subtotal {
@@ -27,7 +32,7 @@ struct subtotal {
 
 typedef VEC(struct subtotal) subtotal_list;
 
-/* "namespace", "workload", "model", "scheme" or "label:KEY". */
+/* "namespace", "workload", "model", "scheme", "queue" or "label:KEY". */
 MUST_CHECK bool grouping_parse(struct str text, struct grouping *grouping, struct err *err);
 
 /* Those words, the last as "label:". */

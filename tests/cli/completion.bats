@@ -65,7 +65,7 @@ offers() { # EXPECTED WORD...
 }
 
 @test "by and help complete their arguments" {
-  offers "namespace workload model scheme label: :4" by ""
+  offers "namespace workload model scheme queue label: :4" by ""
   offers "label: :6" by l
   offers ":4" by model ""
   offers "fit flags filters :4" help f
