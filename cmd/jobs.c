@@ -1,6 +1,7 @@
 #include "question/jobs.h"
 #include "cli/run.h"
 #include "render/jobs_metrics.h"
+#include "render/text_table.h"
 #include "report/jobs.h"
 
 static void ask(struct run *run)
@@ -23,6 +24,15 @@ static struct table table(struct run *run)
     return jobs_table(run->answer.arena, &run->answer.view, *(judgement_list *)run->options.own);
 }
 
+/* The nodes' totals, which stand under other tables, would say nothing of these rows. */
+static bool text(struct run *run)
+{
+    struct table sorted = table(run);
+    table_sort(run->answer.arena, &sorted, run->order);
+    render_table(&run->output, &sorted, &run->look);
+    return true;
+}
+
 const struct command_spec command_jobs = {
     .name = "jobs",
     .arguments = "",
@@ -34,9 +44,11 @@ const struct command_spec command_jobs = {
     .columns = &job_columns,
     .lists_pods = true,
     .own_size = sizeof(judgement_list),
+    .tab = PAGE_JOBS,
     .needs = jobs_needs,
     .ask = ask,
     .document = document,
     .metrics = metrics,
     .table = table,
+    .text = text,
 };

@@ -53,6 +53,7 @@ const struct command_spec command_queues = {
     .flag_groups = READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_TABLE | FLAGS_NAMESPACE | FLAGS_WATCH,
     .columns = &queue_columns,
     .own_size = sizeof(queue_list),
+    .tab = PAGE_QUEUES,
     .needs = all_queues_needs,
     .ask = ask,
     .document = document,

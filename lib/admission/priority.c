@@ -57,9 +57,10 @@ static bool default_class_matters(const struct review *review)
     MAP_FOR_EACH (const struct pod, pod, &review->snapshot->objects[KIND_POD])
         if (is_nominated(pod))
             return true;
-    MAP_FOR_EACH (const struct unstructured, object, &review->snapshot->objects[KIND_UNSTRUCTURED])
-        if (is_scoped_by_class(object) &&
-            str_equal(object->meta.namespace, review->pod->meta.namespace))
+    object_list quotas = snapshot_objects(review->arena, review->snapshot, QUOTA_LIST);
+    FOR_EACH (const struct meta *const, quota, quotas)
+        if (str_equal((*quota)->namespace, review->pod->meta.namespace) &&
+            is_scoped_by_class((const struct unstructured *)*quota))
             return true;
     return false;
 }

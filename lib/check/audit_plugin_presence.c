@@ -4,6 +4,7 @@
 #include "model/decode_doc.h"
 #include "model/eligibility.h"
 #include "model/gaps.h"
+#include "workload/kind.h"
 
 /* Far more than any cluster has. Each is tried on every node that lacks a pod. */
 #define MAX_DAEMON_SETS 256

@@ -81,6 +81,19 @@ const struct finding_kind finding_kinds[FINDING_CODE_COUNT] = {
         {"suspicious-request", SEVERITY_WARNING, "a GPU request looks wrong",
          .advice = "Compare the pod's limits, their units and its scheduler with what the nodes "
                    "offer. The command 'fit' shows what to write."},
+    [FINDING_QUEUE_OVERPROMISED] =
+        {"queue-overpromised", SEVERITY_WARNING, "queues promise more GPUs than exist",
+         .advice = "Lower the guarantees, or add nodes. Until then a queue may admit jobs that no "
+                   "node can take."},
+    [FINDING_JOB_NEVER_STARTS] =
+        {"job-never-starts", SEVERITY_WARNING, "a job can never start",
+         .advice = "Waiting will not help: change what it asks for, or its queue or the nodes. The "
+                   "command 'why' tells more."},
+    [FINDING_GANG_HALF_PLACED] =
+        {"gang-half-placed", SEVERITY_WARNING, "a half-placed gang holds GPUs",
+         .advice =
+             "Its pods can do nothing until the rest are placed. The command 'why' tells what "
+             "keeps those; if that will last, suspend the job to free its GPUs."},
     [FINDING_UNREADABLE_ANNOTATION] =
         {"unreadable-annotation", SEVERITY_WARNING, "an annotation cannot be read",
          .advice = "The scheduler may misread it too. Create the pod again; for a node, restart "

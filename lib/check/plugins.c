@@ -42,17 +42,6 @@ static const struct pair config_keys[] = {
     {STR_INIT("gpu-memory-factor"), STR_INIT("gpuMemoryFactor")},
 };
 
-/* No command line and no environment: these objects go into snapshots as they are. */
-static const struct api_resource daemon_sets = {
-    .name = DAEMON_SET_LIST,
-    .kind = "DaemonSet",
-    .resource = "daemonsets",
-    .api_versions = PATTERNS("apps/v1"),
-    .kept_paths = PATTERNS("spec/template/metadata/labels", "spec/template/spec/nodeSelector",
-                           "spec/template/spec/affinity/nodeAffinity/required*",
-                           "spec/template/spec/tolerations", "spec/template/spec/hostNetwork"),
-};
-
 /* Those that share cards come first, since their nodes may advertise plain GPUs too. */
 known_plugins plugins_known(struct arena *arena, const struct vendors *vendors)
 {
@@ -78,8 +67,6 @@ void plugins_widen(struct arena *arena, struct read_set *read_set)
     known_plugins plugins = plugins_known(arena, read_set->vendors);
     FOR_EACH (const struct plugin, plugin, plugins)
         VEC_PUSH(arena, &read_set->needs, plugin->needs);
-    VEC_PUSH(arena, &read_set->needs,
-             (struct needs){.api_resources = {&daemon_sets, 1}, .always_lists = true});
 }
 
 const struct plugin *plugin_of_pod(known_plugins plugins, const struct pod *pod, struct str owner)

@@ -5,8 +5,6 @@
 
 #include "scheme/vgpu/config.h"
 
-#define DAEMON_SET_LIST "daemon-sets"
-
 struct plugin {
     const char *name;
     struct needs needs; /* plugin_labels and plugin_flags */

@@ -122,11 +122,11 @@ static void offer_next_context(struct completion *completion)
 }
 
 /* With -n a name will do. Without, it is offered only to one who has begun to type it. */
-static void offer_waiting_pods(struct completion *completion)
+static void offer_waiting(struct completion *completion)
 {
     const struct options *options = &completion->options;
     bool has_namespace = options->source.connection.namespace.len && !options->all_namespaces;
-    pair_list pods = look_up(completion, CANDIDATES_WAITING_PODS);
+    pair_list pods = look_up(completion, CANDIDATES_WAITING);
     FOR_EACH (const struct pair, pod, pods) {
         struct str namespace, name;
         str_cut(pod->key, '/', &namespace, &name);
@@ -177,8 +177,8 @@ static void offer_candidates(struct completion *completion, enum candidates kind
     case CANDIDATES_CONTEXT_LIST:
         offer_next_context(completion);
         break;
-    case CANDIDATES_WAITING_PODS:
-        offer_waiting_pods(completion);
+    case CANDIDATES_WAITING:
+        offer_waiting(completion);
         break;
     case CANDIDATES_NODES:
     case CANDIDATES_NAMESPACES:

@@ -4,6 +4,7 @@
 #include "cli/run.h"
 #include "sys/detached.h"
 #include "text/terminal.h"
+#include "workload/needs.h"
 
 /* Enough for a cloud's credential plugin and a report over a slow link. */
 #define LIMIT_MS 3000
@@ -22,6 +23,12 @@ static void namespace_needs(struct arena *arena, struct read_set *read_set)
 {
     VEC_PUSH(arena, &read_set->needs,
              (struct needs){.api_resources = {&namespaces, 1}, .always_lists = true});
+}
+
+static void waiting_needs(struct arena *arena, struct read_set *read_set)
+{
+    read_set->judged.are_jobs = true;
+    workload_needs(arena, read_set);
 }
 
 /* A name that is not plain would break the line, and is of no use on a command line either. */
@@ -49,10 +56,14 @@ static bool put_uuids(struct run *run)
     return true;
 }
 
-static bool put_waiting_pods(struct run *run)
+static bool put_waiting(struct run *run)
 {
     FOR_EACH (const struct waiting_pod, waiting, run->answer.view.waiting)
         put(run, waiting->pod->meta.key, STR(""));
+    FOR_EACH (const struct cluster *const, cluster, run->answer.clusters)
+        FOR_EACH (struct job *const, job, answer_jobs(&run->answer, *cluster)->all)
+            if (job_state(*job) != JOB_RUNNING && !str_is((*job)->owner.kind, "Pod"))
+                put(run, job_key(run->answer.arena, *job), STR(""));
     return true;
 }
 
@@ -74,7 +85,7 @@ static bool put_namespaces(struct run *run)
 static const struct command_spec lookups[] = {
     [CANDIDATES_NODES] = {.text = put_nodes},
     [CANDIDATES_UUIDS] = {.text = put_uuids},
-    [CANDIDATES_WAITING_PODS] = {.text = put_waiting_pods},
+    [CANDIDATES_WAITING] = {.needs = waiting_needs, .text = put_waiting},
     [CANDIDATES_NAMESPACES] = {.needs = namespace_needs, .text = put_namespaces},
 };
 

@@ -61,7 +61,7 @@ enum candidates {
     /* From the cluster. */
     CANDIDATES_NODES,
     CANDIDATES_NAMESPACES,
-    CANDIDATES_WAITING_PODS,
+    CANDIDATES_WAITING,
     CANDIDATES_UUIDS,
 };
 

@@ -1,6 +1,7 @@
 #include "judge/cards.h"
 
 #include "placement/sweep.h"
+#include "text/units.h"
 
 /* More would not fit in a cell. */
 #define MOST_TERMS 8
@@ -26,38 +27,61 @@ static void add_term(struct arena *arena, term_list *terms, struct term more)
         VEC_PUSH(arena, terms, more);
 }
 
-/* As the scheme of its node reads the pod, or else the first that could serve it. */
-static void add_pods(struct arena *arena, term_list *terms, const struct pod_info *info,
-                     const struct node_info *node, int64_t count)
+static void add_share(struct arena *arena, term_list *terms, struct str text, int64_t count)
 {
-    const struct scheme_request *request = info->schemes.len ? info->schemes.items : NULL;
-    FOR_EACH (const struct scheme_request, other, info->schemes)
-        if (node && other->demand.handle == node->scheme)
-            request = other;
-    if (!request)
-        return;
-    if (request->demand.text.len) {
-        add_term(arena, terms,
-                 (struct term){scheme_request_brief(arena, request), .count = amount_of(count)});
-        return;
+    add_term(arena, terms, (struct term){text, .count = amount_of(count)});
+}
+
+static void add_resource(struct arena *arena, term_list *terms, struct str name,
+                         struct amount count)
+{
+    struct str last;
+    if (str_cut_last(name, '/', NULL, &last))
+        name = last;
+    add_term(arena, terms, (struct term){name, true, count});
+}
+
+/* Several schemes may serve a plain number of GPUs, and each has words of its own for it. */
+static void add_wanted(struct arena *arena, term_list *terms, const struct pod_info *info,
+                       int64_t count)
+{
+    const struct resource_request *only = NULL;
+    size_t kinds = 0;
+    bool is_plain = false;
+    FOR_EACH (const struct resource_request, resource, info->resources) {
+        kinds += resource->is_gpu;
+        only = resource->is_gpu ? resource : only;
     }
-    FOR_EACH (const struct resource_request, resource, request->resources)
-        if (resource->is_gpu)
-            add_term(arena, terms,
-                     (struct term){resource->name, true,
-                                   amount_mul(amount_of(resource->amount), amount_of(count))});
+    FOR_EACH (const struct scheme_request, request, info->schemes)
+        is_plain |= request->demand.text.len == 0;
+    if (kinds == 1 && is_plain)
+        add_resource(arena, terms, only->name,
+                     amount_mul(amount_of(only->amount), amount_of(count)));
+    else if (info->schemes.len)
+        add_share(arena, terms, scheme_request_brief(arena, info->schemes.items), count);
+}
+
+/* The card may be NULL. */
+static void add_holding(struct arena *arena, term_list *terms, const struct gpu *gpu,
+                        struct measures held)
+{
+    bool is_whole = gpu && held.mib.known && held.mib.value == gpu->total.mib.value;
+    if (held.mib.known && !is_whole)
+        add_share(arena, terms, format_short_size(arena, held.mib.value), 1);
+    else
+        add_resource(arena, terms, STR("gpu"), gpu ? amount_of(1) : held.slots);
 }
 
 static struct str term_text(struct arena *arena, const struct term *term)
 {
-    struct str count = format_amount(arena, term->count), name;
-    if (!term->is_resource)
-        return term->count.value == 1
-                   ? term->text
-                   : str_format(arena, "%.*s x %.*s", STR_ARG(count), STR_ARG(term->text));
-    str_cut_last(term->text, '/', NULL, &name);
-    return str_is(name, "gpu") ? count
-                               : str_format(arena, "%.*s %.*s", STR_ARG(count), STR_ARG(name));
+    struct str count = format_amount(arena, term->count);
+    if (term->is_resource)
+        return str_is(term->text, "gpu")
+                   ? count
+                   : str_format(arena, "%.*s %.*s", STR_ARG(count), STR_ARG(term->text));
+    return term->count.value == 1
+               ? term->text
+               : str_format(arena, "%.*s x %.*s", STR_ARG(count), STR_ARG(term->text));
 }
 
 static void add_model(struct arena *arena, str_list *models, struct str model)
@@ -66,19 +90,31 @@ static void add_model(struct arena *arena, str_list *models, struct str model)
         VEC_PUSH(arena, models, model);
 }
 
-static void add_models_held(struct arena *arena, str_list *models, const struct gpu_node *node,
-                            const struct pod *pod)
+static void add_held(struct arena *arena, term_list *terms, str_list *models,
+                     const struct gpu_node *node, const struct pod *pod)
 {
-    bool has_card = false;
     FOR_EACH (const struct gpu, gpu, node->gpus) {
         FOR_EACH (const struct share, share, gpu->shares) {
-            if (share->pod == pod)
-                add_model(arena, models, str_or(gpu->model, node->model));
-            has_card |= share->pod == pod;
+            if (share->pod != pod)
+                continue;
+            add_holding(arena, terms, gpu, share->held);
+            add_model(arena, models, str_or(gpu->model, node->model));
         }
     }
-    if (!has_card)
+    FOR_EACH (const struct share, share, node->unplaced) {
+        if (share->pod != pod)
+            continue;
+        bool is_pooled = false;
+        FOR_EACH (const struct slot_pool, pool, node->pools) {
+            struct amount count = pod_request(pod, pool->resource);
+            if (count.value)
+                add_resource(arena, terms, pool->resource, count);
+            is_pooled |= count.value != 0;
+        }
+        if (!is_pooled)
+            add_holding(arena, terms, NULL, share->held);
         add_model(arena, models, gpu_node_model(node));
+    }
 }
 
 /* Empty unless all nodes that the pod could ever go to have the same. */
@@ -108,46 +144,24 @@ static struct str model_wanted(struct judge *judge, const struct pod_info *info)
     return *model;
 }
 
-/* Thousands of pods run, and few ask differently. */
-static const struct pod_info *running_pod_info(struct judge *judge, const struct pod *pod)
-{
-    struct buf key = {0};
-    struct pod asking = {.scheduler_name = pod->scheduler_name,
-                         .containers = pod->containers,
-                         .init_containers = pod->init_containers};
-    /* A share may be written in annotations, or in a claim. */
-    if (!marks_pod(&(struct marks){.resources = PATTERNS("*")}, pod) || pod_has_claims(pod))
-        asking = *pod;
-    buf_add_text(&key, "running ");
-    schema_fingerprint(&pod_schema, &asking, &key);
-    struct pod_info *info = map_get(&judge->shapes, buf_view(&key));
-    if (!info) {
-        info = whatif_pod(judge->whatif, pod);
-        map_put(&judge->shapes, str_copy(&judge->keys, buf_view(&key)), info);
-    }
-    buf_free(&key);
-    return info;
-}
-
 void judgement_describe_cards(struct judge *judge, struct judgement *judgement)
 {
     struct arena *arena = judge->whatif->arena;
     struct arena scratch = {0};
     term_list terms = {0};
+    str_list models = {0};
     FOR_EACH (const struct pod *const, pod, judgement->job->pods) {
-        if ((*pod)->node_name.len == 0 || (*pod)->is_non_gpu)
-            continue;
         const struct node_info *node = whatif_node(judge->whatif, (*pod)->node_name);
-        const struct pod_info *info = running_pod_info(judge, *pod);
-        add_pods(&scratch, &terms, info, node, 1);
-        if (node && node->gpus && info->needs_gpu)
-            add_models_held(arena, &judgement->models, node->gpus, *pod);
+        if (node && node->gpus)
+            add_held(&scratch, &terms, &models, node->gpus, *pod);
     }
     FOR_EACH (const struct specimen, specimen, judgement->unplaced)
-        add_pods(&scratch, &terms, specimen->diagnosis->info, NULL, specimen->count);
+        add_wanted(&scratch, &terms, specimen->diagnosis->info, specimen->count);
     const struct specimen *next = judgement->next;
-    if (!judgement->models.len && next && next->diagnosis->info->schemes.len)
-        add_model(arena, &judgement->models, model_wanted(judge, next->diagnosis->info));
+    if (!models.len && next && next->diagnosis->info->schemes.len)
+        add_model(&scratch, &models, model_wanted(judge, next->diagnosis->info));
+    FOR_EACH (const struct str, model, models)
+        VEC_PUSH(arena, &judgement->models, *model);
 
     str_list texts = {0};
     FOR_EACH (const struct term, term, terms)

@@ -37,6 +37,9 @@ static struct explanation *held(struct arena *arena, const struct explanation *a
                     : str_format(arena, "Its job, %s, %.*s", job, STR_ARG(story.summary));
         if (judgement->hold != HOLD_POD)
             diagnosis->remarks = with_first(arena, remark, diagnosis->remarks);
+        /* Its queue has set the gate. */
+        if (judgement->hold == HOLD_QUEUE && str_is(str_from(diagnosis->cause), "gate"))
+            diagnosis->remedy = str_copy(arena, story.remedy);
     } else {
         diagnosis->verdict = judgement->verdict;
         diagnosis->cause = judgement->cause;

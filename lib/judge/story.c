@@ -23,10 +23,9 @@ static struct str gang_fit_text(struct arena *arena, const struct judgement *jud
     const struct gang_trial *trial = judgement->trial;
     bool is_never = judgement->verdict == VERDICT_NEVER;
     struct together together = is_never ? trial->if_empty : trial->now;
-    return str_format(arena, "%s%" PRId64 " of %" PRId64 " pods would %sfit",
+    return str_format(arena, "%s%" PRId64 " of %" PRId64 " pods would fit",
                       together.placed < together.most ? "at most " : "",
-                      together.most + (is_never ? 0 : trial->placed), trial->needed,
-                      is_never ? "ever " : "");
+                      together.most + (is_never ? 0 : trial->placed), trial->needed);
 }
 
 static void tell_running(struct arena *arena, const struct job *job, struct story *story)
@@ -68,7 +67,7 @@ static void tell_gang_room(struct arena *arena, const struct judgement *judgemen
     bool is_never = judgement->verdict == VERDICT_NEVER;
     story->summary = str_format(arena, "needs all of its gang placed at once, and %s%s.",
                                 gang_fit_text(arena, judgement).ptr,
-                                is_never ? ", even if the cluster were empty" : " now");
+                                is_never ? " if the cluster were empty" : " now");
     story->remedy = is_never
                         ? STR("Ask for fewer or smaller pods, or add nodes.")
                         : STR("Wait for pods to finish, make the gang smaller, or add a node.");

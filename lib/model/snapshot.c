@@ -12,25 +12,31 @@ const struct schema *schema_of_kind(enum object_kind kind)
     return schemas[kind];
 }
 
-static void note_owner_list(struct snapshot *snapshot, const struct unstructured *object)
+static struct map *members_of(struct snapshot *snapshot, const struct unstructured *object)
 {
-    FOR_EACH (const struct api_resource *const, list, snapshot->owner_lists)
-        if (*list == object->resource)
-            return;
+    struct map *members = map_get(&snapshot->by_list, object->list);
+    if (members)
+        return members;
+    members = ARENA_NEW(&snapshot->arena, struct map);
+    map_put(&snapshot->by_list, str_copy(&snapshot->arena, object->list), members);
     if (object->kind.len)
         VEC_PUSH(&snapshot->arena, &snapshot->owner_lists, object->resource);
+    return members;
 }
 
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
 {
     if (kind == KIND_UNSTRUCTURED)
-        note_owner_list(snapshot, (const struct unstructured *)object);
+        map_put(members_of(snapshot, (const struct unstructured *)object), object->key, object);
     free(map_put(&snapshot->objects[kind], object->key, object));
 }
 
 void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key)
 {
-    free(map_remove(&snapshot->objects[kind], key));
+    void *object = map_remove(&snapshot->objects[kind], key);
+    if (object && kind == KIND_UNSTRUCTURED)
+        map_remove(members_of(snapshot, object), key);
+    free(object);
 }
 
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
@@ -38,6 +44,12 @@ void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
     MAP_FOR_EACH (void, object, &snapshot->objects[kind])
         free(object);
     map_free(&snapshot->objects[kind]);
+    if (kind != KIND_UNSTRUCTURED)
+        return;
+    MAP_FOR_EACH (struct map, members, &snapshot->by_list)
+        map_free(members);
+    map_free(&snapshot->by_list);
+    snapshot->owner_lists.len = 0;
 }
 
 const struct node *snapshot_node(const struct snapshot *snapshot, struct str name)
@@ -63,12 +75,11 @@ static int compare_objects(const void *a, const void *b)
     return order ? order : str_compare(first->key, second->key);
 }
 
-static object_list sorted(struct arena *arena, const struct map *stored, const char *list)
+static object_list sorted(struct arena *arena, const struct map *stored)
 {
     object_list objects = {0};
     MAP_FOR_EACH (const struct meta, object, stored)
-        if (!list || str_is(((const struct unstructured *)object)->list, list))
-            VEC_PUSH(arena, &objects, object);
+        VEC_PUSH(arena, &objects, object);
     VEC_SORT(&objects, compare_objects);
     return objects;
 }
@@ -76,12 +87,13 @@ static object_list sorted(struct arena *arena, const struct map *stored, const c
 object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
                             enum object_kind kind)
 {
-    return sorted(arena, &snapshot->objects[kind], NULL);
+    return sorted(arena, &snapshot->objects[kind]);
 }
 
 object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot, const char *list)
 {
-    return sorted(arena, &snapshot->objects[KIND_UNSTRUCTURED], list);
+    const struct map *members = map_get(&snapshot->by_list, str_from(list));
+    return members ? sorted(arena, members) : (object_list){0};
 }
 
 static struct list_status *find_list(const struct snapshot *snapshot, const char *name)

@@ -47,6 +47,7 @@ struct snapshot {
     int64_t format_version; /* of the saved snapshot that it was read from, or 0 */
     struct str failure;     /* why nothing at all could be read, if that is so */
     struct map objects[KIND_COUNT];
+    struct map by_list; /* the unstructured ones again: a map for each name of a list */
     VEC(const struct api_resource *)
     owner_lists; /* those with is_owner that an object was put in */
     VEC(struct list_status) lists;

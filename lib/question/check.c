@@ -1,9 +1,12 @@
 #include "question/check.h"
 
+#include "model/gaps.h"
+#include "question/jobs.h"
+
 void check_needs(struct arena *arena, struct read_set *read_set)
 {
     plugins_widen(arena, read_set);
-    read_set->wants_details = true;
+    jobs_needs(arena, read_set);
     read_set->wants_node_groups = true;
     read_set->wants_all_pods = true; /* their node may be gone, or show no sign of a GPU */
 }
@@ -19,6 +22,24 @@ static const struct cluster *with_all_nodes(struct answer *answer, const struct 
     return cluster;
 }
 
+static void add_jobs_and_queues(struct answer *answer, const struct cluster *cluster,
+                                const struct group_survey *survey, struct findings *findings)
+{
+    size_t first_gap = answer->view.notices.len;
+    struct judge judge = answer_judge(answer, cluster, survey);
+    findings_add_jobs(answer->arena, &judge, jobs_shown(answer, cluster), findings);
+    if (!answer->options->filter.namespace.len)
+        findings_add_queues(answer->arena, answer_queues(answer, cluster), findings);
+    judge_close(&judge);
+
+    for (size_t i = first_gap; i < answer->view.notices.len; i++) {
+        struct str gap = answer->view.notices.items[i].message;
+        VEC_PUSH(answer->arena, &findings->not_checked,
+                 answer->view.names_contexts ? gap_in_context(answer->arena, survey->context, gap)
+                                             : gap);
+    }
+}
+
 struct findings ask_check(struct answer *answer)
 {
     const struct filter *filter = &answer->options->filter;
@@ -27,10 +48,11 @@ struct findings ask_check(struct answer *answer)
         findings_add_cluster(answer->arena, with_all_nodes(answer, *cluster), filter, &answer->view,
                              &findings);
 
-    /* A group is no part of any node, so it is left out once nodes are selected. */
+    /* A group or a job is no part of any node, so it is left out once nodes are selected. */
     for (size_t i = 0; i < answer->clusters.len && !filter_narrows_nodes(filter); i++) {
         struct group_survey survey = answer_survey(answer, answer->clusters.items[i]);
         findings_add_groups(answer->arena, &survey, answer->view.names_contexts, &findings);
+        add_jobs_and_queues(answer, answer->clusters.items[i], &survey, &findings);
     }
     VEC_SORT(&findings.list, finding_compare);
     answer->is_negative = findings_count(&findings, SEVERITY_ERROR) > 0;

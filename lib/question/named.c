@@ -76,6 +76,12 @@ static candidate_list jobs_named(struct arena *arena, const struct jobs *jobs,
             VEC_PUSH(arena, is_it ? &found : &above,
                      (struct candidate){{.job = job}, job->namespace, job_key(arena, job)});
     }
+    /* To kubectl, "job" is not Volcano's if there is another. */
+    bool has_plain = false;
+    FOR_EACH (const struct candidate, candidate, found)
+        has_plain |= wanted.kind.len && !job_has_namesake_kind(candidate->named.job);
+    VEC_KEEP(struct candidate, candidate, &found,
+             !has_plain || !job_has_namesake_kind(candidate->named.job));
     return found.len ? found : above;
 }
 

@@ -65,7 +65,7 @@ static void write_field(struct buf *out, const struct column *column, const stru
         write_name(out, column, look);
         return;
     }
-    struct cell cell = column->get(row);
+    struct cell cell = row_cell(row, column);
     bool in_gib = is_memory(column->kind) && look->unit == UNIT_GIB;
     write_text(out, cell.text);
     if (column->kind == CELL_THOUSANDTHS && cell.value.known)

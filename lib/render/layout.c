@@ -35,7 +35,7 @@ static void add_column(struct arena *arena, const struct table *table, const str
     };
     bool is_filled = false;
     for (size_t i = 0; i < table->rows.len; i++) {
-        struct cell cell = column->get(&table->rows.items[i]);
+        struct cell cell = row_cell(&table->rows.items[i], column);
         is_filled |= cell_is_known(column->kind, &cell);
         laid.cells[i] = paint_cell(arena, column->kind, &cell, look->unit);
         size_t width = spans_width(laid.cells[i]);

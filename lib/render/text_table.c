@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 /* Returns the width written, which is at most cells. */
-static size_t write_spans(struct buf *out, span_list spans, size_t cells, const struct look *look)
+static size_t write_spans(struct buf *out, span_list spans, size_t cells, bool is_prose,
+                          const struct look *look)
 {
     size_t width = 0;
     enum style open = STYLE_PLAIN;
@@ -15,7 +16,7 @@ static size_t write_spans(struct buf *out, span_list spans, size_t cells, const 
             style_end(out, open);
             style_begin(out, open = span->style);
         }
-        width += term_add_fitted(out, span->text, cells - width);
+        width += (is_prose ? term_add_cut : term_add_fitted)(out, span->text, cells - width);
     }
     style_end(out, open);
     return width;
@@ -28,7 +29,8 @@ static void write_cell(struct buf *out, const struct laid_column *laid, span_lis
     size_t width = spans_width(spans);
     size_t indent = paint_aligns_right(laid->column->kind) ? laid->width - width : 0;
     buf_add_repeated(out, ' ', *owed + indent);
-    *owed = laid->width - indent - write_spans(out, spans, laid->width, look) + LAYOUT_GAP;
+    *owed = laid->width - indent -
+            write_spans(out, spans, laid->width, laid->places & IS_PROSE, look) + LAYOUT_GAP;
 }
 
 static void write_header(struct buf *out, table_layout layout, const struct look *look)
@@ -86,7 +88,7 @@ void render_footer(struct buf *out, const struct table *table, const struct ledg
     write_totals(out, &arena, ledger, look);
     FOR_EACH (const struct column, column, table->columns) {
         if (column->kind == CELL_CARDS) {
-            write_spans(out, paint_legend(&arena), look->width, look);
+            write_spans(out, paint_legend(&arena), look->width, false, look);
             buf_add_char(out, '\n');
         }
     }

@@ -13,6 +13,43 @@ struct row *table_add_row(struct arena *arena, struct table *table, struct row r
     return VEC_PUSH(arena, &table->rows, row);
 }
 
+struct frozen_cells {
+    const struct column *columns;
+    int64_t now;
+    struct cell cells[];
+};
+
+struct cell row_cell(const struct row *row, const struct column *column)
+{
+    if (!row->frozen || column == &context_column)
+        return column->get(row);
+    struct cell cell = row->frozen->cells[column - row->frozen->columns];
+    if (column->kind == CELL_AGE)
+        cell.value = amount_add(cell.value, amount_of(row->now - row->frozen->now));
+    return cell;
+}
+
+struct table table_freeze(struct arena *arena, const struct table *table)
+{
+    struct table copy = {table->columns, .names_contexts = table->names_contexts};
+    FOR_EACH (const struct row, row, table->rows) {
+        struct frozen_cells *frozen =
+            arena_alloc(arena, sizeof *frozen + table->columns.len * sizeof *frozen->cells);
+        frozen->columns = table->columns.items;
+        frozen->now = row->now;
+        for (size_t i = 0; i < table->columns.len; i++) {
+            struct cell *cell = &frozen->cells[i];
+            *cell = table->columns.items[i].get(row);
+            cell->text = cell->text.len ? str_copy(arena, cell->text) : cell->text;
+        }
+        table_add_row(arena, &copy,
+                      (struct row){.context = str_copy(arena, row->context),
+                                   .now = row->now,
+                                   .frozen = frozen});
+    }
+    return copy;
+}
+
 unsigned column_places(const struct table *table, const struct column *column)
 {
     if (!table->has_usage)
@@ -78,7 +115,7 @@ void table_sort(struct arena *arena, struct table *table, struct sort_order orde
     enum cell_kind kind = order.column->kind;
     VEC(struct keyed_row) keyed = {0};
     FOR_EACH (const struct row, row, table->rows) {
-        struct cell cell = order.column->get(row);
+        struct cell cell = row_cell(row, order.column);
         if (kind == CELL_METER)
             cell.value = amount_percent(cell.value, cell.total);
         VEC_PUSH(arena, &keyed,

@@ -25,8 +25,9 @@ struct row {
     const struct fit_node *fit;
     const struct node_group *node_group;
     const struct queue_line *queue_line;
-    const struct remark *remark; /* a row of the live view's own */
-    struct amount whole;         /* what the row is a part of */
+    const struct remark *remark;       /* a row of the live view's own */
+    const struct frozen_cells *frozen; /* if set, its cells, and all else about it is gone */
+    struct amount whole;               /* what the row is a part of */
 };
 
 enum column_place {
@@ -77,6 +78,11 @@ struct table {
 extern const struct column context_column;
 
 struct row *table_add_row(struct arena *arena, struct table *table, struct row row);
+
+struct cell row_cell(const struct row *row, const struct column *column);
+
+/* A copy that borrows nothing, with the cells as they are now. None may be of a share or a node. */
+struct table table_freeze(struct arena *arena, const struct table *table);
 
 /* Its places in this table: none if it tells of usage, and that was not read. */
 unsigned column_places(const struct table *table, const struct column *column);

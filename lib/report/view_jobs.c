@@ -8,11 +8,6 @@ TEXT_GETTER(get_queue, judgement->ticket->queue_name)
 TEXT_GETTER(get_request, judgement->request)
 AMOUNT_GETTER(get_position, judgement->ticket->position)
 
-static struct cell get_job(const struct row *row)
-{
-    return cell_text(job_short_key(row->arena, row->judgement->job), STYLE_PLAIN);
-}
-
 /* Only where the place among all is unknown does it add anything. */
 static struct cell get_local_position(const struct row *row)
 {
@@ -69,9 +64,8 @@ static struct cell get_why(const struct row *row)
 
 static const struct column columns[] = {
     {"NAMESPACE", CELL_TEXT, IN_ALL, get_namespace, "the job's namespace"},
-    {"JOB", CELL_TEXT, IN_NARROW | IN_WIDE, get_job, "KIND/NAME, as why takes it"},
-    {"KIND", CELL_TEXT, IN_CSV, get_kind, "the kind of its pods' top owner"},
-    {"NAME", CELL_TEXT, IN_CSV, get_name, "that owner's name"},
+    {"KIND", CELL_TEXT, IN_ROOMY | IN_PIPE | IN_DATA, get_kind, "the kind of its pods' top owner"},
+    {"NAME", CELL_TEXT, IN_ALL, get_name, "that owner's name"},
     {"STATE", CELL_TEXT, IN_DATA, get_state, "running, partial or waiting"},
     {"QUEUE", CELL_TEXT, IN_ALL | IF_FILLED, get_queue, "the queue that it names"},
     {"POS", CELL_COUNT, IN_ALL | IF_FILLED, get_position,

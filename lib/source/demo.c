@@ -136,7 +136,9 @@ bool demo_open(struct fleet *fleet, struct err *err)
     struct saved saved = {arena, fleet->read_set, clock_unix_seconds(),
                           .snapshots = fleet->snapshots};
     struct str text = {(const char *)demo_yaml, demo_yaml_len};
-    if (!saved_read(&saved, STR("the demo"), chunk_source_of(&text), err))
+    struct str jobs = {(const char *)demo_jobs_yaml, demo_jobs_yaml_len};
+    if (!saved_read(&saved, STR("the demo"), chunk_source_of(&text), err) ||
+        !saved_read(&saved, STR("the demo's jobs"), chunk_source_of(&jobs), err))
         return false;
     struct snapshot *snapshot = fleet->snapshots->items[0];
     if (fleet->options.usage.from_exporters && !read_metrics(arena, &snapshot->usage, err))

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-extern const unsigned char demo_yaml[], demo_script_yaml[], demo_metrics_yaml[];
-extern const size_t demo_yaml_len, demo_script_yaml_len, demo_metrics_yaml_len;
+extern const unsigned char demo_yaml[], demo_jobs_yaml[], demo_script_yaml[], demo_metrics_yaml[];
+extern const size_t demo_yaml_len, demo_jobs_yaml_len, demo_script_yaml_len, demo_metrics_yaml_len;
 
 #endif

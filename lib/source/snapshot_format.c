@@ -165,8 +165,12 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
     add_list(arena, lists, snapshot_list(snapshot, OTHER_POD_LIST));
     add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_NODE), make_node);
     add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_POD), make_pod);
+    str_list written = {0}; /* several needs may share a list */
     FOR_EACH (const struct needs, needs, read_set->needs) {
         FOR_EACH (const struct api_resource, list, needs->api_resources) {
+            if (str_list_has(written, str_from(list->name)))
+                continue;
+            VEC_PUSH(arena, &written, str_from(list->name));
             add_list(arena, lists, snapshot_list(snapshot, list->name));
             add_unstructured(arena, items, read_set, snapshot, list);
         }

@@ -70,7 +70,8 @@ size_t term_width(struct str text)
     return width;
 }
 
-size_t term_add_fitted(struct buf *out, struct str text, size_t cells)
+/* At most `front` of the cells go to the start of a text that is too wide. */
+static size_t add_shortened(struct buf *out, struct str text, size_t cells, size_t front)
 {
     size_t remaining = term_width(text);
     if (remaining <= cells)
@@ -81,7 +82,7 @@ size_t term_add_fitted(struct buf *out, struct str text, size_t cells)
     size_t width = 0;
     for (struct str rest = text;; text = rest) {
         struct glyph glyph = next_glyph(&rest);
-        if (width + glyph.width > cells / 2)
+        if (width + glyph.width > front)
             break;
         width += add_glyph(out, &glyph);
     }
@@ -90,4 +91,14 @@ size_t term_add_fitted(struct buf *out, struct str text, size_t cells)
     while (remaining > cells - width)
         remaining -= next_glyph(&text).width;
     return width + term_add(out, text);
+}
+
+size_t term_add_fitted(struct buf *out, struct str text, size_t cells)
+{
+    return add_shortened(out, text, cells, cells / 2);
+}
+
+size_t term_add_cut(struct buf *out, struct str text, size_t cells)
+{
+    return add_shortened(out, text, cells, cells - 1);
 }

@@ -17,4 +17,7 @@ size_t term_width(struct str text);
  * from its neighbours. */
 size_t term_add_fitted(struct buf *out, struct str text, size_t cells);
 
+/* The same with the end left out, for a sentence. */
+size_t term_add_cut(struct buf *out, struct str text, size_t cells);
+
 #endif

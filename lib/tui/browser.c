@@ -185,7 +185,7 @@ static void sort_by(struct browser *browser, size_t index, bool is_descending)
 static bool is_filled(const struct sheet *sheet, const struct column *column)
 {
     FOR_EACH (const struct row, row, sheet->table.rows) {
-        struct cell cell = column->get(row);
+        struct cell cell = row_cell(row, column);
         if (cell_is_known(column->kind, &cell))
             return true;
     }

@@ -22,7 +22,7 @@ struct cell grid_cell(struct arena *arena, const struct sheet *sheet, const stru
     struct row current = *row;
     current.arena = arena;
     current.now += sheet->world->seconds_on;
-    return column->get(&current);
+    return row_cell(&current, column);
 }
 
 static bool is_drawn(const struct column *column)

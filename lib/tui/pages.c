@@ -2,7 +2,10 @@
 
 #include "question/check.h"
 #include "question/pods.h"
+#include "question/queues.h"
 #include "question/why.h"
+#include "report/jobs.h"
+#include "report/queues.h"
 #include "report/views.h"
 #include "tui/remarks.h"
 
@@ -79,6 +82,33 @@ static void fill_changes(struct sheet *sheet)
     sheet_set_table(sheet, change_remarks(sheet),
                     CHOICES({"AGE", 3}, {"CHANGE", 0}, {"POD", 0}, {"WHERE", 1}, {"SHARE", 2}));
     sheet->if_empty = sheet->world->is_static ? "A file does not change." : "No changes so far.";
+}
+
+static void fill_jobs(struct sheet *sheet)
+{
+    const struct answer *report = sheet->world->report;
+    bool names_nodes = report->options->filter.node_names.len;
+    sheet->question = names_nodes ? NULL : ask_job_rows;
+    sheet_set_table(sheet, jobs_table(&sheet->arena, &report->view, (judgement_list){0}),
+                    CHOICES({"NAMESPACE", 2}, {"KIND", 5}, {"NAME", 0}, {"QUEUE", 3}, {"POS", 3},
+                            {"LOCAL-POS", 3}, {"PODS", 0}, {"GPUS", 4}, {"MODEL", 6}, {"AGE", 5},
+                            {"WHY", 1}));
+    sheet->row_extra = EXTRA_REMARK;
+    sheet->if_empty = names_nodes ? "Jobs are left out when nodes are named."
+                                  : if_sure(sheet, "No GPU job runs or waits.");
+}
+
+static void fill_queues(struct sheet *sheet)
+{
+    const struct answer *report = sheet->world->report;
+    bool names_nodes = report->options->filter.node_names.len;
+    sheet->question = names_nodes ? NULL : ask_queue_rows;
+    sheet_set_table(
+        sheet, queues_table(&sheet->arena, &report->view, (queue_list){0}, QUEUES_AS_TREE),
+        CHOICES({"QUEUE", 0}, {"KIND", 1}, {"GUARANTEED", 4}, {"LIMIT", 1}, {"USED", 0},
+                {"FULL", 2}, {"BORROWED", 5}, {"AVAILABLE", 1}, {"WAITING", 3}, {"SYSTEM", 6}));
+    sheet->if_empty = names_nodes ? "Queues are left out when nodes are named."
+                                  : "No queue or quota of GPUs is in sight.";
 }
 
 /* The ledger as if it had only that node. If that is gone, it is empty and the sheet says so. */
@@ -248,6 +278,15 @@ static void fill_namespace(struct sheet *sheet, const struct subject *about)
     VEC_KEEP(struct row, row, &sheet->table.rows, is_in_namespace(row, about));
 }
 
+static void fill_job(struct sheet *sheet, const struct subject *about)
+{
+    (void)about;
+    sheet->question = ask_job_story;
+    sheet_set_table(sheet, remarks_table(false),
+                    CHOICES({"POD", 0}, {"NODE", 0}, {"STATE", 1}, {"AGE", 2}));
+    sheet->if_empty = "It has no pods.";
+}
+
 static const struct {
     const char *name;
     void (*fill)(struct sheet *sheet);
@@ -261,10 +300,13 @@ static const struct {
     [PAGE_WAITING] = {"Waiting", fill_waiting, .needs = why_needs},
     [PAGE_FINDINGS] = {"Findings", fill_findings, .needs = check_needs},
     [PAGE_CHANGES] = {"Changes", .fill = fill_changes},
+    [PAGE_JOBS] = {"Jobs", fill_jobs, .needs = jobs_needs},
+    [PAGE_QUEUES] = {"Queues", fill_queues, .needs = all_queues_needs},
     [PAGE_NODE] = {.fill_about = fill_node},
     [PAGE_CARD] = {.fill_about = fill_card},
     [PAGE_POD] = {.fill_about = fill_pod},
     [PAGE_NAMESPACE] = {.fill_about = fill_namespace},
+    [PAGE_JOB] = {.fill_about = fill_job},
 };
 
 void pages_needs(struct arena *arena, struct read_set *read_set)
@@ -285,6 +327,8 @@ struct str page_title(struct arena *arena, enum page page, const struct subject 
         return subject_pod(arena, about);
     case PAGE_NAMESPACE:
         return about->namespace;
+    case PAGE_JOB:
+        return pod_key(arena, about->namespace, about->topic);
     default:
         return str_from(pages[page].name);
     }
@@ -300,6 +344,8 @@ void page_fill(enum page page, const struct subject *about, struct sheet *sheet)
 
 enum page page_behind(enum page page, const struct subject *row)
 {
+    if (page == PAGE_JOBS)
+        return PAGE_JOB;
     if (row->pod.len && page != PAGE_POD)
         return PAGE_POD;
     if (row->gpu.known || page == PAGE_NODE)

@@ -12,11 +12,14 @@ enum page {
     PAGE_WAITING,
     PAGE_FINDINGS,
     PAGE_CHANGES,
+    PAGE_JOBS,
+    PAGE_QUEUES,
 
     PAGE_NODE,
     PAGE_CARD, /* with no card in its subject: the node's pods that name none */
     PAGE_POD,
     PAGE_NAMESPACE,
+    PAGE_JOB, /* its subject's topic is KIND/NAME */
     PAGE_COUNT,
 };
 

@@ -24,8 +24,7 @@ static struct cell get_pod(const struct row *row)
 
 static struct cell get_age(const struct row *row)
 {
-    struct amount age = amount_sub(amount_of(row->now), amount_of(row->remark->at));
-    return cell_amount(row->remark->at ? amount_max(age, amount_of(0)) : AMOUNT_UNKNOWN);
+    return cell_age(row->now, row->remark->at);
 }
 
 static const struct column columns[] = {
@@ -39,6 +38,7 @@ static const struct column columns[] = {
     {"SEVERITY", CELL_TEXT, .get = get_label},
     {"VERDICT", CELL_TEXT, .get = get_label},
     {"SHARE", CELL_TEXT, .get = get_text},
+    {"STATE", CELL_TEXT, .get = get_text},
     {"MESSAGE", CELL_TEXT, IS_PROSE, .get = get_text},
     {"WHY", CELL_TEXT, IS_PROSE, .get = get_text},
 };
@@ -48,13 +48,18 @@ struct table remarks_table(bool names_contexts)
     return (struct table){{columns, COUNT_OF(columns)}, .names_contexts = names_contexts};
 }
 
+struct remark remark_copy(struct arena *arena, struct remark remark)
+{
+    remark.subject = subject_copy(arena, &remark.subject);
+    remark.text = str_copy(arena, remark.text);
+    remark.advice = str_copy(arena, remark.advice);
+    return remark;
+}
+
 void remarks_add(struct arena *arena, struct table *table, int64_t now, struct remark remark)
 {
     struct remark *kept = ARENA_NEW(arena, struct remark);
-    *kept = remark;
-    kept->subject = subject_copy(arena, &remark.subject);
-    kept->text = str_copy(arena, remark.text);
-    kept->advice = str_copy(arena, remark.advice);
+    *kept = remark_copy(arena, remark);
     table_add_row(arena, table,
                   (struct row){.context = kept->subject.context, .now = now, .remark = kept});
 }

@@ -2,6 +2,9 @@
 
 #include <assert.h>
 
+/* More would leave no room for the table. */
+#define MOST_WARNINGS 3
+
 static const struct column *column_named(column_list columns, const char *name)
 {
     const struct column *column = column_find(columns, str_from(name));
@@ -53,13 +56,24 @@ void sheet_add_facts(struct sheet *sheet, column_list columns, struct row row,
     row.arena = &sheet->arena;
     for (const char *const *name = names; *name; name++) {
         const struct column *column = column_named(columns, *name);
-        sheet_add_fact(sheet, *name, column->kind, column->get(&row));
+        sheet_add_fact(sheet, *name, column->kind, row_cell(&row, column));
     }
 }
 
 void sheet_add_note(struct sheet *sheet, struct str text, enum style style)
 {
     VEC_PUSH(&sheet->arena, &sheet->notes, (struct span){text, style});
+}
+
+void sheet_add_warnings(struct sheet *sheet, const struct answer *answer)
+{
+    const struct ledger *view = &answer->view;
+    size_t first = sheet->world->ledger->notices.len;
+    for (size_t i = first; i < MIN(view->notices.len, first + MOST_WARNINGS); i++)
+        sheet_add_note(
+            sheet,
+            str_copy(&sheet->arena, notice_text(answer->arena, view, &view->notices.items[i])),
+            STYLE_CAUTION);
 }
 
 static bool has_word(struct str text, struct str word)
@@ -74,7 +88,7 @@ static bool has_word(struct str text, struct str word)
 static bool row_has_word(const struct sheet *sheet, const struct row *row, struct str word)
 {
     FOR_EACH (const struct shown_column, shown, sheet->shown)
-        if (shown->column->kind == CELL_TEXT && has_word(shown->column->get(row).text, word))
+        if (shown->column->kind == CELL_TEXT && has_word(row_cell(row, shown->column).text, word))
             return true;
     return false;
 }

@@ -75,6 +75,9 @@ void sheet_add_facts(struct sheet *sheet, column_list columns, struct row row,
 
 void sheet_add_note(struct sheet *sheet, struct str text, enum style style);
 
+/* Those that a question has added to the report's, which the header has. */
+void sheet_add_warnings(struct sheet *sheet, const struct answer *answer);
+
 /* Keeps the rows that have each word in some text column, and no word that follows a '!'. Case is
  * ignored. */
 void sheet_filter(struct sheet *sheet, struct str words);

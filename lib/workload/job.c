@@ -67,11 +67,18 @@ bool job_kind_is_called(const struct job *job, struct str word)
            (str_is(kind, "Pod") && str_equal_ignoring_case(word, STR("po")));
 }
 
+bool job_has_namesake_kind(const struct job *job)
+{
+    return job->kind && job->kind != workload_kind_of(STR(""), job->owner.kind);
+}
+
 struct str job_short_key(struct arena *arena, const struct job *job)
 {
     struct buf key = {0};
-    for (size_t i = 0; i < job->owner.kind.len; i++)
-        buf_add_char(&key, ascii_lower(job->owner.kind.ptr[i]));
+    struct str kind =
+        job_has_namesake_kind(job) ? str_from(job->kind->short_names[0]) : job->owner.kind;
+    for (size_t i = 0; i < kind.len; i++)
+        buf_add_char(&key, ascii_lower(kind.ptr[i]));
     buf_format(&key, "/%.*s", STR_ARG(job->owner.name));
     return buf_finish(&key, arena);
 }

@@ -32,7 +32,7 @@ struct job {
     struct str doubt; /* why wanted is unknown: "its Deployment could not be read" */
 
     bool are_pods_unread;
-    bool is_suspended;
+    bool is_suspended, is_rigid;
     struct str refusal; /* the API server's words, if it refuses the missing pods */
 
     object_list parts;           /* its objects of the kinds in the table */
@@ -87,6 +87,9 @@ struct str job_marking(const struct job *job, const char *key);
 
 /* Whether kubectl would take the word for its kind. */
 bool job_kind_is_called(const struct job *job, struct str word);
+
+/* Whether kubectl takes its kind's name for another, as it does with Volcano's Job. */
+bool job_has_namesake_kind(const struct job *job);
 
 /* "job/train" and "ml/job/train", as `why` takes them. */
 struct str job_short_key(struct arena *arena, const struct job *job);

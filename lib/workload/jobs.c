@@ -54,6 +54,9 @@ static void add_pods(struct gathering *all)
 
 static void add_parts(struct gathering *all)
 {
+    /* It has DaemonSets, but not what their pods ask for. */
+    if (all->snapshot->format_version == 1)
+        return;
     FOR_EACH (const struct workload_kind, kind, workload_kinds) {
         object_list objects = objects_of(all, &kind->list);
         FOR_EACH (const struct meta *const, object, objects) {

@@ -25,7 +25,8 @@ static bool has_pods_beside_gpus(const struct unstructured *object);
     }
 
 #define KUBEFLOW_JOB(name, kind, versions)                                                         \
-    LIST(name, kind, name, versions, "spec/runPolicy/suspend", "spec/runPolicy/schedulingPolicy",  \
+    LIST(name, kind, name, versions, "spec/elasticPolicy/minReplicas", "spec/enableDynamicWorker", \
+         "spec/runPolicy/suspend", "spec/runPolicy/schedulingPolicy",                              \
          "spec/*ReplicaSpecs/*/replicas", TEMPLATE("spec/*ReplicaSpecs/*/template"), CONDITIONS,   \
          "status/replicaStatuses/*/succeeded"),                                                    \
         .read = read_kubeflow_job, .name_labels = PATTERNS("training.kubeflow.org/job-name")
@@ -46,7 +47,7 @@ static const struct workload_kind kinds[] = {
      PATTERNS("sts"), read_stateful_set,
      .generated_labels = PATTERNS("controller-revision-hash", "statefulset.kubernetes.io/pod-name",
                                   "apps.kubernetes.io/pod-index")},
-    {LIST("daemon-sets", "DaemonSet", "daemonsets", PATTERNS("apps/v1"), TEMPLATE("spec/template"),
+    {LIST(DAEMON_SET_LIST, "DaemonSet", "daemonsets", PATTERNS("apps/v1"), TEMPLATE("spec/template"),
           "status/desiredNumberScheduled"),
      PATTERNS("ds"), read_daemon_set, .generated_labels = PATTERNS("controller-revision-hash")},
     {LIST("jobs", "Job", "jobs", PATTERNS("batch/v1"), JOB_PATHS("spec"), "spec/suspend",

@@ -6,6 +6,8 @@
 #include "model/needs.h"
 #include "model/snapshot.h"
 
+#define DAEMON_SET_LIST "daemon-sets"
+
 /* For kept_paths. */
 #define TEMPLATE(path) path "/" POD_TEMPLATE
 #define JOB_PATHS(spec) spec "/parallelism", spec "/completions", TEMPLATE(spec "/template")
@@ -26,7 +28,8 @@ typedef VEC(struct pod_set) pod_set_list;
 struct workload {
     pod_set_list sets; /* what it would create now, or if it is suspended, once it is resumed */
     bool is_suspended, is_finished;
-    struct str queue;          /* if its spec names one, as a Volcano Job's does */
+    bool is_rigid;    /* no pod is of use until all run, though no scheduler may know that */
+    struct str queue; /* if its spec names one, as a Volcano Job's does */
     struct amount min_members; /* if its spec makes a gang of its pods */
     struct str refusal;        /* what its status says of a pod that it could not create */
 

@@ -65,6 +65,7 @@ void read_train_job(struct reading *reading)
     struct workload *workload = &reading->workload;
     workload->is_suspended = doc_is_true(doc_get(reading->object, "spec.suspend"));
     workload->is_finished = reading_condition(reading, PATTERNS("Complete", "Failed"));
+    workload->is_rigid = true;
 
     const struct doc *runtime = runtime_of(reading);
     int64_t nodes = reading_count(reading, reading->object, "spec.trainer.numNodes",
@@ -110,6 +111,8 @@ void read_kubeflow_job(struct reading *reading)
     const struct doc *spec = doc_get(reading->object, "spec");
     workload->is_suspended = doc_is_true(doc_get(spec, "runPolicy.suspend"));
     workload->is_finished = reading_condition(reading, PATTERNS("Succeeded", "Failed"));
+    workload->is_rigid =
+        !doc_get(spec, "elasticPolicy") && !doc_is_true(doc_get(spec, "enableDynamicWorker"));
     DOC_FOR_EACH (member, spec)
         if (str_ends_with(member->key, STR("ReplicaSpecs")))
             add_replica_specs(reading, member);

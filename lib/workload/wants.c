@@ -85,6 +85,7 @@ static bool read_part(struct tally *tally, const struct meta *part, bool speaks)
     if (workload.is_finished || part->deleted_at)
         return false;
     job->is_suspended |= workload.is_suspended;
+    job->is_rigid |= workload.is_rigid;
     if (workload.refusal.len)
         job->refusal = str_copy(&tally->jobs->arena, workload.refusal);
     if (!speaks)

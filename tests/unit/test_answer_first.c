@@ -17,9 +17,9 @@
 static struct str first_lines(struct answer *answer, const struct explanation *explanation)
 {
     struct buf text = {0};
-    struct table table =
-        explanations_table(answer->arena, &answer->view, (explanation_list){&explanation, 1});
-    render_explanations(&text, &table, &(struct look){.width = WIDTH});
+    struct reasons reasons = {.pods = {&explanation, 1}, OF_A_POD};
+    struct table table = explanations_table(answer->arena, &answer->view, &reasons);
+    render_explanations(&text, &reasons, &table, &(struct look){.width = WIDTH});
     str_list lines = str_split(answer->arena, buf_finish(&text, answer->arena), '\n');
     lines.len = MIN(lines.len, LINES);
     return str_join(answer->arena, lines, " ");

@@ -198,6 +198,7 @@ static struct subject compare(struct str flags, bool suits_all)
     compare_findings(&both);
     if (suits_all) {
         compare_waiting(&both);
+        compare_table(&both, PAGE_JOBS, "jobs -o csv");
         compare_table(&both, PAGE_NAMESPACES, "by namespace -o csv");
     }
     /* Last, since the questions above must have left the clusters as they were. */
