@@ -44,6 +44,7 @@ struct str queue_name_of_pod(void *context, const struct snapshot *snapshot, con
         if ((*cluster)->common.snapshot != snapshot)
             continue;
         const struct job *job = jobs_of_pod(answer_jobs(answer, *cluster), pod);
+        answer->view.is_partial |= answer_jobs(answer, *cluster)->may_be_more;
         if (job)
             return queues_ticket(answer_queues(answer, *cluster), job)->queue_name;
     }

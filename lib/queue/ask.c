@@ -27,14 +27,10 @@ const struct pod *job_sample(const struct job *job)
 const struct gang *job_gang(const struct job *job, enum gang_system system)
 {
     const struct pod *pod = job_sample(job);
-    struct str name = pod ? pod_group_of(pod).name : (struct str){0};
-    const struct gang *found = NULL;
-    FOR_EACH (struct gang *const, each, job->gangs) {
-        const struct gang *gang = *each;
-        if (gang->system == system && (!found || (name.len && str_equal(gang->name, name))))
-            found = gang;
-    }
-    return found;
+    const struct gang *gang = pod              ? job_gang_of(job, pod)
+                              : job->gangs.len ? job->gangs.items[0]
+                                               : NULL;
+    return gang && gang->system == system ? gang : NULL;
 }
 
 static void add_missing(struct arena *arena, lot_list *lots, const struct job *job,
@@ -180,8 +176,8 @@ void queue_note_holder(struct queue *queue, const struct job *job, pod_pricer *p
     }
 }
 
-bool pods_are_in_sight(const struct snapshot *snapshot, struct str namespace)
+bool is_in_sight(const struct snapshot *snapshot, const char *list, struct str namespace)
 {
-    struct list_status pods = snapshot_list(snapshot, POD_LIST);
-    return !list_is_cut_short(pods) || list_covers(pods, namespace);
+    struct list_status status = snapshot_list(snapshot, list);
+    return !list_is_cut_short(status) || list_covers(status, namespace);
 }

@@ -1,19 +1,18 @@
 /* ElasticQuotas. Those of scheduler-plugins bind one namespace each, and share the sum of their
  * guarantees. Koordinator's form a tree, and took over the API group that scheduler-plugins used
  * until v0.24. Both are applied by a scheduler, so they bind only the pods of that one. */
+#include "codec/json.h"
 #include "queue/ask.h"
 #include "scheme/shares/koordinator_request.h"
 
-#include "codec/json.h"
-
-#include <stddef.h>
-
 #define KOORD "quota.scheduling.koordinator.sh"
+#define QUOTA_LABEL STR(KOORD "/name")
 #define KOORD_ROOT "koordinator-root-quota"
 #define KOORD_DEFAULT "koordinator-default-quota"
 
-#define POOL STR("(shared)")
-#define MEMBER(name) offsetof(struct allotment, name)
+/* A scheduler's message on a pod has one of these if a quota refused it. */
+#define PLUGIN_WORD "ElasticQuota"
+#define KOORD_WORD "quotaName"
 
 #define ELASTIC_QUOTAS(name, version, ...)                                                         \
     {                                                                                              \
@@ -61,7 +60,8 @@ static void read_koordinators(struct queue *queue, const struct doc *body)
         if (share.known && (!request || amount_exceeds(asked, share)))
             allotment->share = share;
     }
-    queue_state(queue, annotation(queue, body, STR(KOORD "/non-preemptible-used")), MEMBER(firm));
+    queue_state(queue, annotation(queue, body, STR(KOORD "/non-preemptible-used")),
+                ALLOTMENT(firm));
     queue->parent_name =
         str_copy(hierarchy->arena, marking(body, "metadata.labels", STR(KOORD "/parent")));
 
@@ -92,41 +92,49 @@ static void read_quota(struct hierarchy *hierarchy, const struct meta *object)
     struct queue *queue = hierarchy_add(hierarchy, object->namespace, object->name);
     const struct doc *body = hierarchy_body(hierarchy, object);
     const struct doc *spec = queue_field(queue, body, "spec", DOC_OBJECT);
-    queue_state(queue, queue_field(queue, spec, "min", DOC_OBJECT), MEMBER(guaranteed));
-    queue_state(queue, queue_field(queue, spec, "max", DOC_OBJECT), MEMBER(cap));
-    queue_state(queue, queue_field(queue, body, "status.used", DOC_OBJECT), MEMBER(used));
+    queue_state(queue, queue_field(queue, spec, "min", DOC_OBJECT), ALLOTMENT(guaranteed));
+    queue_state(queue, queue_field(queue, spec, "max", DOC_OBJECT), ALLOTMENT(cap));
+    queue_state(queue, queue_field(queue, body, "status.used", DOC_OBJECT), ALLOTMENT(used));
     if (quotas->are_koordinators)
         read_koordinators(queue, body);
     else
         read_plugins(queue, body);
-    if (!pods_are_in_sight(hierarchy->snapshot, queue->namespace))
+    if (!is_in_sight(hierarchy->snapshot, POD_LIST, queue->namespace))
         queue->waiting_jobs = AMOUNT_UNKNOWN;
+}
+
+static bool are_all_in_sight(const struct hierarchy *hierarchy)
+{
+    const struct quotas *quotas = hierarchy->own;
+    return snapshot_list(hierarchy->snapshot, quotas->list->name).state == LIST_READ;
 }
 
 static void find_parents(struct hierarchy *hierarchy)
 {
-    const struct quotas *quotas = hierarchy->own;
-    bool is_whole = snapshot_list(hierarchy->snapshot, quotas->list->name).state == LIST_READ;
-    size_t count = hierarchy->members.len;
-    struct queue *pool =
-        is_whole && !quotas->are_koordinators ? hierarchy_add(hierarchy, COHORTS, POOL) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        struct queue *queue = hierarchy->members.items[i];
-        if (!quotas->are_koordinators) {
-            queue->parent = pool;
-            queue->is_doubtful |= !pool;
-            if (pool)
-                pool->is_doubtful |= queue->is_doubtful;
-        } else if (queue->parent_name.len && !str_is(queue->parent_name, KOORD_ROOT)) {
-            queue->parent = index_get(hierarchy, &by_name, queue->parent_name, STR(""));
-            queue->is_doubtful |= !queue->parent;
-        }
+    FOR_EACH (struct queue *const, member, hierarchy->members) {
+        struct queue *queue = *member;
+        if (queue->parent_name.len == 0 || str_is(queue->parent_name, KOORD_ROOT))
+            continue;
+        queue->parent = index_get(hierarchy, &by_name, queue->parent_name, STR(""));
+        queue->is_doubtful |= !queue->parent;
+    }
+}
+
+static void form_pool(struct hierarchy *hierarchy)
+{
+    queue_list quotas = hierarchy->members;
+    struct queue *pool = hierarchy_add(hierarchy, COHORTS, STR("(shared)"));
+    pool->title = STR("the pool of all ElasticQuotas");
+    FOR_EACH (struct queue *const, quota, quotas) {
+        pool->is_doubtful |= (*quota)->is_doubtful;
+        (*quota)->parent = are_all_in_sight(hierarchy) ? pool : NULL;
+        (*quota)->is_doubtful |= !(*quota)->parent;
     }
 }
 
 static bool is_refused_by_quota(const struct pod *pod)
 {
-    return pod_was_refused_for(pod, "ElasticQuota") || pod_was_refused_for(pod, "quotaName");
+    return pod_was_refused_for(pod, PLUGIN_WORD) || pod_was_refused_for(pod, KOORD_WORD);
 }
 
 /* Either scheduler may run under any name, even in place of the default one. */
@@ -140,7 +148,7 @@ static enum likelihood applies_to(const struct quotas *quotas, const struct pod 
         return SURELY_NOT;
     if (quotas->are_koordinators ? is_koordinator : !pod_has_default_scheduler(pod))
         return SURELY;
-    if (quotas->are_koordinators && !pairs_find(pod->meta.labels, STR(KOORD "/name")))
+    if (quotas->are_koordinators && !pairs_find(pod->meta.labels, QUOTA_LABEL))
         return SURELY_NOT;
     return tried && str_is(tried->reason, "Unschedulable") ? SURELY_NOT : PERHAPS;
 }
@@ -151,11 +159,12 @@ static struct queue *quota_of(const struct hierarchy *hierarchy, const struct jo
     const struct pod *pod = job_sample(job);
     if (!quotas->are_koordinators || !pod)
         return index_get(hierarchy, quotas, job->namespace, STR(""));
-    struct str name = pairs_get(pod->meta.labels, STR(KOORD "/name"));
+    struct str name = pairs_get(pod->meta.labels, QUOTA_LABEL);
     struct queue *queue = name.len ? index_get(hierarchy, &by_name, name, STR(""))
                                    : index_get(hierarchy, &by_namespace, job->namespace, STR(""));
-    bool is_whole = snapshot_list(hierarchy->snapshot, quotas->list->name).state == LIST_READ;
-    return queue || !is_whole ? queue : index_get(hierarchy, &by_name, STR(KOORD_DEFAULT), STR(""));
+    return queue || !are_all_in_sight(hierarchy)
+               ? queue
+               : index_get(hierarchy, &by_name, STR(KOORD_DEFAULT), STR(""));
 }
 
 /* Nothing in the objects need say whose they are, if the API group is the one that both have used.
@@ -180,12 +189,16 @@ static void read_quotas(struct hierarchy *hierarchy)
     *quotas =
         (struct quotas){list, list == &koordinator_quotas && shows_koordinator(hierarchy, objects)};
     hierarchy->parents_bind = true;
+    hierarchy->noun = list->kind;
     if (objects.len == 0)
         return;
 
     FOR_EACH (const struct meta *const, object, objects)
         read_quota(hierarchy, *object);
-    find_parents(hierarchy);
+    if (quotas->are_koordinators)
+        find_parents(hierarchy);
+    else
+        form_pool(hierarchy);
     hierarchy_link(hierarchy);
     FOR_EACH (struct job *const, job, hierarchy->queues->jobs->all) {
         struct queue *queue = (*job)->placed ? quota_of(hierarchy, *job) : NULL;
@@ -203,7 +216,7 @@ static struct bound bound_of(const struct allotment *allotment)
         return allotment_bound(allotment);
     struct amount sum = allotment->queue->is_doubtful ? AMOUNT_UNKNOWN : allotment->promised;
     return (struct bound){allotment, sum, allotment->used, quota_excess(sum, allotment->used),
-                          ", the sum of every ElasticQuota's min"};
+                          ", the sum of their min"};
 }
 
 static void weigh(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket)
@@ -222,39 +235,51 @@ static void weigh(struct hierarchy *hierarchy, const struct job *job, struct tic
     ask_weigh(ticket, &ask, amount_of(is_firm));
 }
 
+/* Whether the pod shows that it has a quota, which may then be among those out of sight. */
+static bool may_have_hidden_quota(const struct hierarchy *hierarchy, const struct pod *pod)
+{
+    const struct quotas *quotas = hierarchy->own;
+    struct list_status list = snapshot_list(hierarchy->snapshot, quotas->list->name);
+    if (!quotas->are_koordinators)
+        return !list_covers(list, pod->meta.namespace) && pod_was_refused_for(pod, PLUGIN_WORD);
+    return !list_covers(list, STR("")) &&
+           (pod_was_refused_for(pod, KOORD_WORD) || pairs_find(pod->meta.labels, QUOTA_LABEL));
+}
+
+/* Where the figures cannot tell, the scheduler's last word on the pod can. */
+static void heed_scheduler(struct ticket *ticket, const struct pod *pod)
+{
+    ticket->grounds->message =
+        condition_find(pod_progress(pod)->conditions, "PodScheduled")->message;
+    if (ticket->standing == STANDING_UNKNOWN || (ticket->queue && ticket->queue->is_doubtful))
+        ticket_object(ticket, STANDING_HELD, "over quota",
+                      "its scheduler says that it is over its quota");
+}
+
 static void judge(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket)
 {
     const struct quotas *quotas = hierarchy->own;
     const struct pod *pod = job_sample(job);
     enum likelihood applies = pod ? applies_to(quotas, pod) : SURELY_NOT;
-    struct queue *queue = applies == SURELY_NOT ? NULL : quota_of(hierarchy, job);
-    struct list_status list = snapshot_list(hierarchy->snapshot, quotas->list->name);
-    bool is_hidden =
-        applies == SURELY && !queue &&
-        !list_covers(list, quotas->are_koordinators ? STR("") : job->namespace) &&
-        (pod_was_refused_for(pod, quotas->are_koordinators ? "quotaName" : "ElasticQuota") ||
-         (quotas->are_koordinators && pairs_find(pod->meta.labels, STR(KOORD "/name"))));
-    if (!queue && !is_hidden)
+    if (applies == SURELY_NOT)
+        return;
+    struct queue *queue = quota_of(hierarchy, job);
+    if (!queue && !may_have_hidden_quota(hierarchy, pod))
         return;
 
-    ticket_enter(ticket, queue ? queue->name : pairs_get(pod->meta.labels, STR(KOORD "/name")),
-                 queue);
+    ticket_enter(ticket, queue ? queue->name : pairs_get(pod->meta.labels, QUOTA_LABEL), queue);
     if (queue)
         weigh(hierarchy, job, ticket);
     else if (job_state(job) != JOB_RUNNING)
         ticket_miss(ticket, quotas->list, ticket->queue_name);
-    if (applies == PERHAPS && ticket->standing != STANDING_ADMITTED) {
+    if (applies == PERHAPS &&
+        (ticket->standing == STANDING_HELD || ticket->standing == STANDING_NEVER)) {
         ticket_admit(ticket);
         ticket_object(ticket, STANDING_UNKNOWN, "quota may apply",
                       "it exceeds that ElasticQuota, which its scheduler may or may not apply");
     }
-    if (is_refused_by_quota(pod)) {
-        ticket->grounds->message =
-            condition_find(pod_progress(pod)->conditions, "PodScheduled")->message;
-        if (ticket->standing == STANDING_UNKNOWN || (queue && queue->is_doubtful))
-            ticket_object(ticket, STANDING_HELD, "over quota",
-                          "its scheduler says that it is over its quota");
-    }
+    if (is_refused_by_quota(pod))
+        heed_scheduler(ticket, pod);
     ticket->holds_quota = job->placed && ticket->standing == STANDING_ADMITTED;
 }
 

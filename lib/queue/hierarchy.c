@@ -32,19 +32,25 @@ void *index_put(const struct hierarchy *hierarchy, const void *scope, struct str
     return value;
 }
 
-object_list hierarchy_list(struct hierarchy *hierarchy, const struct api_resource *list)
+object_list hierarchy_aside(struct hierarchy *hierarchy, const struct api_resource *list)
 {
-    struct queues *queues = hierarchy->queues;
+    struct arena *arena = hierarchy->arena;
     struct list_status status = snapshot_list(hierarchy->snapshot, list->name);
     if (list_is_cut_short(status)) {
         struct str group, resource = str_from(list->resource);
         if (str_cut(str_from(list->api_versions[0]), '/', &group, NULL))
-            resource = str_format(hierarchy->arena, "%s.%.*s", list->resource, STR_ARG(group));
-        struct str gap = gap_of_list(hierarchy->arena, status, resource.ptr, list->without);
-        gaps_add(hierarchy->arena, &queues->gaps, (str_list){&gap, 1});
-        queues->is_partial = true;
+            resource = str_format(arena, "%s.%.*s", list->resource, STR_ARG(group));
+        struct str gap = gap_of_list(arena, status, resource.ptr, list->without);
+        gaps_add(arena, &hierarchy->queues->gaps, (str_list){&gap, 1});
     }
-    return snapshot_objects(hierarchy->arena, hierarchy->snapshot, list->name);
+    return snapshot_objects(arena, hierarchy->snapshot, list->name);
+}
+
+object_list hierarchy_list(struct hierarchy *hierarchy, const struct api_resource *list)
+{
+    hierarchy->queues->is_partial |=
+        list_is_cut_short(snapshot_list(hierarchy->snapshot, list->name));
+    return hierarchy_aside(hierarchy, list);
 }
 
 const struct doc *hierarchy_body(const struct hierarchy *hierarchy, const struct meta *object)
@@ -65,6 +71,9 @@ struct queue *hierarchy_add(struct hierarchy *hierarchy, struct str namespace, s
         .waiting_jobs = amount_of(0),
         .hierarchy = hierarchy,
     };
+    queue->title =
+        str_format(hierarchy->arena, "%s %.*s%s%.*s", is_cohort ? "cohort" : hierarchy->noun,
+                   STR_ARG(queue->namespace), queue->namespace.len ? "/" : "", STR_ARG(name));
     VEC_PUSH(hierarchy->arena, &hierarchy->members, queue);
     index_put(hierarchy, hierarchy, namespace, name, queue);
     return queue;
@@ -94,6 +103,7 @@ void hierarchy_link(struct hierarchy *hierarchy)
         struct queue *queue = *member;
         if (queue->depth == MAX_DEPTH) {
             VEC_PUSH(hierarchy->arena, &adrift, queue->name);
+            queue->parent->is_doubtful = true;
             queue->parent = NULL;
             queue->depth = 0;
             queue->is_doubtful = true;
@@ -103,7 +113,7 @@ void hierarchy_link(struct hierarchy *hierarchy)
     }
     if (adrift.len)
         gaps_format(hierarchy->arena, &hierarchy->queues->gaps,
-                    "the parents of %s lead in a circle, so their limits are unknown",
+                    "the parents of %s lead in a circle or too far, so their limits are unknown",
                     format_some(hierarchy->arena, adrift).ptr);
 
     hierarchy->is_linked = true;
@@ -173,7 +183,7 @@ void queue_warn(const struct queue *queue, struct str field)
     const struct hierarchy *hierarchy = queue->hierarchy;
     str_list gap = {0};
     str_list_add(hierarchy->scratch, &gap, "%s has a malformed %.*s, so some figures are unknown",
-                 queue_title(hierarchy->scratch, queue).ptr, STR_ARG(field));
+                 queue->title.ptr, STR_ARG(field));
     gaps_add(hierarchy->arena, &hierarchy->queues->gaps, gap);
 }
 
@@ -219,13 +229,6 @@ struct queue *queue_top(struct queue *queue)
     while (queue->parent)
         queue = queue->parent;
     return queue;
-}
-
-struct str queue_title(struct arena *arena, const struct queue *queue)
-{
-    return str_format(arena, "%s %.*s%s%.*s", queue->is_cohort ? "cohort" : "queue",
-                      STR_ARG(queue->namespace), queue->namespace.len ? "/" : "",
-                      STR_ARG(queue->name));
 }
 
 struct allotment *allotment_find(const struct queue *queue, struct str resource, struct str flavor)

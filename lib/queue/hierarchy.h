@@ -57,6 +57,7 @@ struct hierarchy {
     struct arena *arena, *scratch;
     const struct snapshot *snapshot;
     const struct queue_system *system;
+    const char *noun; /* what the system calls its queues */
 
     queue_list members;
     allotment_list allotments; /* once settled, each before its parent */
@@ -70,8 +71,10 @@ void *index_get(const struct hierarchy *hierarchy, const void *scope, struct str
 void *index_put(const struct hierarchy *hierarchy, const void *scope, struct str a, struct str b,
                 void *value);
 
-/* The objects of a list, with a warning if it was cut short, of which the effect is the end. */
+/* The objects of a list, with a warning if it was cut short. Only the first makes the figures
+ * partial. */
 object_list hierarchy_list(struct hierarchy *hierarchy, const struct api_resource *list);
+object_list hierarchy_aside(struct hierarchy *hierarchy, const struct api_resource *list);
 
 /* The body of an object, which lasts until the next is read. */
 const struct doc *hierarchy_body(const struct hierarchy *hierarchy, const struct meta *object);
@@ -95,14 +98,12 @@ struct amount queue_quantity(const struct queue *queue, struct str resource,
                              const struct doc *value);
 void queue_warn(const struct queue *queue, struct str field);
 
-/* Puts each entry of a resource list into the member of its allotment at that offset. */
+/* Puts each entry of a resource list into a member of its allotment, such as ALLOTMENT(cap). */
+#define ALLOTMENT(member) offsetof(struct allotment, member)
 void queue_state(struct queue *queue, const struct doc *resources, size_t member);
 
 void queue_stop(struct queue *queue, struct str reason);
 NEVER_NULL struct queue *queue_top(struct queue *queue);
-
-/* "cohort org", "queue ml/team". */
-struct str queue_title(struct arena *arena, const struct queue *queue);
 
 struct allotment *allotment_find(const struct queue *queue, struct str resource, struct str flavor);
 NEVER_NULL struct allotment *allotment_of(struct queue *queue, struct str resource,

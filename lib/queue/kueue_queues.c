@@ -256,13 +256,16 @@ void kueue_read_queues(struct hierarchy *hierarchy, struct kueue *kueue)
 {
     object_list objects[KUEUE_LIST_COUNT];
     for (enum kueue_list list = 0; list < KUEUE_LIST_COUNT; list++)
-        objects[list] = hierarchy_list(hierarchy, &kueue_lists[list]);
+        objects[list] =
+            (list == FLAVORS ? hierarchy_aside : hierarchy_list)(hierarchy, &kueue_lists[list]);
     FOR_EACH (const struct meta *const, object, objects[FLAVORS])
         read_flavor(hierarchy, *object);
     FOR_EACH (const struct meta *const, object, objects[COHORT_LIST])
         read_cohort(hierarchy, *object);
+    hierarchy->noun = kueue_lists[CLUSTER_QUEUES].kind;
     FOR_EACH (const struct meta *const, object, objects[CLUSTER_QUEUES])
         VEC_PUSH(hierarchy->arena, &kueue->cluster_queues, read_cluster_queue(hierarchy, *object));
+    hierarchy->noun = kueue_lists[LOCAL_QUEUES].kind;
     FOR_EACH (const struct meta *const, object, objects[LOCAL_QUEUES])
         VEC_PUSH(hierarchy->arena, &kueue->local_queues, read_local_queue(hierarchy, *object));
     hierarchy_link(hierarchy);

@@ -31,7 +31,7 @@ static bool add_if_too_much(struct arena *arena, const struct hierarchy *hierarc
     if (promise->is_told || !amount_exceeds(promise->amount, all))
         return false;
     const struct queue *queue = promise->queue;
-    struct str who = queue ? str_format(arena, "%s%s", queue_title(arena, queue).ptr,
+    struct str who = queue ? str_format(arena, "%s%s", queue->title.ptr,
                                         queue->has_children ? " and those below it are" : " is")
                            : STR("the queues together are");
     VEC_PUSH(arena, found,

@@ -28,6 +28,7 @@ struct queue {
 
     /* Private. */
     struct hierarchy *hierarchy;
+    struct str title; /* for sentences: "ClusterQueue team" */
     size_t depth;
     str_list users; /* the namespaces that it is known to take jobs from, with repeats */
     bool has_children;

@@ -48,8 +48,7 @@ static struct ticket ask_system(struct hierarchy *hierarchy, const struct job *j
     for (const struct queue *queue = ticket.queue; queue; queue = queue->parent)
         if (queue->is_doubtful && !ticket.holds_quota && job_state(job) != JOB_RUNNING)
             ticket_object(&ticket, STANDING_UNKNOWN, "quota unknown",
-                          "not all that bounds %s is known",
-                          queue_title(hierarchy->scratch, queue).ptr);
+                          "not all that bounds %s is known", queue->title.ptr);
     ticket.grounds = ARENA_NEW(hierarchy->arena, struct grounds);
     *ticket.grounds = grounds;
     return ticket;
@@ -171,12 +170,13 @@ struct queues *queues_open(const struct jobs *jobs)
     struct queues *queues = xcalloc(1, sizeof *queues);
     *queues = (struct queues){.jobs = jobs, .snapshot = jobs->cluster->common.snapshot};
     struct arena *arena = &queues->arena;
+    queues->is_partial = jobs->may_be_more;
     queues->namespaces = (struct namespaces){queues->snapshot, .arena = arena};
 
     struct hierarchy *hierarchies = arena_array(arena, COUNT_OF(systems), sizeof *hierarchies);
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
-        hierarchies[i] = (struct hierarchy){queues, arena, &queues->scratch, queues->snapshot,
-                                            .system = systems[i]};
+        hierarchies[i] = (struct hierarchy){queues,           arena,      &queues->scratch,
+                                            queues->snapshot, systems[i], .noun = "queue"};
         systems[i]->read(*VEC_PUSH(arena, &queues->hierarchies, &hierarchies[i]));
     }
     queues->tickets = arena_array(arena, jobs->all.len, sizeof *queues->tickets);

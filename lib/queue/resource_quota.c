@@ -53,8 +53,13 @@ static struct amount count_refused(const struct queue *queue, const struct quota
     int64_t count = 0;
     for (size_t i = 0; short_jobs && i < short_jobs->len; i++)
         count += keeps_out(queue, quota, short_jobs->items[i]);
-    return pods_are_in_sight(hierarchy->snapshot, queue->namespace) ? amount_of(count)
-                                                                    : AMOUNT_UNKNOWN;
+    for (const char *const *kind = PATTERNS("Job", "Deployment"); *kind; kind++) {
+        const char *list = workload_kind_of(STR(""), str_from(*kind))->list.name;
+        if (!is_in_sight(hierarchy->snapshot, list, queue->namespace))
+            return AMOUNT_UNKNOWN;
+    }
+    return is_in_sight(hierarchy->snapshot, POD_LIST, queue->namespace) ? amount_of(count)
+                                                                        : AMOUNT_UNKNOWN;
 }
 
 /* Events expire, so a refusal may be missing from a job that nothing else keeps from making pods.
@@ -74,6 +79,7 @@ static void read_quotas(struct hierarchy *hierarchy)
 {
     FOR_EACH (struct job *const, job, hierarchy->queues->jobs->all)
         note_if_short(hierarchy, *job);
+    hierarchy->noun = resource_quotas.kind;
     object_list objects = hierarchy_list(hierarchy, &resource_quotas);
     FOR_EACH (const struct meta *, object, objects) {
         arena_reset(hierarchy->scratch);

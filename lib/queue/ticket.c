@@ -5,6 +5,13 @@
 
 #define HOLDERS_SHOWN ((size_t)3)
 
+/* The sentence has named the job's own queue already. */
+static const char *mention(const struct ticket *ticket, const struct queue *queue)
+{
+    bool is_named = queue == ticket->queue && str_equal(queue->name, ticket->queue_name);
+    return is_named ? "the queue" : queue->title.ptr;
+}
+
 static int gravity(enum standing standing)
 {
     static const int gravities[] = {[STANDING_UNKNOWN] = 1,
@@ -61,7 +68,7 @@ void ticket_check_open(struct ticket *ticket)
     const struct queue *queue = ticket->queue;
     if (queue->is_stopped)
         ticket_object(ticket, STANDING_HELD, "queue is stopped", "%s takes no jobs, as %.*s",
-                      queue_title(queue->hierarchy->scratch, queue).ptr, STR_ARG(queue->stop));
+                      mention(ticket, queue), STR_ARG(queue->stop));
 }
 
 static struct str number_text(struct arena *arena, struct str resource, struct amount amount)
@@ -151,7 +158,7 @@ static struct str shortage_text(struct arena *arena, const struct ticket *ticket
 {
     const struct bound *bound = &ticket->grounds->bound;
     struct str resource = bound->at->resource, flavor = bound->at->flavor;
-    const char *title = queue_title(arena, bound->at->queue).ptr;
+    const char *title = mention(ticket, bound->at->queue);
     const char *most = number_text(arena, resource, bound->most).ptr;
     const char *used = number_text(arena, resource, bound->used).ptr;
     struct buf text = {0};
@@ -188,7 +195,7 @@ static void remark_on_use(struct arena *arena, const struct bound *bound, str_li
     while (top->parent)
         top = top->parent;
     if (at->holders.len)
-        str_list_add(arena, remarks, "In use in %s: %s, by %s.", queue_title(arena, at->queue).ptr,
+        str_list_add(arena, remarks, "In use in %s: %s, by %s.", at->queue->title.ptr,
                      quota_text(arena, at->resource, at->used).ptr,
                      holders_text(arena, at->resource, at->holders).ptr);
     if (top->borrowers.len && (at == top || !is_self_evident(bound)))

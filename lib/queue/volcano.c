@@ -4,10 +4,7 @@
 #include "queue/ask.h"
 #include "queue/volcano_shares.h"
 
-#include <stddef.h>
-
 #define QUEUE_ANNOTATION "scheduling.volcano.sh/queue-name"
-#define MEMBER(name) offsetof(struct allotment, name)
 
 enum {
     QUEUES,
@@ -21,7 +18,8 @@ static const struct api_resource lists[] = {
                 .without = "Volcano's limits are unknown"},
     [CONFIG_MAPS] = {"volcano-scheduler-config", "ConfigMap", "configmaps", PATTERNS("v1"),
                      .object_name = "volcano-scheduler-configmap",
-                     .kept_paths = PATTERNS("data/volcano-scheduler.conf")},
+                     .kept_paths = PATTERNS("data/volcano-scheduler.conf"),
+                     .without = "Volcano is taken to have its default plugins"},
     [EVENTS] = {"volcano-events", "Event", "events", PATTERNS("v1"),
                 .kept_paths = PATTERNS("involvedObject/name", "reason", "message", "lastTimestamp"),
                 .field_selector = "involvedObject.kind=PodGroup,reason=Unschedulable",
@@ -49,9 +47,10 @@ static void read_queue(struct hierarchy *hierarchy, const struct meta *object)
     own->weight = MAX(own->weight, 1);
     queue->parent_name =
         str_copy(hierarchy->arena, doc_text(queue_field(queue, spec, "parent", DOC_STRING)));
-    queue_state(queue, queue_field(queue, spec, "capability", DOC_OBJECT), MEMBER(cap));
-    queue_state(queue, queue_field(queue, guarantee, "resource", DOC_OBJECT), MEMBER(guaranteed));
-    queue_state(queue, queue_field(queue, body, "status.allocated", DOC_OBJECT), MEMBER(used));
+    queue_state(queue, queue_field(queue, spec, "capability", DOC_OBJECT), ALLOTMENT(cap));
+    queue_state(queue, queue_field(queue, guarantee, "resource", DOC_OBJECT),
+                ALLOTMENT(guaranteed));
+    queue_state(queue, queue_field(queue, body, "status.allocated", DOC_OBJECT), ALLOTMENT(used));
     DOC_FOR_EACH (entry, queue_field(queue, spec, "deserved", DOC_OBJECT))
         allotment_of(queue, entry->key, STR(""))->is_stated = true;
     for (const char *const *name = PATTERNS("cpu", "memory"); *name; name++) {
@@ -59,6 +58,9 @@ static void read_queue(struct hierarchy *hierarchy, const struct meta *object)
         if (allotment && allotment->cap.known && allotment->cap.value == 0)
             allotment->cap = UNBOUNDED; /* as the scheduler reads it */
     }
+
+    /* The guarantees of the others bound it too. */
+    queue->is_doubtful |= list_is_cut_short(snapshot_list(hierarchy->snapshot, lists[QUEUES].name));
 
     struct str state = doc_text(doc_get(body, "status.state"));
     if (state.len && !str_is(state, "Open"))
@@ -114,7 +116,7 @@ static void count_group(struct queue *queue, const struct gang *gang, const stru
 
     FOR_EACH (const struct basket_entry, entry, placed) {
         struct allotment *allotment = allotment_of(queue, entry->resource, STR(""));
-        add_upwards(allotment, MEMBER(elastic),
+        add_upwards(allotment, ALLOTMENT(elastic),
                     quota_excess(entry->amount, basket_get(group->least, entry->resource)));
         if (gang->jobs.len)
             allotment_hold(allotment, job_key(hierarchy->arena, gang->jobs.items[0]),
@@ -126,7 +128,7 @@ static void count_group(struct queue *queue, const struct gang *gang, const stru
     }
     for (size_t i = 0; group->is_inqueue && i < group->least.len; i++) {
         const struct basket_entry *entry = &group->least.items[i];
-        add_upwards(allotment_of(queue, entry->resource, STR("")), MEMBER(inqueue),
+        add_upwards(allotment_of(queue, entry->resource, STR("")), ALLOTMENT(inqueue),
                     quota_excess(entry->amount, basket_get(placed, entry->resource)));
     }
 }
@@ -154,8 +156,8 @@ static void read_volcano(struct hierarchy *hierarchy)
     FOR_EACH (struct queue *const, queue, hierarchy->members)
         (*queue)->parent = hierarchy_find(hierarchy, STR(""), (*queue)->parent_name);
     hierarchy_link(hierarchy);
-    volcano_configure(hierarchy, snapshot_objects(hierarchy->arena, hierarchy->snapshot,
-                                                  lists[CONFIG_MAPS].name));
+    volcano_configure(hierarchy,
+                      objects.len ? hierarchy_aside(hierarchy, &lists[CONFIG_MAPS]) : objects);
 
     FOR_EACH (struct gang *const, each, hierarchy->queues->jobs->gangs) {
         const struct gang *gang = *each;

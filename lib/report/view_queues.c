@@ -104,11 +104,12 @@ static const struct column columns[] = {
     {"LIMIT", CELL_THOUSANDTHS, IN_ALL, get_limit, "the most that it could ever hold"},
     {"USED", CELL_THOUSANDTHS, IN_ALL, get_used, "held or reserved by its jobs"},
     {"FULL", CELL_METER, IN_NARROW | IN_WIDE, get_meter, "used, of the limit; hollow if borrowed"},
-    {"BORROWED", CELL_THOUSANDTHS, IN_ROOMY | IN_DATA, get_borrowed, "used beyond the guarantee"},
+    {"BORROWED", CELL_THOUSANDTHS, IN_ROOMY | IN_PIPE | IN_DATA, get_borrowed,
+     "used beyond the guarantee"},
     {"AVAILABLE", CELL_THOUSANDTHS, IN_ALL, get_available, "what it could take now"},
     {"WAITING", CELL_COUNT, IN_ALL, get_waiting, "its jobs that hold no quota"},
     {"STOPPED", CELL_COUNT, IN_DATA, get_stopped, "1 if it takes no jobs"},
-    {"SYSTEM", CELL_TEXT, IN_ROOMY | IN_DATA, get_system, "whose queue or quota it is"},
+    {"SYSTEM", CELL_TEXT, IN_ROOMY | IN_PIPE | IN_DATA, get_system, "whose queue or quota it is"},
 };
 
 const column_list queue_columns = {columns, COUNT_OF(columns)};
