@@ -72,6 +72,8 @@ static const struct {
     {"ReplicaSet", is_of_an_unusual_replica_set},
 };
 
+static const char *const stop_annotations[] = {NOTEBOOK_STOPPED, SERVICE_STOPPED, NULL};
+
 static struct needs *add_lists(struct arena *arena, struct read_set *read_set,
                                const struct api_resource *lists, size_t count)
 {
@@ -85,8 +87,7 @@ void workload_needs(struct arena *arena, struct read_set *read_set)
 {
     if (read_set_has(read_set, &kueue_workloads))
         return;
-    add_lists(arena, read_set, &kueue_workloads, 1)->annotations =
-        PATTERNS(NOTEBOOK_STOPPED, SERVICE_STOPPED);
+    add_lists(arena, read_set, &kueue_workloads, 1)->annotations = stop_annotations;
     add_lists(arena, read_set, pod_group_lists, GANG_SYSTEM_COUNT)->annotations =
         patterns_add(arena, pod_group_keys, gang_annotations);
     add_lists(arena, read_set, refusal_events, COUNT_OF(refusal_events));
