@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 struct own {
-    struct str memory, gpus, cores, replicas, manifest; /* as typed */
+    struct str memory, gpus, cores, replicas, path; /* as typed */
+    struct manifest manifest;
     struct fit_question question;
     struct fit fit;
 };
@@ -22,8 +23,8 @@ static const struct flag flags[] = {
     {"gpus", 0, 0, FLAG_TEXT, AT(gpus), "N", .help = "cards for each pod; 1 by default"},
     {"cores", 0, 0, FLAG_TEXT, AT(cores), "PERCENT", .help = "compute on each card"},
     {"replicas", 0, 0, FLAG_TEXT, AT(replicas), "N", .help = "how many pods must fit"},
-    {"filename", 'f', 0, FLAG_TEXT, AT(manifest), "FILE",
-     .help = "take the pod from a manifest (- is stdin)", .candidates = CANDIDATES_FILES},
+    {"filename", 'f', 0, FLAG_TEXT, AT(path), "FILE",
+     .help = "judge the workloads of a manifest (- is stdin)", .candidates = CANDIDATES_FILES},
 };
 
 /* Of a GPU, people mean the binary unit however they spell it. */
@@ -90,14 +91,15 @@ static bool read_gpu_request(struct own *own, struct err *err)
 static bool read_manifest(struct arena *arena, const struct options *options, struct err *err)
 {
     struct own *own = options->own;
-    struct str path = own->manifest, text;
+    struct str path = own->path, text;
     bool is_stdin = str_is(path, "-");
     if (is_stdin && str_list_has(options->source.files, path))
         return err_set(err, ERR_USAGE, "-f and --from cannot both read stdin");
     bool is_read = is_stdin ? file_read_rest(arena, STDIN_FILENO, DOC_MAX_BYTES, &text, err)
                             : file_read(arena, path, DOC_MAX_BYTES, &text, err);
-    if (!is_read || !manifest_read(arena, text, &own->question.manifest, err))
+    if (!is_read || !manifest_read(arena, text, &own->manifest, err))
         return err_wrap(err, "reading %.*s", STR_ARG(is_stdin ? STR("stdin") : path));
+    own->question.manifest = &own->manifest;
     return true;
 }
 
@@ -106,7 +108,7 @@ static bool prepare(struct run *run, struct err *err)
     struct own *own = run->options.own;
     struct fit_question *question = &own->question;
     bool has_request = own->memory.len || own->gpus.len || own->cores.len;
-    if (has_request == (own->manifest.len > 0)) {
+    if (has_request == (own->path.len > 0)) {
         err_record(err, ERR_USAGE, "%s",
                    has_request
                        ? "a manifest says itself what it needs, so -f goes without --memory, "
@@ -115,20 +117,15 @@ static bool prepare(struct run *run, struct err *err)
         return err_hint(err, "try '" INVOCATION " fit --memory 8Gi' or '" INVOCATION
                              " fit -f MANIFEST'");
     }
-    struct amount replicas = AMOUNT_UNKNOWN;
-    if (!read_number("--replicas", own->replicas, INT32_MAX, &replicas, err) ||
+    if (!read_number("--replicas", own->replicas, INT32_MAX, &question->replicas, err) ||
         !(has_request ? read_gpu_request(own, err) : read_manifest(run->arena, &run->options, err)))
         return false;
-    question->requested =
-        amount_or(replicas, amount_of(has_request ? 1 : question->manifest.replicas)).value;
 
     /* It is also where a user who may not list all pods has to look. */
     struct str *namespace = &run->options.source.connection.namespace;
-    if (!has_request)
-        *namespace = str_or(*namespace, question->manifest.pod->meta.namespace);
+    *namespace = str_or(*namespace, manifest_namespace(&own->manifest));
     question->namespace = *namespace;
-    if (!has_request)
-        VEC_PUSH(run->arena, &run->read_set.judged.of_manifest, question->manifest.pod);
+    fit_needs(run->arena, &run->read_set, question);
     return true;
 }
 
@@ -136,7 +133,7 @@ static void amend(struct run *run)
 {
     const struct own *own = run->options.own;
     FOR_EACH (struct snapshot *const, snapshot, run->snapshots)
-        FOR_EACH (const struct doc *const, object, own->question.manifest.others)
+        FOR_EACH (const struct doc *const, object, own->manifest.others)
             applied_add(*snapshot, &run->read_set, fit_namespace(&own->question, *snapshot),
                         *object);
 }
@@ -156,6 +153,9 @@ static struct doc *document(struct run *run)
 static struct table table(struct run *run)
 {
     const struct own *own = run->options.own;
+    /* The columns that can be sorted by are those of nodes. */
+    if (!own->fit.is_counted)
+        run->order = (struct sort_order){0};
     return fit_table(run->answer.arena, &run->answer.view, &own->fit);
 }
 
@@ -172,14 +172,14 @@ const struct command_spec command_fit = {
     .name = "fit",
     .arguments = "",
     .summary = "Say how many pods would fit, and where.",
-    .examples = PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
-                         "status 3 unless both fit", "fit -f job.yaml", "with its CPU and quota"),
+    .examples =
+        PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
+                 "status 3 unless both fit", "fit -f job.yaml", "status 3 unless all of it fits"),
     .flag_groups = (PRINTS_A_VIEW & ~FLAGS_CARD_FILTER) | FLAGS_GROUPS,
     .columns = &fit_columns,
     .own_flags = {flags, COUNT_OF(flags)},
     .own_size = sizeof(struct own),
     .prepare = prepare,
-    .needs = fit_needs,
     .amend = amend,
     .ask = ask,
     .document = document,

@@ -1,7 +1,5 @@
 #include "advice/fit.h"
 
-#include "admission/quota.h"
-#include "advice/returning.h"
 #include "model/gaps.h"
 
 #include <inttypes.h>
@@ -24,6 +22,8 @@ struct place {
 struct filling {
     struct fit *fit;
     struct whatif *whatif;
+    const struct blueprint *blueprint;
+    struct fit_count count;
     size_t first_option; /* of this cluster, among those of the fit */
     seat_list seats;
     VEC(struct place) places; /* in step with the seats */
@@ -49,7 +49,8 @@ static struct review review_of(const struct filling *filling, struct pod pod, en
 {
     struct whatif *whatif = filling->whatif;
     struct review review = {whatif->arena, whatif->snapshot, .writing = writing};
-    pod.meta.namespace = fit_namespace(filling->fit->question, whatif->snapshot);
+    pod.meta.namespace =
+        str_or(pod.meta.namespace, fit_namespace(filling->fit->question, whatif->snapshot));
     admission_review(&review, &pod);
     if (review.refusal.len)
         remark(filling, "The API server would refuse the pod: %s.", review.refusal.ptr);
@@ -72,7 +73,7 @@ static struct fit_option *option_for(const struct filling *filling, const struct
             return fit->options.items[i];
 
     const struct cluster *cluster = &filling->whatif->cluster;
-    const struct manifest *manifest = &fit->question->manifest;
+    const struct blueprint *blueprint = filling->blueprint;
     struct fit_option *option = ARENA_NEW(filling->whatif->arena, struct fit_option);
     option->recipe = recipe;
     if (recipe) {
@@ -80,9 +81,10 @@ static struct fit_option *option_for(const struct filling *filling, const struct
         option->info =
             pod_info_of_draft(cluster, option->review.pod, recipe->handle, recipe->demand);
     } else {
-        option->review = review_of(filling, *manifest->pod,
-                                   manifest->is_bare_pod ? WRITTEN_AS_POD : WRITTEN_AS_TEMPLATE);
+        option->review = review_of(filling, *blueprint->pod,
+                                   blueprint->is_bare_pod ? WRITTEN_AS_POD : WRITTEN_AS_TEMPLATE);
         option->info = pod_info_read(cluster, option->review.pod, FROM_MANIFEST);
+        option->info->is_group_judged = true;
     }
     option->info->needs_gpu = true; /* only room on GPUs is counted */
     return *VEC_PUSH(filling->whatif->arena, &fit->options, option);
@@ -134,9 +136,9 @@ static void fill_seats(struct filling *filling)
     struct fit *fit = filling->fit;
     struct whatif *whatif = filling->whatif;
     size_t mark = whatif_mark(whatif);
-    struct returning returning = returning_place(whatif, &fit->question->manifest, filling->seats);
+    struct returning returning = returning_place(whatif, filling->blueprint, filling->seats);
     bool is_least = fill(whatif, filling->seats, &fit->not_checked) == FILL_LEAST;
-    fit->may_be_more |= is_least || returning.doubt.len;
+    filling->count.may_be_more = is_least || returning.doubt.len;
     whatif_undo(whatif, mark);
     for (size_t i = 0; i < filling->seats.len; i++) {
         const struct seat *seat = &filling->seats.items[i];
@@ -187,7 +189,7 @@ static void add_node(struct filling *filling, struct node_info *node, const stru
 {
     struct whatif *whatif = filling->whatif;
     struct fit_node row = {.context = node->gpus->context, .name = node->name};
-    if (offer->recipe || filling->fit->question->manifest.pod)
+    if (offer->recipe || filling->blueprint)
         add_seat(filling, node, option_for(filling, offer->recipe), &row);
     else if (node->gpus->gpus_are_down)
         pass_over(whatif->arena, &row, OBSTACLE_UNREADY, offer->refusal);
@@ -208,9 +210,6 @@ static void remark_on_manifest(const struct filling *filling, const struct fit_o
     if (unread.len)
         remark(filling, "What the pod asks for cannot be told: %.*s is not known.",
                STR_ARG(unread));
-    else if (option->info->schemes.len == 0)
-        remark(filling,
-               "The pod asks for no GPU in a way that is known, and only GPUs are counted.");
     if (pod_constraints(option->info->pod)->gates.len)
         remark(filling, "The pods will wait until their scheduling gates are removed.");
 }
@@ -255,22 +254,31 @@ static int compare_candidates(const void *a, const void *b)
     return order ? order : COMPARE(first->position, second->position);
 }
 
+static admission_list list_gone(const struct filling *filling)
+{
+    admission_list gone = {0};
+    if (filling->blueprint)
+        FOR_EACH (const struct admission, admission, filling->blueprint->gone)
+            VEC_PUSH(filling->whatif->arena, &gone, *admission);
+    return gone;
+}
+
 /* Those that weigh least on the quotas come first, so that the most get in. */
 static void rank_candidates(struct filling *filling)
 {
     FOR_EACH (struct candidate, candidate, filling->candidates) {
         candidate->demand = weigh_on_seats(filling, candidate->demand);
         candidate->allowed_alone =
-            pods_allowed(allowance_for(filling, candidate, (admission_list){0}));
+            pods_allowed(allowance_for(filling, candidate, list_gone(filling)));
     }
     VEC_SORT(&filling->candidates, compare_candidates);
 }
 
 /* Several candidates may draw on one quota, so each gets what those before it have left. */
-static int64_t count_within_quotas(const struct filling *filling)
+static void count_within_quotas(struct filling *filling)
 {
     struct arena *arena = filling->whatif->arena;
-    admission_list admitted = {0};
+    admission_list admitted = list_gone(filling);
     str_list binding = {0};
     int64_t room = 0, count = 0;
     FOR_EACH (const struct candidate, candidate, filling->candidates) {
@@ -283,11 +291,12 @@ static int64_t count_within_quotas(const struct filling *filling)
         room += candidate->room;
         count += let_in;
     }
-    if (binding.len)
+    filling->count.sure = count;
+    filling->count.quota = str_join(arena, binding, " and quota ");
+    /* A rollout tells of its quota in its own terms. */
+    if (binding.len && !(filling->blueprint && filling->blueprint->gone.len))
         remark(filling, "There is room for %" PRId64 ", but quota %s %s in %" PRId64 ".", room,
-               str_join(arena, binding, " and quota ").ptr, binding.len == 1 ? "lets" : "let",
-               count);
-    return count;
+               filling->count.quota.ptr, binding.len == 1 ? "lets" : "let", count);
 }
 
 struct str fit_namespace(const struct fit_question *question, const struct snapshot *snapshot)
@@ -299,7 +308,7 @@ struct str fit_namespace(const struct fit_question *question, const struct snaps
 static bool may_go_elsewhere(const struct filling *filling)
 {
     struct whatif *whatif = filling->whatif;
-    if (!filling->fit->question->manifest.pod)
+    if (!filling->blueprint)
         return false;
     const struct pod_info *info = option_for(filling, NULL)->info;
     if (pod_info_unread_claim(info).len)
@@ -313,13 +322,13 @@ static bool may_go_elsewhere(const struct filling *filling)
     return false;
 }
 
-void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown)
+struct fit_count fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger *shown,
+                                 const struct blueprint *blueprint)
 {
     const struct snapshot *snapshot = whatif->snapshot;
-    struct filling filling = {fit, whatif, .first_option = fit->options.len};
+    struct filling filling = {fit, whatif, blueprint, .first_option = fit->options.len};
     size_t first_node = fit->nodes.len, unknown = fit->unknown_nodes;
-    const struct offer *offers =
-        fit->question->manifest.pod ? NULL : recipes_for(whatif, &fit->question->wanted);
+    const struct offer *offers = blueprint ? NULL : recipes_for(whatif, &fit->question->wanted);
     FOR_EACH (const struct gpu_node, gpus, shown->nodes) {
         struct node_info *node =
             gpus->snapshot == snapshot ? whatif_node(whatif, gpus->name) : NULL;
@@ -329,16 +338,26 @@ void fit_add_cluster(struct fit *fit, struct whatif *whatif, const struct ledger
     fill_seats(&filling);
     for (size_t i = first_node; i < fit->nodes.len; i++)
         fit->unknown_nodes += !fit->nodes.items[i].count.known;
-    if (fit->question->manifest.pod)
+    if (blueprint)
         remark_on_manifest(&filling, option_for(&filling, NULL));
 
     rank_candidates(&filling);
-    int64_t count = count_within_quotas(&filling);
+    count_within_quotas(&filling);
+    int64_t count = filling.count.sure + (blueprint ? blueprint->kept : 0);
     bool sees_all = fit->unknown_nodes == unknown && !may_go_elsewhere(&filling) &&
                     snapshot_list(snapshot, NODE_LIST).state == LIST_READ;
-    fit->may_be_more |= !sees_all;
+    filling.count.may_be_more |= !sees_all;
+    fit->may_be_more |= filling.count.may_be_more;
     if (count || sees_all)
         fit->count = amount_of(fit->count.value + count);
+    return filling.count;
+}
+
+enum outcome fit_outcome_by_count(const struct fit *fit)
+{
+    if (fit->count.value >= fit->requested.value)
+        return OUTCOME_FITS;
+    return fit->may_be_more || !fit->count.known ? OUTCOME_UNKNOWN : OUTCOME_REFUSED;
 }
 
 const struct pod_info *fit_admitted_manifest(const struct fit *fit, const struct whatif *whatif)

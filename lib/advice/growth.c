@@ -316,7 +316,7 @@ void growth_fit(const struct group_survey *survey, struct whatif *whatif, bool n
 {
     struct arena *arena = whatif->arena;
     const struct pod_info *of_manifest = fit_admitted_manifest(fit, whatif);
-    if (fit->question->manifest.pod && !of_manifest)
+    if (fit->question->manifest && !of_manifest)
         return;
     struct growth growth = {whatif, .survey = survey};
     prepare(&growth);

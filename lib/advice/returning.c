@@ -12,10 +12,8 @@ struct replica {
 
 typedef VEC(struct replica) replica_list;
 
-/* The pod with those of its claims that exist; the pod itself if none does. */
-static const struct pod_info *with_old_claims(struct whatif *whatif,
-                                              const struct manifest *manifest,
-                                              const struct pod_info *fresh, struct str name)
+const struct pod_info *with_old_claims(struct whatif *whatif, str_list claim_templates,
+                                       const struct pod_info *fresh, struct str name)
 {
     struct arena *arena = whatif->arena;
     struct pod_constraints spec = *pod_constraints(fresh->pod);
@@ -24,7 +22,7 @@ static const struct pod_info *with_old_claims(struct whatif *whatif,
     spec.volumes.len = 0;
     FOR_EACH (const struct volume, volume, pod_constraints(fresh->pod)->volumes) {
         struct str claim = str_format(arena, "%.*s-%s", STR_ARG(volume->name), name.ptr);
-        bool is_old = str_list_has(manifest->claim_templates, volume->name) &&
+        bool is_old = str_list_has(claim_templates, volume->name) &&
                       storage_claim(&whatif->storage, fresh->pod->meta.namespace, claim);
         struct volume old = {volume->name, .is_claimed = true, .claim_name = claim};
         VEC_PUSH(arena, &spec.volumes, is_old ? old : *volume);
@@ -36,22 +34,32 @@ static const struct pod_info *with_old_claims(struct whatif *whatif,
     *pod = *fresh->pod;
     pod->constraints = ARENA_NEW(arena, struct pod_constraints);
     *pod->constraints = spec;
-    return pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);
+    struct pod_info *info = pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);
+    info->is_group_judged = fresh->is_group_judged;
+    return info;
+}
+
+static bool stays(const struct whatif *whatif, const struct blueprint *blueprint, struct str key)
+{
+    FOR_EACH (const struct admission, gone, blueprint->gone)
+        if (str_equal(gone->pod->meta.key, key))
+            return false;
+    return map_get(&whatif->snapshot->objects[KIND_POD], key);
 }
 
 /* Up to the last that has an old claim. */
-static replica_list next_replicas(struct whatif *whatif, const struct manifest *manifest,
+static replica_list next_replicas(struct whatif *whatif, const struct blueprint *blueprint,
                                   const struct pod_info *fresh)
 {
     struct arena *arena = whatif->arena;
     replica_list replicas = {0};
     size_t returning = 0;
-    for (int64_t ordinal = manifest->first_ordinal; replicas.len < MOST_REPLICAS; ordinal++) {
-        struct str name = str_format(arena, "%.*s-%" PRId64, STR_ARG(manifest->name), ordinal);
-        if (map_get(&whatif->snapshot->objects[KIND_POD],
-                    pod_key(arena, fresh->pod->meta.namespace, name)))
+    for (int64_t ordinal = blueprint->first_ordinal; replicas.len < MOST_REPLICAS; ordinal++) {
+        struct str name = str_format(arena, "%.*s-%" PRId64, STR_ARG(blueprint->name), ordinal);
+        if (stays(whatif, blueprint, pod_key(arena, fresh->pod->meta.namespace, name)))
             continue;
-        const struct pod_info *info = with_old_claims(whatif, manifest, fresh, name);
+        const struct pod_info *info =
+            with_old_claims(whatif, blueprint->claim_templates, fresh, name);
         VEC_PUSH(arena, &replicas, (struct replica){name, info});
         returning = info == fresh ? returning : replicas.len;
     }
@@ -91,13 +99,14 @@ static bool place(struct whatif *whatif, const struct replica *replica, seat_lis
     return false;
 }
 
-struct returning returning_place(struct whatif *whatif, const struct manifest *manifest,
+struct returning returning_place(struct whatif *whatif, const struct blueprint *blueprint,
                                  seat_list seats)
 {
     struct returning returning = {0};
-    if (manifest->claim_templates.len == 0 || seats.len == 0 || seats.items->pod->schemes.len == 0)
+    if (!blueprint || blueprint->claim_templates.len == 0 || seats.len == 0 ||
+        seats.items->pod->schemes.len == 0)
         return returning;
-    replica_list next = next_replicas(whatif, manifest, seats.items->pod);
+    replica_list next = next_replicas(whatif, blueprint, seats.items->pod);
     const struct seat **marks = arena_array(whatif->arena, seats.len, sizeof(struct seat *));
     size_t even = 0;
     while (even < next.len && competes_evenly(whatif, &next.items[even], seats, marks))

@@ -1,23 +1,46 @@
 #include "question/fit.h"
 
 #include "advice/growth.h"
+#include "fit/gate.h"
 
-void fit_needs(struct arena *arena, struct read_set *read_set)
+void fit_needs(struct arena *arena, struct read_set *read_set, const struct fit_question *question)
 {
     placement_needs(arena, read_set);
     admission_needs(arena, read_set);
     read_set->judged.are_waiting = false;
+    if (question->manifest)
+        gate_needs(arena, read_set, question->manifest);
+}
+
+static void count_request(struct answer *answer, struct fit *fit)
+{
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
+        fit_add_cluster(fit, answer_whatif(answer, *cluster), &answer->view, NULL);
+    fit->is_counted = true;
+    fit->requested = amount_or(fit->question->replicas, amount_of(1));
+    fit->outcome = fit_outcome_by_count(fit);
+}
+
+static void judge(struct answer *answer, struct fit *fit)
+{
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        struct venue venue = {fit, answer_whatif(answer, *cluster), &answer->view,
+                              answer_jobs(answer, *cluster), answer_queues(answer, *cluster)};
+        if (!gate_add_cluster(&venue, fit->question->manifest, &answer->failure))
+            return;
+    }
+    gate_conclude(fit);
 }
 
 struct fit ask_fit(struct answer *answer, const struct fit_question *question)
 {
     struct fit fit = {.question = question};
-    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
-        fit_add_cluster(&fit, answer_whatif(answer, *cluster), &answer->view);
-    answer->is_negative = fit.count.value < question->requested;
+    (question->manifest ? judge : count_request)(answer, &fit);
+    answer->is_negative = fit.outcome != OUTCOME_FITS;
 
     /* A filter may hide the very node that stands for its group. */
-    if (!answer->is_negative || filter_narrows_nodes(&answer->options->filter))
+    if (!fit.is_counted || fit.count.value >= fit.requested.value ||
+        filter_narrows_nodes(&answer->options->filter))
         return fit;
     FOR_EACH (struct whatif *const, whatif, answer->whatifs) {
         struct group_survey survey = answer_survey(answer, &(*whatif)->cluster);

@@ -1,14 +1,14 @@
-/* How many pods of one kind would fit, and where. */
+/* How many pods of one kind would fit, and where; or whether all of a manifest would. */
 #ifndef QUESTION_FIT_H
 #define QUESTION_FIT_H
 
 #include "advice/fit.h"
+#include "fit/manifest.h"
 #include "question/answer.h"
 
-/* Set read_set->judged.of_manifest too, if there is a manifest. */
-void fit_needs(struct arena *arena, struct read_set *read_set);
+void fit_needs(struct arena *arena, struct read_set *read_set, const struct fit_question *question);
 
-/* On the nodes of the view. The answer is no if fewer fit than were requested. */
+/* On the nodes of the view. The answer is no unless all that was requested is sure to fit. */
 struct fit ask_fit(struct answer *answer, const struct fit_question *question);
 
 #endif

@@ -18,14 +18,40 @@ static void put_recipes(struct builder owner, const struct fit *fit)
     }
 }
 
+static void put_outcome(struct builder to, enum outcome outcome)
+{
+    put_truth(to, "fits", outcome != OUTCOME_UNKNOWN, outcome == OUTCOME_FITS);
+}
+
+static void put_workloads(struct builder owner, const struct fit *fit)
+{
+    struct doc *workloads = put_array(owner, "workloads");
+    FOR_EACH (const struct fit_workload, workload, fit->workloads) {
+        struct builder to = add_object(owner.arena, workloads);
+        put_optional(to, "context", workload->context);
+        put_text(to, "namespace", workload->namespace);
+        put_text(to, "kind", workload->kind);
+        put_optional(to, "name", workload->name);
+        put_amount(to, "requested", workload->requested);
+        put_amount(to, "placed", workload->placed);
+        put_outcome(to, workload->outcome);
+        put_optional(to, "reason", workload->reason);
+        put_optional(to, "rollout", workload->rollout);
+        put_optional(to, "queue", workload->queue);
+    }
+    put_texts(owner, "passedOver", fit->passed_over);
+}
+
 struct doc *document_fit(struct arena *arena, const struct ledger *ledger, const struct fit *fit)
 {
     struct builder top = {arena, document_begin(arena, "Fit", ledger)};
-    put_amount(top, "requested", amount_of(fit->question->requested));
+    put_outcome(top, fit->outcome);
+    put_amount(top, "requested", fit->requested);
     put_amount(top, "count", fit->count);
     put_truth(top, "mayBeMore", true, fit->may_be_more);
     put_count(top, "nodesWithUnknownCount", fit->unknown_nodes);
     put_amount(top, "strandedMiB", fit->stranded_mib);
+    put_workloads(top, fit);
     struct doc *nodes = put_array(top, "nodes");
     FOR_EACH (const struct fit_node, node, fit->nodes) {
         struct builder to = add_object(arena, nodes);

@@ -23,6 +23,7 @@ struct row {
     const struct explanation *explanation;
     const struct judgement *judgement;
     const struct fit_node *fit;
+    const struct fit_workload *workload;
     const struct node_group *node_group;
     const struct queue_line *queue_line;
     const struct remark *remark;       /* a row of the live view's own */

@@ -4,9 +4,28 @@
 
 /* The other kinds that are read tell what the cluster is like, which no manifest changes. */
 static const char *const applied_kinds[] = {
-    "DeviceClass",           "LimitRange",    "Namespace",     "PersistentVolume",
-    "PersistentVolumeClaim", "PriorityClass", "ResourceClaim", "ResourceClaimTemplate",
-    "ResourceQuota",         "RuntimeClass",  "StorageClass",  NULL,
+    "ClusterQueue",
+    "ClusterTrainingRuntime",
+    "Cohort",
+    "DeviceClass",
+    "ElasticQuota",
+    "LimitRange",
+    "LocalQueue",
+    "Namespace",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "PodGroup",
+    "PriorityClass",
+    "Queue",
+    "ResourceClaim",
+    "ResourceClaimTemplate",
+    "ResourceFlavor",
+    "ResourceQuota",
+    "RuntimeClass",
+    "StorageClass",
+    "TrainingRuntime",
+    "WorkloadPriorityClass",
+    NULL,
 };
 
 static struct doc *copy_without(struct arena *arena, const struct doc *object,

@@ -24,7 +24,7 @@ expect:
 - {run: [fit, --memory, 6Gi, -l, name=half-closed], jq: '[.count, .strandedMiB]', is: [2, 4096]}
 - {run: [fit, -f, named.yaml], jq: '[.nodes[] | select(.count > 0) | [.name, .count]]', is: [[ranked, 4]]}
 - {run: [fit, -f, list.yaml], jq: '[.requested, .remarks]', is: [2, [The pods will wait until their scheduling gates are removed.]]}
-- {run: [fit, -f, cpu.yaml], exit: 3, jq: '[.count, (.remarks[0] | contains("asks for no GPU"))]', is: [0, true]}
+- {run: [fit, -f, cpu.yaml], exit: 0, jq: '[.fits, .count, .passedOver]', is: [true, 0, [Pod]]}
 - {run: [fit, -f, mib.yaml], exit: 3, jq: '[.count, (.remarks[0] | endswith("for 8 GiB, write 8."))]', is: [0, true]}
 files:
   named.yaml: |

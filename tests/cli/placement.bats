@@ -217,12 +217,12 @@ END
     gpushare fit -f manifest.yaml --from "$CARDS"
     assert_error 1 manifest.yaml "$message"
   done <<'END'
-kind: Service|holds no Pod
+# Source: empty.yaml\n---|holds no object
 kind: Job|has no containers
 {"kind": "Pod", "spec": {"containers": 3}}|"containers"
 kind: Pod\nspec: {containers: [{resources: {limits: {cpu: 2 cores}}}]}|"2 cores"
 kind: Deployment\nspec: {replicas: -1, template: {spec: {containers: [{}]}}}|replicas
-kind: Pod\nspec: {containers: [{}]}\n---\nkind: Job|both Pod and Job
+kind: Pod\nspec: {containers: [{}]}\n---\nkind: Job\nmetadata: {name: b}|Job b has no containers
 END
 }
 

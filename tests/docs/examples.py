@@ -140,13 +140,13 @@ RULES = [
     Rule(rf"^{PLUGIN}.* -w\b", opens_live_view),
     Rule(rf"^{PLUGIN} .*--as ", answers, status=4),
     Rule(rf"^{PLUGIN}.* check\b", answers, status=3),
-    Rule(rf"^{PLUGIN} fit --gpus 4 --replicas 2", answers, status=3),
+    Rule(rf"^{PLUGIN} fit (--gpus 4 --replicas 2|-f chart)", answers, status=3),
     Rule(rf"^{PLUGIN}\b", answers),
     Rule(r"^kubectl (-n \S+ )?(apply|create|get) ", answers),
 ]
 
 # What the test has in place of what an example names.
-OFFLINE = {PLUGIN: BINARY}
+OFFLINE = {PLUGIN: BINARY, r"chart\.yaml": str(ROOT / "tests/docs/chart.yaml")}
 ON_CLUSTER = {
     # An API server alone runs no exporters, and proxies to no pod.
     r"--usage\b": "--usage --demo",

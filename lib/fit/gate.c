@@ -1,0 +1,269 @@
+#include "fit/gate.h"
+
+#include "fit/unchanged.h"
+#include "placement/resources.h"
+#include "workload/needs.h"
+
+/* Before the cluster is read, any extended resource or claim may be a GPU. */
+static bool may_need_gpu(const struct read_set *read_set, const struct pod *pod)
+{
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        if (marks_pod(&needs->pod, pod))
+            return true;
+    return marks_pod(&(struct marks){PATTERNS("*"), .claims = true}, pod);
+}
+
+/* A queue may be named on the workload or on its pods. */
+static const struct pod *with_labels_of(struct arena *arena, const struct pod *template,
+                                        const struct meta *owner)
+{
+    struct pod *pod = pod_variant(arena, template);
+    pod->meta.labels = (pair_list){0};
+    FOR_EACH (const struct pair, label, owner->labels)
+        VEC_PUSH(arena, &pod->meta.labels, *label);
+    FOR_EACH (const struct pair, label, template->meta.labels)
+        VEC_PUSH(arena, &pod->meta.labels, *label);
+    return pod;
+}
+
+static void always_list(struct read_set *read_set, const struct api_resource *list)
+{
+    FOR_EACH (struct needs, needs, read_set->needs)
+        FOR_EACH (const struct api_resource, each, needs->api_resources)
+            needs->always_lists |= each == list;
+}
+
+/* Its running pods may be told only through the objects between them and it. */
+static void list_family(struct read_set *read_set, const struct workload_kind *kind)
+{
+    if (!kind || !kind->defers_to_children || kind->job_label ||
+        str_is(str_from(kind->list.kind), "CronJob"))
+        return;
+    always_list(read_set, &kind->list);
+    FOR_EACH (const struct workload_kind, other, workload_kinds)
+        if (workload_kind_makes(kind, other))
+            always_list(read_set, &other->list);
+}
+
+static void add_needs_of(struct arena *arena, struct read_set *read_set,
+                         const struct manifest_workload *source)
+{
+    /* Its pods are in its runtime, and could invoke any rule. */
+    bool is_train_job = str_is(source->kind_name, "TrainJob");
+    size_t with_gpus = 0;
+    FOR_EACH (const struct pod_set, set, source->sets) {
+        with_gpus += may_need_gpu(read_set, set->pod);
+        VEC_PUSH(arena, &read_set->judged.of_manifest,
+                 with_labels_of(arena, set->pod, &source->meta));
+    }
+    if (is_train_job) {
+        read_set->judged.are_any = true;
+        always_list(read_set, &training_runtimes);
+        always_list(read_set, &cluster_training_runtimes);
+    } else if (with_gpus == 0) {
+        return;
+    }
+    read_set->wants_all_pods |= with_gpus < source->sets.len;
+    list_family(read_set, source->kind);
+    unchanged_needs(arena, read_set, source);
+}
+
+void gate_needs(struct arena *arena, struct read_set *read_set, const struct manifest *manifest)
+{
+    queues_needs(arena, read_set);
+    FOR_EACH (const struct manifest_workload, source, manifest->workloads)
+        if (source->stage != STAGE_OTHER)
+            add_needs_of(arena, read_set, source);
+}
+
+/* Alone, a workload goes where -n says. Among several, only one that names no namespace does. */
+static struct str namespace_of(const struct venue *venue, const struct manifest *manifest,
+                               const struct manifest_workload *source)
+{
+    const struct fit_question *question = venue->fit->question;
+    struct str given = manifest->workloads.len == 1 ? question->namespace : STR("");
+    return str_or(given,
+                  str_or(source->meta.namespace, fit_namespace(question, venue->whatif->snapshot)));
+}
+
+/* A resource that is mistyped, or of a vendor that is not known, should not pass in silence. */
+static bool names_gpu(const struct submission *submission)
+{
+    FOR_EACH (const struct role, role, submission->roles)
+        FOR_EACH (const struct resource_request, request, role->info->resources)
+            if (str_contains(request->name, STR("gpu")) || str_contains(request->name, STR("GPU")))
+                return true;
+    return false;
+}
+
+static bool is_judged(submission_list all, const struct submission *submission)
+{
+    if (submission->source->stage == STAGE_OTHER)
+        return false;
+    /* A GPU pod may have to be near one that needs none. */
+    FOR_EACH (struct submission *const, other, all)
+        if (submission_needs_gpu(*other) && (*other)->source->stage != STAGE_OTHER &&
+            submission_seeks(*other, submission))
+            return true;
+    return submission_needs_gpu(submission) || names_gpu(submission) ||
+           (submission->workload.doubt.len && !str_is(submission->source->kind_name, "DaemonSet"));
+}
+
+static void pass_over(const struct venue *venue, const struct submission *submission)
+{
+    struct arena *arena = venue->whatif->arena;
+    struct fit *fit = venue->fit;
+    struct str title = submission->source->title;
+    if (str_list_has(fit->passed_over, title))
+        return;
+    VEC_PUSH(arena, &fit->passed_over, title);
+    FOR_EACH (const struct role, role, submission->roles)
+        FOR_EACH (const struct resource_request, request, role->info->resources)
+            if (!role->info->needs_gpu && str_has_any_of(request->name, "/"))
+                str_list_add(arena, &fit->remarks,
+                             "%.*s asks for %.*s, which is not known as a GPU.", STR_ARG(title),
+                             STR_ARG(request->name));
+}
+
+static bool set_replicas(const struct fit_question *question, submission_list judged,
+                         struct err *err)
+{
+    size_t found = 0;
+    FOR_EACH (struct submission *const, submission, judged) {
+        FOR_EACH (struct role, role, (*submission)->roles) {
+            if (!role->info->needs_gpu)
+                continue;
+            if (found++ || str_is((*submission)->source->kind_name, "DaemonSet")) {
+                err_record(
+                    err, ERR_USAGE,
+                    "--replicas needs a manifest with one template of GPU pods, and no DaemonSet");
+                return err_hint(err, "set the numbers in the manifest");
+            }
+            role->count = question->replicas.value;
+            (*submission)->has_own_count = true;
+        }
+    }
+    return true;
+}
+
+static bool asks_for_gpu(const struct cluster *cluster, const struct doc *doc)
+{
+    bool is_list = str_matches_any(doc->key, PATTERNS("limits", "requests"));
+    DOC_FOR_EACH (child, doc)
+        if (doc_is_container(child)
+                ? asks_for_gpu(cluster, child)
+                : is_list && resource_is_gpu(cluster, child->key) && !str_is(doc_text(child), "0"))
+            return true;
+    return false;
+}
+
+/* An operator's object that asks for GPUs will make pods, and nothing tells how many. */
+static void add_strangers(const struct venue *venue, const struct manifest *manifest,
+                          fit_workload_list *workloads)
+{
+    struct whatif *whatif = venue->whatif;
+    FOR_EACH (const struct doc *const, object, manifest->others) {
+        struct str kind = doc_text(doc_get(*object, "kind"));
+        struct str name = doc_text(doc_get(*object, "metadata.name"));
+        const struct doc *spec = doc_get(*object, "spec");
+        if (!spec || !asks_for_gpu(&whatif->cluster, spec) ||
+            str_matches_any(kind, PATTERNS("*Runtime", "*Template", "*Policy", "*Config",
+                                           "NodePool", "Provisioner", "CustomResourceDefinition")))
+            continue;
+        VEC_PUSH(
+            whatif->arena, workloads,
+            (struct fit_workload){
+                whatif->snapshot->context,
+                str_or(doc_text(doc_get(*object, "metadata.namespace")),
+                       fit_namespace(venue->fit->question, whatif->snapshot)),
+                kind, name, str_format(whatif->arena, "%.*s %.*s", STR_ARG(kind), STR_ARG(name)),
+                .outcome = OUTCOME_UNKNOWN,
+                .reason = STR("it asks for GPUs, and the pods of its kind cannot be foreseen")});
+    }
+}
+
+static void add_total(const struct venue *venue, fit_workload_list workloads, bool is_counted)
+{
+    struct arena *arena = venue->whatif->arena;
+    struct fit_total total = {venue->whatif->snapshot->context, workloads, amount_of(0),
+                              amount_of(0), .is_counted = is_counted};
+    FOR_EACH (const struct fit_workload, workload, workloads) {
+        total.outcome = MAX(total.outcome, workload->outcome);
+        total.requested = amount_add(total.requested, workload->requested);
+        total.placed = amount_add(total.placed, workload->placed);
+        VEC_PUSH(arena, &venue->fit->workloads, *workload);
+    }
+    VEC_PUSH(arena, &venue->fit->totals, total);
+}
+
+bool gate_add_cluster(const struct venue *venue, const struct manifest *manifest, struct err *err)
+{
+    struct fit *fit = venue->fit;
+    struct arena *arena = venue->whatif->arena;
+    submission_list all = {0}, judged = {0}, rest = {0};
+    FOR_EACH (const struct manifest_workload, source, manifest->workloads)
+        VEC_PUSH(arena, &all,
+                 submission_open(venue->whatif, source, namespace_of(venue, manifest, source)));
+    FOR_EACH (struct submission *const, submission, all)
+        if (is_judged(all, *submission))
+            VEC_PUSH(arena, &judged, *submission);
+        else
+            pass_over(venue, *submission);
+    if (fit->question->replicas.known && !set_replicas(fit->question, judged, err))
+        return false;
+
+    bool is_counted = false;
+    FOR_EACH (struct submission *, submission, judged)
+        if ((*submission)->source->stage == STAGE_BEFORE && judged.len > 1)
+            stage_judge(venue, (submission_list){submission, 1}, false);
+        else
+            VEC_PUSH(arena, &rest, *submission);
+    if (rest.len)
+        is_counted = stage_judge(venue, rest, rest.len == judged.len);
+
+    fit_workload_list results = {0};
+    FOR_EACH (struct submission *const, submission, judged)
+        VEC_PUSH(arena, &results, (*submission)->result);
+    add_strangers(venue, manifest, &results);
+    add_total(venue, results, is_counted);
+    return true;
+}
+
+static bool is_better(const struct fit_total *a, const struct fit_total *b)
+{
+    return a->outcome == b->outcome ? a->placed.value > b->placed.value : a->outcome < b->outcome;
+}
+
+/* The replicas of one plain workload may be spread over a fleet, as those of a request may. */
+static bool adds_up_over_clusters(const struct fit *fit)
+{
+    bool does = fit->is_counted && fit->totals.len > 1 && fit->workloads.len == fit->totals.len;
+    FOR_EACH (const struct fit_workload, workload, fit->workloads)
+        does &= workload->is_plain;
+    return does;
+}
+
+void gate_conclude(struct fit *fit)
+{
+    if (fit->totals.len == 0) {
+        fit->outcome = OUTCOME_UNKNOWN;
+        return;
+    }
+    const struct fit_total *best = fit->totals.items;
+    fit->is_counted = true;
+    FOR_EACH (const struct fit_total, total, fit->totals) {
+        best = is_better(total, best) ? total : best;
+        fit->is_counted &= total->is_counted;
+    }
+    fit->outcome = best->outcome;
+    fit->requested = best->requested;
+    if (adds_up_over_clusters(fit))
+        fit->outcome = MIN(fit->outcome, fit_outcome_by_count(fit));
+    if (!fit->is_counted) {
+        fit->count = best->placed;
+        fit->nodes.len = fit->unknown_nodes = 0;
+        fit->stranded_mib = AMOUNT_UNKNOWN;
+    } else if (fit->outcome == OUTCOME_FITS && fit->count.value < fit->requested.value) {
+        fit->count = fit->requested;
+    }
+}

@@ -1,0 +1,390 @@
+/* The rules are those of Kubernetes 1.34. A new pod is taken to become ready once it has a node. */
+#include "fit/rollout.h"
+
+#include "advice/returning.h"
+#include "fit/predecessors.h"
+#include "fit/unchanged.h"
+#include "model/eligibility.h"
+
+#include <inttypes.h>
+
+/* Beyond this, the pods of a lane are not told apart. */
+#define MOST_LISTED 4096
+
+struct plan {
+    struct submission *submission;
+    struct race *race;
+    struct arena *arena;
+    const struct doc *spec;
+    pod_list *gone;
+    struct role *role; /* the first */
+    struct lane *lane; /* likewise */
+};
+
+static void leave_at_once(const struct plan *plan, const struct pod *pod)
+{
+    struct whatif *whatif = plan->race->whatif;
+    const struct pod_info *info = whatif_pod(whatif, pod);
+    whatif_remove(whatif, info->binding);
+    whatif_remove(whatif, info->nomination);
+    VEC_PUSH(plan->arena, plan->gone, pod);
+}
+
+/* One more of its revision. Pods that are alike share one, so that they are weighed only once. */
+static const struct pod_info *waiting_like(const struct plan *plan, const struct lane *lane,
+                                           const struct pod *old)
+{
+    struct whatif *whatif = plan->race->whatif;
+    struct pod *pod = pod_variant(plan->arena, old);
+    pod->node_name = (struct str){0};
+    pod->progress = NULL;
+    pod->claim_statuses.len = 0;
+    const struct pod_info *info = pod_info_of_new(whatif, pod);
+    const struct old_pod *last = lane->old.len ? &lane->old.items[lane->old.len - 1] : NULL;
+    return last && last->waits &&
+                   str_equal(schedule_signature(whatif, plan->arena, last->info),
+                             schedule_signature(whatif, plan->arena, info))
+               ? last->info
+               : info;
+}
+
+static void add_old(const struct plan *plan, struct lane *lane, const struct pod *pod)
+{
+    const struct pod_info *info = whatif_pod(plan->race->whatif, pod);
+    struct old_pod old = {info, info->binding, .waits = !info->binding && !pod->node_name.len};
+    if (old.waits) {
+        whatif_remove(plan->race->whatif, info->nomination);
+        old.info = waiting_like(plan, lane, pod);
+    }
+    VEC_PUSH(plan->arena, &lane->old, old);
+}
+
+static void name_strategy(const struct plan *plan, const char *name)
+{
+    if (plan->submission->old.len)
+        plan->submission->result.rollout = str_from(name);
+}
+
+static void replace(const struct plan *plan)
+{
+    name_strategy(plan, "old pods leave first");
+    FOR_EACH (const struct pod *const, pod, plan->submission->old)
+        leave_at_once(plan, *pod);
+}
+
+/* Those that wait are as good as new ones. */
+static void keep(const struct plan *plan)
+{
+    struct lane *lane = plan->lane;
+    name_strategy(plan, "old pods stay");
+    FOR_EACH (const struct pod *const, pod, plan->submission->old)
+        if ((*pod)->node_name.len)
+            add_old(plan, lane, *pod);
+        else
+            leave_at_once(plan, *pod);
+    lane->kept = plan->role->kept = MIN((int64_t)lane->old.len, lane->count);
+    lane->count -= lane->kept;
+    if (lane->kept == (int64_t)lane->old.len)
+        lane->old.len = 0, lane->kept = 0;
+}
+
+/* For a controller whose way is not known: at worst, the old pods leave last. */
+static void outlast(const struct plan *plan)
+{
+    name_strategy(plan, "its controller's own");
+    FOR_EACH (const struct pod *const, pod, plan->submission->old)
+        add_old(plan, plan->lane, *pod);
+    /* They go with the last pod of one role, so with several roles they are taken to stay. */
+    plan->lane->kept = plan->submission->roles.len > 1 ? (int64_t)plan->lane->old.len : 0;
+    plan->lane->delay = plan->lane->count;
+    plan->lane->is_worst_case = plan->lane->old.len;
+}
+
+/* A number, or a percentage of the replicas. Unknown if it is malformed. */
+static struct amount read_limit(const struct doc *limit, int64_t replicas, bool rounds_up)
+{
+    struct str text = limit ? doc_text(limit) : STR("25%");
+    bool is_percentage = str_strip_suffix(&text, STR("%"));
+    struct amount number = amount_parse(text);
+    if (!number.known || number.value < 0 || number.value > INT32_MAX)
+        return AMOUNT_UNKNOWN;
+    return is_percentage ? amount_of((number.value * replicas + (rounds_up ? 99 : 0)) / 100)
+                         : number;
+}
+
+struct pace {
+    struct amount surge, unavailable;
+};
+
+static struct pace pace_of(const struct doc *spec, int64_t replicas)
+{
+    const struct doc *rolling = doc_get(spec, "strategy.rollingUpdate");
+    struct pace pace = {read_limit(doc_get(rolling, "maxSurge"), replicas, true),
+                        read_limit(doc_get(rolling, "maxUnavailable"), replicas, false)};
+    bool are_both_zero = !read_limit(doc_get(rolling, "maxSurge"), 100, true).value &&
+                         !read_limit(doc_get(rolling, "maxUnavailable"), 100, true).value;
+    if (are_both_zero || !pace.surge.known || !pace.unavailable.known)
+        return (struct pace){0};
+    if (pace.surge.value + pace.unavailable.value == 0)
+        pace.unavailable = amount_of(1);
+    return pace;
+}
+
+static bool is_rolling_deployment(const struct submission *submission)
+{
+    const struct doc *spec = doc_get(submission->source->object, "spec");
+    return str_is(submission->source->kind_name, "Deployment") &&
+           !str_is(doc_text(doc_get(spec, "strategy.type")), "Recreate") &&
+           !doc_is_true(doc_get(spec, "paused")) && !template_is_unchanged(submission);
+}
+
+/* The controller first scales the old ReplicaSet to the new number, and only then rolls. */
+static void roll(const struct plan *plan, struct pace pace)
+{
+    struct lane *lane = plan->lane;
+    pod_list old = plan->submission->old;
+    const struct pod *model = old.items[0];
+    FOR_EACH (const struct pod *const, pod, old)
+        model = !model->node_name.len && (*pod)->node_name.len ? *pod : model;
+    struct old_pod extra = {waiting_like(plan, lane, model), .waits = true, .is_extra = true};
+    for (int64_t i = (int64_t)old.len; i < MIN(lane->count, MOST_LISTED); i++)
+        VEC_PUSH(plan->arena, &lane->old, extra);
+    for (int has_node = 0; has_node <= 1; has_node++)
+        FOR_EACH (const struct pod *const, pod, old)
+            if (((*pod)->node_name.len > 0) == has_node)
+                add_old(plan, lane, *pod);
+    lane->lead = (int64_t)lane->old.len - lane->count + pace.unavailable.value;
+    lane->slack = pace.surge.value + pace.unavailable.value - 1;
+    plan->submission->result.rollout =
+        str_format(plan->arena, "surge %" PRId64 ", unavailable %" PRId64, pace.surge.value,
+                   pace.unavailable.value);
+}
+
+static void plan_deployment(const struct plan *plan)
+{
+    struct submission *submission = plan->submission;
+    struct pace pace = pace_of(plan->spec, plan->lane->count);
+    if (submission->old.len && is_rolling_deployment(submission) && pace.surge.known)
+        roll(plan, pace);
+    else if (submission->old.len &&
+             (doc_is_true(doc_get(plan->spec, "paused")) || template_is_unchanged(submission)))
+        keep(plan);
+    else
+        replace(plan);
+}
+
+/* Counted from the first of a StatefulSet's ordinals. Unknown if the name has none. */
+static struct amount index_of(const struct submission *submission, const struct pod *pod)
+{
+    struct str ordinal = {0};
+    str_cut_last(pod->meta.name, '-', NULL, &ordinal);
+    return amount_sub(amount_parse(ordinal), amount_of(submission->workload.first_ordinal));
+}
+
+static void add_replica(const struct plan *plan, int64_t index)
+{
+    const struct submission *submission = plan->submission;
+    const struct workload *workload = &submission->workload;
+    struct str name =
+        str_format(plan->arena, "%.*s-%" PRId64, STR_ARG(submission->source->meta.name),
+                   workload->first_ordinal + index);
+    VEC_PUSH(plan->arena, &plan->lane->firsts,
+             with_old_claims(plan->race->whatif, workload->claim_templates, plan->lane->pod, name));
+}
+
+/* It creates the replicas that are missing, deletes those that are too many, and then replaces one
+ * after another, from the last down to the partition. */
+static void plan_stateful_set(const struct plan *plan)
+{
+    struct submission *submission = plan->submission;
+    struct lane *lane = plan->lane;
+    bool is_ordered = !str_is(doc_text(doc_get(plan->spec, "podManagementPolicy")), "Parallel");
+    bool rolls = !str_is(doc_text(doc_get(plan->spec, "updateStrategy.type")), "OnDelete") &&
+                 !template_is_unchanged(submission);
+    int64_t listed = MIN(lane->count, MOST_LISTED);
+    int64_t partition =
+        rolls ? doc_int(doc_get(plan->spec, "updateStrategy.rollingUpdate.partition")).value
+              : listed;
+    name_strategy(plan, rolls ? "one by one" : "old pods stay");
+
+    const struct pod **by_index = arena_array(plan->arena, (size_t)listed, sizeof(struct pod *));
+    FOR_EACH (const struct pod *const, old, submission->old) {
+        struct amount index = index_of(submission, *old);
+        bool is_wanted = index.known && index.value >= 0 && index.value < listed;
+        if (!(*old)->node_name.len && is_wanted && is_ordered && index.value >= partition)
+            submission_rule(submission, OUTCOME_UNKNOWN,
+                            "its pod %.*s has no node, and none is replaced until all are ready",
+                            STR_ARG((*old)->meta.name));
+        if (!(*old)->node_name.len || !(is_wanted || is_ordered))
+            leave_at_once(plan, *old);
+        else if (is_wanted)
+            by_index[index.value] = *old;
+        else
+            add_old(plan, lane, *old);
+    }
+    for (int64_t index = 0; index < listed; index++)
+        if (!by_index[index])
+            add_replica(plan, index);
+    lane->delay = (int64_t)lane->firsts.len;
+    lane->lead = (int64_t)lane->old.len + 1 - lane->delay;
+    lane->leaves_in_order = true;
+    for (int64_t index = listed; index-- > 0;) {
+        if (by_index[index] && index >= partition) {
+            add_old(plan, lane, by_index[index]);
+            add_replica(plan, index);
+        }
+        plan->role->kept += by_index[index] && index < partition;
+    }
+    lane->count -= plan->role->kept;
+}
+
+static bool runs_daemon(const struct submission *submission, const struct node_info *node)
+{
+    const struct pod *pod = submission->roles.items[0].info->pod;
+    return node->node && node_is_ready(node->node) && pod_selects_node(pod, node->node) &&
+           !untolerated_taint(pod, node->node, NULL);
+}
+
+/* Its controller lets its pods onto nodes that are cordoned or under pressure. */
+static void tolerate_as_daemon(struct submission *submission)
+{
+    struct arena *arena = submission->whatif->arena;
+    struct role *role = submission->roles.items;
+    struct pod *pod = pod_variant(arena, role->template);
+    for (const char *const *taint =
+             PATTERNS("unschedulable", "disk-pressure", "memory-pressure", "pid-pressure");
+         *taint; taint++)
+        VEC_PUSH(arena, &pod->constraints->tolerations,
+                 (struct toleration){str_format(arena, "node.kubernetes.io/%s", *taint),
+                                     .test = STR("Exists")});
+    role_admit(submission, role, pod);
+}
+
+static void plan_daemon_set(const struct plan *plan)
+{
+    struct submission *submission = plan->submission;
+    struct whatif *whatif = submission->whatif;
+    FOR_EACH (const struct node_info, node, whatif->nodes) {
+        if (!runs_daemon(submission, node))
+            continue;
+        struct pod *pod = pod_variant(plan->arena, plan->lane->pod->pod);
+        pod->node_name = node->name;
+        VEC_PUSH(plan->arena, &plan->lane->firsts, pod_info_of_new(whatif, pod));
+    }
+    const struct doc *surge = doc_get(plan->spec, "updateStrategy.rollingUpdate.maxSurge");
+    (surge && read_limit(surge, 1, true).value ? outlast : replace)(plan);
+}
+
+/* Whole groups leave before their replacements come, so each pod has at least one leave for it. */
+static void plan_leader_worker_set(const struct plan *plan)
+{
+    const struct doc *limit =
+        doc_get(plan->spec, "rolloutStrategy.rollingUpdateConfiguration.maxUnavailable");
+    if (limit && doc_int(limit).value < 1) {
+        outlast(plan);
+        return;
+    }
+    name_strategy(plan, "group by group");
+    size_t last = plan->submission->roles.len - 1;
+    FOR_EACH (const struct pod *const, pod, plan->submission->old) {
+        struct str index =
+            pairs_get((*pod)->meta.labels, STR("leaderworkerset.sigs.k8s.io/worker-index"));
+        add_old(plan, &plan->lane[str_is(index, "0") ? 0 : last], *pod);
+    }
+    for (size_t i = 0; i <= last; i++) {
+        plan->lane[i].lead = 1;
+        plan->lane[i].is_worst_case = plan->lane[i].old.len;
+    }
+}
+
+/* Any other kind runs to its end, or is deleted and created anew. */
+static const struct {
+    const char *kind;
+    void (*plan)(const struct plan *plan);
+    bool keeps_replicas; /* if the manifest states none, as when an autoscaler sets them */
+} controllers[] = {
+    {"Deployment", plan_deployment, true},
+    {"StatefulSet", plan_stateful_set, true},
+    {"ReplicaSet", keep, true},
+    {"DaemonSet", .plan = plan_daemon_set},
+    {"LeaderWorkerSet", .plan = plan_leader_worker_set},
+    {"InferenceService", .plan = outlast},
+    {"RayService", .plan = outlast},
+    {.plan = replace},
+};
+
+static size_t controller_of(const struct submission *submission)
+{
+    size_t row = 0;
+    while (controllers[row].kind && !str_is(submission->source->kind_name, controllers[row].kind))
+        row++;
+    return row;
+}
+
+static void count_daemons(struct submission *submission)
+{
+    struct role *role = submission->roles.items;
+    tolerate_as_daemon(submission);
+    role->count = 0;
+    FOR_EACH (const struct node_info, node, submission->whatif->nodes)
+        role->count += runs_daemon(submission, node);
+    if (submission->whatif->census.has_all_nodes)
+        submission->workload.doubt = (struct str){0};
+}
+
+void rollout_prepare(struct submission *submission)
+{
+    const struct doc *spec = doc_get(submission->source->object, "spec");
+    struct role *role = submission->roles.items;
+    pod_list all = predecessors_of(submission);
+    FOR_EACH (const struct pod *const, pod, all)
+        VEC_PUSH(submission->whatif->arena,
+                 pod_is_terminating(*pod) ? &submission->leaving : &submission->old, *pod);
+
+    if (controllers[controller_of(submission)].keeps_replicas && submission->old.len &&
+        !submission->has_own_count && !doc_get(spec, "replicas"))
+        role->count = (int64_t)submission->old.len;
+    if (str_is(submission->source->kind_name, "DaemonSet"))
+        count_daemons(submission);
+    if (!is_rolling_deployment(submission))
+        return;
+    struct pace pace = pace_of(spec, role->count);
+    submission->needs_surge = submission->old.len && pace.unavailable.value == 0;
+    if (!pace.surge.known) {
+        submission_rule(submission, OUTCOME_REFUSED,
+                        "the API server would refuse its maxSurge and maxUnavailable");
+        submission->is_barred = true;
+    }
+}
+
+/* Old pods that ask for the same make up for new ones. */
+static int64_t growth_of(const struct submission *submission, const struct role *role)
+{
+    int64_t growth = role->count + submission->needs_surge;
+    FOR_EACH (const struct pod *const, pod, submission->old)
+        growth -=
+            submission->roles.len == 1 && (*pod)->node_name.len &&
+            asks_alike(submission->whatif->arena, role->info, whatif_pod(submission->whatif, *pod));
+    return MAX(MIN(growth, role->count), 0);
+}
+
+void rollout_add_lanes(struct submission *submission, struct race *race, pod_list *gone)
+{
+    struct arena *arena = race->whatif->arena;
+    FOR_EACH (struct role, role, submission->roles) {
+        role->lane = race->lanes.len;
+        VEC_PUSH(arena, &race->lanes,
+                 (struct lane){role->info, role->count, .growth = growth_of(submission, role)});
+    }
+    struct role *first = submission->roles.items;
+    struct plan plan = {submission,
+                        race,
+                        arena,
+                        doc_get(submission->source->object, "spec"),
+                        gone,
+                        first,
+                        .lane = &race->lanes.items[first->lane]};
+    FOR_EACH (const struct pod *const, pod, submission->leaving)
+        leave_at_once(&plan, *pod);
+    controllers[controller_of(submission)].plan(&plan);
+}

@@ -1,0 +1,339 @@
+#include "fit/stage.h"
+
+#include "fit/queueing.h"
+#include "fit/quotas.h"
+#include "fit/rollout.h"
+#include "fit/room.h"
+#include "model/gaps.h"
+
+#include <inttypes.h>
+
+/* For each role of each submission that is not barred. */
+// NOLINTBEGIN(bugprone-macro-parentheses): declared names cannot be parenthesised
+#define FOR_EACH_RUNNER(owner, item, stage)                                                        \
+    FOR_EACH (struct submission *const, owner, (stage)->submissions)                               \
+        FOR_EACH (struct role, item, (*owner)->roles)                                              \
+            if (!(*owner)->is_barred)
+// NOLINTEND(bugprone-macro-parentheses)
+
+struct judging {
+    const struct venue *venue;
+    struct whatif *whatif;
+    struct arena *arena;
+    submission_list submissions;
+    struct race race;
+    admission_list gone;
+};
+
+static struct lane *lane_of(const struct judging *stage, const struct role *role)
+{
+    return &stage->race.lanes.items[role->lane];
+}
+
+/* "2 of its 3 new pods", or "none of its Worker pods". */
+static struct str part_text(const struct judging *stage, const struct submission *submission,
+                            const struct role *role, int64_t part)
+{
+    struct str name = submission->workload.sets.items[role - submission->roles.items].name;
+    name = submission->roles.len > 1 ? str_or(name, STR("new")) : STR("new");
+    if (part == 0)
+        return str_format(stage->arena, "none of its %.*s pods", STR_ARG(name));
+    return str_format(stage->arena, "%" PRId64 " of its %" PRId64 " %.*s pods", part,
+                      lane_of(stage, role)->count, STR_ARG(name));
+}
+
+static void heed_admission(const struct judging *stage, struct submission *submission)
+{
+    FOR_EACH (const struct role, role, submission->roles) {
+        const struct review *review = &role->review;
+        struct str unread = pod_info_unread_claim(role->info);
+        if (role->count == 0)
+            continue;
+        submission->is_barred |= review->refusal.len > 0;
+        if (review->refusal.len)
+            submission_rule(submission, OUTCOME_REFUSED, "the API server would refuse its pod: %s",
+                            review->refusal.ptr);
+        else if (review->doubt.len)
+            submission_rule(submission, OUTCOME_UNKNOWN, "%s", review->doubt.ptr);
+        else if (unread.len)
+            submission_rule(submission, OUTCOME_UNKNOWN, "%.*s is not known", STR_ARG(unread));
+        else
+            gaps_add(stage->arena, &stage->venue->fit->not_checked, review->not_checked);
+    }
+    /* Its templates may then lack anything, a toleration too. */
+    submission->is_barred |= submission->workload.doubt.len > 0;
+    if (submission->workload.doubt.len)
+        submission_rule(submission, OUTCOME_UNKNOWN, "%.*s", STR_ARG(submission->workload.doubt));
+}
+
+static const bool *find_hidden(const struct venue *venue)
+{
+    struct whatif *whatif = venue->whatif;
+    bool *is_hidden = arena_array(whatif->arena, whatif->nodes.len, sizeof *is_hidden);
+    size_t hidden = whatif->gpu_nodes.len;
+    for (size_t i = 0; i < whatif->nodes.len; i++)
+        is_hidden[i] = true;
+    FOR_EACH (const struct gpu_node, gpus, venue->shown->nodes) {
+        const struct node_info *node =
+            gpus->snapshot == whatif->snapshot ? whatif_node(whatif, gpus->name) : NULL;
+        if (node)
+            is_hidden[node->index] = false, hidden--;
+    }
+    return hidden ? is_hidden : NULL;
+}
+
+static void line_up(struct judging *stage)
+{
+    const struct venue *venue = stage->venue;
+    FOR_EACH (struct submission *const, submission, stage->submissions) {
+        rollout_prepare(*submission);
+        heed_admission(stage, *submission);
+        queueing_submit(*submission, venue->jobs, venue->queues);
+    }
+    queueing_form_gangs(stage->submissions);
+    stage->race = (struct race){stage->whatif, .is_hidden = find_hidden(venue)};
+    pod_list gone = {0};
+    FOR_EACH (struct submission *const, submission, stage->submissions)
+        if (!(*submission)->is_barred && (*submission)->roles.len)
+            rollout_add_lanes(*submission, &stage->race, &gone);
+    FOR_EACH (const struct pod *const, pod, gone)
+        VEC_PUSH(stage->arena, &stage->gone, admission_of_gone(stage->whatif, *pod));
+}
+
+/* Neither a container's name nor the place of its template makes another shape. */
+static struct str shape_of(const struct judging *stage, const struct role *role)
+{
+    struct pod *pod = pod_variant(stage->arena, role->info->pod);
+    pod->containers = (container_list){0};
+    FOR_EACH (const struct container, container, role->info->pod->containers) {
+        struct container *copy = VEC_PUSH(stage->arena, &pod->containers, *container);
+        copy->name = (struct str){0};
+        copy->command = copy->args = (str_list){0};
+    }
+    return schedule_signature(stage->whatif, stage->arena, pod_info_of_new(stage->whatif, pod));
+}
+
+/* NULL unless all GPU pods are alike. Pods with rules about other pods are told apart by labels. */
+static const struct role *only_shape(const struct judging *stage, const struct submission **owner)
+{
+    const struct role *first = NULL;
+    FOR_EACH (struct submission *const, submission, stage->submissions) {
+        FOR_EACH (const struct role, role, (*submission)->roles) {
+            const struct pod_constraints *spec = pod_constraints(role->info->pod);
+            if (!role->info->needs_gpu || (role->count == 0 && (*submission)->roles.len > 1))
+                continue;
+            if (str_is((*submission)->source->kind_name, "DaemonSet") ||
+                (*submission)->workload.doubt.len ||
+                (first &&
+                 (spec->affinities.len || spec->anti_affinities.len || spec->spreads.len ||
+                  spec->volumes.len || !str_equal(shape_of(stage, first), shape_of(stage, role)))))
+                return NULL;
+            *owner = first ? *owner : *submission;
+            first = first ? first : role;
+        }
+    }
+    return first;
+}
+
+/* All that would fit, once the old pods have left. */
+static struct fit_count count_shape(const struct judging *stage, const struct submission *owner,
+                                    const struct role *role)
+{
+    struct blueprint blueprint = {role->template, !owner->source->kind, owner->source->meta.name,
+                                  owner->workload.first_ordinal,
+                                  .claim_templates = owner->workload.claim_templates};
+    FOR_EACH (const struct admission, admission, stage->gone)
+        VEC_PUSH(stage->arena, &blueprint.gone, *admission);
+    size_t mark = whatif_mark(stage->whatif);
+    FOR_EACH (const struct lane, lane, stage->race.lanes) {
+        for (int64_t i = 0; i < (int64_t)lane->old.len - lane->kept; i++) {
+            const struct old_pod *old = &lane->old.items[i];
+            whatif_remove(stage->whatif, old->binding);
+            if (!old->is_extra)
+                VEC_PUSH(stage->arena, &blueprint.gone,
+                         admission_of_gone(stage->whatif, old->info->pod));
+        }
+    }
+    FOR_EACH_RUNNER (submission, each, stage)
+        blueprint.kept += each->kept;
+    struct fit *fit = stage->venue->fit;
+    fit->subject = str_format(stage->arena, "%s %.*s", blueprint.is_bare_pod ? "like" : "of",
+                              STR_ARG(owner->source->title));
+    struct fit_count tally = fit_add_cluster(fit, stage->whatif, stage->venue->shown, &blueprint);
+    whatif_undo(stage->whatif, mark);
+    return tally;
+}
+
+/* Where there are only such pods, and none has to wait for an old one, their count may settle it.
+ */
+static bool settle_by_count(const struct judging *stage, struct fit_count tally)
+{
+    int64_t wanted = 0, left = tally.sure;
+    FOR_EACH (const struct lane, lane, stage->race.lanes) {
+        if (lane->old.len || (lane->count && !lane->pod->needs_gpu))
+            return false;
+        wanted += lane->count;
+    }
+    FOR_EACH_RUNNER (submission, role, stage)
+        if ((*submission)->old.len && (*submission)->workload.claim_templates.len)
+            return false;
+    if (left < wanted && tally.may_be_more)
+        return false;
+    FOR_EACH_RUNNER (submission, role, stage) {
+        int64_t count = lane_of(stage, role)->count;
+        role->placed = MIN(count, left);
+        left -= role->placed;
+        struct str part = part_text(stage, *submission, role, role->placed);
+        if (role->placed < count && tally.quota.len)
+            submission_rule(*submission, OUTCOME_REFUSED, "quota %s lets in %s", tally.quota.ptr,
+                            part.ptr);
+        else if (role->placed < count)
+            submission_rule(*submission, OUTCOME_REFUSED, "there is room for %s", part.ptr);
+    }
+    return true;
+}
+
+static void tell_lack(const struct judging *stage, struct submission *submission,
+                      const struct role *role)
+{
+    const struct lane *lane = lane_of(stage, role);
+    size_t mark = whatif_mark(stage->whatif);
+    race_remove_old(&stage->race, NULL);
+    struct str detail = {0};
+    for (int64_t i = 0; i < MAX((int64_t)lane->firsts.len, 1) && !detail.len; i++)
+        if (!race_has_node(&stage->race, lane_pod(lane, i)))
+            detail = str_format(stage->arena, ": %s",
+                                race_objection(&stage->race, lane_pod(lane, i)).ptr);
+    whatif_undo(stage->whatif, mark);
+    if (detail.len == 0 && stage->race.lanes.len > 1)
+        detail = STR(" beside the others");
+    submission_rule(submission, OUTCOME_REFUSED, "there is room for %s%.*s",
+                    part_text(stage, submission, role, role->placed).ptr, STR_ARG(detail));
+}
+
+/* Of the lane that was seen to stop. */
+static void tell_stall(const struct judging *stage, struct submission *submission,
+                       const struct role *role, const struct room_ruling *room)
+{
+    struct str objection = room->objection;
+    if (room->finding == ROOM_STALLS)
+        submission_rule(submission, OUTCOME_REFUSED, "%s %s: %.*s",
+                        room->stalled->old.len ? "its rollout stalls with" : "there is room for",
+                        part_text(stage, submission, role, room->stalled_at).ptr,
+                        STR_ARG(objection));
+    else if (room->finding == ROOM_UNREAD)
+        submission_rule(submission, OUTCOME_UNKNOWN, "not all nodes could be judged; %.*s",
+                        STR_ARG(objection));
+    else if (room->stalled->is_worst_case)
+        submission_rule(submission, OUTCOME_UNKNOWN,
+                        "its new pods fit only if its controller deletes enough old ones first");
+    else
+        submission_rule(
+            submission, OUTCOME_UNKNOWN,
+            "the order of the pods and the scheduler's choices may leave it no room; then %.*s",
+            STR_ARG(objection));
+}
+
+static void judge_room(const struct judging *stage)
+{
+    static const char *const doubts[ROOM_UNREAD + 1] = {
+        [ROOM_UNPROVEN] = "room is tight, and there are too many ways to place the pods to try all",
+        [ROOM_UNREAD] = "not all nodes could be judged",
+    };
+    struct room_ruling room = room_rule(&stage->race, queueing_is_one_gang(stage->submissions));
+    FOR_EACH_RUNNER (submission, role, stage) {
+        role->placed = room.placed[role->lane];
+        if (room.finding == ROOM_LACKING && role->placed < lane_of(stage, role)->count)
+            tell_lack(stage, *submission, role);
+        else if (room.finding != ROOM_LACKING && room.stalled == lane_of(stage, role))
+            tell_stall(stage, *submission, role, &room);
+    }
+    FOR_EACH_RUNNER (submission, role, stage)
+        if (!room.is_sure[role->lane])
+            submission_rule(*submission, OUTCOME_UNKNOWN, "%s",
+                            doubts[room.finding] ? doubts[room.finding]
+                                                 : "it vies with the others for room");
+    stage->venue->fit->may_be_more |= room.finding == ROOM_UNREAD;
+}
+
+static void judge_quotas(const struct judging *stage)
+{
+    struct quota_ruling quotas =
+        quotas_rule(&stage->race, stage->gone, &stage->venue->fit->not_checked);
+    struct list_status pods = snapshot_list(stage->whatif->snapshot, POD_LIST);
+    FOR_EACH_RUNNER (submission, role, stage) {
+        const struct allowance *allowed = &quotas.lanes[role->lane];
+        if (allowed->quota.len == 0)
+            continue;
+        /* Pods that were not read may be old ones, which would give their quota back. */
+        if (quotas.outcome == OUTCOME_UNKNOWN || !list_covers(pods, (*submission)->namespace)) {
+            submission_rule(*submission, OUTCOME_UNKNOWN, "quota %.*s may hold its pods back",
+                            STR_ARG(allowed->quota));
+            continue;
+        }
+        role->placed = MIN(role->placed, allowed->pods.value);
+        submission_rule(*submission, OUTCOME_REFUSED, "quota %.*s lets in %s",
+                        STR_ARG(allowed->quota),
+                        part_text(stage, *submission, role, allowed->pods.value).ptr);
+    }
+}
+
+static void advise_on_surge(const struct judging *stage)
+{
+    FOR_EACH_RUNNER (submission, role, stage)
+        if ((*submission)->needs_surge && (*submission)->result.outcome == OUTCOME_REFUSED &&
+            role->placed == 0)
+            gaps_format(stage->arena, &stage->venue->fit->remarks,
+                        "No old pod of %.*s leaves before a new one runs; with maxUnavailable: 1, "
+                        "one would.",
+                        STR_ARG((*submission)->source->title));
+}
+
+static void note_caveats(const struct judging *stage)
+{
+    FOR_EACH (const struct lane, lane, stage->race.lanes) {
+        node_refs nodes = race_nodes(&stage->race, stage->arena, lane->pod);
+        FOR_EACH (struct node_info *const, node, nodes)
+            schedule_try(stage->whatif, *node, lane->pod, &stage->venue->fit->not_checked);
+        if (pod_constraints(lane->pod->pod)->gates.len)
+            gaps_format(stage->arena, &stage->venue->fit->not_checked, "scheduling gates");
+    }
+}
+
+static void sum_up(struct submission *submission)
+{
+    struct fit_workload *result = &submission->result;
+    result->requested = result->placed = amount_of(0);
+    FOR_EACH (const struct role, role, submission->roles) {
+        result->requested.value += role->info->needs_gpu ? role->count : 0;
+        result->placed.value += role->info->needs_gpu ? role->kept + role->placed : 0;
+    }
+    result->is_plain = submission->old.len == 0 && submission->gangs.len == 0 &&
+                       submission->roles.len == 1 && result->queue.len == 0;
+    if (submission->workload.doubt.len)
+        result->requested = result->placed = AMOUNT_UNKNOWN;
+    if (result->outcome == OUTCOME_UNKNOWN && result->placed.value == 0 && result->requested.value)
+        result->placed = AMOUNT_UNKNOWN;
+}
+
+bool stage_judge(const struct venue *venue, submission_list submissions, bool may_count)
+{
+    struct whatif *whatif = venue->whatif;
+    struct judging stage = {venue, whatif, whatif->arena, .submissions = submissions};
+    size_t mark = whatif_mark(whatif);
+    line_up(&stage);
+    const struct submission *owner = NULL;
+    const struct role *shape = may_count ? only_shape(&stage, &owner) : NULL;
+    if (!shape)
+        note_caveats(&stage);
+    if (!shape || !settle_by_count(&stage, count_shape(&stage, owner, shape))) {
+        judge_room(&stage);
+        judge_quotas(&stage);
+        advise_on_surge(&stage);
+    }
+    queueing_drop_short_gangs(submissions);
+    FOR_EACH (struct submission *const, submission, submissions)
+        sum_up(*submission);
+    whatif_undo(whatif, mark);
+    return shape;
+}
