@@ -78,10 +78,9 @@ static void notes(struct run *run, enum form form)
 const struct command_spec command_classic = {
     .name = "",
     TAKES_NODES,
-    .summary = "Show who holds which GPU in a cluster, what is free, and why a pod waits.",
-    .examples =
-        PATTERNS("", "memory allocated on each card", "-d t4-1", "the pods on one node's cards",
-                 "-w", "the live view", "--demo", "try it without a cluster"),
+    .summary = "Show who holds which GPU in a cluster, what is free, and why a job waits.",
+    .examples = PATTERNS("", "memory allocated on each card", "-w --demo",
+                         "the live view, of a sample cluster"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_KUBELET | FLAGS_WATCH | FLAGS_USAGE,
     .columns = &node_columns,
     .own_flags = {flags, COUNT_OF(flags)},

@@ -73,7 +73,7 @@ const struct command_spec command_why = {
     .arguments = "[POD | KIND/NAME]",
     .summary = "Say why a job or a pod waits, and what to do.",
     .examples =
-        PATTERNS("why", "all that wait for a GPU", "why vision/job/train",
+        PATTERNS("why", "all that wait for a GPU", "why vision/job/distill",
                  "one job, and what to do", "why vision/train-0 -d", "one pod, node by node"),
     /* It looks at every node, as the scheduler does. */
     .flag_groups = (PRINTS_A_VIEW & ~(FLAGS_NODE_FILTER | FLAGS_CARD_FILTER)) | FLAGS_GROUPS,

@@ -61,6 +61,15 @@ static struct str half_placed(struct arena *arena, struct judge *judge,
                       STR_ARG(judgement_brief(arena, judgement)));
 }
 
+/* The check of requests tells of a bare pod that asks for too much. */
+static bool is_told_as_pod(const struct judgement *judgement, const struct map *suspicious)
+{
+    const struct explanation *next =
+        judgement->hold == HOLD_POD ? judgement->next->explanation : NULL;
+    return next && job_is_bare_pod(judgement->job, next->pod) &&
+           map_get(suspicious, next->pod->meta.key);
+}
+
 static void add_job(struct arena *arena, struct judge *judge, const struct judgement *judgement,
                     struct findings *findings)
 {
@@ -83,8 +92,15 @@ void findings_add_jobs(struct arena *arena, struct judge *judge, job_list jobs,
     VEC_KEEP(struct job *, job, &jobs,
              job_state(*job) == JOB_WAITING || job_state(*job) == JOB_PARTIAL);
     judge_jobs(judge, jobs, arena, &judgements);
+    struct map suspicious = {0};
+    FOR_EACH (const struct finding, finding, findings->list)
+        if (finding->code == FINDING_SUSPICIOUS_REQUEST && finding->pod &&
+            str_equal(finding->context, judge->whatif->snapshot->context))
+            map_put(&suspicious, finding->pod->meta.key, findings);
     FOR_EACH (struct judgement *const, judgement, judgements)
-        add_job(arena, judge, *judgement, findings);
+        if (!is_told_as_pod(*judgement, &suspicious))
+            add_job(arena, judge, *judgement, findings);
+    map_free(&suspicious);
 }
 
 void findings_add_queues(struct arena *arena, struct queues *queues, struct findings *findings)

@@ -176,7 +176,7 @@ static void add_commands(struct tabbed *page, const struct options *options)
     for (const struct command_spec *const *command = options->commands + 1; *command; command++)
         add_entry(page, words_of(page->arena, (*command)->name, (*command)->arguments),
                   str_from((*command)->summary));
-    add_heading(page, STR("For -o, -n, --context and the other flags: " INVOCATION " help flags"));
+    add_line(page, STR("For -o, -n, --context and the other flags: " INVOCATION " help flags"));
 }
 
 static void add_command(struct tabbed *page, const struct options *options,

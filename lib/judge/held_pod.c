@@ -29,7 +29,7 @@ static struct explanation *held(struct arena *arena, const struct explanation *a
     struct diagnosis *diagnosis = explanation->diagnosis;
     struct arena scratch = {0};
     struct story story = judgement_story(&scratch, judgement);
-    bool is_bare = str_is(judgement->job->owner.kind, "Pod");
+    bool is_bare = job_is_bare_pod(judgement->job, alone->pod);
     const char *job = job_key(&scratch, judgement->job).ptr;
     if (diagnosis->verdict != VERDICT_FITS) {
         struct str remark =

@@ -76,14 +76,18 @@ static void tell_gang_room(struct arena *arena, const struct judgement *judgemen
                  STR("A node group can still add GPU nodes, which were not counted."));
 }
 
-static void tell_pod(struct arena *arena, const struct specimen *next, struct story *story)
+static void tell_pod(struct arena *arena, const struct judgement *judgement, struct story *story)
 {
+    const struct specimen *next = judgement->next;
     const struct diagnosis *diagnosis = next->diagnosis;
-    story->summary =
-        next->explanation
-            ? str_format(arena, "waits for its pod %.*s, which %.*s",
-                         STR_ARG(next->explanation->pod->meta.name), STR_ARG(diagnosis->summary))
-            : str_format(arena, "wants a pod that %.*s", STR_ARG(diagnosis->summary));
+    if (next->explanation && job_is_bare_pod(judgement->job, next->explanation->pod))
+        story->summary = diagnosis->summary;
+    else
+        story->summary = next->explanation ? str_format(arena, "waits for its pod %.*s, which %.*s",
+                                                        STR_ARG(next->explanation->pod->meta.name),
+                                                        STR_ARG(diagnosis->summary))
+                                           : str_format(arena, "wants a pod that %.*s",
+                                                        STR_ARG(diagnosis->summary));
     story->remedy = diagnosis_remedy(arena, diagnosis);
 }
 
@@ -129,7 +133,7 @@ static void tell_hold(struct arena *arena, const struct judgement *judgement, st
         tell_gang_room(arena, judgement, story);
         break;
     case HOLD_POD:
-        tell_pod(arena, judgement->next, story);
+        tell_pod(arena, judgement, story);
         break;
     case HOLD_CONTROLLER:
         tell_controller(arena, judgement->job, story);
@@ -159,7 +163,7 @@ static void remark_on_room(struct arena *arena, const struct judgement *judgemen
     if (!is_beside_nodes || !judgement->placeable.known)
         return;
     if (judgement->placeable.value == lacking)
-        VEC_PUSH(arena, &story->remarks, STR("The nodes have room for it now."));
+        VEC_PUSH(arena, &story->remarks, STR("Apart from that, the nodes have room for it now."));
     else
         str_list_add(arena, &story->remarks,
                      "It lacks room too: %" PRId64 " of %s would fit on the nodes now.",

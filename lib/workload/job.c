@@ -24,6 +24,11 @@ struct amount job_placed(const struct job *job)
     return job->are_pods_unread ? AMOUNT_UNKNOWN : amount_of(job->placed);
 }
 
+bool job_is_bare_pod(const struct job *job, const struct pod *pod)
+{
+    return str_is(job->owner.kind, "Pod") && str_equal(job->owner.name, pod->meta.name);
+}
+
 const struct gang *job_gang_of(const struct job *job, const struct pod *pod)
 {
     struct str name = pod_group_of(pod).name;

@@ -76,6 +76,9 @@ const char *job_state_name(enum job_state state); /* NULL if it is unknown */
 
 struct amount job_placed(const struct job *job); /* unknown likewise */
 
+/* Whether the job is this very pod of its. */
+bool job_is_bare_pod(const struct job *job, const struct pod *pod);
+
 /* The gang that one of its pods or templates is in, or NULL. */
 const struct gang *job_gang_of(const struct job *job, const struct pod *pod);
 

@@ -27,7 +27,7 @@ offers() { # EXPECTED WORD...
   offers "snapshot :4" -o json --demo sn
   offers ":4" pods no
   offers ":4" -- no
-  offers "nodes gpus pods by why fit check idle groups snapshot version help :4" --demo ""
+  offers "nodes gpus pods jobs by queues why fit check idle groups snapshot version help :4" --demo ""
 }
 
 @test "flags complete for the command that takes them" {
@@ -80,6 +80,12 @@ offers() { # EXPECTED WORD...
   echo 'contexts: [{name: other}]' >other
   offers "other :4" --kubeconfig other --context ""
   offers ":4" --kubeconfig missing --context ""
+}
+
+@test "why is offered the jobs that wait, with pods or without" {
+  offers "vision/job/distill vision/job/pretrain vision/job/sweep :4" --demo why vision/j
+  offers "job/distill job/pretrain job/sweep :4" --demo -n vision why j
+  offers "job/tune :4" --demo why job/t
 }
 
 @test "saved objects stand for the cluster" {

@@ -96,11 +96,11 @@ END
 }
 
 @test "the start of a waiting pod's name gets the whole" {
-  gpushare --demo why train
+  gpushare --demo why trai
   assert_error 1 "did you mean vision/train-0?"
 }
 
-@test "kubectl's pod/NAME gets a hint" {
-  gpushare --demo why pod/train-0
-  assert_error 1 "try 'why train-0'"
+@test "the start of a job's name gets the whole" {
+  gpushare --demo why job/dist
+  assert_error 1 "did you mean vision/job/distill?"
 }

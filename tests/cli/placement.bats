@@ -206,7 +206,9 @@ fit --memory 8Gi -o prometheus|json, yaml or csv
 why -o prometheus|json, yaml or csv
 why --uuid GPU-1|--uuid does not apply to why
 why --node-selector a=b|--node-selector does not apply to why
-why a/b/c|NAMESPACE/POD
+why a/b/c/d|[NAMESPACE/]KIND/NAME
+why a//c|[NAMESPACE/]KIND/NAME
+why job/|[NAMESPACE/]KIND/NAME
 why a -l b=c|not both
 END
 }

@@ -49,9 +49,24 @@ browse() { # [ARGUMENTS]
   press 7
   shows 'A file does not change'
   press Tab
+  shows '^ ml +Pod +huge +0/1 .* never: too large'
+  press 9
+  shows 'No queue or quota of GPUs'
+  press Tab
   shows '^ NODE +STATUS'
-  press BTab Left h
+  press BTab Left h h h
   shows '^ POD +AGE +VERDICT'
+}
+
+@test "a job leads to what holds it, and the queues are a tree" {
+  live_start "jobs --demo" NO_COLOR=1
+  press / d i s t Enter
+  shows '^ vision +(Job +)?distill +train +1 +0/2 .*needs 4 GPUs'
+  press Enter
+  shows '^ State waiting +Verdict not-gpu +Cause queue'
+  shows 'In use in queue training: 2 GPUs, by vision/job/gen'
+  press 9
+  shows '^ └ training +h100 +8 +2 .* 2 +2$'
 }
 
 @test "a command opens on its own tab, sorted and filtered as its flags say" {

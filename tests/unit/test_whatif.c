@@ -1,6 +1,7 @@
 /* The steps of a what-if cluster, and what the filters make of them. */
 #include "placement/schedule.h"
 #include "placement/sweep.h"
+#include "room/together.h"
 #include "source/saved.h"
 #include "sys/file.h"
 #include "tests/unit/support.h"
@@ -292,6 +293,69 @@ TEST(a_sweep_gives_what_each_node_gives_alone)
     globfree(&cases);
 }
 
+#define FEW_NODES 3
+#define FEW_SIZES 3
+
+/* The most pods of those sizes that the free GPUs hold, by trying each pod on each node. */
+static int64_t most_by_trying(int64_t free_gpus[FEW_NODES], const int64_t *sizes, size_t count)
+{
+    int64_t most = count ? most_by_trying(free_gpus, sizes + 1, count - 1) : 0;
+    for (size_t node = 0; count && node < FEW_NODES; node++) {
+        free_gpus[node] -= *sizes;
+        int64_t with =
+            free_gpus[node] < 0 ? 0 : 1 + most_by_trying(free_gpus, sizes + 1, count - 1);
+        free_gpus[node] += *sizes;
+        most = MAX(most, with);
+    }
+    return most;
+}
+
+/* Returns whether some of the pods did not fit. */
+static bool compare_with_trying(struct dice *dice)
+{
+    struct buf text = {0};
+    int64_t free_gpus[FEW_NODES], size_of[FEW_SIZES], sizes[FEW_SIZES * 3];
+    for (size_t i = 0; i < FEW_NODES; i++)
+        buf_format(
+            &text,
+            "---\n{kind: Node, metadata: {name: n%zu}, status: {capacity: {nvidia.com/gpu: %jd},"
+            " conditions: [{type: Ready, status: 'True'}]}}\n",
+            i, (intmax_t)(free_gpus[i] = 1 + (int64_t)dice_roll(dice, 8)));
+    for (size_t i = 0; i < FEW_SIZES; i++)
+        buf_format(&text,
+                   "---\n{kind: Pod, metadata: {name: p%zu},"
+                   " spec: {containers: [{resources: {limits: {nvidia.com/gpu: %jd}}}]}}\n",
+                   i, (intmax_t)(size_of[i] = 1 + (int64_t)dice_roll(dice, 5)));
+    struct fixture fixture;
+    struct whatif *whatif = open_fixture(&fixture, buf_finish(&text, &test_arena));
+
+    struct batch batches[FEW_SIZES];
+    size_t count = 0;
+    for (size_t i = 0; i < FEW_SIZES; i++) {
+        batches[i] = (struct batch){pod_named(whatif, str_format(&test_arena, "p%zu", i).ptr),
+                                    .count = 1 + (int64_t)dice_roll(dice, 3)};
+        for (int64_t each = 0; each < batches[i].count; each++)
+            sizes[count++] = size_of[i];
+    }
+    struct together together = place_together(whatif, (batch_list){batches, FEW_SIZES}, 0);
+    int64_t most = most_by_trying(free_gpus, sizes, count);
+    assert_int_equal(together.placed, most);
+    assert_int_equal(together.most, most);
+    assert_int_equal(batches[0].placed + batches[1].placed + batches[2].placed, most);
+    assert_int_equal(whatif_mark(whatif), 0);
+    close_fixture(&fixture);
+    return most < (int64_t)count;
+}
+
+TEST(as_many_pods_are_placed_together_as_any_choice_of_nodes_allows)
+{
+    struct dice dice = {13};
+    size_t too_many = 0;
+    for (int round = 0; round < 300; round++)
+        too_many += compare_with_trying(&dice);
+    assert_in_range(too_many, 50, 280);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +365,7 @@ int main(void)
         cmocka_unit_test(a_node_without_gpus_promises_only_if_its_pods_were_read),
         cmocka_unit_test(a_sweep_gives_what_each_node_gives_alone),
         cmocka_unit_test(undoing_any_steps_brings_back_every_answer_of_every_scheme),
+        cmocka_unit_test(as_many_pods_are_placed_together_as_any_choice_of_nodes_allows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
