@@ -66,7 +66,7 @@ job/sweep,not-gpu,suspended"
 @test "a snapshot of format 1 does not know what its jobs want" {
   gpushare jobs --from "$ROOT/tests/snapshots/format-1.json" -o json
   assert_status 4
-  assert_json '[.jobs[] | select(.kind == "StatefulSet") | .wantedPods] | unique' '[null]'
+  assert_json '[.jobs[] | select(.kind == "Deployment") | .wantedPods] | unique' '[null]'
   assert_stderr_has "format 1 has no workloads or queues"
 }
 

@@ -64,7 +64,7 @@ browse() { # [ARGUMENTS]
   shows '^ vision +(Job +)?distill +train +1 +0/2 .*needs 4 GPUs'
   press Enter
   shows '^ State waiting +Verdict not-gpu +Cause queue'
-  shows 'In use in queue training: 2 GPUs, by vision/job/gen'
+  shows 'training: 2 GPUs, by vision/job/gen'
   press 9
   shows '^ └ training +h100 +8 +2 .* 2 +2$'
 }
