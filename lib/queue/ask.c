@@ -134,11 +134,11 @@ struct ask ask_of(struct hierarchy *hierarchy, const struct job *job, const stru
 static void weigh_firm(struct ticket *ticket, const struct allotment *at, struct amount least,
                        struct amount next, bool is_certain)
 {
-    struct bound bound = {at, at->guaranteed, at->firm, quota_excess(at->guaranteed, at->firm),
+    struct bound bound = {at, at->firm_cap, at->firm, quota_excess(at->firm_cap, at->firm),
                           " for work that cannot be preempted"};
     if (is_certain)
         ticket_weigh(ticket, bound, least, next);
-    else if (!is_unbounded(at->guaranteed) &&
+    else if (!is_unbounded(at->firm_cap) &&
              !amount_exceeds(bound.left, amount_sub(next, amount_of(1))))
         ticket_object(ticket, STANDING_UNKNOWN, "priority unknown",
                       "it may only exceed the guarantee if it can be preempted, and its priority "

@@ -24,7 +24,7 @@ struct ask ask_of(struct hierarchy *hierarchy, const struct job *job, const stru
                   pod_pricer *price);
 
 /* Holds the ask against the ticket's queue and those above it, and charges it. Firm work also has
- * to stay within their guarantees, and may be unknown. */
+ * to stay within their firm_cap; whether it is firm may be unknown. */
 void ask_weigh(struct ticket *ticket, const struct ask *ask, struct amount is_firm);
 
 /* Notes what the job's placed pods hold of the queue's GPUs. */

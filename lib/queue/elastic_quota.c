@@ -59,6 +59,8 @@ static void read_koordinators(struct queue *queue, const struct doc *body)
         struct amount asked = quota_parse(max->key, doc_text(doc_member(request, max->key)));
         if (share.known && (!request || amount_exceeds(asked, share)))
             allotment->share = share;
+        if (doc_member(doc_get(body, "spec.min"), max->key))
+            allotment->firm_cap = allotment->guaranteed;
     }
     queue_state(queue, annotation(queue, body, STR(KOORD "/non-preemptible-used")),
                 ALLOTMENT(firm));
@@ -219,12 +221,19 @@ static struct bound bound_of(const struct allotment *allotment)
                           ", the sum of their min"};
 }
 
+/* Koordinator's webhook has yet to rewrite the resources of a pod that is to come. */
+static basket price_to_come(struct arena *arena, const struct pod *pod)
+{
+    return basket_of_pod(arena, koord_mutated(arena, pod));
+}
+
 static void weigh(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket)
 {
     const struct quotas *quotas = hierarchy->own;
     const struct gang *gang = job_gang(job, GANG_COSCHEDULING);
-    struct ask ask =
-        ask_of(hierarchy, job, gang ? gang : job_gang(job, GANG_KOORDINATOR), basket_of_pod);
+    bool is_to_come = quotas->are_koordinators && job->pods.len == 0;
+    gang = gang ? gang : job_gang(job, GANG_KOORDINATOR);
+    struct ask ask = ask_of(hierarchy, job, gang, is_to_come ? price_to_come : basket_of_pod);
     if (!ask.pod)
         return;
     /* To scheduler-plugins, what no quota names is guaranteed to none. */

@@ -36,7 +36,12 @@ object_list hierarchy_aside(struct hierarchy *hierarchy, const struct api_resour
 {
     struct arena *arena = hierarchy->arena;
     struct list_status status = snapshot_list(hierarchy->snapshot, list->name);
-    if (list_is_cut_short(status)) {
+    if (status.namespace.len) {
+        gaps_format(arena, &hierarchy->queues->gaps,
+                    "you lack the right to list queues and quotas outside \"%.*s\", so those of "
+                    "other namespaces are missing",
+                    STR_ARG(status.namespace));
+    } else if (list_is_cut_short(status)) {
         struct str group, resource = str_from(list->resource);
         if (str_cut(str_from(list->api_versions[0]), '/', &group, NULL))
             resource = str_format(arena, "%s.%.*s", list->resource, STR_ARG(group));
@@ -101,7 +106,7 @@ void hierarchy_link(struct hierarchy *hierarchy)
             (*member)->depth++;
     FOR_EACH (struct queue *const, member, hierarchy->members) {
         struct queue *queue = *member;
-        if (queue->depth == MAX_DEPTH) {
+        if (queue->parent && queue->depth == MAX_DEPTH) {
             VEC_PUSH(hierarchy->arena, &adrift, queue->name);
             queue->parent->is_doubtful = true;
             queue->parent = NULL;
@@ -252,6 +257,7 @@ struct allotment *allotment_of(struct queue *queue, struct str resource, struct 
         .is_gpu = counts_gpus(hierarchy, resource),
         .cap = UNBOUNDED,
         .share = UNBOUNDED,
+        .firm_cap = UNBOUNDED,
         .lendable = UNBOUNDED,
     };
     allotment->guaranteed = allotment->used = allotment->firm = allotment->seen = none;

@@ -27,6 +27,7 @@ struct allotment {
     struct amount share; /* a lower one, for as long as other queues want theirs */
     struct amount used;  /* with all below it */
     struct amount firm;  /* the part of that which cannot be preempted */
+    struct amount firm_cap;
 
     /* Derived. */
     struct amount seen;     /* held by the holders */

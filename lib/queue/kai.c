@@ -72,6 +72,7 @@ static void read_queue(struct hierarchy *hierarchy, const struct meta *object)
         allotment->cap = read_number(queue, doc_get(stated, "limit"), dimensions[i].unit);
         if (queue->is_doubtful)
             allotment->guaranteed = allotment->cap = AMOUNT_UNKNOWN;
+        allotment->firm_cap = allotment->guaranteed;
     }
     read_usage(queue, queue_field(queue, body, "status.allocated", DOC_OBJECT), false);
     read_usage(queue, queue_field(queue, body, "status.allocatedNonPreemptible", DOC_OBJECT), true);

@@ -121,7 +121,7 @@ static bool is_within_maximum(const struct search *search, size_t last)
 
 static bool could_ever_fit(struct search *search, size_t next)
 {
-    if (next == search->request->parts.len || search->steps++ > MAX_STEPS)
+    if (next >= search->request->parts.len || search->steps++ > MAX_STEPS)
         return true;
     FOR_EACH (const struct flavor *const, flavor, search->request->parts.items[next].flavors) {
         search->chosen[next] = *flavor;
@@ -172,15 +172,16 @@ static void rule_out(struct ticket *ticket, const struct request *request)
 {
     const struct queue *queue = request->queue->queue;
     struct arena *scratch = queue->hierarchy->scratch;
+    struct search search = {request,
+                            .chosen = arena_array(scratch, request->parts.len, sizeof(void *))};
+    bool is_possible = request->parts.len < 2 || could_ever_fit(&search, 0);
     if (request->uncovered.len)
         ticket_object(ticket, STANDING_NEVER, "resource not covered",
                       "ClusterQueue %.*s has no quota for %.*s", STR_ARG(queue->name),
                       STR_ARG(request->uncovered));
     FOR_EACH (const struct part, part, request->parts)
         rule_out_part(ticket, request, part);
-    struct search search = {request,
-                            .chosen = arena_array(scratch, request->parts.len, sizeof(void *))};
-    if (request->parts.len > 1 && !could_ever_fit(&search, 0))
+    if (!is_possible)
         ticket_object(
             ticket, STANDING_NEVER, "exceeds its queue",
             "its pod sets together need more than the flavors of ClusterQueue %.*s can give",

@@ -254,10 +254,14 @@ static void spread_doubts(struct hierarchy *hierarchy)
 
 void kueue_read_queues(struct hierarchy *hierarchy, struct kueue *kueue)
 {
-    object_list objects[KUEUE_LIST_COUNT];
-    for (enum kueue_list list = 0; list < KUEUE_LIST_COUNT; list++)
-        objects[list] =
-            (list == FLAVORS ? hierarchy_aside : hierarchy_list)(hierarchy, &kueue_lists[list]);
+    object_list objects[KUEUE_LIST_COUNT] = {0};
+    objects[CLUSTER_QUEUES] = hierarchy_list(hierarchy, &kueue_lists[CLUSTER_QUEUES]);
+    objects[LOCAL_QUEUES] = hierarchy_list(hierarchy, &kueue_lists[LOCAL_QUEUES]);
+    /* These tell nothing without the queues, so their lack is then not worth a warning. */
+    if (objects[CLUSTER_QUEUES].len) {
+        objects[COHORT_LIST] = hierarchy_list(hierarchy, &kueue_lists[COHORT_LIST]);
+        objects[FLAVORS] = hierarchy_aside(hierarchy, &kueue_lists[FLAVORS]);
+    }
     FOR_EACH (const struct meta *const, object, objects[FLAVORS])
         read_flavor(hierarchy, *object);
     FOR_EACH (const struct meta *const, object, objects[COHORT_LIST])

@@ -3,6 +3,7 @@
 #include "model/decode_doc.h"
 #include "model/gaps.h"
 #include "model/owners.h"
+#include "placement/resources.h"
 #include "text/timestamp.h"
 #include "workload/needs.h"
 
@@ -44,24 +45,33 @@ static int64_t reclaimed(const struct doc *body, const struct doc *set)
     return count_at(entry_for(body, "status.reclaimablePods", set), "count", 0).value;
 }
 
+static bool is_passed_over(const struct hierarchy *hierarchy, struct str resource)
+{
+    return index_get(hierarchy, &passed_over, resource, STR(""));
+}
+
 basket kueue_total(const struct hierarchy *hierarchy, const struct pod *pod, int64_t count)
 {
     basket total = {0};
     basket_add_all(hierarchy->scratch, &total, basket_of_pod(hierarchy->scratch, pod), count);
-    VEC_KEEP(struct basket_entry, entry, &total,
-             !index_get(hierarchy, &passed_over, entry->resource, STR("")));
+    VEC_KEEP(struct basket_entry, entry, &total, !is_passed_over(hierarchy, entry->resource));
     return total;
 }
 
-/* Kueue's configuration is out of sight, but an admission shows what it leaves out. */
-static void note_passed_over(struct hierarchy *hierarchy, const struct doc *set,
-                             const struct doc *flavors)
+/* Kueue's configuration is out of sight, but an admission shows what it leaves out and adds. */
+static void note_configuration(struct hierarchy *hierarchy, struct cluster_queue *queue,
+                               const struct doc *set, const struct doc *flavors)
 {
     const struct pod *pod = decode_pod_template(hierarchy->scratch, doc_get(set, "template"));
-    basket asked = kueue_total(hierarchy, pod, 1);
+    basket asked = basket_of_pod(hierarchy->scratch, pod);
     FOR_EACH (const struct basket_entry, entry, asked)
-        if (flavors && !doc_member(flavors, entry->resource))
+        if (flavors && !doc_member(flavors, entry->resource) &&
+            !is_passed_over(hierarchy, entry->resource))
             index_put(hierarchy, &passed_over, entry->resource, STR(""), hierarchy);
+    DOC_FOR_EACH (entry, flavors)
+        if (queue && str_has_any_of(entry->key, "/") && !pod_has_claims(pod))
+            queue->has_derived_quota |=
+                !str_list_has(pod_resource_names(hierarchy->scratch, pod), entry->key);
 }
 
 /* The stated usage does not shrink as pods finish, and the charge does. */
@@ -86,7 +96,8 @@ static void read_assignment(struct hierarchy *hierarchy, struct kueue_workload *
         if (allotment && allotment->is_gpu)
             VEC_PUSH(hierarchy->arena, &workload->gpu_flavors, flavor);
     }
-    note_passed_over(hierarchy, set, doc_get(assigned, "flavors"));
+    note_configuration(hierarchy, workload->queue ? workload->queue->own : NULL, set,
+                       doc_get(assigned, "flavors"));
 }
 
 static void read_checks(struct arena *arena, struct kueue_workload *workload,
@@ -205,6 +216,8 @@ static void read_workload(struct hierarchy *hierarchy, const struct meta *object
     struct queue *holding =
         hierarchy_find(hierarchy, STR(""), text_at(body, "status.admission.clusterQueue"));
     enum workload_state state = state_of(body);
+    /* A deactivated one may keep the refusal of its time in the line. */
+    const struct doc *last_word = state == WORKLOAD_PENDING && refusal ? refusal : eviction;
 
     struct kueue_workload *workload = ARENA_NEW(arena, struct kueue_workload);
     *workload = (struct kueue_workload){
@@ -213,12 +226,8 @@ static void read_workload(struct hierarchy *hierarchy, const struct meta *object
         .state = state,
         .queue_name = queue_name,
         .local = local,
-        .queue = holding ? holding
-                 : local ? local->queue
-                         : NULL,
-        /* A deactivated one may keep the message of its time in the line. */
-        .message = str_copy(
-            arena, text_at(state == WORKLOAD_PENDING && refusal ? refusal : eviction, "message")),
+        .queue = holding || !local ? holding : local->queue,
+        .message = str_copy(arena, text_at(last_word, "message")),
         .is_malformed = is_malformed(body),
         .exceeds_quota = str_is(text_at(refusal, "reason"), "ExceedsMaxQuota"),
     };
@@ -242,21 +251,19 @@ static int compare_waiting(const void *a, const void *b)
 
 /* A status lags, so it is believed only where the lists may lack something: a plain file does not
  * say whether it has all namespaces. */
+static bool is_whole(const struct snapshot *snapshot, const struct line *line, struct str namespace)
+{
+    struct list_status workloads = snapshot_list(snapshot, kueue_workloads.name);
+    struct list_status locals = snapshot_list(snapshot, kueue_lists[LOCAL_QUEUES].name);
+    bool lacks_some = amount_exceeds(line->stated_length, amount_of((int64_t)line->workloads.len));
+    if (list_covers(workloads, namespace) && list_covers(locals, namespace))
+        return snapshot->context.len || !lacks_some;
+    return line->stated_length.known ? !lacks_some : workloads.state == LIST_UNREAD;
+}
+
 static void form_line(const struct hierarchy *hierarchy, struct line *line, struct str namespace)
 {
-    const struct snapshot *snapshot = hierarchy->snapshot;
-    struct list_status workloads = snapshot_list(snapshot, kueue_workloads.name);
-    bool is_covered =
-        list_covers(workloads, namespace) &&
-        list_covers(snapshot_list(snapshot, kueue_lists[LOCAL_QUEUES].name), namespace);
-    bool lacks_some = amount_exceeds(line->stated_length, amount_of((int64_t)line->workloads.len));
-    if (is_covered)
-        line->is_whole = snapshot->context.len || !lacks_some;
-    else
-        line->is_whole = line->stated_length.known
-                             ? !lacks_some
-                             : workloads.state == LIST_UNREAD && !snapshot->format_version;
-
+    line->is_whole = is_whole(hierarchy->snapshot, line, namespace);
     VEC_SORT(&line->workloads, compare_waiting);
     FOR_EACH (struct kueue_workload *const, workload, line->workloads) {
         VEC_PUSH(hierarchy->arena, &line->names, (*workload)->name);
@@ -270,6 +277,11 @@ static void lose_count(struct queue *queue)
         queue->waiting_jobs = AMOUNT_UNKNOWN;
 }
 
+static bool has_admission(const struct meta *object)
+{
+    return str_contains(((const struct unstructured *)object)->body, STR("\"podSetAssignments\""));
+}
+
 /* Those with quota come first, since they show which resources Kueue passes over. */
 void kueue_read_workloads(struct hierarchy *hierarchy, struct kueue *kueue)
 {
@@ -278,11 +290,12 @@ void kueue_read_workloads(struct hierarchy *hierarchy, struct kueue *kueue)
             index_put(hierarchy, &jobs_by_workload, (*object)->namespace, (*object)->name, *job);
     object_list objects =
         snapshot_objects(hierarchy->arena, hierarchy->snapshot, kueue_workloads.name);
-    for (int has_quota = 1; has_quota >= 0; has_quota--)
-        FOR_EACH (const struct meta *const, object, objects)
-            if (str_contains(((const struct unstructured *)*object)->body,
-                             STR("\"podSetAssignments\"")) == has_quota)
-                read_workload(hierarchy, *object);
+    FOR_EACH (const struct meta *const, object, objects)
+        if (has_admission(*object))
+            read_workload(hierarchy, *object);
+    FOR_EACH (const struct meta *const, object, objects)
+        if (!has_admission(*object))
+            read_workload(hierarchy, *object);
 
     FOR_EACH (struct cluster_queue *const, queue, kueue->cluster_queues) {
         form_line(hierarchy, &(*queue)->line, STR(""));

@@ -4,6 +4,7 @@
 
 #include "queue/kueue_flavors.h"
 
+/* Each is nearer to running than the last. */
 enum workload_state {
     WORKLOAD_PENDING,
     WORKLOAD_DEACTIVATED,
