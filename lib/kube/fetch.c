@@ -250,6 +250,10 @@ static void step(void *context, struct feed_status *status)
     FOR_EACH (struct requests *const, requests, fetch->requests)
         if (has_answer && is_awaited(*requests))
             status->awaited = client_server(plan->client).ptr;
+    if (!status->awaited && has_answer && plan_follow_job(plan)) {
+        status->awaited = client_server(plan->client).ptr;
+        status->wake_ms = 0;
+    }
     if (status->awaited)
         return;
 

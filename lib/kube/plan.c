@@ -16,13 +16,20 @@ static struct planned_list *add_list(struct plan *plan, struct item_type type,
     return *VEC_PUSH(&plan->arena, &plan->lists, list);
 }
 
+/* NULL if it is not planned, or only parts of it are. */
+static struct planned_list *find_whole(const struct plan *plan, const struct api_resource *resource)
+{
+    FOR_EACH (struct planned_list *const, list, plan->lists)
+        if ((*list)->type.api_resource == resource && !(*list)->is_part)
+            return *list;
+    return NULL;
+}
+
 struct planned_list *plan_add(struct plan *plan, const struct api_resource *resource,
                               const struct needs *needs)
 {
-    FOR_EACH (struct planned_list *const, list, plan->lists)
-        if ((*list)->type.api_resource == resource)
-            return *list;
-    return add_list(plan, (struct item_type){KIND_UNSTRUCTURED, resource}, needs);
+    struct planned_list *list = find_whole(plan, resource);
+    return list ? list : add_list(plan, (struct item_type){KIND_UNSTRUCTURED, resource}, needs);
 }
 
 static void add_resources(struct plan *plan, const struct needs *needs)
@@ -135,7 +142,7 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
         query.label_selector = str_from(resource->label_selector);
         if (str_ends_with(api_version, STR("/")))
             query.version_at = STR("/apis/").len + api_version.len;
-        name = object_name(arena, resource, plan->node_names);
+        name = str_or(list->name, object_name(arena, resource, plan->node_names));
     }
     if (name.len)
         query.field_selector =
@@ -171,12 +178,22 @@ static bool waits_for_a_gpu(const struct read_set *read_set, const struct pod *p
     return false;
 }
 
+/* Which pods are one job's is known only later. Most have its name in front, and those that the
+ * name gives away spare a second list of pods. */
+static bool seems_judged(const struct judged_pods *judged, const struct pod *pod)
+{
+    struct job_name job = judged->of_job;
+    struct str rest = pod->meta.name;
+    return !job.name.len ||
+           (str_strip_prefix(&rest, job.name) && (!rest.len || rest.ptr[0] == '-') &&
+            (!job.namespace.len || str_equal(job.namespace, pod->meta.namespace)));
+}
+
 /* A pod that runs is judged only as one that might make room, so what it invokes is put off until
  * a pod waits. */
-static void invoke_rules(struct plan *plan, const struct pod *pod)
+static void invoke_rules(struct plan *plan, const struct pod *pod, bool is_waiting)
 {
     const struct read_set *read_set = plan->read_set;
-    bool is_waiting = waits_for_a_gpu(read_set, pod);
     bool is_judged = is_waiting || pod->node_name.len;
     plan->has_waiting_pod |= is_waiting;
     for (size_t i = 0; is_judged && i < read_set->needs.len; i++) {
@@ -190,12 +207,32 @@ static void invoke_rules(struct plan *plan, const struct pod *pod)
     }
 }
 
+/* As a pod that waits, but that no room is made for. */
+static void invoke_for_template(struct plan *plan, struct pod pod)
+{
+    pod.phase = STR("Pending");
+    FOR_EACH (const struct needs, needs, plan->read_set->needs)
+        if (needs->is_invoked_by && needs->is_invoked_by(&pod))
+            invoke(plan, needs);
+}
+
+static void invoke_for_templates(struct plan *plan, pod_list templates)
+{
+    bool wants_gpus = false;
+    FOR_EACH (const struct pod *const, template, templates)
+        wants_gpus = wants_gpus || waits_for_a_gpu(plan->read_set, *template);
+    for (size_t i = 0; wants_gpus && i < templates.len; i++)
+        invoke_for_template(plan, *templates.items[i]);
+}
+
 static bool observe_pod(struct plan *plan, const struct pod *pod)
 {
     if (pod->node_name.len && !covers_node(plan, pod->node_name))
         return false;
     if (plan->read_set->judged.are_waiting)
-        invoke_rules(plan, pod);
+        invoke_rules(plan, pod,
+                     seems_judged(&plan->read_set->judged, pod) &&
+                         waits_for_a_gpu(plan->read_set, pod));
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
         if (needs->is_invoked_by_other_pod && needs->is_invoked_by_other_pod(pod))
             invoke(plan, needs);
@@ -221,6 +258,10 @@ bool plan_observe(const struct planned_list *list, const struct meta *object)
     plan->wants_other_pods |= resource->calls_for_all_pods && resource->calls_for_all_pods(other);
     if (resource->node_path)
         add_resources(plan, list->needs);
+    if (resource->templates && plan->read_set->judged.are_jobs) {
+        arena_reset(&plan->scratch);
+        invoke_for_templates(plan, resource->templates(&plan->scratch, other));
+    }
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
         if (needs->is_invoked_by_object && needs->is_invoked_by_object(other))
             invoke(plan, needs);
@@ -229,6 +270,38 @@ bool plan_observe(const struct planned_list *list, const struct meta *object)
     if (plan->observe)
         plan->observe(plan->context, list, object);
     return true;
+}
+
+static void add_part(struct plan *plan, struct list_part part)
+{
+    if (find_whole(plan, part.list))
+        return;
+    struct planned_list *list =
+        add_list(plan, (struct item_type){KIND_UNSTRUCTURED, part.list}, NULL);
+    list->namespace = part.namespace;
+    list->name = part.name;
+    list->is_part = part.namespace.len || part.name.len;
+}
+
+bool plan_follow_job(struct plan *plan)
+{
+    const struct judged_pods *judged = &plan->read_set->judged;
+    if (!judged->of_job.name.len || !plan->pods)
+        return false;
+    struct wishes *wishes = &plan->wishes;
+    size_t part_count = wishes->parts.len, list_count = plan->lists.len;
+    bool had_waiting_pod = plan->has_waiting_pod, wanted_other_pods = plan->wants_other_pods;
+
+    arena_reset(&plan->scratch);
+    *wishes = (struct wishes){&plan->arena, .parts = wishes->parts};
+    judged->follow_job(&plan->scratch, plan->snapshot, judged->of_job, wishes);
+    FOR_EACH (const struct pod *const, pod, wishes->pods)
+        invoke_rules(plan, *pod, (*pod)->node_name.len == 0);
+    invoke_for_templates(plan, wishes->templates);
+    for (size_t i = part_count; i < wishes->parts.len; i++)
+        add_part(plan, wishes->parts.items[i]);
+    return wishes->parts.len > part_count || plan->lists.len > list_count ||
+           plan->has_waiting_pod != had_waiting_pod || plan->wants_other_pods != wanted_other_pods;
 }
 
 void plan_set_state(struct planned_list *list, enum list_state state)
@@ -246,11 +319,12 @@ static struct str api_group(const struct planned_list *list)
                                                                                        : STR("");
 }
 
-/* Kubernetes' own groups have no domain, or k8s.io. */
+/* Kubernetes' own groups have no domain, or k8s.io, but for that of its special interest groups. */
 static bool is_of_an_add_on(const struct planned_list *list)
 {
     struct str group = api_group(list);
-    return str_has_any_of(group, ".") && !str_ends_with(group, STR(".k8s.io"));
+    return str_has_any_of(group, ".") &&
+           (!str_matches(group, "*.k8s.io") || str_matches(group, "*.sigs.k8s.io"));
 }
 
 static bool awaits_many_add_ons(const struct plan *plan)
@@ -296,7 +370,7 @@ bool plan_tries_all_versions(const struct planned_list *list)
 
 void plan_succeed(struct planned_list *list)
 {
-    plan_set_state(list, list->namespace.len ? LIST_PARTIAL : LIST_READ);
+    plan_set_state(list, list->is_confined ? LIST_PARTIAL : LIST_READ);
 }
 
 /* A server's refusal names the user, which the reason of a failure in a snapshot must not. */
@@ -327,7 +401,8 @@ static bool may_be_confined(const struct planned_list *list)
     const struct api_resource *resource = list->type.api_resource;
     bool spans_namespaces =
         resource ? resource->is_namespaced && !resource->namespace : list == list->plan->pods;
-    return spans_namespaces && list->plan->namespace.len && list->namespace.len == 0;
+    return spans_namespaces && list->plan->namespace.len &&
+           !str_equal(list->namespace, list->plan->namespace);
 }
 
 bool plan_fail(struct planned_list *list, const struct err *failure)
@@ -335,7 +410,7 @@ bool plan_fail(struct planned_list *list, const struct err *failure)
     const struct api_resource *resource = list->type.api_resource;
     enum list_state state = state_after(list, failure);
     /* The first refusal names the right that would give the whole answer. */
-    if (state != LIST_FORBIDDEN || list->namespace.len == 0)
+    if (state != LIST_FORBIDDEN || !list->is_confined)
         list->failure = *failure;
 
     if (state == LIST_ABSENT && resource->api_versions[list->version + 1]) {
@@ -344,6 +419,7 @@ bool plan_fail(struct planned_list *list, const struct err *failure)
     }
     if (state == LIST_FORBIDDEN && may_be_confined(list)) {
         list->namespace = list->plan->namespace;
+        list->is_confined = true;
         return true;
     }
     if (list->subject)
@@ -466,5 +542,6 @@ void plan_free(struct plan *plan)
 {
     discovery_free(plan->discovery);
     str_set_free(&plan->gpu_nodes);
+    arena_free(&plan->scratch);
     arena_free(&plan->arena);
 }

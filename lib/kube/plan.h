@@ -9,15 +9,18 @@
 #include "base/str_set.h"
 #include "kube/discovery.h"
 #include "kube/listing.h"
+#include "model/wishes.h"
 
 struct planned_list {
     struct plan *plan;
     struct item_type type;
-    const struct needs *needs; /* that an API resource belongs to */
-    size_t version;            /* the first of its API versions not known to be absent */
-    struct str namespace;      /* the plan's, once the list proves forbidden for the cluster */
-    enum list_state state;     /* LIST_UNREAD until there is an outcome */
-    struct err failure;        /* the reason for that state */
+    const struct needs *needs;  /* that an API resource belongs to */
+    size_t version;             /* the first of its API versions not known to be absent */
+    struct str namespace, name; /* that it is narrowed to, if any */
+    bool is_part;               /* it was wished for so; see wishes.h */
+    bool is_confined;           /* to the plan's namespace, since more has proved forbidden */
+    enum list_state state;      /* LIST_UNREAD until there is an outcome */
+    struct err failure;         /* the reason for that state */
 
     /* If set, this is what the user is told has failed, and even a refusal counts as a failure. */
     const char *subject;
@@ -41,7 +44,7 @@ struct plan {
     void (*observe)(void *context, const struct planned_list *list, const struct meta *object);
     void *context;
 
-    struct arena arena;
+    struct arena arena, scratch;
     VEC(struct planned_list *) lists;
     struct planned_list *nodes, *pods; /* NULL without plan_add_nodes_and_pods */
     struct discovery *discovery;       /* NULL until it is needed */
@@ -49,6 +52,7 @@ struct plan {
     bool wants_other_pods, has_other_pods; /* of nodes without GPUs; the feed sets the second */
     bool has_waiting_pod;
     bool *is_pending;         /* for each of the needs: a pod that runs has invoked it */
+    struct wishes wishes;     /* of the one job that is judged */
     struct str_set gpu_nodes; /* whose every pod matters */
     str_list new_gpu_nodes;   /* the same in the order of finding; a watch takes them off */
     bool has_new_states;      /* since plan_record */
@@ -70,6 +74,10 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
 
 /* Adds what the object calls for. Returns whether the object itself is wanted. */
 bool plan_observe(const struct planned_list *list, const struct meta *object);
+
+/* For when all lists are in the snapshot. If the read set is for one job, adds what that calls for
+ * next. Returns false if there is nothing. */
+bool plan_follow_job(struct plan *plan);
 
 /* Whether to ask for the list now. Not while discovery may yet spare the request, nor if it has. */
 bool plan_may_ask(struct planned_list *list);

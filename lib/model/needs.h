@@ -50,6 +50,9 @@ struct api_resource {
     /* Optional. Whether this object makes the pods of nodes without GPUs matter. */
     bool (*calls_for_all_pods)(const struct unstructured *object);
 
+    /* Optional. The templates of the pods that this object wants, which invoke rules as pods do. */
+    pod_list (*templates)(struct arena *arena, const struct unstructured *object);
+
     bool keeps_others;   /* despite the filter, if the read set is thorough; they mark no node */
     bool keeps_labels;   /* all of them, and the annotations that are kept of a pod */
     bool is_namespaced;  /* so an object that names no namespace is in "default", as a pod is */
@@ -92,6 +95,9 @@ struct job_name {
     struct str namespace, kind, name;
 };
 
+struct snapshot;
+struct wishes;
+
 /* The pods for which rules fetch what they need. */
 struct judged_pods {
     bool are_waiting; /* those that wait for a GPU and, once one does, those that might move */
@@ -99,7 +105,11 @@ struct judged_pods {
     pod_list of_manifest;
 
     bool are_jobs;          /* all of them, with pods or without */
-    struct job_name of_job; /* or only this one, if it has a name */
+    struct job_name of_job; /* or only this one, if it has a name; not in a watch */
+
+    /* With of_job: adds what it calls for, by what has been read so far. See wishes.h. */
+    void (*follow_job)(struct arena *scratch, const struct snapshot *snapshot, struct job_name name,
+                       struct wishes *wishes);
 };
 
 /* The needs of all schemes, and those of the command. */

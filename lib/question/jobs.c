@@ -3,8 +3,17 @@
 #include "admission/admission.h"
 #include "judge/cards.h"
 
+static void follow_job(struct arena *scratch, const struct snapshot *snapshot, struct job_name name,
+                       struct wishes *wishes)
+{
+    trail_list trails = trails_follow(scratch, snapshot, name, wishes);
+    FOR_EACH (const struct trail, trail, trails)
+        queues_follow(snapshot, trail, wishes);
+}
+
 void jobs_needs(struct arena *arena, struct read_set *read_set)
 {
+    read_set->judged.follow_job = follow_job;
     read_set->judged.are_jobs = !read_set->judged.of_job.name.len;
     whatif_needs(arena, read_set);
     admission_needs(arena, read_set);

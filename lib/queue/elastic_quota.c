@@ -303,7 +303,7 @@ static bool is_invoked_by(const struct pod *pod)
     {                                                                                              \
         .name = "elastic-quota",                                                                   \
         .needs = {.api_resources = {&(list), 1}, .is_invoked_by = is_invoked_by},                  \
-        .read = read_quotas, .judge = judge, .bound = bound_of,                                    \
+        .binds_namespaces = true, .read = read_quotas, .judge = judge, .bound = bound_of,          \
     }
 
 const struct queue_system system_elastic_quota = ELASTIC_QUOTA_SYSTEM(plugin_quotas);

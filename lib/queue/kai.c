@@ -253,6 +253,14 @@ static bool is_invoked_by_object(const struct unstructured *object)
            pairs_find(object->meta.labels, STR(QUEUE_LABEL));
 }
 
+/* Who holds a queue shows only in the groups of all namespaces. */
+static void follow(const struct snapshot *snapshot, const struct trail *trail,
+                   struct wishes *wishes)
+{
+    (void)snapshot, (void)trail;
+    wishes_add(wishes, (struct list_part){.list = &pod_group_lists[GANG_KAI]});
+}
+
 const struct queue_system system_kai = {
     .name = "kai",
     .is_open = true,
@@ -260,6 +268,7 @@ const struct queue_system system_kai = {
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_object = is_invoked_by_object},
     .shared_list = &priority_classes,
+    .follow = follow,
     .read = read_kai,
     .judge = judge,
     .bound = allotment_bound,

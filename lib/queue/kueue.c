@@ -2,11 +2,11 @@
  * Workload's own state says whether it does. The figures only say why, and whether that can end. */
 #include "admission/priority.h"
 #include "queue/ask.h"
+#include "queue/kueue_rivals.h"
 #include "queue/kueue_workloads.h"
 #include "workload/needs.h"
 
 #define PREFIX "kueue.x-k8s.io/"
-#define QUEUE_LABEL PREFIX "queue-name"
 #define PRIORITY_LABEL PREFIX "priority-class"
 #define MIN_PARALLELISM PREFIX "job-min-parallelism"
 #define REQUIRED_TOPOLOGY PREFIX "podset-required-topology"
@@ -275,7 +275,7 @@ static bool is_gated(const struct pod *pod)
 static struct str queue_name_of(const struct hierarchy *hierarchy, const struct job *job)
 {
     struct str name =
-        str_or(job_marking(job, QUEUE_LABEL), job_marking(job, PREFIX "local-queue-name"));
+        str_or(job_marking(job, KUEUE_QUEUE_LABEL), job_marking(job, PREFIX "local-queue-name"));
     if (!name.len && job->is_manifest &&
         kueue_local_queue(hierarchy, job->namespace, STR("default")))
         return STR("default");
@@ -330,7 +330,7 @@ static bool is_invoked_by(const struct pod *pod)
 static bool is_invoked_by_object(const struct unstructured *object)
 {
     return str_is(object->list, KUEUE_WORKLOAD_LIST) ||
-           pairs_find(object->meta.labels, STR(QUEUE_LABEL));
+           pairs_find(object->meta.labels, STR(KUEUE_QUEUE_LABEL));
 }
 
 const struct queue_system system_kueue = {
@@ -340,6 +340,7 @@ const struct queue_system system_kueue = {
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_object = is_invoked_by_object},
     .shared_list = &namespace_list,
+    .follow = kueue_follow,
     .read = read_kueue,
     .judge = judge,
     .bound = kueue_bound,

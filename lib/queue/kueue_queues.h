@@ -4,6 +4,8 @@
 
 #include "queue/hierarchy.h"
 
+#define KUEUE_QUEUE_LABEL "kueue.x-k8s.io/queue-name"
+
 enum kueue_list {
     CLUSTER_QUEUES,
     LOCAL_QUEUES,

@@ -6,6 +6,7 @@
 #include "base/buf.h"
 #include "placement/pod_term.h"
 #include "workload/job.h"
+#include "workload/trail.h"
 
 /* In thousandths of the resource's own unit, since KAI counts parts of a card. docs/queues.md
  * defines each figure. */
@@ -104,6 +105,10 @@ struct queues {
  * once.
  */
 void queues_needs(struct arena *arena, struct read_set *read_set);
+
+/* For one job, in their place: wishes for the lists of the systems that it shows a sign of. */
+void queues_follow(const struct snapshot *snapshot, const struct trail *trail,
+                   struct wishes *wishes);
 
 /* The jobs have to outlive the result. */
 NEVER_NULL struct queues *queues_open(const struct jobs *jobs);

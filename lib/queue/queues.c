@@ -12,6 +12,10 @@ static const struct queue_system *const systems[] = {
 static void add_needs(struct arena *arena, struct read_set *read_set, struct needs needs)
 {
     needs.always_lists |= read_set->judged.are_jobs;
+    /* The pods and objects of other jobs are to invoke nothing. */
+    if (read_set->judged.of_job.name.len)
+        needs =
+            (struct needs){.annotations = needs.annotations, .api_resources = needs.api_resources};
     FOR_EACH (struct needs, other, read_set->needs) {
         if (other->api_resources.items == needs.api_resources.items &&
             other->is_invoked_by == needs.is_invoked_by) {
@@ -32,6 +36,56 @@ void queues_needs(struct arena *arena, struct read_set *read_set)
         needs.api_resources.len = 1;
         if (systems[i]->shared_list)
             add_needs(arena, read_set, needs);
+    }
+}
+
+static bool has_object_in(const struct snapshot *snapshot, const struct api_resource *list,
+                          struct str namespace)
+{
+    MAP_FOR_EACH (const struct unstructured, object, &snapshot->objects[KIND_UNSTRUCTURED])
+        if (object->resource == list && str_equal(object->meta.namespace, namespace))
+            return true;
+    return false;
+}
+
+static bool is_invoked(const struct queue_system *system, const struct snapshot *snapshot,
+                       const struct trail *trail)
+{
+    const struct needs *needs = &system->needs;
+    FOR_EACH (const struct pod *const, pod, trail->pods)
+        if (needs->is_invoked_by && needs->is_invoked_by(*pod))
+            return true;
+    FOR_EACH (const struct meta *const, object, trail->objects)
+        if (needs->is_invoked_by_object &&
+            needs->is_invoked_by_object((const struct unstructured *)*object))
+            return true;
+    return system->binds_namespaces &&
+           has_object_in(snapshot, needs->api_resources.items, trail->namespace);
+}
+
+static void follow_system(const struct queue_system *system, const struct snapshot *snapshot,
+                          const struct trail *trail, struct wishes *wishes)
+{
+    FOR_EACH (const struct api_resource, list, system->needs.api_resources) {
+        bool is_local = str_is(str_from(list->kind), "Event");
+        wishes_add(wishes,
+                   (struct list_part){list, .namespace = is_local ? trail->namespace : STR("")});
+    }
+    if (system->shared_list)
+        wishes_add(wishes, (struct list_part){.list = system->shared_list});
+    if (system->follow)
+        system->follow(snapshot, trail, wishes);
+}
+
+void queues_follow(const struct snapshot *snapshot, const struct trail *trail,
+                   struct wishes *wishes)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        if (is_invoked(systems[i], snapshot, trail))
+            follow_system(systems[i], snapshot, trail, wishes);
+        else if (systems[i]->binds_namespaces)
+            wishes_add(wishes, (struct list_part){systems[i]->needs.api_resources.items,
+                                                  .namespace = trail->namespace});
     }
 }
 

@@ -10,6 +10,11 @@ struct queue_system {
     struct needs needs;
     const struct api_resource *shared_list; /* optional: one more, that others read too */
 
+    /* Optional. For one job that invokes it: wishes for what its own lists do not hold. */
+    void (*follow)(const struct snapshot *snapshot, const struct trail *trail,
+                   struct wishes *wishes);
+    bool binds_namespaces; /* so an object of its list in a job's namespace invokes it */
+
     /* Builds the hierarchy. */
     void (*read)(struct hierarchy *hierarchy);
 

@@ -324,6 +324,14 @@ static bool is_invoked_by_object(const struct unstructured *object)
            str_matches(object->api_version, "batch.volcano.sh/*");
 }
 
+/* What a queue has let in, and who holds it, shows only in the groups of all namespaces. */
+static void follow(const struct snapshot *snapshot, const struct trail *trail,
+                   struct wishes *wishes)
+{
+    (void)snapshot, (void)trail;
+    wishes_add(wishes, (struct list_part){.list = &pod_group_lists[GANG_VOLCANO]});
+}
+
 const struct queue_system system_volcano = {
     .name = "volcano",
     .is_open = true,
@@ -331,6 +339,7 @@ const struct queue_system system_volcano = {
               .annotations = PATTERNS(QUEUE_ANNOTATION),
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_object = is_invoked_by_object},
+    .follow = follow,
     .read = read_volcano,
     .judge = judge,
     .bound = bound_of,

@@ -17,11 +17,14 @@
 /* A job's other pods are counted too, and those that need no GPU may be on any node. */
 static bool has_pods_beside_gpus(const struct unstructured *object);
 
+static pod_list templates_of(struct arena *arena, const struct unstructured *object);
+
 #define LIST(name, kind, resource, versions, ...)                                                  \
     {                                                                                              \
         name, kind, resource, versions,                                                            \
             .kept_paths = PATTERNS("metadata/uid", __VA_ARGS__), .keeps_labels = true,             \
-            .is_namespaced = true, .is_owner = true, .calls_for_all_pods = has_pods_beside_gpus    \
+            .is_namespaced = true, .is_owner = true, .calls_for_all_pods = has_pods_beside_gpus,   \
+            .templates = templates_of                                                              \
     }
 
 #define KUBEFLOW_JOB(name, kind, versions)                                                         \
@@ -39,7 +42,7 @@ static const struct workload_kind kinds[] = {
     {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"),
       .kept_paths = PATTERNS("metadata/uid", REPLICA_PATHS, REFUSALS),
       .label_selector = "!pod-template-hash", /* those of Deployments are many, and add nothing */
-      .keeps_labels = true, .is_namespaced = true, .is_owner = true},
+      .keeps_labels = true, .is_namespaced = true, .is_owner = true, .templates = templates_of},
      PATTERNS("rs"), .read = read_replicas},
     {LIST("stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"), REPLICA_PATHS,
           "spec/ordinals", "spec/volumeClaimTemplates/metadata/name",
@@ -145,6 +148,26 @@ bool workload_kind_makes(const struct workload_kind *kind, const struct workload
     return str_matches_any(name, kind->child_kinds) && workload_kind_of(STR(""), name) == other;
 }
 
+struct workload workload_of_object(struct arena *arena, const struct meta *object)
+{
+    struct owner type = owner_of_object(object);
+    struct reading reading = {arena, .kind = workload_kind_of(type.api_version, type.kind)};
+    if (!reading.kind)
+        return (struct workload){0};
+    reading.object = unstructured_body(arena, object);
+    return workload_read(reading);
+}
+
+static pod_list templates_of(struct arena *arena, const struct unstructured *object)
+{
+    struct workload workload = workload_of_object(arena, &object->meta);
+    pod_list templates = {0};
+    FOR_EACH (const struct pod_set, set, workload.sets)
+        if (set->count && !workload.is_finished)
+            VEC_PUSH(arena, &templates, set->pod);
+    return templates;
+}
+
 static bool may_want_gpus(const struct pod *pod)
 {
     return marks_pod(&(struct marks){PATTERNS("*"), .claims = true}, pod);
@@ -152,14 +175,11 @@ static bool may_want_gpus(const struct pod *pod)
 
 static bool has_pods_beside_gpus(const struct unstructured *object)
 {
-    struct reading reading = {.kind = workload_kind_of(object->api_version, object->kind)};
     /* Kubernetes' own kinds have one template, and are too many to read twice. */
     if (str_matches_any(object->api_version, PATTERNS("apps/*", "batch/*")))
         return false;
     struct arena scratch = {0};
-    reading.arena = &scratch;
-    reading.object = unstructured_body(&scratch, &object->meta);
-    struct workload workload = workload_read(reading);
+    struct workload workload = workload_of_object(&scratch, &object->meta);
     size_t with_gpus = 0;
     FOR_EACH (const struct pod_set, set, workload.sets)
         with_gpus += may_want_gpus(set->pod);

@@ -85,4 +85,8 @@ bool workload_kind_makes(const struct workload_kind *kind, const struct workload
  * object. */
 struct workload workload_read(struct reading reading);
 
+/* The same for an object of a snapshot, by itself. It has no sets if its kind is not in the table.
+ */
+struct workload workload_of_object(struct arena *arena, const struct meta *object);
+
 #endif

@@ -77,10 +77,9 @@ static const char *const stop_annotations[] = {NOTEBOOK_STOPPED, SERVICE_STOPPED
 static struct needs *add_lists(struct arena *arena, struct read_set *read_set,
                                const struct api_resource *lists, size_t count)
 {
-    const struct judged_pods *judged = &read_set->judged;
-    return VEC_PUSH(arena, &read_set->needs,
-                    (struct needs){.api_resources = {lists, count},
-                                   .always_lists = judged->are_jobs || judged->of_job.name.len});
+    return VEC_PUSH(
+        arena, &read_set->needs,
+        (struct needs){.api_resources = {lists, count}, .always_lists = read_set->judged.are_jobs});
 }
 
 void workload_needs(struct arena *arena, struct read_set *read_set)
