@@ -124,6 +124,70 @@ rules:
   resources: [priorityclasses]
   verbs: [list, watch]
 ---
+# For jobs and why: the kinds that make pods, their groups, and the events that tell of a refusal.
+# Anyone who may list these can read their pod templates, including environment variables.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: inspect-gpushare-jobs
+rules:
+- apiGroups: [""]
+  resources: [events]
+  verbs: [list, watch]
+- apiGroups: [apps]
+  resources: [daemonsets, deployments, replicasets, statefulsets]
+  verbs: [list, watch]
+- apiGroups: [batch]
+  resources: [cronjobs, jobs]
+  verbs: [list, watch]
+- apiGroups: [batch.volcano.sh]
+  resources: [jobs]
+  verbs: [list, watch]
+- apiGroups: [jobset.x-k8s.io]
+  resources: [jobsets]
+  verbs: [list, watch]
+- apiGroups: [kubeflow.org]
+  resources: [jaxjobs, mpijobs, notebooks, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]
+  verbs: [list, watch]
+- apiGroups: [kueue.x-k8s.io]
+  resources: [workloads]
+  verbs: [list, watch]
+- apiGroups: [leaderworkerset.x-k8s.io]
+  resources: [leaderworkersets]
+  verbs: [list, watch]
+- apiGroups: [ray.io]
+  resources: [rayclusters, rayjobs, rayservices]
+  verbs: [list, watch]
+- apiGroups: [scheduling.run.ai, scheduling.sigs.k8s.io, scheduling.volcano.sh, scheduling.x-k8s.io]
+  resources: [podgroups]
+  verbs: [list, watch]
+- apiGroups: [serving.kserve.io]
+  resources: [inferenceservices]
+  verbs: [list, watch]
+- apiGroups: [trainer.kubeflow.org]
+  resources: [clustertrainingruntimes, trainingruntimes, trainjobs]
+  verbs: [list, watch]
+---
+# For queues, and for a job's standing in its queue.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: inspect-gpushare-queues
+rules:
+- apiGroups: [kueue.x-k8s.io]
+  resources: [clusterqueues, cohorts, localqueues, resourceflavors]
+  verbs: [list, watch]
+- apiGroups: [scheduling.run.ai, scheduling.volcano.sh]
+  resources: [queues]
+  verbs: [list, watch]
+- apiGroups: [scheduling.sigs.k8s.io, scheduling.x-k8s.io]
+  resources: [elasticquotas]
+  verbs: [list, watch]
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [volcano-scheduler-configmap]
+  verbs: [list, watch]
+---
 # Optional: --usage. Bind this with a RoleBinding in the exporters' namespaces only: it allows a GET on
 # any port of any pod in its reach.
 apiVersion: rbac.authorization.k8s.io/v1
