@@ -11,7 +11,6 @@ static const struct queue_system *const systems[] = {
 
 static void add_needs(struct arena *arena, struct read_set *read_set, struct needs needs)
 {
-    needs.always_lists |= read_set->judged.are_jobs;
     /* The pods and objects of other jobs are to invoke nothing. */
     if (read_set->judged.of_job.name.len)
         needs =
@@ -31,7 +30,9 @@ void queues_needs(struct arena *arena, struct read_set *read_set)
     workload_needs(arena, read_set);
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         struct needs needs = systems[i]->needs;
+        needs.always_lists = read_set->judged.are_jobs;
         add_needs(arena, read_set, needs);
+        needs.always_lists = false;
         needs.api_resources.items = systems[i]->shared_list;
         needs.api_resources.len = 1;
         if (systems[i]->shared_list)

@@ -63,7 +63,7 @@ lists_asked_for() { # FLAG...
 @test "a class is fetched only for a pod that names one, and is needed then" {
   jq -n '{kind: "Pod", spec: {containers: [{name: "c", resources: {limits: {"nvidia.com/gpu": 1}}}]}}' >plain.json
   jq '.spec.runtimeClassName = "box"' plain.json >boxed.json
-  assert_equal "$(lists_asked_for why)" ""
+  assert_equal "$(lists_asked_for why)" limitranges
   assert_equal "$(lists_asked_for fit -f plain.json)" limitranges
   assert_equal "$(lists_asked_for fit -f boxed.json)" "limitranges runtimeclasses"
 
