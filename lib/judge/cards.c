@@ -117,29 +117,51 @@ static void add_held(struct arena *arena, term_list *terms, str_list *models,
     }
 }
 
-/* Empty unless all nodes that the pod could ever go to have the same. */
-static struct str only_model(struct whatif *whatif, const struct pod_info *info)
+/* By the index of a GPU node. Equal models have one address, so that they are quickly compared. */
+static const struct str *const *node_models(struct judge *judge)
 {
-    const obstacle_set *obstacles = sweep(whatif, info);
-    const struct gpu_node *first = NULL;
-    FOR_EACH (const struct node_info, node, whatif->gpu_nodes) {
-        if (obstacles[node->index] & (OBSTACLES_HOPELESS | OBSTACLE_SPEC))
-            continue;
-        if (first && !str_equal(gpu_node_model(first), gpu_node_model(node->gpus)))
-            return (struct str){0};
-        first = first ? first : node->gpus;
+    node_info_list nodes = judge->whatif->gpu_nodes;
+    if (judge->node_models)
+        return judge->node_models;
+    struct map distinct = {0};
+    judge->node_models = arena_array(&judge->keys, nodes.len, sizeof(struct str *));
+    FOR_EACH (const struct node_info, node, nodes) {
+        struct str *model = map_get(&distinct, gpu_node_model(node->gpus));
+        if (!model) {
+            model = ARENA_NEW(&judge->keys, struct str);
+            *model = gpu_node_model(node->gpus);
+            map_put(&distinct, *model, model);
+        }
+        judge->node_models[node->index] = model;
     }
-    return first ? gpu_node_model(first) : (struct str){0};
+    map_free(&distinct);
+    return judge->node_models;
+}
+
+/* Empty unless all nodes that the pod could ever go to have the same. */
+static struct str only_model(struct judge *judge, const struct pod_info *info)
+{
+    const struct str *const *models = node_models(judge);
+    const obstacle_set *obstacles = sweep(judge->whatif, info);
+    const struct str *first = NULL;
+    for (size_t i = 0; i < judge->whatif->gpu_nodes.len; i++) {
+        if (obstacles[i] & (OBSTACLES_HOPELESS | OBSTACLE_SPEC))
+            continue;
+        if (first && first != models[i])
+            return (struct str){0};
+        first = models[i];
+    }
+    return first ? *first : (struct str){0};
 }
 
 static struct str model_wanted(struct judge *judge, const struct pod_info *info)
 {
     struct str key = str_format(&judge->whatif->scratch, "model %p", (const void *)info);
-    struct str *model = map_get(&judge->shapes, key);
+    struct str *model = map_get(&judge->known, key);
     if (!model) {
         model = ARENA_NEW(&judge->keys, struct str);
-        map_put(&judge->shapes, str_copy(&judge->keys, key), model);
-        *model = only_model(judge->whatif, info);
+        map_put(&judge->known, str_copy(&judge->keys, key), model);
+        *model = only_model(judge, info);
     }
     return *model;
 }

@@ -24,11 +24,11 @@ static struct together place(struct judge *judge, batch_list batches, unsigned w
     buf_format(&key, "%zu %u", whatif_mark(judge->whatif), waived);
     FOR_EACH (const struct batch, batch, batches)
         buf_format(&key, " %p %jd", (const void *)batch->pod, (intmax_t)batch->count);
-    struct together *known = map_get(&judge->shapes, buf_view(&key));
+    struct together *known = map_get(&judge->known, buf_view(&key));
     if (!known) {
         known = ARENA_NEW(&judge->keys, struct together);
         *known = place_together(judge->whatif, batches, waived);
-        map_put(&judge->shapes, str_copy(&judge->keys, buf_view(&key)), known);
+        map_put(&judge->known, str_copy(&judge->keys, buf_view(&key)), known);
     }
     buf_free(&key);
     return *known;
@@ -36,6 +36,16 @@ static struct together place(struct judge *judge, batch_list batches, unsigned w
 
 struct together specimens_place(struct judge *judge, specimen_list specimens)
 {
+    /* Most jobs lack one pod, which has been tried on every node already. */
+    const struct diagnosis *only =
+        specimens.len == 1 && specimens.items->count == 1 ? specimens.items->diagnosis : NULL;
+    if (only && only->attempts.len && attempt_outcome(only->attempts.items) == OUTCOME_FITS)
+        return (struct together){1, 1};
+    if (only && only->verdict != VERDICT_UNKNOWN && only->attempts.len &&
+        !attempts_find(only->attempts, 0, ~(unsigned)(OBSTACLES_DOUBTFUL | OBSTACLE_LOCK)) &&
+        snapshot_list(judge->whatif->snapshot, NODE_LIST).state == LIST_READ)
+        return (struct together){0, 0};
+
     struct arena scratch = {0};
     batch_list batches = {0};
     FOR_EACH (const struct specimen, specimen, specimens)
@@ -67,8 +77,7 @@ static void add_missing(struct judge *judge, struct gang_trial *trial, const str
 static struct gang_trial *open_trial(struct judge *judge, const struct gang *gang)
 {
     struct gang_trial *trial = ARENA_NEW(judge->whatif->arena, struct gang_trial);
-    *trial = (struct gang_trial){gang, gang->min_members.value - gang->finished,
-                                 gang_started(gang) - gang->finished,
+    *trial = (struct gang_trial){gang, gang->min_members.value - gang->finished, gang->placed,
                                  .existing = (int64_t)gang->members.len, .waived = PASSING};
     trial->known = trial->placed;
     FOR_EACH (const struct pod *const, member, gang->members)

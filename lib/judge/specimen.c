@@ -15,7 +15,7 @@ void judge_close(struct judge *judge)
     map_free(&judge->pods);
     map_free(&judge->templates);
     map_free(&judge->gang_trials);
-    map_free(&judge->shapes);
+    map_free(&judge->known);
     arena_free(&judge->keys);
 }
 
@@ -37,9 +37,10 @@ struct specimen specimen_of_pod(struct judge *judge, const struct pod *pod)
 }
 
 /* The pod as its queue will release it. */
-static struct pod released(struct arena *arena, const struct pod *template,
-                           const struct ticket *ticket)
+static struct pod released(struct arena *arena, const struct judge *judge, const struct job *job,
+                           const struct pod *template)
 {
+    const struct ticket *ticket = queues_ticket(judge->queues, job);
     struct pod pod = *template;
     const struct pod_constraints *own = pod_constraints(template);
     struct pod_constraints *spec = pod.constraints = ARENA_NEW(arena, struct pod_constraints);
@@ -49,8 +50,10 @@ static struct pod released(struct arena *arena, const struct pod *template,
     spec->tolerations.len = 0;
     FOR_EACH (const struct pair, label, own->node_selector)
         VEC_PUSH(arena, &spec->node_selector, *label);
+    /* The labels are those of the GPUs' flavor. */
     FOR_EACH (const struct pair, label, ticket->node_selector)
-        VEC_PUSH(arena, &spec->node_selector, *label);
+        if (cluster_scheme_for(judge->jobs->cluster, template))
+            VEC_PUSH(arena, &spec->node_selector, *label);
     FOR_EACH (const struct toleration, toleration, own->tolerations)
         VEC_PUSH(arena, &spec->tolerations, *toleration);
     FOR_EACH (const struct toleration, toleration, ticket->tolerations)
@@ -89,7 +92,7 @@ static struct specimen *examine(struct judge *judge, const struct job *job,
                                 const struct pod *template)
 {
     struct whatif *whatif = judge->whatif;
-    struct pod pod = released(whatif->arena, template, queues_ticket(judge->queues, job));
+    struct pod pod = released(whatif->arena, judge, job, template);
     struct review review = {whatif->arena, whatif->snapshot, .writing = WRITTEN_AS_TEMPLATE};
     admission_review(&review, &pod);
     struct pod_info *info = pod_info_read(&whatif->cluster, review.pod, FROM_MANIFEST);
@@ -106,8 +109,7 @@ struct specimen specimen_of_set(struct judge *judge, const struct job *job,
                                 const struct pod_set *set)
 {
     struct arena scratch = {0};
-    struct str key = template_key(&scratch, job,
-                                  released(&scratch, set->pod, queues_ticket(judge->queues, job)));
+    struct str key = template_key(&scratch, job, released(&scratch, judge, job, set->pod));
     struct specimen *known = map_get(&judge->templates, key);
     if (!known)
         map_put(&judge->templates, str_copy(&judge->keys, key),

@@ -15,7 +15,9 @@ struct judge {
 
     /* Private. */
     struct arena keys;
-    struct map pods, templates, gang_trials, shapes;
+    struct map pods, templates, gang_trials;
+    const struct str **node_models;
+    struct map known; /* what else is worked out once for all that are alike */
 };
 
 /* The survey may be NULL; then nothing is said of node groups. */

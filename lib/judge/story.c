@@ -43,9 +43,7 @@ static void tell_queue(struct arena *arena, const struct judgement *judgement, s
     story->summary = text.summary;
     story->remarks = text.remarks;
     story->message = text.message;
-    if (judgement->verdict == VERDICT_NEVER)
-        story->remedy =
-            STR("Ask for less, submit it to another queue, or have this one's quota raised.");
+    story->remedy = text.remedy;
 }
 
 static void tell_refusal(struct arena *arena, const struct judgement *judgement,

@@ -78,7 +78,7 @@ static const struct ask *ask_of_gang(struct hierarchy *hierarchy, const struct j
     ask = ARENA_NEW(arena, struct ask);
     if (is_shared)
         index_put(hierarchy, gang, STR("ask"), str_from(hierarchy->system->name), ask);
-    int64_t lacking = gang->min_members.value - gang_started(gang);
+    int64_t lacking = gang->min_members.value - gang->placed - gang->finished;
     if (lacking <= 0)
         return ask;
 

@@ -205,8 +205,7 @@ static void heed_condition(struct ticket *ticket, const struct doc *condition)
     DOC_FOR_EACH (entry, doc_get(condition, "reasons")) {
         struct str reason = doc_text(doc_get(entry, "reason"));
         if (str_is(reason, "QueueDoesNotExist"))
-            ticket_object(ticket, STANDING_HELD, "no such queue",
-                          "KAI says that it does not exist");
+            ticket_bar(ticket, "no such queue", STR("KAI says that it does not exist"));
         else if (str_matches_any(reason, PATTERNS("OverLimit", "NonPreemptibleOverQuota")))
             ticket_object(ticket, STANDING_HELD, "over quota",
                           "KAI says that it is over its quota");
@@ -236,8 +235,8 @@ static void judge(struct hierarchy *hierarchy, const struct job *job, struct tic
     if (!queue) {
         ticket_miss(ticket, &queue_objects, name);
     } else if (queue->has_children) {
-        ticket_object(ticket, STANDING_HELD, "not a leaf queue",
-                      "it has queues below it, and only those take jobs");
+        ticket_bar(ticket, "not a leaf queue",
+                   STR("it has queues below it, and only those take jobs"));
     } else {
         ticket_check_open(ticket);
         ask_weigh(ticket, &ask, is_firm(hierarchy, job, ask.pod, group));

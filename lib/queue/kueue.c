@@ -36,9 +36,10 @@ static void check_namespace(struct ticket *ticket, const struct cluster_queue *q
             "the labels of its namespace, by which ClusterQueue %.*s selects, are unknown",
             STR_ARG(queue->queue->name));
     else if (match == SURELY_NOT && !queue->queue->is_doubtful)
-        ticket_object(ticket, STANDING_HELD, "namespace not allowed",
-                      "ClusterQueue %.*s takes no jobs from namespace %.*s",
-                      STR_ARG(queue->queue->name), STR_ARG(namespace));
+        ticket_bar(ticket, "namespace not allowed",
+                   str_format(ticket->grounds->hierarchy->scratch,
+                              "ClusterQueue %.*s takes no jobs from namespace %.*s",
+                              STR_ARG(queue->queue->name), STR_ARG(namespace)));
 }
 
 /* What holds a job whatever it asks for. The LocalQueue may be NULL. */
@@ -49,7 +50,7 @@ static void check_queues(struct ticket *ticket, const struct local_queue *local)
         return;
     }
     if (local->is_stopped)
-        ticket_object(ticket, STANDING_HELD, "queue is stopped", "that LocalQueue is on hold");
+        ticket_bar(ticket, "queue is stopped", STR("that LocalQueue is on hold"));
     if (local->queue)
         ticket_check_open(ticket);
     if (local->cluster_queue)

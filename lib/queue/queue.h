@@ -80,6 +80,7 @@ struct ticket {
 /* The same at length. */
 struct ticket_text {
     struct str summary; /* a sentence without its subject, the job: "waits in queue main for ..." */
+    struct str remedy;  /* whole sentences; empty if there is nothing to do but wait */
     str_list remarks;   /* whole sentences: who holds the quota, and who is ahead */
     struct str message; /* the system's own words, if it has any */
 };
@@ -98,7 +99,7 @@ struct queues {
     size_t supply_count;
     struct namespaces namespaces;
     VEC(struct hierarchy *) hierarchies;
-    struct ticket *tickets; /* by job */
+    const struct ticket **tickets; /* by job */
 };
 
 /* Includes workload_needs. The lists are fetched on the same terms. It may be called more than

@@ -234,9 +234,9 @@ struct queues *queues_open(const struct jobs *jobs)
                                             queues->snapshot, systems[i], .noun = "queue"};
         systems[i]->read(*VEC_PUSH(arena, &queues->hierarchies, &hierarchies[i]));
     }
-    queues->tickets = arena_array(arena, jobs->all.len, sizeof *queues->tickets);
+    queues->tickets = arena_array(arena, jobs->all.len, sizeof(struct ticket *));
     FOR_EACH (struct job *const, job, jobs->all)
-        queues->tickets[(*job)->index] = issue(queues, *job);
+        queues->tickets[(*job)->index] = queues_submit(queues, *job);
     FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies)
         publish(*hierarchy);
     VEC_SORT(&queues->all, compare_queues);
@@ -261,12 +261,16 @@ bool queue_serves(const struct queue *queue, struct str namespace)
 
 const struct ticket *queues_ticket(const struct queues *queues, const struct job *job)
 {
-    return &queues->tickets[job->index];
+    return queues->tickets[job->index];
 }
 
 const struct ticket *queues_submit(struct queues *queues, const struct job *job)
 {
+    static const struct ticket none;
+    struct ticket issued = issue(queues, job);
+    if (issued.standing == STANDING_NONE)
+        return &none;
     struct ticket *ticket = ARENA_NEW(&queues->arena, struct ticket);
-    *ticket = issue(queues, job);
+    *ticket = issued;
     return ticket;
 }

@@ -43,6 +43,12 @@ void ticket_object(struct ticket *ticket, enum standing standing, const char *br
     ticket->brief = str_from(brief);
 }
 
+void ticket_bar(struct ticket *ticket, const char *brief, struct str reason)
+{
+    ticket->grounds->is_barred = true;
+    ticket_object(ticket, STANDING_HELD, brief, "%.*s", STR_ARG(reason));
+}
+
 void ticket_admit(struct ticket *ticket)
 {
     ticket->standing = STANDING_ADMITTED;
@@ -55,8 +61,9 @@ void ticket_miss(struct ticket *ticket, const struct api_resource *list, struct 
     const struct hierarchy *hierarchy = ticket->grounds->hierarchy;
     struct list_status status = snapshot_list(hierarchy->snapshot, list->name);
     if (list_covers(status, list->is_namespaced ? ticket->grounds->job->namespace : STR("")))
-        ticket_object(ticket, STANDING_HELD, "no such queue", "there is no %s %.*s", list->kind,
-                      STR_ARG(name));
+        ticket_bar(ticket, "no such queue",
+                   str_format(ticket->grounds->hierarchy->scratch, "there is no %s %.*s",
+                              list->kind, STR_ARG(name)));
     else
         ticket_object(
             ticket, STANDING_UNKNOWN, "queue not in sight", "%s",
@@ -67,8 +74,9 @@ void ticket_check_open(struct ticket *ticket)
 {
     const struct queue *queue = ticket->queue;
     if (queue->is_stopped)
-        ticket_object(ticket, STANDING_HELD, "queue is stopped", "%s takes no jobs, as %.*s",
-                      mention(ticket, queue), STR_ARG(queue->stop));
+        ticket_bar(ticket, "queue is stopped",
+                   str_format(ticket->grounds->hierarchy->scratch, "%s takes no jobs, as %.*s",
+                              mention(ticket, queue), STR_ARG(queue->stop)));
 }
 
 static struct str number_text(struct arena *arena, struct str resource, struct amount amount)
@@ -218,13 +226,22 @@ struct ticket_text ticket_text(struct arena *arena, const struct ticket *ticket)
                    reason.len ? ": " : "", STR_ARG(reason)),
         .message = grounds->message,
     };
+    if (ticket->standing == STANDING_NEVER)
+        text.remedy =
+            STR("Ask for less, submit it to another queue, or have this one's quota raised.");
     if (ticket->standing != STANDING_HELD)
         return text;
+    if (grounds->is_barred)
+        text.remedy =
+            STR("Waiting will not help: name another queue, or ask whoever runs the queues.");
     if (grounds->bound.at)
         remark_on_use(arena, &grounds->bound, &text.remarks);
     if (grounds->ahead.len)
         str_list_add(arena, &text.remarks, "Ahead of it%s: %s.",
                      ticket->position.known ? "" : " in its LocalQueue",
                      format_some(arena, grounds->ahead).ptr);
+    else if (ticket->position.known || ticket->local_position.known)
+        str_list_add(arena, &text.remarks, "It is first in %s.",
+                     ticket->position.known ? "line" : "its LocalQueue");
     return text;
 }

@@ -20,6 +20,7 @@ struct grounds {
     struct bound bound; /* in its place, if that is set: what is short of the amount asked */
     struct amount asked;
 
+    bool is_barred; /* its turn will not come by itself */
     str_list ahead;
     struct str message;
     VEC(struct charge) charges; /* what admitting it would take */
@@ -31,6 +32,9 @@ void ticket_enter(struct ticket *ticket, struct str queue_name, struct queue *qu
 PRINTF_LIKE(4, 5)
 void ticket_object(struct ticket *ticket, enum standing standing, const char *brief,
                    const char *reason, ...);
+
+/* Objects that it is held until someone acts, as by a queue that is stopped. */
+void ticket_bar(struct ticket *ticket, const char *brief, struct str reason);
 
 /* Withdraws all objections. */
 void ticket_admit(struct ticket *ticket);

@@ -253,8 +253,8 @@ static void judge_in_queue(struct ticket *ticket, const struct ask *ask, const s
     const struct volcano *volcano = queue->hierarchy->own;
     ticket_check_open(ticket);
     if (queue->has_children && queue->hierarchy->parents_bind && volcano->is_known)
-        ticket_object(ticket, STANDING_HELD, "not a leaf queue",
-                      "it has queues below it, and only those take jobs");
+        ticket_bar(ticket, "not a leaf queue",
+                   STR("it has queues below it, and only those take jobs"));
 
     bool lacks_gpus = false;
     basket least = group ? group->least : ask->least;

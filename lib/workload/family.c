@@ -43,30 +43,46 @@ static struct owner climb(struct families *families, const struct meta *object, 
     return owner;
 }
 
-static struct family *family_at(struct families *families, struct str namespace, struct owner top)
+static struct str key_of(struct families *families, struct str namespace, struct owner top)
 {
     const struct workload_kind *kind = workload_kind_of(top.api_version, top.kind);
     struct str parts[] = {namespace, kind ? str_from(kind->list.name) : top.kind, top.name};
-    struct str key = str_join(&families->scratch, (str_list){parts, COUNT_OF(parts)}, "/");
+    return str_join(&families->scratch, (str_list){parts, COUNT_OF(parts)}, "/");
+}
+
+static struct family *family_at(struct families *families, struct str namespace, struct owner top)
+{
+    struct str key = key_of(families, namespace, top);
     struct family *family = map_get(&families->by_key, key);
     if (family)
         return family;
 
     struct arena *arena = families->arena;
-    key = str_copy(arena, key);
+    key = str_copy(&families->keys, key);
     family = ARENA_NEW(arena, struct family);
-    family->job =
-        (struct job){families->snapshot, .namespace = namespace, .owner = top, .kind = kind};
+    family->job = (struct job){families->snapshot, .namespace = namespace, .owner = top,
+                               .kind = workload_kind_of(top.api_version, top.kind)};
     family->top = object_of(families, namespace, &top);
     map_put(&families->by_key, key, family);
     return *VEC_PUSH(arena, &families->all, family);
 }
 
+static struct owner top_of_pod(struct families *families, const struct pod *pod)
+{
+    arena_reset(&families->scratch);
+    return climb(families, &pod->meta,
+                 (struct owner){STR("v1"), STR("Pod"), .name = pod->meta.name});
+}
+
 struct family *family_of_pod(struct families *families, const struct pod *pod)
 {
-    struct owner itself = {STR("v1"), STR("Pod"), .name = pod->meta.name};
-    arena_reset(&families->scratch);
-    return family_at(families, pod->meta.namespace, climb(families, &pod->meta, itself));
+    return family_at(families, pod->meta.namespace, top_of_pod(families, pod));
+}
+
+struct family *family_known_for(struct families *families, const struct pod *pod)
+{
+    return map_get(&families->by_key,
+                   key_of(families, pod->meta.namespace, top_of_pod(families, pod)));
 }
 
 struct family *family_of_owner(struct families *families, struct str namespace,
@@ -80,5 +96,6 @@ struct family *family_of_owner(struct families *families, struct str namespace,
 void families_free(struct families *families)
 {
     map_free(&families->by_key);
+    arena_free(&families->keys);
     arena_free(&families->scratch);
 }

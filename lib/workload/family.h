@@ -18,13 +18,16 @@ struct families {
     const struct snapshot *snapshot;
     VEC(struct family *) all;
     struct map by_key;
-    struct arena scratch;
+    struct arena keys, scratch;
 };
 
 /* These make the family if need be. */
 NEVER_NULL struct family *family_of_pod(struct families *families, const struct pod *pod);
 NEVER_NULL struct family *family_of_owner(struct families *families, struct str namespace,
                                           const struct owner *owner);
+
+/* NULL if it has not been made. */
+struct family *family_known_for(struct families *families, const struct pod *pod);
 
 void families_free(struct families *families);
 

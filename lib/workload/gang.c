@@ -98,15 +98,14 @@ struct gang *gang_without_object(struct arena *arena, const struct snapshot *sna
     return gang;
 }
 
-int64_t gang_started(const struct gang *gang)
-{
-    int64_t count = gang->finished;
-    FOR_EACH (const struct pod *const, member, gang->members)
-        count += (*member)->node_name.len > 0;
-    return count;
-}
-
 bool gang_is_complete(const struct gang *gang)
 {
-    return gang->min_members.known && gang_started(gang) >= gang->min_members.value;
+    return gang->min_members.known && gang->placed + gang->finished >= gang->min_members.value;
+}
+
+int gang_compare(const void *a, const void *b)
+{
+    const struct gang *first = *(struct gang *const *)a, *second = *(struct gang *const *)b;
+    int order = str_compare(first->name, second->name);
+    return order ? order : COMPARE(first->system, second->system);
 }

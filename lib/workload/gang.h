@@ -23,6 +23,7 @@ struct gang {
     bool is_finished, is_malformed;
 
     pod_list members;       /* that exist, and are not terminating */
+    int64_t placed;         /* those of them that have a node */
     int64_t finished;       /* members that have succeeded, and still count */
     VEC(struct job *) jobs; /* that they, and those to come, belong to */
 };
@@ -38,10 +39,11 @@ NEVER_NULL struct gang *gang_of_object(struct arena *arena, enum gang_system sys
 struct gang *gang_without_object(struct arena *arena, const struct snapshot *snapshot,
                                  const struct pod *pod);
 
-/* How many of its members have a node, or have finished. */
-int64_t gang_started(const struct gang *gang);
-
-/* Whether it has as many of those as it needs, so that the others come one by one. */
+/* Whether as many members as it needs have a node or have finished, so that the others come one by
+ * one. */
 bool gang_is_complete(const struct gang *gang);
+
+/* For sorting and searching pointers to those of one namespace. */
+int gang_compare(const void *a, const void *b);
 
 #endif

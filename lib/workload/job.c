@@ -1,8 +1,5 @@
 #include "workload/job.h"
 
-#include "model/owners.h"
-#include "workload/roster.h"
-
 enum job_state job_state(const struct job *job)
 {
     if (job->are_pods_unread)
@@ -31,11 +28,11 @@ bool job_is_bare_pod(const struct job *job, const struct pod *pod)
 
 const struct gang *job_gang_of(const struct job *job, const struct pod *pod)
 {
-    struct str name = pod_group_of(pod).name;
-    FOR_EACH (struct gang *const, gang, job->gangs)
-        if (job->gangs.len == 1 || str_equal((*gang)->name, name))
-            return *gang;
-    return NULL;
+    struct pod_group group = pod_group_of(pod);
+    const struct gang *named = &(struct gang){group.system, .name = group.name};
+    struct gang *const *found =
+        job->gangs.len == 1 ? job->gangs.items : VEC_FIND(job->gangs, &named, gang_compare);
+    return found ? *found : NULL;
 }
 
 pod_set_list job_unplaced(struct arena *arena, const struct job *job)
@@ -91,38 +88,4 @@ struct str job_short_key(struct arena *arena, const struct job *job)
 struct str job_key(struct arena *arena, const struct job *job)
 {
     return pod_key(arena, job->namespace, job_short_key(arena, job));
-}
-
-struct job *job_of_manifest(struct arena *arena, const struct snapshot *snapshot,
-                            const struct workload_kind *kind, const struct meta *meta,
-                            const struct workload *workload)
-{
-    struct job *job = ARENA_NEW(arena, struct job);
-    *job = (struct job){
-        .snapshot = snapshot,
-        .namespace = meta->namespace,
-        .owner = {kind ? str_from(kind->list.api_versions[0]) : STR("v1"),
-                  kind ? str_from(kind->list.kind) : STR("Pod"), .name = meta->name},
-        .kind = kind,
-        .created_at = snapshot->now,
-        .labels = meta->labels,
-        .annotations = meta->annotations,
-        .queue = workload->queue,
-        .is_manifest = true,
-        .wanted = amount_of(0),
-        .is_suspended = workload->is_suspended,
-    };
-    FOR_EACH (const struct pod_set, set, workload->sets) {
-        if (set->count == 0)
-            continue;
-        struct pod *pod = ARENA_NEW(arena, struct pod);
-        *pod = *set->pod;
-        pod->meta.namespace = job->namespace;
-        VEC_PUSH(arena, &job->missing, (struct pod_set){set->name, pod, set->count});
-        job->wanted.value += set->count;
-    }
-    struct roster roster = {arena, .snapshot = snapshot};
-    roster_enrol(&roster, job, workload->min_members);
-    roster_free(&roster);
-    return job;
 }

@@ -37,7 +37,7 @@ struct job {
 
     object_list parts;           /* its objects of the kinds in the table */
     object_list kueue_workloads; /* of KUEUE_WORKLOAD_LIST, unfinished, by name */
-    gang_list gangs;             /* that its pods are in, or will be; also those of one pod */
+    gang_list gangs; /* that its pods are in, or will be, by name; also those of one pod */
 };
 
 typedef VEC(struct job *) job_list;

@@ -37,18 +37,40 @@ static void note_created(struct job *job, int64_t created_at)
         job->created_at = created_at;
 }
 
-static void add_pods(struct gathering *all)
+static void add_pod(struct gathering *all, struct family *family, const struct pod *pod)
 {
-    const struct cluster *cluster = all->jobs->cluster;
-    object_list pods = snapshot_sorted(&all->lists, all->snapshot, KIND_POD);
-    FOR_EACH (const struct meta *const, object, pods) {
-        const struct pod *pod = (const struct pod *)*object;
+    VEC_PUSH(&all->jobs->arena, &family->job.pods, pod);
+    note_created(&family->job, pod->meta.created_at);
+}
+
+/* Returns the others. */
+static pod_list add_gpu_pods(struct gathering *all, struct arena *arena)
+{
+    pod_list others = {
+        arena_array(arena, all->snapshot->objects[KIND_POD].len, sizeof(struct pod *)), 0};
+    MAP_FOR_EACH (const struct pod, pod, &all->snapshot->objects[KIND_POD]) {
         if (pod_is_terminating(pod))
             continue;
+        if (pod->is_non_gpu || !cluster_scheme_for(all->jobs->cluster, pod)) {
+            others.items[others.len++] = pod;
+            continue;
+        }
         struct family *family = family_of_pod(&all->families, pod);
-        VEC_PUSH(&all->jobs->arena, &family->job.pods, pod);
-        family->wants_gpus = family->wants_gpus || cluster_scheme_for(cluster, pod);
-        note_created(&family->job, pod->meta.created_at);
+        family->wants_gpus = true;
+        add_pod(all, family, pod);
+    }
+    return others;
+}
+
+/* Most have nothing to do with any job, and are too many to have a family each. */
+static void add_other_pods(struct gathering *all, pod_list pods)
+{
+    FOR_EACH (const struct pod *const, pod, pods) {
+        struct family *family = pod_group_of(*pod).name.len
+                                    ? family_of_pod(&all->families, *pod)
+                                    : family_known_for(&all->families, *pod);
+        if (family)
+            add_pod(all, family, *pod);
     }
 }
 
@@ -150,6 +172,7 @@ static bool are_pods_unread(const struct snapshot *snapshot, struct str namespac
 static bool complete(struct gathering *all, struct family *family)
 {
     struct job *job = &family->job;
+    pods_sort(job->pods);
     if (family->wants_gpus || family->job.parts.len || job->kueue_workloads.len)
         family_read_wants(family, all->jobs);
     roster_enrol(&all->roster, job, family->min_members);
@@ -214,18 +237,18 @@ static void add_refusals(struct gathering *all)
     }
 }
 
-static int compare_jobs(const void *a, const void *b)
+static int compare_families(const void *a, const void *b)
 {
-    const struct job *first = *(struct job *const *)a, *second = *(struct job *const *)b;
+    const struct job *first = &(*(struct family *const *)a)->job;
+    const struct job *second = &(*(struct family *const *)b)->job;
     int order = str_compare(first->namespace, second->namespace);
     order = order ? order : str_compare(first->owner.name, second->owner.name);
     order = order ? order : str_compare(first->owner.kind, second->owner.kind);
-    return order ? order : str_compare(first->owner.api_version, second->owner.api_version);
+    return order ? order : COMPARE(second->kind, first->kind);
 }
 
 static void index_jobs(struct jobs *jobs)
 {
-    VEC_SORT(&jobs->all, compare_jobs);
     for (size_t i = 0; i < jobs->all.len; i++) {
         struct job *job = jobs->all.items[i];
         job->index = i;
@@ -243,10 +266,14 @@ struct jobs *jobs_open(const struct cluster *cluster)
     jobs->copy = cluster_copy(cluster, &jobs->ledger);
     jobs->cluster = &jobs->copy;
     jobs->may_be_more = workload_list_gaps(&jobs->arena, snapshot, &jobs->gaps);
-    add_pods(&all);
+    struct arena scratch = {0};
+    pod_list other_pods = add_gpu_pods(&all, &scratch);
     add_parts(&all);
     add_kueue_workloads(&all);
+    add_other_pods(&all, other_pods);
+    arena_free(&scratch);
     add_pod_groups(&all);
+    VEC_SORT(&all.families.all, compare_families);
     FOR_EACH (struct family *const, family, all.families.all)
         if (complete(&all, *family))
             VEC_PUSH(&jobs->arena, &jobs->all, &(*family)->job);

@@ -2,7 +2,7 @@
 #ifndef WORKLOAD_READERS_H
 #define WORKLOAD_READERS_H
 
-#include "workload/kind.h"
+#include "workload/workload.h"
 
 /* A number of pods, which is the default if the path leads to nothing. */
 int64_t reading_count(struct reading *reading, const struct doc *doc, const char *path,

@@ -51,6 +51,12 @@ void roster_join(struct roster *roster, struct gang *gang, struct job *job)
     VEC_PUSH(roster->arena, &gang->jobs, job);
 }
 
+static void add_member(struct roster *roster, struct gang *gang, const struct pod *pod)
+{
+    VEC_PUSH(roster->arena, &gang->members, pod);
+    gang->placed += pod->node_name.len > 0;
+}
+
 /* The PodGroup that its controller will make. */
 static struct gang *gang_to_come(struct roster *roster, const struct job *job)
 {
@@ -59,7 +65,7 @@ static struct gang *gang_to_come(struct roster *roster, const struct job *job)
     struct gang *gang = ARENA_NEW(roster->arena, struct gang);
     *gang = (struct gang){is_of_kai ? GANG_KAI : GANG_VOLCANO, job->namespace, .queue = job->queue};
     FOR_EACH (const struct pod *const, member, job->pods)
-        VEC_PUSH(roster->arena, &gang->members, *member);
+        add_member(roster, gang, *member);
     return gang;
 }
 
@@ -69,7 +75,7 @@ void roster_enrol(struct roster *roster, struct job *job, struct amount min_memb
         struct gang *gang = gang_of_pod(roster, *pod);
         if (!gang)
             continue;
-        VEC_PUSH(roster->arena, &gang->members, *pod);
+        add_member(roster, gang, *pod);
         roster_join(roster, gang, job);
     }
     FOR_EACH (const struct pod_set, set, job->missing) {
@@ -77,6 +83,7 @@ void roster_enrol(struct roster *roster, struct job *job, struct amount min_memb
         if (gang)
             roster_join(roster, gang, job);
     }
+    VEC_SORT(&job->gangs, gang_compare);
     if (!min_members.known || job->gangs.len > 1 || job->pods.len + job->missing.len == 0)
         return;
     if (job->gangs.len == 0)

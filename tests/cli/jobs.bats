@@ -87,3 +87,8 @@ job/sweep,not-gpu,suspended"
     assert_lacks "$output" $'\e'
   done
 }
+
+@test "a job whose queue is stopped or missing is not told to wait for its turn" {
+  gpushare why --from "$CASES/queues-kueue-order.yaml" -o json
+  assert_json '[.jobs[] | select(.reason | IN("no such queue", "queue is stopped")) | .remedy | test("will not help")] | unique' '[true]'
+}
