@@ -8,6 +8,7 @@ answer; a missed target is only reported. docs/performance.md has the method.
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -15,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fill_cluster import Shape, waiting_pods
+from fill_queues import QUEUES_PER_COHORT, QUOTA, RUNNING_PER_QUEUE, WAITING_PER_QUEUE, queue_name, waiting_job
 from lab import Lab, pods_path, running, slow_link
 from live import run_live
 from waiting import run_tabs, run_waiting
@@ -106,6 +108,49 @@ class Bench:
                     figures = f"{seconds:.3f} s, report {report:.3f} s"
                     show(f"{name}, {count} waiting, to the report", figures, seconds / report, 2)
 
+    def answer(self, lab: Lab, *arguments: str) -> dict:
+        answer = json.loads(run(lab, [self.binary, *arguments, "-o", "json"], subprocess.PIPE).stdout)
+        if answer["warnings"]:
+            sys.exit(f"warnings from {arguments}: {answer['warnings'][:3]}")
+        return answer
+
+    def check_jobs(self, lab: Lab, queues: int) -> None:
+        places = range(1, WAITING_PER_QUEUE + 1)
+        truth = {waiting_job(queue, place): (place, "not-gpu", "queue") for queue in range(queues) for place in places}
+        jobs = self.answer(lab, "jobs")["jobs"]
+        waiting = {job["name"]: (job["position"], job["verdict"], job["cause"]) for job in jobs if job["verdict"]}
+        if waiting != truth or len(jobs) != len(truth) + queues * RUNNING_PER_QUEUE:
+            sys.exit("wrong answer from jobs")
+        figures = [
+            (queue["waitingJobs"], each["guaranteed"], each["limit"], each["used"], each["available"])
+            for queue in self.answer(lab, "queues")["queues"]
+            for each in queue["resources"]
+        ]
+        if figures != [(WAITING_PER_QUEUE, QUOTA, QUOTA * QUEUES_PER_COHORT, QUOTA, 0)] * queues:
+            sys.exit("wrong answer from queues")
+
+    def jobs(self) -> None:
+        shape = Shape(1000, scheme="whole", queues=200)
+        with running(self.clusters, shape) as lab:
+            self.check_jobs(lab, shape.queues)
+            *times, floor = best_seconds(lab, [self.binary, "jobs"], [self.binary, "queues"], lab.floor_of_jobs())
+            for command, seconds in zip(("jobs", "queues"), times):
+                show(f"{command}, to curl of the same lists", f"{seconds:.3f} s, curl {floor:.3f} s", seconds / floor, 1.5)
+                self.memory(command, lab, [command], 100)
+                self.memory(f"{command} -o json", lab, [command, "-o", "json"], 100)
+            self.one_job(lab, ["why", f"{queue_name(7)}/job/{waiting_job(7, 30)}"], 30)
+
+    def one_job(self, lab: Lab, why: list[str], position: int) -> None:
+        if [job["position"] for job in self.answer(lab, *why)["jobs"]] != [position]:
+            sys.exit(f"wrong answer from {why}")
+        paths = re.findall(r"GET https://[^/]+(\S+): HTTP 200", run(lab, [self.binary, *why, "-v", "6"]).stderr)
+        paths = [path for path in paths if re.search(r"/(jobs|workloads)\?", path)]
+        kubectl = ["kubectl", "--cache-dir", str(lab.folder / "cache"), "get", "--raw"]
+        count = sum(len(json.loads(run(lab, [*kubectl, path], subprocess.PIPE).stdout)["items"]) for path in paths)
+        show("why of one job, Jobs and Workloads read", "", count, 1 + RUNNING_PER_QUEUE + WAITING_PER_QUEUE)
+        seconds, report = best_seconds(lab, [self.binary, *why], [self.binary])
+        show("why of one job, to the report", f"{seconds:.3f} s, report {report:.3f} s", seconds / report, 2)
+
     def hami(self) -> None:
         with running(self.clusters, Shape(1000, scheme="hami")) as lab:
             self.full_size(lab, "HAMi")
@@ -140,6 +185,7 @@ SCENARIOS: dict[str, Callable[[Bench], None]] = {
     "file": Bench.file,
     "hami": Bench.hami,
     "placement": Bench.placement,
+    "jobs": Bench.jobs,
     "live": lambda bench: run_live(bench.binary, bench.clusters, show),
     "waiting": lambda bench: run_waiting(bench.binary, bench.earlier, bench.clusters, show),
     "tabs": lambda bench: run_tabs(bench.binary, bench.clusters, show),

@@ -26,11 +26,13 @@ class Shape:
     nodes: int
     pods_per_node: int = 30
     gpu_node_every: int = 4
-    scheme: str = "gpushare"
+    scheme: str = "gpushare"  # or "hami"; or "whole", whose cards only the jobs of queues use
+    queues: int = 0
 
     @property
     def name(self) -> str:
-        return f"{self.scheme}-{self.nodes}-nodes-{self.pods_per_node}-pods-gpus-every-{self.gpu_node_every}"
+        name = f"{self.scheme}-{self.nodes}-nodes-{self.pods_per_node}-pods-gpus-every-{self.gpu_node_every}"
+        return f"{name}-{self.queues}-queues" if self.queues else name
 
 
 class Api:
@@ -41,7 +43,7 @@ class Api:
         self.tls = ssl.create_default_context(cafile=folder / "server.crt")
         self.local = threading.local()
 
-    def send(self, method: str, path: str, body: dict) -> None:
+    def send(self, method: str, path: str, body: dict) -> dict:
         if not hasattr(self.local, "link"):
             self.local.link = http.client.HTTPSConnection("127.0.0.1", self.port, context=self.tls)
         kind = "application/merge-patch+json" if method == "PATCH" else "application/json"
@@ -51,6 +53,7 @@ class Api:
         text = reply.read()
         if reply.status >= 300:
             raise RuntimeError(f"{method} {path}: {reply.status} {text[:300]!r}")
+        return json.loads(text)
 
 
 def digest(rng: random.Random) -> str:
@@ -63,6 +66,8 @@ def card_uuid(node: str, card: int) -> str:
 
 def gpu_node_parts(scheme: str, node: str) -> tuple[dict, dict]:
     """Returns resources and annotations."""
+    if scheme == "whole":
+        return {"nvidia.com/gpu": "8"}, {}
     if scheme == "gpushare":
         return {"aliyun.com/gpu-mem": "640", "aliyun.com/gpu-count": "8"}, {}
     card = {"count": 10, "devmem": 81920, "devcore": 100, "type": "NVIDIA A100-SXM4-80GB", "mode": "hami-core"}
@@ -152,7 +157,7 @@ def fill_node(api: Api, shape: Shape, number: int) -> tuple[str, list[int]]:
     api.send("POST", "/api/v1/nodes", make_node(rng, node, number, shape.scheme if has_gpus else None))
     allocated = [0] * 8 if has_gpus else []
     for slot in range(shape.pods_per_node):
-        gib = rng.choice([4, 8, 16, 24, 40]) if has_gpus and slot < 16 else 0
+        gib = rng.choice([4, 8, 16, 24, 40]) if has_gpus and slot < 16 and shape.scheme != "whole" else 0
         phase = "Succeeded" if slot % 10 == 9 else "Running"
         name, pods = f"pod-{number:05}-{slot:02}", f"/api/v1/namespaces/{rng.choice(TEAMS)}/pods"
         limits, annotations = gpu_pod_parts(shape.scheme, node, gib, slot % 8) if gib else ({}, {})

@@ -12,9 +12,11 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from fill_cluster import Shape, fill
+from fill_queues import KUEUE, fill_queues
 
 HERE = Path(__file__).resolve().parent
 CONTROL_PLANE = HERE.parent / "tools" / "control-plane"
+ENCODINGS = "application/vnd.kubernetes.protobuf, application/json"
 ACTIVE = "status.phase!=Succeeded,status.phase!=Failed"
 
 
@@ -25,10 +27,10 @@ class Lab:
     truth: dict[str, list[int]]  # GiB allocated on each card of each GPU node
 
     def curl(self, name: str, paths: list[str], *flags: str) -> list[str]:
-        """A command that fetches the paths as protobuf on 4 connections, and discards them."""
+        """A command that fetches the paths on 4 connections, as protobuf where the server has it, and discards them."""
         config = self.kubeconfig.read_text()
         server, token = re.findall(r"server: (\S+)", config)[0], re.findall(r"token: (\w+)", config)[0]
-        lines = [f'header = "Authorization: Bearer {token}"', 'header = "Accept: application/vnd.kubernetes.protobuf"']
+        lines = [f'header = "Authorization: Bearer {token}"', f'header = "Accept: {ENCODINGS}"']
         lines += [f'url = "{server}{path}"\noutput = "/dev/null"' for path in paths]
         file = self.folder / f"{self.kubeconfig.name}.{name}.curl"
         file.write_text("\n".join(lines))
@@ -38,6 +40,11 @@ class Lab:
 
     def floor(self) -> list[str]:
         return self.curl("floor", ["/api/v1/nodes?resourceVersion=0", *map(pods_path, self.truth)])
+
+    def floor_of_jobs(self) -> list[str]:
+        kinds = ["workloads", "clusterqueues", "localqueues", "cohorts", "resourceflavors"]
+        lists = ["/api/v1/nodes", "/apis/batch/v1/jobs", *(f"/apis/{KUEUE}/{kind}" for kind in kinds)]
+        return self.curl("jobs", [*(f"{path}?resourceVersion=0" for path in lists), *map(pods_path, self.truth)])
 
     def one_gzipped_list(self) -> list[str]:
         return self.curl("all", [pods_path(None)], "--header", "Accept-Encoding: gzip")
@@ -69,7 +76,10 @@ def running(clusters: Path, shape: Shape) -> Iterator[Lab]:
     try:
         subprocess.run([CONTROL_PLANE, "up", folder], check=True)
         if not truth.exists():
-            truth.write_text(json.dumps(fill(folder, shape)))
+            allocated = fill(folder, shape)
+            if shape.queues:
+                fill_queues(folder, shape)
+            truth.write_text(json.dumps(allocated))
         yield Lab(folder, folder / "kubeconfig", json.loads(truth.read_text()))
     finally:
         subprocess.run([CONTROL_PLANE, "down", folder], check=True)

@@ -112,7 +112,7 @@ create_pod() { # FILTER
   write_pod '.spec += {nodeName: "gpu", affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution:
     [{topologyKey: "zone", labelSelector: {}, namespaceSelector: {matchLabels: {team: "vision"}}}]}}}'
   kubectl create -f next.json
-  write_pod .
+  write_pod '.metadata.name = "other"'
   gpushare fit -f next.json -o json --consistent
   assert_json '[.count, .nodesWithUnknownCount]' '[0,0]'
 }
