@@ -53,8 +53,19 @@ static struct pod *copy_pod(struct arena *arena, const struct pod *pod)
     return copy;
 }
 
+const struct admission_facts *admission_survey(struct arena *arena, const struct snapshot *snapshot)
+{
+    struct admission_facts *facts = ARENA_NEW(arena, struct admission_facts);
+    for (size_t i = 0; i < COUNT_OF(plugins); i++)
+        if (plugins[i]->survey)
+            plugins[i]->survey(arena, snapshot, facts);
+    return facts;
+}
+
 void admission_review(struct review *review, const struct pod *pod)
 {
+    if (!review->facts)
+        review->facts = admission_survey(review->arena, review->snapshot);
     review->pod = copy_pod(review->arena, pod);
     for (size_t i = 0; i < COUNT_OF(plugins); i++)
         if (plugins[i]->mutate)

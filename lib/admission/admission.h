@@ -8,6 +8,9 @@
 
 void admission_needs(struct arena *arena, struct read_set *read_set);
 
+NEVER_NULL const struct admission_facts *admission_survey(struct arena *arena,
+                                                          const struct snapshot *snapshot);
+
 /* The pod needs its namespace, and is left as it is. */
 void admission_review(struct review *review, const struct pod *pod);
 

@@ -6,13 +6,6 @@
 #include "model/gaps.h"
 #include "placement/resources.h"
 
-/* From the weakest to the strongest. */
-enum evidence {
-    EVIDENCE_NONE,
-    EVIDENCE_ON,
-    EVIDENCE_OFF,
-};
-
 static str_list extended_resources(struct arena *arena, const struct pod *pod)
 {
     str_list names = pod_resource_names(arena, pod);
@@ -68,21 +61,36 @@ static bool is_gke(const struct snapshot *snapshot)
     return false;
 }
 
+static void add_taint(struct arena *arena, struct admission_facts *facts, const struct taint *taint)
+{
+    FOR_EACH (const struct taint *const, known, facts->resource_taints)
+        if (str_equal((*known)->key, taint->key) && str_equal((*known)->value, taint->value))
+            return;
+    VEC_PUSH(arena, &facts->resource_taints, taint);
+}
+
+static void survey(struct arena *arena, const struct snapshot *snapshot,
+                   struct admission_facts *facts)
+{
+    facts->adds_tolerations = is_gke(snapshot) ? EVIDENCE_ON : evidence_of_pods(snapshot);
+    MAP_FOR_EACH (const struct node, node, &snapshot->objects[KIND_NODE])
+        FOR_EACH (const struct taint, taint, node->taints)
+            if (resource_is_extended(taint->key) && str_is(taint->effect, "NoSchedule"))
+                add_taint(arena, facts, taint);
+}
+
 static bool is_kept_off_by(const struct review *review, struct str key)
 {
-    MAP_FOR_EACH (const struct node, node, &review->snapshot->objects[KIND_NODE])
-        FOR_EACH (const struct taint, taint, node->taints)
-            if (str_equal(taint->key, key) && str_is(taint->effect, "NoSchedule") &&
-                !pod_tolerates(review->pod, taint))
-                return true;
+    FOR_EACH (const struct taint *const, taint, review->facts->resource_taints)
+        if (str_equal((*taint)->key, key) && !pod_tolerates(review->pod, *taint))
+            return true;
     return false;
 }
 
 static void mutate(struct review *review)
 {
     struct arena *arena = review->arena;
-    enum evidence evidence =
-        is_gke(review->snapshot) ? EVIDENCE_ON : evidence_of_pods(review->snapshot);
+    enum evidence evidence = review->facts->adds_tolerations;
     str_list resources = extended_resources(arena, review->pod);
     FOR_EACH (const struct str, resource, resources) {
         if (evidence == EVIDENCE_ON)
@@ -94,4 +102,5 @@ static void mutate(struct review *review)
     }
 }
 
-const struct admission_plugin admission_extended_resource_toleration = {.mutate = mutate};
+const struct admission_plugin admission_extended_resource_toleration = {.mutate = mutate,
+                                                                        .survey = survey};

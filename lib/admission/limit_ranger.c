@@ -22,16 +22,22 @@ struct range {
 
 typedef VEC(struct range) range_list;
 
+static void survey(struct arena *arena, const struct snapshot *snapshot,
+                   struct admission_facts *facts)
+{
+    facts->limit_ranges = snapshot_objects(arena, snapshot, limit_ranges.name);
+}
+
 static range_list ranges_for(const struct review *review, const char *type)
 {
     range_list ranges = {0};
-    object_list objects = snapshot_objects(review->arena, review->snapshot, limit_ranges.name);
-    VEC_KEEP(const struct meta *, object, &objects,
-             str_equal((*object)->namespace, review->pod->meta.namespace));
-    FOR_EACH (const struct meta *const, object, objects)
+    FOR_EACH (const struct meta *const, object, review->facts->limit_ranges) {
+        if (!str_equal((*object)->namespace, review->pod->meta.namespace))
+            continue;
         DOC_FOR_EACH (entry, doc_get(unstructured_body(review->arena, *object), "spec.limits"))
             if (str_is(doc_text(doc_get(entry, "type")), type))
                 VEC_PUSH(review->arena, &ranges, (struct range){(*object)->name, entry});
+    }
     return ranges;
 }
 
@@ -177,4 +183,5 @@ const struct admission_plugin admission_limit_ranger = {
     mutate,
     validate,
     {.api_resources = {&limit_ranges, 1}, .always_lists = true},
+    survey,
 };

@@ -9,6 +9,8 @@ struct admission_plugin {
     void (*mutate)(struct review *review);
     void (*validate)(struct review *review);
     struct needs needs;
+    void (*survey)(struct arena *arena, const struct snapshot *snapshot,
+                   struct admission_facts *facts);
 };
 
 /* In the server's order. The first stands for the pod's own defaults and validation. */

@@ -54,25 +54,21 @@ static bool is_scoped_by_class(const struct unstructured *object)
 
 static bool default_class_matters(const struct review *review)
 {
-    MAP_FOR_EACH (const struct pod, pod, &review->snapshot->objects[KIND_POD])
-        if (is_nominated(pod))
-            return true;
-    object_list quotas = snapshot_objects(review->arena, review->snapshot, QUOTA_LIST);
-    FOR_EACH (const struct meta *const, quota, quotas)
+    FOR_EACH (const struct meta *const, quota, review->facts->quotas)
         if (str_equal((*quota)->namespace, review->pod->meta.namespace) &&
             is_scoped_by_class((const struct unstructured *)*quota))
             return true;
-    return false;
+    return review->facts->has_nominee;
 }
 
 /* Of several, the one with the lowest value. Empty if there is none. */
-static struct str default_class(const struct review *review)
+static struct str default_class(struct arena *arena, const struct snapshot *snapshot)
 {
     struct str name = {0};
     int64_t lowest = INT64_MAX;
-    object_list objects = snapshot_objects(review->arena, review->snapshot, priority_classes.name);
+    object_list objects = snapshot_objects(arena, snapshot, priority_classes.name);
     FOR_EACH (const struct meta *const, object, objects) {
-        const struct doc *class = unstructured_body(review->arena, *object);
+        const struct doc *class = unstructured_body(arena, *object);
         int64_t value = doc_int(doc_get(class, "value")).value;
         if (doc_is_true(doc_get(class, "globalDefault")) && value < lowest) {
             name = (*object)->name;
@@ -80,6 +76,14 @@ static struct str default_class(const struct review *review)
         }
     }
     return name;
+}
+
+static void survey(struct arena *arena, const struct snapshot *snapshot,
+                   struct admission_facts *facts)
+{
+    facts->default_class = default_class(arena, snapshot);
+    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD])
+        facts->has_nominee |= is_nominated(pod);
 }
 
 static void set_priority(struct review *review, int64_t priority, struct str policy)
@@ -99,7 +103,7 @@ static void mutate(struct review *review)
 {
     struct pod_constraints *spec = review->pod->constraints;
     if (spec->priority_class.len == 0)
-        spec->priority_class = default_class(review);
+        spec->priority_class = review->facts->default_class;
     struct amount built_in = built_in_priority(spec->priority_class);
     if (built_in.known) {
         set_priority(review, built_in.value, DEFAULT_POLICY);
@@ -121,4 +125,5 @@ const struct admission_plugin admission_priority = {
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_other_pod = is_nominated,
               .is_invoked_by_object = is_scoped_by_class},
+    .survey = survey,
 };

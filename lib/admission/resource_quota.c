@@ -3,14 +3,19 @@
 #include "admission/quota_usage.h"
 #include "scheme/rule.h"
 
+static void survey(struct arena *arena, const struct snapshot *snapshot,
+                   struct admission_facts *facts)
+{
+    facts->quotas = snapshot_objects(arena, snapshot, QUOTA_LIST);
+}
+
 static void validate(struct review *review)
 {
     struct arena *arena = review->arena;
-    object_list all = snapshot_objects(arena, review->snapshot, QUOTA_LIST);
-    struct str omission =
-        quota_omission(arena, quotas_in(arena, all, review->pod->meta.namespace), review->pod);
+    quota_list quotas = quotas_in(arena, review->facts->quotas, review->pod->meta.namespace);
+    struct str omission = quota_omission(arena, quotas, review->pod);
     if (omission.len)
         review_miss(review, str_format(arena, "quota %s", omission.ptr));
 }
 
-const struct admission_plugin admission_resource_quota = {.validate = validate};
+const struct admission_plugin admission_resource_quota = {.validate = validate, .survey = survey};

@@ -11,11 +11,30 @@ enum writing {
     WRITTEN_AS_DRAFT,    /* only its GPUs are written down, and its author will add the rest */
 };
 
+/* Of whether the server adds tolerations for extended resources, from the weakest to the strongest.
+ */
+enum evidence {
+    EVIDENCE_NONE,
+    EVIDENCE_ON,
+    EVIDENCE_OFF,
+};
+
+/* What the plugins read of the whole cluster, which is the same for every pod. */
+struct admission_facts {
+    object_list limit_ranges, quotas;
+    struct str default_class; /* empty if there is none */
+    bool has_nominee;
+    enum evidence adds_tolerations;
+    VEC(const struct taint *) resource_taints; /* those that it would tolerate, without repeats */
+};
+
 struct review {
     /* Set by the caller. Results live in the arena. */
     struct arena *arena;
     const struct snapshot *snapshot;
     enum writing writing;
+    const struct admission_facts
+        *facts; /* optional: it spares reading them for each of many pods */
 
     struct pod *pod;      /* as the server would store it */
     struct str refusal;   /* why it would not: "there is no PriorityClass high" */

@@ -6,7 +6,8 @@
 struct judge judge_open(struct whatif *whatif, const struct jobs *jobs, const struct queues *queues,
                         const struct group_survey *survey)
 {
-    return (struct judge){whatif, jobs, queues, .explainer = explainer_open(whatif, survey)};
+    return (struct judge){whatif, jobs, queues, .explainer = explainer_open(whatif, survey),
+                          .facts = admission_survey(whatif->arena, whatif->snapshot)};
 }
 
 void judge_close(struct judge *judge)
@@ -93,7 +94,8 @@ static struct specimen *examine(struct judge *judge, const struct job *job,
 {
     struct whatif *whatif = judge->whatif;
     struct pod pod = released(whatif->arena, judge, job, template);
-    struct review review = {whatif->arena, whatif->snapshot, .writing = WRITTEN_AS_TEMPLATE};
+    struct review review = {whatif->arena, whatif->snapshot, WRITTEN_AS_TEMPLATE,
+                            .facts = judge->facts};
     admission_review(&review, &pod);
     struct pod_info *info = pod_info_read(&whatif->cluster, review.pod, FROM_MANIFEST);
     info->is_group_judged = true;

@@ -14,6 +14,7 @@ struct judge {
     struct explainer explainer;
 
     /* Private. */
+    const struct admission_facts *facts;
     struct arena keys;
     struct map pods, templates, gang_trials;
     const struct str **node_models;
