@@ -36,6 +36,8 @@ struct judgement {
     /* Only after judgement_describe_cards. */
     struct str request; /* of all its pods: "8", "2 mig-1g.5gb", "3 x 8Gi" */
     str_list models;    /* of its pods' cards; with none placed, the only one that would do */
+
+    struct str brief; /* only after judgement_abridge */
 };
 
 typedef VEC(struct judgement *) judgement_list;

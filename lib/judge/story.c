@@ -181,6 +181,8 @@ struct story judgement_story(struct arena *arena, const struct judgement *judgem
 
 struct str judgement_brief(struct arena *arena, const struct judgement *judgement)
 {
+    if (judgement->brief.len)
+        return judgement->brief;
     switch (judgement->hold) {
     case HOLD_NONE:
         return (struct str){0};
@@ -198,4 +200,21 @@ struct str judgement_brief(struct arena *arena, const struct judgement *judgemen
     default:
         return cause_brief(judgement->cause);
     }
+}
+
+struct judgement *judgement_abridge(struct arena *arena, const struct judgement *judgement)
+{
+    struct judgement *copy = ARENA_NEW(arena, struct judgement);
+    *copy = (struct judgement){
+        .job = judgement->job,
+        .ticket = judgement->ticket,
+        .hold = judgement->hold,
+        .verdict = judgement->verdict,
+        .cause = judgement->cause,
+        .request = str_copy(arena, judgement->request),
+        .brief = judgement_brief(arena, judgement),
+    };
+    FOR_EACH (const struct str, model, judgement->models)
+        VEC_PUSH(arena, &copy->models, str_copy(arena, *model));
+    return copy;
 }

@@ -16,4 +16,8 @@ struct story judgement_story(struct arena *arena, const struct judgement *judgem
 /* For a table: "3 of 4 pods would fit". Empty for a job that runs. */
 struct str judgement_brief(struct arena *arena, const struct judgement *judgement);
 
+/* A copy that outlives the what-if cluster. It has a brief, and no pods, gang or story. */
+NEVER_NULL struct judgement *judgement_abridge(struct arena *arena,
+                                               const struct judgement *judgement);
+
 #endif

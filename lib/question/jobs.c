@@ -2,6 +2,7 @@
 
 #include "admission/admission.h"
 #include "judge/cards.h"
+#include "judge/story.h"
 
 static void follow_job(struct arena *scratch, const struct snapshot *snapshot, struct job_name name,
                        struct wishes *wishes)
@@ -80,18 +81,45 @@ static void note_if_only_pods(struct answer *answer, const struct snapshot *snap
         answer_note(answer, "the input holds no workloads, so jobs are known only from their pods");
 }
 
+static void judge_for_table(struct answer *answer, const struct cluster *cluster,
+                            struct whatif *whatif, job_list jobs, judgement_list *judgements)
+{
+    size_t first = judgements->len;
+    struct judge judge =
+        judge_open(whatif, answer_jobs(answer, cluster), answer_queues(answer, cluster), NULL);
+    judge_jobs(&judge, jobs, answer->arena, judgements);
+    for (size_t i = first; i < judgements->len; i++)
+        judgement_describe_cards(&judge, judgements->items[i]);
+    judge_close(&judge);
+}
+
+/* A what-if cluster keeps kilobytes for each pod that it has judged, so it is made anew for each
+ * batch. That takes time for each pod of the cluster, and the batches grow with those. */
+static void judge_in_batches(struct answer *answer, const struct cluster *cluster, job_list jobs,
+                             judgement_list *judgements)
+{
+    size_t most = MAX(MOST_JOBS_IN_FULL, cluster->common.snapshot->objects[KIND_POD].len / 8);
+    for (size_t first = 0; first < jobs.len; first += most) {
+        job_list batch = {jobs.items + first, MIN(most, jobs.len - first)};
+        struct whatif *whatif = whatif_open(cluster);
+        judge_for_table(answer, cluster, whatif, batch, judgements);
+        for (size_t i = judgements->len - batch.len; i < judgements->len; i++)
+            judgements->items[i] = judgement_abridge(answer->arena, judgements->items[i]);
+        whatif_close(whatif);
+    }
+}
+
 judgement_list ask_jobs(struct answer *answer)
 {
     judgement_list judgements = {0};
     FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
-        size_t first = judgements.len;
-        struct judge judge = answer_judge(answer, *cluster, NULL);
-        judge_jobs(&judge, jobs_shown(answer, *cluster), answer->arena, &judgements);
-        for (size_t i = first; i < judgements.len; i++)
-            judgement_describe_cards(&judge, judgements.items[i]);
-        answer->view.is_partial |= judge.jobs->may_be_more;
+        job_list shown = jobs_shown(answer, *cluster);
+        if (shown.len > MOST_JOBS_IN_FULL)
+            judge_in_batches(answer, *cluster, shown, &judgements);
+        else
+            judge_for_table(answer, *cluster, answer_whatif(answer, *cluster), shown, &judgements);
+        answer->view.is_partial |= answer_jobs(answer, *cluster)->may_be_more;
         note_if_only_pods(answer, (*cluster)->common.snapshot);
-        judge_close(&judge);
     }
     if (judgements.len == 0)
         answer_note(answer, "no GPU job %s",

@@ -7,6 +7,9 @@
 
 void jobs_needs(struct arena *arena, struct read_set *read_set);
 
+/* The judgements of a cluster with more jobs than this are abridged. */
+#define MOST_JOBS_IN_FULL ((size_t)1500)
+
 /* By context, namespace and name. The answer is partial if jobs may be missing. */
 judgement_list ask_jobs(struct answer *answer);
 

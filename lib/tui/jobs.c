@@ -15,6 +15,7 @@ static void attach(struct arena *arena, struct row *row, struct remark remark)
 
 /* Thousands of stories would take too long, and only the row at the cursor shows one. */
 #define MOST_STORIES 500
+_Static_assert(MOST_STORIES <= MOST_JOBS_IN_FULL, "an abridged judgement has no story");
 
 static struct remark remark_on_job(struct arena *arena, const struct judgement *judgement,
                                    bool has_story)
