@@ -7,8 +7,8 @@
 #include "model/selector.h"
 #include "storage/mounts.h"
 
-/* Each is one kind of pod weighed against another on one node, in some tens of microseconds. */
-#define EFFORT 50000
+/* Tries of a pod on a node. So many take a second or two. */
+#define EFFORT 2000000
 #define MOST_ROLLED_PODS 10000
 
 /* One pod, and its rules that look beyond a node. */

@@ -190,9 +190,11 @@ static void add_total(const struct venue *venue, fit_workload_list workloads, bo
     FOR_EACH (const struct fit_workload, workload, workloads) {
         total.outcome = MAX(total.outcome, workload->outcome);
         total.requested = amount_add(total.requested, workload->requested);
-        total.placed = amount_add(total.placed, workload->placed);
+        total.placed.value += workload->placed.value;
         VEC_PUSH(arena, &venue->fit->workloads, *workload);
     }
+    if (total.outcome == OUTCOME_UNKNOWN && total.placed.value == 0)
+        total.placed = AMOUNT_UNKNOWN;
     VEC_PUSH(arena, &venue->fit->totals, total);
 }
 

@@ -8,10 +8,10 @@
 /* If the pods that need no GPU are no more than this, a node is tried with all of them on it. */
 #define MOST_BALLAST 16
 
-/* Two ways to reckon, of which either may be the one that shows a margin. */
+/* The two measures of harm, of which either may be the one that shows a margin. */
 enum reckoning {
-    BY_BERTH,    /* a pod that encroaches on a berth spoils it: best for pods of like size */
-    BY_FRACTION, /* a node has one berth less, and pods spoil parts: best for small against large */
+    BY_BERTH, /* is exact for pods of one size */
+    BY_LOAD,  /* suits small pods against large ones */
     RECKONING_COUNT,
 };
 
@@ -26,69 +26,53 @@ struct lane_threats {
     threat_list of_new, of_old;
 };
 
-struct books {
-    double worth;
-    struct lane_threats *lanes;
-};
-
 struct survey {
     const struct margin_question *question;
     struct arena arena;
-    struct books books[RECKONING_COUNT];
+    int64_t berths;
+    struct lane_threats *lanes[RECKONING_COUNT];
 };
 
-static double worth_of(enum reckoning reckoning, int64_t berths)
+/* A node has no room left only if that adds up to its berths. A single berth is spoilt by parts. */
+static double weigh(enum reckoning reckoning, double berths, struct harm harm)
 {
-    return (double)(reckoning == BY_BERTH ? berths : berths - 1);
-}
-
-/* A node has no room left only if the harm of its pods adds up to its worth. */
-static double weigh(enum reckoning reckoning, int64_t berths, struct harm harm)
-{
-    double worth = worth_of(reckoning, berths), each = worth;
-    if (harm.tolerated && (berths == 1 || reckoning == BY_FRACTION))
-        each = worth / (double)harm.tolerated;
-    else if (harm.tolerated)
-        each = (double)(int64_t)((berths - 2) / harm.tolerated + 1);
-    return MIN(MAX(each, (double)harm.on_cards), worth);
+    double each = reckoning == BY_LOAD || berths == 1 ? harm.load * berths : (double)harm.berths;
+    return MIN(each, berths);
 }
 
 static void add_threat(struct survey *survey, size_t lane, bool is_old, int64_t berths,
                        struct harm harm, int64_t pods)
 {
     for (enum reckoning reckoning = 0; reckoning < RECKONING_COUNT; reckoning++) {
-        struct lane_threats *threats = &survey->books[reckoning].lanes[lane];
-        double each = weigh(reckoning, berths, harm);
+        struct lane_threats *threats = &survey->lanes[reckoning][lane];
+        double each = weigh(reckoning, (double)berths, harm);
         if (each > 0 && pods)
             VEC_PUSH(&survey->arena, is_old ? &threats->of_old : &threats->of_new,
-                     (struct threat){each, MIN((double)pods, worth_of(reckoning, berths) / each)});
+                     (struct threat){each, MIN((double)pods, (double)berths / each)});
     }
 }
 
 /* A node that is full for a pod stays so, since all that leave have been removed. */
 static bool may_come(const struct berths *berths, const struct pod_info *pod)
 {
-    unsigned obstacles = schedule_try(berths->whatif, berths->node, pod, NULL).obstacles;
+    unsigned obstacles = schedule_try(berths->whatif, berths->first.node, pod, NULL).obstacles;
     return !(obstacles & (OBSTACLES_CLOSED | OBSTACLE_FULL | OBSTACLE_RESOURCE));
 }
 
-static void survey_old(struct survey *survey, const struct berths *berths, size_t index)
+static void survey_old(struct survey *survey, struct berths *berths, size_t index)
 {
     const struct lane *lane = &survey->question->race->lanes.items[index];
     const struct pod_info *last = NULL;
-    struct harm worst = {.tolerated = INT64_MAX};
+    struct harm worst = {0};
     int64_t pods = 0;
     FOR_EACH (const struct old_pod, old, lane->old) {
-        if (!old->waits && !(old->binding && old->binding->node == berths->node))
+        if (!old->waits && !(old->binding && old->binding->node == berths->first.node))
             continue;
         pods++;
         if (old->info == last)
             continue;
         last = old->info;
-        --*survey->question->effort;
-        struct harm harm = (old->waits ? harm_of_new : harm_of_old)(berths, old->info);
-        worst =
-            (struct harm){MIN(worst.tolerated, harm.tolerated), MAX(worst.on_cards, harm.on_cards)};
+        worst = harm_max(worst, (old->waits ? harm_of_new : harm_of_old)(berths, old->info));
     }
     add_threat(survey, index, true, berths->count, worst, pods);
 }
@@ -107,10 +91,10 @@ static bool take_ballast(struct survey *survey, struct berths *berths)
     size_t mark = whatif_mark(whatif);
     FOR_EACH (const struct lane, lane, question->race->lanes)
         for (int64_t i = 0; is_ballast(question, lane) && i < lane->count; i++)
-            whatif_bind(whatif, berths->node, lane->pod, NULL, (struct grants){0});
+            whatif_bind(whatif, berths->first.node, lane->pod, NULL, (struct grants){0});
     if (whatif_mark(whatif) == mark)
         return false;
-    struct berths laden = berths_on(whatif, &survey->arena, berths->node, berths->pod);
+    struct berths laden = berths_on(whatif, &survey->arena, berths->first.node, berths->first.pod);
     if (laden.count == berths->count && !berths->has_other_devices) {
         *berths = laden;
         return true;
@@ -126,9 +110,7 @@ static void survey_node(struct survey *survey, struct node_info *node)
     struct berths berths = berths_on(race->whatif, &survey->arena, node, question->pod);
     if (berths.count == 0)
         return;
-    for (enum reckoning reckoning = 0; reckoning < RECKONING_COUNT; reckoning++)
-        survey->books[reckoning].worth += worth_of(reckoning, berths.count);
-    *question->effort -= (int64_t)race->lanes.len;
+    survey->berths += berths.count;
 
     bool *comes = arena_array(&survey->arena, race->lanes.len, sizeof *comes);
     for (size_t i = 0; i < race->lanes.len; i++)
@@ -145,6 +127,7 @@ static void survey_node(struct survey *survey, struct node_info *node)
         survey_old(survey, &berths, i);
     }
     whatif_undo(race->whatif, mark);
+    *question->effort -= berths.tries + (int64_t)race->lanes.len;
 }
 
 static int compare_threats(const void *a, const void *b)
@@ -182,19 +165,34 @@ static double worst_damage(const struct margin_question *question, const struct 
     return worst;
 }
 
-static bool has_margin(const struct margin_question *question, const struct books *books)
+static bool has_margin(const struct survey *survey, enum reckoning reckoning)
 {
+    lane_list lanes = survey->question->race->lanes;
     double damage = EPSILON;
-    for (size_t i = 0; i < question->race->lanes.len; i++)
-        damage += worst_damage(question, &question->race->lanes.items[i], &books->lanes[i]);
-    return damage < books->worth;
+    for (size_t i = 0; i < lanes.len; i++)
+        damage += worst_damage(survey->question, &lanes.items[i], &survey->lanes[reckoning][i]);
+    return damage < (double)survey->berths;
+}
+
+/* No pod spoils more than one node, which settles most questions on a large cluster. */
+static bool has_more_nodes_than_pods(const struct margin_question *question, node_refs nodes)
+{
+    int64_t pods = -1;
+    FOR_EACH (const struct lane, lane, question->race->lanes)
+        pods += lane->count + (int64_t)lane->old.len;
+    for (size_t i = 0; pods >= 0 && pods < (int64_t)(nodes.len - i); i++)
+        pods -=
+            !schedule_try(question->race->whatif, nodes.items[i], question->pod, NULL).obstacles;
+    return pods < 0;
 }
 
 bool margin_holds(const struct margin_question *question, node_refs nodes)
 {
+    if (has_more_nodes_than_pods(question, nodes))
+        return true;
     struct survey survey = {.question = question};
     for (enum reckoning reckoning = 0; reckoning < RECKONING_COUNT; reckoning++)
-        survey.books[reckoning].lanes =
+        survey.lanes[reckoning] =
             arena_array(&survey.arena, question->race->lanes.len, sizeof(struct lane_threats));
 
     /* With ample room, the first few nodes settle it. */
@@ -202,8 +200,7 @@ bool margin_holds(const struct margin_question *question, node_refs nodes)
     for (size_t seen = 1; seen <= nodes.len && !holds && *question->effort > 0; seen++) {
         survey_node(&survey, nodes.items[seen - 1]);
         if (seen == nodes.len || (seen & (seen - 1)) == 0)
-            holds = has_margin(question, &survey.books[BY_BERTH]) ||
-                    has_margin(question, &survey.books[BY_FRACTION]);
+            holds = has_margin(&survey, BY_BERTH) || has_margin(&survey, BY_LOAD);
     }
     arena_free(&survey.arena);
     return holds;

@@ -77,7 +77,7 @@ static bool one_stalls_alone(const struct race *race, struct room_ruling *ruling
         size_t mark = whatif_mark(race->whatif);
         race_remove_old(race, lane);
         struct endings alone =
-            search_endings(&(struct race){race->whatif, {lane, 1}, race->is_hidden});
+            search_endings(&(struct race){race->whatif, {lane, 1}, race->is_hidden}, false);
         whatif_undo(race->whatif, mark);
         if (alone.are_all && !alone.may_finish) {
             ruling->placed[i] = alone.best.placed[0];
@@ -88,14 +88,15 @@ static bool one_stalls_alone(const struct race *race, struct room_ruling *ruling
     return false;
 }
 
-static enum room_finding play_out(const struct race *race, struct room_ruling *ruling)
+static enum room_finding play_out(const struct race *race, bool fits_at_best,
+                                  struct room_ruling *ruling)
 {
     bool has_old = false, is_worst_case = false;
     FOR_EACH (const struct lane, lane, race->lanes) {
         has_old |= lane->old.len > 0;
         is_worst_case |= lane->is_worst_case;
     }
-    struct endings endings = search_endings(race);
+    struct endings endings = search_endings(race, fits_at_best && !has_old && !race->is_hidden);
     if (endings.are_all && !endings.may_stall)
         return ROOM_FOR_ALL;
     if (endings.may_stall) {
@@ -132,8 +133,9 @@ static enum room_finding find_room(const struct race *race, bool is_one_gang,
     if ((is_one_gang && best.placed == wanted) || room_is_ample(race, ruling->is_sure))
         return ROOM_FOR_ALL;
     /* That placement knows of no filter, so only the search can count for the nodes shown. */
-    enum room_finding finding =
-        best.most >= wanted || race->is_hidden ? play_out(race, ruling) : ROOM_LACKING;
+    enum room_finding finding = best.most >= wanted || race->is_hidden
+                                    ? play_out(race, best.placed == wanted, ruling)
+                                    : ROOM_LACKING;
     return best.most < wanted ? ROOM_LACKING : finding;
 }
 

@@ -104,8 +104,10 @@ static bool place_new(struct search *search, struct runner *runner)
         pod->pod->node_name.len ? race_nodes(search->race, &search->arena, pod) : runner->nodes;
     size_t mark = whatif_mark(search->whatif);
     bool has_moved = false;
+    /* Each pod starts at another node, since pods that are scattered stall soonest. */
     for (size_t i = 0; i < nodes.len && !is_over(search); i++) {
-        const struct pod_binding *added = add(search, runner, nodes.items[i], pod);
+        const struct pod_binding *added =
+            add(search, runner, nodes.items[(search->depth + i) % nodes.len], pod);
         if (!added)
             continue;
         has_moved = true;
@@ -222,10 +224,11 @@ static struct runner runner_for(struct search *search, const struct lane *lane)
     return runner;
 }
 
-struct endings search_endings(const struct race *race)
+struct endings search_endings(const struct race *race, bool may_finish)
 {
     struct whatif *whatif = race->whatif;
-    struct search search = {race, whatif, .effort = SEARCH_EFFORT};
+    struct search search = {race, whatif, .effort = SEARCH_EFFORT,
+                            .endings.may_finish = may_finish};
     struct endings *endings = &search.endings;
     endings->best.placed = arena_array(whatif->arena, race->lanes.len, sizeof(int64_t));
     endings->has_unknown_node = !whatif->census.has_all_nodes;

@@ -19,7 +19,8 @@ struct endings {
     struct stall best; /* the one with the most pods */
 };
 
-/* It leaves the cluster as it was. Results live in the what-if cluster's arena. */
-struct endings search_endings(const struct race *race);
+/* It stops once it knows of both kinds of ending, so say if one is known to finish. It leaves the
+ * cluster as it was, and results live in its arena. */
+struct endings search_endings(const struct race *race, bool may_finish);
 
 #endif
