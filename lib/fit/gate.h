@@ -4,9 +4,6 @@
 
 #include "fit/stage.h"
 
-/* What placement needs besides for this manifest. */
-void gate_needs(struct arena *arena, struct read_set *read_set, const struct manifest *manifest);
-
 /* Adds one cluster's answer to the fit. It fails if --replicas does not go with the manifest. */
 MUST_CHECK bool gate_add_cluster(const struct venue *venue, const struct manifest *manifest,
                                  struct err *err);

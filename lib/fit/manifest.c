@@ -79,7 +79,7 @@ static bool check_workload(const struct workload *workload, struct str title, st
 
 static enum stage stage_of(struct arena *arena, const struct meta *meta)
 {
-    struct str hooks = pairs_get(meta->annotations, STR("helm.sh/hook"));
+    struct str hooks = pairs_get(meta->annotations, STR(HOOK_ANNOTATION));
     enum stage stage = hooks.len ? STAGE_OTHER : STAGE_MAIN;
     str_list names = str_split(arena, hooks, ',');
     FOR_EACH (const struct str, name, names) {

@@ -5,6 +5,8 @@
 #include "base/err.h"
 #include "workload/kind.h"
 
+#define HOOK_ANNOTATION "helm.sh/hook"
+
 /* When Helm creates an object. */
 enum stage {
     STAGE_MAIN,

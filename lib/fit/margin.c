@@ -62,17 +62,17 @@ static bool may_come(const struct berths *berths, const struct pod_info *pod)
 static void survey_old(struct survey *survey, struct berths *berths, size_t index)
 {
     const struct lane *lane = &survey->question->race->lanes.items[index];
-    const struct pod_info *last = NULL;
+    bool is_here = false;
     struct harm worst = {0};
     int64_t pods = 0;
     FOR_EACH (const struct old_pod, old, lane->old) {
-        if (!old->waits && !(old->binding && old->binding->node == berths->first.node))
-            continue;
-        pods++;
-        if (old->info == last)
-            continue;
-        last = old->info;
-        worst = harm_max(worst, (old->waits ? harm_of_new : harm_of_old)(berths, old->info));
+        bool is_like_last = old > lane->old.items && old->info == old[-1].info;
+        if (!is_like_last)
+            is_here = old->waits ? may_come(berths, old->info)
+                                 : old->binding && old->binding->node == berths->first.node;
+        pods += is_here;
+        if (is_here && !is_like_last)
+            worst = harm_max(worst, (old->waits ? harm_of_new : harm_of_old)(berths, old->info));
     }
     add_threat(survey, index, true, berths->count, worst, pods);
 }

@@ -30,7 +30,7 @@ static bool discount(const struct submission *submission, const struct job *name
 
     bool are_alike = true;
     FOR_EACH (struct pod_set, set, sets) {
-        const struct pod_info *info = pod_info_of_new(whatif, set->pod);
+        const struct pod_info *info = pod_info_like(whatif, set->pod);
         bool has_like = !info->needs_gpu;
         for (size_t i = 0; i < submission->roles.len; i++) {
             if (!asks_alike(whatif->arena, submission->roles.items[i].info, info))
@@ -51,8 +51,10 @@ static void add_flavor(struct submission *submission, const struct ticket *ticke
         return;
     FOR_EACH (struct role, role, submission->roles) {
         struct pod *pod = pod_variant(arena, role->template);
+        /* The flavor is that of the GPU pods, and the others may get one for other nodes. */
         FOR_EACH (const struct pair, label, ticket->node_selector)
-            VEC_PUSH(arena, &pod->constraints->node_selector, *label);
+            if (role->info->needs_gpu)
+                VEC_PUSH(arena, &pod->constraints->node_selector, *label);
         FOR_EACH (const struct toleration, toleration, ticket->tolerations)
             VEC_PUSH(arena, &pod->constraints->tolerations, *toleration);
         role_admit(submission, role, pod);

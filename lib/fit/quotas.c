@@ -35,9 +35,7 @@ static struct admission admission_of(struct arena *arena, const struct pod_info 
 /* Its claims go with it, and are charged as a new pod's would be. Those of a StatefulSet stay. */
 struct admission admission_of_gone(const struct whatif *whatif, const struct pod *pod)
 {
-    struct pod *like = pod_variant(whatif->arena, pod);
-    like->claim_statuses.len = 0;
-    return admission_of(whatif->arena, pod_info_of_new(whatif, like), -1);
+    return admission_of(whatif->arena, pod_info_like(whatif, pod), -1);
 }
 
 /* Adds as many as are let in to the list, and returns their number. */

@@ -101,3 +101,12 @@ struct pod_info *pod_info_of_new(const struct whatif *whatif, const struct pod *
     info->is_group_judged = true;
     return info;
 }
+
+const struct pod_info *pod_info_like(const struct whatif *whatif, const struct pod *old)
+{
+    struct pod *pod = pod_variant(whatif->arena, old);
+    pod->node_name = (struct str){0};
+    pod->progress = NULL;
+    pod->claim_statuses.len = 0;
+    return pod_info_of_new(whatif, pod);
+}

@@ -6,7 +6,7 @@
 
 #include "placement/schedule.h"
 
-/* One that leaves as the new pods come. */
+/* One that leaves as the new pods come; or in a lane with no new pods, a bystander. */
 struct old_pod {
     const struct pod_info *info;
     struct pod_binding *binding; /* NULL if it has no node, or that was not read */
@@ -64,5 +64,8 @@ NEVER_NULL struct pod *pod_variant(struct arena *arena, const struct pod *pod);
 
 /* For a pod of a manifest, whose group and queue are judged apart. */
 NEVER_NULL struct pod_info *pod_info_of_new(const struct whatif *whatif, const struct pod *pod);
+
+/* One more of the revision of a pod that exists. */
+NEVER_NULL const struct pod_info *pod_info_like(const struct whatif *whatif, const struct pod *old);
 
 #endif

@@ -30,16 +30,12 @@ static void leave_at_once(const struct plan *plan, const struct pod *pod)
     VEC_PUSH(plan->arena, plan->gone, pod);
 }
 
-/* One more of its revision. Pods that are alike share one, so that they are weighed only once. */
+/* Pods that are alike share one, so that they are weighed only once. */
 static const struct pod_info *waiting_like(const struct plan *plan, const struct lane *lane,
                                            const struct pod *old)
 {
     struct whatif *whatif = plan->race->whatif;
-    struct pod *pod = pod_variant(plan->arena, old);
-    pod->node_name = (struct str){0};
-    pod->progress = NULL;
-    pod->claim_statuses.len = 0;
-    const struct pod_info *info = pod_info_of_new(whatif, pod);
+    const struct pod_info *info = pod_info_like(whatif, old);
     const struct old_pod *last = lane->old.len ? &lane->old.items[lane->old.len - 1] : NULL;
     return last && last->waits &&
                    str_equal(schedule_signature(whatif, plan->arena, last->info),
@@ -86,6 +82,46 @@ static void keep(const struct plan *plan)
     lane->count -= lane->kept;
     if (lane->kept == (int64_t)lane->old.len)
         lane->old.len = 0, lane->kept = 0;
+}
+
+static bool request_the_same(const struct pod_info *a, const struct pod_info *b)
+{
+    bool do_so = a->resources.len == b->resources.len;
+    for (size_t i = 0; do_so && i < a->resources.len; i++)
+        do_so = str_equal(a->resources.items[i].name, b->resources.items[i].name) &&
+                a->resources.items[i].amount == b->resources.items[i].amount;
+    return do_so;
+}
+
+static bool could_be_of(const struct plan *plan, const struct pod *pod, const struct pod_info *role)
+{
+    const struct whatif *whatif = plan->race->whatif;
+    const struct node *node = snapshot_node(whatif->snapshot, pod->node_name);
+    const struct pod_info *old = pod_info_like(whatif, pod);
+    return node && request_the_same(old, role) && asks_alike(plan->arena, old, role) &&
+           pod_selects_node(role->pod, node);
+}
+
+/* Applying a job that runs changes nothing. One that differs has to be deleted first, as Helm does
+ * with a hook. */
+static void continue_or_replace(const struct plan *plan)
+{
+    struct submission *submission = plan->submission;
+    bool is_hook = pairs_find(submission->source->meta.annotations, STR(HOOK_ANNOTATION));
+    name_strategy(plan, "old pods leave first");
+    FOR_EACH (const struct pod *const, pod, submission->old) {
+        size_t i = is_hook ? submission->roles.len : 0;
+        while (i < submission->roles.len &&
+               !(plan->lane[i].count && could_be_of(plan, *pod, plan->lane[i].pod)))
+            i++;
+        if (i == submission->roles.len) {
+            leave_at_once(plan, *pod);
+            continue;
+        }
+        name_strategy(plan, "old pods stay");
+        plan->lane[i].count--;
+        plan->role[i].kept++;
+    }
 }
 
 /* For a controller whose way is not known: at worst, the old pods leave last. */
@@ -297,7 +333,7 @@ static void plan_leader_worker_set(const struct plan *plan)
     }
 }
 
-/* Any other kind runs to its end, or is deleted and created anew. */
+/* Any other kind runs to its end. */
 static const struct {
     const char *kind;
     void (*plan)(const struct plan *plan);
@@ -310,7 +346,9 @@ static const struct {
     {"LeaderWorkerSet", .plan = plan_leader_worker_set},
     {"InferenceService", .plan = outlast},
     {"RayService", .plan = outlast},
-    {.plan = replace},
+    {"CronJob", .plan = replace},
+    {"Notebook", .plan = replace},
+    {.plan = continue_or_replace},
 };
 
 static size_t controller_of(const struct submission *submission)
@@ -362,9 +400,9 @@ static int64_t growth_of(const struct submission *submission, const struct role 
 {
     int64_t growth = role->count + submission->needs_surge;
     FOR_EACH (const struct pod *const, pod, submission->old)
-        growth -=
-            submission->roles.len == 1 && (*pod)->node_name.len &&
-            asks_alike(submission->whatif->arena, role->info, whatif_pod(submission->whatif, *pod));
+        growth -= submission->roles.len == 1 && (*pod)->node_name.len &&
+                  asks_alike(submission->whatif->arena, role->info,
+                             pod_info_like(submission->whatif, *pod));
     return MAX(MIN(growth, role->count), 0);
 }
 

@@ -72,7 +72,8 @@ static bool one_stalls_alone(const struct race *race, struct room_ruling *ruling
 {
     for (size_t i = 0; race->lanes.len > 1 && i < race->lanes.len; i++) {
         struct lane *lane = &race->lanes.items[i];
-        if (lane->old.len == 0 || lane->is_worst_case || looks_at_others(lane->pod))
+        if (lane->count == 0 || lane->old.len == 0 || lane->is_worst_case ||
+            looks_at_others(lane->pod))
             continue;
         size_t mark = whatif_mark(race->whatif);
         race_remove_old(race, lane);

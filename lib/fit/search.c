@@ -10,11 +10,12 @@
 struct whereabouts {
     struct pod_binding *binding;
     bool is_gone;
+    node_refs nodes; /* that it could go to, if it waits */
 };
 
 struct runner {
     const struct lane *lane;
-    node_refs nodes, nodes_of_old;
+    node_refs nodes;
     int64_t placed, gone;
     struct whereabouts *old;
 };
@@ -129,14 +130,15 @@ static bool place_old(struct search *search, struct runner *runner)
     size_t mark = whatif_mark(search->whatif);
     const struct pod_info *tried = NULL;
     bool has_moved = false;
+    search->effort -= (int64_t)runner->lane->old.len / 256;
     for (size_t index = 0; index < runner->lane->old.len; index++) {
         const struct pod_info *pod = runner->lane->old.items[index].info;
         struct whereabouts *old = &runner->old[index];
         if (!still_waits(runner, index) || pod == tried)
             continue;
         tried = pod;
-        for (size_t i = 0; i < runner->nodes_of_old.len && !is_over(search); i++) {
-            old->binding = add(search, runner, runner->nodes_of_old.items[i], pod);
+        for (size_t i = 0; i < old->nodes.len && !is_over(search); i++) {
+            old->binding = add(search, runner, old->nodes.items[i], pod);
             has_moved |= old->binding != NULL;
             if (old->binding)
                 follow(search, hash_of_place(old, old->binding), mark);
@@ -218,8 +220,10 @@ static struct runner runner_for(struct search *search, const struct lane *lane)
     for (size_t i = 0; i < lane->old.len; i++) {
         const struct old_pod *old = &lane->old.items[i];
         runner.old[i].binding = old->binding;
-        if (old->waits && runner.nodes_of_old.len == 0 && (i == 0 || old->info != old[-1].info))
-            runner.nodes_of_old = race_nodes(search->race, arena, old->info);
+        if (old->waits)
+            runner.old[i].nodes = i && old->info == old[-1].info
+                                      ? runner.old[i - 1].nodes
+                                      : race_nodes(search->race, arena, old->info);
     }
     return runner;
 }

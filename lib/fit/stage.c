@@ -1,5 +1,6 @@
 #include "fit/stage.h"
 
+#include "fit/bystanders.h"
 #include "fit/queueing.h"
 #include "fit/quotas.h"
 #include "fit/rollout.h"
@@ -23,6 +24,7 @@ struct judging {
     submission_list submissions;
     struct race race;
     admission_list gone;
+    const struct pod *bystander; /* the first, if there are any */
 };
 
 static struct lane *lane_of(const struct judging *stage, const struct role *role)
@@ -89,6 +91,10 @@ static void line_up(struct judging *stage)
         rollout_prepare(*submission);
         heed_admission(stage, *submission);
         queueing_submit(*submission, venue->jobs, venue->queues);
+        FOR_EACH (const struct role, role, (*submission)->roles)
+            if (pod_has_batch_scheduler(role->info->pod) && (*submission)->result.queue.len == 0)
+                gaps_format(stage->arena, &venue->fit->not_checked, "the queues of %.*s",
+                            STR_ARG(role->info->pod->scheduler_name));
     }
     queueing_form_gangs(stage->submissions);
     stage->race = (struct race){stage->whatif, .is_hidden = find_hidden(venue)};
@@ -98,6 +104,8 @@ static void line_up(struct judging *stage)
             rollout_add_lanes(*submission, &stage->race, &gone);
     FOR_EACH (const struct pod *const, pod, gone)
         VEC_PUSH(stage->arena, &stage->gone, admission_of_gone(stage->whatif, *pod));
+    stage->bystander =
+        bystanders_join(&stage->race, stage->submissions, venue->jobs, venue->queues);
 }
 
 /* Neither a container's name nor the place of its template makes another shape. */
@@ -205,7 +213,7 @@ static void tell_lack(const struct judging *stage, struct submission *submission
             detail = str_format(stage->arena, ": %s",
                                 race_objection(&stage->race, lane_pod(lane, i)).ptr);
     whatif_undo(stage->whatif, mark);
-    if (detail.len == 0 && stage->race.lanes.len > 1)
+    if (detail.len == 0 && stage->submissions.len + submission->roles.len > 2)
         detail = STR(" beside the others");
     submission_rule(submission, OUTCOME_REFUSED, "there is room for %s%.*s",
                     part_text(stage, submission, role, role->placed).ptr, STR_ARG(detail));
@@ -253,6 +261,10 @@ static void judge_room(const struct judging *stage)
             submission_rule(*submission, OUTCOME_UNKNOWN, "%s",
                             doubts[room.finding] ? doubts[room.finding]
                                                  : "it vies with the others for room");
+    if (stage->bystander && room.finding >= ROOM_MAY_STALL)
+        gaps_format(stage->arena, &stage->venue->fit->remarks,
+                    "%.*s waits for a GPU, and may take one that an old pod gives up.",
+                    STR_ARG(stage->bystander->meta.key));
     stage->venue->fit->may_be_more |= room.finding == ROOM_UNREAD;
 }
 

@@ -1,5 +1,7 @@
 #include "fit/submission.h"
 
+#include "placement/resources.h"
+
 void role_admit(const struct submission *submission, struct role *role, const struct pod *template)
 {
     struct whatif *whatif = submission->whatif;
@@ -85,10 +87,18 @@ void submission_rule(struct submission *submission, enum outcome outcome, const 
     va_end(args);
 }
 
+/* By its resources, which a webhook leaves alone, or else as its scheme reads it. */
+static struct str gpus_text(struct arena *arena, const struct pod_info *pod)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct resource_request, request, pod->resources)
+        if (request->is_gpu)
+            VEC_PUSH(arena, &parts, resource_text(arena, request->name, request->amount));
+    return parts.len || pod->schemes.len == 0 ? str_join(arena, parts, ",")
+                                              : scheme_request_text(arena, pod->schemes.items);
+}
+
 bool asks_alike(struct arena *arena, const struct pod_info *a, const struct pod_info *b)
 {
-    if (a->schemes.len == 0 || b->schemes.len == 0)
-        return a->schemes.len == b->schemes.len;
-    return str_equal(scheme_request_text(arena, a->schemes.items),
-                     scheme_request_text(arena, b->schemes.items));
+    return str_equal(gpus_text(arena, a), gpus_text(arena, b));
 }

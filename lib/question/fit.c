@@ -2,6 +2,7 @@
 
 #include "advice/growth.h"
 #include "fit/gate.h"
+#include "fit/needs.h"
 
 void fit_needs(struct arena *arena, struct read_set *read_set, const struct fit_question *question)
 {
@@ -9,7 +10,7 @@ void fit_needs(struct arena *arena, struct read_set *read_set, const struct fit_
     admission_needs(arena, read_set);
     read_set->judged.are_waiting = false;
     if (question->manifest)
-        gate_needs(arena, read_set, question->manifest);
+        manifest_needs(arena, read_set, question->manifest);
 }
 
 static void count_request(struct answer *answer, struct fit *fit)

@@ -4,7 +4,8 @@ about: >-
   Workloads that run already, each on nodes of its own pool. Pool full has 4 GPUs, all held by Deployment api. Pool spare has 3,
   and api holds 2. Pool short has 2, held by 2 of api's 4 pods; the others wait. Pool apart has two nodes of 2, with one pod of
   api on each. Pool quota has 4, and api holds the 2 that its quota allows. Pool set has 3, held by StatefulSet db, whose
-  volumes are on its node. Pool job has 2, held by Job train. Each pool's pods are in the namespace of its name.
+  volumes are on its node. Pool job has 2, held by Job train. Pool busy has 1, held by api, and a pod of
+  another team waits for it. Each pool's pods are in the namespace of its name.
 filters:
 - &answer '[.fits, .workloads[0].requested, .workloads[0].placed]'
 expect:
@@ -42,7 +43,9 @@ expect:
 - {run: [fit, -f, partition.yaml], jq: *answer, is: [true, 2, 2]}
 - {run: [fit, -f, no-partition.yaml], jq: *answer, is: [false, 2, 1]}
 - {run: [fit, -f, on-delete.yaml], jq: *answer, is: [true, 3, 3]}
-# A Job of the same name replaces the old one, and another has to wait.
+# A Job that runs stays as it is, or is replaced if it asks for something else. Another has to wait.
+- {run: [fit, -f, job.yaml], jq: '.workloads[0].rollout', is: old pods stay}
+- {run: [fit, -f, halves.yaml], jq: '[.fits, .count, .workloads[0].rollout]', is: [true, 2, old pods leave first]}
 - {run: [fit, -f, job.yaml], jq: *answer, is: [true, 1, 1]}
 - {run: [fit, -f, other-job.yaml], jq: *answer, is: [false, 1, 0]}
 # Its selector matches the pods of api, which are not its own.
@@ -50,7 +53,28 @@ expect:
 # The cluster has this very template, so nothing rolls; a third replica finds no node.
 - {run: [fit, -f, unchanged.yaml], jq: *answer, is: [true, 2, 2]}
 - {run: [fit, -f, unchanged.yaml, --replicas, "3"], jq: *answer, is: [false, 3, 2]}
+# The GPU that the old pod gives up may go to a pod that waits, unless that one has a lower priority.
+- {run: [fit, -f, contested.yaml], jq: '[.fits, any(.remarks[]; startswith("lab/waits waits"))]', is: [null, true]}
+- {run: [fit, -f, urgent.yaml], jq: *answer, is: [true, 1, 1]}
 files:
+  halves.yaml: |
+    kind: Job
+    metadata: {name: train, namespace: job}
+    spec: {parallelism: 2, template: {spec: {nodeSelector: {pool: job}, containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}}
+  contested.yaml: |
+    kind: Deployment
+    metadata: {name: api, namespace: busy}
+    spec:
+      strategy: {type: Recreate}
+      template: {spec: {nodeSelector: {pool: busy}, containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}
+  urgent.yaml: |
+    kind: Deployment
+    metadata: {name: api, namespace: busy}
+    spec:
+      strategy: {type: Recreate}
+      template: {spec: {priorityClassName: high, nodeSelector: {pool: busy}, containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}
+    ---
+    {kind: PriorityClass, metadata: {name: high}, value: 10}
   defaults.yaml: |
     kind: Deployment
     metadata: {name: api, namespace: full}
@@ -382,3 +406,6 @@ items:
         affinity:
           podAntiAffinity:
             requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: name, labelSelector: {matchLabels: {app: api}}}]
+- {kind: Node, metadata: {name: busy, labels: {pool: busy}}, status: {capacity: {pods: 110, nvidia.com/gpu: 1}, conditions: *ready}}
+- {kind: Pod, metadata: {name: api-1, namespace: busy, labels: *api, ownerReferences: *rs}, spec: {nodeName: busy, containers: *one}}
+- {kind: Pod, metadata: {name: waits, namespace: lab}, spec: {nodeSelector: {pool: busy}, containers: *one}}

@@ -72,6 +72,48 @@ job_lists_of() { # ARGUMENT...
   lists_of "$@" | grep -vE '^(discovery|resourceslices|resourcequotas|limitranges|machine|configmaps kube-system)'
 }
 
+# Prints a Job of pods with so many GPUs, changed by a jq filter.
+job_manifest() { # NAMESPACE NAME PODS GPUS FILTER
+  jq -n --arg namespace "$1" --arg name "$2" --argjson pods "$3" --arg gpus "$4" '{apiVersion: "batch/v1", kind: "Job",
+    metadata: {$namespace, $name}, spec: {parallelism: $pods, template: {spec: {containers: [{name: "main",
+    resources: {limits: {"nvidia.com/gpu": $gpus}}}]}}}} | '"$5"
+}
+
+@test "fit -f asks a manifest's queue and gang, and lists those of no other system" {
+  local kueue='.metadata.labels["kueue.x-k8s.io/queue-name"] = "main"' manifest fits
+  local volcano='.spec.template |= (.spec.schedulerName = "volcano" | .metadata.annotations["scheduling.volcano.sh/queue-name"] = "sim")'
+  local kai='.spec.template.spec.schedulerName = "kai-scheduler" | .metadata.labels["kai.scheduler/queue"] = "robots"'
+  job_manifest ml new 2 1 "$kueue" >kueue-2.json
+  job_manifest ml new 3 1 "$kueue" >kueue-3.json
+  job_manifest ml first 2 3 "$kueue" >kueue-running.json
+  job_manifest ml second 1 4 "$kueue" >kueue-waiting.json
+  job_manifest sim new 2 1 "$volcano" >volcano-2.json
+  job_manifest sim new 3 1 "$volcano" >volcano-3.json
+  job_manifest robots new 1 1 "$kai" >kai-1.json
+  job_manifest robots new 1 2 "$kai" >kai-2.json
+  job_manifest hpc new 1 1 '.spec.template.metadata.labels["scheduling.x-k8s.io/pod-group"] = "gone"' >no-group.json
+  job_manifest ml new 3 1 . >plain.json
+  while read -r manifest fits; do
+    gpushare fit -f "$manifest.json" -o json
+    assert_stderr_empty
+    assert_json .fits "$fits" || fail "of $manifest"
+  done <<'END'
+kueue-2 true
+kueue-3 false
+kueue-running true
+kueue-waiting false
+volcano-2 true
+volcano-3 false
+kai-1 true
+kai-2 false
+no-group false
+plain true
+END
+  assert_equal "$(job_lists_of fit -f plain.json)" ""
+  assert_lacks "$(job_lists_of fit -f kueue-2.json)" volcano
+  assert_lacks "$(job_lists_of fit -f volcano-2.json)" kueue
+}
+
 @test "jobs has the jobs of every system" {
   gpushare jobs -o json
   assert_stderr_empty

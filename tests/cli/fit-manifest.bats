@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# `fit -f` as a gate: what it prints. Its figures are tested by the case files, whose manifests these are.
+# shellcheck disable=SC2154 # bats' run sets stderr
+load ../tools/common
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+manifest() { # CASE FILE
+  yaml_to_json <"$CASES/$1.yaml" | jq -r --arg file "$2.yaml" '.files[$file]'
+}
+
+fit() { # CASE FILE FLAG...
+  manifest "$1" "$2" >manifest.yaml
+  gpushare fit -f manifest.yaml --from "$CASES/$1.yaml" "${@:3}"
+}
+
+@test "a chart in a pipe gets its answer first, and a row for each GPU workload" {
+  gpushare fit -f - --from "$CASES/fit-chart.yaml" < <(manifest fit-chart helm)
+  assert_status 0
+  assert_equal "$(head -n 7 <<<"$output")" "The manifest would fit, with its 3 GPU pods.
+
+NAMESPACE  KIND         NAME   PODS  PLACED  FITS
+ml         StatefulSet  big       1       1  yes
+default    Job          small     2       2  yes
+
+Passed over: Deployment web, Pod smoke."
+}
+
+@test "a chart with no GPU passes, and an empty pipe does not" {
+  fit fit-chart none
+  assert_status 0
+  assert_equal "${lines[0]}" "The manifest needs no GPU."
+  gpushare fit -f - --from "$CASES/fit-chart.yaml" </dev/null
+  assert_error 1 stdin
+}
+
+@test "any answer but yes names the workload and the reason" {
+  fit fit-chart order
+  assert_status 3
+  assert_equal "${lines[0]}" "Whether the manifest would fit cannot be told."
+  assert_has "${lines[1]}" "Pod big: the order of the pods and the scheduler's choices may leave it no room"
+  fit fit-job-kinds two-queued
+  assert_equal "${lines[0]}" "The manifest would not fit."
+  assert_has "${lines[1]}" "Job second: it waits in queue team"
+}
+
+@test "a rollout that stalls says where, and what would free it" {
+  fit fit-rollouts rounded
+  assert_status 3
+  assert_has "${lines[0]}" "Deployment api would not fit: its rollout stalls with none of its new pods: on full, "
+  assert_has "${lines[1]}" "maxUnavailable: 1"
+  assert_has "${lines[3]}" "surge 1, unavailable 0"
+}
+
+@test "csv has a row for each node, or with several shapes for each workload" {
+  fit fit-chart same -o csv --sort-by pods
+  assert_equal "${lines[0]}" "CONTEXT,NODE,PODS,LIMIT,STRANDED_MIB,REASONS"
+  fit fit-chart helm -o csv --sort-by pods
+  assert_equal "$output" "CONTEXT,NAMESPACE,KIND,NAME,PODS,PLACED,FITS,ROLLOUT,QUEUE,REASON
+,ml,StatefulSet,big,1,1,yes,,,
+,default,Job,small,2,2,yes,,,"
+}
+
+@test "--replicas needs one template of GPU pods" {
+  for file in helm daemon; do
+    fit fit-chart "$file" --replicas 2
+    assert_error 2 --replicas "one template"
+  done
+}
+
+@test "in a fleet, one cluster has to take a whole chart, and the replicas of one workload add up" {
+  snapshot_of() { # CONTEXT NODE
+    yaml_to_json <"$CASES/fit-chart.yaml" | jq --arg node "$2" '.items |= map(select(.kind != "Node" or (.metadata.name | test($node))))' |
+      kubectl-inspect-gpushare snapshot --from - | jq --arg context "$1" '.context = $context' >"$1.json"
+  }
+  snapshot_of east '[ac]'
+  snapshot_of west '[bc]'
+  snapshot_of both .
+  manifest fit-chart order >order.yaml
+  gpushare fit -f order.yaml --from east.json --from west.json
+  assert_status 3
+  assert_equal "${lines[0]}" "The manifest would not fit in any of the clusters."
+
+  manifest fit-chart hook >hook.yaml
+  gpushare fit -f hook.yaml --from east.json --from both.json
+  assert_status 0
+  assert_equal "${lines[0]}" "The manifest would fit in both, with its 5 GPU pods."
+
+  gpushare fit -f - --replicas 8 -o json --from east.json --from west.json <<<'{kind: Pod, spec: {containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}'
+  assert_json '[.fits, .count, [.workloads[] | [.context, .placed]]]' '[true,8,[["east",4],["west",4]]]'
+}
