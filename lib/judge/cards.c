@@ -134,18 +134,22 @@ static const struct str *const *node_models(struct judge *judge)
         }
         judge->node_models[node->index] = model;
     }
+    judge->model_count = distinct.len;
     map_free(&distinct);
     return judge->node_models;
 }
 
 /* Empty unless all nodes that the pod could ever go to have the same. */
-static struct str only_model(struct judge *judge, const struct pod_info *info)
+static struct str only_model(struct judge *judge, const struct diagnosis *diagnosis)
 {
+    const unsigned barring = OBSTACLES_HOPELESS | OBSTACLE_SPEC;
     const struct str *const *models = node_models(judge);
-    const obstacle_set *obstacles = sweep(judge->whatif, info);
+    if (judge->model_count == 1 && diagnosis->node_count == judge->whatif->gpu_nodes.len)
+        return diagnosis_count(diagnosis, barring) ? *models[0] : (struct str){0};
+    const obstacle_set *obstacles = sweep(judge->whatif, diagnosis->info);
     const struct str *first = NULL;
     for (size_t i = 0; i < judge->whatif->gpu_nodes.len; i++) {
-        if (obstacles[i] & (OBSTACLES_HOPELESS | OBSTACLE_SPEC))
+        if (obstacles[i] & barring)
             continue;
         if (first && first != models[i])
             return (struct str){0};
@@ -154,14 +158,14 @@ static struct str only_model(struct judge *judge, const struct pod_info *info)
     return first ? *first : (struct str){0};
 }
 
-static struct str model_wanted(struct judge *judge, const struct pod_info *info)
+static struct str model_wanted(struct judge *judge, const struct diagnosis *diagnosis)
 {
-    struct str key = str_format(&judge->whatif->scratch, "model %p", (const void *)info);
+    struct str key = str_format(&judge->whatif->scratch, "model %p", (const void *)diagnosis);
     struct str *model = map_get(&judge->known, key);
     if (!model) {
         model = ARENA_NEW(&judge->keys, struct str);
         map_put(&judge->known, str_copy(&judge->keys, key), model);
-        *model = only_model(judge, info);
+        *model = only_model(judge, diagnosis);
     }
     return *model;
 }
@@ -181,7 +185,7 @@ void judgement_describe_cards(struct judge *judge, struct judgement *judgement)
         add_wanted(&scratch, &terms, specimen->diagnosis->info, specimen->count);
     const struct specimen *next = judgement->next;
     if (!models.len && next && next->diagnosis->info->schemes.len)
-        add_model(&scratch, &models, model_wanted(judge, next->diagnosis->info));
+        add_model(&scratch, &models, model_wanted(judge, next->diagnosis));
     FOR_EACH (const struct str, model, models)
         VEC_PUSH(arena, &judgement->models, *model);
 

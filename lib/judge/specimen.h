@@ -18,6 +18,7 @@ struct judge {
     struct arena keys;
     struct map pods, templates, gang_trials;
     const struct str **node_models;
+    size_t model_count;
     struct map known; /* what else is worked out once for all that are alike */
 };
 

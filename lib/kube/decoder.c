@@ -19,6 +19,20 @@ const char *item_type_resource(struct item_type type)
                                    : type.api_resource->resource;
 }
 
+/* What follows the key on the path, whose first part is a pattern as for str_matches. Returns false
+ * if the path leads elsewhere. */
+static bool follow(struct str path, struct str key, struct str *rest)
+{
+    /* This runs for each key and path, and the first byte rules most out. */
+    if (key.len && path.ptr[0] != key.ptr[0] && path.ptr[0] != '*')
+        return false;
+    struct str pattern, head, tail;
+    str_cut(path, '/', &pattern, rest);
+    if (!str_cut(pattern, '*', &head, &tail))
+        return str_equal(key, pattern);
+    return str_strip_prefix(&key, head) && str_ends_with(key, tail);
+}
+
 /* A copy of the tree with only what lies on one of the paths. An empty path keeps all. */
 static struct doc *prune(struct decoder *decoder, const struct doc *doc, str_list paths)
 {
@@ -38,9 +52,8 @@ static struct doc *prune(struct decoder *decoder, const struct doc *doc, str_lis
         }
         str_list below = {0};
         FOR_EACH (const struct str, path, paths) {
-            struct str key, rest;
-            str_cut(*path, '/', &key, &rest);
-            if (str_matches(child->key, str_copy(arena, key).ptr))
+            struct str rest;
+            if (follow(*path, child->key, &rest))
                 VEC_PUSH(arena, &below, rest);
         }
         if (below.len)

@@ -90,9 +90,14 @@ void schemes_sign(struct whatif *whatif, const struct pod_info *info, struct buf
         .overhead = extended_resources(arena, pod->overhead),
     };
     sign_fields(signature, &read);
-    FOR_EACH (const struct scheme_request, request, info->schemes)
-        buf_format(signature, "%s %d %zu %.*s", request->demand.handle->scheme->name, info->origin,
-                   request->demand.likeness.len, STR_ARG(request->demand.likeness));
+    buf_add_char(signature, (char)info->origin);
+    FOR_EACH (const struct scheme_request, request, info->schemes) {
+        struct str likeness = request->demand.likeness;
+        buf_add_text(signature, request->demand.handle->scheme->name);
+        buf_add_char(signature, ' ');
+        if (likeness.len)
+            buf_format(signature, "%zu %.*s", likeness.len, STR_ARG(likeness));
+    }
 }
 
 /* A lock is gone within moments, so it says nothing of pods and nodes that are yet to be made. */
@@ -110,8 +115,11 @@ static void check_lock(struct cycle *cycle)
 static void sign_lock(struct whatif *whatif, const struct pod_info *pod, struct buf *signature)
 {
     (void)whatif;
-    FOR_EACH (const struct scheme_request, request, pod->schemes)
-        buf_format(signature, "%s %d,", request->demand.handle->scheme->name, pod->origin);
+    buf_add_char(signature, (char)pod->origin);
+    FOR_EACH (const struct scheme_request, request, pod->schemes) {
+        buf_add_text(signature, request->demand.handle->scheme->name);
+        buf_add_char(signature, ',');
+    }
 }
 
 const struct filter_plugin filter_scheme = {check_scheme, .sign = schemes_sign};

@@ -42,7 +42,9 @@ bool resource_is_unreported(const struct node *node, struct str resource)
 enum resource_role resource_role(const struct scheme_handle *handle, struct str resource)
 {
     const struct rule *rule = handle->scheme->rule;
-    return rule->role_of ? rule->role_of(handle, resource) : RESOURCE_OTHER;
+    /* Only a resource with a domain can be a scheme's, and most are cpu or memory. */
+    return rule->role_of && str_cut(resource, '/', NULL, NULL) ? rule->role_of(handle, resource)
+                                                               : RESOURCE_OTHER;
 }
 
 bool resource_is_gpu(const struct cluster *cluster, struct str resource)
