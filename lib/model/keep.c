@@ -150,6 +150,15 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
     return schema_clone(&pod_schema, pod);
 }
 
+/* Two such labels take a fifth of a Job's template. Only its own rules could know their value. */
+static void drop_uid_labels(struct pod *pod)
+{
+    const struct pod_constraints *spec = pod_constraints(pod);
+    if (!spec->affinities.len && !spec->anti_affinities.len && !spec->spreads.len)
+        VEC_KEEP(struct pair, label, &pod->meta.labels,
+                 !str_matches(label->key, "*controller-uid"));
+}
+
 struct doc *keep_template(const struct read_set *read_set, const struct doc *template,
                           struct arena *scratch)
 {
@@ -159,6 +168,7 @@ struct doc *keep_template(const struct read_set *read_set, const struct doc *tem
     FOR_EACH (struct container, container, pod->init_containers)
         trim_container(read_set, pod, container, (str_list){0});
     trim_details(pod, false);
+    drop_uid_labels(pod);
     drop_foreign_annotations(read_set, &pod->meta);
     struct doc *kept = doc_new(scratch, DOC_OBJECT);
     encode_doc(scratch, &pod_schema, pod, kept);
