@@ -105,7 +105,7 @@ struct judged_pods {
     pod_list of_manifest;
 
     bool are_jobs;          /* all of them, with pods or without */
-    struct job_name of_job; /* or only this one, if it has a name; not in a watch */
+    struct job_name of_job; /* or only this one, if it has a name */
 
     /* With of_job: adds what it calls for, by what has been read so far. See wishes.h. */
     void (*follow_job)(struct arena *scratch, const struct snapshot *snapshot, struct job_name name,

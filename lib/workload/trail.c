@@ -11,13 +11,23 @@ struct search {
     struct families families; /* the parts of each are all its objects but pods */
 };
 
-static void gather_object(struct search *search, const struct meta *object)
+static void add_part(struct search *search, const struct meta *object, struct owner owner)
 {
-    struct owner itself = owner_of_object(object);
-    const struct owner *owner = itself.kind.len ? &itself : main_owner(object);
-    if (owner)
-        VEC_PUSH(search->arena,
-                 &family_of_owner(&search->families, object->namespace, owner)->job.parts, object);
+    struct family *family = family_of_owner(&search->families, object->namespace, &owner);
+    VEC_PUSH(search->arena, &family->job.parts, object);
+}
+
+/* A Workload is part of each job that owns it, or else a job of its own. */
+static void gather_object(struct search *search, const struct unstructured *object)
+{
+    const struct meta *meta = &object->meta;
+    if (object->kind.len)
+        add_part(search, meta, owner_of_object(meta));
+    else if (object->resource == &kueue_workloads && meta->owners.len == 0)
+        add_part(search, meta, (struct owner){.kind = STR("Workload"), .name = meta->name});
+    else
+        FOR_EACH (const struct owner, owner, meta->owners)
+            add_part(search, meta, *owner);
 }
 
 static bool is_of_jobs(const struct unstructured *object)
@@ -34,7 +44,7 @@ static void gather(struct search *search)
         VEC_PUSH(search->arena, &family_of_pod(&search->families, pod)->job.pods, pod);
     MAP_FOR_EACH (const struct unstructured, object, &search->snapshot->objects[KIND_UNSTRUCTURED])
         if (is_of_jobs(object))
-            gather_object(search, &object->meta);
+            gather_object(search, object);
 }
 
 /* What was typed as a kind may be the pod's namespace. */

@@ -206,6 +206,23 @@ LISTS
   assert_equal "$(job_lists_of why robots/pair-worker-0 | grep queues)" queues.scheduling.run.ai
 }
 
+@test "why follows a Job up to its CronJob, and a template's claim calls for the claims" {
+  jq '.items[] | select(.metadata.name == "third") | .metadata = {name: "night-1", namespace: "lab"}
+    | .spec |= (.suspend = false | .template.spec |= (.containers[0].resources.limits["nvidia.com/gpu"] = "1"
+                | .volumes = [{name: "data", persistentVolumeClaim: {claimName: "gone"}}]))
+    | {apiVersion, kind: "CronJob", metadata: {name: "night", namespace: "lab"}, spec: {schedule: "@daily", jobTemplate: {spec}}},
+      (.metadata.ownerReferences = [{apiVersion, kind: "CronJob", name: "night", uid: "1", controller: true}])' \
+    cluster.json >night.json
+  kubectl create -f night.json
+  eventually kubectl-inspect-gpushare why lab/job/night-1
+  local of_one of_all
+  of_one=$(answer why lab/job/night-1) of_all=$(answer jobs -n lab)
+  kubectl delete -f night.json
+  for output in "$of_one" "$of_all"; do
+    assert_json '[.jobs[] | select(.kind == "CronJob") | .name, .wantedPods, .verdict, .cause]' '["night",1,"not-gpu","volume"]'
+  done
+}
+
 @test "the roles of docs/rbac.yaml give an admin's answers" {
   grant "" clusterqueues inspect-gpushare{,-devices,-quotas,-placement,-evictions,-autoscaler,-jobs,-queues}
   for command in jobs queues why; do
@@ -246,6 +263,15 @@ is_refused_discovery() {
   assert_has "$output" "insufficient unused quota"
   gpushare why ml/deploy/serve --as "$user"
   assert_has "$output" "0/2 nodes are available"
+}
+
+@test "fit heeds the quota of such a user" {
+  grant "" nodes inspect-gpushare
+  grant ml resourcequotas inspect-gpushare-{placement,quotas}
+  gpushare fit --gpus 1 --as "$user" -n ml -o json
+  assert_json '[.count, [.notChecked[] | select(test("quotas|limit ranges"))]]' '[3,[]]'
+  gpushare fit --gpus 1 --as "$user" -n lab -o json
+  assert_json '[.count, [.notChecked[] | select(test("quotas|limit ranges"))]]' '[3,["limit ranges","resource quotas"]]'
 }
 
 @test "that user's snapshot says which namespace it has, and not who took it" {
