@@ -74,7 +74,8 @@ static void add_job(struct arena *arena, struct judge *judge, const struct judge
                     struct findings *findings)
 {
     const struct job *job = judgement->job;
-    if (judgement->verdict == VERDICT_NEVER && !judgement->may_grow) {
+    bool is_repeat = judgement->hold == HOLD_GANG_ROOM && !speaks_for_gang(job, judgement->gang);
+    if (judgement->verdict == VERDICT_NEVER && !judgement->may_grow && !is_repeat) {
         struct str summary = judgement_story(arena, judgement).summary;
         str_strip_suffix(&summary, STR("."));
         add(arena, findings, FINDING_JOB_NEVER_STARTS, job->snapshot->context,

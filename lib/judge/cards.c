@@ -54,6 +54,8 @@ static void add_wanted(struct arena *arena, term_list *terms, const struct pod_i
     }
     FOR_EACH (const struct scheme_request, request, info->schemes)
         is_plain |= request->demand.text.len == 0;
+    if (info->pod->meta.defect.len)
+        return;
     if (kinds == 1 && is_plain)
         add_resource(arena, terms, only->name,
                      amount_mul(amount_of(only->amount), amount_of(count)));

@@ -2,8 +2,13 @@
 
 #include "model/owners.h"
 
-/* A node that is cordoned or down is expected back. */
-#define PASSING (OBSTACLE_CORDON | OBSTACLE_UNREADY)
+/* A node that is cordoned or down is expected back, and a volume to come. */
+#define PASSING (OBSTACLE_CORDON | OBSTACLE_UNREADY | OBSTACLE_VOLUME)
+
+/* Those that Kubernetes and the autoscalers put on a node for a while. */
+#define PASSING_TAINTS                                                                             \
+    PATTERNS("node.kubernetes.io/*", "node.cloudprovider.kubernetes.io/*", "*ClusterAutoscaler",   \
+             "karpenter.sh/*")
 
 static void add_batch(struct arena *arena, batch_list *batches, const struct pod_info *pod,
                       int64_t count)
@@ -59,6 +64,14 @@ static void add_lacking(struct judge *judge, struct gang_trial *trial, struct sp
 {
     add_batch(&judge->keys, &trial->lacking, specimen.diagnosis->info, specimen.count);
     trial->known += specimen.count;
+    /* The pod that it has to be near leaves with the others. */
+    if (pod_constraints(specimen.diagnosis->info->pod)->affinities.len)
+        trial->waived |= OBSTACLE_LACK;
+    /* Then that pod's own cause says more than the size of its gang. */
+    trial->has_homeless_pod |=
+        specimen.diagnosis->info->needs_gpu &&
+        !attempts_find(specimen.diagnosis->attempts, 0,
+                       OBSTACLES_HOPELESS | OBSTACLE_SPEC | (OBSTACLE_TAINT & ~trial->waived));
 }
 
 static void add_missing(struct judge *judge, struct gang_trial *trial, const struct job *job)
@@ -67,10 +80,10 @@ static void add_missing(struct judge *judge, struct gang_trial *trial, const str
         struct str named = pod_group_of(set->pod).name;
         if (named.len ? !str_equal(named, trial->gang->name) : job->gangs.len > 1)
             continue;
-        add_lacking(judge, trial, specimen_of_set(judge, job, set));
         /* The flavor that Kueue has yet to choose may bring tolerations. */
         if (job->kueue_workloads.len)
             trial->waived |= OBSTACLE_TAINT;
+        add_lacking(judge, trial, specimen_of_set(judge, job, set));
     }
 }
 
@@ -117,7 +130,7 @@ static void empty_cluster(struct whatif *whatif)
     }
 }
 
-static void try_if_empty(struct judge *judge, struct gang_trial *trial)
+static void add_placed(struct judge *judge, struct gang_trial *trial)
 {
     struct whatif *whatif = judge->whatif;
     FOR_EACH (const struct pod *const, member, trial->gang->members) {
@@ -128,35 +141,73 @@ static void try_if_empty(struct judge *judge, struct gang_trial *trial)
         again->node_name = (struct str){0};
         struct pod_info *info = pod_info_read(&whatif->cluster, again, FROM_MANIFEST);
         info->is_group_judged = true;
-        VEC_PUSH(&judge->keys, &trial->lacking, (struct batch){info, .count = 1});
+        add_batch(&judge->keys, &trial->lacking, explainer_diagnose(&judge->explainer, info)->info,
+                  1);
     }
-    trial->if_empty = place(judge, trial->lacking, trial->waived);
 }
 
-/* Their cards are expected back, and the what-if cluster has none of them. */
-static bool has_gpus_to_come(const struct whatif *whatif)
+/* How many such pods the largest node could take, by the one resource that limits them most. */
+static int64_t most_on_a_node(const struct whatif *whatif, const struct batch *batch)
 {
-    FOR_EACH (const struct node_info, node, whatif->gpu_nodes)
-        if (node->gpus->gpus_are_down)
-            return true;
-    return false;
+    int64_t count = batch->pod->needs_gpu ? batch->count : 0;
+    FOR_EACH (const struct resource_request, request, batch->pod->resources) {
+        int64_t largest = 0;
+        for (size_t i = 0; request->is_gpu && i < whatif->gpu_nodes.len; i++) {
+            const struct node *node = whatif->gpu_nodes.items[i].node;
+            int64_t capacity = node ? resource_amount(node->capacity, request->name).value : 0;
+            largest = MAX(largest, capacity);
+        }
+        count = largest ? MIN(count, largest / request->amount) : count;
+    }
+    return count;
+}
+
+/* What is wrong with the nodes, and may pass. */
+struct ailments {
+    int64_t down_nodes; /* whose cards the what-if cluster lacks */
+    unsigned waived;
+};
+
+static struct ailments ailments_of(const struct whatif *whatif)
+{
+    struct ailments ailments = {0};
+    FOR_EACH (const struct node_info, info, whatif->gpu_nodes) {
+        const struct node *node = info->node;
+        ailments.down_nodes += info->gpus->gpus_are_down;
+        for (size_t i = 0;
+             node && node_is_ready(node) && !node->unschedulable && i < node->taints.len; i++)
+            if (str_matches_any(node->taints.items[i].key, PASSING_TAINTS))
+                ailments.waived = OBSTACLE_TAINT;
+    }
+    return ailments;
+}
+
+static void try_if_empty(struct judge *judge, struct gang_trial *trial, struct ailments ailments)
+{
+    trial->if_empty = place(judge, trial->lacking, trial->waived | ailments.waived);
+    if (!ailments.down_nodes || trial->if_empty.most >= trial->needed)
+        return;
+    FOR_EACH (const struct batch, batch, trial->lacking) {
+        int64_t count = ailments.down_nodes * most_on_a_node(judge->whatif, batch);
+        trial->to_come += MIN(count, batch->count);
+    }
 }
 
 void gangs_try_if_empty(struct judge *judge)
 {
     struct whatif *whatif = judge->whatif;
-    size_t mark = whatif_mark(whatif);
-    bool is_emptied = false;
-    if (has_gpus_to_come(whatif))
+    gang_trial_list doubtful = {0};
+    MAP_FOR_EACH (struct gang_trial, trial, &judge->gang_trials)
+        if (gang_outcome_now(trial) != OUTCOME_FITS && trial->known >= trial->needed &&
+            !trial->has_homeless_pod)
+            add_placed(judge, *VEC_PUSH(&judge->keys, &doubtful, trial));
+    if (doubtful.len == 0)
         return;
-    MAP_FOR_EACH (struct gang_trial, trial, &judge->gang_trials) {
-        if (gang_outcome_now(trial) == OUTCOME_FITS || trial->known < trial->needed)
-            continue;
-        if (!is_emptied)
-            empty_cluster(whatif);
-        is_emptied = true;
-        try_if_empty(judge, trial);
-    }
+    struct ailments ailments = ailments_of(whatif);
+    size_t mark = whatif_mark(whatif);
+    empty_cluster(whatif);
+    FOR_EACH (struct gang_trial *const, trial, doubtful)
+        try_if_empty(judge, *trial, ailments);
     whatif_undo(whatif, mark);
 }
 
@@ -170,5 +221,5 @@ enum outcome gang_outcome_now(const struct gang_trial *trial)
 
 bool gang_can_never_fit(const struct gang_trial *trial)
 {
-    return trial->known >= trial->needed && trial->if_empty.most < trial->needed;
+    return trial->known >= trial->needed && trial->if_empty.most + trial->to_come < trial->needed;
 }

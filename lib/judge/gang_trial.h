@@ -17,6 +17,8 @@ struct gang_trial {
     /* Private. */
     batch_list lacking;
     unsigned waived;
+    bool has_homeless_pod;
+    int64_t to_come; /* how many more the nodes whose GPUs are not up might take */
 };
 
 typedef VEC(struct gang_trial *) gang_trial_list;
@@ -25,7 +27,7 @@ typedef VEC(struct gang_trial *) gang_trial_list;
  * than one. Its if_empty is set only by gangs_try_if_empty. */
 struct gang_trial *gang_try(struct judge *judge, const struct gang *gang);
 
-/* For all that have been tried, since emptying the cluster takes long. */
+/* Once, for all that have been tried, since emptying the cluster takes long. */
 void gangs_try_if_empty(struct judge *judge);
 
 /* The outcomes, with the pods that are known. */

@@ -11,19 +11,29 @@ static str_list with_first(struct arena *arena, struct str first, str_list rest)
     return all;
 }
 
+/* A pod that needs no GPU is not tried alone. */
+static bool has_no_cause_of_its_own(const struct diagnosis *diagnosis)
+{
+    return diagnosis->verdict == VERDICT_FITS ||
+           (str_is(str_from(diagnosis->cause), "no-gpu-request") &&
+            !pod_constraints(diagnosis->info->pod)->gates.len);
+}
+
 static void hold(struct arena *arena, struct diagnosis *diagnosis,
                  const struct judgement *judgement, bool is_bare)
 {
     struct arena scratch = {0};
     struct story story = judgement_story(&scratch, judgement);
     const char *job = job_key(&scratch, judgement->job).ptr;
-    if (diagnosis->verdict == VERDICT_FITS) {
+    if (has_no_cause_of_its_own(diagnosis)) {
         diagnosis->verdict = judgement->verdict;
         diagnosis->cause = judgement->cause;
-        diagnosis->summary = is_bare
-                                 ? str_copy(arena, story.summary)
-                                 : str_format(arena, "would fit by itself, but its job, %s, %.*s",
-                                              job, STR_ARG(story.summary));
+        diagnosis->summary =
+            is_bare ? str_copy(arena, story.summary)
+                    : str_format(arena, "%s its job, %s, %.*s",
+                                 diagnosis->info->needs_gpu ? "would fit by itself, but"
+                                                            : "needs no GPU, but",
+                                 job, STR_ARG(story.summary));
     } else if (judgement->hold != HOLD_POD) {
         struct str remark =
             is_bare ? str_format(arena, "It %.*s", STR_ARG(story.summary))

@@ -68,7 +68,7 @@ static void tell_gang_room(struct arena *arena, const struct judgement *judgemen
                                 is_never ? " if the cluster were empty" : " now");
     story->remedy = is_never
                         ? STR("Ask for fewer or smaller pods, or add nodes.")
-                        : STR("Wait for pods to finish, make the gang smaller, or add a node.");
+                        : STR("Wait for room on the nodes, make the gang smaller, or add a node.");
     if (is_never && judgement->may_grow)
         VEC_PUSH(arena, &story->remarks,
                  STR("A node group can still add GPU nodes, which were not counted."));
@@ -86,7 +86,9 @@ static void tell_pod(struct arena *arena, const struct judgement *judgement, str
                                                         STR_ARG(diagnosis->summary))
                                            : str_format(arena, "wants a pod that %.*s",
                                                         STR_ARG(diagnosis->summary));
-    story->remedy = diagnosis_remedy(arena, diagnosis);
+    /* Room is searched for only for a pod that exists. */
+    story->remedy =
+        next->explanation ? diagnosis_remedy(arena, diagnosis) : cause_remedy(diagnosis->cause);
 }
 
 static void tell_controller(struct arena *arena, const struct job *job, struct story *story)
@@ -161,7 +163,10 @@ static void remark_on_room(struct arena *arena, const struct judgement *judgemen
     if (!is_beside_nodes || !judgement->placeable.known)
         return;
     if (judgement->placeable.value == lacking)
-        VEC_PUSH(arena, &story->remarks, STR("Apart from that, the nodes have room for it now."));
+        VEC_PUSH(arena, &story->remarks,
+                 judgement->job->kueue_workloads.len
+                     ? STR("Leaving queues and flavors aside, the nodes have room for it now.")
+                     : STR("Apart from that, the nodes have room for it now."));
     else
         str_list_add(arena, &story->remarks,
                      "It lacks room too: %" PRId64 " of %s would fit on the nodes now.",

@@ -94,6 +94,7 @@ struct pod_constraints {
     VEC(struct spread) spreads; /* once stored, only those that are binding */
     VEC(struct volume) volumes; /* once stored, only claims and disks */
     bool uses_host_network;
+    bool has_workload_ref, has_scheduling_group; /* Kubernetes' own gangs, in 1.35 and since */
 };
 
 static inline bool spread_is_binding(const struct spread *spread)

@@ -215,7 +215,9 @@ static const struct schema constraints_schema = SCHEMA(pod_constraints,
     FIELD("preemptionPolicy", 31, FIELD_TEXT, pod_constraints, preemption_policy),
     MESSAGES("topologySpreadConstraints", 33, pod_constraints, spreads, spread_schema),
     MESSAGES("schedulingGates", 38, pod_constraints, gates, gate_schema),
-    GROUP("resources", 40, pod_resources_schema));
+    GROUP("resources", 40, pod_resources_schema),
+    OPTIONAL("workloadRef", 42, pod_constraints, has_workload_ref, presence_schema),
+    OPTIONAL("schedulingGroup", 43, pod_constraints, has_scheduling_group, presence_schema));
 
 static const struct schema pod_spec_schema = SCHEMA(pod,
     MESSAGES("containers", 2, pod, containers, container_schema),

@@ -34,3 +34,12 @@ bool pod_has_batch_scheduler(const struct pod *pod)
     return str_matches_any(pod->scheduler_name,
                            PATTERNS("volcano*", "kai-*", "runai-*", "yunikorn*"));
 }
+
+pair_list annotations_but_groups(struct arena *arena, const struct pod *pod)
+{
+    pair_list annotations = {0};
+    FOR_EACH (const struct pair, annotation, pod->meta.annotations)
+        if (!str_matches_any(annotation->key, pod_group_keys))
+            VEC_PUSH(arena, &annotations, *annotation);
+    return annotations;
+}

@@ -22,6 +22,10 @@ struct pod_group {
 
 struct pod_group pod_group_of(const struct pod *pod);
 
+/* To tell pods that ask alike. A scheduler may make a group for each pod, and a rule that minds the
+ * group's name says so itself. */
+pair_list annotations_but_groups(struct arena *arena, const struct pod *pod);
+
 bool pod_has_batch_scheduler(const struct pod *pod);
 
 #endif

@@ -3,20 +3,27 @@
 #include "model/pod_group.h"
 #include "placement/filter.h"
 
+/* Kubernetes' own gangs are never weighed. */
+static bool names_unweighed_group(const struct pod_info *info)
+{
+    const struct pod_constraints *spec = pod_constraints(info->pod);
+    return spec->has_workload_ref || spec->has_scheduling_group ||
+           (!info->is_group_judged && pod_group_of(info->pod).name.len);
+}
+
 static const void *prepare(struct whatif *whatif, struct arena *arena, const struct pod_info *info)
 {
-    (void)whatif;
-    struct str *name = ARENA_NEW(arena, struct str);
-    *name = pod_group_of(info->pod).name;
-    return !info->is_group_judged && (name->len || pod_has_batch_scheduler(info->pod)) ? name
-                                                                                       : NULL;
+    (void)whatif, (void)arena;
+    return names_unweighed_group(info) ||
+                   (!info->is_group_judged && pod_has_batch_scheduler(info->pod))
+               ? info->pod
+               : NULL;
 }
 
 /* `fit` asks for room, which a manifest's group does not change. */
 static void check(struct cycle *cycle)
 {
-    const struct str *name = cycle->state;
-    if (name->len && cycle->attempt.pod->origin == FROM_CLUSTER)
+    if (names_unweighed_group(cycle->attempt.pod) && cycle->attempt.pod->origin == FROM_CLUSTER)
         CYCLE_DOUBT(cycle, STR("the pod's group and its queue were not checked"));
     else
         CYCLE_CAVEAT(cycle, STR("queues and pod groups"));
@@ -25,7 +32,7 @@ static void check(struct cycle *cycle)
 static void sign(struct whatif *whatif, const struct pod_info *info, struct buf *signature)
 {
     (void)whatif;
-    buf_format(signature, "%d%d%d%d", pod_group_of(info->pod).name.len > 0,
+    buf_format(signature, "%d%d%d%d", names_unweighed_group(info),
                pod_has_batch_scheduler(info->pod), info->is_group_judged, info->origin);
 }
 

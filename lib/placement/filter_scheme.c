@@ -47,16 +47,6 @@ static void check_scheme(struct cycle *cycle)
                      str_format(cycle->arena, "its GPUs need the scheduler of %s", node->scheme));
 }
 
-/* Each pod of a queue has a group of its own, and cards are chosen without regard to it. */
-static pair_list annotations_but_groups(struct arena *arena, const struct pod *pod)
-{
-    pair_list annotations = {0};
-    FOR_EACH (const struct pair, annotation, pod->meta.annotations)
-        if (!str_matches_any(annotation->key, pod_group_keys))
-            VEC_PUSH(arena, &annotations, *annotation);
-    return annotations;
-}
-
 /* A GPU's resource has a domain. */
 static pair_list extended_resources(struct arena *arena, pair_list resources)
 {

@@ -1,6 +1,7 @@
 #include "placement/schedule.h"
 
 #include "model/gaps.h"
+#include "model/pod_group.h"
 #include "placement/cycle.h"
 #include "placement/pod_term.h"
 
@@ -140,7 +141,7 @@ struct str schedule_signature(struct whatif *whatif, struct arena *arena,
     struct pod common = {
         .meta = {.namespace = pod->meta.namespace,
                  .defect = pod->meta.defect,
-                 .annotations = pod->meta.annotations},
+                 .annotations = annotations_but_groups(arena, pod)},
         .node_name = pod->node_name,
         .scheduler_name = pod->scheduler_name,
         .containers = pod->containers,

@@ -9,6 +9,7 @@
 #define PREFIX "kueue.x-k8s.io/"
 #define PRIORITY_LABEL PREFIX "priority-class"
 #define MIN_PARALLELISM PREFIX "job-min-parallelism"
+#define GROUP_SIZE PREFIX "pod-group-total-count"
 #define REQUIRED_TOPOLOGY PREFIX "podset-required-topology"
 
 /* These have a Workload for each pod, or for each group of pods, and are never suspended. */
@@ -45,6 +46,10 @@ static void check_namespace(struct ticket *ticket, const struct cluster_queue *q
 /* What holds a job whatever it asks for. The LocalQueue may be NULL. */
 static void check_queues(struct ticket *ticket, const struct local_queue *local)
 {
+    if (ticket->queue_name.len == 0) {
+        ticket_bar(ticket, "names no queue", STR("it names no LocalQueue"));
+        return;
+    }
     if (!local) {
         ticket_miss(ticket, &kueue_lists[LOCAL_QUEUES], ticket->queue_name);
         return;
@@ -94,6 +99,13 @@ static bool is_charge_known(const struct cluster_queue *queue, const struct job 
     return !queue->has_derived_quota && !(pod && pod_has_claims(pod));
 }
 
+static bool is_weighable(const struct kueue_workload *workload)
+{
+    const struct cluster_queue *queue = workload->request.queue;
+    return queue && !queue->queue->is_doubtful &&
+           (!workload->is_untried || !queue->has_derived_quota);
+}
+
 static void judge_pending(struct ticket *ticket, const struct kueue_workload *workload)
 {
     const struct cluster_queue *queue = workload->request.queue;
@@ -104,9 +116,7 @@ static void judge_pending(struct ticket *ticket, const struct kueue_workload *wo
         ticket_object(ticket, STANDING_HELD, "evicted, backing off",
                       "it was evicted, and Kueue waits before it tries it again");
 
-    bool is_weighed =
-        queue && !queue->queue->is_doubtful && (!workload->is_untried || !queue->has_derived_quota);
-    if (is_weighed)
+    if (is_weighable(workload))
         request_weigh(ticket, &workload->request, 1);
     else if (workload->exceeds_quota)
         ticket_object(ticket, STANDING_NEVER, "exceeds its queue",
@@ -134,7 +144,7 @@ static void judge_workload(struct ticket *ticket, const struct kueue_workload *w
         ticket_object(ticket, STANDING_DEACTIVATED, "deactivated",
                       "its Workload %.*s has spec.active set to false",
                       STR_ARG(workload->object->name));
-        if (workload->request.queue && !workload->is_untried && !workload->queue->is_doubtful)
+        if (is_weighable(workload))
             request_weigh(ticket, &workload->request, 1);
         break;
     case WORKLOAD_EVICTED:
@@ -305,7 +315,12 @@ static void judge_without_workload(struct hierarchy *hierarchy, const struct job
         foresee(ticket, local, job);
     if (job->is_manifest)
         return;
-    if (list_covers(workloads, job->namespace))
+    struct str group_size = job_marking(job, GROUP_SIZE);
+    if (group_size.len && list_covers(workloads, job->namespace))
+        ticket_object(ticket, STANDING_HELD, "its group is incomplete",
+                      "Kueue queues its group only once all %.*s pods of that exist",
+                      STR_ARG(group_size));
+    else if (list_covers(workloads, job->namespace))
         ticket_object(ticket, STANDING_HELD, "no Workload yet",
                       "Kueue has made no Workload for it");
     else if (has_gate)
@@ -337,7 +352,7 @@ static bool is_invoked_by_object(const struct unstructured *object)
 const struct queue_system system_kueue = {
     .name = "kueue",
     .needs = {.api_resources = {kueue_lists, KUEUE_LIST_COUNT},
-              .annotations = PATTERNS(MIN_PARALLELISM, REQUIRED_TOPOLOGY),
+              .annotations = PATTERNS(MIN_PARALLELISM, GROUP_SIZE, REQUIRED_TOPOLOGY),
               .is_invoked_by = is_invoked_by,
               .is_invoked_by_object = is_invoked_by_object},
     .shared_list = &namespace_list,

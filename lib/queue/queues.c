@@ -109,10 +109,16 @@ static struct ticket ask_system(struct hierarchy *hierarchy, const struct job *j
     return ticket;
 }
 
+/* A pod that has a node holds quota. Under Kueue, another Workload of the job may still wait. */
+static bool lacks_admission(const struct job *job)
+{
+    return job->kueue_workloads.len ? job_state(job) != JOB_RUNNING : job->placed == 0;
+}
+
 static void count_job(const struct job *job, const struct ticket *ticket)
 {
     struct queue *queue = ticket->grounds->queue;
-    bool is_waiting = !ticket->holds_quota && job_state(job) != JOB_RUNNING &&
+    bool is_waiting = !ticket->holds_quota && lacks_admission(job) &&
                       ticket->standing != STANDING_DEACTIVATED &&
                       (!job->is_suspended || ticket->is_resumed_by_queue);
     if (queue &&

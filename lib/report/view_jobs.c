@@ -76,7 +76,7 @@ static const struct column columns[] = {
     {"GPUS", CELL_TEXT, IN_ALL, get_request, "what all its pods ask for"},
     {"MODEL", CELL_TEXT, IN_ROOMY | IN_PIPE | IN_DATA, get_models,
      "of its cards, or the only one that would do"},
-    {"AGE", CELL_AGE, IN_ALL, get_age, "time since it was created"},
+    {"AGE", CELL_AGE, IN_ROOMY | IN_PIPE | IN_DATA, get_age, "time since it was created"},
     {"VERDICT", CELL_TEXT, IN_DATA, get_verdict, "whether and when it can start"},
     {"CAUSE", CELL_TEXT, IN_DATA, get_cause, "what the verdict comes from"},
     {"WHY", CELL_TEXT, IN_ALL | IS_PROSE, get_why, "the same in a few words"},

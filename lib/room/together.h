@@ -2,16 +2,7 @@
 #ifndef ROOM_TOGETHER_H
 #define ROOM_TOGETHER_H
 
-#include "placement/schedule.h"
-
-/* So many pods that are alike. */
-struct batch {
-    const struct pod_info *pod;
-    int64_t count;
-    int64_t placed; /* a result: of the best placement that was found */
-};
-
-typedef VEC(struct batch) batch_list;
+#include "room/batch.h"
 
 struct together {
     int64_t placed; /* so many are known to fit together, if their nodes are chosen well */

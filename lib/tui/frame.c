@@ -143,7 +143,8 @@ static void put_hints(struct strip *line, const struct browser *browser)
         put_hint(line, "Esc", "back");
     if (browser->shows_help)
         return;
-    put_hint(line, "Enter", "open");
+    if (browser->depth || browser->tab != PAGE_QUEUES)
+        put_hint(line, "Enter", "open");
     put_hint(line, "/", "filter");
     put_hint(line, "s", "sort");
     if (!browser->world->is_static)

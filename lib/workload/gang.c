@@ -22,8 +22,8 @@ const struct api_resource pod_group_lists[GANG_SYSTEM_COUNT] = {
                             "spec/priorityClassName", "spec/preemptibility", "spec/subGroups/name",
                             "spec/topologyConstraint", "status/schedulingConditions",
                             "status/resourcesStatus"),
-    [GANG_COSCHEDULING] = POD_GROUPS("pod-groups", "scheduling.x-k8s.io/v1alpha1", "status/phase",
-                                     "status/succeeded"),
+    /* Members that have succeeded do not count here, so their number is not kept. */
+    [GANG_COSCHEDULING] = POD_GROUPS("pod-groups", "scheduling.x-k8s.io/v1alpha1", "status/phase"),
     [GANG_KOORDINATOR] = POD_GROUPS("koordinator-pod-groups", "scheduling.sigs.k8s.io/v1alpha1",
                                     "status/phase", "status/succeeded"),
 };

@@ -224,7 +224,7 @@ static void add_refusal(struct gathering *all, const struct meta *object)
     struct str message = doc_text(doc_get(event, "message"));
     str_strip_prefix(&message, STR("(combined from similar events): "));
     str_strip_prefix(&message, STR("Error creating: "));
-    family->job.refusal = str_copy(&all->jobs->arena, message);
+    family->job.refusal = str_copy(&all->jobs->arena, str_or(message, STR("no reason is given")));
     family->refused_at = time;
 }
 

@@ -36,7 +36,8 @@ static pod_list templates_of(struct arena *arena, const struct unstructured *obj
 
 // clang-format off
 static const struct workload_kind kinds[] = {
-    {LIST("deployments", "Deployment", "deployments", PATTERNS("apps/v1"), REPLICA_PATHS, REFUSALS),
+    {LIST("deployments", "Deployment", "deployments", PATTERNS("apps/v1"), REPLICA_PATHS, REFUSALS,
+          "spec/paused", "status/replicas"),
      PATTERNS("deploy"), read_replicas, PATTERNS("pod-template-hash"),
      .child_kinds = PATTERNS("ReplicaSet")},
     {{"replica-sets", "ReplicaSet", "replicasets", PATTERNS("apps/v1"),
@@ -63,10 +64,10 @@ static const struct workload_kind kinds[] = {
      .child_kinds = PATTERNS("Job"), .defers_to_children = true},
 
     {LIST("job-sets", "JobSet", "jobsets", PATTERNS("jobset.x-k8s.io/v1alpha2"), "spec/suspend",
-          REPLICATED_JOB_PATHS("spec"), CONDITIONS),
+          REPLICATED_JOB_PATHS("spec"), CONDITIONS, "status/replicatedJobsStatus"),
      .read = read_job_set, .name_labels = PATTERNS("jobset.sigs.k8s.io/jobset-name"),
      .job_label = "jobset.sigs.k8s.io/jobset-name",
-     .child_kinds = PATTERNS("Job"), .defers_to_children = true},
+     .child_kinds = PATTERNS("Job"), .starts_in_steps = true, .defers_to_children = true},
     {LIST("train-jobs", "TrainJob", "trainjobs", PATTERNS("trainer.kubeflow.org/v1alpha1"),
           "spec/suspend", "spec/runtimeRef", "spec/trainer/numNodes",
           "spec/trainer/resourcesPerNode", CONDITIONS),

@@ -12,6 +12,10 @@ static struct pod *add_replicas(struct reading *reading)
 void read_replicas(struct reading *reading)
 {
     add_replicas(reading);
+    /* A pause only stops rollouts, so it keeps back the pods of one that never had any. */
+    reading->workload.is_suspended = !reading->is_manifest &&
+                                     doc_is_true(doc_get(reading->object, "spec.paused")) &&
+                                     !doc_int(reading_status(reading, "replicas")).value;
 }
 
 /* Each replica gets claims of its own, in place of any volumes of their names. */

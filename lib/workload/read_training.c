@@ -11,8 +11,12 @@ static struct pod *add_replicated_job(struct reading *reading, const struct doc 
 {
     const struct doc *spec = doc_get(job, "template.spec");
     int64_t each = parallelism.known ? parallelism.value : reading_parallelism(reading, spec);
-    return reading_add_set(reading, doc_text(doc_get(job, "name")), doc_get(spec, "template"),
-                           reading_count(reading, job, "replicas", 1) * each);
+    struct str name = doc_text(doc_get(job, "name"));
+    int64_t replicas = reading_count(reading, job, "replicas", 1);
+    DOC_FOR_EACH (status, reading_status(reading, "replicatedJobsStatus"))
+        if (str_equal(doc_text(doc_get(status, "name")), name))
+            replicas = MAX(replicas - reading_count(reading, status, "succeeded", 0), 0);
+    return reading_add_set(reading, name, doc_get(spec, "template"), replicas * each);
 }
 
 void read_job_set(struct reading *reading)

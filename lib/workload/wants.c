@@ -2,6 +2,7 @@
 #include "model/decode_doc.h"
 #include "model/gaps.h"
 #include "model/owners.h"
+#include "model/quantity.h"
 #include "workload/family.h"
 
 struct tally {
@@ -32,14 +33,43 @@ static kind_refs kinds_among(struct arena *arena, object_list parts)
     return kinds;
 }
 
+static bool defers(const struct workload_kind *kind, const struct job *job)
+{
+    return kind->defers_to_children && (job->pods.len || !kind->starts_in_steps);
+}
+
 /* Else an object above or below it speaks for the same pods. */
-static bool speaks_for_its_pods(const struct workload_kind *kind, kind_refs present)
+static bool speaks_for_its_pods(const struct job *job, const struct workload_kind *kind,
+                                kind_refs present)
 {
     FOR_EACH (const struct workload_kind *const, other, present)
-        if ((kind->defers_to_children && workload_kind_makes(kind, *other)) ||
-            (!(*other)->defers_to_children && workload_kind_makes(*other, kind)))
+        if ((defers(kind, job) && workload_kind_makes(kind, *other)) ||
+            (!defers(*other, job) && workload_kind_makes(*other, kind)))
             return false;
     return true;
+}
+
+static bool wants_gpus(const struct tally *tally, const struct pod *pod)
+{
+    return cluster_scheme_for(tally->jobs->cluster, pod);
+}
+
+/* The name of a resource whose amount is no quantity, or empty. */
+static struct str malformed_among(pair_list resources)
+{
+    FOR_EACH (const struct pair, resource, resources)
+        if (!quantity_parse(resource->value).known && !quantity_is_too_large(resource->value))
+            return resource->key;
+    return (struct str){0};
+}
+
+static struct str malformed_request(const struct pod *pod)
+{
+    struct str name = {0};
+    FOR_EACH_CONTAINER (container, pod)
+        name = str_or(
+            name, str_or(malformed_among(container->limits), malformed_among(container->requests)));
+    return name;
 }
 
 static void set_doubt(struct tally *tally, struct str doubt)
@@ -88,8 +118,14 @@ static bool read_part(struct tally *tally, const struct meta *part, bool speaks)
     job->is_rigid |= workload.is_rigid;
     if (workload.refusal.len)
         job->refusal = str_copy(&tally->jobs->arena, workload.refusal);
+    /* The step that needs GPUs may be yet to come. */
+    FOR_EACH (const struct pod_set, set, workload.sets)
+        tally->family->wants_gpus |=
+            kind->starts_in_steps && set->count && wants_gpus(tally, set->pod);
     if (!speaks)
         return true;
+    FOR_EACH (const struct pod_set, set, workload.sets)
+        workload.defect = str_or(workload.defect, malformed_request(set->pod));
 
     if (workload.defect.len)
         note_defect(tally, part, str_from(kind->list.kind), workload.defect);
@@ -105,14 +141,18 @@ static bool read_part(struct tally *tally, const struct meta *part, bool speaks)
 
 static void read_parts(struct tally *tally)
 {
-    const struct family *family = tally->family;
+    struct family *family = tally->family;
     kind_refs present = kinds_among(&tally->scratch, family->job.parts);
     bool is_over = false;
     FOR_EACH (const struct meta *const, part, family->job.parts)
-        if (!read_part(tally, *part, speaks_for_its_pods(kind_of_part(*part), present)))
+        if (!read_part(tally, *part,
+                       speaks_for_its_pods(&family->job, kind_of_part(*part), present)))
             is_over |= *part == family->top;
-    if (is_over)
-        tally->sets.len = 0;
+    if (!is_over)
+        return;
+    /* It is still listed while it holds GPUs. */
+    tally->sets.len = 0;
+    VEC_KEEP(const struct pod *, pod, &family->job.pods, (*pod)->node_name.len);
 }
 
 /* Kueue's Workload has the templates of any kind of job in one shape. */
@@ -172,11 +212,6 @@ static void take_existing(pod_set_list sets, pod_list pods)
         unlike--;
 }
 
-static bool wants_gpus(const struct tally *tally, const struct pod *pod)
-{
-    return cluster_scheme_for(tally->jobs->cluster, pod);
-}
-
 static bool sees_pods_without_gpus(const struct jobs *jobs)
 {
     const struct snapshot *snapshot = jobs->cluster->common.snapshot;
@@ -199,6 +234,7 @@ static void keep_missing(struct tally *tally)
         }
         struct pod *pod =
             *VEC_PUSH(&jobs->arena, &jobs->blocks, schema_clone(&pod_schema, set->pod));
+        pod->meta.defect = str_or(pod->meta.defect, malformed_request(pod));
         VEC_PUSH(&jobs->arena, &job->missing,
                  (struct pod_set){str_copy(&jobs->arena, set->name), pod, set->count});
         job->wanted.value += set->count;

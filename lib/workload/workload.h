@@ -55,6 +55,7 @@ struct workload_kind {
     const char *job_label; /* names it on all below it, where the chain of owners may not lead up */
 
     const char *const *child_kinds; /* what it makes its pods through */
+    bool starts_in_steps;           /* so until it has a pod, its children may be too few to tell */
     bool defers_to_children;        /* once there are any, they tell best what it wants */
 };
 

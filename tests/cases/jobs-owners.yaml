@@ -101,6 +101,38 @@ items:
   spec: {template: *one}
 - {kind: Pod, metadata: {name: self, namespace: circle, ownerReferences: [{kind: Pod, name: self}]}, spec: *placed}
 
+# The step that needs GPUs comes second. One of these JobSets runs its first, and the other has yet to start.
+- apiVersion: jobset.x-k8s.io/v1alpha2
+  kind: JobSet
+  metadata: {name: begun, namespace: steps}
+  spec: &steps
+    replicatedJobs: [{name: fetch, template: {spec: {template: *none}}}, {name: train, replicas: 2, template: {spec: {template: *one}}}]
+- apiVersion: batch/v1
+  kind: Job
+  metadata: {name: begun-fetch-0, namespace: steps, ownerReferences: [{kind: JobSet, name: begun, controller: true}]}
+  spec: {template: *none}
+- kind: Pod
+  metadata: {name: begun-fetch-0-x, namespace: steps, ownerReferences: [{kind: Job, name: begun-fetch-0, controller: true}]}
+  spec: {nodeName: cpu, containers: [{name: main}]}
+- {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, metadata: {name: held, namespace: steps}, spec: {<<: *steps, suspend: true}}
+- apiVersion: batch/v1
+  kind: Job
+  metadata: {name: held-fetch-0, namespace: steps, ownerReferences: [{kind: JobSet, name: held, controller: true}]}
+  spec: {suspend: true, template: *none}
+
+# A job that has failed and left a pod without a node, one that never began, and one with no quantity.
+- apiVersion: kubeflow.org/v1
+  kind: TFJob
+  metadata: {name: failed, namespace: steps}
+  spec: {tfReplicaSpecs: {Worker: {template: *one}}}
+  status: {conditions: [{type: Failed, status: "True"}]}
+- {kind: Pod, metadata: {name: failed-0, namespace: steps, ownerReferences: [{kind: TFJob, name: failed, controller: true}]}, spec: {containers: *gpu}}
+- {apiVersion: apps/v1, kind: Deployment, metadata: {name: paused, namespace: steps}, spec: {paused: true, template: *one}}
+- apiVersion: batch/v1
+  kind: Job
+  metadata: {name: vague, namespace: steps}
+  spec: {template: {spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpu: lots}}}]}}}
+
 # A namespace that is called like a kind.
 - {kind: Pod, metadata: {name: api, namespace: deploy}, spec: *placed}
 expect:
@@ -119,6 +151,9 @@ expect:
   jq: '[.warnings[] | select(test("odd/broken.*replicas"))] | length'
   is: 1
 - {run: [jobs, -n, odd], jq: '[.jobs[] | [.name, .wantedPods, .verdict]]', is: [[broken, null, unknown], [unseen, null, null]]}
+- run: [jobs, -n, steps]
+  jq: '[.jobs[] | [.name, .wantedPods, .request, .cause]]'
+  is: [[begun, 1, null, null], [held, 3, "2", suspended], [paused, 1, "1", suspended], [vague, null, null, unread]]
 - {run: [jobs, -n, circle], jq: '[.jobs[].name]', is: [egg, hen, self]}
 - {run: [why, deployment/api], jq: '[.jobs[0].verdict, .jobs[0].cause, .pods[].name]', is: [not-now, full, api-new-1]}
 - {run: [why, deploy/api], jq: '[.pods[] | [.namespace, .cause]]', is: [[deploy, scheduled]]}

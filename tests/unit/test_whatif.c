@@ -356,6 +356,31 @@ TEST(as_many_pods_are_placed_together_as_any_choice_of_nodes_allows)
     assert_in_range(too_many, 50, 280);
 }
 
+/* Far too many choices to try: each of 12 nodes holds one pod, and so would the 4 others' sum. */
+TEST(a_master_and_its_workers_are_counted_without_a_search)
+{
+    struct buf text = {0};
+    for (int i = 0; i < 16; i++)
+        buf_format(&text,
+                   "---\n{kind: Node, metadata: {name: n%d}, status: {capacity: {cpu: 64, "
+                   "nvidia.com/gpu: %d},"
+                   " conditions: [{type: Ready, status: 'True'}]}}\n",
+                   i, i < 12 ? 8 : 7);
+    for (int cpus = 4; cpus <= 8; cpus += 4)
+        buf_format(&text,
+                   "---\n{kind: Pod, metadata: {name: p%d},"
+                   " spec: {containers: [{resources: {limits: {cpu: %d, nvidia.com/gpu: 8}}}]}}\n",
+                   cpus, cpus);
+    struct fixture fixture;
+    struct whatif *whatif = open_fixture(&fixture, buf_finish(&text, &test_arena));
+    struct batch batches[] = {{pod_named(whatif, "p8"), .count = 1},
+                              {pod_named(whatif, "p4"), .count = 12}};
+    struct together together = place_together(whatif, (batch_list){batches, COUNT_OF(batches)}, 0);
+    assert_int_equal(together.placed, 12);
+    assert_int_equal(together.most, 12);
+    close_fixture(&fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -366,6 +391,7 @@ int main(void)
         cmocka_unit_test(a_sweep_gives_what_each_node_gives_alone),
         cmocka_unit_test(undoing_any_steps_brings_back_every_answer_of_every_scheme),
         cmocka_unit_test(as_many_pods_are_placed_together_as_any_choice_of_nodes_allows),
+        cmocka_unit_test(a_master_and_its_workers_are_counted_without_a_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
