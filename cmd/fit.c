@@ -172,9 +172,8 @@ const struct command_spec command_fit = {
     .name = "fit",
     .arguments = "",
     .summary = "Say how many pods would fit, and where.",
-    .examples =
-        PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
-                 "status 3 unless both fit", "fit -f job.yaml", "status 3 unless all of it fits"),
+    .examples = PATTERNS("fit --memory 8Gi", "how many, and where", "fit --gpus 4 --replicas 2",
+                         "status 3 unless both fit", "fit -f job.yaml", "status 3 unless all fits"),
     .flag_groups = (PRINTS_A_VIEW & ~FLAGS_CARD_FILTER) | FLAGS_GROUPS,
     .columns = &fit_columns,
     .own_flags = {flags, COUNT_OF(flags)},

@@ -261,9 +261,9 @@ void family_read_wants(struct family *family, struct jobs *jobs)
     /* An operator that we do not know may own much that is no part of the job. */
     if (!job->kind && family->job.parts.len)
         VEC_KEEP(struct pod_set, set, &tally.sets, wants_gpus(&tally, set->pod));
-    if (!job->kind && (family->job.parts.len || !tally.is_told) && !job->gangs.len)
+    if (!job->kind && (family->job.parts.len || !tally.is_told))
         VEC_KEEP(const struct pod *, pod, &job->pods,
-                 !(*pod)->is_non_gpu && (wants_gpus(&tally, *pod) || (*pod)->node_name.len));
+                 wants_gpus(&tally, *pod) || pod_group_of(*pod).name.len);
 
     FOR_EACH (const struct pod_set, set, tally.sets)
         family->wants_gpus |= set->count && wants_gpus(&tally, set->pod);
