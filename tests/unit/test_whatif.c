@@ -296,36 +296,52 @@ TEST(a_sweep_gives_what_each_node_gives_alone)
 #define FEW_NODES 3
 #define FEW_SIZES 3
 
-/* The most pods of those sizes that the free GPUs hold, by trying each pod on each node. */
-static int64_t most_by_trying(int64_t free_gpus[FEW_NODES], const int64_t *sizes, size_t count)
+struct size {
+    int64_t gpus, cpus;
+};
+
+/* The most pods of those sizes that the nodes hold, by trying each pod on each node. */
+static int64_t most_by_trying(struct size nodes[FEW_NODES], const struct size *pods, size_t count)
 {
-    int64_t most = count ? most_by_trying(free_gpus, sizes + 1, count - 1) : 0;
-    for (size_t node = 0; count && node < FEW_NODES; node++) {
-        free_gpus[node] -= *sizes;
-        int64_t with =
-            free_gpus[node] < 0 ? 0 : 1 + most_by_trying(free_gpus, sizes + 1, count - 1);
-        free_gpus[node] += *sizes;
+    int64_t most = count ? most_by_trying(nodes, pods + 1, count - 1) : 0;
+    for (size_t i = 0; count && i < FEW_NODES; i++) {
+        struct size before = nodes[i];
+        nodes[i] = (struct size){before.gpus - pods->gpus, before.cpus - pods->cpus};
+        bool fits = nodes[i].gpus >= 0 && nodes[i].cpus >= 0;
+        int64_t with = fits ? 1 + most_by_trying(nodes, pods + 1, count - 1) : 0;
+        nodes[i] = before;
         most = MAX(most, with);
     }
     return most;
+}
+
+static struct size roll_size(struct dice *dice, size_t most_gpus, size_t most_cpus)
+{
+    int64_t gpus = 1 + (int64_t)dice_roll(dice, most_gpus);
+    return (struct size){gpus, 1 + (int64_t)dice_roll(dice, most_cpus)};
 }
 
 /* Returns whether some of the pods did not fit. */
 static bool compare_with_trying(struct dice *dice)
 {
     struct buf text = {0};
-    int64_t free_gpus[FEW_NODES], size_of[FEW_SIZES], sizes[FEW_SIZES * 3];
-    for (size_t i = 0; i < FEW_NODES; i++)
+    struct size nodes[FEW_NODES], size_of[FEW_SIZES], sizes[FEW_SIZES * 3];
+    for (size_t i = 0; i < FEW_NODES; i++) {
+        nodes[i] = roll_size(dice, 8, 16);
+        buf_format(&text,
+                   "---\n{kind: Node, metadata: {name: n%zu}, status: {capacity: {nvidia.com/gpu: "
+                   "%jd, cpu: %jd},"
+                   " conditions: [{type: Ready, status: 'True'}]}}\n",
+                   i, (intmax_t)nodes[i].gpus, (intmax_t)nodes[i].cpus);
+    }
+    for (size_t i = 0; i < FEW_SIZES; i++) {
+        size_of[i] = roll_size(dice, 4, 5);
         buf_format(
             &text,
-            "---\n{kind: Node, metadata: {name: n%zu}, status: {capacity: {nvidia.com/gpu: %jd},"
-            " conditions: [{type: Ready, status: 'True'}]}}\n",
-            i, (intmax_t)(free_gpus[i] = 1 + (int64_t)dice_roll(dice, 8)));
-    for (size_t i = 0; i < FEW_SIZES; i++)
-        buf_format(&text,
-                   "---\n{kind: Pod, metadata: {name: p%zu},"
-                   " spec: {containers: [{resources: {limits: {nvidia.com/gpu: %jd}}}]}}\n",
-                   i, (intmax_t)(size_of[i] = 1 + (int64_t)dice_roll(dice, 5)));
+            "---\n{kind: Pod, metadata: {name: p%zu},"
+            " spec: {containers: [{resources: {limits: {nvidia.com/gpu: %jd, cpu: %jd}}}]}}\n",
+            i, (intmax_t)size_of[i].gpus, (intmax_t)size_of[i].cpus);
+    }
     struct fixture fixture;
     struct whatif *whatif = open_fixture(&fixture, buf_finish(&text, &test_arena));
 
@@ -338,7 +354,7 @@ static bool compare_with_trying(struct dice *dice)
             sizes[count++] = size_of[i];
     }
     struct together together = place_together(whatif, (batch_list){batches, FEW_SIZES}, 0);
-    int64_t most = most_by_trying(free_gpus, sizes, count);
+    int64_t most = most_by_trying(nodes, sizes, count);
     assert_int_equal(together.placed, most);
     assert_int_equal(together.most, most);
     assert_int_equal(batches[0].placed + batches[1].placed + batches[2].placed, most);
@@ -351,9 +367,9 @@ TEST(as_many_pods_are_placed_together_as_any_choice_of_nodes_allows)
 {
     struct dice dice = {13};
     size_t too_many = 0;
-    for (int round = 0; round < 300; round++)
+    for (int round = 0; round < 1000; round++)
         too_many += compare_with_trying(&dice);
-    assert_in_range(too_many, 50, 280);
+    assert_in_range(too_many, 200, 900);
 }
 
 /* Far too many choices to try: each of 12 nodes holds one pod, and so would the 4 others' sum. */
