@@ -17,6 +17,8 @@ static void note_grants(struct berths *berths, const struct grants *grants)
 {
     berths->cards_each = MAX(berths->cards_each, (int64_t)grants->cards.len);
     berths->has_other_devices |= grants->devices.len > grants->cards.len;
+    if (!berths->cards)
+        return;
     FOR_EACH (const struct card_grant, grant, grants->cards) {
         struct card_berths *card = &berths->on_card[ledger_find_gpu(berths->cards, grant->index) -
                                                     berths->cards->gpus.items];

@@ -225,14 +225,14 @@ static void tell_stall(const struct judging *stage, struct submission *submissio
 {
     struct str objection = room->objection;
     if (room->finding == ROOM_STALLS)
-        submission_rule(submission, OUTCOME_REFUSED, "%s %s: %.*s",
-                        room->stalled->old.len ? "its rollout stalls with" : "there is room for",
-                        part_text(stage, submission, role, room->stalled_at).ptr,
-                        STR_ARG(objection));
+        submission_rule(
+            submission, OUTCOME_REFUSED, "%s %s: %.*s",
+            lane_of(stage, role)->old.len ? "its rollout stalls with" : "there is room for",
+            part_text(stage, submission, role, room->stalled_at).ptr, STR_ARG(objection));
     else if (room->finding == ROOM_UNREAD)
         submission_rule(submission, OUTCOME_UNKNOWN, "not all nodes could be judged; %.*s",
                         STR_ARG(objection));
-    else if (room->stalled->is_worst_case)
+    else if (lane_of(stage, role)->is_worst_case)
         submission_rule(submission, OUTCOME_UNKNOWN,
                         "its new pods fit only if its controller deletes enough old ones first");
     else

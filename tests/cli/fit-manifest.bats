@@ -70,6 +70,36 @@ Passed over: Deployment web, Pod smoke."
   done
 }
 
+# No search could try all the orders of these.
+@test "large charts and rollouts get a plain answer" {
+  deployment() { # NAME REPLICAS GPUS [FILTER]
+    jq -nc --arg name "$1" --argjson replicas "$2" --arg gpus "$3" '{kind: "Deployment", metadata: {$name}, spec: {$replicas,
+      template: {metadata: {labels: {app: $name}}, spec: {containers: [{resources: {limits: {"nvidia.com/gpu": $gpus}}}]}}}}
+      | .spec.template.spec |= ('"${4:-.}"')'
+  }
+  answer_is() { # EXPECTED; the manifest is on stdin
+    gpushare fit -f - --from cluster.json -o json
+    assert_json .fits "$1"
+  }
+  # 30 nodes of 8 GPUs in 3 zones. Deployment old fills the first 20.
+  jq -n '{items: [(range(30) | {kind: "Node", metadata: {name: "n\(.)", labels: {host: "n\(.)", zone: "z\(. % 3)", full: "\(. < 20)"}},
+      status: {capacity: {pods: 110, "nvidia.com/gpu": 8}, conditions: [{type: "Ready", status: "True"}]}}),
+    (range(160) | {kind: "Pod", metadata: {name: "old-\(.)", labels: {app: "old", "pod-template-hash": "h"},
+      ownerReferences: [{apiVersion: "apps/v1", kind: "ReplicaSet", name: "old-h", controller: true}]},
+      spec: {nodeName: "n\(. % 20)", containers: [{resources: {limits: {"nvidia.com/gpu": 1}}}]}})]}' >cluster.json
+  local spread='.topologySpreadConstraints = [{maxSkew: 1, topologyKey: "zone", labelSelector: {matchLabels: {app: "a"}}}]'
+  local apart='.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution = [{topologyKey: "host", labelSelector: {matchLabels: {app: "a"}}}]'
+
+  # To keep a pod of 4 off 10 nodes takes 50 GPUs, and the others have 44.
+  answer_is true < <(deployment a 20 1 && deployment b 6 2 && deployment c 4 4)
+  answer_is true < <(deployment a 12 1 "$spread" && deployment b 6 2)
+  answer_is true < <(deployment a 10 1 "$apart" && deployment b 3 2)
+  answer_is true < <(deployment old 160 1 '.nodeSelector.full = "true"')
+  # Ten small pods could take a GPU of each free node.
+  answer_is null < <(deployment a 10 1 && deployment b 1 8)
+  answer_is false < <(deployment a 10 1 && deployment b 11 8)
+}
+
 @test "in a fleet, one cluster has to take a whole chart, and the replicas of one workload add up" {
   snapshot_of() { # CONTEXT NODE
     yaml_to_json <"$CASES/fit-chart.yaml" | jq --arg node "$2" '.items |= map(select(.kind != "Node" or (.metadata.name | test($node))))' |
