@@ -229,11 +229,11 @@ static void mind_scheme_quotas(const struct race *race, struct quota_ruling *rul
         const struct lane *lane = &race->lanes.items[i];
         FOR_EACH (const struct scheme_request, request, lane->pod->schemes) {
             const struct demand *demand = &request->demand;
-            if (!demand->quota.len || lane->growth == 0)
+            int64_t growth = MIN(lane->growth, lane->count);
+            if (!demand->quota.len || growth == 0)
                 continue;
-            load += demand->quota_pods.value
-                        ? (double)lane->growth / (double)demand->quota_pods.value
-                        : 2;
+            load +=
+                demand->quota_pods.value ? (double)growth / (double)demand->quota_pods.value : 2;
             if (load > 1) {
                 ruling->outcome = OUTCOME_UNKNOWN;
                 ruling->lanes[i].quota = demand->quota;

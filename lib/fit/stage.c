@@ -180,6 +180,10 @@ static bool settle_by_count(const struct judging *stage, struct fit_count tally)
     FOR_EACH (const struct lane, lane, stage->race.lanes) {
         if (lane->old.len || (lane->count && !lane->pod->needs_gpu))
             return false;
+        /* A scheme's own quota gets nothing back from the pods that were removed. */
+        FOR_EACH (const struct scheme_request, request, lane->pod->schemes)
+            if (request->demand.quota.len && stage->gone.len)
+                return false;
         wanted += lane->count;
     }
     FOR_EACH_RUNNER (submission, role, stage)
