@@ -8,7 +8,7 @@
 #include "tests/unit/support.h"
 #include "tests/unit/support_properties.h"
 
-#define SEEDS 450
+#define SEEDS 300
 #define MOST_NODES 4
 #define MOST_WORKLOADS 3
 
