@@ -4,6 +4,7 @@
 #include "kube/fetch.h"
 
 #include "base/alloc.h"
+#include "kube/outcome.h"
 
 #include <stdlib.h>
 

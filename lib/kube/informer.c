@@ -1,6 +1,7 @@
 #include "kube/informer.h"
 
 #include "base/alloc.h"
+#include "kube/outcome.h"
 #include "kube/reflector.h"
 #include "sys/clock.h"
 

@@ -183,7 +183,7 @@ static void request_page(struct listing *listing)
     struct call_request request = {
         .path = buf_view(&path),
         .accept = listing_query_accept(query),
-        .is_optional = resource && !resource->is_essential,
+        .is_optional = resource && !resource->is_essential && !resource->is_slow,
         .handler = {begin_page, feed_page, end_page, page_done, listing},
     };
     listing->call = client_call(listing->client, &request);

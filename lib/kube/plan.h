@@ -1,8 +1,7 @@
-/* What to list from a cluster, and how each list has fared. A single read and a watch both follow
- * it, so they agree.
+/* What to list from a cluster. A single read and a watch both follow it, so they agree.
  *
  * It grows with the objects that are seen: a node that a scheme marks calls for its pods, and for
- * that scheme's API resources. It also says what to try when a list is refused. */
+ * that scheme's API resources. */
 #ifndef KUBE_PLAN_H
 #define KUBE_PLAN_H
 
@@ -78,38 +77,6 @@ bool plan_observe(const struct planned_list *list, const struct meta *object);
 /* For when all lists are in the snapshot. If the read set is for one job, adds what that calls for
  * next. Returns false if there is nothing. */
 bool plan_follow_job(struct plan *plan);
-
-/* Whether to ask for the list now. Not while discovery may yet spare the request, nor if it has. */
-bool plan_may_ask(struct planned_list *list);
-
-/* Whether to ask for its later API versions along with the first. */
-bool plan_tries_all_versions(const struct planned_list *list);
-
-void plan_set_state(struct planned_list *list, enum list_state state);
-void plan_succeed(struct planned_list *list);
-
-/* False while discovery has yet to tell whether a refused API exists, and plan_fail has to wait. */
-bool plan_can_judge(const struct planned_list *list, const struct err *failure);
-
-/* Returns true if the list should be asked for again, in the next API version or in one namespace.
- * Otherwise it has its outcome. */
-bool plan_fail(struct planned_list *list, const struct err *failure);
-
-/* NULL once each has an outcome. */
-const struct planned_list *plan_first_unread(const struct plan *plan);
-
-/* False, with the plan's failure set, if the outcomes of nodes and pods leave no answer. */
-MUST_CHECK bool plan_check(struct plan *plan);
-
-/* Makes an error such as "listing pods at SERVER: CAUSE". */
-void plan_blame(const struct planned_list *list, const char *doing, const struct err *cause,
-                struct err *err);
-
-/* Notes the outcomes in the snapshot. */
-void plan_record(struct plan *plan);
-
-/* For when every list has an outcome. One that is added later may be of an API that is new. */
-void plan_forget_discovery(struct plan *plan);
 
 /* Keeps an autoscaled cluster from filling the memory with names. The snapshot must have every
  * object that has been seen. */

@@ -57,6 +57,7 @@ struct api_resource {
     bool keeps_labels;   /* all of them, and the annotations that are kept of a pod */
     bool is_namespaced;  /* so an object that names no namespace is in "default", as a pod is */
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
+    bool is_slow;        /* to begin, on a large cluster, so it is given as much time as pods are */
     bool is_for_rules;   /* only a thorough read set fetches it, and its rule tells if that fails */
     bool is_essential;   /* without it, the figures of the scheme's nodes are partial */
     const char *without; /* what the report then lacks, for a warning */

@@ -1,5 +1,6 @@
 #include "source/cluster_api.h"
 
+#include "kube/outcome.h"
 #include "nodegroup/node_groups.h"
 #include "sys/process.h"
 

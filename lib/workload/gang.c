@@ -10,7 +10,7 @@
     {                                                                                              \
         name, "PodGroup", "podgroups", PATTERNS(version),                                          \
             .kept_paths = PATTERNS("spec/minMember", __VA_ARGS__), .keeps_labels = true,           \
-            .is_namespaced = true                                                                  \
+            .is_namespaced = true, .is_slow = true                                                 \
     }
 
 const struct api_resource pod_group_lists[GANG_SYSTEM_COUNT] = {

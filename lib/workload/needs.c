@@ -12,7 +12,7 @@
         name, "Event", "events", PATTERNS("v1"),                                                   \
             .kept_paths = PATTERNS("involvedObject", "message", "lastTimestamp"),                  \
             .field_selector = "reason=" reason, .filter_path = "reason",                           \
-            .filter_values = PATTERNS(reason), .is_namespaced = true                               \
+            .filter_values = PATTERNS(reason), .is_namespaced = true, .is_slow = true              \
     }
 
 const struct api_resource kueue_workloads = {
@@ -27,6 +27,7 @@ const struct api_resource kueue_workloads = {
                  "status/admissionChecks/message", "status/conditions", "status/reclaimablePods",
                  "status/requeueState", "status/resourceRequests"),
     .is_namespaced = true,
+    .is_slow = true,
 };
 
 const struct api_resource training_runtimes = {
