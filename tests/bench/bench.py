@@ -135,7 +135,8 @@ class Bench:
             self.check_jobs(lab, shape.queues)
             *times, floor = best_seconds(lab, [self.binary, "jobs"], [self.binary, "queues"], lab.floor_of_jobs())
             for command, seconds in zip(("jobs", "queues"), times):
-                show(f"{command}, to curl of the same lists", f"{seconds:.3f} s, curl {floor:.3f} s", seconds / floor, 1.5)
+                figures = f"{seconds:.3f} s, curl {floor:.3f} s"
+                show(f"{command}, to curl of the same lists", figures, seconds / floor, 1.5)
                 self.memory(command, lab, [command], 100)
                 self.memory(f"{command} -o json", lab, [command, "-o", "json"], 100)
             self.one_job(lab, ["why", f"{queue_name(7)}/job/{waiting_job(7, 30)}"], 30)

@@ -35,8 +35,9 @@ class Lab:
         file = self.folder / f"{self.kubeconfig.name}.{name}.curl"
         file.write_text("\n".join(lines))
         parallel = ["--parallel", "--parallel-immediate", "--parallel-max", "4"] if len(paths) > 1 else []
+        quiet = ["--silent", "--no-progress-meter"]
         trust = ["--cacert", str(self.folder / "server.crt"), "--noproxy", "*"]
-        return ["curl", "-q", "--silent", "--no-progress-meter", "--fail", "--http1.1", *trust, *parallel, *flags, "--config", str(file)]
+        return ["curl", "-q", *quiet, "--fail", "--http1.1", *trust, *parallel, *flags, "--config", str(file)]
 
     def floor(self) -> list[str]:
         return self.curl("floor", ["/api/v1/nodes?resourceVersion=0", *map(pods_path, self.truth)])
