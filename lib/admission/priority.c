@@ -34,10 +34,12 @@ struct amount priority_of_class(struct arena *scratch, const struct snapshot *sn
                  : built_in_priority(name);
 }
 
+/* A pod of the cluster has its priority already. */
 static bool is_invoked_by(const struct pod *pod)
 {
     const struct pod_constraints *spec = pod_constraints(pod);
-    return (spec->priority_class.len || spec->priority || spec->preemption_policy.len) &&
+    return !pod->meta.key.len &&
+           (spec->priority_class.len || spec->priority || spec->preemption_policy.len) &&
            !built_in_priority(spec->priority_class).known;
 }
 

@@ -119,16 +119,21 @@ static bool lacks_members(struct judge *judge, struct judgement *judgement)
            decide_by_gang(judgement, trial, HOLD_GANG_SHORT, VERDICT_NOT_GPU);
 }
 
-static bool next_pod_fits(const struct judgement *judgement)
+/* Alone, or with the pods of its job that it has to be near. */
+static bool next_pod_fits(struct judge *judge, const struct judgement *judgement)
 {
     const struct diagnosis *diagnosis = judgement->next->diagnosis;
-    return diagnosis->verdict == VERDICT_FITS || !diagnosis->info->needs_gpu;
+    if (diagnosis->verdict == VERDICT_FITS || !diagnosis->info->needs_gpu)
+        return true;
+    const struct gang_trial *trial = gang_try(judge, judgement->gang);
+    return trial && str_is(str_from(diagnosis->cause), "affinity") &&
+           trial->placed + trial->now.placed == trial->known;
 }
 
 static bool lacks_room_for_gang(struct judge *judge, struct judgement *judgement)
 {
     const struct gang_trial *trial = gang_try(judge, judgement->gang);
-    return trial && next_pod_fits(judgement) && gang_outcome_now(trial) == OUTCOME_REFUSED &&
+    return trial && next_pod_fits(judge, judgement) && gang_outcome_now(trial) == OUTCOME_REFUSED &&
            decide_by_gang(judgement, trial, HOLD_GANG_ROOM, VERDICT_NOT_NOW);
 }
 
@@ -149,13 +154,13 @@ struct str judge_doubt(struct judge *judge, const struct judgement *judgement,
 static bool has_unchecked_rule(struct judge *judge, struct judgement *judgement)
 {
     struct str doubt =
-        next_pod_fits(judgement) ? judge_doubt(judge, judgement, judgement->gang) : STR("");
+        next_pod_fits(judge, judgement) ? judge_doubt(judge, judgement, judgement->gang) : STR("");
     return doubt.len && decide_doubt(judgement, "unchecked", doubt);
 }
 
 static bool awaits_its_controller(struct judge *judge, struct judgement *judgement)
 {
-    if (judgement->next->explanation || !next_pod_fits(judgement))
+    if (judgement->next->explanation || !next_pod_fits(judge, judgement))
         return false;
     struct list_status events = snapshot_list(judge->whatif->snapshot, refusal_events[0].name);
     if (judgement->job->doubt.len)

@@ -13,7 +13,9 @@ struct lane lane_open(struct packing *packing, struct batch *batch)
 {
     struct whatif *whatif = packing->whatif;
     const struct pod_info *pod = batch->pod;
-    struct lane lane = {batch, .is_coupled = schedule_coupling(whatif, pod).cause};
+    const struct pod_constraints *spec = pod_constraints(pod->pod);
+    struct lane lane = {batch, .is_coupled = spec->affinities.len || spec->spreads.len ||
+                                             schedule_coupling(whatif, pod).cause};
     unsigned passing = lane_passing(packing, &lane);
     const obstacle_set *obstacles =
         pod->needs_gpu && !whatif_mark(whatif) ? sweep(whatif, pod) : NULL;
@@ -39,11 +41,11 @@ bool lane_add(struct packing *packing, struct lane *lane, struct node_info *node
 /* A spread takes its pods only by turns, so that takes several rounds. */
 int64_t lane_fill(struct packing *packing, struct lane *lane)
 {
-    int64_t placed = 0, before = 0;
+    int64_t placed = 0, before = 0, wanted = lane->batch->count - lane->placed;
     do {
         before = placed;
-        for (size_t i = 0; i < lane->nodes.len && placed < lane->batch->count; i++)
-            while (placed < lane->batch->count && lane_add(packing, lane, lane->nodes.items[i]))
+        for (size_t i = 0; i < lane->nodes.len && placed < wanted; i++)
+            while (placed < wanted && lane_add(packing, lane, lane->nodes.items[i]))
                 placed++;
     } while (lane->is_coupled && placed > before);
     return placed;

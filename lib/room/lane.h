@@ -10,7 +10,7 @@ struct lane {
     VEC(struct node_info *) nodes;
     int64_t alone; /* how many of its pods fit with no other batch */
     int64_t placed;
-    bool is_coupled;  /* its pods bear on each other across nodes */
+    bool is_coupled;  /* where its pods fit depends on pods of other nodes, or on the order */
     unsigned schemes; /* a bit for each of its pod's that serves one of the nodes */
     unsigned doubts;  /* why some node could not be judged for it */
 };

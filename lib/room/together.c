@@ -36,8 +36,14 @@ static void keep_if_best(struct packing *packing)
 static void pack_greedily(struct packing *packing)
 {
     size_t mark = whatif_mark(packing->whatif);
-    FOR_EACH (struct lane, lane, packing->lanes)
-        packing->placed += lane->placed = lane_fill(packing, lane);
+    /* A later batch may bring the pod that an earlier one has to be near. */
+    for (int round = 0; round < 2; round++) {
+        FOR_EACH (struct lane, lane, packing->lanes) {
+            int64_t count = round == 0 || lane->is_coupled ? lane_fill(packing, lane) : 0;
+            lane->placed += count;
+            packing->placed += count;
+        }
+    }
     keep_if_best(packing);
     whatif_undo(packing->whatif, mark);
     packing->placed = 0;
@@ -91,7 +97,11 @@ static void search_further(struct packing *packing)
         return;
     packing->effort = EFFORT;
     explore(packing, 0, 0);
-    if (packing->effort > 0 && !doubts_of(packing))
+    /* It takes the batches in one order only. */
+    bool needs_other_orders = false;
+    FOR_EACH (const struct lane, lane, packing->lanes)
+        needs_other_orders |= lane->is_coupled && packing->lanes.len > 1;
+    if (packing->effort > 0 && !doubts_of(packing) && !needs_other_orders)
         packing->most = packing->best;
 }
 

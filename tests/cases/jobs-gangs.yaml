@@ -61,6 +61,22 @@ items:
       PS: {template: {metadata: *snug, spec: {nodeSelector: *x, containers: *g1}}}
 - {<<: *group, metadata: {name: snug, namespace: ml}, spec: {minMember: 4}}
 
+# The workers have to be near their own head, which needs no GPU.
+- apiVersion: kubeflow.org/v1
+  kind: TFJob
+  metadata: {name: near, namespace: ml}
+  spec:
+    tfReplicaSpecs:
+      Chief: {template: {metadata: {labels: {scheduling.x-k8s.io/pod-group: near, role: head}}, spec: {nodeSelector: *x, containers: [{name: main}]}}}
+      Worker:
+        replicas: 2
+        template:
+          metadata: {labels: {scheduling.x-k8s.io/pod-group: near}}
+          spec:
+            containers: *g4
+            affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: pool, labelSelector: {matchLabels: {role: head}}}]}}
+- {<<: *group, metadata: {name: near, namespace: ml}, spec: {minMember: 3}}
+
 # Koordinator's gang needs no object. Each bare pod is a job, and two of the three find a node.
 - kind: Pod
   metadata: &bare {name: bare-0, namespace: ml, annotations: {gang.scheduling.koordinator.sh/name: bare, gang.scheduling.koordinator.sh/min-available: "3"}}
@@ -91,6 +107,7 @@ expect:
   - [five, not-now, gang, 2]
   - [half, not-now, full, 0]
   - [malformed, unknown, unchecked, 1]
+  - [near, fits, unexplained, 3]
   - [six, never, gang, 2]
   - [snug, fits, unexplained, 4]
   - [typo, not-gpu, gang, 1]

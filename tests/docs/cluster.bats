@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The examples that need a cluster, typed to the real kubectl. The API server has the sample cluster's
-# nodes and the pods of one team, and a real Prometheus has the sample's metrics.
+# nodes, and the pods and waiting Jobs of one team, and a real Prometheus has the sample's metrics.
 load ../tools/common
 
 PROMETHEUS=$BATS_FILE_TMPDIR/prometheus
@@ -11,7 +11,9 @@ load_sample() {
   kubectl-inspect-gpushare snapshot --demo | jq '{apiVersion: "v1", kind: "List", items: [.items[] |
     (select(.kind == "Node") | del(.status.addresses)),
     (select(.kind == "Pod" and .metadata.namespace == "vision")
-      | del(.metadata.ownerReferences) | .spec.containers[].image = "registry.example/app:1")]}' >"$LAB/sample.json"
+      | del(.metadata.ownerReferences) | .spec.containers[].image = "registry.example/app:1"),
+    (select(.kind == "Job" and .spec.suspend)
+      | .spec.template.spec |= (.restartPolicy = "Never" | .containers[].image = "registry.example/app:1"))]}' >"$LAB/sample.json"
   "$TOOLS/load-cluster" "$LAB" "$LAB/sample.json"
 }
 
