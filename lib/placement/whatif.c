@@ -11,7 +11,8 @@
 
 struct step {
     struct step *earlier;
-    struct pod_binding *binding; /* that was removed, put back or added */
+    const struct step *last_addition; /* this one or an earlier one; NULL if no pod was added */
+    struct pod_binding *binding;      /* that was removed, put back or added */
 
     /* Only of a step that adds a pod. */
     struct pod_binding added;
@@ -182,11 +183,17 @@ static void count(struct whatif *whatif, struct pod_binding *binding, int32_t si
             tell(observer, binding, sign);
 }
 
+static const struct step *last_addition(const struct step *step)
+{
+    return step ? step->last_addition : NULL;
+}
+
 static struct step *add_step(struct whatif *whatif, struct pod_binding *binding)
 {
     struct step *step = xcalloc(1, sizeof *step);
     step->earlier = whatif->last_step;
     step->binding = binding ? binding : &step->added;
+    step->last_addition = binding ? last_addition(step->earlier) : step;
     whatif->step_count++;
     return whatif->last_step = step;
 }
@@ -264,8 +271,9 @@ void whatif_observe(struct whatif *whatif, struct observer observer, pod_binding
     FOR_EACH (const struct pod_binding *const, candidate, candidates)
         if (!(*candidate)->is_removed)
             tell(&observer, *candidate, 1);
-    for (const struct step *step = whatif->last_step; step; step = step->earlier)
-        if (step->binding == &step->added && !step->added.is_removed)
+    for (const struct step *step = last_addition(whatif->last_step); step;
+         step = last_addition(step->earlier))
+        if (!step->added.is_removed)
             tell(&observer, &step->added, 1);
     VEC_PUSH(&whatif->subjects.arena, &whatif->subjects.observers, observer);
 }
