@@ -1,24 +1,11 @@
 #include "source/demo.h"
 
+#include "base/doc_merge.h"
 #include "codec/yaml.h"
 #include "model/encode_doc.h"
 #include "source/demo_data.h"
 #include "source/saved.h"
 #include "sys/clock.h"
-
-/* Objects are merged member by member, and anything else is replaced. */
-static struct doc *merge(struct arena *arena, const struct doc *base, const struct doc *patch)
-{
-    if (doc_type(base) != DOC_OBJECT || patch->type != DOC_OBJECT)
-        return doc_new_alias(arena, patch);
-    struct doc *merged = doc_new(arena, DOC_OBJECT);
-    DOC_FOR_EACH (member, base)
-        if (!doc_member(patch, member->key))
-            doc_put_member(merged, member->key, doc_new_alias(arena, member));
-    DOC_FOR_EACH (member, patch)
-        doc_put_member(merged, member->key, merge(arena, doc_member(base, member->key), member));
-    return merged;
-}
 
 static struct doc *encoded(struct arena *arena, enum object_kind kind, const struct meta *object)
 {
@@ -58,7 +45,7 @@ static void take_step(struct demo_player *player, const struct doc *step)
     struct arena arena = {0};
     const struct doc *object = object_of(&arena, snapshot, type.kind, key, ending);
     struct meta *kept =
-        decoder_read_doc(&player->decoder, type, patch ? merge(&arena, object, patch) : object)
+        decoder_read_doc(&player->decoder, type, patch ? doc_merge(&arena, object, patch) : object)
             .kept;
     if (kept)
         snapshot_put(snapshot, type.kind, kept);
