@@ -123,6 +123,7 @@ static bool prepare(struct run *run, struct err *err)
 
     /* It is also where a user who may not list all pods has to look. */
     struct str *namespace = &run->options.source.connection.namespace;
+    manifest_move(run->arena, &own->manifest, *namespace);
     *namespace = str_or(*namespace, manifest_namespace(&own->manifest));
     question->namespace = *namespace;
     fit_needs(run->arena, &run->read_set, question);

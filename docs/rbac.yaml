@@ -162,7 +162,7 @@ rules:
   resources: [podgroups]
   verbs: [list, watch]
 - apiGroups: [serving.kserve.io]
-  resources: [inferenceservices]
+  resources: [clusterservingruntimes, inferenceservices, servingruntimes]
   verbs: [list, watch]
 - apiGroups: [trainer.kubeflow.org]
   resources: [clustertrainingruntimes, trainingruntimes, trainjobs]

@@ -1,15 +1,12 @@
 #include "fit/gate.h"
 
+#include "fit/serving_runtime.h"
+#include "model/gaps.h"
 #include "placement/resources.h"
 
-/* Alone, a workload goes where -n says. Among several, only one that names no namespace does. */
-static struct str namespace_of(const struct venue *venue, const struct manifest *manifest,
-                               const struct manifest_workload *source)
+static struct str namespace_or_default(const struct venue *venue, struct str namespace)
 {
-    const struct fit_question *question = venue->fit->question;
-    struct str given = manifest->workloads.len == 1 ? question->namespace : STR("");
-    return str_or(given,
-                  str_or(source->meta.namespace, fit_namespace(question, venue->whatif->snapshot)));
+    return str_or(namespace, fit_namespace(venue->fit->question, venue->whatif->snapshot));
 }
 
 /* A resource that is mistyped, or of a vendor that is not known, should not pass in silence. */
@@ -100,9 +97,8 @@ static void add_strangers(const struct venue *venue, const struct manifest *mani
             whatif->arena, workloads,
             (struct fit_workload){
                 whatif->snapshot->context,
-                str_or(doc_text(doc_get(*object, "metadata.namespace")),
-                       fit_namespace(venue->fit->question, whatif->snapshot)),
-                kind, name, str_format(whatif->arena, "%.*s %.*s", STR_ARG(kind), STR_ARG(name)),
+                namespace_or_default(venue, doc_text(doc_get(*object, "metadata.namespace"))), kind,
+                name, str_format(whatif->arena, "%.*s %.*s", STR_ARG(kind), STR_ARG(name)),
                 .outcome = OUTCOME_UNKNOWN,
                 .reason = STR("it asks for GPUs, and the pods of its kind cannot be foreseen")});
     }
@@ -124,6 +120,25 @@ static void add_total(const struct venue *venue, fit_workload_list workloads, bo
     VEC_PUSH(arena, &venue->fit->totals, total);
 }
 
+static void note_unread_runtimes(const struct venue *venue, submission_list all)
+{
+    const struct snapshot *snapshot = venue->whatif->snapshot;
+    FOR_EACH (struct submission *const, submission, all)
+        for (size_t i = 0; i < COUNT_OF(serving_runtimes); i++)
+            if (takes_serving_runtime((*submission)->source->object) &&
+                !list_covers(snapshot_list(snapshot, serving_runtimes[i].name),
+                             (*submission)->namespace))
+                gaps_format(venue->whatif->arena, &venue->fit->not_checked, "serving runtimes");
+}
+
+/* It gives its quota back as it ends, so the queues that charge it are its own. */
+static void judge_hook(struct venue venue, struct submission **hook)
+{
+    venue.queues = queues_open(venue.jobs);
+    stage_judge(&venue, (submission_list){hook, 1}, false);
+    queues_close(venue.queues);
+}
+
 bool gate_add_cluster(const struct venue *venue, const struct manifest *manifest, struct err *err)
 {
     struct fit *fit = venue->fit;
@@ -131,19 +146,21 @@ bool gate_add_cluster(const struct venue *venue, const struct manifest *manifest
     submission_list all = {0}, judged = {0}, rest = {0};
     FOR_EACH (const struct manifest_workload, source, manifest->workloads)
         VEC_PUSH(arena, &all,
-                 submission_open(venue->whatif, source, namespace_of(venue, manifest, source)));
+                 submission_open(venue->whatif, source,
+                                 namespace_or_default(venue, source->meta.namespace)));
     FOR_EACH (struct submission *const, submission, all)
         if (is_judged(all, *submission))
             VEC_PUSH(arena, &judged, *submission);
         else
             pass_over(venue, *submission);
+    note_unread_runtimes(venue, all);
     if (fit->question->replicas.known && !set_replicas(fit->question, judged, err))
         return false;
 
     bool is_counted = false;
     FOR_EACH (struct submission *, submission, judged)
         if ((*submission)->source->stage == STAGE_BEFORE && judged.len > 1)
-            stage_judge(venue, (submission_list){submission, 1}, false);
+            judge_hook(*venue, submission);
         else
             VEC_PUSH(arena, &rest, *submission);
     if (rest.len)

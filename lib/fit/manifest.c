@@ -1,6 +1,8 @@
 #include "fit/manifest.h"
 
+#include "base/doc_merge.h"
 #include "codec/saved_text.h"
+#include "fit/serving_runtime.h"
 #include "model/decode_doc.h"
 #include "model/quantity.h"
 
@@ -9,28 +11,37 @@ struct reader {
     struct manifest *manifest;
 };
 
-static struct doc *copy_with(struct arena *arena, const struct doc *object, const char *key,
-                             struct doc *value)
+static struct workload read_controller(struct reading reading)
 {
-    struct doc *copy = doc_new(arena, DOC_OBJECT);
-    DOC_FOR_EACH (member, object)
-        if (!str_is(member->key, key))
-            doc_put_member(copy, member->key, doc_new_alias(arena, member));
-    doc_put(copy, key, value);
-    return copy;
+    const struct doc *model = doc_get(reading.object, "spec.predictor.model");
+    if (!reading.snapshot || !takes_serving_runtime(reading.object))
+        return workload_read(reading);
+    const struct doc *merged =
+        with_serving_runtime(reading.arena, reading.snapshot, reading.object);
+    if (merged)
+        reading.object = merged;
+    else if (doc_get(model, "runtime") && !doc_get(model, "resources"))
+        reading.workload.doubt = str_format(reading.arena, "its ServingRuntime %.*s is not known",
+                                            STR_ARG(doc_text(doc_get(model, "runtime"))));
+    return workload_read(reading);
+}
+
+static const struct doc *in_namespace(struct arena *arena, const struct doc *object,
+                                      struct str namespace)
+{
+    return doc_with(arena, object, "metadata",
+                    doc_with(arena, doc_get(object, "metadata"), "namespace",
+                             doc_new_string(arena, namespace)));
 }
 
 struct workload manifest_workload_read(struct arena *arena, const struct manifest_workload *source,
                                        const struct snapshot *snapshot, struct str namespace)
 {
     const struct doc *object = source->object;
-    if (source->kind) {
-        struct doc *metadata = copy_with(arena, doc_get(object, "metadata"), "namespace",
-                                         doc_new_string(arena, namespace));
-        return workload_read((struct reading){arena, snapshot,
-                                              copy_with(arena, object, "metadata", metadata),
-                                              .is_manifest = true, .kind = source->kind});
-    }
+    if (source->kind)
+        return read_controller((struct reading){arena, snapshot,
+                                                in_namespace(arena, object, namespace),
+                                                .is_manifest = true, .kind = source->kind});
     struct pod *pod = decode_pod_template(arena, object);
     pod->meta.namespace = namespace;
     /* A pod that was saved from a cluster stands for another like it. */
@@ -77,16 +88,18 @@ static bool check_workload(const struct workload *workload, struct str title, st
     return true;
 }
 
-static enum stage stage_of(struct arena *arena, const struct meta *meta)
+/* Helm waits for the end of a hook only if it is a Job or a Pod. */
+static enum stage stage_of(struct arena *arena, const struct manifest_workload *source)
 {
-    struct str hooks = pairs_get(meta->annotations, STR(HOOK_ANNOTATION));
+    bool is_awaited = !source->kind || str_is(str_from(source->kind->list.name), "jobs");
+    struct str hooks = pairs_get(source->meta.annotations, STR(HOOK_ANNOTATION));
     enum stage stage = hooks.len ? STAGE_OTHER : STAGE_MAIN;
     str_list names = str_split(arena, hooks, ',');
     FOR_EACH (const struct str, name, names) {
         if (str_matches_any(str_trim(*name), PATTERNS("post-install", "post-upgrade")))
             return STAGE_MAIN;
         if (str_matches_any(str_trim(*name), PATTERNS("pre-install", "pre-upgrade")))
-            stage = STAGE_BEFORE;
+            stage = is_awaited ? STAGE_BEFORE : STAGE_MAIN;
     }
     return stage;
 }
@@ -97,24 +110,30 @@ static bool add_workload(const struct reader *reader, struct manifest_workload s
     struct arena *arena = reader->arena;
     const struct doc *metadata = doc_get(source.object, "metadata");
     source.meta = decode_pod_template(
-                      arena, copy_with(arena, source.object, "spec", doc_new(arena, DOC_OBJECT)))
+                      arena, doc_with(arena, source.object, "spec", doc_new(arena, DOC_OBJECT)))
                       ->meta;
     source.meta.name = doc_text(doc_get(metadata, "name"));
     source.meta.namespace = doc_text(doc_get(metadata, "namespace"));
     source.title = str_trim(
         str_format(arena, "%.*s %.*s", STR_ARG(source.kind_name),
                    STR_ARG(str_or(source.meta.name, doc_text(doc_get(metadata, "generateName"))))));
-    source.stage = stage_of(arena, &source.meta);
+    source.stage = stage_of(arena, &source);
     struct workload workload = manifest_workload_read(arena, &source, NULL, source.meta.namespace);
     source.sets = workload.sets;
     VEC_PUSH(arena, &reader->manifest->workloads, source);
     return check_workload(&workload, source.title, err);
 }
 
+static bool on_item(void *context, const struct doc *list, const struct doc *item, struct err *err);
+
 static bool on_object(void *context, const struct doc *object, struct err *err)
 {
     const struct reader *reader = context;
     struct str version = doc_text(doc_get(object, "apiVersion"));
+    /* A list still has its items only if it is an item itself. */
+    DOC_FOR_EACH (item, doc_get(object, "items"))
+        if (!on_item(context, object, item, err))
+            return false;
     if (!doc_get(object, "kind"))
         return true;
     struct manifest_workload source = {.object = doc_copy(reader->arena, object)};
@@ -126,23 +145,65 @@ static bool on_object(void *context, const struct doc *object, struct err *err)
     return true;
 }
 
+/* The items of a DeploymentList, as the API server sends it, do not tell their type. */
 static bool on_item(void *context, const struct doc *list, const struct doc *item, struct err *err)
 {
-    (void)list;
+    struct arena *arena = ((const struct reader *)context)->arena;
+    struct str kind = doc_text(doc_get(list, "kind"));
+    if (!doc_get(item, "kind") && str_strip_suffix(&kind, STR("List")) && kind.len)
+        item = doc_with(arena, doc_with(arena, item, "kind", doc_new_string(arena, kind)),
+                        "apiVersion", doc_get(list, "apiVersion"));
     return on_object(context, item, err);
+}
+
+static bool scales(const struct doc *autoscaler, const struct manifest_workload *source)
+{
+    const struct doc *target = doc_get(autoscaler, "spec.scaleTargetRef");
+    struct str namespace = doc_text(doc_get(autoscaler, "metadata.namespace"));
+    return str_equal(doc_text(doc_get(target, "kind")), source->kind_name) &&
+           str_equal(doc_text(doc_get(target, "name")), source->meta.name) &&
+           (!namespace.len || !source->meta.namespace.len ||
+            str_equal(namespace, source->meta.namespace));
+}
+
+static void note_autoscalers(struct manifest *manifest)
+{
+    FOR_EACH (const struct doc *const, object, manifest->others) {
+        if (!str_is(doc_text(doc_get(*object, "kind")), "HorizontalPodAutoscaler"))
+            continue;
+        int64_t least = doc_int(doc_get(*object, "spec.minReplicas")).value;
+        FOR_EACH (struct manifest_workload, source, manifest->workloads)
+            if (scales(*object, source))
+                source->least_replicas = MIN(least, INT32_MAX);
+    }
 }
 
 bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest, struct err *err)
 {
     *manifest = (struct manifest){0};
     struct reader reader = {arena, manifest};
+    /* It is YAML with several documents, though the first is written as JSON. */
+    if (str_starts_with(str_trim(text), STR("{")) && str_contains(text, STR("\n---")))
+        text = str_format(arena, "---\n%.*s", STR_ARG(text));
     if (!saved_text_read(chunk_source_of(&text), (struct list_sink){on_item, on_object, &reader},
                          err))
         return false;
     /* That is what a pipe brings when the command before it has failed. */
     if (manifest->workloads.len + manifest->others.len == 0)
         return err_set(err, ERR_DECODE, "it holds no object");
+    note_autoscalers(manifest);
     return true;
+}
+
+void manifest_move(struct arena *arena, struct manifest *manifest, struct str namespace)
+{
+    if (manifest->workloads.len != 1 || namespace.len == 0)
+        return;
+    struct str *own = &manifest->workloads.items[0].meta.namespace;
+    FOR_EACH (const struct doc *, object, manifest->others)
+        if (str_equal(doc_text(doc_get(*object, "metadata.namespace")), *own))
+            *object = in_namespace(arena, *object, namespace);
+    *own = namespace;
 }
 
 struct str manifest_namespace(const struct manifest *manifest)

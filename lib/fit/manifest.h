@@ -20,7 +20,8 @@ struct manifest_workload {
     struct meta meta;                 /* its namespace is empty if it names none */
     struct str kind_name, title;      /* "Deployment web" */
     enum stage stage;
-    pod_set_list sets; /* as far as they can be told without a cluster */
+    int64_t least_replicas; /* of the manifest's autoscaler for it, or 0 */
+    pod_set_list sets;      /* as far as they can be told without a cluster */
 };
 
 struct manifest {
@@ -31,6 +32,10 @@ struct manifest {
 /* Takes JSON or YAML with at least one object. */
 MUST_CHECK bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest,
                               struct err *err);
+
+/* Moves a lone workload to that namespace, if one is given, with the other objects of its own.
+ * Among several workloads, each that names a namespace keeps it. */
+void manifest_move(struct arena *arena, struct manifest *manifest, struct str namespace);
 
 /* The first workload's, if each names one. Else the context's is needed, and this is empty. */
 struct str manifest_namespace(const struct manifest *manifest);

@@ -1,5 +1,6 @@
 #include "fit/needs.h"
 
+#include "fit/serving_runtime.h"
 #include "fit/unchanged.h"
 #include "queue/queue.h"
 #include "workload/needs.h"
@@ -79,6 +80,9 @@ static void add_needs_of(struct arena *arena, struct read_set *read_set,
         read_set->judged.are_any = true;
         list(arena, read_set, &training_runtimes);
         list(arena, read_set, &cluster_training_runtimes);
+    } else if (takes_serving_runtime(source->object)) {
+        list(arena, read_set, &serving_runtimes[0]);
+        list(arena, read_set, &serving_runtimes[1]);
     } else if (with_gpus == 0) {
         return;
     }

@@ -27,20 +27,51 @@ static bool descends_by_name(const struct manifest_workload *source, const struc
             is_named_after(top.name, name));
 }
 
-static bool belongs(const struct submission *submission, const struct label_selector *wanted,
-                    const struct pod *pod)
+/* Whether it takes over a pod that its selector matches, and that has this owner at its top. */
+static bool adopts(const struct manifest_workload *source, const struct pod *pod, struct owner top)
+{
+    if (main_owner(&pod->meta))
+        return str_is(source->kind_name, "Deployment") && str_is(top.kind, "ReplicaSet");
+    return str_matches_any(source->kind_name, PATTERNS("ReplicaSet", "DaemonSet")) ||
+           (str_is(source->kind_name, "StatefulSet") &&
+            is_named_after(pod->meta.name, source->meta.name));
+}
+
+typedef bool kinship(const struct submission *submission, bool is_selected, const struct pod *pod);
+
+static bool belongs(const struct submission *submission, bool is_selected, const struct pod *pod)
 {
     const struct manifest_workload *source = submission->source;
-    if (wanted->is_set && !label_selector_matches(wanted, pod->meta.labels))
-        return false;
-    struct owner top = workload_of(submission->whatif->snapshot, pod);
     if (!source->kind)
         return str_equal(pod->meta.name, source->meta.name) && !main_owner(&pod->meta);
-    /* Of the controllers with a selector, only this one takes over pods that have none. */
-    if (!main_owner(&pod->meta))
-        return wanted->is_set && str_is(source->kind_name, "ReplicaSet");
+    struct owner top = workload_of(submission->whatif->snapshot, pod);
     return (owner_is_of(&top, &source->kind->list) && str_equal(top.name, source->meta.name)) ||
-           descends_by_name(source, pod, top);
+           descends_by_name(source, pod, top) || (is_selected && adopts(source, pod, top));
+}
+
+/* A file that was trimmed, or written by hand, may leave the owners out. */
+static bool seems_to_belong(const struct submission *submission, bool is_selected,
+                            const struct pod *pod)
+{
+    struct str name = pod->meta.name;
+    return is_selected && !main_owner(&pod->meta) &&
+           str_is(submission->source->kind_name, "Deployment") &&
+           (pairs_find(pod->meta.labels, STR("pod-template-hash")) ||
+            (str_strip_prefix(&name, submission->source->meta.name) &&
+             str_starts_with(name, STR("-"))));
+}
+
+static pod_list find_pods(const struct submission *submission, const struct label_selector *wanted,
+                          kinship *holds)
+{
+    pod_list pods = {0};
+    MAP_FOR_EACH (const struct pod, pod, &submission->whatif->snapshot->objects[KIND_POD])
+        if (str_equal(pod->meta.namespace, submission->namespace) &&
+            (!wanted->is_set || label_selector_matches(wanted, pod->meta.labels)) &&
+            holds(submission, wanted->is_set, pod))
+            VEC_PUSH(submission->whatif->arena, &pods, pod);
+    pods_sort(pods);
+    return pods;
 }
 
 /* A saved pod stands for another like it, and a CronJob's next run may start beside the last. */
@@ -57,16 +88,11 @@ pod_list predecessors_of(const struct submission *submission)
 {
     const struct manifest_workload *source = submission->source;
     struct arena *arena = submission->whatif->arena;
-    pod_list pods = {0};
     struct label_selector wanted = {0};
     const struct doc *stated = source->kind ? doc_get(source->object, "spec.selector") : NULL;
     if (source->meta.name.len == 0 || comes_beside(source) ||
         !decode_part(arena, &label_selector_schema, stated, &wanted))
-        return pods;
-    MAP_FOR_EACH (const struct pod, pod, &submission->whatif->snapshot->objects[KIND_POD])
-        if (str_equal(pod->meta.namespace, submission->namespace) &&
-            belongs(submission, &wanted, pod))
-            VEC_PUSH(arena, &pods, pod);
-    pods_sort(pods);
-    return pods;
+        return (pod_list){0};
+    pod_list pods = find_pods(submission, &wanted, belongs);
+    return pods.len ? pods : find_pods(submission, &wanted, seems_to_belong);
 }

@@ -63,7 +63,7 @@ static void add_flavor(struct submission *submission, const struct ticket *ticke
 
 static void obey(struct submission *submission, const struct ticket *ticket, bool frees_quota)
 {
-    submission->result.queue = ticket->queue_name;
+    submission->result.queue = str_copy(submission->whatif->arena, ticket->queue_name);
     add_flavor(submission, ticket);
     if (ticket->standing == STANDING_NONE || ticket->standing == STANDING_ADMITTED)
         return;

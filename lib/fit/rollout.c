@@ -379,9 +379,9 @@ void rollout_prepare(struct submission *submission)
         VEC_PUSH(submission->whatif->arena,
                  pod_is_terminating(*pod) ? &submission->leaving : &submission->old, *pod);
 
-    if (controllers[controller_of(submission)].keeps_replicas && submission->old.len &&
-        !submission->has_own_count && !doc_get(spec, "replicas"))
-        role->count = (int64_t)submission->old.len;
+    if (controllers[controller_of(submission)].keeps_replicas && !submission->has_own_count &&
+        !doc_get(spec, "replicas"))
+        role->count = MAX(MAX((int64_t)submission->old.len, 1), submission->source->least_replicas);
     if (str_is(submission->source->kind_name, "DaemonSet"))
         count_daemons(submission);
     if (!is_rolling_deployment(submission))

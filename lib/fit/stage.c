@@ -5,6 +5,7 @@
 #include "fit/quotas.h"
 #include "fit/rollout.h"
 #include "fit/room.h"
+#include "model/eligibility.h"
 #include "model/gaps.h"
 
 #include <inttypes.h>
@@ -51,7 +52,7 @@ static void heed_admission(const struct judging *stage, struct submission *submi
         struct str unread = pod_info_unread_claim(role->info);
         if (role->count == 0)
             continue;
-        submission->is_barred |= review->refusal.len > 0;
+        submission->is_barred |= review->refusal.len || unread.len;
         if (review->refusal.len)
             submission_rule(submission, OUTCOME_REFUSED, "the API server would refuse its pod: %s",
                             review->refusal.ptr);
@@ -62,10 +63,29 @@ static void heed_admission(const struct judging *stage, struct submission *submi
         else
             gaps_add(stage->arena, &stage->venue->fit->not_checked, review->not_checked);
     }
-    /* Its templates may then lack anything, a toleration too. */
-    submission->is_barred |= submission->workload.doubt.len > 0;
-    if (submission->workload.doubt.len)
-        submission_rule(submission, OUTCOME_UNKNOWN, "%.*s", STR_ARG(submission->workload.doubt));
+}
+
+/* A TrainJob that states its nodes can be tried without its runtime, which may add to its pods and
+ * takes nothing away. But what it adds may be a toleration, or what a quota demands. */
+static bool can_be_tried_as_it_is(const struct submission *submission)
+{
+    const struct role *role = submission->roles.items;
+    if (!doc_get(submission->source->object, "spec.trainer.numNodes") || !role->info->needs_gpu ||
+        role->review.refusal.len)
+        return false;
+    FOR_EACH (const struct node_info, node, submission->whatif->gpu_nodes)
+        if (node->node && untolerated_taint(role->info->pod, node->node, NULL))
+            return false;
+    return true;
+}
+
+static void heed_doubt(struct submission *submission)
+{
+    if (submission->workload.doubt.len == 0)
+        return;
+    submission_rule(submission, OUTCOME_UNKNOWN, "%.*s", STR_ARG(submission->workload.doubt));
+    submission->is_sketchy = !can_be_tried_as_it_is(submission);
+    submission->is_barred |= submission->is_sketchy;
 }
 
 static const bool *find_hidden(const struct venue *venue)
@@ -89,7 +109,9 @@ static void line_up(struct judging *stage)
     const struct venue *venue = stage->venue;
     FOR_EACH (struct submission *const, submission, stage->submissions) {
         rollout_prepare(*submission);
-        heed_admission(stage, *submission);
+        heed_doubt(*submission);
+        if (!(*submission)->is_sketchy)
+            heed_admission(stage, *submission);
         queueing_submit(*submission, venue->jobs, venue->queues);
         FOR_EACH (const struct role, role, (*submission)->roles)
             if (pod_has_batch_scheduler(role->info->pod) && (*submission)->result.queue.len == 0)
@@ -121,20 +143,36 @@ static struct str shape_of(const struct judging *stage, const struct role *role)
     return schedule_signature(stage->whatif, stage->arena, pod_info_of_new(stage->whatif, pod));
 }
 
-/* NULL unless all GPU pods are alike. Pods with rules about other pods are told apart by labels. */
+static bool wants_gpu_pods(const struct judging *stage)
+{
+    FOR_EACH (struct submission *const, submission, stage->submissions)
+        FOR_EACH (const struct role, role, (*submission)->roles)
+            if (role->info->needs_gpu && role->count)
+                return true;
+    return false;
+}
+
+/* Pods with rules about other pods are told apart by labels, and those with volumes by claims. */
+static bool has_shape_of(const struct judging *stage, const struct role *role,
+                         const struct role *other)
+{
+    const struct pod_constraints *spec = pod_constraints(role->info->pod);
+    return !spec->affinities.len && !spec->anti_affinities.len && !spec->spreads.len &&
+           !spec->volumes.len && str_equal(shape_of(stage, role), shape_of(stage, other));
+}
+
+/* NULL unless all GPU pods are alike. A template with no pods counts only if no other has any. */
 static const struct role *only_shape(const struct judging *stage, const struct submission **owner)
 {
     const struct role *first = NULL;
+    bool has_pods = wants_gpu_pods(stage);
     FOR_EACH (struct submission *const, submission, stage->submissions) {
+        if ((*submission)->is_sketchy || str_is((*submission)->source->kind_name, "DaemonSet"))
+            return NULL;
         FOR_EACH (const struct role, role, (*submission)->roles) {
-            const struct pod_constraints *spec = pod_constraints(role->info->pod);
-            if (!role->info->needs_gpu || (role->count == 0 && (*submission)->roles.len > 1))
+            if (!role->info->needs_gpu || (role->count == 0 && has_pods))
                 continue;
-            if (str_is((*submission)->source->kind_name, "DaemonSet") ||
-                (*submission)->workload.doubt.len ||
-                (first &&
-                 (spec->affinities.len || spec->anti_affinities.len || spec->spreads.len ||
-                  spec->volumes.len || !str_equal(shape_of(stage, first), shape_of(stage, role)))))
+            if (first && !has_shape_of(stage, role, first))
                 return NULL;
             *owner = first ? *owner : *submission;
             first = first ? first : role;
@@ -172,8 +210,7 @@ static struct fit_count count_shape(const struct judging *stage, const struct su
     return tally;
 }
 
-/* Where there are only such pods, and none has to wait for an old one, their count may settle it.
- */
+/* If all pods are of that shape, and none waits for an old one, their count may settle it. */
 static bool settle_by_count(const struct judging *stage, struct fit_count tally)
 {
     int64_t wanted = 0, left = tally.sure;
@@ -249,7 +286,7 @@ static void tell_stall(const struct judging *stage, struct submission *submissio
 static void judge_room(const struct judging *stage)
 {
     static const char *const doubts[ROOM_UNREAD + 1] = {
-        [ROOM_UNPROVEN] = "room is tight, and there are too many ways to place the pods to try all",
+        [ROOM_UNPROVEN] = "there are too many ways to place the pods to try them all",
         [ROOM_UNREAD] = "not all nodes could be judged",
     };
     struct room_ruling room = room_rule(&stage->race, queueing_is_one_gang(stage->submissions));
@@ -326,7 +363,7 @@ static void sum_up(struct submission *submission)
     }
     result->is_plain = submission->old.len == 0 && submission->gangs.len == 0 &&
                        submission->roles.len == 1 && result->queue.len == 0;
-    if (submission->workload.doubt.len)
+    if (submission->is_sketchy)
         result->requested = result->placed = AMOUNT_UNKNOWN;
     if (result->outcome == OUTCOME_UNKNOWN && result->placed.value == 0 && result->requested.value)
         result->placed = AMOUNT_UNKNOWN;

@@ -12,8 +12,7 @@
 struct role {
     const struct pod *template;
     struct review review;
-    const struct pod_info
-        *info; /* as admitted; it needs_gpu if a claim of its is missing or unread */
+    const struct pod_info *info; /* as admitted; a missing or unread claim counts as a GPU */
     int64_t count;
 
     int64_t kept;   /* of the count: old pods that stay as they are */
@@ -32,7 +31,8 @@ struct submission {
     pod_list old, leaving; /* its pods in the cluster; the latter are terminating */
     bool needs_surge;      /* no old pod leaves before a new one runs */
     gang_list gangs;
-    bool is_barred; /* none of its pods gets as far as a scheduler's filters */
+    bool is_sketchy; /* too little is known of its pods to count or try them */
+    bool is_barred;  /* none of its pods gets as far as a scheduler's filters */
 
     struct fit_workload result;
 };

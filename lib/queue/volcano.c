@@ -299,6 +299,11 @@ static void judge(struct hierarchy *hierarchy, const struct job *job, struct tic
     struct str name = queue_name_of(hierarchy, job, gang);
     if (name.len == 0)
         return;
+    /* A new job is in that queue unless it chooses one, so it shows no sign of any limit. */
+    if (job->is_manifest && str_is(name, "default") &&
+        snapshot_list(hierarchy->snapshot, lists[QUEUES].name).state == LIST_UNREAD &&
+        !hierarchy_find(hierarchy, STR(""), name))
+        return;
     const struct group *group = job->is_manifest ? NULL : group_of(hierarchy, gang);
     ticket_enter(ticket, name, hierarchy_find(hierarchy, STR(""), name));
     ticket->holds_quota = job->placed || (group && group->is_let_in);

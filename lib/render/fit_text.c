@@ -46,14 +46,14 @@ static void say_count(struct prose *prose, const struct fit *fit)
               fit->may_be_more && !count ? "is known to fit" : "would fit", outcome.ptr);
 }
 
-/* Whether the count of pods tells the whole answer. */
+/* Whether the count of pods tells the whole answer. It knows nothing of a queue's quota. */
 static bool is_plain(const struct fit *fit)
 {
     bool is = fit->is_counted && fit->workloads.len <= fit->totals.len &&
               (fit->outcome == OUTCOME_FITS) == (fit_outcome_by_count(fit) == OUTCOME_FITS);
     FOR_EACH (const struct fit_workload, workload, fit->workloads)
-        is &=
-            workload->rollout.len == 0 && (workload->is_plain || workload->outcome == OUTCOME_FITS);
+        is &= workload->rollout.len == 0 && workload->queue.len == 0 &&
+              (workload->is_plain || workload->outcome == OUTCOME_FITS);
     return is;
 }
 

@@ -6,8 +6,9 @@
 #include "model/needs.h"
 #include "model/snapshot.h"
 
-/* The namespace is for an object that names none. An object that the cluster has already is left as
- * it is, and so is the state of its list. Kinds that the read set lacks are passed over. */
+/* The namespace is for an object that names none. One that the cluster has already keeps its
+ * status, and its spec too if that cannot be changed. The state of its list stays as it is. Kinds
+ * that the read set lacks are passed over. */
 void applied_add(struct snapshot *snapshot, const struct read_set *read_set, struct str namespace,
                  const struct doc *object);
 
