@@ -39,17 +39,27 @@ static struct together place(struct judge *judge, batch_list batches, unsigned w
     return *known;
 }
 
+/* Unknown if its attempts on the nodes leave that open. */
+static enum outcome outcome_alone(const struct diagnosis *diagnosis)
+{
+    attempt_list attempts = diagnosis->attempts;
+    if (attempts_find(attempts, 0, ~0U))
+        return OUTCOME_FITS;
+    bool is_refused =
+        attempts.len && diagnosis->verdict != VERDICT_UNKNOWN &&
+        !attempts_find(attempts, 0, ~(unsigned)(OBSTACLES_DOUBTFUL | OBSTACLE_LOCK)) &&
+        snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state == LIST_READ;
+    return is_refused ? OUTCOME_REFUSED : OUTCOME_UNKNOWN;
+}
+
 struct together specimens_place(struct judge *judge, specimen_list specimens)
 {
     /* Most jobs lack one pod, which has been tried on every node already. */
-    const struct diagnosis *only =
-        specimens.len == 1 && specimens.items->count == 1 ? specimens.items->diagnosis : NULL;
-    if (only && only->attempts.len && attempt_outcome(only->attempts.items) == OUTCOME_FITS)
-        return (struct together){1, 1};
-    if (only && only->verdict != VERDICT_UNKNOWN && only->attempts.len &&
-        !attempts_find(only->attempts, 0, ~(unsigned)(OBSTACLES_DOUBTFUL | OBSTACLE_LOCK)) &&
-        snapshot_list(judge->whatif->snapshot, NODE_LIST).state == LIST_READ)
-        return (struct together){0, 0};
+    enum outcome outcome = specimens.len == 1 && specimens.items->count == 1
+                               ? outcome_alone(specimens.items->diagnosis)
+                               : OUTCOME_UNKNOWN;
+    if (outcome != OUTCOME_UNKNOWN)
+        return (struct together){outcome == OUTCOME_FITS, outcome == OUTCOME_FITS};
 
     struct arena scratch = {0};
     batch_list batches = {0};

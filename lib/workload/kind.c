@@ -10,9 +10,9 @@
 #define JOB_NAME_LABELS "job-name", "batch.kubernetes.io/job-name"
 
 #define RAY_PATHS(spec)                                                                            \
-    spec "/suspend", TEMPLATE(spec "/*/template"), spec "/workerGroupSpecs/*eplicas",              \
-        spec "/workerGroupSpecs/groupName", spec "/workerGroupSpecs/numOfHosts",                   \
-        spec "/workerGroupSpecs/suspend"
+    (spec "/suspend"), TEMPLATE(spec "/*/template"), (spec "/workerGroupSpecs/*eplicas"),          \
+        (spec "/workerGroupSpecs/groupName"), (spec "/workerGroupSpecs/numOfHosts"),               \
+        (spec "/workerGroupSpecs/suspend")
 
 /* A job's other pods are counted too, and those that need no GPU may be on any node. */
 static bool has_pods_beside_gpus(const struct unstructured *object);

@@ -8,10 +8,10 @@
 #define DAEMON_SET_LIST "daemon-sets"
 
 /* For kept_paths. */
-#define TEMPLATE(path) path "/" POD_TEMPLATE
-#define JOB_PATHS(spec) spec "/parallelism", spec "/completions", TEMPLATE(spec "/template")
+#define TEMPLATE(path) (path "/" POD_TEMPLATE)
+#define JOB_PATHS(spec) (spec "/parallelism"), (spec "/completions"), TEMPLATE(spec "/template")
 #define REPLICATED_JOB_PATHS(spec)                                                                 \
-    spec "/replicatedJobs/name", spec "/replicatedJobs/replicas",                                  \
+    (spec "/replicatedJobs/name"), (spec "/replicatedJobs/replicas"),                              \
         JOB_PATHS(spec "/replicatedJobs/template/spec")
 
 typedef VEC(const struct workload_kind) workload_kind_list;

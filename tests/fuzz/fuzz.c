@@ -17,6 +17,7 @@ static const struct {
     {"credential", fuzz_credential},
     {"encodings", fuzz_encodings},
     {"exposition", fuzz_exposition},
+    {"jobs", fuzz_jobs},
     {"json", fuzz_json},
     {"kubeconfig", fuzz_kubeconfig},
     {"numbers", fuzz_numbers},

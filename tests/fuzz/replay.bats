@@ -10,4 +10,5 @@ load ../tools/common
 
 @test "every property holds on the clusters of tests/cases" {
   "$BUILD_DIR/tests/fuzz/replay" saved "$CASES"/*.{json,yaml}
+  "$BUILD_DIR/tests/fuzz/replay" jobs "$CASES"/{jobs,queues}-*
 }
