@@ -44,27 +44,54 @@ static bool discount(const struct submission *submission, const struct job *name
     return are_alike;
 }
 
-static void add_flavor(struct submission *submission, const struct ticket *ticket)
+static bool is_template_of(const struct job *job, struct str set_name, const struct pod *template)
+{
+    FOR_EACH (const struct pod_set, set, job->missing)
+        if (set->pod == template)
+            return str_equal(set->name, set_name);
+    return false;
+}
+
+/* Where the ticket knows only the flavor of the GPU pods, the others may get one for other nodes.
+ */
+static pair_list flavor_labels(const struct submission *submission, size_t index,
+                               const struct job *job, const struct ticket *ticket)
+{
+    pair_list labels = {0};
+    FOR_EACH (const struct flavoring, flavoring, ticket->flavorings)
+        if (is_template_of(job, submission->workload.sets.items[index].name, flavoring->template))
+            FOR_EACH (const struct pair, label, flavoring->labels)
+                VEC_PUSH(submission->whatif->arena, &labels, *label);
+    return labels.len || !submission->roles.items[index].info->needs_gpu ? labels
+                                                                         : ticket->node_selector;
+}
+
+static void add_flavors(struct submission *submission, const struct job *job,
+                        const struct ticket *ticket)
 {
     struct arena *arena = submission->whatif->arena;
-    if (ticket->node_selector.len + ticket->tolerations.len == 0)
-        return;
-    FOR_EACH (struct role, role, submission->roles) {
+    for (size_t i = 0; i < submission->roles.len; i++) {
+        struct role *role = &submission->roles.items[i];
+        pair_list labels = flavor_labels(submission, i, job, ticket);
+        if (labels.len + ticket->tolerations.len == 0)
+            continue;
         struct pod *pod = pod_variant(arena, role->template);
-        /* The flavor is that of the GPU pods, and the others may get one for other nodes. */
-        FOR_EACH (const struct pair, label, ticket->node_selector)
-            if (role->info->needs_gpu)
-                VEC_PUSH(arena, &pod->constraints->node_selector, *label);
+        FOR_EACH (const struct pair, label, labels)
+            VEC_PUSH(arena, &pod->constraints->node_selector, *label);
         FOR_EACH (const struct toleration, toleration, ticket->tolerations)
             VEC_PUSH(arena, &pod->constraints->tolerations, *toleration);
         role_admit(submission, role, pod);
     }
 }
 
-static void obey(struct submission *submission, const struct ticket *ticket, bool frees_quota)
+/* The job is either one of the cluster's, or the manifest's. */
+static void submit(struct submission *submission, struct queues *queues, const struct job *job,
+                   bool frees_quota)
 {
+    const struct ticket *ticket =
+        job->is_manifest ? queues_submit(queues, job) : queues_ticket(queues, job);
     submission->result.queue = str_copy(submission->whatif->arena, ticket->queue_name);
-    add_flavor(submission, ticket);
+    add_flavors(submission, job, ticket);
     if (ticket->standing == STANDING_NONE || ticket->standing == STANDING_ADMITTED)
         return;
     struct str summary = ticket_text(submission->whatif->arena, ticket).summary;
@@ -88,7 +115,7 @@ void queueing_submit(struct submission *submission, const struct jobs *jobs, str
     if (whole->missing.len == 0)
         return;
     if (!namesake) {
-        obey(submission, queues_submit(queues, whole), false);
+        submit(submission, queues, whole, false);
         return;
     }
     int64_t *more = arena_array(submission->whatif->arena, submission->roles.len, sizeof *more);
@@ -96,12 +123,10 @@ void queueing_submit(struct submission *submission, const struct jobs *jobs, str
         more[i] = submission->roles.items[i].count + submission->needs_surge;
     bool are_alike = discount(submission, namesake, more);
     const struct job *growth = submission_job(submission, more);
-    if (!are_alike)
-        obey(submission, queues_submit(queues, whole), true);
+    if (are_alike)
+        submit(submission, queues, growth->missing.len ? growth : namesake, false);
     else
-        obey(submission,
-             growth->missing.len ? queues_submit(queues, growth) : queues_ticket(queues, namesake),
-             false);
+        submit(submission, queues, whole, true);
 }
 
 static bool is_same_gang(const struct gang *a, const struct gang *b)

@@ -217,7 +217,7 @@ static flavor_list weigh_templates(struct ticket *ticket, const struct cluster_q
     const struct hierarchy *hierarchy = queue->queue->hierarchy;
     bool is_pod_by_pod = str_matches_any(job->owner.kind, SERVING_KINDS);
     struct amount least = amount_parse(job_marking(job, MIN_PARALLELISM));
-    struct request whole = {.queue = queue};
+    struct request whole = {queue, .is_manifest = job->is_manifest && !is_pod_by_pod};
     flavor_list chosen = {0};
     pod_set_list sets = job_unplaced(hierarchy->scratch, job);
     FOR_EACH (const struct pod_set, set, sets) {
@@ -242,7 +242,9 @@ static void check_flavors(struct ticket *ticket, flavor_list chosen)
     FOR_EACH (const struct flavor *const, flavor, chosen)
         if (!(*flavor)->is_in_sight)
             ticket_miss(ticket, &kueue_lists[FLAVORS], (*flavor)->name);
-    if (ticket->standing == STANDING_ADMITTED && !ticket_select(ticket, chosen))
+    if (ticket->standing != STANDING_ADMITTED)
+        ticket->flavorings.len = 0;
+    else if (!ticket_select(ticket, chosen) && ticket->flavorings.len == 0)
         ticket_object(ticket, STANDING_UNKNOWN, "several flavors",
                       "its pods would get different flavors, whose nodes were not checked");
 }

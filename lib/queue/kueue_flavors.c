@@ -84,6 +84,9 @@ void request_add(struct request *request, const struct pod *pod, basket total, i
         basket_add(arena, &part->least, resource,
                    least_count < count ? quota_times(each, least_count) : entry->amount);
         part->has_gpus |= counts_gpus(hierarchy, resource);
+        if (request->is_manifest &&
+            !(part->templates.len && part->templates.items[part->templates.len - 1] == pod))
+            VEC_PUSH(arena, &part->templates, pod);
     }
 }
 
@@ -235,6 +238,9 @@ static int64_t assign(struct ticket *ticket, const struct request *request, cons
                                           .amount = quota_times(entry->amount, taken)});
         if (part->has_gpus)
             VEC_PUSH(queue->hierarchy->scratch, chosen, flavor);
+        FOR_EACH (const struct pod *const, template, part->templates)
+            VEC_PUSH(queue->hierarchy->arena, &ticket->flavorings,
+                     (struct flavoring){*template, flavor->node.meta.labels});
         copies -= taken;
     }
     return copies;

@@ -12,15 +12,17 @@ struct part {
     basket amounts;
     basket least; /* if Kueue may admit it with fewer pods */
     bool has_gpus;
+    pod_list templates; /* only of a manifest's request */
 };
 
 struct request {
     const struct cluster_queue *queue;
     VEC(struct part) parts;
     struct str uncovered; /* a resource that the queue has no quota for */
+    bool is_manifest;
 };
 
-/* Adds so many pods, which ask for the total together. It borrows nothing. */
+/* Adds so many pods, which ask for the total together. Only a manifest's pod has to last. */
 void request_add(struct request *request, const struct pod *pod, basket total, int64_t count,
                  int64_t least_count);
 

@@ -58,6 +58,12 @@ enum standing {
     STANDING_UNKNOWN,
 };
 
+/* The node labels of a flavor that the pods of one template would get. */
+struct flavoring {
+    const struct pod *template;
+    pair_list labels;
+};
+
 /* Where one job stands. */
 struct ticket {
     enum standing standing;
@@ -73,6 +79,7 @@ struct ticket {
      * that is certain, and the tolerations of any flavor that it may get. */
     pair_list node_selector;
     VEC(struct toleration) tolerations;
+    VEC(struct flavoring) flavorings; /* for a manifest's job, in place of those labels */
 
     struct grounds *grounds; /* private */
 };
