@@ -1,5 +1,6 @@
 #include "fit/gate.h"
 
+#include "fit/predecessors.h"
 #include "fit/serving_runtime.h"
 #include "model/gaps.h"
 #include "placement/resources.h"
@@ -19,17 +20,37 @@ static bool names_gpu(const struct submission *submission)
     return false;
 }
 
+static bool gives_up_gpus(const struct submission *submission)
+{
+    pod_list old = predecessors_of(submission);
+    FOR_EACH (const struct pod *const, pod, old)
+        if (whatif_pod(submission->whatif, *pod)->needs_gpu)
+            return true;
+    return false;
+}
+
+/* A GPU pod may have to be near one that needs none, or count on the GPUs of its old pods. */
+static bool bears_on_gpu_pods(submission_list all, const struct submission *submission)
+{
+    bool are_any = false;
+    FOR_EACH (struct submission *const, other, all) {
+        if (!submission_needs_gpu(*other) || (*other)->source->stage == STAGE_OTHER)
+            continue;
+        if (submission_seeks(*other, submission))
+            return true;
+        are_any = true;
+    }
+    return are_any && gives_up_gpus(submission);
+}
+
 static bool is_judged(submission_list all, const struct submission *submission)
 {
     if (submission->source->stage == STAGE_OTHER)
         return false;
-    /* A GPU pod may have to be near one that needs none. */
-    FOR_EACH (struct submission *const, other, all)
-        if (submission_needs_gpu(*other) && (*other)->source->stage != STAGE_OTHER &&
-            submission_seeks(*other, submission))
-            return true;
     return submission_needs_gpu(submission) || names_gpu(submission) ||
-           (submission->workload.doubt.len && !str_is(submission->source->kind_name, "DaemonSet"));
+           (submission->workload.doubt.len &&
+            !str_is(submission->source->kind_name, "DaemonSet")) ||
+           bears_on_gpu_pods(all, submission);
 }
 
 static void pass_over(const struct venue *venue, const struct submission *submission)

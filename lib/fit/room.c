@@ -70,15 +70,16 @@ static void note_stall(struct room_ruling *ruling, const struct lane *lane, int6
 /* Among others that have many choices, a rollout may be seen to stall even with all their room. */
 static bool one_stalls_alone(const struct race *race, struct room_ruling *ruling)
 {
+    int64_t effort = SEARCH_EFFORT / MAX((int64_t)race->lanes.len / 2, 1);
     for (size_t i = 0; race->lanes.len > 1 && i < race->lanes.len; i++) {
         struct lane *lane = &race->lanes.items[i];
-        if (lane->count == 0 || lane->old.len == 0 || lane->is_worst_case ||
+        if (ruling->is_sure[i] || lane->count == 0 || lane->old.len == 0 || lane->is_worst_case ||
             looks_at_others(lane->pod))
             continue;
         size_t mark = whatif_mark(race->whatif);
         race_remove_old(race, lane);
         struct endings alone =
-            search_endings(&(struct race){race->whatif, {lane, 1}, race->is_hidden}, false);
+            search_endings(&(struct race){race->whatif, {lane, 1}, race->is_hidden}, effort, false);
         whatif_undo(race->whatif, mark);
         if (alone.are_all && !alone.may_finish) {
             ruling->placed[i] = alone.best.placed[0];
@@ -97,7 +98,8 @@ static enum room_finding play_out(const struct race *race, bool fits_at_best,
         has_old |= lane->old.len > 0;
         is_worst_case |= lane->is_worst_case;
     }
-    struct endings endings = search_endings(race, fits_at_best && !has_old && !race->is_hidden);
+    struct endings endings =
+        search_endings(race, SEARCH_EFFORT, fits_at_best && !has_old && !race->is_hidden);
     if (endings.are_all && !endings.may_stall)
         return ROOM_FOR_ALL;
     if (endings.may_stall) {

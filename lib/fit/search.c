@@ -2,8 +2,6 @@
 
 #include "base/str_set.h"
 
-/* Tries of a pod on a node. So many take about half a second. */
-#define SEARCH_EFFORT 400000
 #define MOST_MOVES 2048
 
 /* Where an old pod is by now. */
@@ -228,11 +226,10 @@ static struct runner runner_for(struct search *search, const struct lane *lane)
     return runner;
 }
 
-struct endings search_endings(const struct race *race, bool may_finish)
+struct endings search_endings(const struct race *race, int64_t effort, bool may_finish)
 {
     struct whatif *whatif = race->whatif;
-    struct search search = {race, whatif, .effort = SEARCH_EFFORT,
-                            .endings.may_finish = may_finish};
+    struct search search = {race, whatif, .effort = effort, .endings.may_finish = may_finish};
     struct endings *endings = &search.endings;
     endings->best.placed = arena_array(whatif->arena, race->lanes.len, sizeof(int64_t));
     endings->has_unknown_node = !whatif->census.has_all_nodes;

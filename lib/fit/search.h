@@ -5,6 +5,9 @@
 
 #include "fit/race.h"
 
+/* Tries of a pod on a node. So many take about half a second. */
+#define SEARCH_EFFORT 400000
+
 /* Where the pods of a race have come to a stop. */
 struct stall {
     int64_t *placed;         /* by lane */
@@ -21,6 +24,6 @@ struct endings {
 
 /* It stops once it knows of both kinds of ending, so say if one is known to finish. It leaves the
  * cluster as it was, and results live in its arena. */
-struct endings search_endings(const struct race *race, bool may_finish);
+struct endings search_endings(const struct race *race, int64_t effort, bool may_finish);
 
 #endif

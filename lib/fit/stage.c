@@ -130,15 +130,25 @@ static void line_up(struct judging *stage)
         bystanders_join(&stage->race, stage->submissions, venue->jobs, venue->queues);
 }
 
-/* Neither a container's name nor the place of its template makes another shape. */
+static bool binds_host_port(const struct pod *pod, const struct container *container)
+{
+    FOR_EACH (const struct port, port, container->ports)
+        if (pod_host_port(pod, port))
+            return true;
+    return false;
+}
+
+/* Names, commands, volumes and ports that are not the host's make no other shape. */
 static struct str shape_of(const struct judging *stage, const struct role *role)
 {
     struct pod *pod = pod_variant(stage->arena, role->info->pod);
+    pod->constraints->volumes.len = 0;
     pod->containers = (container_list){0};
     FOR_EACH (const struct container, container, role->info->pod->containers) {
         struct container *copy = VEC_PUSH(stage->arena, &pod->containers, *container);
         copy->name = (struct str){0};
         copy->command = copy->args = (str_list){0};
+        copy->ports.len = binds_host_port(pod, container) ? copy->ports.len : 0;
     }
     return schedule_signature(stage->whatif, stage->arena, pod_info_of_new(stage->whatif, pod));
 }
@@ -152,13 +162,21 @@ static bool wants_gpu_pods(const struct judging *stage)
     return false;
 }
 
-/* Pods with rules about other pods are told apart by labels, and those with volumes by claims. */
+/* Whether it has no rule about other pods, and no disk that they could vie for. */
+static bool is_self_contained(const struct role *role)
+{
+    const struct pod_constraints *spec = pod_constraints(role->info->pod);
+    FOR_EACH (const struct volume, volume, spec->volumes)
+        if (volume->is_claimed || volume->is_ephemeral || volume_is_inline_disk(volume))
+            return false;
+    return !spec->affinities.len && !spec->anti_affinities.len && !spec->spreads.len;
+}
+
 static bool has_shape_of(const struct judging *stage, const struct role *role,
                          const struct role *other)
 {
-    const struct pod_constraints *spec = pod_constraints(role->info->pod);
-    return !spec->affinities.len && !spec->anti_affinities.len && !spec->spreads.len &&
-           !spec->volumes.len && str_equal(shape_of(stage, role), shape_of(stage, other));
+    return is_self_contained(role) && is_self_contained(other) &&
+           str_equal(shape_of(stage, role), shape_of(stage, other));
 }
 
 /* NULL unless all GPU pods are alike. A template with no pods counts only if no other has any. */

@@ -103,12 +103,15 @@ static void say_reasons(struct prose *prose, const struct fit_total *total)
             continue;
         str_list titles = {0};
         FOR_EACH (const struct fit_workload, other, total->workloads)
-            if (str_equal(other->reason, workload->reason))
+            if (other != workload && str_equal(other->reason, workload->reason))
                 VEC_PUSH(arena, &titles, other->title);
         VEC_PUSH(arena, &said, workload->reason);
-        prose_say(prose, 0, STYLE_PLAIN, "%.*s: %.*s.",
-                  STR_ARG(prose_name(prose, total->context, format_some(arena, titles))),
-                  STR_ARG(workload->reason));
+        struct str others = titles.len
+                                ? str_format(arena, " Likewise %s.", format_some(arena, titles).ptr)
+                                : STR("");
+        prose_say(prose, 0, STYLE_PLAIN, "%.*s: %.*s.%s",
+                  STR_ARG(prose_name(prose, total->context, workload->title)),
+                  STR_ARG(workload->reason), others.ptr);
     }
 }
 

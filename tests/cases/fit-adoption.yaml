@@ -14,7 +14,20 @@ expect:
 - {run: [fit, -f, deployment.yaml, -n, both, --replicas, "2"], jq: '[.fits, .count]', is: [false, 1]}
 - {run: [fit, -f, stateful-set.yaml, -n, named], jq: .fits, is: true}
 - {run: [fit, -f, stateful-set.yaml, -n, stranger], jq: .fits, is: false}
+# api no longer needs its GPU, and gives it up to the Job.
+- {run: [fit, -f, handover.yaml, -n, named], jq: '[.fits, .requested]', is: [true, 1]}
+- {run: [fit, -f, handover.yaml, -n, stranger], jq: '[.fits, .passedOver]', is: [false, [Deployment api]]}
 files:
+  handover.yaml: |
+    kind: Deployment
+    metadata: {name: api}
+    spec:
+      selector: {matchLabels: {app: api}}
+      template: {metadata: {labels: {app: api}}, spec: {containers: [{name: main}]}}
+    ---
+    kind: Job
+    metadata: {name: train}
+    spec: {template: {spec: {containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}}
   deployment.yaml: |
     kind: Deployment
     metadata: {name: api}

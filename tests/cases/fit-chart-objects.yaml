@@ -20,6 +20,8 @@ expect:
 - {run: [fit, -f, autoscaled.yaml], jq: *answer, is: [false, 3, 2]}
 # A template with no pods is no second shape.
 - {run: [fit, -f, parked.yaml], jq: *answer, is: [true, 1, 4]}
+# Nor are scratch volumes and ports of the pod's own network.
+- {run: [fit, -f, alike.yaml], jq: *answer, is: [true, 2, 8]}
 - {run: [fit, -f, by-format.yaml], jq: *answer, is: [true, 1, 4]}
 - {run: [fit, -f, overridden.yaml], jq: *answer, is: [true, 1, 8]}
 - {run: [fit, -f, own-runtime.yaml], jq: *answer, is: [false, 1, 0]}
@@ -92,6 +94,14 @@ files:
     kind: Deployment
     metadata: {name: api}
     spec: {template: {spec: {containers: [{resources: {limits: {nvidia.com/gpu: 2}}}]}}}
+  alike.yaml: |
+    kind: Deployment
+    metadata: {name: a}
+    spec: {template: {spec: {containers: [{ports: [{containerPort: 80}], resources: {limits: {nvidia.com/gpu: 1}}}]}}}
+    ---
+    kind: Deployment
+    metadata: {name: b}
+    spec: {template: {spec: {volumes: [{name: shm, emptyDir: {}}], containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}}
   by-format.yaml: |
     kind: InferenceService
     metadata: {name: chat, namespace: serve}

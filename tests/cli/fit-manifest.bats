@@ -121,3 +121,9 @@ Passed over: Deployment web, Pod smoke."
   gpushare fit -f - --replicas 8 -o json --from east.json --from west.json <<<'{kind: Pod, spec: {containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}}'
   assert_json '[.fits, .count, [.workloads[] | [.context, .placed]]]' '[true,8,[["east",4],["west",4]]]'
 }
+
+@test "workloads that share a reason have it said once" {
+  fit fit-chart same -l name=c
+  assert_status 3
+  assert_has "${lines[1]}" ". Likewise "
+}

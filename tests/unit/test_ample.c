@@ -177,7 +177,7 @@ TEST(a_race_with_ample_room_never_stalls)
         struct race race = line_up(whatif, buf_view(&draw.manifest));
 
         bool is_ample = room_is_ample(&race, (bool[MOST_WORKLOADS]){0});
-        struct endings endings = search_endings(&race, true);
+        struct endings endings = search_endings(&race, SEARCH_EFFORT, true);
         if (is_ample && endings.may_stall)
             fail_msg("seed %u: %s\n%.*s%.*s", seed, endings.best.reason.ptr,
                      STR_ARG(buf_view(&draw.cluster)), STR_ARG(buf_view(&draw.manifest)));
