@@ -26,9 +26,8 @@ struct fit_option {
 struct fit_node {
     struct str context, name;
     struct amount count;
-    struct str limit; /* what runs out: "GPUs", or a resource */
-    struct amount
-        stranded_mib; /* left in pieces too small; unknown unless each share has its card */
+    struct str limit;           /* what runs out: "GPUs", or a resource */
+    struct amount stranded_mib; /* in pieces too small; unknown unless each share has its card */
 
     /* Where not even one pod fits. */
     unsigned obstacles;

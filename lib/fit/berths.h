@@ -1,5 +1,5 @@
-/* The replicas of one pod that a node has room for, and how much of that room another pod can take,
- * whatever else comes to the node and whichever cards they all get. */
+/* A berth is room on a node for one replica of a pod. This tells how many a node has, and how much
+ * of that room another pod can take, whatever else comes and whichever cards they all get. */
 #ifndef FIT_BERTHS_H
 #define FIT_BERTHS_H
 

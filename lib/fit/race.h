@@ -1,6 +1,5 @@
 /* The pods that a manifest's controllers would create and delete. Each controller keeps to its own
- * rules, but nothing orders one against another, and the scheduler may choose any node that fits.
- */
+ * rules, but nothing orders one against another, and the scheduler may take any node that fits. */
 #ifndef FIT_RACE_H
 #define FIT_RACE_H
 

@@ -61,6 +61,7 @@ static void name_strategy(const struct plan *plan, const char *name)
         plan->submission->result.rollout = str_from(name);
 }
 
+/* All old pods leave before a new one comes. */
 static void replace(const struct plan *plan)
 {
     name_strategy(plan, "old pods leave first");
@@ -68,7 +69,7 @@ static void replace(const struct plan *plan)
         leave_at_once(plan, *pod);
 }
 
-/* Those that wait are as good as new ones. */
+/* The old pods stay, and only missing ones come. Those that wait are as good as new ones. */
 static void keep(const struct plan *plan)
 {
     struct lane *lane = plan->lane;

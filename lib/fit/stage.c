@@ -88,6 +88,7 @@ static void heed_doubt(struct submission *submission)
     submission->is_barred |= submission->is_sketchy;
 }
 
+/* By a node's index: whether a filter such as -l leaves it out. NULL if none is. */
 static const bool *find_hidden(const struct venue *venue)
 {
     struct whatif *whatif = venue->whatif;
@@ -104,6 +105,7 @@ static const bool *find_hidden(const struct venue *venue)
     return hidden ? is_hidden : NULL;
 }
 
+/* Bars the submissions that would get no pod to a scheduler, and enters the rest in the race. */
 static void line_up(struct judging *stage)
 {
     const struct venue *venue = stage->venue;
@@ -138,11 +140,16 @@ static bool binds_host_port(const struct pod *pod, const struct container *conta
     return false;
 }
 
-/* Names, commands, volumes and ports that are not the host's make no other shape. */
+/* Names, commands, volumes and ports that are not the host's make no other shape. An annotation may
+ * speak to a scheduler, unless it is one of those that most charts have. */
 static struct str shape_of(const struct judging *stage, const struct role *role)
 {
     struct pod *pod = pod_variant(stage->arena, role->info->pod);
     pod->constraints->volumes.len = 0;
+    pod->meta.annotations = (pair_list){0};
+    FOR_EACH (const struct pair, annotation, role->info->pod->meta.annotations)
+        if (!str_matches_any(annotation->key, PATTERNS("checksum/*", "prometheus.io/*")))
+            VEC_PUSH(stage->arena, &pod->meta.annotations, *annotation);
     pod->containers = (container_list){0};
     FOR_EACH (const struct container, container, role->info->pod->containers) {
         struct container *copy = VEC_PUSH(stage->arena, &pod->containers, *container);

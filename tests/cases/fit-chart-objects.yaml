@@ -20,7 +20,7 @@ expect:
 - {run: [fit, -f, autoscaled.yaml], jq: *answer, is: [false, 3, 2]}
 # A template with no pods is no second shape.
 - {run: [fit, -f, parked.yaml], jq: *answer, is: [true, 1, 4]}
-# Nor are scratch volumes and ports of the pod's own network.
+# Nor are checksums, scratch volumes and ports of the pod's own network.
 - {run: [fit, -f, alike.yaml], jq: *answer, is: [true, 2, 8]}
 - {run: [fit, -f, by-format.yaml], jq: *answer, is: [true, 1, 4]}
 - {run: [fit, -f, overridden.yaml], jq: *answer, is: [true, 1, 8]}
@@ -97,7 +97,7 @@ files:
   alike.yaml: |
     kind: Deployment
     metadata: {name: a}
-    spec: {template: {spec: {containers: [{ports: [{containerPort: 80}], resources: {limits: {nvidia.com/gpu: 1}}}]}}}
+    spec: {template: {metadata: {annotations: {checksum/config: c0ffee}}, spec: {containers: [{ports: [{containerPort: 80}], resources: {limits: {nvidia.com/gpu: 1}}}]}}}
     ---
     kind: Deployment
     metadata: {name: b}
