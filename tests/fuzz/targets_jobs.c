@@ -43,13 +43,13 @@ static void require_sound_answers(struct arena *arena, cluster_list clusters)
 
 void fuzz_jobs(struct arena *arena, struct str input)
 {
-    static const struct scheme_options schemes;
-    struct read_set read_set = schemes_read_set(arena, &schemes);
+    static const struct scheme_options defaults;
+    struct read_set read_set = schemes_read_set(arena, &defaults);
     why_needs(arena, &read_set);
     snapshot_set snapshots = {0};
     struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};
     if (saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0})) {
-        cluster_list clusters = clusters_account(arena, snapshots, (str_list){0}, &schemes);
+        cluster_list clusters = clusters_account(arena, snapshots, (str_list){0}, &defaults);
         require_sound_answers(arena, clusters);
         clusters_free(clusters);
     }
