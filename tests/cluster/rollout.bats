@@ -109,6 +109,12 @@ foretell() { # [FITS, [PLACED...]] PODS
   foretell '[false,[0]]' '{"1 ready":2}' < <(workload Deployment api 2 2)
   eventually was_refused
   foretell '[true,[2]]' '{"3 ready":2}' < <(workload Deployment api 2 3 "$(pace 0 1)")
+  quota_uses 2
+  # The chart itself raises the quota.
+  foretell '[true,[2]]' '{"4 ready":2}' < <(
+    kubectl -n "$POOL" create quota gpus --hard requests.nvidia.com/gpu=3 --dry-run=client -o json
+    workload Deployment api 2 4 "$(pace 1 0)"
+  )
 }
 
 @test "on full nodes a rollout needs an old pod to leave first, unless nothing changes" {
