@@ -36,8 +36,9 @@ void buf_add_text(struct buf *buf, const char *text)
 
 void buf_add_char(struct buf *buf, char c)
 {
-    *reserve(buf, 1) = c;
-    buf->len++;
+    if (!buf->bytes || buf->len == buf->capacity)
+        reserve(buf, 1);
+    buf->bytes[buf->len++] = c;
 }
 
 void buf_add_repeated(struct buf *buf, char c, size_t count)

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FIRST_CAPACITY ((size_t)16)
 
@@ -12,12 +13,25 @@ struct map_slot {
     void *value;
 };
 
+/* The factor is 2^64 over the golden ratio. The shift brings the well-mixed high bits down. */
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 32);
+}
+
+/* Eight bytes at a time, since a pod's signature has hundreds. */
 static size_t home_of(const struct map *map, struct str key)
 {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325); /* FNV-1a */
-    for (size_t i = 0; i < key.len; i++)
-        hash = (hash ^ (unsigned char)key.ptr[i]) * UINT64_C(0x100000001b3);
-    return (size_t)(hash ^ (hash >> 32)) & (map->capacity - 1);
+    uint64_t hash = key.len, word;
+    size_t i = 0;
+    for (; key.len - i >= sizeof word; i += sizeof word) {
+        memcpy(&word, key.ptr + i, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; i < key.len; i++)
+        word = word << 8 | (unsigned char)key.ptr[i];
+    return (size_t)mix(mix(hash, word), 0) & (map->capacity - 1);
 }
 
 /* The slot that holds the key, or else the free one where it belongs. */

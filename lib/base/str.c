@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct str str_from(const char *text)
-{
-    return (struct str){text, text ? strlen(text) : 0};
-}
-
 static size_t put(char *target, struct str text)
 {
     if (text.len)
@@ -64,16 +59,6 @@ struct str str_join(struct arena *arena, str_list parts, const char *separator)
         len += put(joined + len, *part);
     }
     return (struct str){joined, len};
-}
-
-bool str_equal(struct str a, struct str b)
-{
-    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
-}
-
-bool str_is(struct str text, const char *other)
-{
-    return str_equal(text, str_from(other));
 }
 
 bool str_equal_ignoring_case(struct str a, struct str b)

@@ -11,6 +11,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 struct str {
     const char *ptr;
@@ -35,8 +36,12 @@ typedef VEC(struct pair) pair_list;
 /* The two arguments of a "%.*s". */
 #define STR_ARG(text) (int)(text).len, (text).ptr ? (text).ptr : ""
 
-/* NULL gives the empty text. */
-struct str str_from(const char *text);
+/* NULL gives the empty text. It is inline, as are the two comparisons, so that a literal is
+ * measured only once, by the compiler. */
+static inline struct str str_from(const char *text)
+{
+    return (struct str){text, text ? strlen(text) : 0};
+}
 
 /* These live as long as the arena, and do end in a NUL. */
 struct str str_copy(struct arena *arena, struct str text);
@@ -44,8 +49,16 @@ PRINTF_LIKE(2, 3) struct str str_format(struct arena *arena, const char *format,
 PRINTF_LIKE(2, 0) struct str str_vformat(struct arena *arena, const char *format, va_list args);
 struct str str_join(struct arena *arena, str_list parts, const char *separator);
 
-bool str_equal(struct str a, struct str b);
-bool str_is(struct str text, const char *other);
+static inline bool str_equal(struct str a, struct str b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+static inline bool str_is(struct str text, const char *other)
+{
+    return str_equal(text, str_from(other));
+}
+
 bool str_equal_ignoring_case(struct str a, struct str b); /* ASCII only */
 int str_compare(struct str a, struct str b);              /* bytewise */
 
