@@ -9,6 +9,11 @@
 
 /* Tries of a pod on a node. So many take a second or two. */
 #define EFFORT 2000000
+
+/* Up to so many lanes get that much each, for as long as the answer may be yes. */
+#define MOST_LANES_TOPPED_UP 128
+#define LEAST_EFFORT_PER_LANE 300000
+
 #define MOST_ROLLED_PODS 10000
 
 /* One pod, and its rules that look beyond a node. */
@@ -357,9 +362,12 @@ bool room_is_ample(const struct race *race, bool *is_sure)
     whatif->unfrozen_spread = NULL;
     int64_t effort = EFFORT;
     bool holds = true;
-    for (size_t i = 0; i < race->lanes.len; i++)
+    for (size_t i = 0; i < race->lanes.len; i++) {
+        if (holds && race->lanes.len <= MOST_LANES_TOPPED_UP)
+            effort = MAX(effort, LEAST_EFFORT_PER_LANE);
         holds &= is_sure[i] = holds_for_lane(&(struct margin_question){
             race, &race->lanes.items[i], .rivals = rivals, .effort = &effort});
+    }
     whatif->freezes_spreads = false;
     whatif_undo(whatif, mark);
     return holds;

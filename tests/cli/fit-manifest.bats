@@ -100,6 +100,17 @@ Passed over: Deployment web, Pod smoke."
   answer_is false < <(deployment a 10 1 && deployment b 11 8)
 }
 
+@test "a hundred rollouts fit on a cluster that is less than half full" {
+  local pod='{containers: [{resources: {limits: {"nvidia.com/gpu": 1}}}]}'
+  jq -n '{items: [(range(100) | {kind: "Node", metadata: {name: "n\(.)"},
+      status: {capacity: {cpu: 64, pods: 110, "nvidia.com/gpu": 8}, conditions: [{type: "Ready", status: "True"}]}}),
+    (range(300) | {kind: "Pod", metadata: {name: "p\(.)", ownerReferences: [{kind: "ReplicaSet", name: "d\(. / 3 | floor)-h"}]},
+      spec: ({nodeName: "n\(. % 100)"} + '"$pod"')})]}' >cluster.json
+  jq -n 'range(100) | {kind: "Deployment", metadata: {name: "d\(.)"}, spec: {replicas: 3, template: {spec: '"$pod"'}}}' >chart.json
+  gpushare fit -f chart.json --from cluster.json -o json
+  assert_json '[.fits, .requested, .workloads[99].rollout]' '[true,300,"surge 1, unavailable 0"]'
+}
+
 @test "in a fleet, one cluster has to take a whole chart, and the replicas of one workload add up" {
   snapshot_of() { # CONTEXT NODE
     yaml_to_json <"$CASES/fit-chart.yaml" | jq --arg node "$2" '.items |= map(select(.kind != "Node" or (.metadata.name | test($node))))' |
