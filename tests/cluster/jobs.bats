@@ -195,7 +195,6 @@ deployments.apps ml serve
 events ml
 jobs.batch
 poddisruptionbudgets.policy
-priorityclasses.scheduling.k8s.io
 replicasets.apps ml
 LISTS
   done
