@@ -81,9 +81,7 @@ static struct diagnosis *revised(struct judge *judge, const struct explanation *
 static bool is_held(struct judge *judge, const struct judgement *judgement, const struct gang *gang)
 {
     const struct gang_trial *trial = gang_try(judge, gang);
-    enum standing standing = judgement->ticket->standing;
-    return standing == STANDING_HELD || standing == STANDING_NEVER ||
-           standing == STANDING_DEACTIVATED || (gang && gang->is_absent) ||
+    return ticket_is_withheld(judgement->ticket) || (gang && gang->is_absent) ||
            (trial &&
             (trial->existing < trial->needed || gang_outcome_now(trial) == OUTCOME_REFUSED));
 }

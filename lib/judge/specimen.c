@@ -2,6 +2,7 @@
 
 #include "admission/admission.h"
 #include "admission/quota.h"
+#include "placement/filter_scheme.h"
 
 struct judge judge_open(struct whatif *whatif, const struct jobs *jobs, const struct queues *queues,
                         const struct group_survey *survey)
@@ -37,12 +38,23 @@ struct specimen specimen_of_pod(struct judge *judge, const struct pod *pod)
     return (struct specimen){explanation, explanation->diagnosis, .count = 1};
 }
 
+/* Then only a "never" can come before that verdict, and a pod owes one to its GPUs alone. */
+static bool is_held_before_nodes(const struct job *job, const struct ticket *ticket)
+{
+    return job->gangs.len == 0 &&
+           (ticket_is_withheld(ticket) || (job->is_suspended && !ticket->is_resumed_by_queue));
+}
+
 /* The pod as its queue will release it. */
 static struct pod released(struct arena *arena, const struct judge *judge, const struct job *job,
                            const struct pod *template)
 {
     const struct ticket *ticket = queues_ticket(judge->queues, job);
     struct pod pod = *template;
+    if (judge->wants_only_verdicts && is_held_before_nodes(job, ticket)) {
+        pod.containers = without_other_resources(arena, template->containers);
+        pod.init_containers = without_other_resources(arena, template->init_containers);
+    }
     const struct pod_constraints *own = pod_constraints(template);
     struct pod_constraints *spec = pod.constraints = ARENA_NEW(arena, struct pod_constraints);
     *spec = *own;

@@ -13,6 +13,9 @@ struct judge {
     const struct queues *queues;
     struct explainer explainer;
 
+    /* May be set, if no placeable pods will be counted. Far fewer templates then differ. */
+    bool wants_only_verdicts;
+
     /* Private. */
     const struct admission_facts *facts;
     struct arena keys;

@@ -57,7 +57,7 @@ static pair_list extended_resources(struct arena *arena, pair_list resources)
     return extended;
 }
 
-static container_list without_other_resources(struct arena *arena, container_list containers)
+container_list without_other_resources(struct arena *arena, container_list containers)
 {
     container_list copies = {0};
     FOR_EACH (const struct container, container, containers) {

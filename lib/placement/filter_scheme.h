@@ -7,4 +7,7 @@
 /* All that a rule may read of a pod, besides what it spells out in its demand's likeness. */
 void schemes_sign(struct whatif *whatif, const struct pod_info *info, struct buf *signature);
 
+/* Copies with only those resources that could be GPUs, which is all that a scheme reads. */
+container_list without_other_resources(struct arena *arena, container_list containers);
+
 #endif

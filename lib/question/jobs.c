@@ -87,6 +87,7 @@ static void judge_for_table(struct answer *answer, const struct cluster *cluster
     size_t first = judgements->len;
     struct judge judge =
         judge_open(whatif, answer_jobs(answer, cluster), answer_queues(answer, cluster), NULL);
+    judge.wants_only_verdicts = true;
     judge_jobs(&judge, jobs, answer->arena, judgements);
     for (size_t i = first; i < judgements->len; i++)
         judgement_describe_cards(&judge, judgements->items[i]);

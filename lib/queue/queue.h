@@ -84,7 +84,14 @@ struct ticket {
     struct grounds *grounds; /* private */
 };
 
-/* The same at length. */
+/* Whether its queue is known to keep it from starting now. */
+static inline bool ticket_is_withheld(const struct ticket *ticket)
+{
+    return ticket->standing == STANDING_HELD || ticket->standing == STANDING_NEVER ||
+           ticket->standing == STANDING_DEACTIVATED;
+}
+
+/* A ticket at length. */
 struct ticket_text {
     struct str summary; /* a sentence without its subject, the job: "waits in queue main for ..." */
     struct str remedy;  /* whole sentences; empty if there is nothing to do but wait */

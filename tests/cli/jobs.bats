@@ -83,7 +83,7 @@ job/sweep,not-gpu,suspended"
   for form in "jobs" "jobs -o csv" "jobs -o prometheus" "why" "why -o csv"; do
     # shellcheck disable=SC2086 # several words
     gpushare $form --from "$CASES/jobs-refusals.yaml" --from "$BATS_TEST_TMPDIR/odd.json" -n ml
-    assert_has "$output" '=a\'
+    assert_has "$output" "=a\\"
     assert_lacks "$output" $'\e'
   done
 }
