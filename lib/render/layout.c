@@ -24,6 +24,13 @@ size_t spans_width(span_list spans)
     return width;
 }
 
+struct cell layout_cell(struct arena *scratch, const struct row *row, const struct column *column)
+{
+    struct row passing = *row;
+    passing.arena = scratch;
+    return row_cell(&passing, column);
+}
+
 static void add_column(struct arena *arena, const struct table *table, const struct column *column,
                        const struct look *look, table_layout *layout)
 {
@@ -31,16 +38,17 @@ static void add_column(struct arena *arena, const struct table *table, const str
         .column = column,
         .places = column_places(table, column),
         .width = look->hides_headers ? 0 : strlen(column->name),
-        .cells = arena_array(arena, table->rows.len, sizeof(span_list)),
     };
     bool is_filled = false;
-    for (size_t i = 0; i < table->rows.len; i++) {
-        struct cell cell = row_cell(&table->rows.items[i], column);
+    struct arena scratch = {0};
+    FOR_EACH (const struct row, row, table->rows) {
+        struct cell cell = layout_cell(&scratch, row, column);
         is_filled |= cell_is_known(column->kind, &cell);
-        laid.cells[i] = paint_cell(arena, column->kind, &cell, look->unit);
-        size_t width = spans_width(laid.cells[i]);
+        size_t width = spans_width(paint_cell(&scratch, column->kind, &cell, look->unit));
         laid.width = MAX(laid.width, width);
+        arena_reset(&scratch);
     }
+    arena_free(&scratch);
     if (is_filled || !(column->places & IF_FILLED))
         VEC_PUSH(arena, layout, laid);
 }

@@ -1,6 +1,6 @@
-/* Chooses a table's columns and their widths, and paints its cells. On a terminal, a narrow table
- * gains columns while there is room, and cuts its widest text when there is none. Into a pipe,
- * nothing is cut and the columns do not depend on the width. */
+/* Chooses a table's columns and their widths. On a terminal, a narrow table gains columns while
+ * there is room, and cuts its widest text when there is none. Into a pipe, nothing is cut and the
+ * columns do not depend on the width. */
 #ifndef RENDER_LAYOUT_H
 #define RENDER_LAYOUT_H
 
@@ -13,7 +13,6 @@ struct laid_column {
     const struct column *column;
     unsigned places;
     size_t width;
-    span_list *cells; /* one for each row */
 };
 
 typedef VEC(struct laid_column) table_layout;
@@ -24,5 +23,8 @@ size_t spans_width(span_list spans);
 
 /* Whether a column of that kind and width can give up a cell. */
 bool layout_may_cut(enum cell_kind kind, size_t width);
+
+/* A cell is made once to measure it and once to write it, which spares keeping them all. */
+struct cell layout_cell(struct arena *scratch, const struct row *row, const struct column *column);
 
 #endif

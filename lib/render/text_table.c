@@ -49,12 +49,18 @@ void render_table(struct buf *out, const struct table *table, const struct look 
     table_layout layout = layout_table(&arena, table, look);
     if (!look->hides_headers)
         write_header(out, layout, look);
-    for (size_t row = 0; row < table->rows.len; row++) {
+    struct arena scratch = {0};
+    FOR_EACH (const struct row, row, table->rows) {
         size_t owed = 0;
-        FOR_EACH (const struct laid_column, laid, layout)
-            write_cell(out, laid, laid->cells[row], look, &owed);
+        FOR_EACH (const struct laid_column, laid, layout) {
+            struct cell cell = layout_cell(&scratch, row, laid->column);
+            write_cell(out, laid, paint_cell(&scratch, laid->column->kind, &cell, look->unit), look,
+                       &owed);
+        }
         buf_add_char(out, '\n');
+        arena_reset(&scratch);
     }
+    arena_free(&scratch);
     arena_free(&arena);
 }
 
