@@ -1,4 +1,5 @@
 #include "cli/run.h"
+#include "fit/serving_runtime.h"
 #include "question/check.h"
 #include "question/why.h"
 #include "report/document.h"
@@ -9,6 +10,7 @@ static void needs(struct arena *arena, struct read_set *read_set)
 {
     why_needs(arena, read_set);
     check_needs(arena, read_set);
+    serving_runtime_needs(arena, read_set);
     read_set->judged.are_any = true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "fit/predecessors.h"
 #include "fit/serving_runtime.h"
+#include "fit/unchanged.h"
 #include "model/gaps.h"
 #include "placement/resources.h"
 
@@ -188,8 +189,11 @@ bool gate_add_cluster(const struct venue *venue, const struct manifest *manifest
         is_counted = stage_judge(venue, rest, rest.len == judged.len);
 
     fit_workload_list results = {0};
-    FOR_EACH (struct submission *const, submission, judged)
+    FOR_EACH (struct submission *const, submission, judged) {
         VEC_PUSH(arena, &results, (*submission)->result);
+        if (template_is_unread(*submission))
+            gaps_format(arena, &fit->not_checked, "whether a template is unchanged");
+    }
     add_strangers(venue, manifest, &results);
     add_total(venue, results, is_counted);
     return true;

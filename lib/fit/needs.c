@@ -81,8 +81,7 @@ static void add_needs_of(struct arena *arena, struct read_set *read_set,
         list(arena, read_set, &training_runtimes);
         list(arena, read_set, &cluster_training_runtimes);
     } else if (takes_serving_runtime(source->object)) {
-        list(arena, read_set, &serving_runtimes[0]);
-        list(arena, read_set, &serving_runtimes[1]);
+        serving_runtime_needs(arena, read_set);
     } else if (with_gpus == 0) {
         return;
     }

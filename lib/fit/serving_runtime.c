@@ -13,6 +13,14 @@ const struct api_resource serving_runtimes[2] = {
     {LIST("cluster-serving-runtimes", "ClusterServingRuntime", "clusterservingruntimes")},
 };
 
+void serving_runtime_needs(struct arena *arena, struct read_set *read_set)
+{
+    if (!read_set_has(read_set, serving_runtimes))
+        VEC_PUSH(arena, &read_set->needs,
+                 (struct needs){.api_resources = {serving_runtimes, COUNT_OF(serving_runtimes)},
+                                .always_lists = true});
+}
+
 bool takes_serving_runtime(const struct doc *object)
 {
     return str_is(doc_text(doc_get(object, "kind")), "InferenceService") &&

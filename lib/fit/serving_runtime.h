@@ -5,8 +5,10 @@
 #include "model/needs.h"
 #include "model/snapshot.h"
 
-/* Those of a namespace, and those of the cluster. No snapshot saves them. */
+/* Those of a namespace, and those of the cluster. */
 extern const struct api_resource serving_runtimes[2];
+
+void serving_runtime_needs(struct arena *arena, struct read_set *read_set);
 
 bool takes_serving_runtime(const struct doc *object);
 

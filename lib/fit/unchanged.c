@@ -157,3 +157,11 @@ bool template_is_unchanged(const struct submission *submission)
     arena_free(&scratch);
     return is_unchanged;
 }
+
+bool template_is_unread(const struct submission *submission)
+{
+    const struct snapshot *snapshot = submission->whatif->snapshot;
+    const struct api_resource *list = list_for(submission->source);
+    return list && submission->old.len &&
+           (snapshot->format_version || list_is_cut_short(snapshot_list(snapshot, list->name)));
+}

@@ -12,4 +12,7 @@ void unchanged_needs(struct arena *arena, struct read_set *read_set,
 /* False unless that object was read, and all its pods are of its present template. */
 bool template_is_unchanged(const struct submission *submission);
 
+/* Whether it has pods to replace, and that object is hidden: by a refusal, or by a snapshot. */
+bool template_is_unread(const struct submission *submission);
+
 #endif

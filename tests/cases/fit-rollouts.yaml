@@ -51,7 +51,9 @@ expect:
 # Its selector matches the pods of api, which are not its own.
 - {run: [fit, -f, namesake.yaml], jq: *answer, is: [false, 1, 0]}
 # The cluster has this very template, so nothing rolls; a third replica finds no node.
-- {run: [fit, -f, unchanged.yaml], jq: *answer, is: [true, 2, 2]}
+# A snapshot has no images, so it cannot tell, and says so.
+- {run: [fit, -f, unchanged.yaml], jq: *answer, is: [true, 2, 2], fromSnapshot: [false, 2, 0]}
+- {run: [fit, -f, unchanged.yaml], jq: 'any(.notChecked[]; test("is unchanged"))', is: false, fromSnapshot: true}
 - {run: [fit, -f, unchanged.yaml, --replicas, "3"], jq: *answer, is: [false, 3, 2]}
 # The GPU that the old pod gives up may go to a pod that waits, unless that one has a lower priority.
 - {run: [fit, -f, contested.yaml], jq: '[.fits, any(.remarks[]; startswith("lab/waits waits"))]', is: [null, true]}
