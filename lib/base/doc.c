@@ -108,6 +108,14 @@ struct doc *doc_new_strings(struct arena *arena, str_list texts)
     return array;
 }
 
+struct doc *doc_new_pairs(struct arena *arena, pair_list pairs)
+{
+    struct doc *object = doc_new(arena, DOC_OBJECT);
+    FOR_EACH (const struct pair, pair, pairs)
+        doc_put_member(object, pair->key, doc_new_string(arena, pair->value));
+    return object;
+}
+
 struct doc *doc_new_deferred(struct arena *arena, doc_maker *make, const void *source)
 {
     struct doc *doc = doc_new(arena, DOC_DEFERRED);

@@ -76,6 +76,7 @@ struct doc *doc_new_bool(struct arena *arena, bool value);
 struct doc *doc_new_amount(struct arena *arena, struct amount amount); /* null if unknown */
 struct doc *doc_new_optional(struct arena *arena, struct str text);    /* null if empty */
 struct doc *doc_new_strings(struct arena *arena, str_list texts);
+struct doc *doc_new_pairs(struct arena *arena, pair_list pairs);
 
 /* An element of an array that is made only while it is written, so that a long list of large
  * elements never is in memory whole. A writer calls doc_realise on each element. */

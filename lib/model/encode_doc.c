@@ -25,14 +25,6 @@ static struct doc *encode_messages(struct arena *arena, const struct field *fiel
     return array;
 }
 
-static struct doc *encode_pairs(struct arena *arena, pair_list pairs)
-{
-    struct doc *object = doc_new(arena, DOC_OBJECT);
-    FOR_EACH (const struct pair, pair, pairs)
-        doc_put_member(object, pair->key, doc_new_string(arena, pair->value));
-    return object;
-}
-
 /* NULL for a field that decodes the same when it is left out. */
 static struct doc *encode_field(struct arena *arena, const struct field *field, const void *object)
 {
@@ -53,7 +45,7 @@ static struct doc *encode_field(struct arena *arena, const struct field *field, 
         return if_filled(doc_new_strings(arena, *(const str_list *)member));
     case FIELD_TEXT_MAP:
     case FIELD_QUANTITIES:
-        return if_filled(encode_pairs(arena, *(const pair_list *)member));
+        return if_filled(doc_new_pairs(arena, *(const pair_list *)member));
     case FIELD_GROUP:
         return if_filled(encode_message(arena, field->schema, object));
     case FIELD_OPTIONAL:

@@ -27,14 +27,6 @@ static const struct doc *as_created(struct arena *arena, const struct doc *objec
     return created;
 }
 
-static struct doc *doc_of_pairs(struct arena *arena, pair_list pairs)
-{
-    struct doc *doc = doc_new(arena, DOC_OBJECT);
-    FOR_EACH (const struct pair, pair, pairs)
-        doc_put_member(doc, pair->key, doc_new_string(arena, pair->value));
-    return doc;
-}
-
 /* A ResourceQuota's status repeats its old spec, and tells the use of only that. */
 static const struct doc *lasting_status(struct arena *arena, const struct doc *created,
                                         const struct meta *stored)
@@ -52,8 +44,8 @@ static const struct doc *as_updated(struct arena *arena, const struct doc *creat
 {
     struct doc *kept = doc_with(arena, NULL, "status", lasting_status(arena, created, stored));
     struct doc *metadata = doc_put(kept, "metadata", doc_new(arena, DOC_OBJECT));
-    doc_put(metadata, "labels", doc_of_pairs(arena, stored->labels));
-    doc_put(metadata, "annotations", doc_of_pairs(arena, stored->annotations));
+    doc_put(metadata, "labels", doc_new_pairs(arena, stored->labels));
+    doc_put(metadata, "annotations", doc_new_pairs(arena, stored->annotations));
     return doc_merge(arena, kept, created);
 }
 

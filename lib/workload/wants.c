@@ -98,9 +98,7 @@ static const struct doc *whole_object(struct arena *arena, const struct meta *ob
     struct doc *metadata = doc_put(whole, "metadata", doc_new(arena, DOC_OBJECT));
     doc_put(metadata, "name", doc_new_string(arena, object->name));
     doc_put(metadata, "namespace", doc_new_string(arena, object->namespace));
-    struct doc *annotations = doc_put(metadata, "annotations", doc_new(arena, DOC_OBJECT));
-    FOR_EACH (const struct pair, annotation, object->annotations)
-        doc_put_member(annotations, annotation->key, doc_new_string(arena, annotation->value));
+    doc_put(metadata, "annotations", doc_new_pairs(arena, object->annotations));
     return whole;
 }
 
