@@ -48,9 +48,9 @@ static void list_queued(struct arena *arena, struct read_set *read_set, const st
         list(arena, read_set, &kueue_workloads);
     if (group.name.len)
         list(arena, read_set, &pod_group_lists[group.system]);
-    if (str_matches(pod->scheduler_name, "volcano*"))
+    if (pod_has_volcano_scheduler(pod))
         list(arena, read_set, &pod_group_lists[GANG_VOLCANO]);
-    if (str_matches_any(pod->scheduler_name, PATTERNS("kai-*", "runai-*")))
+    if (pod_has_kai_scheduler(pod))
         list(arena, read_set, &pod_group_lists[GANG_KAI]);
 }
 

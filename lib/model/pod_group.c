@@ -29,10 +29,20 @@ struct pod_group pod_group_of(const struct pod *pod)
     return (struct pod_group){0};
 }
 
+bool pod_has_volcano_scheduler(const struct pod *pod)
+{
+    return str_matches(pod->scheduler_name, "volcano*");
+}
+
+bool pod_has_kai_scheduler(const struct pod *pod)
+{
+    return str_matches_any(pod->scheduler_name, PATTERNS("kai-*", "runai-*"));
+}
+
 bool pod_has_batch_scheduler(const struct pod *pod)
 {
-    return str_matches_any(pod->scheduler_name,
-                           PATTERNS("volcano*", "kai-*", "runai-*", "yunikorn*"));
+    return pod_has_volcano_scheduler(pod) || pod_has_kai_scheduler(pod) ||
+           str_matches(pod->scheduler_name, "yunikorn*");
 }
 
 pair_list annotations_but_groups(struct arena *arena, const struct pod *pod)

@@ -26,6 +26,8 @@ struct pod_group pod_group_of(const struct pod *pod);
  * group's name says so itself. */
 pair_list annotations_but_groups(struct arena *arena, const struct pod *pod);
 
-bool pod_has_batch_scheduler(const struct pod *pod);
+bool pod_has_volcano_scheduler(const struct pod *pod);
+bool pod_has_kai_scheduler(const struct pod *pod);
+bool pod_has_batch_scheduler(const struct pod *pod); /* one of those, or YuniKorn */
 
 #endif

@@ -103,17 +103,12 @@ static basket price(struct arena *arena, const struct pod *pod)
     return charged;
 }
 
-static bool is_invoked_by(const struct pod *pod)
-{
-    return str_matches_any(pod->scheduler_name, PATTERNS("kai-*", "runai-*"));
-}
-
 /* Empty if the job is not KAI's, or nothing in sight tells. */
 static struct str queue_name_of(const struct hierarchy *hierarchy, const struct job *job)
 {
     const struct gang *gang = job_gang(job, GANG_KAI);
     const struct pod *pod = job_sample(job);
-    if (!(gang && gang->object) && !(pod && is_invoked_by(pod)))
+    if (!(gang && gang->object) && !(pod && pod_has_kai_scheduler(pod)))
         return (struct str){0};
     struct str name = str_or(gang ? gang->queue : STR(""), job_marking(job, QUEUE_LABEL));
     enum list_state queues = snapshot_list(hierarchy->snapshot, queue_objects.name).state;
@@ -264,7 +259,7 @@ const struct queue_system system_kai = {
     .name = "kai",
     .is_open = true,
     .needs = {.api_resources = {&queue_objects, 1},
-              .is_invoked_by = is_invoked_by,
+              .is_invoked_by = pod_has_kai_scheduler,
               .is_invoked_by_object = is_invoked_by_object},
     .shared_list = &priority_classes,
     .follow = follow,

@@ -269,11 +269,6 @@ static void judge_in_queue(struct ticket *ticket, const struct ask *ask, const s
                                       .amount = ask->next.items[i].amount});
 }
 
-static bool is_invoked_by(const struct pod *pod)
-{
-    return str_matches(pod->scheduler_name, "volcano*");
-}
-
 /* Empty if the job is not Volcano's, or nothing in sight tells. */
 static struct str queue_name_of(const struct hierarchy *hierarchy, const struct job *job,
                                 const struct gang *gang)
@@ -281,7 +276,7 @@ static struct str queue_name_of(const struct hierarchy *hierarchy, const struct 
     const struct pod *pod = job_sample(job);
     enum list_state queues = snapshot_list(hierarchy->snapshot, lists[QUEUES].name).state;
     bool has_object = gang && gang->object;
-    if (queues == LIST_ABSENT || !(has_object || (pod && is_invoked_by(pod)) ||
+    if (queues == LIST_ABSENT || !(has_object || (pod && pod_has_volcano_scheduler(pod)) ||
                                    str_matches(job->owner.api_version, "batch.volcano.sh/*")))
         return (struct str){0};
     if (has_object)
@@ -342,7 +337,7 @@ const struct queue_system system_volcano = {
     .is_open = true,
     .needs = {.api_resources = {lists, COUNT_OF(lists)},
               .annotations = PATTERNS(QUEUE_ANNOTATION),
-              .is_invoked_by = is_invoked_by,
+              .is_invoked_by = pod_has_volcano_scheduler,
               .is_invoked_by_object = is_invoked_by_object},
     .follow = follow,
     .read = read_volcano,

@@ -61,9 +61,9 @@ static void add_member(struct roster *roster, struct gang *gang, const struct po
 static struct gang *gang_to_come(struct roster *roster, const struct job *job)
 {
     const struct pod *pod = job->pods.len ? job->pods.items[0] : job->missing.items[0].pod;
-    bool is_of_kai = str_matches_any(pod->scheduler_name, PATTERNS("kai-*", "runai-*"));
     struct gang *gang = ARENA_NEW(roster->arena, struct gang);
-    *gang = (struct gang){is_of_kai ? GANG_KAI : GANG_VOLCANO, job->namespace, .queue = job->queue};
+    *gang = (struct gang){pod_has_kai_scheduler(pod) ? GANG_KAI : GANG_VOLCANO, job->namespace,
+                          .queue = job->queue};
     FOR_EACH (const struct pod *const, member, job->pods)
         add_member(roster, gang, *member);
     return gang;
