@@ -162,10 +162,10 @@ static bool awaits_its_controller(struct judge *judge, struct judgement *judgeme
 {
     if (judgement->next->explanation || !next_pod_fits(judge, judgement))
         return false;
-    struct list_status events = snapshot_list(judge->whatif->snapshot, refusal_events[0].name);
     if (judgement->job->doubt.len)
         return decide_doubt(judgement, "unread", judgement->job->doubt);
-    if (list_is_cut_short(events) && !list_covers(events, judgement->job->namespace))
+    if (snapshot_withholds(judge->whatif->snapshot, refusal_events[0].name,
+                           judgement->job->namespace))
         return decide_doubt(judgement, "unread",
                             STR("the events that tell why it has no pods could not be read"));
     return decide(judgement, HOLD_CONTROLLER, VERDICT_FITS, "unexplained");

@@ -143,6 +143,12 @@ bool list_covers(struct list_status list, struct str namespace)
            (list.state == LIST_PARTIAL && namespace.len && str_equal(list.namespace, namespace));
 }
 
+bool snapshot_withholds(const struct snapshot *snapshot, const char *list, struct str namespace)
+{
+    struct list_status status = snapshot_list(snapshot, list);
+    return list_is_cut_short(status) && !list_covers(status, namespace);
+}
+
 void snapshot_warn(struct snapshot *snapshot, const char *format, ...)
 {
     va_list args;

@@ -92,6 +92,9 @@ bool list_is_cut_short(struct list_status list);
 /* Whether an object of that namespace which the list lacks does not exist. */
 bool list_covers(struct list_status list, struct str namespace);
 
+/* Whether the list was cut short for that namespace; with none, for any. */
+bool snapshot_withholds(const struct snapshot *snapshot, const char *list, struct str namespace);
+
 PRINTF_LIKE(2, 3) void snapshot_warn(struct snapshot *snapshot, const char *format, ...);
 
 /* Drops all objects and lists, and keeps the reason. */

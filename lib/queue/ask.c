@@ -175,9 +175,3 @@ void queue_note_holder(struct queue *queue, const struct job *job, pod_pricer *p
             allotment_hold(allotment, job_key(hierarchy->arena, job), entry->amount);
     }
 }
-
-bool is_in_sight(const struct snapshot *snapshot, const char *list, struct str namespace)
-{
-    struct list_status status = snapshot_list(snapshot, list);
-    return !list_is_cut_short(status) || list_covers(status, namespace);
-}

@@ -30,7 +30,4 @@ void ask_weigh(struct ticket *ticket, const struct ask *ask, struct amount is_fi
 /* Notes what the job's placed pods hold of the queue's GPUs. */
 void queue_note_holder(struct queue *queue, const struct job *job, pod_pricer *price);
 
-/* Whether nothing of a list was withheld in a namespace; with none, in any. */
-bool is_in_sight(const struct snapshot *snapshot, const char *list, struct str namespace);
-
 #endif

@@ -101,7 +101,7 @@ static void read_quota(struct hierarchy *hierarchy, const struct meta *object)
         read_koordinators(queue, body);
     else
         read_plugins(queue, body);
-    if (!is_in_sight(hierarchy->snapshot, POD_LIST, queue->namespace))
+    if (snapshot_withholds(hierarchy->snapshot, POD_LIST, queue->namespace))
         queue->waiting_jobs = AMOUNT_UNKNOWN;
 }
 

@@ -76,7 +76,7 @@ static void read_queue(struct hierarchy *hierarchy, const struct meta *object)
     }
     read_usage(queue, queue_field(queue, body, "status.allocated", DOC_OBJECT), false);
     read_usage(queue, queue_field(queue, body, "status.allocatedNonPreemptible", DOC_OBJECT), true);
-    if (!is_in_sight(hierarchy->snapshot, POD_LIST, STR("")))
+    if (snapshot_withholds(hierarchy->snapshot, POD_LIST, STR("")))
         queue->waiting_jobs = AMOUNT_UNKNOWN;
 }
 

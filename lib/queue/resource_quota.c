@@ -55,11 +55,11 @@ static struct amount count_refused(const struct queue *queue, const struct quota
         count += keeps_out(queue, quota, short_jobs->items[i]);
     for (const char *const *kind = PATTERNS("Job", "Deployment"); *kind; kind++) {
         const char *list = workload_kind_of(STR(""), str_from(*kind))->list.name;
-        if (!is_in_sight(hierarchy->snapshot, list, queue->namespace))
+        if (snapshot_withholds(hierarchy->snapshot, list, queue->namespace))
             return AMOUNT_UNKNOWN;
     }
-    return is_in_sight(hierarchy->snapshot, POD_LIST, queue->namespace) ? amount_of(count)
-                                                                        : AMOUNT_UNKNOWN;
+    return snapshot_withholds(hierarchy->snapshot, POD_LIST, queue->namespace) ? AMOUNT_UNKNOWN
+                                                                               : amount_of(count);
 }
 
 /* Events expire, so a refusal may be missing from a job that nothing else keeps from making pods.

@@ -162,12 +162,6 @@ static void add_pod_groups(struct gathering *all)
     }
 }
 
-static bool are_pods_unread(const struct snapshot *snapshot, struct str namespace)
-{
-    struct list_status pods = snapshot_list(snapshot, POD_LIST);
-    return list_is_cut_short(pods) && !list_covers(pods, namespace);
-}
-
 /* Returns whether it is a job. */
 static bool complete(struct gathering *all, struct family *family)
 {
@@ -183,7 +177,7 @@ static bool complete(struct gathering *all, struct family *family)
     }
     FOR_EACH (const struct pod *const, pod, job->pods)
         job->placed += (*pod)->node_name.len > 0;
-    job->are_pods_unread = are_pods_unread(all->snapshot, job->namespace);
+    job->are_pods_unread = snapshot_withholds(all->snapshot, POD_LIST, job->namespace);
     if (job->pods.len || job->missing.len)
         return family->wants_gpus;
     job->wanted = AMOUNT_UNKNOWN;
