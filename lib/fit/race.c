@@ -77,24 +77,6 @@ void race_remove_old(const struct race *race, const struct lane *but_for)
                 whatif_remove(race->whatif, old->binding);
 }
 
-struct pod *pod_variant(struct arena *arena, const struct pod *pod)
-{
-    struct pod *variant = ARENA_NEW(arena, struct pod);
-    *variant = *pod;
-    variant->constraints = ARENA_NEW(arena, struct pod_constraints);
-    const struct pod_constraints *original = pod_constraints(pod);
-    struct pod_constraints *own = variant->constraints;
-    *own = *original;
-    own->node_selector.len = own->tolerations.len = 0;
-    own->node_selector.items = NULL;
-    own->tolerations.items = NULL;
-    FOR_EACH (const struct pair, label, original->node_selector)
-        VEC_PUSH(arena, &own->node_selector, *label);
-    FOR_EACH (const struct toleration, toleration, original->tolerations)
-        VEC_PUSH(arena, &own->tolerations, *toleration);
-    return variant;
-}
-
 struct pod_info *pod_info_of_new(const struct whatif *whatif, const struct pod *pod)
 {
     struct pod_info *info = pod_info_read(&whatif->cluster, pod, FROM_MANIFEST);

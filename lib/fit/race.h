@@ -58,9 +58,6 @@ struct str race_objection(const struct race *race, const struct pod_info *pod);
 /* Steps of the what-if cluster, for the caller to undo. The lane may be NULL. */
 void race_remove_old(const struct race *race, const struct lane *but_for);
 
-/* A copy with constraints of its own, whose node selector and tolerations may be added to. */
-NEVER_NULL struct pod *pod_variant(struct arena *arena, const struct pod *pod);
-
 /* For a pod of a manifest, whose group and queue are judged apart. */
 NEVER_NULL struct pod_info *pod_info_of_new(const struct whatif *whatif, const struct pod *pod);
 

@@ -46,31 +46,21 @@ static bool is_held_before_nodes(const struct job *job, const struct ticket *tic
 }
 
 /* The pod as its queue will release it. */
-static struct pod released(struct arena *arena, const struct judge *judge, const struct job *job,
-                           const struct pod *template)
+static struct pod *released(struct arena *arena, const struct judge *judge, const struct job *job,
+                            const struct pod *template)
 {
     const struct ticket *ticket = queues_ticket(judge->queues, job);
-    struct pod pod = *template;
+    struct pod *pod = pod_variant(arena, template);
     if (judge->wants_only_verdicts && is_held_before_nodes(job, ticket)) {
-        pod.containers = without_other_resources(arena, template->containers);
-        pod.init_containers = without_other_resources(arena, template->init_containers);
+        pod->containers = without_other_resources(arena, template->containers);
+        pod->init_containers = without_other_resources(arena, template->init_containers);
     }
-    const struct pod_constraints *own = pod_constraints(template);
-    struct pod_constraints *spec = pod.constraints = ARENA_NEW(arena, struct pod_constraints);
-    *spec = *own;
-    spec->node_selector = (pair_list){0};
-    spec->tolerations.items = NULL;
-    spec->tolerations.len = 0;
-    FOR_EACH (const struct pair, label, own->node_selector)
-        VEC_PUSH(arena, &spec->node_selector, *label);
     /* The labels are those of the GPUs' flavor. */
     FOR_EACH (const struct pair, label, ticket->node_selector)
         if (cluster_scheme_for(judge->jobs->cluster, template))
-            VEC_PUSH(arena, &spec->node_selector, *label);
-    FOR_EACH (const struct toleration, toleration, own->tolerations)
-        VEC_PUSH(arena, &spec->tolerations, *toleration);
+            VEC_PUSH(arena, &pod->constraints->node_selector, *label);
     FOR_EACH (const struct toleration, toleration, ticket->tolerations)
-        VEC_PUSH(arena, &spec->tolerations, *toleration);
+        VEC_PUSH(arena, &pod->constraints->tolerations, *toleration);
     return pod;
 }
 
@@ -105,10 +95,9 @@ static struct specimen *examine(struct judge *judge, const struct job *job,
                                 const struct pod *template)
 {
     struct whatif *whatif = judge->whatif;
-    struct pod pod = released(whatif->arena, judge, job, template);
     struct review review = {whatif->arena, whatif->snapshot, WRITTEN_AS_TEMPLATE,
                             .facts = judge->facts};
-    admission_review(&review, &pod);
+    admission_review(&review, released(whatif->arena, judge, job, template));
     struct pod_info *info = pod_info_read(&whatif->cluster, review.pod, FROM_MANIFEST);
     info->is_group_judged = true;
 
@@ -123,7 +112,7 @@ struct specimen specimen_of_set(struct judge *judge, const struct job *job,
                                 const struct pod_set *set)
 {
     struct arena scratch = {0};
-    struct str key = template_key(&scratch, job, released(&scratch, judge, job, set->pod));
+    struct str key = template_key(&scratch, job, *released(&scratch, judge, job, set->pod));
     struct specimen *known = map_get(&judge->templates, key);
     if (!known)
         map_put(&judge->templates, str_copy(&judge->keys, key),

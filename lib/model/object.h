@@ -177,6 +177,9 @@ struct str node_address(const struct node *node); /* the first InternalIP, or em
 NEVER_NULL const struct pod_constraints *pod_constraints(const struct pod *pod);
 NEVER_NULL const struct pod_progress *pod_progress(const struct pod *pod);
 
+/* A copy with constraints of its own, whose node selector and tolerations may be added to. */
+NEVER_NULL struct pod *pod_variant(struct arena *arena, const struct pod *pod);
+
 bool pod_has_claims(const struct pod *pod); /* of DRA */
 bool pod_is_finished(const struct pod *pod);
 bool pod_is_terminating(const struct pod *pod);
