@@ -10,10 +10,7 @@ NAMED=(ml/job/first ml/job/second job/later ml/deploy/serve ml/serve-5d8f7c-0 si
   pair-worker-0 hpc/duo robots/ide)
 
 setup_file() {
-  export AUDIT=$BATS_FILE_TMPDIR/audit
-  jq -n '{apiVersion: "audit.k8s.io/v1", kind: "Policy", rules: [{level: "Metadata", users: ["admin"]}]}' \
-    >"$AUDIT.yaml"
-  start_control_plane --audit-policy-file "$AUDIT.yaml" --audit-log-path "$AUDIT"
+  start_audited_control_plane
   has_control_plane || return 0
   cd "$BATS_FILE_TMPDIR" || return
   "$TOOLS/define-kinds" "$LAB" kueue.x-k8s.io {scheduling,batch}.volcano.sh scheduling.{run.ai,x-k8s.io} kubeflow.org

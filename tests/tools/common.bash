@@ -94,6 +94,14 @@ start_control_plane() { # APISERVER_FLAG...
   ! has_control_plane || "$TOOLS/control-plane" up "$LAB" "$@" 3>&-
 }
 
+# The same, with the requests of admin logged in $AUDIT.
+start_audited_control_plane() {
+  export AUDIT=$BATS_FILE_TMPDIR/audit
+  jq -n '{apiVersion: "audit.k8s.io/v1", kind: "Policy", rules: [{level: "Metadata", users: ["admin"]}]}' \
+    >"$AUDIT.yaml"
+  start_control_plane --audit-policy-file "$AUDIT.yaml" --audit-log-path "$AUDIT"
+}
+
 # For teardown_file.
 stop_control_plane() {
   "$TOOLS/control-plane" down "$LAB"

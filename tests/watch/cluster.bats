@@ -9,10 +9,7 @@ load watch
 CARDS='[.nodes[] | {(.name): [.gpus[].allocatedMiB / 1024]}] | add'
 
 setup_file() {
-  export AUDIT=$BATS_FILE_TMPDIR/audit
-  jq -n '{apiVersion: "audit.k8s.io/v1", kind: "Policy", rules: [{level: "Metadata", users: ["admin"]}]}' \
-    >"$AUDIT.yaml"
-  start_control_plane --audit-policy-file "$AUDIT.yaml" --audit-log-path "$AUDIT"
+  start_audited_control_plane
   has_control_plane || return 0
   kubectl create namespace ml
 }
