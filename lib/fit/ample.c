@@ -3,8 +3,6 @@
 #include "fit/ample.h"
 
 #include "fit/margin.h"
-#include "model/eligibility.h"
-#include "model/selector.h"
 #include "storage/mounts.h"
 
 /* Tries of a pod on a node. So many take a second or two. */
@@ -84,14 +82,6 @@ static const struct topology *repels(struct whatif *whatif, const struct pod *ow
     return NULL;
 }
 
-static bool spread_counts(const struct spread *spread, const struct pod *owner,
-                          const struct pod *other)
-{
-    return str_equal(owner->meta.namespace, other->meta.namespace) &&
-           label_selector_matches(&spread->selector, other->meta.labels) &&
-           shares_label_values(spread->match_keys, owner, other);
-}
-
 typedef bool relation(struct proof *proof, const struct pod *other);
 
 /* Whether the other pod can close a domain to this one. It notes the rules that are the other's. */
@@ -103,7 +93,7 @@ static bool closes(struct proof *proof, const struct pod *other)
         add_rule(proof, topology);
     bool is_counted = false;
     FOR_EACH (const struct spread, spread, pod_constraints(pod)->spreads)
-        is_counted |= spread_is_binding(spread) && spread_counts(spread, pod, other);
+        is_counted |= spread_is_binding(spread) && spread_selects(spread, pod, other);
     return topology || is_counted || repels(proof->whatif, pod, other);
 }
 
@@ -180,12 +170,8 @@ static bool outnumbers(struct proof proof, int64_t closers)
 
 static bool spread_sees(const struct proof *proof, const struct node_info *node)
 {
-    const struct pod *pod = proof->pod->pod;
     return node->node && topology_domain(proof->topology, node) != NO_DOMAIN &&
-           (str_is(proof->spread->affinity_policy, "Ignore") ||
-            pod_selects_node(pod, node->node)) &&
-           !(str_is(proof->spread->taints_policy, "Honor") &&
-             untolerated_taint(pod, node->node, NULL));
+           spread_includes(proof->spread, proof->pod->pod, node->node);
 }
 
 /* A spread always allows its emptiest domain, which has no more than the average of the pods. */
@@ -204,10 +190,10 @@ static bool has_room_in_emptiest(struct proof proof, int64_t pods)
     }
     pod_binding_list others = census_candidates(&proof.whatif->census, &spread->selector);
     FOR_EACH (const struct pod_binding *const, other, others)
-        pods += !(*other)->is_removed && spread_counts(spread, proof.pod->pod, (*other)->pod);
+        pods += !(*other)->is_removed && spread_selects(spread, proof.pod->pod, (*other)->pod);
     if (seen < MAX(spread->min_domains, 1) || outcome_on(&proof, proof.nodes) != OUTCOME_FITS)
         return false;
-    if (spread_counts(spread, proof.pod->pod, proof.pod->pod))
+    if (spread_selects(spread, proof.pod->pod, proof.pod->pod))
         proof.question.most_replicas = pods / seen;
     for (size_t i = 0; i < count; i++)
         if (is_seen[i] && !margin_holds(&proof.question, domains[i]))

@@ -1,5 +1,4 @@
 /* kube-scheduler's PodTopologySpread, as of 1.34. */
-#include "model/eligibility.h"
 #include "model/selector.h"
 #include "placement/filter.h"
 
@@ -20,12 +19,6 @@ struct spread_count {
 };
 
 typedef VEC(struct spread_count) spread_count_list;
-
-static bool selects(const struct spread *spread, const struct pod *owner, const struct pod *other)
-{
-    return label_selector_matches(&spread->selector, other->meta.labels) &&
-           shares_label_values(spread->match_keys, owner, other);
-}
 
 /* The scheduler counts no pod for a selector that would take them all. */
 static bool selects_all(const struct spread *spread, const struct pod *owner)
@@ -52,8 +45,7 @@ static void count_pod(void *context, const struct pod_binding *binding, int32_t 
     struct spread_count *count = context;
     const struct pod *pod = binding->pod;
     if (binding->node->index == NEW_NODE || !count->node_counts[binding->node->index] ||
-        pod_is_terminating(pod) || !str_equal(pod->meta.namespace, count->owner->meta.namespace) ||
-        !selects(count->spread, count->owner, pod) ||
+        pod_is_terminating(pod) || !spread_selects(count->spread, count->owner, pod) ||
         (!binding->is_nomination && selects_all(count->spread, count->owner)))
         return;
     int64_t *pods = &count->pods[topology_domain(count->topology, binding->node)];
@@ -70,10 +62,7 @@ static bool node_counts(spread_count_list all, const struct spread_count *count,
     FOR_EACH (const struct spread_count, each, all)
         if (topology_domain(each->topology, node) == NO_DOMAIN)
             return false;
-    return (str_is(count->spread->affinity_policy, "Ignore") ||
-            pod_selects_node(count->owner, node->node)) &&
-           !(str_is(count->spread->taints_policy, "Honor") &&
-             untolerated_taint(count->owner, node->node, NULL));
+    return spread_includes(count->spread, count->owner, node->node);
 }
 
 static void find_domains(const struct whatif *whatif, struct arena *arena, spread_count_list all,
@@ -103,7 +92,7 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
             VEC_PUSH(arena, all,
                      (struct spread_count){pod, spread,
                                            census_topology(&whatif->census, spread->topology_key),
-                                           .selects_owner = selects(spread, pod, pod)});
+                                           .selects_owner = spread_selects(spread, pod, pod)});
     FOR_EACH (struct spread_count, count, *all) {
         find_domains(whatif, arena, *all, count);
         whatif_observe(whatif, (struct observer){info->pod, info->binding, count_pod, count},
@@ -185,7 +174,7 @@ static void sign(struct whatif *whatif, const struct pod_info *info, struct buf 
     sign_fields(signature,
                 &(struct pod){.meta.namespace = pod->meta.namespace, .constraints = &read});
     FOR_EACH (const struct spread, spread, all->spreads) {
-        buf_add_char(signature, selects(spread, pod, pod) ? '+' : '-');
+        buf_add_char(signature, spread_selects(spread, pod, pod) ? '+' : '-');
         label_values_sign(pod, spread->match_keys, signature);
     }
 }

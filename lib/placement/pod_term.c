@@ -1,5 +1,6 @@
 #include "placement/pod_term.h"
 
+#include "model/eligibility.h"
 #include "model/selector.h"
 
 #define NAMESPACE_LIST "namespaces"
@@ -153,4 +154,17 @@ void terms_sign(const struct pod *owner, pod_term_list terms, struct buf *signat
         label_values_sign(owner, term->match_keys, signature);
         label_values_sign(owner, term->mismatch_keys, signature);
     }
+}
+
+bool spread_selects(const struct spread *spread, const struct pod *owner, const struct pod *other)
+{
+    return str_equal(owner->meta.namespace, other->meta.namespace) &&
+           label_selector_matches(&spread->selector, other->meta.labels) &&
+           shares_label_values(spread->match_keys, owner, other);
+}
+
+bool spread_includes(const struct spread *spread, const struct pod *owner, const struct node *node)
+{
+    return (str_is(spread->affinity_policy, "Ignore") || pod_selects_node(owner, node)) &&
+           !(str_is(spread->taints_policy, "Honor") && untolerated_taint(owner, node, NULL));
 }

@@ -24,6 +24,10 @@ enum likelihood term_selects(struct namespaces *namespaces, const struct pod *ow
 /* A selector's matchLabelKeys: whether the other pod has the owner's values for them. */
 bool shares_label_values(str_list keys, const struct pod *owner, const struct pod *other);
 
+/* Whether the owner's spread selects the other pod, and whether its policies let a node count. */
+bool spread_selects(const struct spread *spread, const struct pod *owner, const struct pod *other);
+bool spread_includes(const struct spread *spread, const struct pod *owner, const struct node *node);
+
 /* "pod with app=web", or "pod" if any will do. */
 struct str selector_subject(struct arena *arena, const struct label_selector *wanted);
 
