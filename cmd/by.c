@@ -12,7 +12,7 @@ struct own {
 static bool prepare(struct run *run, struct err *err)
 {
     struct own *own = run->options.own;
-    if (!grouping_parse(run->options.arguments.items[0], &own->grouping, err))
+    if (!grouping_parse(run->arena, run->options.arguments.items[0], &own->grouping, err))
         return false;
     if (own->grouping.dimension == BY_QUEUE) {
         all_queues_needs(run->arena, &run->read_set);

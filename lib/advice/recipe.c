@@ -9,7 +9,7 @@
 /* A recipe that is being worked out. */
 struct batch {
     struct recipe recipe;
-    struct str object; /* that comes with the pod */
+    const struct doc *object; /* that comes with the pod */
     node_list nodes;
 };
 
@@ -30,9 +30,9 @@ static struct pod *pod_of(struct arena *arena, const struct draft *draft)
         .constraints = ARENA_NEW(arena, struct pod_constraints),
     };
     VEC_PUSH(arena, &pod->containers, (struct container){.limits = draft->limits});
-    if (draft->claim_template.len)
-        VEC_PUSH(arena, &pod->claims,
-                 (struct pod_claim){draft->claim_template, .template_name = draft->claim_template});
+    struct str template = doc_text(doc_get(draft->claim_template, "metadata.name"));
+    if (template.len)
+        VEC_PUSH(arena, &pod->claims, (struct pod_claim){template, .template_name = template});
     return pod;
 }
 
@@ -41,13 +41,13 @@ static struct batch *batch_for(struct survey *survey, const struct scheme_handle
 {
     struct arena *arena = survey->whatif->arena;
     struct pod *pod = pod_of(arena, draft);
-    struct str key =
-        str_format(arena, "%s %s", handle->scheme->name, recipe_text(arena, draft->text, pod).ptr);
+    struct str key = str_format(arena, "%s %s", handle->scheme->name,
+                                recipe_text(arena, draft->claim_template, pod).ptr);
     struct batch *batch = map_get(&survey->by_request, key);
     if (!batch) {
         batch = ARENA_NEW(arena, struct batch);
         batch->recipe = (struct recipe){handle, .remark = draft->remark, pod, draft->demand};
-        batch->object = draft->text;
+        batch->object = draft->claim_template;
         map_put(&survey->by_request, key, batch);
         VEC_PUSH(arena, &survey->batches, batch);
     }

@@ -2,9 +2,10 @@
 #ifndef ADVICE_RECIPE_TEXT_H
 #define ADVICE_RECIPE_TEXT_H
 
+#include "base/doc.h"
 #include "model/object.h"
 
-/* An object that the pod needs comes first, as a document of its own; it may be empty. */
-struct str recipe_text(struct arena *arena, struct str object, const struct pod *pod);
+/* An object that the pod needs comes first, as a document of its own; it may be NULL. */
+struct str recipe_text(struct arena *arena, const struct doc *object, const struct pod *pod);
 
 #endif

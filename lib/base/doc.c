@@ -167,3 +167,15 @@ struct doc *doc_put(struct doc *object, const char *key, struct doc *value)
 {
     return doc_put_member(object, str_from(key), value);
 }
+
+struct doc *doc_put_path(struct arena *arena, struct doc *object, const char *path)
+{
+    for (struct str rest = str_from(path), key; rest.len;) {
+        str_cut(rest, '.', &key, &rest);
+        bool is_array = str_strip_suffix(&key, STR("[]"));
+        object = doc_put_member(object, key, doc_new(arena, is_array ? DOC_ARRAY : DOC_OBJECT));
+        if (is_array)
+            object = doc_append(object, doc_new(arena, DOC_OBJECT));
+    }
+    return object;
+}

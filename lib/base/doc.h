@@ -94,4 +94,8 @@ struct doc *doc_append(struct doc *parent, struct doc *child);
 struct doc *doc_put(struct doc *object, const char *key, struct doc *value);
 struct doc *doc_put_member(struct doc *object, struct str key, struct doc *value);
 
+/* Adds new objects along a path, such as "spec.containers[].resources", and returns the innermost.
+ * A step that ends in [] is an array with that one object. */
+struct doc *doc_put_path(struct arena *arena, struct doc *object, const char *path);
+
 #endif

@@ -23,4 +23,7 @@ struct cel_program cel_compile(struct arena *arena, struct str expression, const
 struct cel_value cel_evaluate(struct arena *scratch, const struct cel_program *program,
                               struct cel_value variable);
 
+/* A string literal with that text. It ends in a NUL. */
+struct str cel_quote(struct arena *arena, struct str text);
+
 #endif

@@ -1,6 +1,7 @@
 #include "cel/scanner.h"
 
 #include "base/buf.h"
+#include "cel/cel.h"
 
 #include <math.h>
 #include <string.h>
@@ -71,9 +72,26 @@ static struct cel_value take_number(struct str *text)
 }
 
 /* Of the escapes, only those of one character. */
+static const char escapes[] = "abfnrtv\\'\"`?", meanings[] = "\a\b\f\n\r\t\v\\'\"`?";
+
+struct str cel_quote(struct arena *arena, struct str text)
+{
+    struct buf literal = {0};
+    buf_add_char(&literal, '\'');
+    for (size_t i = 0; i < text.len; i++) {
+        if (ascii_is_one_of(text.ptr[i], meanings))
+            buf_format(&literal, "\\%c", escapes[strchr(meanings, text.ptr[i]) - meanings]);
+        else if (ascii_is_control(text.ptr[i]))
+            buf_format(&literal, "\\x%02x", (unsigned)text.ptr[i]);
+        else
+            buf_add_char(&literal, text.ptr[i]);
+    }
+    buf_add_char(&literal, '\'');
+    return buf_finish(&literal, arena);
+}
+
 static struct cel_value unescape(struct arena *arena, struct str text)
 {
-    static const char escapes[] = "abfnrtv\\'\"`?", meanings[] = "\a\b\f\n\r\t\v\\'\"`?";
     struct buf plain = {0};
     bool is_read = true;
     for (struct str before; is_read && text.len;) {

@@ -1,6 +1,7 @@
 #include "question/report.h"
 
 #include "base/version.h"
+#include "codec/shell.h"
 #include "scheme/notices.h"
 
 /* "No GPUs" would say too much if a list that marks nodes could not be read. */
@@ -83,8 +84,8 @@ static void note_filtered(struct answer *answer)
             is_unsure = true;
             answer_note(answer,
                         "%.*s has pods whose card is not known, and may be this one; "
-                        "'" INVOCATION " pods %.*s' lists them",
-                        STR_ARG(node->name), STR_ARG(node->name));
+                        "list them with: " INVOCATION " pods %s",
+                        STR_ARG(node->name), shell_word(answer->arena, node->name).ptr);
         }
     }
     if (before && answer->view.nodes.len == 0 && !is_unsure)

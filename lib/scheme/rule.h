@@ -165,9 +165,9 @@ struct draft {
     pair_list limits, labels, annotations;
     struct str remark; /* such as "rounded up to whole GiB" */
 
-    /* For what a pod cannot say alone: a ResourceClaimTemplate in YAML with its name, and the
-     * demand to try in place of read_demand's. */
-    struct str text, claim_template;
+    /* For what a pod cannot say alone: a ResourceClaimTemplate, and the demand to try in place of
+     * read_demand's. */
+    const struct doc *claim_template;
     const struct demand *demand;
 };
 

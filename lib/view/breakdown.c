@@ -1,5 +1,6 @@
 #include "view/breakdown.h"
 
+#include "codec/shell.h"
 #include "model/owners.h"
 
 #define LABEL_PREFIX "label:"
@@ -41,7 +42,8 @@ static struct str name_of(struct arena *arena, const struct entry *entry, struct
                       STR_ARG(workload.name));
 }
 
-bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
+bool grouping_parse(struct arena *arena, struct str text, struct grouping *grouping,
+                    struct err *err)
 {
     for (enum dimension i = 0; i < COUNT_OF(patterns) && !str_is(text, LABEL_PREFIX); i++) {
         if (str_matches(text, patterns[i])) {
@@ -53,8 +55,8 @@ bool grouping_parse(struct str text, struct grouping *grouping, struct err *err)
                "by takes namespace, workload, model, scheme, queue or label:KEY, not \"%.*s\"",
                STR_ARG(text));
     if (text.len && !str_has_any_of(text, ":"))
-        err_advise(err, "if that is a label of pods, write 'by " LABEL_PREFIX "%.*s'",
-                   STR_ARG(text));
+        err_advise(err, "if that is a label of pods, write: by " LABEL_PREFIX "%s",
+                   shell_word(arena, text).ptr);
     return false;
 }
 

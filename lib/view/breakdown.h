@@ -33,7 +33,8 @@ struct subtotal {
 typedef VEC(struct subtotal) subtotal_list;
 
 /* "namespace", "workload", "model", "scheme", "queue" or "label:KEY". */
-MUST_CHECK bool grouping_parse(struct str text, struct grouping *grouping, struct err *err);
+MUST_CHECK bool grouping_parse(struct arena *arena, struct str text, struct grouping *grouping,
+                               struct err *err);
 
 /* Those words, the last as "label:". */
 str_list grouping_names(struct arena *arena);

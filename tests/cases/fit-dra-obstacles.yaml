@@ -17,7 +17,7 @@ expect:
 # A claim can be reserved for 256 pods.
 - {run: [fit, -f, shared.yaml, -l, name=two], jq: .count, is: 256}
 # All of a shareable device is asked for as a capacity.
-- {run: [fit, --gpus, '1', -l, name=shares], jq: '[.count, (.specs[0].text | scan("capacity.*"))]', is: [1, 'capacity: {requests: {memory: 81920Mi}}']}
+- {run: [fit, --gpus, '1', -l, name=shares], jq: '[.count, (.specs[0].text | scan("capacity:\\s*requests:\\s*(.*)")[])]', is: [1, 'memory: "81920Mi"']}
 - {run: [fit, --gpus, '2', --memory, 1Gi, -l, 'name in (two,shares)'], jq: *counts, is: {shares: 0, two: 1}}
 - {run: [fit, --cores, '10', --memory, 1Gi, -l, 'name in (two,shares)'], jq: *counts, is: {shares: 0, two: 2}}
 files:

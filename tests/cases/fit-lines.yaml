@@ -8,7 +8,7 @@ filters:
 expect:
 - run: [fit, --memory, 60Gi, --scheme, whole]
   jq: *lines
-  is: [1, [h100], ["nodeSelector:", '  nvidia.com/gpu.product: "H100"', "tolerations:", "- {key: sku, value: gpu}"]]
+  is: [1, [h100], ["nodeSelector:", "  nvidia.com/gpu.product: H100", "tolerations:", "- key: sku", "  value: gpu"]]
 # One spec serves both sizes. The reserved node is large enough, and its taint is not ours to tolerate.
 - run: [fit, --memory, 30Gi, --scheme, whole]
   jq: '[.count, (.specs[] | .nodeNames, .remark, (.text | [scan("- (?:A|H)100.*|key: [^,\n]*")]))]'
@@ -29,10 +29,14 @@ expect:
     spec:
       containers:
       - resources:
-          claims: [{name: gpu}]
-      resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]
+          claims:
+          - name: gpu
+      resourceClaims:
+      - name: gpu
+        resourceClaimTemplateName: gpu
       tolerations:
-      - {key: nvidia.com/gpu, operator: Exists}
+      - key: nvidia.com/gpu
+        operator: Exists
 - {run: [fit, --memory, 1Gi, --scheme, dra], jq: .count, is: 2}
 - {run: [fit, --memory, 1Gi, --scheme, dra, -n, rationed], jq: .count, is: 1}
 items:

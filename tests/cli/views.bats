@@ -98,7 +98,7 @@ END
   gpushare nodes --demo --scheme vgpu
   assert_error 2 'no scheme "vgpu"' time-slicing
   gpushare by team --demo
-  assert_error 2 label:KEY "'by label:team'"
+  assert_error 2 label:KEY "write: by label:team"
   gpushare by --demo
   assert_status 2
 }

@@ -118,6 +118,12 @@ TEST(bounds_depth_length_and_cost)
     }
 }
 
+TEST(quoted_text_is_one_literal)
+{
+    assert_str(cel_quote(&test_arena, STR("gpu.nvidia.com")), "'gpu.nvidia.com'");
+    assert_str(cel_quote(&test_arena, STR("a'] || b['\\\n\x1b")), "'a\\'] || b[\\'\\\\\\n\\x1b'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +131,7 @@ int main(void)
         cmocka_unit_test(tells_why_it_has_no_answer),
         cmocka_unit_test(an_attribute_that_an_old_snapshot_lacks_is_unknown),
         cmocka_unit_test(bounds_depth_length_and_cost),
+        cmocka_unit_test(quoted_text_is_one_literal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

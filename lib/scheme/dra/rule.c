@@ -1,4 +1,5 @@
 /* How kube-scheduler places a pod with claims. The choice of devices is in allocator.c. */
+#include "cel/cel.h"
 #include "model/selector.h"
 #include "scheme/cards.h"
 #include "scheme/dra/allocator.h"
@@ -119,33 +120,39 @@ static struct str missed_scheduler(const struct demand *demand, const struct gpu
     return STR("missed the scheduler, which alone allocates its claim: leave nodeName out");
 }
 
-static const char claim_text[] = "apiVersion: resource.k8s.io/v1\n"
-                                 "kind: ResourceClaimTemplate\n"
-                                 "metadata: {name: gpu}\n"
-                                 "spec:\n"
-                                 "  spec:\n"
-                                 "    devices:\n"
-                                 "      requests:\n"
-                                 "      - name: gpu\n"
-                                 "        exactly:\n";
-
-#define INDENT "          "
+/* Returns the request, for more to be added to it. */
+static struct doc *write_template(struct arena *arena, const struct dra_option *option,
+                                  struct doc *template)
+{
+    doc_put(template, "apiVersion", doc_new_string(arena, STR("resource.k8s.io/v1")));
+    doc_put(template, "kind", doc_new_string(arena, STR("ResourceClaimTemplate")));
+    doc_put(doc_put_path(arena, template, "metadata"), "name", doc_new_string(arena, STR("gpu")));
+    struct doc *request = doc_put_path(arena, template, "spec.spec.devices.requests[]");
+    doc_put(request, "name", doc_new_string(arena, STR("gpu")));
+    struct doc *exactly = doc_put_path(arena, request, "exactly");
+    doc_put(exactly, "deviceClassName", doc_new_string(arena, option->class->name));
+    doc_put(exactly, "count", doc_new_amount(arena, amount_of(option->count)));
+    return exactly;
+}
 
 /* A share is asked for as a capacity. A selector does for other devices, and in any cluster. */
-static struct str ask_for_memory(struct arena *arena, const struct dra_device *device, int64_t mib,
-                                 struct dra_option *option)
+static void ask_for_memory(struct arena *arena, const struct dra_device *device, int64_t mib,
+                           struct dra_option *option, struct doc *request)
 {
+    struct str quantity = str_format(arena, "%" PRId64 "Mi", mib);
     if (device->is_shareable) {
         VEC_PUSH(arena, &option->capacities,
                  (struct dra_wanted){STR(DRA_MEMORY), amount_mul(amount_of(mib), amount_of(MIB))});
-        return str_format(arena, INDENT "capacity: {requests: {memory: %" PRId64 "Mi}}\n", mib);
+        doc_put(doc_put_path(arena, request, "capacity.requests"), DRA_MEMORY,
+                doc_new_string(arena, quantity));
+        return;
     }
-    struct str expression = str_format(
-        arena, "device.capacity['%.*s'].memory.compareTo(quantity('%" PRId64 "Mi')) >= 0",
-        STR_ARG(device->driver), mib);
+    struct str expression =
+        str_format(arena, "device.capacity[%s].memory.compareTo(quantity('%s')) >= 0",
+                   cel_quote(arena, device->driver).ptr, quantity.ptr);
     VEC_PUSH(arena, &option->selectors, dra_selector_parse(arena, expression));
-    return str_format(arena, INDENT "selectors:\n" INDENT "- cel:\n" INDENT "    expression: %s\n",
-                      expression.ptr);
+    doc_put(doc_put_path(arena, request, "selectors[].cel"), "expression",
+            doc_new_string(arena, expression));
 }
 
 static const struct dra_class *class_for(const struct dra_classes *classes,
@@ -211,14 +218,11 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
     struct amount mib = wanted->mib;
     if (!mib.known && device->is_shareable)
         mib = mib_of_bytes(device->stated_bytes);
-    struct str memory = mib.known ? ask_for_memory(arena, device, mib.value, &option) : STR("");
-    return (struct draft){
-        .text =
-            str_format(arena, "%s" INDENT "deviceClassName: %.*s\n" INDENT "count: %" PRId64 "\n%s",
-                       claim_text, STR_ARG(option.class->name), wanted->gpus, memory.ptr),
-        .claim_template = STR("gpu"),
-        .demand = dra_demand_of(handle, option),
-    };
+    struct doc *template = doc_new(arena, DOC_OBJECT);
+    struct doc *request = write_template(arena, &option, template);
+    if (mib.known)
+        ask_for_memory(arena, device, mib.value, &option, request);
+    return (struct draft){.claim_template = template, .demand = dra_demand_of(handle, option)};
 }
 
 const struct rule dra_rule = {
