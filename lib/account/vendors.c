@@ -12,17 +12,15 @@
 #define RESOURCES(count_name, memory_name, cores_name) \
     {.count = STR_INIT(count_name), .memory = STR_INIT(memory_name), .cores = STR_INIT(cores_name)}
 
-#define ASCEND(chip) \
-    {.register_keys = PATTERNS("hami.io/node-register-" chip), \
-     .allocation_keys = ALLOCATED(chip), \
-     .resources = RESOURCES("huawei.com/" chip, "huawei.com/" chip "-memory", \
-                            "huawei.com/" chip "-core")}
+#define SECTION(name) {name, "resourceCountName", "resourceMemoryName", "resourceCoreName"}
 
-#define ILUVATAR(chip) \
-    {.register_keys = PATTERNS("hami.io/node-" chip "-register"), \
-     .allocation_keys = ALLOCATED(chip), \
-     .resources = RESOURCES("iluvatar.ai/" chip "-vgpu", "iluvatar.ai/" chip ".vMem", \
-                            "iluvatar.ai/" chip ".vCore"), \
+#define HYGON(word) \
+    {.register_keys = PATTERNS("hami.io/node-" word "-register"), \
+     .allocation_keys = ALLOCATED(word), \
+     .resources = RESOURCES("hygon.com/" word "num", "hygon.com/" word "mem", \
+                            "hygon.com/" word "cores"), \
+     .config = SECTION("hygon"), \
+     .mib_per_unit = 1, \
      .core_unit = VGPU_CORES_PERCENT}
 // clang-format on
 
@@ -58,28 +56,44 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Hygon",
-        .hami_kinds = KINDS(
-            {.register_keys = PATTERNS("hami.io/node-dcu-register"),
-             .allocation_keys = ALLOCATED("dcu"),
-             .resources = RESOURCES("hygon.com/dcunum", "hygon.com/dcumem", "hygon.com/dcucores"),
-             .core_unit = VGPU_CORES_PERCENT}),
+        .dra_drivers = PATTERNS("dra.hygon.com"),
+        .hami_kinds = KINDS(HYGON("dcu"), HYGON("hcu")),
         .hami_pod_resources = PATTERNS("hygon.com/*"),
+        .hami_node_resources = PATTERNS("hygon.com/*cunum"),
     },
     {
         .name = "Huawei",
-        .hami_kinds = KINDS(ASCEND("Ascend910A"), ASCEND("Ascend910B2"), ASCEND("Ascend910B3"),
-                            ASCEND("Ascend910B4"), ASCEND("Ascend910B4-1"), ASCEND("Ascend910C"),
-                            ASCEND("Ascend310P")),
+        .hami_kinds = KINDS(
+            {.words = "Ascend*",
+             .register_keys = PATTERNS("hami.io/node-register-*"),
+             .allocation_keys = ALLOCATED("*"),
+             .resources = RESOURCES("huawei.com/*", "huawei.com/*-memory", "huawei.com/*-core"),
+             .config = {"vnpus", "resourceName", "resourceMemoryName", "resourceCoreName"},
+             .mib_per_unit = 1,
+             .sizing = VGPU_SIZE_BY_TEMPLATE,
+             .is_volcanos_too = true}),
         .hami_pod_resources = PATTERNS("huawei.com/Ascend*"),
     },
     {
         .name = "Iluvatar",
-        /* The last is that of v2.6.0. */
+        /* The second is that of v2.7.0 and before. */
         .hami_kinds =
-            KINDS(ILUVATAR("MR-V100"), ILUVATAR("MR-V50"), ILUVATAR("BI-V150"), ILUVATAR("BI-V100"),
-                  {.source = VGPU_UNLISTED,
+            KINDS({.words = "*",
+                   .register_keys = PATTERNS("hami.io/node-*-register"),
+                   .allocation_keys = ALLOCATED("*"),
+                   .resources =
+                       RESOURCES("iluvatar.ai/*-vgpu", "iluvatar.ai/*.vMem", "iluvatar.ai/*.vCore"),
+                   .config = SECTION("iluvatars"),
+                   .mib_per_unit = 256,
+                   .core_unit = VGPU_CORES_PERCENT},
+                  {.source = VGPU_CAPACITY,
                    .allocation_keys = ALLOCATED("iluvatar-vgpu"),
-                   .core_unit = VGPU_CORES_PERCENT}),
+                   .resources = RESOURCES("iluvatar.ai/vgpu", "iluvatar.ai/vcuda-memory",
+                                          "iluvatar.ai/vcuda-core"),
+                   .config = SECTION("iluvatar"),
+                   .mib_per_unit = 256,
+                   .core_unit = VGPU_CORES_PERCENT,
+                   .capacity = {.id_word = "iluvatar", .cores_per_card = 100, .slots = 100}}),
         .hami_pod_resources = PATTERNS("iluvatar.ai/*"),
         .hami_node_resources = PATTERNS("iluvatar.ai/*"),
     },
@@ -90,39 +104,44 @@ static const struct vendor built_in[] = {
                    .allocation_keys = ALLOCATED("cambricon-mlu"),
                    .resources = RESOURCES("cambricon.com/vmlu", "cambricon.com/mlu.smlu.vmemory",
                                           "cambricon.com/mlu.smlu.vcore"),
+                   .config = SECTION("cambricon"),
+                   .mib_per_unit = 256,
                    .core_unit = VGPU_CORES_PERCENT,
-                   .capacity = {.id_word = "cambricon-mlu",
-                                .cores_per_card = 100,
-                                .mib_per_unit = 256,
-                                .slots = 100}}),
+                   .capacity = {.id_word = "cambricon-mlu", .cores_per_card = 100, .slots = 100}}),
         .hami_pod_resources = PATTERNS("cambricon.com/*"),
     },
     {
         .name = "Moore Threads",
-        .hami_kinds = KINDS({.source = VGPU_CAPACITY,
-                             .allocation_keys = ALLOCATED("mthreads-vgpu"),
-                             .resources = RESOURCES("mthreads.com/vgpu", "mthreads.com/sgpu-memory",
-                                                    "mthreads.com/sgpu-core"),
-                             .core_unit = VGPU_CORES_NATIVE,
-                             .capacity = {.id_word = "mthreads",
-                                          .cores_per_card = 16,
-                                          .mib_per_unit = 512,
-                                          .slots = 100}}),
+        .hami_kinds =
+            KINDS({.source = VGPU_CAPACITY,
+                   .allocation_keys = ALLOCATED("mthreads-vgpu"),
+                   .resources = RESOURCES("mthreads.com/vgpu", "mthreads.com/sgpu-memory",
+                                          "mthreads.com/sgpu-core"),
+                   .config = SECTION("mthreads"),
+                   .mib_per_unit = 512,
+                   .sizing = VGPU_SIZE_OF_ONE_CARD,
+                   .core_unit = VGPU_CORES_NATIVE,
+                   .capacity = {.id_word = "mthreads", .cores_per_card = 16, .slots = 100}}),
         .hami_pod_resources = PATTERNS("mthreads.com/*"),
     },
     {
         .name = "MetaX",
-        .hami_kinds = KINDS({.source = VGPU_METAX_REGISTER,
-                             .register_keys = PATTERNS("metax-tech.com/node-gpu-devices"),
-                             .allocation_keys = ALLOCATED("metax-sgpu"),
-                             .resources = RESOURCES("metax-tech.com/sgpu", "metax-tech.com/vmemory",
-                                                    "metax-tech.com/vcore"),
-                             .core_unit = VGPU_CORES_PERCENT},
-                            {.source = VGPU_CAPACITY,
-                             .allocation_keys = ALLOCATED("metax-gpu"),
-                             .resources.count = STR_INIT("metax-tech.com/gpu"),
-                             .capacity = {.id_word = "metax", .slots = 1},
-                             .lacks_memory = true}),
+        .hami_kinds = KINDS(
+            {.source = VGPU_METAX_REGISTER,
+             .register_keys = PATTERNS("metax-tech.com/node-gpu-devices"),
+             .allocation_keys = ALLOCATED("metax-sgpu"),
+             .resources =
+                 RESOURCES("metax-tech.com/sgpu", "metax-tech.com/vmemory", "metax-tech.com/vcore"),
+             .config = {"metax", "resourceVCountName", "resourceVMemoryName", "resourceVCoreName"},
+             .mib_per_unit = 1024,
+             .sizing = VGPU_SIZE_MAY_BE_BYTES,
+             .core_unit = VGPU_CORES_PERCENT},
+            {.source = VGPU_CAPACITY,
+             .allocation_keys = ALLOCATED("metax-gpu"),
+             .resources.count = STR_INIT("metax-tech.com/gpu"),
+             .config = {"metax", "resourceCountName"},
+             .capacity = {.id_word = "metax", .slots = 1},
+             .lacks_memory = true}),
         .hami_pod_resources = PATTERNS("metax-tech.com/*"),
     },
     {
@@ -130,10 +149,13 @@ static const struct vendor built_in[] = {
         .hami_kinds =
             KINDS({.register_keys = PATTERNS("hami.io/node-register-xpu"),
                    .allocation_keys = ALLOCATED("xpu"),
-                   .resources = RESOURCES("kunlunxin.com/vxpu", "kunlunxin.com/vxpu-memory", "")},
+                   .resources = RESOURCES("kunlunxin.com/vxpu", "kunlunxin.com/vxpu-memory", ""),
+                   .config = {"kunlun", "resourceVCountName", "resourceVMemoryName"},
+                   .mib_per_unit = 1},
                   {.source = VGPU_CAPACITY,
                    .allocation_keys = PATTERNS("hami.io/kunlun-allocated"),
                    .resources.count = STR_INIT("kunlunxin.com/xpu"),
+                   .config = {"kunlun", "resourceCountName"},
                    .capacity.id_word = "kunlun",
                    .lacks_memory = true}),
         .hami_pod_resources = PATTERNS("kunlunxin.com/*"),
@@ -144,10 +166,13 @@ static const struct vendor built_in[] = {
                              .register_keys = PATTERNS("enflame.com/gcu-drs-capacity"),
                              .allocation_keys = ALLOCATED("enflame-vgpu"),
                              .resources = RESOURCES("enflame.com/drs-gcu", "enflame.com/gcu-memory",
-                                                    "enflame.com/gcu-core")},
+                                                    "enflame.com/gcu-core"),
+                             .config = {"enflame", "resourceNameDRSGCU", "resourceNameGCUMemory",
+                                        "resourceNameGCUCore"}},
                             {.source = VGPU_CAPACITY,
                              .allocation_keys = ALLOCATED("enflame-gcu"),
                              .resources.count = STR_INIT("enflame.com/gcu"),
+                             .config = {"enflame", "resourceNameGCU"},
                              .capacity = {.id_word = "GCU", .slots = 1},
                              .lacks_memory = true}),
         .hami_pod_resources = PATTERNS("enflame.com/*"),
@@ -163,6 +188,8 @@ static const struct vendor built_in[] = {
             KINDS({.register_keys = PATTERNS("hami.io/node-amd-register"),
                    .allocation_keys = ALLOCATED("amd"),
                    .resources = RESOURCES("amd.com/gpu", "amd.com/gpumem", "amd.com/gpucores"),
+                   .config = SECTION("amd"),
+                   .mib_per_unit = 1,
                    .core_unit = VGPU_CORES_NATIVE}),
         .hami_pod_resources = PATTERNS("amd.com/gpumem", "amd.com/gpucores"),
     },
@@ -188,6 +215,7 @@ static const struct vendor built_in[] = {
             KINDS({.source = VGPU_CAPACITY,
                    .allocation_keys = ALLOCATED("aws-neuron"),
                    .resources = RESOURCES("aws.amazon.com/neuron", "", "aws.amazon.com/neuroncore"),
+                   .config = SECTION("awsneuron"),
                    .capacity.id_word = "AWSNeuron",
                    .lacks_memory = true}),
         .hami_pod_resources = PATTERNS("aws.amazon.com/neuron*"),
@@ -197,6 +225,7 @@ static const struct vendor built_in[] = {
         .hami_kinds = KINDS({.register_keys = PATTERNS("hami.io/node-va-register"),
                              .allocation_keys = ALLOCATED("Vastai"),
                              .resources.count = STR_INIT("vastaitech.com/va"),
+                             .config = SECTION("vastai"),
                              .lacks_memory = true}),
         .hami_pod_resources = PATTERNS("vastaitech.com/*"),
     },
@@ -205,6 +234,7 @@ static const struct vendor built_in[] = {
         .hami_kinds = KINDS({.register_keys = PATTERNS("hami.io/node-biren-register"),
                              .allocation_keys = ALLOCATED("Biren"),
                              .resources.count = STR_INIT("birentech.com/gpu"),
+                             .config = SECTION("biren"),
                              .lacks_memory = true}),
         .hami_pod_resources = PATTERNS("birentech.com/*"),
     },
@@ -213,10 +243,11 @@ static const struct vendor built_in[] = {
 const struct vendors *vendors_new(struct arena *arena, vendor_list added)
 {
     struct vendors *all = ARENA_NEW(arena, struct vendors);
-    /* These name no vendor. NVIDIA, AMD, Intel and the example driver all use gpu.<domain>. */
+    /* These name no vendor. NVIDIA, AMD, Intel and the example driver all use gpu.<domain>, and
+     * HAMi has drivers for several. */
     all->node_labels =
         patterns_add(arena, provider_gpu_labels, PATTERNS("karpenter.k8s.aws/instance-gpu-name"));
-    all->dra_drivers = patterns_add(arena, NULL, PATTERNS("gpu.*"));
+    all->dra_drivers = patterns_add(arena, NULL, PATTERNS("gpu.*", "*.project-hami.io"));
     for (size_t i = 0; i < COUNT_OF(built_in) + added.len; i++) {
         const struct vendor *row =
             VEC_PUSH(arena, &all->rows,

@@ -25,7 +25,7 @@ struct vendor {
     const char *const *dra_classes; /* those that are not named after the driver */
 
     VEC(const struct vgpu_kind) hami_kinds;
-    /* They show HAMi at work on a pod, or on a node beyond what hami_kinds tell. */
+    /* They show that a pod may be HAMi's, and that a node is meant for it even with no register. */
     const char *const *hami_pod_resources, *const *hami_node_resources;
 };
 

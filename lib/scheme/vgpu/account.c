@@ -65,6 +65,11 @@ static void notice_unlisted(const struct accounting *work, const struct vgpu_kin
         ledger_notice(ledger, NOTICE_UNREADABLE_ANNOTATION, work->node, NULL,
                       "its annotation %.*s is unreadable, so only cards that hold a pod are shown",
                       STR_ARG(listing.key));
+    else if (kind->register_keys && !listing.value.len)
+        ledger_notice(ledger, NOTICE_NO_CAPACITY, work->node, NULL,
+                      "its device plugin has not written the annotation %s, so %s cannot use its "
+                      "cards",
+                      *kind->register_keys, work->node->scheme);
     else
         ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, work->node, NULL,
                       "its cards are listed in no known form, so only those that hold a pod are "
@@ -268,12 +273,14 @@ static void begin_node(const struct accounting *work)
                                       .slots = true,
                                       .per_card = true};
     node->gpus_are_down = true;
+    bool is_listed = false;
     FOR_EACH (const struct vgpu_plugin, plugin, work->settings->plugins) {
         node->tracked.memory &= !plugin->kind->lacks_memory;
         node->tracked.cores &= plugin->kind->core_unit != VGPU_CORES_UNKNOWN;
         node->gpus_are_down &= !vgpu_is_offered(node, plugin);
+        is_listed |= !plugin->kind->register_keys || vgpu_is_registered(node, plugin->kind);
     }
-    if (node->gpus_are_down)
+    if (node->gpus_are_down && is_listed)
         notice_no_offer(work->handle, node);
 }
 

@@ -30,14 +30,14 @@ static const struct meta *choose_map(const struct scheme_handle *handle, const s
     return chosen;
 }
 
-static const struct doc *read_nvidia_section(const struct scheme_handle *handle,
-                                             const struct meta *map, const struct doc *body)
+static const struct doc *read_root(const struct scheme_handle *handle, const struct meta *map,
+                                   const struct doc *body)
 {
     struct str text = doc_text(doc_member(doc_get(body, "data"), STR(VGPU_CONFIG_KEY)));
     const struct doc *root;
     struct err err;
     if (yaml_parse(handle->arena, text, &root, &err) && doc_type(root) == DOC_OBJECT)
-        return doc_get(root, "nvidia");
+        return root;
     notice_cluster(handle, NOTICE_UNREADABLE_OBJECT,
                    "ConfigMap %.*s/%.*s has no readable " VGPU_CONFIG_KEY ", and was ignored",
                    STR_ARG(map->namespace), STR_ARG(map->name));
@@ -49,9 +49,9 @@ static struct str renamed(const struct doc *nvidia, const char *key, struct str 
     return str_or(doc_text(doc_get(nvidia, key)), name);
 }
 
-static int64_t setting(const struct doc *nvidia, const char *key, int64_t least)
+int64_t vgpu_config_number(const struct doc *section, const char *key, int64_t least)
 {
-    struct amount amount = ledger_bounded(amount_parse(doc_text(doc_get(nvidia, key))));
+    struct amount amount = ledger_bounded(amount_parse(doc_text(doc_get(section, key))));
     return MAX(amount.value, least);
 }
 
@@ -61,9 +61,11 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
 {
     const struct meta *map = choose_map(handle, needs);
     const struct doc *body = unstructured_body(handle->arena, map);
-    const struct doc *nvidia = map ? read_nvidia_section(handle, map, body) : NULL;
+    const struct doc *root = map ? read_root(handle, map, body) : NULL;
+    const struct doc *nvidia = doc_get(root, "nvidia");
     struct vgpu_config *config = ARENA_NEW(handle->arena, struct vgpu_config);
     config->map = map;
+    config->root = root;
     config->nvidia = nvidia;
     config->release =
         doc_text(doc_member(doc_get(body, "metadata.labels"), STR("app.kubernetes.io/version")));
@@ -76,10 +78,10 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
         .takes_zero = defaults->takes_zero,
     };
     config->defaults = (struct vgpu_defaults){
-        .count = setting(nvidia, "defaultGPUNum", 1),
-        .memory = setting(nvidia, "defaultMemory", 0),
-        .cores = setting(nvidia, "defaultCores", 0),
-        .memory_factor = setting(nvidia, "memoryFactor", 1),
+        .count = vgpu_config_number(nvidia, "defaultGPUNum", 1),
+        .memory = vgpu_config_number(nvidia, "defaultMemory", 0),
+        .cores = vgpu_config_number(nvidia, "defaultCores", 0),
+        .memory_factor = vgpu_config_number(nvidia, "memoryFactor", 1),
     };
     config->mig_models = mig_models_read(handle->arena, doc_get(nvidia, "knownMigGeometries"));
     return config;

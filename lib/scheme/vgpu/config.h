@@ -23,7 +23,8 @@ struct vgpu_defaults {
 
 struct vgpu_config {
     const struct meta *map;   /* NULL if there is none in sight */
-    const struct doc *nvidia; /* that section; NULL too if it is unreadable */
+    const struct doc *root;   /* NULL too if it is unreadable */
+    const struct doc *nvidia; /* that section */
     struct str release;       /* as the Helm chart labels the map, or empty */
     struct vgpu_resources resources;
     struct vgpu_defaults defaults;
@@ -34,5 +35,8 @@ struct vgpu_config {
 const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
                                            const struct needs *needs,
                                            const struct vgpu_resources *defaults);
+
+/* A number of one section. It is the least if it is missing, malformed or smaller. */
+int64_t vgpu_config_number(const struct doc *section, const char *key, int64_t least);
 
 #endif

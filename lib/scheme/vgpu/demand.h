@@ -1,4 +1,4 @@
-/* What a pod asks of NVIDIA's cards, as one release of HAMi, or Volcano, reads it. */
+/* What a pod asks of the cards, as one release of HAMi, or Volcano, reads it. */
 #ifndef SCHEME_VGPU_DEMAND_H
 #define SCHEME_VGPU_DEMAND_H
 
@@ -42,7 +42,7 @@ struct vgpu_demand {
     const struct pod *pod;
     int release;
     struct str refusal;                 /* if set, the pod gets no card anywhere */
-    const struct vgpu_kind *other_kind; /* it asks for such cards, whose rule is not known */
+    const struct vgpu_kind *other_kind; /* if not NVIDIA's; then only the asks are set */
     VEC(struct vgpu_ask) asks;
 
     struct vgpu_selector types, uuids;

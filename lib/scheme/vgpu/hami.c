@@ -2,11 +2,10 @@
  * container's cards, memory and cores into the pod's. */
 #include "scheme/vgpu/hami.h"
 
-#include "model/quantity.h"
 #include "scheme/vgpu/allocation.h"
+#include "scheme/vgpu/hami_names.h"
 #include "scheme/vgpu/hami_policy.h"
 #include "scheme/vgpu/links.h"
-#include "scheme/vgpu/register.h"
 #include "scheme/vgpu/rule.h"
 
 #define CORDON_ANNOTATION "hami.io/device-cordon"
@@ -36,16 +35,29 @@ static void add_vendors(struct arena *arena, const struct vendors *vendors, stru
     }
 }
 
+/* No table could mark a pod by a name that only the cluster tells. */
+static const char *const *counts_in_use(struct arena *arena, vgpu_kind_list kinds)
+{
+    const char *const *counts = NULL;
+    FOR_EACH (const struct vgpu_kind, kind, kinds)
+        if (kind->needs_register || (kind->is_configured && kind->source == VGPU_CAPACITY))
+            counts =
+                patterns_add(arena, counts, PATTERNS(str_copy(arena, kind->resources.count).ptr));
+    return counts;
+}
+
 static const void *prepare(const struct scheme_handle *handle)
 {
     struct hami_state *state = ARENA_NEW(handle->arena, struct hami_state);
-    FOR_EACH (const struct vendor, vendor, handle->vendors->rows)
-        FOR_EACH (const struct vgpu_kind, kind, vendor->hami_kinds)
-            VEC_PUSH(handle->arena, &state->kinds, *kind);
-    struct vgpu_kind *nvidia = state->kinds.items;
-    nvidia->resources.takes_zero = true;
-    state->config = vgpu_config_read(handle, handle->needs, &nvidia->resources);
-    nvidia->resources = state->config->resources;
+    struct vgpu_resources usual = handle->vendors->rows.items->hami_kinds.items->resources;
+    usual.takes_zero = true;
+    struct vgpu_config *config = ARENA_NEW(handle->arena, struct vgpu_config);
+    *config = *vgpu_config_read(handle, handle->needs, &usual);
+    state->config = config;
+    state->kinds = hami_kinds_find(handle, config);
+    const struct vgpu_kind *nvidia = state->kinds.items;
+    config->resources = nvidia->resources;
+    state->counts = counts_in_use(handle->arena, state->kinds);
     state->stated = hami_releases_stated(state->config);
     state->possible = hami_releases_possible(handle->snapshot, state->config, nvidia);
     if (hami_does(state->possible.newest, HAMI_HEEDS_QUOTA))
@@ -76,7 +88,8 @@ static bool is_requested_by(const struct scheme_handle *handle, const struct pod
 {
     if (vgpu_pod_wants_card(pod, &hami_state(handle)->config->resources))
         return true;
-    if (!is_marked(handle, pod))
+    if (!is_marked(handle, pod) &&
+        !marks_pod(&(struct marks){.resources = hami_state(handle)->counts}, pod))
         return false;
     FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds)
         if (vgpu_pod_wants_card(pod, &kind->resources) ||
@@ -91,56 +104,53 @@ static struct str reserved_node(const struct pod *pod)
     return vgpu_annotation(&pod->meta, PATTERNS(NODE_ANNOTATIONS)).value;
 }
 
-static bool is_any_schemes_resource(const struct scheme_handle *handle, struct str name)
+/* A config that has sections for such vendors, and none for this one, is of a release without it.
+ */
+static bool serves_from_capacity(const struct hami_state *state, const struct vgpu_kind *wanted)
 {
-    FOR_EACH (const struct needs, needs, handle->read_set->needs)
-        if (str_matches_any(name, needs->node.resources))
-            return true;
-    return false;
+    FOR_EACH (const struct vgpu_kind, kind, state->kinds)
+        if (kind->source == VGPU_CAPACITY && kind->is_configured && !wanted->is_configured)
+            return false;
+    return state->config->map;
 }
 
-/* With the device config out of sight, a renamed resource would make a sound node look dead. The
- * plugin advertises one unit for each slot that it registers, which gives the name away. */
-static struct str count_resource_on(struct arena *scratch, const struct scheme_handle *handle,
-                                    const struct node *node)
+/* Whether the node offers one of the kind's resources that are made for HAMi alone. */
+static bool offers_shares(const struct scheme_handle *handle, const struct gpu_node *node,
+                          const struct vgpu_kind *kind)
 {
-    const struct vgpu_kind *nvidia = hami_state(handle)->kinds.items;
-    struct str name = nvidia->resources.count;
-    if (pairs_find(node->capacity, name))
-        return name;
-    int64_t slots = 0;
-    vgpu_record_list records = vgpu_register_read(scratch, nvidia, node);
-    FOR_EACH (const struct vgpu_record, record, records)
-        slots += record->slots.value;
-    FOR_EACH (const struct pair, resource, node->capacity)
-        if (slots && quantity_parse(resource->value).value == slots &&
-            str_has_any_of(resource->key, "/") && !is_any_schemes_resource(handle, resource->key))
-            return resource->key;
-    return name;
+    FOR_EACH (const struct pair, resource, node->node->capacity)
+        if (vgpu_resources_have(&kind->resources, resource->key) &&
+            str_matches_any(resource->key, handle->needs->node.resources) &&
+            node_offers(node, resource->key))
+            return true;
+    return false;
 }
 
 /* A vendor's own plugin advertises the same capacity without HAMi, so that alone shows nothing. */
 static bool is_implied(const struct scheme_handle *handle, const struct gpu_node *node,
                        const struct vgpu_kind *kind)
 {
-    const struct vgpu_config *config = hami_state(handle)->config;
+    if (vgpu_is_in_use(node, kind))
+        return true;
+    if (!node->node)
+        return false;
+    if (kind->source != VGPU_CAPACITY)
+        return offers_shares(handle, node, kind);
     struct str resource = vgpu_offering_resource(kind, &kind->resources);
-    return vgpu_is_in_use(node, kind) ||
-           (kind->source == VGPU_CAPACITY && config->map && node->node &&
-            resource_amount(node->node->capacity, resource).value > 0);
+    return resource_amount(node->node->capacity, resource).value > 0 &&
+           serves_from_capacity(hami_state(handle), kind);
 }
 
 static vgpu_plugin_list plugins_where(struct arena *scratch, const struct scheme_handle *handle,
                                       const struct gpu_node *node, bool is_by_register)
 {
-    const struct vgpu_config *config = hami_state(handle)->config;
     vgpu_plugin_list plugins = {0};
     FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds) {
         if (!(is_by_register ? vgpu_is_registered(node, kind) : is_implied(handle, node, kind)))
             continue;
         struct vgpu_plugin plugin = {kind, kind->resources};
-        if (kind->is_nvidia && node->node && !config->nvidia)
-            plugin.resources.count = count_resource_on(scratch, handle, node->node);
+        if (is_by_register)
+            plugin.resources.count = hami_count_resource(handle, kind, node->node);
         VEC_PUSH(scratch, &plugins, plugin);
     }
     return plugins;
@@ -168,7 +178,8 @@ static vgpu_plugin_list find_plugins(struct arena *scratch, const struct scheme_
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    if (!(node->node && marks_node(&handle->needs->node, node->node)) &&
+    if (!hami_state(handle)->config->map &&
+        !(node->node && marks_node(&handle->needs->node, node->node)) &&
         !node_has_pod(handle, node, is_marked))
         return PRESENCE_NONE;
     struct arena scratch = {0};
@@ -214,7 +225,7 @@ static const struct api_resource api_resources[] = {{
 
 const struct scheme scheme_hami = {
     .name = "hami",
-    .needs.node.annotations = PATTERNS("hami.io/node-*-register", "hami.io/node-register-*"),
+    .needs.node.annotations = PATTERNS(HAMI_REGISTERS),
     .needs.pod.annotations = PATTERNS("hami.io/*-allocated"),
     .needs.annotations =
         PATTERNS(NODE_ANNOTATIONS, CORDON_ANNOTATION, MIG_ANNOTATION, HAMI_LOCKS, VGPU_USE_TYPE,

@@ -2,14 +2,15 @@
 #ifndef SCHEME_VGPU_HAMI_H
 #define SCHEME_VGPU_HAMI_H
 
-#include "scheme/vgpu/config.h"
+#include "scheme/vgpu/hami_kinds.h"
 #include "scheme/vgpu/hami_quota.h"
 
 #define HAMI_LOCKS "hami.io/mutex.lock", "4pd.io/mutex.lock"
 
 struct hami_state {
     const struct vgpu_config *config;
-    VEC(struct vgpu_kind) kinds; /* of all vendors; the first is NVIDIA's, as the config names it */
+    vgpu_kind_list kinds;      /* the first is NVIDIA's */
+    const char *const *counts; /* resources that mark a pod, beside those of the needs */
     struct hami_releases stated, possible;
     hami_quota_list quotas;
 };

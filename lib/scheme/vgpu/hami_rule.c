@@ -2,8 +2,10 @@
 #include "model/pod_group.h"
 #include "scheme/cards.h"
 #include "scheme/rule_parts.h"
+#include "scheme/vgpu/account.h"
 #include "scheme/vgpu/hami.h"
 #include "scheme/vgpu/hami_policy.h"
+#include "scheme/vgpu/others.h"
 #include "scheme/vgpu/rule.h"
 
 #define PRIORITY "nvidia.com/priority"
@@ -245,14 +247,22 @@ static struct str likeness_of(const struct demand *demand)
     return buf_finish(&text, demand->handle->arena);
 }
 
+static const struct vgpu_kind *other_kind(const struct demand *demand)
+{
+    return ((const struct vgpu_demand *)demand->own)->other_kind;
+}
+
+static bool is_for_volcano(const struct demand *demand)
+{
+    return other_kind(demand) && other_kind(demand)->is_volcanos_too &&
+           pod_has_volcano_scheduler(demand->pod);
+}
+
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
 {
-    const struct vgpu_kind *other_kind = other_kind_of(handle, demand->pod);
-    if (other_kind) {
-        struct vgpu_demand *own = ARENA_NEW(handle->arena, struct vgpu_demand);
-        own->other_kind = other_kind;
-        demand->own = own;
-        VEC_PUSH(handle->arena, &demand->not_checked, STR("HAMi's rule for cards not NVIDIA's"));
+    const struct vgpu_kind *kind = other_kind_of(handle, demand->pod);
+    if (kind) {
+        others_read_demand(demand, kind);
     } else {
         const struct vgpu_demand *own = demand->own = read_all(demand);
         vgpu_describe(demand, own, amount_of(1));
@@ -260,14 +270,28 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
             VEC_PUSH(handle->arena, &demand->not_checked,
                      STR("HAMi's GPU policy, which is taken to be spread"));
     }
-    if (!pod_has_default_scheduler(demand->pod) && !hami_schedules(demand->pod))
+    if (!pod_has_default_scheduler(demand->pod) && !hami_schedules(demand->pod) &&
+        !is_for_volcano(demand))
         str_list_add(handle->arena, &demand->not_checked, "whether %.*s is HAMi's scheduler",
                      STR_ARG(demand->pod->scheduler_name));
     demand->likeness = likeness_of(demand);
 }
 
+/* A vendor's own plugin may offer the same resource, but HAMi's scheduler goes by the register. */
+static struct str bars_node(const struct demand *demand, const struct node *node)
+{
+    const struct vgpu_kind *kind = other_kind(demand);
+    if (!kind || !kind->needs_register || !hami_schedules(demand->pod) || !node ||
+        !pairs_find(node->capacity, kind->resources.count) ||
+        vgpu_annotation(&node->meta, kind->register_keys).value.len)
+        return (struct str){0};
+    return STR("its GPUs are not registered with HAMi");
+}
+
 static enum outcome place(const struct demand *demand, struct trial *trial)
 {
+    if (other_kind(demand))
+        return others_place(demand->own, trial);
     if (!hami_state(demand->handle)->config->nvidia)
         VEC_PUSH(trial->arena, &trial->not_checked,
                  STR("HAMi's device config, whose defaults are taken to be unchanged"));
@@ -284,7 +308,7 @@ static struct str missed_scheduler(const struct demand *demand, const struct gpu
     if (pod->node_name.len)
         return STR("missed HAMi's scheduler, so no GPU is chosen for it: leave nodeName out, and "
                    "check that HAMi's webhook covers its namespace");
-    if (pod_has_batch_scheduler(pod) &&
+    if (pod_has_batch_scheduler(pod) && !is_for_volcano(demand) &&
         (!meets_webhook ||
          hami_does(hami_state(demand->handle)->possible.newest, HAMI_SPARES_OTHERS)))
         return STR("names a scheduler that gives out none of HAMi's GPUs: leave schedulerName out");
@@ -297,8 +321,10 @@ static struct str missed_scheduler(const struct demand *demand, const struct gpu
 static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
 {
     const struct vgpu_config *config = hami_state(demand->handle)->config;
-    return vgpu_wrong_unit(demand->handle->arena, demand->pod, node, &config->resources,
-                           amount_of(config->defaults.memory_factor));
+    const struct vgpu_kind *kind = other_kind(demand);
+    return vgpu_wrong_unit(
+        demand->handle->arena, demand->pod, node, kind ? &kind->resources : &config->resources,
+        kind ? others_mib_per_unit(kind) : amount_of(config->defaults.memory_factor));
 }
 
 static struct node_lock lock(const struct scheme_handle *handle, const struct gpu_node *node)
@@ -310,15 +336,18 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
                           const struct gpu_request *wanted)
 {
     const struct vgpu_config *config = hami_state(handle)->config;
-    if (node->gpus.len && !vgpu_is_registered(node, hami_state(handle)->kinds.items))
-        return (struct draft){STR("HAMi's rule for its cards is not evaluated"),
-                              .is_unknown = true};
+    const struct vgpu_card *first = node->gpus.len ? node->gpus.items->own : NULL;
+    if (!node->gpu_count.known)
+        return (struct draft){STR("the number of its GPUs is not known"), .is_unknown = true};
+    if (first && !first->kind->is_nvidia)
+        return others_draft(handle->arena, first->kind, wanted);
     return vgpu_draft(handle->arena, wanted, &config->resources,
                       amount_of(config->defaults.memory_factor));
 }
 
 const struct rule hami_rule = {
     .role_of = role_of,
+    .bars_node = bars_node,
     .read_demand = read_demand,
     .place = place,
     .count_within_quota = hami_quota_count,

@@ -35,5 +35,7 @@ bool vgpu_is_in_use(const struct gpu_node *node, const struct vgpu_kind *kind)
 bool vgpu_is_offered(const struct gpu_node *node, const struct vgpu_plugin *plugin)
 {
     struct str resource = vgpu_offering_resource(plugin->kind, &plugin->resources);
+    if (node->node && !pairs_find(node->node->capacity, resource))
+        resource = plugin->resources.count;
     return !node->node || resource.len == 0 || node_offers(node, resource);
 }

@@ -6,14 +6,6 @@
 /* Go's sort keeps the order of equal items only up to this many. */
 #define MOST_SORTED_STABLY 12
 
-static enum outcome judge_other_kind(struct trial *trial, const struct vgpu_kind *kind)
-{
-    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
-        if (((const struct vgpu_card *)gpu->own)->kind == kind)
-            return doubt_node(trial, STR("the rule for its kind of card is not evaluated"));
-    return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor"));
-}
-
 static int64_t least_cards(const struct vgpu_demand *demand, const struct gpu_node *node)
 {
     int64_t count = 1;
@@ -32,8 +24,6 @@ enum outcome vgpu_check_node(const struct vgpu_demand *demand, struct trial *tri
     enum outcome outcome = node_has_cards(trial, least_cards(demand, trial->node));
     if (outcome != OUTCOME_FITS)
         return outcome;
-    if (demand->other_kind)
-        return judge_other_kind(trial, demand->other_kind);
     const struct vgpu_card *first = trial->node->gpus.items[0].own;
     if (first->kind->is_nvidia && !trial->node->tracked.memory)
         return doubt_node(trial, STR(SIZE_IS_UNKNOWN));

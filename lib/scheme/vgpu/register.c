@@ -165,7 +165,7 @@ static vgpu_record_list read_capacity(struct arena *arena, const struct vgpu_kin
         amount_div(resource_amount(node->capacity, vgpu_offering_resource(kind, &kind->resources)),
                    amount_of(MAX(rule->cores_per_card, 1)));
     struct amount mib = amount_mul(resource_amount(node->capacity, kind->resources.memory),
-                                   amount_of(rule->mib_per_unit));
+                                   amount_of(kind->mib_per_unit));
     vgpu_record_list records = {0};
     for (int64_t i = 0; i < count.value && count.value <= LEDGER_MAX_GPUS; i++) {
         struct vgpu_record record = {

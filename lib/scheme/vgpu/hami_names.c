@@ -1,0 +1,112 @@
+#include "scheme/vgpu/hami_names.h"
+
+#include "model/quantity.h"
+#include "scheme/vgpu/register.h"
+
+static bool is_any_schemes_resource(const struct scheme_handle *handle, struct str name)
+{
+    FOR_EACH (const struct needs, needs, handle->read_set->needs)
+        if (str_matches_any(name, needs->node.resources))
+            return true;
+    return false;
+}
+
+static bool have_one_domain(struct str a, struct str b)
+{
+    str_cut(a, '/', &a, NULL);
+    str_cut(b, '/', &b, NULL);
+    return str_equal(a, b);
+}
+
+static int64_t count_slots(const struct vgpu_kind *kind, const struct node *node)
+{
+    struct arena scratch = {0};
+    int64_t slots = 0;
+    vgpu_record_list records = vgpu_register_read(&scratch, kind, node);
+    FOR_EACH (const struct vgpu_record, record, records)
+        slots += record->slots.value;
+    arena_free(&scratch);
+    return slots;
+}
+
+/* The plugin advertises one unit for each slot that it registers, which gives the name away. A
+ * usual name that is left at 0 is more likely a dead plugin's than a match by chance is. */
+struct str hami_count_resource(const struct scheme_handle *handle, const struct vgpu_kind *kind,
+                               const struct node *node)
+{
+    struct str usual = kind->resources.count, found = {0};
+    if (kind->is_configured || resource_amount(node->capacity, usual).value)
+        return usual;
+    int64_t slots = count_slots(kind, node);
+    FOR_EACH (const struct pair, resource, node->capacity) {
+        if (slots == 0 || quantity_parse(resource->value).value != slots ||
+            !str_has_any_of(resource->key, "/") || is_any_schemes_resource(handle, resource->key))
+            continue;
+        if (have_one_domain(resource->key, usual))
+            return resource->key;
+        if (!pairs_find(node->capacity, usual))
+            found = str_or(found, resource->key);
+    }
+    return str_or(found, usual);
+}
+
+/* Empty if a node that has the kind offers it by its usual name, or none tells another. */
+static struct str new_count_name(const struct scheme_handle *handle, object_list nodes,
+                                 const struct vgpu_kind *kind)
+{
+    struct str usual = kind->resources.count, found = {0};
+    for (size_t i = 0; i < nodes.len; i++) {
+        const struct node *node = (const struct node *)nodes.items[i];
+        if (vgpu_annotation(&node->meta, kind->register_keys).value.len == 0)
+            continue;
+        if (resource_amount(node->capacity, usual).value)
+            return (struct str){0};
+        struct str name = found.len ? found : hami_count_resource(handle, kind, node);
+        found = str_equal(name, usual) ? found : name;
+    }
+    return found;
+}
+
+/* Of several, the first in the alphabet, since pods come in no order. */
+static void note_name(struct vgpu_resources *seen, struct str name)
+{
+    struct str last;
+    str_cut_last(name, '/', NULL, &last);
+    struct str *role = str_contains(last, STR("percent")) ? &seen->percentage
+                       : str_contains(last, STR("mem"))   ? &seen->memory
+                       : str_contains(last, STR("core"))  ? &seen->cores
+                                                          : NULL;
+    if (role && (role->len == 0 || str_compare(name, *role) < 0))
+        *role = name;
+}
+
+/* What containers ask for beside the count, in its domain or in that of the usual names. */
+static struct vgpu_resources names_beside(const struct snapshot *snapshot, struct str count,
+                                          struct str usual)
+{
+    struct vgpu_resources seen = {0};
+    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
+        FOR_EACH_CONTAINER (container, pod) {
+            if (!vgpu_names(container, count))
+                continue;
+            FOR_EACH (const struct pair, limit, container->limits)
+                if (!str_equal(limit->key, count) &&
+                    (have_one_domain(limit->key, count) || have_one_domain(limit->key, usual)))
+                    note_name(&seen, limit->key);
+        }
+    }
+    return seen;
+}
+
+void hami_names_infer(const struct scheme_handle *handle, object_list nodes, struct vgpu_kind *kind)
+{
+    struct vgpu_resources *names = &kind->resources;
+    struct str count = new_count_name(handle, nodes, kind);
+    if (count.len == 0)
+        return;
+    struct vgpu_resources seen = names_beside(handle->snapshot, count, names->count);
+    names->count = count;
+    names->memory = str_or(seen.memory, names->memory);
+    names->percentage = str_or(seen.percentage, names->percentage);
+    names->cores = str_or(seen.cores, names->cores);
+}
