@@ -198,3 +198,14 @@ rules:
 - apiGroups: [""]
   resources: [pods/proxy]
   verbs: [get]
+---
+# Optional: --query-kubelet with --kubelet-address, from Kubernetes 1.33. It shows the whole spec of every
+# pod on any node. Unlike nodes/proxy, it lets nobody run commands.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: inspect-gpushare-kubelet
+rules:
+- apiGroups: [""]
+  resources: [nodes/pods]
+  verbs: [get]

@@ -122,6 +122,8 @@ static const struct flag shared[] = {
      .help = "a user for basic authentication"},
     {"password", 0, FLAGS_LOGIN, FLAG_TEXT, AT(source.connection.user.password), "PASSWORD",
      .help = "that user's password"},
+    {"kuberc", 0, FLAGS_LOGIN, FLAG_TEXT, AT(source.connection.kuberc), "FILE",
+     .help = "says which credential plugins may run", .candidates = CANDIDATES_FILES},
     {"as", 0, FLAGS_LOGIN, FLAG_TEXT, AT(source.connection.user.as), "USER",
      .help = "a user to impersonate"},
     {"as-uid", 0, FLAGS_LOGIN, FLAG_TEXT, AT(source.connection.user.as_uid), "UID",

@@ -3,9 +3,15 @@
 #include <cJSON.h>
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LARGEST_EXACT_DOUBLE 9007199254740992.0
+
+#define ESCAPE_LEN (sizeof "\\u0000" - 1)
+#define HIGH_SURROGATES 0xD800
+#define LOW_SURROGATES 0xDC00
+#define SURROGATES_OF_A_KIND 0x400
 
 /* cJSON's allocator takes no context, so the arena of the parse under way is kept here. Parsing
  * into it spares a malloc and a free for each value, and a copy of each string. */
@@ -31,19 +37,39 @@ static void install_hooks(void)
     cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = release});
 }
 
-/* cJSON would end a string at a \u0000, and so turn "1\u0000x" into a valid "1". */
-static struct str without_nul_escapes(struct arena *arena, struct str text)
+/* What a \uXXXX at the start of the text stands for, or -1. */
+static long escaped_unit(struct str text)
 {
-    static const struct str nul = STR_INIT("\\u0000");
-    if (!str_contains(text, nul))
+    char digits[5] = "";
+    if (!str_strip_prefix(&text, STR("\\u")) || text.len < 4)
+        return -1;
+    memcpy(digits, text.ptr, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+}
+
+static bool is_surrogate(long unit, long first)
+{
+    return unit >= first && unit < first + SURROGATES_OF_A_KIND;
+}
+
+/* cJSON would end a string at a \u0000, and so turn "1\u0000x" into a valid "1". And it refuses
+ * half a surrogate pair, which JSON allows and Go reads as U+FFFD. */
+static struct str with_safe_escapes(struct arena *arena, struct str text)
+{
+    if (!str_contains(text, STR("\\u")))
         return text;
 
     char *copy = memcpy(arena_alloc(arena, text.len), text.ptr, text.len);
     for (size_t i = 0; i < text.len; i++) {
-        if (str_starts_with(str_after(text, i), nul))
-            memcpy(copy + i, "\\ufffd", nul.len);
-        if (copy[i] == '\\')
-            i++;
+        if (copy[i] != '\\')
+            continue;
+        long unit = escaped_unit(str_after(text, i));
+        bool is_high = is_surrogate(unit, HIGH_SURROGATES);
+        if (is_high && is_surrogate(escaped_unit(str_after(text, i + ESCAPE_LEN)), LOW_SURROGATES))
+            i += ESCAPE_LEN;
+        else if (unit == 0 || is_high || is_surrogate(unit, LOW_SURROGATES))
+            memcpy(copy + i, "\\ufffd", ESCAPE_LEN);
+        i++;
     }
     return (struct str){copy, text.len};
 }
@@ -88,7 +114,7 @@ static const cJSON *parse(struct arena *arena, struct str text, size_t *values, 
     *taken = 0;
     if (text.len == 0)
         return NULL;
-    text = without_nul_escapes(arena, text);
+    text = with_safe_escapes(arena, text);
 
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install_hooks);

@@ -8,7 +8,7 @@
 
 /* Parses exactly one value into the arena; the text may go afterwards. An error gives the line
  * and column, and never quotes the input. Whole numbers are exact up to 2^53, and larger ones do
- * not pass for whole. A \u0000 reads as U+FFFD. */
+ * not pass for whole. A \u0000, or half a surrogate pair, reads as U+FFFD. */
 MUST_CHECK bool json_parse(struct arena *arena, struct str text, const struct doc **out,
                            struct err *err);
 

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/map.h"
+#include "codec/json.h"
 #include "codec/position.h"
 #include "codec/yaml_plain.h"
 
@@ -329,6 +330,11 @@ static void loader_close(struct loader *loader)
 
 bool yaml_parse(struct arena *arena, struct str text, const struct doc **out, struct err *err)
 {
+    /* libyaml refuses some valid JSON, such as escaped surrogates and long keys. */
+    *out = json_try_parse(arena, text);
+    if (*out)
+        return true;
+
     struct loader loader = {.err = err, .chunk = text, .arena = arena};
     struct doc *document;
     yaml_mark_t start;

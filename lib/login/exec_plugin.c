@@ -119,10 +119,13 @@ static bool run(struct arena *arena, const struct kube_target *target,
         .max_output_bytes = OUTPUT_MAX_BYTES,
         .is_called_off = is_called_off,
     };
+    struct str program = exec->command;
+    if (!plugin_policy_admit(arena, &target->flags->plugin_policy, &program, err))
+        return false;
     if (str_is(exec->interactive_mode, "Always") && !command.uses_stdin)
         return err_set(err, ERR_CONFIG, "it is always interactive, and stdin is not a terminal");
 
-    VEC_PUSH(arena, &command.argv, exec->command);
+    VEC_PUSH(arena, &command.argv, program);
     FOR_EACH (const struct str, arg, exec->args)
         VEC_PUSH(arena, &command.argv, *arg);
     FOR_EACH (const struct pair, variable, exec->env)

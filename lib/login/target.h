@@ -6,12 +6,14 @@
 #include "base/err.h"
 #include "codec/url.h"
 #include "login/kubeconfig.h"
+#include "login/kuberc.h"
 
 /* kubectl's connection flags. What is empty was not given. */
 struct connection_flags {
-    struct str kubeconfig, context, cluster_name, user_name, namespace;
+    struct str kubeconfig, kuberc, context, cluster_name, user_name, namespace;
     struct cluster_config cluster;
     struct user_config user;
+    struct plugin_policy plugin_policy; /* no flag: it is read once, for all clusters */
 };
 
 struct kube_target {

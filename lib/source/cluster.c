@@ -39,6 +39,10 @@ static bool log_in(struct fleet *fleet, struct str context, struct plan *plan)
     plan->snapshot->context = str_or(context, fleet->config.current_context);
     if (!target_resolve(fleet->arena, &fleet->config, flags, target, &plan->failure))
         return false;
+    const struct plugin_policy *policy = &flags->plugin_policy;
+    if (policy->why_not_read.len && target->user.exec.is_set)
+        snapshot_warn(plan->snapshot, "%.*s: this kuberc limits no credential plugin (%.*s)",
+                      STR_ARG(policy->file), STR_ARG(policy->why_not_read));
     plan->namespace = target->namespace;
     plan->snapshot->home_namespace = str_or(target->context_namespace, target->namespace);
     plan->client = fleet_log_in(fleet, target, 0, &plan->failure);
@@ -51,7 +55,9 @@ bool clusters_open(struct fleet *fleet, struct err *err)
     str_list contexts = {0};
     if (options->demo || options->files.len)
         return true;
-    if (!kubeconfig_load(fleet->arena, options->connection.kubeconfig, &fleet->config, err) ||
+    struct connection_flags *flags = &fleet->options.connection;
+    if (!kuberc_load(fleet->arena, flags->kuberc, &flags->plugin_policy, err) ||
+        !kubeconfig_load(fleet->arena, flags->kubeconfig, &fleet->config, err) ||
         !choose_contexts(fleet, &contexts, err))
         return false;
 

@@ -177,6 +177,7 @@ static bool resolve_management(struct fleet *fleet, struct kube_target *target, 
     struct connection_flags *flags = ARENA_NEW(fleet->arena, struct connection_flags);
     flags->kubeconfig = str_or(given->management_kubeconfig, fleet->options.connection.kubeconfig);
     flags->context = given->management_context;
+    flags->plugin_policy = fleet->options.connection.plugin_policy;
     if (given->management_kubeconfig.len == 0)
         return target_resolve(fleet->arena, &fleet->config, flags, target, err);
     struct kubeconfig *config = ARENA_NEW(fleet->arena, struct kubeconfig);

@@ -128,11 +128,20 @@ static void replace_pods(struct arena *arena, struct str node_name, struct snaps
     snapshot_set_list(snapshot, POD_LIST, LIST_READ, STR(""));
 }
 
+/* A refusal names nodes/proxy, which would also let the user run commands in any container. */
+static const char *least_right(const struct kubelet *kubelet)
+{
+    return kubelet->fleet->options.kubelet.address.len
+               ? "; from Kubernetes 1.33, the right to get nodes/pods is enough"
+               : "; with --kubelet-address, the far safer right to get nodes/pods is enough";
+}
+
 static void warn_unread(const struct kubelet *kubelet, const struct err *failure)
 {
     snapshot_warn(kubelet->fleet->snapshots->items[0],
-                  "the kubelet of %.*s could not be read, so these are the API server's pods: %s",
-                  STR_ARG(kubelet->node_name), failure->text);
+                  "the kubelet of %.*s could not be read, so these are the API server's pods: %s%s",
+                  STR_ARG(kubelet->node_name), failure->text,
+                  failure->kind == ERR_FORBIDDEN ? least_right(kubelet) : "");
 }
 
 static void stop(void *context)

@@ -123,6 +123,27 @@ bool file_can_be_rewritten(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, W_OK) == 0;
 }
 
+bool file_is_program(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && access(path, X_OK) == 0;
+}
+
+struct str path_clean(struct arena *arena, struct str path)
+{
+    bool is_absolute = str_starts_with(path, STR("/"));
+    str_list names = str_split(arena, path, '/'), kept = {0};
+    FOR_EACH (const struct str, name, names) {
+        bool is_up = str_is(*name, "..");
+        if (is_up && kept.len && !str_is(kept.items[kept.len - 1], ".."))
+            kept.len--;
+        else if (name->len && !str_is(*name, ".") && !(is_up && is_absolute))
+            VEC_PUSH(arena, &kept, *name);
+    }
+    path = str_join(arena, kept, "/");
+    return is_absolute ? str_format(arena, "/%.*s", STR_ARG(path)) : str_or(path, STR("."));
+}
+
 struct str path_beside(struct arena *arena, struct str file, struct str path)
 {
     if (path.len == 0 || path.ptr[0] == '/')
@@ -130,15 +151,14 @@ struct str path_beside(struct arena *arena, struct str file, struct str path)
 
     struct str folder = str_has_any_of(file, "/") ? file : STR("./");
     str_cut_last(folder, '/', &folder, NULL);
-    struct str joined = str_format(arena, "%.*s/%.*s", STR_ARG(folder), STR_ARG(path));
-    str_list names = str_split(arena, joined, '/'), kept = {0};
-    FOR_EACH (const struct str, name, names) {
-        if (str_is(*name, "..") && kept.len && !str_is(kept.items[kept.len - 1], ".."))
-            kept.len--;
-        else if (name->len && !str_is(*name, "."))
-            VEC_PUSH(arena, &kept, *name);
-    }
-    const char *start = joined.ptr[0] == '/' ? "/" : kept.len > 1 ? "" : "./";
-    joined = str_join(arena, kept, "/");
-    return str_format(arena, "%s%.*s", start, STR_ARG(joined));
+    path = path_clean(arena, str_format(arena, "%.*s/%.*s", STR_ARG(folder), STR_ARG(path)));
+    return str_has_any_of(path, "/") ? path : str_format(arena, "./%.*s", STR_ARG(path));
+}
+
+struct str path_absolute(struct arena *arena, struct str path)
+{
+    char folder[PATH_MAX];
+    if (!str_starts_with(path, STR("/")) && getcwd(folder, sizeof folder))
+        path = str_format(arena, "%s/%.*s", folder, STR_ARG(path));
+    return path_clean(arena, path);
 }

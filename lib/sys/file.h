@@ -38,8 +38,16 @@ bool file_exists(const char *path);
 /* Whether it is a regular file that we may write to. */
 bool file_can_be_rewritten(const char *path);
 
-/* A relative path, as seen from the folder of another file; the result has a '/'. As in Go, ".."
- * cancels the name before it even if that is a link. Empty and absolute paths stay. */
+bool file_is_program(const char *path);
+
+/* The shortest spelling. As in Go, ".." cancels the name before it even if that is a link. */
+struct str path_clean(struct arena *arena, struct str path);
+
+/* A relative path, as seen from the folder of another file; the result is clean, and has a '/'.
+ * Empty and absolute paths stay. */
 struct str path_beside(struct arena *arena, struct str file, struct str path);
+
+/* Clean, and from the root unless the working directory has gone. */
+struct str path_absolute(struct arena *arena, struct str path);
 
 #endif

@@ -34,6 +34,20 @@ size_t process_terminal_width(int fd)
     return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_TERMINAL_WIDTH;
 }
 
+struct str process_find(struct arena *arena, struct str name)
+{
+    if (str_has_any_of(name, "/"))
+        return file_is_program(str_copy(arena, name).ptr) ? name : STR("");
+    str_list folders = str_split(arena, process_env("PATH"), ':');
+    FOR_EACH (const struct str, folder, folders) {
+        struct str file = path_clean(
+            arena, str_format(arena, "%.*s/%.*s", STR_ARG(str_or(*folder, STR("."))), STR_ARG(name)));
+        if (file_is_program(file.ptr))
+            return file;
+    }
+    return STR("");
+}
+
 static char **make_argv(struct arena *arena, str_list words)
 {
     VEC(char *) argv = {0};

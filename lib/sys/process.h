@@ -13,6 +13,9 @@ struct str process_env(const char *name);
 /* The width of the terminal behind a descriptor, or 0 if it is none. */
 size_t process_terminal_width(int fd);
 
+/* The file that running this name would start, or empty if there is none. */
+struct str process_find(struct arena *arena, struct str name);
+
 struct command {
     str_list argv;   /* run without a shell; found on PATH unless it has a '/' */
     pair_list env;   /* on top of our own */

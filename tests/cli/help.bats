@@ -73,7 +73,7 @@ fti --memory 8Gi|2|'kubectl inspect gpushare fit'
 nodes --sortby=free|2|--sort-by
 fit --replica 6|2|--replicas
 --contxet prod|2|--context
---kube x|2|--kubeconfig
+--kubecon x|2|--kubeconfig
 -demo|2|--demo
 -output json|2|--output
 help wyh|2|'why'

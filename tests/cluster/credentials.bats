@@ -53,6 +53,49 @@ saved() { # KEY
   kubectl config view --raw -o json | jq -r --arg key "$1" '.users[0].user."auth-provider".config[$key]'
 }
 
+use_kuberc() { # YAML_MEMBERS
+  export KUBERC=$PWD/kuberc
+  echo "{apiVersion: kubectl.config.k8s.io/v1beta1, kind: Preference, $1}" >kuberc
+}
+
+@test "a plugin that kuberc denies is not run for a management cluster or completion either" {
+  use_plugin alice
+  use_kuberc "credentialPluginPolicy: DenyAll"
+  gpushare
+  assert_error 1 "not allowed by kuberc $KUBERC" DenyAll
+  gpushare groups --kubeconfig "$LAB/kubeconfig" --management-kubeconfig config
+  assert_stderr_has "not allowed by kuberc"
+  gpushare __complete nodes ""
+  [[ ! -e plugin.log ]]
+}
+
+@test "a mistake in kuberc's policy is an error, and no plugin runs" {
+  local members part list="credentialPluginPolicy: Allowlist, credentialPluginAllowlist"
+  use_plugin alice
+  while IFS='|' read -r members part; do
+    use_kuberc "$members"
+    gpushare
+    assert_error 1 "reading kuberc" "$part"
+  done <<TABLE
+credentialPluginPolicy: denyall|must be AllowAll, DenyAll or Allowlist
+credentialPluginPolicy: Allowlist|needs entries
+$list: []|needs entries
+$list: [aws]|has no command
+$list: [{name: a, command: b}]|another command
+$list: [{command: /bin/../aws}]|must be written "/aws"
+credentialPluginAllowlist: [{command: aws}]|needs credentialPluginPolicy: Allowlist
+TABLE
+  [[ ! -e plugin.log ]]
+}
+
+@test "a default kuberc that cannot be used gives a warning" {
+  use_plugin alice
+  mkdir .kube && echo 'credentialPluginPolicy: DenyAll' >.kube/kuberc
+  KUBERC='' HOME=$PWD gpushare
+  assert_status 0
+  assert_stderr_has "this kuberc limits no credential plugin"
+}
+
 @test "a plugin is told its version, that it is not interactive, and nothing of the cluster" {
   use_plugin alice
   gpushare

@@ -66,6 +66,7 @@ ask() { # FLAG...
   ask --kubeconfig "$LAB/viewer.kubeconfig"
   assert_status 4
   assert_stderr_has "nodes/proxy"
+  assert_stderr_has "with --kubelet-address, the far safer right to get nodes/pods"
 
   inside kubectl create clusterrole proxy --verb get --resource nodes/proxy
   inside kubectl create clusterrolebinding proxy --clusterrole proxy --user viewer

@@ -83,6 +83,7 @@ assert_fell_back() { # REASON
   echo 403 >"$KUBELET/status"
   ask
   assert_fell_back 403
+  assert_stderr_has "the right to get nodes/pods is enough"
   rm "$KUBELET/status"
   kubelet_pods | head -c 900 >"$KUBELET/pods.json"
   ask --request-timeout 3s
@@ -90,6 +91,14 @@ assert_fell_back() { # REASON
   kubelet_pods | sed 's/"n1"/"n2"/' >"$KUBELET/pods.json"
   ask
   assert_fell_back 'it has pods of node "n2"'
+}
+
+@test "the role of docs/rbac.yaml gives what a kubelet asks for /pods, and no way to run commands" {
+  kubectl apply -f "$ROOT/docs/rbac.yaml"
+  kubectl create clusterrolebinding kubelet --clusterrole inspect-gpushare-kubelet --user viewer
+  eventually kubectl --as viewer auth can-i get nodes/n1 --subresource pods
+  run kubectl --as viewer auth can-i get nodes/n1 --subresource proxy
+  assert_status 1
 }
 
 @test "impersonation is not silently dropped" {

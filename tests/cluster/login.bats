@@ -31,6 +31,10 @@ compare() { # TABLE
   compare plugins
 }
 
+@test "the plugins that kuberc allows" {
+  compare kuberc
+}
+
 @test "a pod's service account" {
   "$TOOLS/as-pod" "$BATS_TEST_TMPDIR" true || skip "needs user and mount namespaces"
   local before

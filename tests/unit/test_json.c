@@ -28,6 +28,15 @@ TEST(a_nul_escape_does_not_end_a_string)
     assert_str(doc_text(parsed("\"1\\\\u0000\"")), "1\\u0000");
 }
 
+TEST(half_a_surrogate_pair_reads_as_in_go)
+{
+    assert_str(doc_text(parsed("\"\\ud83d\\uDE00\"")), "\U0001F600");
+    assert_str(doc_text(parsed("\"a\\ud83d\"")), "a\uFFFD");
+    assert_str(doc_text(parsed("\"\\ude00\\ud83d\\u0041\"")), "\uFFFD\uFFFDA");
+    assert_str(doc_text(parsed("\"\\ud83d\\ud83d\\ude00\"")), "\uFFFD\U0001F600");
+    assert_str(doc_text(parsed("\"\\\\ud83d\"")), "\\ud83d");
+}
+
 TEST(takes_exactly_one_value)
 {
     assert_non_null(parsed(" {} \n"));
@@ -100,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_exact_numbers_pass_for_whole),
         cmocka_unit_test(a_nul_escape_does_not_end_a_string),
+        cmocka_unit_test(half_a_surrogate_pair_reads_as_in_go),
         cmocka_unit_test(takes_exactly_one_value),
         cmocka_unit_test(nests_up_to_the_limit),
         cmocka_unit_test(streams_the_items_of_each_document),

@@ -77,6 +77,11 @@
   user: &cat {exec: {<<: *v1, command: cat, args: [reply]}}
   files: {reply: "apiVersion: client.authentication.k8s.io/v1\nstatus:\n  token: $bob\n"}
   both: as bob
+- name: a reply with escaped surrogates, whole and halved, and with a key too long for YAML
+  user: *cat
+  files:
+    reply: '{"apiVersion": "client.authentication.k8s.io/v1", "status": {"token": "$bob"}, "$long": "\ud83d\ude00 \ud83d"}'
+  both: as bob
 - name: a reply of another version
   user: *cat
   files: {reply: '{"apiVersion": "client.authentication.k8s.io/v1beta1", "kind": "ExecCredential", "status": {"token": "$bob"}}'}
