@@ -33,9 +33,9 @@ const struct command_spec command_snapshot = {
     .name = "snapshot",
     .arguments = "",
     .summary = "Save the objects behind the report, without secrets.",
-    .examples = PATTERNS("snapshot > saved.json", "save them", "nodes --from saved.json",
-                         "read them again"),
-    .flag_groups = READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_GROUPS | FLAGS_USAGE,
+    .examples = PATTERNS("snapshot --output-file saved.json", "save them",
+                         "nodes --from saved.json", "read them again"),
+    .flag_groups = READS_A_CLUSTER | FLAGS_OUTPUT | FLAGS_OUTPUT_FILE | FLAGS_GROUPS | FLAGS_USAGE,
     .needs = needs,
     .document = documents,
 };

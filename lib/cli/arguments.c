@@ -275,6 +275,11 @@ static bool check_usage(const struct parser *parser)
         return err_set(err, ERR_USAGE, "%s is written as %s", command->name,
                        choices_of(parser, known_flag(parser, STR("output"))));
 
+    /* As from an unset variable. What was meant for a file must not end up in a log. */
+    const char *found;
+    if (options->output_file.len == 0 && was_given(parser, PATTERNS("output-file"), &found))
+        return err_set(err, ERR_USAGE, "--output-file takes the name of a file");
+
     size_t count = options->arguments.len;
     if (count < command->least_arguments || count > command->most_arguments)
         return err_set(err, ERR_USAGE, "%s takes %s", command->name,

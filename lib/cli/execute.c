@@ -8,10 +8,9 @@
 #include <unistd.h>
 
 /* A long document goes out as it is written. By then nothing can fail but the writing. */
-static void print_early(void *context, struct str bytes)
+static void print_early(void *run, struct str bytes)
 {
-    struct run *run = context;
-    run->has_lost_output = run->has_lost_output || !console_print(bytes);
+    run_write(run, bytes, false);
 }
 
 static enum exit_status inspect(struct run *run)

@@ -9,7 +9,7 @@
 #define NAMES_WIDTH 66
 
 /* These stand in full on a command's page, after its own. Each other group has a topic. */
-#define MAIN_FLAGS (FLAGS_WATCH | FLAGS_OUTPUT)
+#define MAIN_FLAGS (FLAGS_WATCH | FLAGS_OUTPUT | FLAGS_OUTPUT_FILE)
 
 struct topic {
     const char *name;

@@ -33,6 +33,7 @@ struct options {
 
     bool has_output; /* -o was given */
     enum output_format output;
+    struct str output_file;
     bool no_headers;
     struct str sort_by;
     enum memory_unit unit;

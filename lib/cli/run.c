@@ -65,12 +65,24 @@ static bool open_source(struct run *run, struct err *err)
     return run->source;
 }
 
+static bool blame_destination(const struct run *run, struct err *err)
+{
+    return err_wrap(err, "writing %.*s",
+                    STR_ARG(str_or(run->options.output_file, STR("the output"))));
+}
+
+static bool choose_destination(struct run *run, struct err *err)
+{
+    return output_choose(run->arena, run->options.output_file, &run->destination, err) ||
+           blame_destination(run, err);
+}
+
 bool run_open(struct run *run, struct err *err)
 {
     const struct command_spec *command = run->options.command;
     run->read_set = schemes_read_set(run->arena, &run->options.schemes);
     if ((command->prepare && !command->prepare(run, err)) || !read_flags(run, err) ||
-        !open_source(run, err))
+        !choose_destination(run, err) || !open_source(run, err))
         return false;
     if (command->amend)
         command->amend(run);
@@ -185,11 +197,25 @@ void run_print_remarks(const struct run *run)
         console_note(*note);
 }
 
-enum exit_status run_print(const struct run *run)
+bool run_write(struct run *run, struct str text, bool is_last)
+{
+    struct err err;
+    if (run->has_lost_output)
+        return false;
+    if (output_write(&run->destination, text, &err) &&
+        (!is_last || output_commit(&run->destination, &err)))
+        return true;
+    run->has_lost_output = true;
+    blame_destination(run, &err);
+    console_error(&err);
+    return false;
+}
+
+enum exit_status run_print(struct run *run)
 {
     if (run->answer.failure.kind)
         return fail_with(&run->answer.failure);
-    if (run->has_lost_output || !console_print(buf_view(&run->output)))
+    if (!run_write(run, buf_view(&run->output), true))
         return EXIT_NO_ANSWER;
     run_print_remarks(run);
     if (run->answer.is_negative)
@@ -200,6 +226,7 @@ enum exit_status run_print(const struct run *run)
 void run_free(struct run *run)
 {
     forget_answer(run);
+    output_close(&run->destination);
     source_free(run->source);
     snapshots_free(&run->snapshots);
     buf_free(&run->output);

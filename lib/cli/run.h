@@ -8,6 +8,7 @@
 #include "question/report.h"
 #include "render/look.h"
 #include "source/source.h"
+#include "sys/output.h"
 
 struct run {
     struct arena *arena; /* lasts for the run */
@@ -18,6 +19,7 @@ struct run {
     bool is_live;  /* the live view takes the place of the output */
     enum page tab; /* on which it opens */
 
+    struct output destination; /* stdout, or the file of --output-file */
     struct read_set read_set;
     struct source *source;
     snapshot_set snapshots;
@@ -25,7 +27,7 @@ struct run {
     /* The rest lasts for one answer. */
     struct answer answer; /* in answer_arena */
     struct arena answer_arena;
-    struct buf output;    /* for stdout */
+    struct buf output;    /* for the destination */
     bool has_lost_output; /* some of it could not be written */
 };
 
@@ -45,8 +47,12 @@ str_list run_warnings(const struct run *run);
 /* Prints those, and the notes. */
 void run_print_remarks(const struct run *run);
 
+/* Writes a part of the answer to the destination; the last part makes it the file's content. False,
+ * after saying why, if this or an earlier part could not be written. */
+bool run_write(struct run *run, struct str text, bool is_last);
+
 /* Prints the answer with its remarks, or else the failure. */
-enum exit_status run_print(const struct run *run);
+enum exit_status run_print(struct run *run);
 
 void run_free(struct run *run);
 

@@ -40,8 +40,9 @@ struct str process_find(struct arena *arena, struct str name)
         return file_is_program(str_copy(arena, name).ptr) ? name : STR("");
     str_list folders = str_split(arena, process_env("PATH"), ':');
     FOR_EACH (const struct str, folder, folders) {
-        struct str file = path_clean(
-            arena, str_format(arena, "%.*s/%.*s", STR_ARG(str_or(*folder, STR("."))), STR_ARG(name)));
+        struct str file =
+            path_clean(arena, str_format(arena, "%.*s/%.*s", STR_ARG(str_or(*folder, STR("."))),
+                                         STR_ARG(name)));
         if (file_is_program(file.ptr))
             return file;
     }
