@@ -1,7 +1,7 @@
 """Fills a control plane with a benchmark cluster, and knows its true allocation.
 
-Pods are of production size (about 7 KB of JSON each), and every tenth has finished. A GPU node has
-8 shared cards of 80 GiB, and 16 of its pods ask for GPU memory.
+Pods are of production size (about 7 KB of JSON each), and every tenth has finished. One on each node is
+a DaemonSet's. A GPU node has 8 shared cards of 80 GiB, and 16 of its pods ask for GPU memory.
 """
 
 import http.client
@@ -161,7 +161,10 @@ def fill_node(api: Api, shape: Shape, number: int) -> tuple[str, list[int]]:
         phase = "Succeeded" if slot % 10 == 9 else "Running"
         name, pods = f"pod-{number:05}-{slot:02}", f"/api/v1/namespaces/{rng.choice(TEAMS)}/pods"
         limits, annotations = gpu_pod_parts(shape.scheme, node, gib, slot % 8) if gib else ({}, {})
-        api.send("POST", pods, make_pod(rng, name, node, limits, annotations))
+        pod = make_pod(rng, name, node, limits, annotations)
+        if slot == shape.pods_per_node - 2:
+            pod["metadata"]["ownerReferences"][0] |= {"kind": "DaemonSet", "name": "agent"}
+        api.send("POST", pods, pod)
         api.send("PATCH", f"{pods}/{name}/status", make_status(rng, phase))
         if gib and phase == "Running":
             allocated[slot % 8] += gib
