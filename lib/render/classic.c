@@ -97,10 +97,14 @@ static void add_rule(struct sheet *sheet, size_t len)
 static void add_cluster_total(struct sheet *sheet)
 {
     struct amount allocated = amount_of(0), total = amount_of(0);
-    for (size_t i = 0; i < sheet->nodes.len; i++) {
-        allocated = amount_add(allocated, sheet->nodes.items[i]->allocated.mib);
-        total = amount_add(total, sheet->nodes.items[i]->total.mib);
+    bool may_be_more = false;
+    FOR_EACH (const struct gpu_node *const, node, sheet->nodes) {
+        allocated = amount_add(allocated, (*node)->allocated.mib);
+        total = amount_add(total, (*node)->total.mib);
+        may_be_more |= (*node)->may_hold_more;
     }
+    if (may_be_more && allocated.value == 0)
+        allocated = AMOUNT_UNKNOWN;
     tabbed_cell(&sheet->tabbed,
                 with_percent(sheet, ratio(sheet, allocated, total).ptr, allocated, total),
                 load_style(allocated, total));
@@ -144,7 +148,9 @@ static size_t add_summary_row(struct sheet *sheet, const struct gpu_node *node)
     for (int64_t index = 0; index < sheet->gpu_columns; index++) {
         const struct gpu *gpu = ledger_find_gpu(node, index);
         if (gpu)
-            tabbed_cell(tabbed, ratio(sheet, gpu->allocated.mib, gpu->total.mib), gpu_style(gpu));
+            tabbed_cell(tabbed,
+                        ratio(sheet, load_if_sure(node, gpu->allocated.mib), gpu->total.mib),
+                        gpu_style(gpu));
         else
             tabbed_cell(tabbed, shows_all_cards ? STR("0/0") : STR("-/-"), STYLE_FAINT);
     }
@@ -152,8 +158,9 @@ static size_t add_summary_row(struct sheet *sheet, const struct gpu_node *node)
         tabbed_cell(tabbed,
                     str_from(node->has_unplaced ? memory(sheet, node->unplaced_sum.mib) : ""),
                     STYLE_CAUTION);
-    return tabbed_end_line(tabbed, ratio(sheet, node->allocated.mib, node->total.mib),
-                           load_style(node->allocated.mib, node->total.mib));
+    struct amount allocated = load_if_sure(node, node->allocated.mib);
+    return tabbed_end_line(tabbed, ratio(sheet, allocated, node->total.mib),
+                           load_style(allocated, node->total.mib));
 }
 
 static void fill_summary(struct sheet *sheet)
@@ -223,7 +230,7 @@ static size_t add_pod_rows(struct sheet *sheet, const struct gpu_node *node)
 
 static size_t add_node_details(struct sheet *sheet, const struct gpu_node *node)
 {
-    struct amount allocated = node->allocated.mib, total = node->total.mib;
+    struct amount allocated = load_if_sure(node, node->allocated.mib), total = node->total.mib;
     end_line(sheet, "");
     if (sheet->names_contexts) {
         add_header(sheet, "CONTEXT:", "");

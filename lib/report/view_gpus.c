@@ -19,9 +19,16 @@ static struct cell get_meter(const struct row *row)
     return cell;
 }
 
+static struct cell load_cell(const struct row *row, enum measure measure)
+{
+    const struct gpu *gpu = gpu_of(row);
+    return cell_load(load_if_sure(row->node, measured(gpu->allocated, measure)),
+                     measured(gpu->total, measure));
+}
+
 static struct cell get_allocated(const struct row *row)
 {
-    return cell_load(gpu_of(row)->allocated.mib, gpu_of(row)->total.mib);
+    return load_cell(row, MEASURE_MEMORY);
 }
 
 static struct cell get_free(const struct row *row)
@@ -36,18 +43,19 @@ static struct cell get_physical(const struct row *row)
 
 static struct cell get_cores(const struct row *row)
 {
-    return cell_load(gpu_of(row)->allocated.cores, gpu_of(row)->total.cores);
+    return load_cell(row, MEASURE_CORES);
 }
 
 static struct cell get_slots(const struct row *row)
 {
-    return cell_load(gpu_of(row)->allocated.slots, gpu_of(row)->total.slots);
+    return load_cell(row, MEASURE_SLOTS);
 }
 
 static struct cell get_pod_count(const struct row *row)
 {
     bool is_known = row->gpu && row->node->tracked.per_card;
-    return cell_amount(is_known ? amount_of((int64_t)row->gpu->shares.len) : AMOUNT_UNKNOWN);
+    return cell_amount(is_known ? load_if_sure(row->node, amount_of((int64_t)row->gpu->shares.len))
+                                : AMOUNT_UNKNOWN);
 }
 
 static struct cell get_status(const struct row *row)

@@ -14,7 +14,7 @@ static struct cell get_cards(const struct row *row)
 
 static struct cell get_allocated(const struct row *row)
 {
-    return cell_load(row->node->allocated.mib, row->node->total.mib);
+    return cell_load(load_if_sure(row->node, row->node->allocated.mib), row->node->total.mib);
 }
 
 static struct cell get_free(const struct row *row)
@@ -29,12 +29,13 @@ static struct cell get_largest(const struct row *row)
 
 static struct cell get_slots(const struct row *row)
 {
-    return cell_load(row->node->allocated.slots, row->node->total.slots);
+    return cell_load(load_if_sure(row->node, row->node->allocated.slots), row->node->total.slots);
 }
 
 static struct cell get_pod_count(const struct row *row)
 {
-    return cell_amount(amount_of((int64_t)node_holders(row->arena, row->node).len));
+    size_t count = node_holders(row->arena, row->node).len;
+    return cell_amount(load_if_sure(row->node, amount_of((int64_t)count)));
 }
 
 static struct cell get_unhealthy(const struct row *row)

@@ -33,13 +33,11 @@ static void notice_unread_pods(const struct scheme_handle *handle, struct list_s
 {
     if (pods.state == LIST_UNREAD)
         notice_cluster(handle, NOTICE_UNREAD,
-                       "the input holds no pods, so nothing shows as allocated, and free "
-                       "memory is unknown");
+                       "the input holds no pods, so what is allocated and what is free are unknown");
     else if (pods.state == LIST_FORBIDDEN)
         notice_cluster(handle, NOTICE_PARTIAL,
-                       "you lack the right to list pods, so nothing shows "
-                       "as allocated, and free memory is unknown; name a namespace of yours "
-                       "with -n");
+                       "you lack the right to list pods, so what is allocated and what is free are "
+                       "unknown; name a namespace of yours with -n");
     else if (pods.namespace.len)
         notice_cluster(handle, NOTICE_PARTIAL,
                        "you lack the right to list pods in all namespaces, so only "

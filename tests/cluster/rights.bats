@@ -49,6 +49,10 @@ assert_partial() { # PERMISSION
   assert_json '[.nodes[] | .freeMiB, .largestFreeMiB, .gpus[].freeMiB] | unique' '[null]'
 }
 
+column_of() { # HEADER, of the CSV on stdin
+  python3 -c 'import csv, sys; print(*(row[sys.argv[1]] for row in csv.DictReader(sys.stdin)), sep="\n")' "$1"
+}
+
 @test "why NAMESPACE/POD looks in that namespace for a user who may see no other" {
   grant pods pods web
   pod=$(kubectl -n web get pods -o jsonpath='{.items[0].metadata.name}')
@@ -226,6 +230,17 @@ YAML
   assert_stderr_has "with -n"
   assert_json '[.nodes[].totalMiB]' '[30720,94208,39936,30720]'
   assert_json '[.nodes[].gpus[].pods[]]' '[]'
+
+  gpushare --as "$user" gpu-2
+  assert_equal "$(sed -n '2p;$p' <<<"$output" | xargs)" "gpu-2 192.0.2.12 -/39 -/39 -/39 (-%)"
+  gpushare --as "$user" gpu-2 -d
+  assert_has "$(xargs <<<"$output")" "Allocated : - (-%) Total : 39"
+  for view in nodes gpus; do
+    gpushare --as "$user" "$view" -o csv
+    assert_equal "$(column_of ALLOCATED_MIB <<<"$output" | sort -u)" ""
+  done
+  gpushare --as "$user" -o prometheus
+  assert_lacks "$output" "allocated_bytes{"
 }
 
 @test "a right to one node by name serves for that node" {
