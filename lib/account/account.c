@@ -120,7 +120,7 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
     if (!node.node && snapshot_list(snapshot, NODE_LIST).state == LIST_READ)
         return;
 
-    node.may_hold_more = notice_defects(common, &node) || !node.node ||
+    node.may_hold_more = notice_defects(common, &node) || !node.node || snapshot->is_stale ||
                          snapshot_list(snapshot, POD_LIST).state != LIST_READ;
     const struct scheme_handle *handle = cluster_scheme_of(cluster, &node);
     const struct pair *label =

@@ -49,6 +49,7 @@ static bool open_source(struct run *run, struct err *err)
     options.node_names = run->asked.filter.node_names;
     options.log.write = console_log;
     options.progress = console_progress;
+    options.shows_staleness = run->is_live;
 
     if (run->is_live)
         pages_needs(arena, &run->read_set);

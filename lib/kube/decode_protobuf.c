@@ -67,6 +67,9 @@ static bool read_field(struct decoder *decoder, const struct field *field,
     case FIELD_BOOL:
         *(bool *)member = wire->value != 0;
         return true;
+    case FIELD_ANY:
+        *(bool *)member = true;
+        return true;
     case FIELD_TIME:
         return read_time(wire->payload, member);
     case FIELD_TEXTS:

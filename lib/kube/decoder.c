@@ -2,6 +2,7 @@
 
 #include "codec/json_write.h"
 #include "kube/decode_protobuf.h"
+#include "model/agents.h"
 #include "model/decode_doc.h"
 #include "model/keep.h"
 
@@ -113,10 +114,11 @@ static struct meta *begin_item(struct decoder *decoder, struct item_type type)
 static struct decoded_item keep_node_or_pod(struct decoder *decoder, struct item_type type,
                                             struct meta *object)
 {
+    bool is_agent = type.kind == KIND_POD && pod_is_agent((const struct pod *)object);
     struct meta *kept = type.kind == KIND_NODE
                             ? keep_node(decoder->read_set, (struct node *)object)
                             : keep_pod(decoder->read_set, (struct pod *)object, &decoder->scratch);
-    return (struct decoded_item){kept, object->key};
+    return (struct decoded_item){kept, object->key, is_agent};
 }
 
 struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type type,

@@ -16,6 +16,7 @@ struct item_type {
 struct decoded_item {
     struct meta *kept; /* a heap block for the caller to own, or NULL */
     struct str key;    /* of a pod, even if it is not kept; valid until the next item */
+    bool is_agent;     /* kept or not; see agents.h */
 };
 
 /* Set read_set, and zero the rest. */

@@ -109,6 +109,7 @@ static void on_done(void *context, struct listing *listing, const struct err *fa
     bool is_of_pods = requests == fetch->pods;
     if (!failure) {
         listing_commit(listing, fetch->plan->snapshot);
+        fetch->plan->has_agent |= listing_state(listing)->has_agent;
         fetch->pod_lists_read += is_of_pods;
         fetch->pod_lists_compressed += is_of_pods && listing_state(listing)->was_compressed;
     } else if (plan_fail(requests->list, failure)) {
@@ -165,6 +166,18 @@ static bool has_few_other_nodes(const struct fetch *fetch)
     return fetch->nodes->listings.len == 0 && all > with_gpus && all - with_gpus <= FEW_OTHER_NODES;
 }
 
+/* GPU nodes may have none, as when their taint keeps every DaemonSet off. */
+static void seek_agents(struct fetch *fetch)
+{
+    const struct plan *plan = fetch->plan;
+    if (fetch->lists_all_pods || fetch->nodes->listings.len || fetch->pods->listings.len ||
+        plan->pods->state != LIST_UNREAD || !plan_misses_agents(plan))
+        return;
+    log_line(client_log(plan->client), LOG_DECISIONS,
+             "listing all pods at once: no DaemonSet's or static pod is in sight");
+    list_all_pods(fetch);
+}
+
 static void step_pods(struct fetch *fetch, struct feed_status *status)
 {
     if (fetch->plan->wants_other_pods)
@@ -174,6 +187,7 @@ static void step_pods(struct fetch *fetch, struct feed_status *status)
     ask_for_pods(fetch);
     if (is_sampling(fetch) && fetch->nodes->listings.len == 0)
         choose_for_slow_link(fetch);
+    seek_agents(fetch);
     status->nodes_wanted = fetch->lists_all_pods ? 0 : fetch->plan->new_gpu_nodes.len;
     status->nodes_read = MIN(fetch->pod_lists_read, status->nodes_wanted);
 }

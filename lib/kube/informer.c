@@ -15,13 +15,14 @@ struct informer {
     struct reflector *reflector; /* NULL before it begins, and if it is of no use */
     struct delta_queue queue;
     bool is_of_one_node, is_stale;
+    bool seeks_agents; /* among all pods, since the one node has none */
 };
 
 struct informers {
     struct arena arena;
     struct plan *plan;
     VEC(struct informer *) all; /* in the order of the plan's lists */
-    bool has_synced, has_changes;
+    bool has_synced, has_changes, is_stale;
     int64_t incomplete_since_ms; /* 0 unless a list has yet to have its first outcome */
     struct err stale_reason;
 };
@@ -30,8 +31,8 @@ static void begin(struct informer *informer)
 {
     struct planned_list *list = informer->list;
     struct plan *plan = list->plan;
-    informer->is_of_one_node =
-        plan->node_names.len == 1 && !(list == plan->pods && plan->wants_unbound_pods);
+    informer->is_of_one_node = plan->node_names.len == 1 && !informer->seeks_agents &&
+                               !(list == plan->pods && plan->wants_unbound_pods);
     if (list == plan->pods)
         plan->has_other_pods = plan->wants_other_pods;
     reflector_free(informer->reflector);
@@ -85,6 +86,8 @@ static void review(struct informer *informer)
         plan_blame(informer->list, "watching", &state->failure, &informer->list->failure);
         plan_set_state(informer->list, LIST_FAILED);
     } else if (state->has_listed && (state->has_watched || state->failure.kind)) {
+        if (informer->list == informer->list->plan->pods)
+            informer->list->plan->has_agent = state->has_agent;
         plan_succeed(informer->list);
     }
 }
@@ -105,8 +108,10 @@ static void catch_up(struct informer *pods)
 {
     struct plan *plan = pods->list->plan;
     str_list *late = &plan->new_gpu_nodes;
-    if (pods->reflector && ((pods->is_of_one_node && plan->wants_unbound_pods) ||
-                            plan->wants_other_pods != plan->has_other_pods))
+    pods->seeks_agents |= pods->list->state == LIST_FILTERED;
+    bool wants_more = plan->wants_unbound_pods || pods->seeks_agents;
+    if (pods->reflector &&
+        ((pods->is_of_one_node && wants_more) || plan->wants_other_pods != plan->has_other_pods))
         begin(pods);
     if (!pods->reflector || !plan->read_set->is_thorough)
         late->len = 0;
@@ -129,11 +134,16 @@ static int64_t step_reflector(struct informers *informers, struct informer *info
     return now_ms;
 }
 
+static bool is_followed(const struct planned_list *list)
+{
+    return list->state == LIST_READ || list->state == LIST_PARTIAL || list->state == LIST_FILTERED;
+}
+
 static void note_news(struct informers *informers, const struct informer *informer,
                       struct feed_status *status)
 {
     status->has_changes |= !delta_queue_is_empty(&informer->queue);
-    if (informer->list->state != LIST_READ && informer->list->state != LIST_PARTIAL)
+    if (!is_followed(informer->list))
         return;
     const struct reflector_state *state = reflector_state(informer->reflector);
     if (state->stale_since_ms &&
@@ -179,6 +189,18 @@ static void assess(struct informers *informers, int64_t now_ms, struct feed_stat
         status->stale_reason = &plan->failure;
 }
 
+/* A moment's break is no news, but any report that is made meanwhile tells of it. */
+static void note_staleness(struct informers *informers, int64_t now_ms, struct feed_status *status)
+{
+    informers->is_stale = informers->plan->marks_stale && status->stale_since_ms;
+    if (informers->is_stale == informers->plan->snapshot->is_stale)
+        return;
+    if (!informers->is_stale || now_ms >= status->stale_since_ms + PATIENCE_MS)
+        status->has_changes = true;
+    else
+        status->wake_ms = MIN(status->wake_ms, status->stale_since_ms + PATIENCE_MS);
+}
+
 static void step(void *context, struct feed_status *status)
 {
     struct informers *informers = context;
@@ -207,6 +229,7 @@ static void step(void *context, struct feed_status *status)
         status->wake_ms = MIN(status->wake_ms, due_ms);
     }
     assess(informers, now_ms, status);
+    note_staleness(informers, now_ms, status);
 }
 
 static void apply(void *context)
@@ -214,6 +237,7 @@ static void apply(void *context)
     struct informers *informers = context;
     struct plan *plan = informers->plan;
     plan->snapshot->now = clock_unix_seconds();
+    plan->snapshot->is_stale = informers->is_stale;
     if (!informers->has_changes)
         return;
     informers->has_changes = false;
@@ -224,7 +248,7 @@ static void apply(void *context)
     bool is_stale = false;
     FOR_EACH (struct informer *const, informer, informers->all) {
         delta_queue_apply(&(*informer)->queue);
-        is_stale |= (*informer)->is_stale && (*informer)->list->state == LIST_READ;
+        is_stale |= (*informer)->is_stale && is_followed((*informer)->list);
     }
     if (!is_stale)
         plan_forget_gone_nodes(plan);

@@ -112,6 +112,7 @@ static bool end_page(void *context, struct err *err)
     listing->continue_token = str_copy(&listing->arena, token);
     listing->state.version =
         str_copy(&listing->arena, buf_view(&page_meta(listing->page)->version));
+    listing->state.has_agent |= page_meta(listing->page)->has_agent;
     listing->page_count++;
     listing->item_count += page_meta(listing->page)->item_count;
     listing->finished_len = listing->objects.len;

@@ -48,6 +48,7 @@ struct listing *listing_start(struct client *client, const struct read_set *read
 
 struct listing_state {
     bool is_done, was_compressed;
+    bool has_agent;      /* among its pods, kept or not */
     struct err *failure; /* or NULL */
 
     /* Where a watch goes on from it: the version, which is empty if the server did not say, and the

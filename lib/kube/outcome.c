@@ -69,7 +69,10 @@ bool plan_tries_all_versions(const struct planned_list *list)
 
 void plan_succeed(struct planned_list *list)
 {
-    plan_set_state(list, list->is_confined ? LIST_PARTIAL : LIST_READ);
+    if (list == list->plan->pods && plan_misses_agents(list->plan))
+        plan_set_state(list, LIST_FILTERED);
+    else
+        plan_set_state(list, list->is_confined ? LIST_PARTIAL : LIST_READ);
 }
 
 /* A server's refusal names the user, which the reason of a failure in a snapshot must not. */
@@ -192,8 +195,9 @@ void plan_record(struct plan *plan)
     if (!plan->has_new_states)
         return;
     plan->has_new_states = false;
-    if (plan->has_other_pods && plan->pods->state == LIST_READ)
-        snapshot_set_list(plan->snapshot, OTHER_POD_LIST, LIST_READ, STR(""));
+    if (plan->has_other_pods)
+        snapshot_set_list(plan->snapshot, OTHER_POD_LIST,
+                          plan->pods->state == LIST_READ ? LIST_READ : LIST_UNREAD, STR(""));
 
     /* Several kinds may share a name in the snapshot, and then a failure has the last word. */
     FOR_EACH (struct planned_list *const, list, plan->lists)

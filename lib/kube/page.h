@@ -23,6 +23,7 @@ struct page_meta {
     struct buf version;        /* the list's resourceVersion; empty if it has none */
     struct buf continue_token; /* empty on the last page */
     size_t item_count;         /* those that were not kept too */
+    bool has_agent;            /* likewise */
 };
 
 const struct page_meta *page_meta(const struct page *page);

@@ -1,5 +1,7 @@
 #include "kube/plan.h"
 
+#include "model/agents.h"
+
 #define ACTIVE "status.phase!=Succeeded,status.phase!=Failed"
 
 /* Names of nodes that have gone may pile up to this many, or as many as the cluster has. */
@@ -152,6 +154,7 @@ static bool observe_node(struct plan *plan, const struct node *node)
 {
     if (!covers_node(plan, node->meta.name))
         return false;
+    plan->needs_agents |= node_needs_agents(node);
     bool has_scheme = false;
     FOR_EACH (const struct needs, needs, plan->read_set->needs) {
         bool is_marked = marks_node(&needs->node, node);
@@ -267,6 +270,12 @@ bool plan_observe(const struct planned_list *list, const struct meta *object)
     if (plan->observe)
         plan->observe(plan->context, list, object);
     return true;
+}
+
+bool plan_misses_agents(const struct plan *plan)
+{
+    return plan->needs_agents && !plan->has_agent && plan->gpu_nodes.map.len &&
+           !plan->pods->is_confined;
 }
 
 static void add_part(struct plan *plan, struct list_part part)

@@ -34,6 +34,7 @@ struct plan {
     str_list node_names;  /* only these, without repeats; empty for all */
     struct str namespace; /* where to look for what is forbidden for the cluster */
     bool is_consistent;
+    bool marks_stale; /* a watch's snapshot, while changes may be missed */
 
     /* For lists that are worth fewer requests: a refusal is taken at its word, and what
      * may not be watched is listed again now and then. One that is stale counts as failed. */
@@ -50,12 +51,13 @@ struct plan {
     bool wants_unbound_pods;
     bool wants_other_pods, has_other_pods; /* of nodes without GPUs; the feed sets the second */
     bool has_waiting_pod;
-    bool *is_pending;         /* for each of the needs: a pod that runs has invoked it */
-    struct wishes wishes;     /* of the one job that is judged */
-    struct str_set gpu_nodes; /* whose every pod matters */
-    str_list new_gpu_nodes;   /* the same in the order of finding; a watch takes them off */
-    bool has_new_states;      /* since plan_record */
-    struct err failure;       /* why there is no answer, after plan_check has said so */
+    bool needs_agents, has_agent; /* see agents.h; the feed sets the second */
+    bool *is_pending;             /* for each of the needs: a pod that runs has invoked it */
+    struct wishes wishes;         /* of the one job that is judged */
+    struct str_set gpu_nodes;     /* whose every pod matters */
+    str_list new_gpu_nodes;       /* the same in the order of finding; a watch takes them off */
+    bool has_new_states;          /* since plan_record */
+    struct err failure;           /* why there is no answer, after plan_check has said so */
 };
 
 /* Also adds the API resources that are needed before any object is seen. */
@@ -73,6 +75,9 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
 
 /* Adds what the object calls for. Returns whether the object itself is wanted. */
 bool plan_observe(const struct planned_list *list, const struct meta *object);
+
+/* Whether the pods that have been listed so far look as if other people's were left out. */
+bool plan_misses_agents(const struct plan *plan);
 
 /* For when all lists are in the snapshot. If the read set is for one job, adds what that calls for
  * next. Returns false if there is nothing. */

@@ -139,6 +139,7 @@ static void on_listed(void *context, struct listing *listing, const struct err *
         return;
     }
     buf_set(&reflector->version, listing_state(listing)->version);
+    reflector->state.has_agent = listing_state(listing)->has_agent;
     if (reflector->query.version_at)
         reflector->query.path = str_copy(&reflector->arena, listing_state(listing)->path);
     reflector->query.version_at = 0;
@@ -168,6 +169,7 @@ static void on_event(void *context, const struct watch_event *event)
         return;
     }
 
+    reflector->state.has_agent |= event->is_agent;
     if (reflector->catch_up.listing)
         str_set_add(&reflector->catch_up.changed, event->key);
 

@@ -12,6 +12,7 @@ struct reflector;
 struct reflector_state {
     bool has_listed;  /* ever */
     bool has_watched; /* ever, or taken to polling instead */
+    bool has_agent;   /* in its last list, or since */
 
     /* Since when changes may have been missed, and why. 0 while none are. */
     int64_t stale_since_ms;

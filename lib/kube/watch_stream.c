@@ -63,8 +63,9 @@ static bool deliver(struct watch_stream *stream, const struct raw_event *raw, st
         return false;
     if (is_gone)
         free(decoded.kept);
-    stream->consume(stream->context, &(struct watch_event){raw->version, decoded.key,
-                                                           is_gone ? NULL : decoded.kept});
+    stream->consume(stream->context,
+                    &(struct watch_event){raw->version, decoded.key, is_gone ? NULL : decoded.kept,
+                                          decoded.is_agent});
     return true;
 }
 

@@ -10,6 +10,7 @@ struct watch_event {
     struct str version; /* the place to go on from */
     struct str key;     /* empty for a bookmark */
     struct meta *kept;  /* for the consumer to own; NULL if the object is gone, or not kept */
+    bool is_agent;
 };
 
 /* Set decoder.read_set and all up to held, and zero the rest. */

@@ -61,6 +61,9 @@ static bool read_field(const struct decoder *decoder, const struct field *field,
     case FIELD_BOOL:
         *(bool *)member = doc_is_true(value);
         return value->type == DOC_BOOL;
+    case FIELD_ANY:
+        *(bool *)member = doc_first(value);
+        return true;
     case FIELD_TIME:
         return timestamp_parse(doc_text(value), member);
     case FIELD_TEXTS:

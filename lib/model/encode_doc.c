@@ -54,6 +54,7 @@ static struct doc *encode_field(struct arena *arena, const struct field *field, 
         return *is_set ? encode_message(arena, field->schema, member) : NULL;
     case FIELD_MESSAGES:
         return if_filled(encode_messages(arena, field, object));
+    case FIELD_ANY:
     case FIELD_ANNEX:
         break;
     }

@@ -42,7 +42,7 @@ struct address {
 
 struct node {
     struct meta meta;
-    bool unschedulable;
+    bool unschedulable, has_images;
     pair_list capacity, allocatable;
     condition_list conditions; /* all but Ready are details */
     VEC(struct address) addresses;

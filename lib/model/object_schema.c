@@ -65,7 +65,8 @@ static const struct schema node_status_schema = SCHEMA(node,
     FIELD("capacity", 1, FIELD_QUANTITIES, node, capacity),
     FIELD("allocatable", 2, FIELD_QUANTITIES, node, allocatable),
     MESSAGES("conditions", 4, node, conditions, condition_schema),
-    MESSAGES("addresses", 5, node, addresses, address_schema));
+    MESSAGES("addresses", 5, node, addresses, address_schema),
+    FIELD("images", 8, FIELD_ANY, node, has_images));
 
 const struct schema node_schema = SCHEMA(node,
     GROUP("metadata", 1, meta_schema),

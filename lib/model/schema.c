@@ -117,6 +117,7 @@ static void move_members(struct layout *layout, const struct schema *schema, voi
         switch (field->type) {
         case FIELD_INT:
         case FIELD_BOOL:
+        case FIELD_ANY:
         case FIELD_TIME:
             break;
         case FIELD_TEXT:

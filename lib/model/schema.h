@@ -13,6 +13,7 @@ enum field_type {
     FIELD_TEXT,       /* struct str */
     FIELD_INT,        /* int64_t */
     FIELD_BOOL,       /* bool */
+    FIELD_ANY,        /* bool: a list has elements. They are not read, and nothing is written */
     FIELD_TIME,       /* int64_t: Unix seconds, 0 if unset */
     FIELD_TEXTS,      /* str_list */
     FIELD_TEXT_MAP,   /* pair_list */

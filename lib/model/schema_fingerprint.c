@@ -32,6 +32,7 @@ static void add_field(const struct field *field, const void *object, struct buf 
         add_number(out, (uint64_t) * (const int64_t *)member);
         break;
     case FIELD_BOOL:
+    case FIELD_ANY:
         add_bytes(out, member, sizeof(bool));
         break;
     case FIELD_TEXTS:

@@ -134,7 +134,8 @@ struct list_status snapshot_list(const struct snapshot *snapshot, const char *na
 
 bool list_is_cut_short(struct list_status list)
 {
-    return list.state == LIST_PARTIAL || list.state == LIST_FORBIDDEN || list.state == LIST_FAILED;
+    return list.state == LIST_PARTIAL || list.state == LIST_FILTERED ||
+           list.state == LIST_FORBIDDEN || list.state == LIST_FAILED;
 }
 
 bool list_covers(struct list_status list, struct str namespace)

@@ -27,8 +27,9 @@ const struct schema *schema_of_kind(enum object_kind kind);
 enum list_state {
     LIST_UNREAD, /* not asked for, or not in the file */
     LIST_READ,
-    LIST_PARTIAL, /* one namespace, or one page */
-    LIST_ABSENT,  /* the server has no such API */
+    LIST_PARTIAL,  /* one namespace, or one page */
+    LIST_FILTERED, /* pods that came as if they were all, and are not; see agents.h */
+    LIST_ABSENT,   /* the server has no such API */
     LIST_FORBIDDEN,
     LIST_FAILED,
 };
@@ -46,6 +47,7 @@ struct snapshot {
     int64_t now;            /* Unix seconds: when it was taken */
     int64_t format_version; /* of the saved snapshot that it was read from, or 0 */
     struct str failure;     /* why nothing at all could be read, if that is so */
+    bool is_stale;          /* its cluster is no longer heard from */
     struct map objects[KIND_COUNT];
     struct map by_list; /* the unstructured ones again: a map for each name of a list */
     VEC(const struct api_resource *)

@@ -21,7 +21,8 @@ struct load {
 /* How full something is, by memory or else by slots. */
 struct amount load_percent(struct measures allocated, struct measures total);
 
-/* What is allocated, for a table or a meter: unknown where it is nothing only as far as could be read. */
+/* What is allocated, for a table or a meter: unknown where it is nothing only as far as could be
+ * read. */
 struct amount load_if_sure(const struct gpu_node *node, struct amount allocated);
 
 /* What a card's meter shows: the first of memory, cores and slots that is known. */

@@ -32,12 +32,18 @@ static void notice_unread_nodes(const struct scheme_handle *handle, struct list_
 static void notice_unread_pods(const struct scheme_handle *handle, struct list_status pods)
 {
     if (pods.state == LIST_UNREAD)
-        notice_cluster(handle, NOTICE_UNREAD,
-                       "the input holds no pods, so what is allocated and what is free are unknown");
+        notice_cluster(
+            handle, NOTICE_UNREAD,
+            "the input holds no pods, so what is allocated and what is free are unknown");
     else if (pods.state == LIST_FORBIDDEN)
         notice_cluster(handle, NOTICE_PARTIAL,
                        "you lack the right to list pods, so what is allocated and what is free are "
                        "unknown; name a namespace of yours with -n");
+    else if (pods.state == LIST_FILTERED)
+        notice_cluster(handle, NOTICE_PARTIAL,
+                       "other people's pods seem to be hidden from you, since no node shows a "
+                       "DaemonSet's or a static pod; only those in sight are counted, and free "
+                       "memory is unknown");
     else if (pods.namespace.len)
         notice_cluster(handle, NOTICE_PARTIAL,
                        "you lack the right to list pods in all namespaces, so only "
@@ -52,8 +58,8 @@ void notice_unread_lists(const struct scheme_handle *handle)
     const struct snapshot *snapshot = handle->snapshot;
     struct list_status nodes = snapshot_list(snapshot, NODE_LIST);
     struct list_status pods = snapshot_list(snapshot, POD_LIST);
-    handle->ledger->is_partial |=
-        list_is_cut_short(nodes) || list_is_cut_short(pods) || snapshot->failure.len;
+    handle->ledger->is_partial |= list_is_cut_short(nodes) || list_is_cut_short(pods) ||
+                                  snapshot->failure.len || snapshot->is_stale;
 
     if (snapshot->failure.len) {
         notice_cluster(handle, NOTICE_PARTIAL, "this cluster is missing: %.*s",
@@ -64,6 +70,10 @@ void notice_unread_lists(const struct scheme_handle *handle)
         notice_unread_nodes(handle, nodes);
         notice_unread_pods(handle, pods);
     }
+    if (snapshot->is_stale)
+        notice_cluster(handle, NOTICE_PARTIAL,
+                       "this cluster is no longer heard from, so its figures are old, and free "
+                       "memory is unknown");
     FOR_EACH (const struct str, warning, snapshot->warnings)
         notice_cluster(handle, NOTICE_UNREAD, "%.*s", STR_ARG(*warning));
 }

@@ -68,6 +68,7 @@ bool clusters_open(struct fleet *fleet, struct err *err)
             .snapshot = snapshots_add(fleet->arena, fleet->snapshots, clock_unix_seconds()),
             .node_names = options->node_names,
             .is_consistent = options->consistent,
+            .marks_stale = !options->shows_staleness,
         };
         if (!log_in(fleet, *context, &plan))
             snapshot_fail(plan.snapshot, plan.failure.text);

@@ -63,7 +63,10 @@ bool files_open(struct fleet *fleet, struct err *err)
 {
     struct saved saved = {fleet->arena, fleet->read_set, clock_unix_seconds(),
                           .snapshots = fleet->snapshots};
-    return read_files(&fleet->options, fleet->options.files, read_objects, &saved, err);
+    if (!read_files(&fleet->options, fleet->options.files, read_objects, &saved, err))
+        return false;
+    saved_finish(&saved);
+    return true;
 }
 
 static bool read_metrics(void *context, struct str name, struct chunk_source source,

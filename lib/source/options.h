@@ -43,6 +43,7 @@ struct source_options {
     /* The caller sets the rest, but for the log's verbosity. */
     str_list node_names; /* only their objects are fetched; empty for all */
     struct log log;
+    bool shows_staleness; /* itself, so a cluster that is lost need not make the report partial */
 
     /* Is told what the first read waits for. Returns the monotonic time at which to call again. */
     PRINTF_LIKE(1, 2) int64_t (*progress)(const char *format, ...);

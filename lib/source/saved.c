@@ -2,6 +2,7 @@
 
 #include "codec/saved_text.h"
 #include "kube/decoder.h"
+#include "model/agents.h"
 #include "source/snapshot_format.h"
 #include "text/units.h"
 
@@ -58,6 +59,7 @@ static bool is_type(struct type_meta type, const char *kind, const char *const *
 static void store(struct reader *reader, struct item_type type, const struct doc *item)
 {
     struct decoded_item decoded = decoder_read_doc(&reader->decoder, type, item);
+    reader->saved->has_agent |= decoded.is_agent;
     if (decoded.kept)
         snapshot_put(reader->snapshot, type.kind, decoded.kept);
     else if (type.kind == KIND_POD)
@@ -216,4 +218,17 @@ bool saved_read(struct saved *saved, struct str name, struct chunk_source source
                       STR_ARG(name),
                       format_count(saved->arena, reader.unrecognised_count, "item").ptr);
     return ok || err_wrap(err, "reading %.*s", STR_ARG(name));
+}
+
+/* A snapshot says itself whether its pods are all. */
+void saved_finish(const struct saved *saved)
+{
+    if (saved->has_snapshot || saved->has_agent || saved->snapshots->len == 0)
+        return;
+    struct snapshot *snapshot = saved->snapshots->items[0];
+    if (snapshot_list(snapshot, POD_LIST).state == LIST_READ &&
+        snapshot_needs_agents(snapshot, saved->read_set)) {
+        snapshot_set_list(snapshot, POD_LIST, LIST_FILTERED, STR(""));
+        snapshot_set_list(snapshot, OTHER_POD_LIST, LIST_UNREAD, STR(""));
+    }
 }

@@ -14,10 +14,14 @@ struct saved {
     int64_t now; /* for what is no snapshot */
     snapshot_set *snapshots;
     bool has_snapshot; /* start it at false */
+    bool has_agent;    /* likewise; see agents.h */
 };
 
 /* Call it once for each file. The name is for messages. */
 MUST_CHECK bool saved_read(struct saved *saved, struct str name, struct chunk_source source,
                            struct err *err);
+
+/* Call it after the last file. */
+void saved_finish(const struct saved *saved);
 
 #endif

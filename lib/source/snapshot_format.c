@@ -10,8 +10,9 @@
 #define MAX_LISTS 256
 
 static const char *const state_names[] = {
-    [LIST_UNREAD] = "unread", [LIST_READ] = "read",           [LIST_PARTIAL] = "partial",
-    [LIST_ABSENT] = "absent", [LIST_FORBIDDEN] = "forbidden", [LIST_FAILED] = "failed",
+    [LIST_UNREAD] = "unread",     [LIST_READ] = "read",           [LIST_PARTIAL] = "partial",
+    [LIST_ABSENT] = "absent",     [LIST_FORBIDDEN] = "forbidden", [LIST_FAILED] = "failed",
+    [LIST_FILTERED] = "filtered",
 };
 
 static const char *const label_keys[LABEL_COUNT] = {

@@ -162,6 +162,13 @@ static void add_pod_groups(struct gathering *all)
     }
 }
 
+/* What hides other people's pods, and shows one of a job's, shows them all. */
+static bool are_pods_unread(const struct snapshot *snapshot, const struct job *job)
+{
+    return snapshot_withholds(snapshot, POD_LIST, job->namespace) &&
+           !(job->pods.len && snapshot_list(snapshot, POD_LIST).state == LIST_FILTERED);
+}
+
 /* Returns whether it is a job. */
 static bool complete(struct gathering *all, struct family *family)
 {
@@ -177,7 +184,7 @@ static bool complete(struct gathering *all, struct family *family)
     }
     FOR_EACH (const struct pod *const, pod, job->pods)
         job->placed += (*pod)->node_name.len > 0;
-    job->are_pods_unread = snapshot_withholds(all->snapshot, POD_LIST, job->namespace);
+    job->are_pods_unread = are_pods_unread(all->snapshot, job);
     if (job->pods.len || job->missing.len)
         return family->wants_gpus;
     job->wanted = AMOUNT_UNKNOWN;

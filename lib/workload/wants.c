@@ -214,6 +214,7 @@ static bool sees_pods_without_gpus(const struct jobs *jobs)
 {
     const struct snapshot *snapshot = jobs->cluster->common.snapshot;
     return snapshot_list(snapshot, OTHER_POD_LIST).state == LIST_READ ||
+           snapshot_list(snapshot, POD_LIST).state == LIST_FILTERED ||
            snapshot_list(snapshot, POD_LIST).namespace.len ||
            snapshot->objects[KIND_NODE].len == jobs->cluster->common.ledger->nodes.len;
 }

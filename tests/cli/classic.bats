@@ -205,7 +205,7 @@ END
 
 @test "a malformed capacity is not taken for GPUs that are down" {
   gpushare --from <(gpushare_node n1 plenty 1)
-  assert_row "n1 192.0.2.1 0/- 0/-"
+  assert_row "n1 192.0.2.1 -/- -/-"
   assert_lacks "$stderr" "not up"
 }
 

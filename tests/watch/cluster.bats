@@ -193,7 +193,7 @@ YAML
   comes_to "$CARDS" '{"n1":[4,0],"n2":[0,8]}'
 }
 
-@test "several contexts are followed, and one that was down joins in" {
+@test "several contexts are followed, one that was down joins in, and one that is lost makes the report partial" {
   local config=$BATS_TEST_TMPDIR/config port
   port=$(free_port)
   kubectl config view --raw -o json | jq --arg server "https://127.0.0.1:$port" '
@@ -205,18 +205,24 @@ YAML
   coproc RELAY { exec python3 "$BATS_TEST_DIRNAME/relay.py" "$(<"$LAB/port")" "$port" 3>&-; }
   gpushare_pod b n2 8 1 | create
   comes_to '[.complete, [.nodes[] | .context, .allocatedMiB]]' '[true,["far",4096,"far",8192,"lab",4096,"lab",8192]]'
+
+  kill "$RELAY_PID"
+  comes_to '[.complete, [.nodes[].freeMiB]]' '[false,[null,null,28672,24576]]'
+  last_is '.warnings | map(startswith("context far: partial report: this cluster is no longer heard from"))' '[true]'
 }
 
 @test "a restart of the server is told, and got over" {
   watch_start -o json
   "$TOOLS/control-plane" halt "$LAB"
   tells "warning: stale: watching"
+  comes_to .complete false
   last_is "$CARDS" '{"n1":[4,0],"n2":[0,0]}'
   "$TOOLS/control-plane" resume "$LAB" 3>&-
   remove a
   gpushare_pod b n2 8 1 | create
   comes_to "$CARDS" '{"n1":[0,0],"n2":[0,8]}'
   tells "note: up to date again"
+  comes_to .complete true
 }
 
 @test "after a storm of changes and cut connections, the report is a fresh one's" {
