@@ -5,6 +5,13 @@
 #include "model/gaps.h"
 #include "model/pod_group.h"
 
+static bool may_be_converted(const struct attempt *attempt)
+{
+    const struct scheme_handle *handle = attempt->node->scheme;
+    return attempt->pod->origin == FROM_MANIFEST && handle && handle->scheme->rule->may_convert &&
+           handle->scheme->rule->may_convert(handle, attempt->node->gpus, attempt->pod->pod);
+}
+
 static void reject_unserved(struct cycle *cycle)
 {
     const struct gpu_node *gpus = cycle->attempt.node->gpus;
@@ -13,6 +20,9 @@ static void reject_unserved(struct cycle *cycle)
                      STR("it lists no GPU, but devices that are not its own may serve the pod"));
     else if (!gpus)
         CYCLE_REJECT(cycle, OBSTACLE_KIND, STR("it has no GPUs"));
+    else if (may_be_converted(&cycle->attempt))
+        CYCLE_REJECT(cycle, OBSTACLE_UNSIZED,
+                     STR("it takes claims, and a webhook may make one of the pod's limits"));
     else if (gpus->scheme)
         CYCLE_REJECT(
             cycle, OBSTACLE_KIND,

@@ -187,6 +187,11 @@ struct rule {
      * another scheme. If so, it is asked to account the node afresh. */
     bool (*can_adopt)(const struct scheme_handle *handle, const struct gpu_node *node);
 
+    /* For a manifest that the scheme does not serve: whether a webhook may yet turn its request
+     * into one for this node. */
+    bool (*may_convert)(const struct scheme_handle *handle, const struct gpu_node *node,
+                        const struct pod *pod);
+
     /* Why its scheduler keeps the pod off a node, whichever scheme accounts that, or nothing. */
     struct str (*bars_node)(const struct demand *demand, const struct node *node);
 

@@ -12,6 +12,14 @@ struct amount dra_card_slots(const struct dra_card *card)
     return amount_of(MAX(pieces, 1));
 }
 
+const struct dra_budget *dra_device_cores(const struct dra_device *device)
+{
+    FOR_EACH (const struct dra_budget, capacity, device->capacities)
+        if (device->form == DRA_WHOLE && str_is(capacity->name, DRA_CORES) && capacity->total.value)
+            return capacity;
+    return NULL;
+}
+
 bool dra_card_is_tainted(const struct dra_card *card)
 {
     for (size_t i = 0; i < card->devices.len; i++)

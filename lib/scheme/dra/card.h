@@ -6,6 +6,7 @@
 #include "model/object.h"
 
 #define DRA_MEMORY "memory"
+#define DRA_CORES "cores" /* as HAMi's drivers call the capacity of compute */
 
 /* The sizes that one share of a capacity may have. Unknown sets no limit. */
 struct dra_policy {
@@ -80,6 +81,9 @@ struct dra_card {
 
 /* How many grants the card can hold at once. Unknown if that depends on their sizes. */
 struct amount dra_card_slots(const struct dra_card *card);
+
+/* The capacity by which a whole card's compute is shared, or NULL. */
+const struct dra_budget *dra_device_cores(const struct dra_device *device);
 
 /* Whether all of its devices are tainted. */
 bool dra_card_is_tainted(const struct dra_card *card);

@@ -131,9 +131,22 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
     return !state->has_slices && shows_signs(handle, node) ? PRESENCE_LEFTOVER : PRESENCE_NONE;
 }
 
-static struct measures measures_of(struct amount bytes)
+static struct measures held_by(const struct dra_grant *grant)
 {
-    return (struct measures){.mib = mib_of_bytes(bytes), .slots = amount_of(1)};
+    const struct dra_budget *cores = dra_device_cores(grant->device);
+    struct measures held = {.mib = mib_of_bytes(grant->bytes), .slots = amount_of(1)};
+    if (cores)
+        held.cores = amount_percent(grant->consumed.items[cores - grant->device->capacities.items],
+                                    cores->total);
+    return held;
+}
+
+static bool shares_cores(const struct dra_node *listed)
+{
+    for (size_t i = 0; i < listed->devices.len; i++)
+        if (!dra_device_cores(listed->devices.items[i]))
+            return false;
+    return listed->devices.len;
 }
 
 static void add_cards(const struct accounting *work, dra_card_list cards)
@@ -148,6 +161,8 @@ static void add_cards(const struct accounting *work, dra_card_list cards)
             .total = {.mib = mib_of_bytes(card->bytes), .slots = dra_card_slots(card)},
             .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
         };
+        if (work->node->tracked.cores)
+            gpu.total.cores = amount_of(100);
         work->node->tracked.memory |= gpu.total.mib.known;
         ledger_add_gpu(work->handle->ledger, work->node, gpu);
     }
@@ -175,12 +190,12 @@ static void charge_grant(struct accounting *work, const struct pod *pod, const s
     struct share share = {
         .pod = pod,
         .containers = dra_grant_users(&work->scratch, pod, use, *grant),
-        .held = measures_of(gpu ? (*grant)->bytes : AMOUNT_UNKNOWN),
+        .held = gpu ? held_by(*grant) : (struct measures){.slots = amount_of(1)},
         .is_repeat = last,
     };
     /* A pod may refer to one claim under two names. */
     if (last == pod)
-        share.held = (struct measures){.mib = amount_of(0), .slots = amount_of(0)};
+        share.held = measures_none();
     else if (!gpu && work->state->has_slices)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_GPU, work->node, pod,
                       "it holds the device %.*s, which no slice of the node lists, and counts as "
@@ -218,9 +233,10 @@ static void reserve_unheld(const struct accounting *work, const struct dra_devic
     for (size_t i = 0; i < device->grants.len; i++) {
         if (map_get(&work->holders, address_key(&device->grants.items[i])))
             continue;
-        struct amount mib = mib_of_bytes(device->grants.items[i]->bytes);
-        work->node->may_hold_more |= !mib.known;
-        gpu->reserved.mib = amount_of(gpu->reserved.mib.value + mib.value);
+        struct measures held = held_by(device->grants.items[i]);
+        work->node->may_hold_more |= !held.mib.known;
+        gpu->reserved.mib = amount_of(gpu->reserved.mib.value + held.mib.value);
+        gpu->reserved.cores = amount_add(amount_of(gpu->reserved.cores.value), held.cores);
         gpu->reserved.slots = amount_of(gpu->reserved.slots.value + 1);
     }
 }
@@ -246,7 +262,8 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
     if (!listed)
         listed = ARENA_NEW(&work.scratch, struct dra_node);
 
-    node->tracked = (struct tracking){.slots = true, .per_card = true};
+    node->tracked =
+        (struct tracking){.cores = shares_cores(listed), .slots = true, .per_card = true};
     node->may_hold_more |= work.state->file_lacks_claims;
     add_cards(&work, listed->cards);
     if (listed->cards.len && listed->gap.len == 0)

@@ -232,9 +232,10 @@ static void read_device(struct reader *reader, const struct doc *doc, const stru
         VEC_PUSH(&reader->scratch, &reader->entries, entry);
 }
 
-/* From "gpu-3", and "gpu-3-" followed by anything. */
+/* From "gpu-3", "hami-gpu-3", and "gpu-3-" followed by anything. */
 static struct amount index_in_name(struct str name)
 {
+    str_strip_prefix(&name, STR("hami-"));
     if (!str_strip_prefix(&name, STR("gpu-")))
         return AMOUNT_UNKNOWN;
     str_cut(name, '-', &name, NULL);

@@ -1,13 +1,9 @@
 /* How kube-scheduler places a pod with claims. The choice of devices is in allocator.c. */
-#include "cel/cel.h"
 #include "model/selector.h"
-#include "scheme/cards.h"
 #include "scheme/dra/allocator.h"
-#include "scheme/dra/match.h"
+#include "scheme/dra/draft.h"
 #include "scheme/dra/stock.h"
 #include "scheme/rule_parts.h"
-
-#include <inttypes.h>
 
 /* The API server's ceiling on a claim's status.reservedFor. */
 #define MAX_CLAIM_USERS 256
@@ -27,6 +23,26 @@ static const struct dra_node *listing_of(const struct scheme_handle *handle,
 static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node *node)
 {
     return listing_of(handle, node);
+}
+
+/* HAMi's webhook for DRA, if it is installed, makes claims on these drivers of these limits. */
+static const struct conversion {
+    const char *driver;
+    const char *const *resources;
+} conversions[] = {
+    {"hami-core-gpu.project-hami.io", PATTERNS("nvidia.com/gpu*")},
+    {"ascend.project-hami.io", PATTERNS("huawei.com/Ascend*")},
+    {"dra.hygon.com", PATTERNS("hygon.com/*cunum")},
+};
+
+static bool may_convert(const struct scheme_handle *handle, const struct gpu_node *node,
+                        const struct pod *pod)
+{
+    const struct dra_node *listed = listing_of(handle, node);
+    for (size_t i = 0; listed && listed->devices.len && i < COUNT_OF(conversions); i++)
+        if (str_is(listed->devices.items[0]->driver, conversions[i].driver))
+            return marks_pod(&(struct marks){.resources = conversions[i].resources}, pod);
+    return false;
 }
 
 /* Neither of two that offer a node's GPUs knows which the other has given out. */
@@ -120,117 +136,13 @@ static struct str missed_scheduler(const struct demand *demand, const struct gpu
     return STR("missed the scheduler, which alone allocates its claim: leave nodeName out");
 }
 
-/* Returns the request, for more to be added to it. */
-static struct doc *write_template(struct arena *arena, const struct dra_option *option,
-                                  struct doc *template)
-{
-    doc_put(template, "apiVersion", doc_new_string(arena, STR("resource.k8s.io/v1")));
-    doc_put(template, "kind", doc_new_string(arena, STR("ResourceClaimTemplate")));
-    doc_put(doc_put_path(arena, template, "metadata"), "name", doc_new_string(arena, STR("gpu")));
-    struct doc *request = doc_put_path(arena, template, "spec.spec.devices.requests[]");
-    doc_put(request, "name", doc_new_string(arena, STR("gpu")));
-    struct doc *exactly = doc_put_path(arena, request, "exactly");
-    doc_put(exactly, "deviceClassName", doc_new_string(arena, option->class->name));
-    doc_put(exactly, "count", doc_new_amount(arena, amount_of(option->count)));
-    return exactly;
-}
-
-/* A share is asked for as a capacity. A selector does for other devices, and in any cluster. */
-static void ask_for_memory(struct arena *arena, const struct dra_device *device, int64_t mib,
-                           struct dra_option *option, struct doc *request)
-{
-    struct str quantity = str_format(arena, "%" PRId64 "Mi", mib);
-    if (device->is_shareable) {
-        VEC_PUSH(arena, &option->capacities,
-                 (struct dra_wanted){STR(DRA_MEMORY), amount_mul(amount_of(mib), amount_of(MIB))});
-        doc_put(doc_put_path(arena, request, "capacity.requests"), DRA_MEMORY,
-                doc_new_string(arena, quantity));
-        return;
-    }
-    struct str expression =
-        str_format(arena, "device.capacity[%s].memory.compareTo(quantity('%s')) >= 0",
-                   cel_quote(arena, device->driver).ptr, quantity.ptr);
-    VEC_PUSH(arena, &option->selectors, dra_selector_parse(arena, expression));
-    doc_put(doc_put_path(arena, request, "selectors[].cel"), "expression",
-            doc_new_string(arena, expression));
-}
-
-static const struct dra_class *class_for(const struct dra_classes *classes,
-                                         const struct dra_device *device)
-{
-    const struct dra_class *found = NULL;
-    FOR_EACH (const struct dra_class, class, classes->all)
-        if (class->is_for_gpus &&
-            dra_matches(&(struct dra_option){.class = class}, device) == DRA_TRUE &&
-            (!found || str_equal(class->name, device->driver)))
-            found = class;
-    return found;
-}
-
-static bool is_enough(const struct dra_device *device, const struct gpu_request *wanted)
-{
-    if (!wanted->mib.known)
-        return device->form == DRA_WHOLE;
-    return device->form != DRA_PASSTHROUGH &&
-           device->stated_bytes.value / (int64_t)MIB >= wanted->mib.value;
-}
-
-/* The smallest that is enough. */
-static const struct dra_device *device_for(const struct dra_node *listed,
-                                           const struct gpu_request *wanted)
-{
-    const struct dra_device *best = NULL;
-    for (size_t i = 0; listed && i < listed->devices.len; i++) {
-        const struct dra_device *device = listed->devices.items[i];
-        if (is_enough(device, wanted) && (!best || device->bytes.value < best->bytes.value))
-            best = device;
-    }
-    return best;
-}
-
-static bool has_unsized_device(const struct dra_node *listed)
-{
-    for (size_t i = 0; listed && i < listed->devices.len; i++)
-        if (listed->devices.items[i]->form == DRA_WHOLE &&
-            !listed->devices.items[i]->stated_bytes.value)
-            return true;
-    return false;
-}
-
-static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
-                          const struct gpu_request *wanted)
-{
-    struct arena *arena = handle->arena;
-    const struct dra_state *state = handle->state;
-    const struct dra_device *device = device_for(listing_of(handle, node), wanted);
-    if (!device && wanted->mib.known && has_unsized_device(listing_of(handle, node)))
-        return (struct draft){STR(SIZE_IS_UNKNOWN), .is_unknown = true};
-    if (!device)
-        return (struct draft){.refusal = STR("it lists no device that large")};
-    if (wanted->cores.value && (device->is_shareable || device->form != DRA_WHOLE))
-        return (struct draft){.refusal = STR("DRA has no common measure for a share of compute")};
-    if (wanted->gpus > 1 && device->is_shareable)
-        return (struct draft){.refusal = STR("two of its shares may be the same GPU")};
-    struct dra_option option = {.class = class_for(&state->classes, device), .count = wanted->gpus};
-    if (!option.class)
-        return (struct draft){.refusal = STR("no DeviceClass is known to select its GPUs")};
-
-    struct amount mib = wanted->mib;
-    if (!mib.known && device->is_shareable)
-        mib = mib_of_bytes(device->stated_bytes);
-    struct doc *template = doc_new(arena, DOC_OBJECT);
-    struct doc *request = write_template(arena, &option, template);
-    if (mib.known)
-        ask_for_memory(arena, device, mib.value, &option, request);
-    return (struct draft){.claim_template = template, .demand = dra_demand_of(handle, option)};
-}
-
 const struct rule dra_rule = {
     .allocates_claims = true,
     .role_of = role_of,
     .can_adopt = can_adopt,
+    .may_convert = may_convert,
     .read_demand = dra_demand_read,
     .place = place,
     .missed_scheduler = missed_scheduler,
-    .draft = draft,
+    .draft = dra_draft,
 };
