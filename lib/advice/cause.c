@@ -54,6 +54,9 @@ static const struct cause {
      .remedy = "Correct the request, and create the pod again."},
     {"not-offered", "no node offers such GPUs",
      .remedy = "Ask for a kind of GPU that a node offers, or add such a node."},
+    {"not-ignored", "its scheduler is set up wrongly",
+     .remedy = "Have the scheduler ignore that resource. HAMi's needs it under managedResources, "
+               "with ignoredByScheduler: true; Volcano's needs the device plugin to advertise it."},
 
     /* fits */
     {"scheduled", "has a node",

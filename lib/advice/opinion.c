@@ -82,22 +82,33 @@ static struct str take_reason(struct str *message)
     return reason;
 }
 
-/* After "Insufficient", kube-scheduler names a resource. More words are some other plugin's. */
-static bool is_checked(struct str reason)
+/* Not one that the pod does not ask for, nor one that was left to the rule of a scheme. */
+static bool was_counted(const struct attempt *attempt, struct str resource)
+{
+    resource_request_list counted =
+        attempt->request ? attempt->request->resources : attempt->pod->resources;
+    FOR_EACH (const struct resource_request, request, counted)
+        if (str_equal(request->name, resource))
+            return true;
+    return false;
+}
+
+/* After "Insufficient", kube-scheduler names a resource. */
+static bool is_checked(const struct attempt *fitting, struct str reason)
 {
     return str_matches_any(reason, checked_reasons) ||
-           (str_strip_prefix(&reason, STR("Insufficient ")) && !str_has_any_of(reason, " "));
+           (str_strip_prefix(&reason, STR("Insufficient ")) && was_counted(fitting, reason));
 }
 
 /* Of "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) were unschedulable. preemption: ...".
  * What follows "preemption:" only goes through the nodes again. */
-static struct str first_unchecked_reason(struct str message)
+static struct str first_unchecked_reason(const struct attempt *fitting, struct str message)
 {
     while (message.len) {
         struct str reason = take_reason(&message);
         if (str_starts_with(reason, STR("preemption:")))
             break;
-        if (reason.len && !is_checked(reason))
+        if (reason.len && !is_checked(fitting, reason))
             return reason;
     }
     return (struct str){0};
@@ -120,7 +131,8 @@ static struct delay delay_of(const struct explanation *explanation)
 {
     struct str unchecked = {0};
     if (explanation->condition)
-        unchecked = first_unchecked_reason(explanation->condition->message);
+        unchecked = first_unchecked_reason(explanation->diagnosis->attempts.items,
+                                           explanation->condition->message);
     if (unchecked.len)
         return (struct delay){
             "unchecked", "But the scheduler gives a reason that is not checked here: ", unchecked};

@@ -108,6 +108,37 @@ static struct summary say_not_offered(const struct diagnosis *diagnosis)
                STR_ARG(need_of(diagnosis, served)));
 }
 
+static bool is_offered(const struct diagnosis *diagnosis, struct str resource)
+{
+    FOR_EACH (const struct node_info, node, diagnosis->whatif->gpu_nodes)
+        if (node_offers(node->gpus, resource))
+            return true;
+    return false;
+}
+
+static bool has_cards_for(const struct diagnosis *diagnosis, const struct scheme_request *request,
+                          struct arena *scratch)
+{
+    attempt_list attempts = diagnosis_select(scratch, diagnosis, OBSTACLE_UNREADY);
+    FOR_EACH (const struct attempt, attempt, attempts)
+        if (attempt->request == request && attempt_footprint(scratch, attempt).pieces)
+            return true;
+    return false;
+}
+
+/* Empty unless the scheduler looks on the nodes for a resource that only their cards have. */
+static struct summary say_not_ignored(const struct diagnosis *diagnosis, struct arena *scratch)
+{
+    FOR_EACH (const struct scheme_request, request, diagnosis->info->schemes)
+        FOR_EACH (const struct str, resource, request->demand.counted)
+            if (!is_offered(diagnosis, *resource) && has_cards_for(diagnosis, request, scratch))
+                return say(diagnosis, "not-ignored",
+                           "is refused for lack of %.*s, which no node advertises: its scheduler, "
+                           "%.*s, counts that against nodes, where the cards should decide.",
+                           STR_ARG(*resource), STR_ARG(pod_scheduler(diagnosis->info->pod)));
+    return (struct summary){0};
+}
+
 static struct summary say_never(const struct diagnosis *diagnosis, struct arena *scratch)
 {
     struct summary refused = say_claim_refused(diagnosis);
@@ -127,8 +158,10 @@ static struct summary say_never(const struct diagnosis *diagnosis, struct arena 
     FOR_EACH (const struct attempt, attempt, offering)
         if (!largest || has_more_gpu(attempt->node->gpus, largest->node->gpus))
             largest = attempt;
-    if (!largest)
-        return say_not_offered(diagnosis);
+    if (!largest) {
+        struct summary counted = say_not_ignored(diagnosis, scratch);
+        return counted.text.len ? counted : say_not_offered(diagnosis);
+    }
 
     /* Taints, selectors and constraints rule devices out as often as their size does. */
     struct str size = largest->request && largest->request->rule->allocates_claims

@@ -69,6 +69,7 @@ static const struct {
     {NOTICE_UNREADABLE_ANNOTATION, FINDING_UNREADABLE_ANNOTATION},
     {NOTICE_NO_CAPACITY, FINDING_NO_CAPACITY},
     {NOTICE_UNKNOWN_LAYOUT, FINDING_UNKNOWN_LAYOUT},
+    {NOTICE_COUNT_MISMATCH, FINDING_COUNT_MISMATCH},
     {NOTICE_GPU_UNHEALTHY, FINDING_GPU_UNHEALTHY},
     {NOTICE_OVERCOMMITTED, FINDING_OVERCOMMITTED},
     {NOTICE_OVERLAP, FINDING_OVERCOMMITTED},
@@ -158,6 +159,8 @@ void audit_ledger(struct audit *audit)
     FOR_EACH (const struct gpu_node, node, audit->ledger->nodes) {
         check_unplaced(audit, node, &noticed);
         check_lock(audit, node);
+        if (node->miscount.len)
+            audit_add(audit, FINDING_COUNT_MISMATCH, node->name, NULL, "%s", node->miscount.ptr);
     }
     map_free(&noticed);
 

@@ -43,6 +43,11 @@ const struct finding_kind finding_kinds[FINDING_CODE_COUNT] = {
          .advice = "Its GPUs take no pods. See its conditions with 'kubectl describe node', and "
                    "check its kubelet.",
          .passing_advice = STILL_STARTING},
+    [FINDING_COUNT_MISMATCH] =
+        {"gpu-count-mismatch", SEVERITY_WARNING, "a node's counts of its GPUs disagree",
+         .advice = "If two device plugins run on the node, remove one and restart the other; if "
+                   "one was uninstalled, remove its annotation. Otherwise see whether the node "
+                   "has lost a card."},
     [FINDING_PLUGIN_MISSING] =
         {"plugin-missing", SEVERITY_WARNING, "a GPU node has no device plugin pod",
          .advice = "Give the node the label, or the DaemonSet the toleration, that it lacks. If "

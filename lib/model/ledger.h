@@ -103,6 +103,7 @@ struct gpu_node {
     struct measures total;
     VEC(struct gpu) gpus;
     share_list unplaced;
+    struct str miscount; /* how its counts disagree, where that is worth no warning in a report */
     VEC(struct slot_pool) pools; /* where the API names no card per pod */
     const void *own;             /* what its scheme keeps for its placement rule */
 
@@ -139,6 +140,7 @@ enum notice_code {
     NOTICE_UNREADABLE_ANNOTATION,
     NOTICE_GPU_NOT_READY,
     NOTICE_NO_CAPACITY,
+    NOTICE_COUNT_MISMATCH,
     NOTICE_UNKNOWN_LAYOUT, /* the number or size of a node's cards */
     NOTICE_GPU_UNHEALTHY,
     NOTICE_OVERCOMMITTED,

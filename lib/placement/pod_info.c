@@ -21,17 +21,23 @@ static struct pod_info *read_resources(const struct cluster *cluster, const stru
     return info;
 }
 
+static bool is_ruled(const struct demand *demand, struct str resource)
+{
+    return resource_role(demand->handle, resource) == RESOURCE_RULED &&
+           !str_list_has(demand->counted, resource);
+}
+
 /* Mostly that is all of them, and the list can be shared. */
-static resource_request_list unruled_resources(const struct scheme_handle *handle,
+static resource_request_list unruled_resources(const struct demand *demand,
                                                resource_request_list all)
 {
     size_t ruled = 0;
     FOR_EACH (const struct resource_request, resource, all)
-        ruled += resource_role(handle, resource->name) == RESOURCE_RULED;
+        ruled += is_ruled(demand, resource->name);
     resource_request_list rest = {0};
     FOR_EACH (const struct resource_request, resource, all)
-        if (ruled && resource_role(handle, resource->name) != RESOURCE_RULED)
-            VEC_PUSH(handle->arena, &rest, *resource);
+        if (ruled && !is_ruled(demand, resource->name))
+            VEC_PUSH(demand->handle->arena, &rest, *resource);
     return ruled ? rest : all;
 }
 
@@ -46,7 +52,7 @@ static struct scheme_request read_request(const struct pod_info *info,
     request.demand.is_draft = is_draft;
     if (!known)
         request.rule->read_demand(handle, &request.demand);
-    request.resources = unruled_resources(handle, info->resources);
+    request.resources = unruled_resources(&request.demand, info->resources);
     return request;
 }
 

@@ -38,6 +38,9 @@ struct demand {
     struct str brief; /* optional: the text for a table, "2x8Gi" */
     str_list not_checked; /* such as "the CEL selector of claim x" */
 
+    /* Ruled resources that its scheduler says it lacks, and so counts against nodes after all. */
+    str_list counted;
+
     /* Pods with the same namespace, spec and annotations get one answer. Whatever else decides it,
      * such as a label or what a claim asks for, has to be spelt out here. */
     struct str likeness;

@@ -6,7 +6,8 @@ expect:
 - run: []
   jq: '.nodes[0] | [.scheme, .gpuCount, .totalMiB, .freeMiB, [.unplaced[] | .name, .allocatedMiB]]'
   is: [hami, 2, 30720, null, [plain, null]]
-- {run: [], jq: '[.warnings[] | contains("hami allocated it none")]', is: [true]}
+- {run: [], jq: '[.warnings[] | [contains("own device plugin"), contains("hami allocated it none")]]', is: [[true, false], [false, true]]}
+- {run: [check], jq: '[.findings[].code]', is: [gpu-count-mismatch, suspicious-request]}
 - {run: [why, plain], jq: '.pods[0] | [.verdict, (.summary | contains("missed HAMi"))]', is: [wrong-scheduler, true]}
 items:
 - kind: Node

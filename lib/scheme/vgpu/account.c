@@ -6,11 +6,14 @@
 #include "scheme/vgpu/allocation.h"
 #include "scheme/vgpu/register.h"
 
+#include <inttypes.h>
+
 /* The work on one node. */
 struct accounting {
     const struct scheme_handle *handle;
     const struct vgpu_settings *settings;
     struct gpu_node *node;
+    struct vgpu_node *own;
     struct arena node_scratch, pod_scratch;
     int64_t next_index;
     bool has_unlisted_cards, has_placements;
@@ -103,6 +106,44 @@ static struct vgpu_card describe_card(const struct accounting *work, const struc
     return card;
 }
 
+/* Unknown with MIG, whose slots come and go with its instances. */
+static struct amount count_slots(vgpu_record_list records)
+{
+    struct amount slots = amount_of(0);
+    FOR_EACH (const struct vgpu_record, record, records)
+        slots = amount_add(slots, str_is(record->mode, "mig") ? AMOUNT_UNKNOWN : record->slots);
+    return slots;
+}
+
+/* The kubelet hears the plugin that registered last. Unless it shows that, a difference may last
+ * only until the next update, and is left to `check`. Other vendors' plugins may offer more than
+ * they list. */
+static void compare_counts(struct accounting *work, const struct vgpu_plugin *plugin,
+                           vgpu_record_list records)
+{
+    struct gpu_node *node = work->node;
+    struct str resource = plugin->resources.count;
+    struct amount offered = resource_amount(node->node->capacity, resource);
+    struct amount slots = count_slots(records);
+    bool is_short = amount_exceeds(slots, offered);
+    if (!plugin->kind->register_keys || !node_offers(node, resource) ||
+        !(is_short || (plugin->kind->is_nvidia && amount_exceeds(offered, slots))))
+        return;
+    if (is_short && work->own->kinds.len == 1)
+        work->own->most_slots = offered;
+
+    struct str counts = str_format(
+        work->handle->arena, "it offers %" PRId64 " of %.*s, and %s has registered %s on %s",
+        offered.value, STR_ARG(resource), node->scheme,
+        format_count(&work->node_scratch, (size_t)slots.value, "slot").ptr,
+        format_count(&work->node_scratch, records.len, "GPU").ptr);
+    if (offered.value == (int64_t)records.len)
+        ledger_notice(work->handle->ledger, NOTICE_COUNT_MISMATCH, node, NULL,
+                      "%s, so the vendor's own device plugin seems to serve the node", counts.ptr);
+    else
+        node->miscount = counts;
+}
+
 static void list_cards(struct accounting *work, const struct vgpu_plugin *plugin)
 {
     const struct vgpu_kind *kind = plugin->kind;
@@ -113,6 +154,8 @@ static void list_cards(struct accounting *work, const struct vgpu_plugin *plugin
         notice_unlisted(work, kind);
         return;
     }
+
+    compare_counts(work, plugin, records);
 
     /* Each vendor counts from 0, so a second one's cards are numbered on from the first's. */
     int64_t first_index = work->next_index;
@@ -272,9 +315,11 @@ static void begin_node(const struct accounting *work)
                                       .cores = true,
                                       .slots = true,
                                       .per_card = true};
+    node->own = work->own;
     node->gpus_are_down = true;
     bool is_listed = false;
     FOR_EACH (const struct vgpu_plugin, plugin, work->settings->plugins) {
+        VEC_PUSH(work->handle->arena, &work->own->kinds, plugin->kind);
         node->tracked.memory &= !plugin->kind->lacks_memory;
         node->tracked.cores &= plugin->kind->core_unit != VGPU_CORES_UNKNOWN;
         node->gpus_are_down &= !vgpu_is_offered(node, plugin);
@@ -311,7 +356,8 @@ static void finish_node(const struct accounting *work)
 void vgpu_account(const struct scheme_handle *handle, struct gpu_node *node,
                   const struct vgpu_settings *settings)
 {
-    struct accounting work = {handle, settings, node, .has_unlisted_cards = !node->node};
+    struct accounting work = {handle, settings, node, ARENA_NEW(handle->arena, struct vgpu_node),
+                              .has_unlisted_cards = !node->node};
     begin_node(&work);
     FOR_EACH (const struct vgpu_plugin, plugin, settings->plugins)
         if (node->node)

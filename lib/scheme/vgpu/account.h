@@ -42,6 +42,12 @@ struct vgpu_card {
     VEC(struct vgpu_correction) corrections;
 };
 
+/* What node->own points to. */
+struct vgpu_node {
+    VEC(const struct vgpu_kind *) kinds;
+    struct amount most_slots; /* if it offers fewer than its cards have */
+};
+
 void vgpu_account(const struct scheme_handle *handle, struct gpu_node *node,
                   const struct vgpu_settings *settings);
 

@@ -11,7 +11,8 @@
 #define PRIORITY "nvidia.com/priority"
 #define WEBHOOK_LABEL "hami.io/webhook"
 
-/* The chart tells kube-scheduler to ignore them all, the counts included. */
+/* The chart tells kube-scheduler to ignore them, the counts included. Where it has not been told,
+ * a pod's condition shows it. */
 static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
 {
     FOR_EACH (const struct vgpu_kind, kind, hami_state(handle)->kinds)
@@ -275,6 +276,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
         str_list_add(handle->arena, &demand->not_checked, "whether %.*s is HAMi's scheduler",
                      STR_ARG(demand->pod->scheduler_name));
     demand->likeness = likeness_of(demand);
+    vgpu_heed_scheduler(demand, kind ? &kind->resources : &hami_state(handle)->config->resources);
 }
 
 /* A vendor's own plugin may offer the same resource, but HAMi's scheduler goes by the register. */
@@ -336,11 +338,11 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
                           const struct gpu_request *wanted)
 {
     const struct vgpu_config *config = hami_state(handle)->config;
-    const struct vgpu_card *first = node->gpus.len ? node->gpus.items->own : NULL;
-    if (!node->gpu_count.known)
-        return (struct draft){STR("the number of its GPUs is not known"), .is_unknown = true};
-    if (first && !first->kind->is_nvidia)
-        return others_draft(handle->arena, first->kind, wanted);
+    const struct vgpu_node *own = node->own;
+    if (!own->kinds.items[0]->is_nvidia)
+        return own->kinds.len == 1
+                   ? others_draft(handle->arena, own->kinds.items[0], wanted)
+                   : (struct draft){STR("it has several kinds of card"), .is_unknown = true};
     return vgpu_draft(handle->arena, wanted, &config->resources,
                       amount_of(config->defaults.memory_factor));
 }

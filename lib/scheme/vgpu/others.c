@@ -62,10 +62,22 @@ void others_read_demand(struct demand *demand, const struct vgpu_kind *kind)
 }
 
 /* Two kinds have one count if the device config gives it to both. */
+static bool are_alike(const struct vgpu_kind *a, const struct vgpu_kind *b)
+{
+    return str_equal(a->resources.count, b->resources.count);
+}
+
 static bool is_of_kind(const struct gpu *gpu, const struct vgpu_kind *kind)
 {
-    const struct vgpu_card *card = gpu->own;
-    return str_equal(card->kind->resources.count, kind->resources.count);
+    return are_alike(((const struct vgpu_card *)gpu->own)->kind, kind);
+}
+
+static bool has_kind(const struct gpu_node *node, const struct vgpu_kind *wanted)
+{
+    FOR_EACH (const struct vgpu_kind *const, kind, ((const struct vgpu_node *)node->own)->kinds)
+        if (are_alike(*kind, wanted))
+            return true;
+    return false;
 }
 
 static struct measures need_on(const struct vgpu_kind *kind, const struct vgpu_ask *ask,
@@ -109,29 +121,18 @@ static bool pick_cards(const struct vgpu_kind *kind, const struct vgpu_ask *ask,
 }
 
 /* Each container is judged alone, since where the others go is up to the rule. */
-static enum outcome pick_all(const struct vgpu_demand *demand, struct trial *trial,
-                             candidate_list *picks)
-{
-    bool has_kind = false;
-    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
-        has_kind |= is_of_kind(gpu, demand->other_kind);
-    if (!has_kind)
-        return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor or chip"));
-    FOR_EACH (const struct vgpu_ask, ask, demand->asks)
-        if (node_has_cards(trial, ask->count) != OUTCOME_FITS ||
-            !pick_cards(demand->other_kind, ask, trial, picks))
-            return OUTCOME_REFUSED;
-    return OUTCOME_FITS;
-}
-
 enum outcome others_place(const struct vgpu_demand *demand, struct trial *trial)
 {
-    candidate_list picks = {0};
+    if (!has_kind(trial->node, demand->other_kind))
+        return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor or chip"));
     enum outcome outcome = node_has_cards(trial, 1);
-    if (outcome == OUTCOME_FITS)
-        outcome = pick_all(demand, trial, &picks);
     if (outcome != OUTCOME_FITS)
         return outcome;
+    candidate_list picks = {0};
+    FOR_EACH (const struct vgpu_ask, ask, demand->asks)
+        if (node_has_cards(trial, ask->count) != OUTCOME_FITS ||
+            !pick_cards(demand->other_kind, ask, trial, &picks))
+            return OUTCOME_REFUSED;
 
     trial->reasons.len = 0;
     trial->refusals = 0;

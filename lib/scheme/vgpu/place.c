@@ -6,6 +6,14 @@
 /* Go's sort keeps the order of equal items only up to this many. */
 #define MOST_SORTED_STABLY 12
 
+static bool has_nvidias(const struct gpu_node *node)
+{
+    FOR_EACH (const struct vgpu_kind *const, kind, ((const struct vgpu_node *)node->own)->kinds)
+        if ((*kind)->is_nvidia)
+            return true;
+    return false;
+}
+
 static int64_t least_cards(const struct vgpu_demand *demand, const struct gpu_node *node)
 {
     int64_t count = 1;
@@ -17,17 +25,42 @@ static int64_t least_cards(const struct vgpu_demand *demand, const struct gpu_no
     return count;
 }
 
+/* The scheduler binds a pod by the register, and the kubelet then refuses it. */
+static bool exceeds_offer(struct trial *trial, int64_t slots)
+{
+    const struct vgpu_node *own = trial->node->own;
+    if (!own->most_slots.known)
+        return false;
+    FOR_EACH (const struct gpu, gpu, trial->node->gpus)
+        slots += gpu->allocated.slots.value;
+    if (slots > own->most_slots.value)
+        TRIAL_REFUSE(trial, NULL, CARD_SLOTS, "its device plugin offers only %s",
+                     format_count(trial->arena, (size_t)own->most_slots.value, "slot").ptr);
+    return slots > own->most_slots.value;
+}
+
+static int64_t count_slots(const struct vgpu_demand *demand)
+{
+    int64_t lasting = 0, transient = 0;
+    FOR_EACH (const struct vgpu_ask, ask, demand->asks) {
+        lasting += ask->is_transient ? 0 : ask->count;
+        transient = MAX(transient, ask->count);
+    }
+    return MAX(lasting, transient);
+}
+
 enum outcome vgpu_check_node(const struct vgpu_demand *demand, struct trial *trial)
 {
     if (demand->refusal.len)
         return refuse_node(trial, CARD_KIND, demand->refusal);
+    if (!has_nvidias(trial->node))
+        return refuse_node(trial, CARD_KIND, STR("its cards are of another vendor"));
     enum outcome outcome = node_has_cards(trial, least_cards(demand, trial->node));
     if (outcome != OUTCOME_FITS)
         return outcome;
-    const struct vgpu_card *first = trial->node->gpus.items[0].own;
-    if (first->kind->is_nvidia && !trial->node->tracked.memory)
+    if (!trial->node->tracked.memory)
         return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
-    return OUTCOME_FITS;
+    return exceeds_offer(trial, count_slots(demand)) ? OUTCOME_REFUSED : OUTCOME_FITS;
 }
 
 static struct trial without_reasons(const struct trial *trial)

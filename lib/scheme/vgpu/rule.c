@@ -56,6 +56,37 @@ void vgpu_describe(struct demand *demand, const struct vgpu_demand *own, struct 
     }
 }
 
+/* In "0/3 nodes are available: 1 Insufficient cpu, 2 Insufficient nvidia.com/gpumem." */
+static bool says_insufficient(struct str message, struct str resource)
+{
+    for (struct str before = {0}; message.len;) {
+        struct str word = str_take_word(&message);
+        while (word.len && ascii_is_one_of(word.ptr[word.len - 1], ",.;"))
+            word.len--;
+        if (str_is(before, "Insufficient") && str_equal(word, resource))
+            return true;
+        before = word;
+    }
+    return false;
+}
+
+void vgpu_heed_scheduler(struct demand *demand, const struct vgpu_resources *resources)
+{
+    struct arena *arena = demand->handle->arena;
+    const struct condition *condition =
+        condition_find(pod_progress(demand->pod)->conditions, "PodScheduled");
+    if (!condition || !str_is(condition->status, "False") || demand->is_manifest)
+        return;
+    const struct str names[] = {resources->count, resources->memory, resources->percentage,
+                                resources->cores};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].len == 0 || !says_insufficient(condition->message, names[i]))
+            continue;
+        VEC_PUSH(arena, &demand->counted, names[i]);
+        demand->likeness = str_format(arena, "%.*s %zu", STR_ARG(demand->likeness), i);
+    }
+}
+
 struct str vgpu_wrong_unit(struct arena *arena, const struct pod *pod, const struct gpu_node *node,
                            const struct vgpu_resources *resources, struct amount mib_per_unit)
 {

@@ -22,6 +22,9 @@ bool vgpu_takes_several(const struct vgpu_demand *demand);
 void vgpu_describe(struct demand *demand, const struct vgpu_demand *own,
                    struct amount mib_per_unit);
 
+/* Sets the demand's counted resources from the pod's condition, and adds them to its likeness. */
+void vgpu_heed_scheduler(struct demand *demand, const struct vgpu_resources *resources);
+
 /* For wrong_unit and draft, where the memory resource counts so many MiB. A draft asks for all
  * memory by the percentage, if the resources have one. */
 struct str vgpu_wrong_unit(struct arena *arena, const struct pod *pod, const struct gpu_node *node,

@@ -170,6 +170,7 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     }
 
     demand->own = own;
+    vgpu_heed_scheduler(demand, resources_of(handle));
     vgpu_describe(demand, own, AMOUNT_UNKNOWN);
     if (vgpu_takes_several(own))
         VEC_PUSH(arena, &demand->not_checked,
