@@ -75,7 +75,8 @@ void vgpu_heed_scheduler(struct demand *demand, const struct vgpu_resources *res
     struct arena *arena = demand->handle->arena;
     const struct condition *condition =
         condition_find(pod_progress(demand->pod)->conditions, "PodScheduled");
-    if (!condition || !str_is(condition->status, "False") || demand->is_manifest)
+    if (!condition || !str_is(condition->status, "False") || demand->is_manifest ||
+        !demand->handle->is_for_placement)
         return;
     const struct str names[] = {resources->count, resources->memory, resources->percentage,
                                 resources->cores};
