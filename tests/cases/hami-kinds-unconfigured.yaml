@@ -4,7 +4,7 @@ items:
 - kind: Node
   metadata: {name: ascend, annotations: {hami.io/node-register-Ascend950: '[{"id":"a0","count":4,"devmem":65536,"devcore":20,"health":true}]'}}
   status: {capacity: &ascend {huawei.com/Ascend950: 4}, allocatable: *ascend, conditions: &ready [{type: Ready, status: "True"}]}
-- {kind: Pod, metadata: {name: on-ascend, annotations: {hami.io/Ascend950-devices-allocated: "a0,Ascend950,49152,0:;"}}, spec: {nodeName: ascend}}
+- {kind: Pod, metadata: {name: on-ascend, annotations: {hami.io/Ascend950-devices-allocated: "a0,Ascend950,49152,0:;"}}, spec: {nodeName: ascend, containers: [{name: c, resources: {limits: {huawei.com/Ascend950: 1, huawei.com/npu-mem: 49152}}}]}}
 - kind: Node
   metadata: {name: ascend-renamed, annotations: {hami.io/node-register-Ascend310B: '[{"id":"b0","count":7,"devmem":8192,"devcore":8,"health":true}]'}}
   status: {capacity: &renamed {corp.example/slice: 7}, allocatable: *renamed, conditions: *ready}
@@ -29,6 +29,7 @@ items:
   metadata: {name: stranger-whole, annotations: {hami.io/node-register-ypu: '[{"id":"y0","count":1,"devmem":1,"devcore":1,"health":true}]'}}
   status: {conditions: *ready}
 - {kind: Pod, metadata: {name: ascend}, spec: {schedulerName: hami-scheduler, containers: [{name: c, resources: {limits: {huawei.com/Ascend950: 1}}}]}}
+- {kind: Pod, metadata: {name: ascend-share}, spec: {schedulerName: hami-scheduler, containers: [{name: c, resources: {limits: {huawei.com/Ascend950: 1, huawei.com/npu-mem: 16384}}}]}}
 - {kind: Pod, metadata: {name: iluvatar}, spec: {schedulerName: hami-scheduler, containers: [{name: c, resources: {limits: {iluvatar.ai/TG-V200-vgpu: 1, iluvatar.ai/TG-V200.vMem: 4, iluvatar.ai/TG-V200.vCore: 50}}}]}}
 - {kind: Pod, metadata: {name: nvidia}, spec: {schedulerName: hami-scheduler, containers: [{name: c, resources: {limits: {nvidia.com/vgpu: 1, nvidia.com/vmem: 3000}}}]}}
 - {kind: Pod, metadata: {name: renamed}, spec: {schedulerName: hami-scheduler, containers: [{name: c, resources: {limits: {corp.example/slice: 1, corp.example/slice-memory: 16384}}}]}}
@@ -46,7 +47,7 @@ expect:
   - [stranger-whole, true, 1, null, null, null]
 - run: [why]
   jq: '[.pods[] | [.name, .verdict]]'
-  is: [[ascend, not-now], [iluvatar, not-now], [nvidia, fits], [renamed, never], [stranger, not-now]]
+  is: [[ascend, not-now], [ascend-share, unknown], [iluvatar, not-now], [nvidia, fits], [renamed, never], [stranger, not-now]]
 - run: [check]
   jq: '[.findings[] | select(.severity == "error") | [.code, .node, (.message | contains("hami.io/node-BI-V300-register"))]]'
   is: [[no-capacity, iluvatar-unregistered, true]]

@@ -3,7 +3,6 @@
 #include "scheme/vgpu/hami.h"
 
 #include "scheme/vgpu/allocation.h"
-#include "scheme/vgpu/hami_names.h"
 #include "scheme/vgpu/hami_policy.h"
 #include "scheme/vgpu/links.h"
 #include "scheme/vgpu/rule.h"
@@ -63,11 +62,6 @@ static const void *prepare(const struct scheme_handle *handle)
     if (hami_does(state->possible.newest, HAMI_HEEDS_QUOTA))
         state->quotas = hami_quotas_read(handle, state->config, nvidia);
     return state;
-}
-
-bool hami_schedules(const struct pod *pod)
-{
-    return str_matches_any(pod->scheduler_name, PATTERNS("hami-scheduler", "4pd-scheduler"));
 }
 
 bool hami_has_allocated(const struct scheme_handle *handle, const struct pod *pod)

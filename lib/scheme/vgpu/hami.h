@@ -3,6 +3,7 @@
 #define SCHEME_VGPU_HAMI_H
 
 #include "scheme/vgpu/hami_kinds.h"
+#include "scheme/vgpu/hami_names.h"
 #include "scheme/vgpu/hami_quota.h"
 
 #define HAMI_LOCKS "hami.io/mutex.lock", "4pd.io/mutex.lock"
@@ -16,9 +17,6 @@ struct hami_state {
 };
 
 NEVER_NULL const struct hami_state *hami_state(const struct scheme_handle *handle);
-
-/* Whether the pod names HAMi's scheduler, as the webhook makes it do. */
-bool hami_schedules(const struct pod *pod);
 
 /* Whether the scheduler has given the pod a card of any vendor's. */
 bool hami_has_allocated(const struct scheme_handle *handle, const struct pod *pod);

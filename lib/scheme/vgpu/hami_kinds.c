@@ -2,7 +2,6 @@
 
 #include "scheme/notices.h"
 #include "scheme/vgpu/allocation.h"
-#include "scheme/vgpu/hami.h"
 #include "scheme/vgpu/hami_names.h"
 #include "scheme/vgpu/register.h"
 
@@ -136,11 +135,14 @@ static void read_table(struct finder *finder)
         FOR_EACH (const struct vgpu_kind, kind, vendor->hami_kinds)
             VEC_PUSH(finder->handle->arena, kind->words ? &finder->families : &finder->kinds,
                      *kind);
-    finder->kinds.items->resources = config->resources;
-    finder->kinds.items->is_configured = config->nvidia;
-    FOR_EACH (struct vgpu_kind, kind, finder->kinds)
-        if (kind->config.section)
+    FOR_EACH (struct vgpu_kind, kind, finder->kinds) {
+        if (kind->is_nvidia) {
+            kind->resources = config->resources;
+            kind->is_configured = config->nvidia;
+        } else if (kind->config.section) {
             configure(finder, kind, doc_get(config->root, kind->config.section));
+        }
+    }
     FOR_EACH (const struct vgpu_kind, family, finder->families)
         add_configured_members(finder, family);
 }

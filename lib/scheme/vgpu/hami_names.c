@@ -3,6 +3,11 @@
 #include "model/quantity.h"
 #include "scheme/vgpu/register.h"
 
+bool hami_schedules(const struct pod *pod)
+{
+    return str_matches_any(pod->scheduler_name, PATTERNS("hami-scheduler", "4pd-scheduler"));
+}
+
 static bool is_any_schemes_resource(const struct scheme_handle *handle, struct str name)
 {
     FOR_EACH (const struct needs, needs, handle->read_set->needs)
@@ -80,32 +85,30 @@ static void note_name(struct vgpu_resources *seen, struct str name)
         *role = name;
 }
 
-/* What containers ask for beside the count, in its domain or in that of the usual names. */
-static struct vgpu_resources names_beside(const struct snapshot *snapshot, struct str count,
-                                          struct str usual)
+/* What the container asks for beside the count, in its domain or in that of the usual names. */
+static void note_names(struct vgpu_resources *seen, const struct container *container,
+                       struct str usual)
 {
-    struct vgpu_resources seen = {0};
-    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
-        FOR_EACH_CONTAINER (container, pod) {
-            if (!vgpu_names(container, count))
-                continue;
-            FOR_EACH (const struct pair, limit, container->limits)
-                if (!str_equal(limit->key, count) &&
-                    (have_one_domain(limit->key, count) || have_one_domain(limit->key, usual)))
-                    note_name(&seen, limit->key);
-        }
-    }
-    return seen;
+    if (!vgpu_names(container, seen->count))
+        return;
+    FOR_EACH (const struct pair, limit, container->limits)
+        if (!str_equal(limit->key, seen->count) &&
+            (have_one_domain(limit->key, seen->count) || have_one_domain(limit->key, usual)))
+            note_name(seen, limit->key);
 }
 
+/* Beside the usual count, an odd name is more likely a slip, unless its pod has been given a card.
+ */
 void hami_names_infer(const struct scheme_handle *handle, object_list nodes, struct vgpu_kind *kind)
 {
     struct vgpu_resources *names = &kind->resources;
-    struct str count = new_count_name(handle, nodes, kind);
-    if (count.len == 0)
-        return;
-    struct vgpu_resources seen = names_beside(handle->snapshot, count, names->count);
-    names->count = count;
+    struct str new_count = new_count_name(handle, nodes, kind);
+    struct vgpu_resources seen = {.count = str_or(new_count, names->count)};
+    MAP_FOR_EACH (const struct pod, pod, &handle->snapshot->objects[KIND_POD])
+        if (new_count.len || vgpu_annotation(&pod->meta, kind->allocation_keys).value.len)
+            FOR_EACH_CONTAINER (container, pod)
+                note_names(&seen, container, names->count);
+    names->count = seen.count;
     names->memory = str_or(seen.memory, names->memory);
     names->percentage = str_or(seen.percentage, names->percentage);
     names->cores = str_or(seen.cores, names->cores);
