@@ -7,7 +7,7 @@ BINARY := $(BUILD)/$(PROGRAM)
 
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-PACKAGES := libcurl libcjson yaml-0.1 ncursesw
+PACKAGES := libcurl libcjson yaml-0.1 ncursesw zlib
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes
 

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 struct own {
-    struct str memory, gpus, cores, replicas, path; /* as typed */
+    struct str memory, gpus, cores, replicas; /* as typed */
+    str_list paths;
     struct manifest manifest;
     struct fit_question question;
     struct fit fit;
@@ -23,7 +24,7 @@ static const struct flag flags[] = {
     {"gpus", 0, 0, FLAG_TEXT, AT(gpus), "N", .help = "cards for each pod; 1 by default"},
     {"cores", 0, 0, FLAG_TEXT, AT(cores), "PERCENT", .help = "compute on each card"},
     {"replicas", 0, 0, FLAG_TEXT, AT(replicas), "N", .help = "how many pods must fit"},
-    {"filename", 'f', 0, FLAG_TEXT, AT(path), "FILE",
+    {"filename", 'f', 0, FLAG_TEXTS, AT(paths), "FILE",
      .help = "judge the workloads of a manifest (- is stdin)", .candidates = CANDIDATES_FILES},
 };
 
@@ -47,13 +48,13 @@ static bool read_memory(struct str text, struct amount *mib, struct err *err)
         len++;
     struct str number = str_slice(text, 0, len), unit = str_trim(str_after(text, len));
     struct amount thousandths = amount_mul(quantity_parse_milli(number), mib_per_unit(unit));
-    if (thousandths.value > 0 ||
-        (mib_per_unit(unit).known && !thousandths.known &&
-         (quantity_parse(number).known || quantity_is_too_large(number)))) {
-        *mib = amount_of(
-            saturated(amount_div(amount_add(thousandths, amount_of(999)), amount_of(1000))));
+    *mib = amount_div(amount_add(thousandths, amount_of(999)), amount_of(1000));
+    if (mib->value > 0 && mib->value <= LEDGER_MAX_AMOUNT)
         return true;
-    }
+    bool is_number = quantity_parse(number).value > 0 || quantity_is_too_large(number);
+    if (is_number && mib_per_unit(unit).known)
+        return err_set(err, ERR_USAGE, "--memory %.*s is too large: the most is %" PRId64 "Ti",
+                       STR_ARG(text), LEDGER_MAX_AMOUNT / (int64_t)MIB);
     if (unit.len == 0 && quantity_parse(number).value > 0) {
         err_record(err, ERR_USAGE, "--memory %.*s has no unit", STR_ARG(text));
         return err_hint(err, "write %.*sGi or %.*sMi", STR_ARG(number), STR_ARG(number));
@@ -91,14 +92,16 @@ static bool read_gpu_request(struct own *own, struct err *err)
 static bool read_manifest(struct arena *arena, const struct options *options, struct err *err)
 {
     struct own *own = options->own;
-    struct str path = own->path, text;
-    bool is_stdin = str_is(path, "-");
-    if (is_stdin && str_list_has(options->source.files, path))
-        return err_set(err, ERR_USAGE, "-f and --from cannot both read stdin");
-    bool is_read = is_stdin ? file_read_rest(arena, STDIN_FILENO, DOC_MAX_BYTES, &text, err)
-                            : file_read(arena, path, DOC_MAX_BYTES, &text, err);
-    if (!is_read || !manifest_read(arena, text, &own->manifest, err))
-        return err_wrap(err, "reading %.*s", STR_ARG(is_stdin ? STR("stdin") : path));
+    FOR_EACH (const struct str, path, own->paths) {
+        struct str text;
+        bool is_stdin = str_is(*path, "-");
+        if (is_stdin && str_list_has(options->source.files, *path))
+            return err_set(err, ERR_USAGE, "-f and --from cannot both read stdin");
+        bool is_read = is_stdin ? file_read_rest(arena, STDIN_FILENO, DOC_MAX_BYTES, &text, err)
+                                : file_read(arena, *path, DOC_MAX_BYTES, &text, err);
+        if (!is_read || !manifest_read(arena, text, &own->manifest, err))
+            return err_wrap(err, "reading %.*s", STR_ARG(is_stdin ? STR("stdin") : *path));
+    }
     own->question.manifest = &own->manifest;
     return true;
 }
@@ -108,7 +111,7 @@ static bool prepare(struct run *run, struct err *err)
     struct own *own = run->options.own;
     struct fit_question *question = &own->question;
     bool has_request = own->memory.len || own->gpus.len || own->cores.len;
-    if (has_request == (own->path.len > 0)) {
+    if (has_request == (own->paths.len > 0)) {
         err_record(err, ERR_USAGE, "%s",
                    has_request
                        ? "a manifest says itself what it needs, so -f goes without --memory, "

@@ -1,6 +1,13 @@
 #include "base/doc.h"
 
+#include "base/map.h"
+
 #include <inttypes.h>
+
+#define LAST_LINE ((1U << 30) - 1)
+
+/* Up to so many members, comparing each with each is cheaper than a map. */
+#define FEW_MEMBERS 16
 
 enum doc_type doc_type(const struct doc *doc)
 {
@@ -139,12 +146,19 @@ struct doc *doc_new_alias(struct arena *arena, const struct doc *original)
 
 struct doc *doc_copy(struct arena *arena, const struct doc *original)
 {
-    if (!doc_is_container(original))
-        return doc_new_scalar(arena, original->type, str_copy(arena, original->text));
-    struct doc *copy = doc_new(arena, original->type);
+    struct doc *copy = doc_is_container(original)
+                           ? doc_new(arena, original->type)
+                           : doc_new_scalar(arena, original->type, str_copy(arena, original->text));
+    copy->line = original->line;
+    copy->is_repeated = original->is_repeated;
     DOC_FOR_EACH (child, original)
         doc_put_member(copy, str_copy(arena, child->key), doc_copy(arena, child));
     return copy;
+}
+
+void doc_set_line(struct doc *doc, size_t line)
+{
+    doc->line = line <= LAST_LINE ? line & LAST_LINE : 0;
 }
 
 struct doc *doc_append(struct doc *parent, struct doc *child)
@@ -166,6 +180,37 @@ struct doc *doc_put_member(struct doc *object, struct str key, struct doc *value
 struct doc *doc_put(struct doc *object, const char *key, struct doc *value)
 {
     return doc_put_member(object, str_from(key), value);
+}
+
+static bool may_have_repeats(const struct doc *object)
+{
+    size_t count = 0;
+    DOC_FOR_EACH (member, object) {
+        if (++count > FEW_MEMBERS)
+            return true;
+        for (const struct doc *other = object->first; other != member; other = other->next)
+            if (str_equal(other->key, member->key))
+                return true;
+    }
+    return false;
+}
+
+void doc_drop_overridden(struct doc *object)
+{
+    if (!may_have_repeats(object))
+        return;
+    struct map last = {0};
+    for (struct doc *member = object->first; member; member = member->next) {
+        const struct doc *before = map_put(&last, member->key, member);
+        member->is_repeated = before && !before->is_merged && !member->is_merged;
+    }
+    for (struct doc **link = &object->first; *link;) {
+        if (map_get(&last, (*link)->key) == *link)
+            link = &(*link)->next;
+        else
+            *link = (*link)->next;
+    }
+    map_free(&last);
 }
 
 struct doc *doc_put_path(struct arena *arena, struct doc *object, const char *path)

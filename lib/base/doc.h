@@ -34,8 +34,11 @@ typedef struct doc *doc_maker(struct arena *arena, const void *source);
 
 struct doc {
     enum doc_type type;
-    struct str key;   /* set on the members of an object */
-    struct doc *next; /* the next member or element */
+    unsigned line : 30;       /* in a saved file, and that of its key if it has one; else 0 */
+    unsigned is_merged : 1;   /* a member that YAML's "<<" has brought */
+    unsigned is_repeated : 1; /* a member whose key was written more than once */
+    struct str key;           /* set on the members of an object */
+    struct doc *next;         /* the next member or element */
     union {
         struct str text; /* of a scalar: "true", "12", or the string */
         struct {
@@ -78,6 +81,8 @@ struct doc *doc_new_optional(struct arena *arena, struct str text);    /* null i
 struct doc *doc_new_strings(struct arena *arena, str_list texts);
 struct doc *doc_new_pairs(struct arena *arena, pair_list pairs);
 
+void doc_set_line(struct doc *doc, size_t line);
+
 /* An element of an array that is made only while it is written, so that a long list of large
  * elements never is in memory whole. A writer calls doc_realise on each element. */
 struct doc *doc_new_deferred(struct arena *arena, doc_maker *make, const void *source);
@@ -93,6 +98,9 @@ struct doc *doc_copy(struct arena *arena, const struct doc *original);
 struct doc *doc_append(struct doc *parent, struct doc *child);
 struct doc *doc_put(struct doc *object, const char *key, struct doc *value);
 struct doc *doc_put_member(struct doc *object, struct str key, struct doc *value);
+
+/* Of the members with one key only the last stays, as with kubectl. */
+void doc_drop_overridden(struct doc *object);
 
 /* Adds new objects along a path, such as "spec.containers[].resources", and returns the innermost.
  * A step that ends in [] is an array with that one object. */

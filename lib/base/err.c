@@ -11,6 +11,7 @@ void err_record(struct err *err, enum err_kind kind, const char *format, ...)
     (void)vsnprintf(err->text, sizeof err->text, format, args);
     va_end(args);
     err->kind = kind;
+    err->has_place = false;
     err->quoted_len = 0;
     err->hint[0] = '\0';
 }

@@ -32,6 +32,7 @@ struct err {
     char text[2048];     /* what was being done, and the cause */
     char hint[1024];     /* what to try; may be empty */
     unsigned quoted_len; /* so many bytes at the end of the text are a server's own words */
+    bool has_place;      /* the text names a line already */
 };
 
 PRINTF_LIKE(3, 4) void err_record(struct err *err, enum err_kind kind, const char *format, ...);

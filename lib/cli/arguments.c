@@ -3,6 +3,7 @@
 #include "base/version.h"
 #include "cli/commands.h"
 #include "cli/spelling.h"
+#include "sys/file.h"
 #include "text/timestamp.h"
 
 #include <string.h>
@@ -128,6 +129,26 @@ static struct str take_word(struct parser *parser)
     return *parser->rest.items++;
 }
 
+/* Whether a shell's wildcard could have made the word along with the file before it. A bare name
+ * with no ending is more likely a node's or a pod's, and so is NAMESPACE/POD after a dump's file.
+ */
+static bool is_further_file(struct arena *arena, struct str before, struct str word)
+{
+    struct str folder = {0}, own_folder = {0}, name = word;
+    bool is_beside = str_cut_last(before, '/', &folder, NULL);
+    if (str_has_any_of(word, "/"))
+        str_cut_last(word, '/', &own_folder, &name);
+    is_beside &= str_equal(folder, own_folder);
+    return !str_starts_with(word, STR("-")) && (is_beside || str_has_any_of(name, ".")) &&
+           file_exists(str_copy(arena, word).ptr);
+}
+
+static bool give(struct parser *parser, const struct flag *flag, struct str value)
+{
+    VEC_PUSH(parser->arena, &parser->given, (struct given){flag, value});
+    return !flag->groups || store(parser, flag, value);
+}
+
 /* attached is the value that came in the flag's own word, if any. */
 static bool apply(struct parser *parser, const struct flag *flag, const struct str *attached)
 {
@@ -137,9 +158,14 @@ static bool apply(struct parser *parser, const struct flag *flag, const struct s
         return err_set(parser->err, ERR_USAGE, "--%s needs a value", flag->name);
     }
     struct str value = attached ? *attached : takes_next ? take_word(parser) : STR("true");
+    bool ok = give(parser, flag, value);
 
-    VEC_PUSH(parser->arena, &parser->given, (struct given){flag, value});
-    return !flag->groups || store(parser, flag, value);
+    /* As in --from *.json. */
+    bool takes_files = flag->type == FLAG_TEXTS && flag->candidates == CANDIDATES_FILES;
+    while (ok && takes_files && parser->rest.len &&
+           is_further_file(parser->arena, value, parser->rest.items[0]))
+        ok = give(parser, flag, take_word(parser));
+    return ok;
 }
 
 static bool parse_long_flag(struct parser *parser, struct str word)

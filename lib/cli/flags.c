@@ -52,7 +52,7 @@ static const struct flag shared[] = {
     {"all-contexts", 0, FLAGS_SOURCE, FLAG_SWITCH, AT(source.all_contexts),
      .help = "read every cluster of the kubeconfig"},
     {"from", 0, FLAGS_SOURCE, FLAG_TEXTS, AT(source.files), "FILE",
-     .help = "read saved objects (- is stdin); repeatable", .candidates = CANDIDATES_FILES},
+     .help = "read saved objects: files, folders, - for stdin", .candidates = CANDIDATES_FILES},
     {"demo", 0, FLAGS_SOURCE, FLAG_SWITCH, AT(source.demo),
      .help = "read the built-in sample cluster"},
     {"consistent", 0, FLAGS_SOURCE, FLAG_SWITCH, AT(source.consistent),

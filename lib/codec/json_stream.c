@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/buf.h"
 #include "codec/json.h"
+#include "codec/json_review.h"
 
 #include <stdlib.h>
 
@@ -30,6 +31,7 @@ struct piece {
 
 struct json_stream {
     struct list_sink sink;
+    bool is_file;
     enum expecting expecting;
     struct position at;
     struct piece piece;
@@ -41,6 +43,7 @@ struct json_stream {
     size_t document_bytes, document_values; /* without its items */
     bool is_array;
     struct str key;
+    size_t key_line;
 };
 
 struct json_stream *json_stream_new(struct list_sink sink)
@@ -49,6 +52,11 @@ struct json_stream *json_stream_new(struct list_sink sink)
     stream->sink = sink;
     stream->at = POSITION_START;
     return stream;
+}
+
+void json_stream_expect_file(struct json_stream *stream)
+{
+    stream->is_file = true;
 }
 
 void json_stream_free(struct json_stream *stream)
@@ -112,11 +120,23 @@ static size_t scan_piece(struct json_stream *stream, struct str chunk)
     return i;
 }
 
+static struct doc *parse_piece(const struct json_stream *stream, struct arena *arena,
+                               struct str text, size_t *values, struct err *err)
+{
+    const struct doc *parsed;
+    if (!json_parse_at(arena, text, stream->piece.start, values, &parsed, err))
+        return NULL;
+    struct doc *piece = doc_new_alias(arena, parsed);
+    if (stream->is_file)
+        json_review(piece, text, stream->piece.start.line);
+    return piece;
+}
+
 static bool take_item(struct json_stream *stream, struct str text, struct err *err)
 {
-    const struct doc *item;
     arena_reset(&stream->item_arena);
-    if (!json_parse_at(&stream->item_arena, text, stream->piece.start, &(size_t){0}, &item, err))
+    const struct doc *item = parse_piece(stream, &stream->item_arena, text, &(size_t){0}, err);
+    if (!item)
         return false;
     stream->expecting = EXPECT_AFTER_ITEM;
     return stream->sink.item(stream->sink.context, stream->document, item, err) ||
@@ -125,17 +145,18 @@ static bool take_item(struct json_stream *stream, struct str text, struct err *e
 
 static bool take_key_or_value(struct json_stream *stream, struct str text, struct err *err)
 {
-    struct arena *arena = &stream->document_arena;
-    const struct doc *parsed;
-    if (!json_parse_at(arena, text, stream->piece.start, &stream->document_values, &parsed, err))
+    struct doc *piece =
+        parse_piece(stream, &stream->document_arena, text, &stream->document_values, err);
+    if (!piece)
         return false;
     stream->document_bytes += text.len;
 
     if (stream->expecting == EXPECT_VALUE) {
-        doc_put_member(stream->document, stream->key, doc_new_alias(arena, parsed));
+        doc_set_line(doc_put_member(stream->document, stream->key, piece), stream->key_line);
         stream->expecting = EXPECT_AFTER_VALUE;
     } else {
-        stream->key = doc_text(parsed);
+        stream->key = doc_text(piece);
+        stream->key_line = stream->piece.start.line;
         stream->expecting = EXPECT_COLON;
     }
     return true;
@@ -187,6 +208,7 @@ static bool open_items(struct json_stream *stream, struct err *err)
 {
     if (!list_open_items(&stream->document_arena, stream->document, err))
         return position_wrap(err, stream->at);
+    doc_set_line(stream->document->last, stream->at.line);
     return expect(stream, EXPECT_FIRST_ITEM);
 }
 
@@ -195,6 +217,7 @@ static bool open_document(struct json_stream *stream, bool is_array, struct err 
     arena_reset(&stream->document_arena);
     stream->document = doc_new(&stream->document_arena, DOC_OBJECT);
     stream->document_start = stream->at;
+    doc_set_line(stream->document, stream->at.line);
     stream->document_bytes = stream->document_values = 0;
     stream->is_array = is_array;
     return is_array ? open_items(stream, err) : expect(stream, EXPECT_FIRST_KEY);
@@ -203,6 +226,7 @@ static bool open_document(struct json_stream *stream, bool is_array, struct err 
 static bool close_document(struct json_stream *stream, struct err *err)
 {
     stream->expecting = EXPECT_DOCUMENT;
+    doc_drop_overridden(stream->document);
     return stream->sink.document(stream->sink.context, stream->document, err) ||
            position_wrap(err, stream->document_start);
 }

@@ -9,6 +9,10 @@
 struct json_stream;
 
 struct json_stream *json_stream_new(struct list_sink sink);
+
+/* The text may have been written by hand, so it is worth json_review.h's second pass. */
+void json_stream_expect_file(struct json_stream *stream);
+
 MUST_CHECK bool json_stream_feed(struct json_stream *stream, struct str chunk, struct err *err);
 
 /* Fails with ERR_TRUNCATED if the input stopped inside a document. */

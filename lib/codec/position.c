@@ -16,5 +16,11 @@ bool position_fail(struct err *err, enum err_kind kind, struct position at, cons
 
 bool position_wrap(struct err *err, struct position at)
 {
-    return err_wrap(err, "line %zu, column %zu", at.line, at.column);
+    return !err->has_place && err_wrap(err, "line %zu, column %zu", at.line, at.column);
+}
+
+bool position_wrap_line(struct err *err, size_t line)
+{
+    err->has_place = line;
+    return line && err_wrap(err, "line %zu", line);
 }

@@ -19,4 +19,8 @@ struct position position_after(struct position start, struct str text);
 bool position_fail(struct err *err, enum err_kind kind, struct position at, const char *problem);
 bool position_wrap(struct err *err, struct position at);
 
+/* The same for the line of a value in a tree, which is 0 if it is not known. Its reader will then
+ * not add the place of the whole tree. */
+bool position_wrap_line(struct err *err, size_t line);
+
 #endif

@@ -1,32 +1,29 @@
 #include "codec/saved_text.h"
 
+#include "base/buf.h"
 #include "codec/json_stream.h"
-#include "codec/transcode.h"
 #include "codec/yaml.h"
 
 /* How far to look for the first two characters that are not white space. */
 #define SNIFF_MAX_BYTES (4 * KIB)
 
-struct utf8_source {
-    struct chunk_source raw;
+struct reader {
+    struct chunk_source source;
     bool is_at_end;
-    struct transcoder transcoder;
     struct buf start;    /* read ahead to tell the format */
     struct str replayed; /* the part of it that has yet to be handed out */
 };
 
-static bool next_utf8(void *context, struct str *chunk, struct err *err)
+static bool next_chunk(void *context, struct str *chunk, struct err *err)
 {
-    struct utf8_source *source = context;
-    *chunk = source->replayed;
-    source->replayed = (struct str){0};
-    while (chunk->len == 0 && !source->is_at_end) {
-        if (!source->raw.next(source->raw.context, chunk, err))
-            return false;
-        source->is_at_end = chunk->len == 0;
-        if (!transcode(&source->transcoder, chunk, err))
-            return false;
-    }
+    struct reader *reader = context;
+    *chunk = reader->replayed;
+    reader->replayed = (struct str){0};
+    if (chunk->len || reader->is_at_end)
+        return true;
+    if (!reader->source.next(reader->source.context, chunk, err))
+        return false;
+    reader->is_at_end = chunk->len == 0;
     return true;
 }
 
@@ -39,26 +36,27 @@ static bool looks_like_json(struct str start)
     return str_starts_with(start, STR("["));
 }
 
-static bool read_start(struct utf8_source *source, struct err *err)
+static bool read_start(struct reader *reader, struct err *err)
 {
-    while (!source->is_at_end && source->start.len < SNIFF_MAX_BYTES &&
-           str_trim(buf_view(&source->start)).len < 2) {
+    while (!reader->is_at_end && reader->start.len < SNIFF_MAX_BYTES &&
+           str_trim(buf_view(&reader->start)).len < 2) {
         struct str chunk;
-        if (!next_utf8(source, &chunk, err))
+        if (!next_chunk(reader, &chunk, err))
             return false;
-        buf_add(&source->start, chunk);
+        buf_add(&reader->start, chunk);
     }
-    source->replayed = buf_view(&source->start);
+    reader->replayed = buf_view(&reader->start);
     return true;
 }
 
-static bool read_json(struct utf8_source *source, struct list_sink sink, struct err *err)
+static bool read_json(struct reader *reader, struct list_sink sink, struct err *err)
 {
     struct json_stream *stream = json_stream_new(sink);
+    json_stream_expect_file(stream);
     struct str chunk;
     bool ok;
     do
-        ok = next_utf8(source, &chunk, err) && json_stream_feed(stream, chunk, err);
+        ok = next_chunk(reader, &chunk, err) && json_stream_feed(stream, chunk, err);
     while (ok && chunk.len);
     ok = ok && json_stream_finish(stream, err);
     json_stream_free(stream);
@@ -67,12 +65,11 @@ static bool read_json(struct utf8_source *source, struct list_sink sink, struct 
 
 bool saved_text_read(struct chunk_source source, struct list_sink sink, struct err *err)
 {
-    struct utf8_source utf8 = {.raw = source};
-    bool ok = read_start(&utf8, err) &&
-              (looks_like_json(utf8.replayed)
-                   ? read_json(&utf8, sink, err)
-                   : yaml_stream((struct chunk_source){next_utf8, &utf8}, sink, err));
-    transcoder_free(&utf8.transcoder);
-    buf_free(&utf8.start);
+    struct reader reader = {.source = source};
+    bool ok = read_start(&reader, err) &&
+              (looks_like_json(reader.replayed)
+                   ? read_json(&reader, sink, err)
+                   : yaml_stream((struct chunk_source){next_chunk, &reader}, sink, err));
+    buf_free(&reader.start);
     return ok;
 }

@@ -1,5 +1,5 @@
-/* Reads the documents of a saved file, whatever it turns out to be: JSON or YAML, in UTF-8, or in
- * UTF-16 with a BOM. */
+/* Reads the documents of a saved file's text, whether it turns out to be JSON or YAML. The values
+ * know their lines. */
 #ifndef CODEC_SAVED_TEXT_H
 #define CODEC_SAVED_TEXT_H
 

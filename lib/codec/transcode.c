@@ -24,22 +24,28 @@ static bool start(struct transcoder *transcoder, struct str text, struct err *er
                     text.ptr[0] ? "LE" : "BE");
 }
 
-/* Takes all that is held, but for a character that is cut off. Files joined by cat have a BOM each.
- */
+/* Files joined by cat have a BOM each. */
+static void add_without_boms(struct buf *output, struct str text)
+{
+    while (text.len) {
+        const char *bom = memmem(text.ptr, text.len, BOM, strlen(BOM));
+        size_t len = bom ? (size_t)(bom - text.ptr) : text.len;
+        buf_add(output, str_slice(text, 0, len));
+        text = str_after(text, len + strlen(BOM));
+    }
+}
+
+/* Takes all that is held, but for a character that is cut off. */
 static void convert(struct transcoder *transcoder, bool is_end)
 {
     struct buf *held = &transcoder->held, *output = &transcoder->output;
     char *in = held->bytes;
-    output->len = 0;
     while (held->len) {
         char block[4 * KIB], *out = block;
         size_t room = sizeof block;
         int fault =
             iconv(transcoder->converter, &in, &held->len, &out, &room) == SIZE_MAX ? errno : 0;
-        for (char *from = block, *bom; from < out; from = bom ? bom + strlen(BOM) : out) {
-            bom = memmem(from, (size_t)(out - from), BOM, strlen(BOM));
-            buf_add(output, (struct str){from, (size_t)((bom ? bom : out) - from)});
-        }
+        add_without_boms(output, (struct str){block, sizeof block - room});
         if (fault == EINVAL && !is_end)
             break;
         if (fault && fault != E2BIG) {
@@ -52,24 +58,31 @@ static void convert(struct transcoder *transcoder, bool is_end)
     memmove(held->bytes, in, held->len);
 }
 
+/* Takes all that is held, but for what may be the start of a BOM. */
+static void pass_on(struct transcoder *transcoder, bool is_end)
+{
+    struct str text = buf_view(&transcoder->held);
+    size_t kept = is_end ? 0 : strlen(BOM) - 1;
+    while (kept && !str_ends_with(text, (struct str){BOM, kept}))
+        kept--;
+    add_without_boms(&transcoder->output, str_slice(text, 0, text.len - kept));
+    buf_set(&transcoder->held, (struct str){BOM, kept});
+}
+
 bool transcode(struct transcoder *transcoder, struct str *chunk, struct err *err)
 {
-    if (transcoder->has_started && !transcoder->is_utf16)
-        return true;
     bool is_end = chunk->len == 0;
     buf_add(&transcoder->held, *chunk);
-    *chunk = buf_view(&transcoder->held);
-    if (!transcoder->has_started && chunk->len < strlen(BOM) && !is_end) {
-        chunk->len = 0;
+    chunk->len = transcoder->output.len = 0;
+    if (!transcoder->has_started && transcoder->held.len < 2 && !is_end)
         return true;
-    }
-    if (!transcoder->has_started && !start(transcoder, *chunk, err))
+    if (!transcoder->has_started && !start(transcoder, buf_view(&transcoder->held), err))
         return false;
-    if (transcoder->is_utf16) {
+    if (transcoder->is_utf16)
         convert(transcoder, is_end);
-        *chunk = buf_view(&transcoder->output);
-    }
-    str_strip_prefix(chunk, STR(BOM));
+    else
+        pass_on(transcoder, is_end);
+    *chunk = buf_view(&transcoder->output);
     return true;
 }
 

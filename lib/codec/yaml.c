@@ -36,6 +36,7 @@ struct loader {
     struct arena item_arena;
     struct map anchors;
     size_t anchors_defined;
+    bool is_appended; /* the event is the first key of a document that had no "---" */
 
     size_t values, bytes; /* of the object being read */
     unsigned deepest;
@@ -147,13 +148,12 @@ static bool load_alias(struct loader *loader, unsigned depth, struct doc **out)
     return count(loader, anchor->values, anchor->bytes, depth + anchor->height);
 }
 
-/* Calls load for each element or member, up to the event that ends them. */
+/* Calls load for each element, up to the event that ends them. */
 static bool load_each(struct loader *loader, unsigned depth, struct doc *parent,
                       bool (*load)(struct loader *, unsigned depth, struct doc *parent))
 {
     while (next_event(loader)) {
-        if (loader->event.type == YAML_SEQUENCE_END_EVENT ||
-            loader->event.type == YAML_MAPPING_END_EVENT)
+        if (loader->event.type == YAML_SEQUENCE_END_EVENT)
             return true;
         if (!load(loader, depth, parent))
             return false;
@@ -193,6 +193,7 @@ static bool stream_items(struct loader *loader, struct doc *list)
 {
     if (!list_open_items(loader->arena, list, loader->err))
         return locate(loader->err, loader->event.start_mark);
+    doc_set_line(list->last, loader->event.start_mark.line + 1);
     return load_each(loader, 0, list, stream_item);
 }
 
@@ -213,7 +214,7 @@ static bool merge(struct loader *loader, struct doc *object, const struct doc *s
         DOC_FOR_EACH (member, sources.items[i]) {
             if (!count(loader, 1, 0, 0))
                 return false;
-            doc_append(object, doc_new_alias(loader->arena, member));
+            doc_append(object, doc_new_alias(loader->arena, member))->is_merged = true;
         }
     }
     return true;
@@ -222,8 +223,7 @@ static bool merge(struct loader *loader, struct doc *object, const struct doc *s
 static bool load_member(struct loader *loader, unsigned depth, struct doc *object)
 {
     const yaml_event_t *event = &loader->event;
-    if (event->type != YAML_SCALAR_EVENT)
-        return fail(loader, ERR_DECODE, "a key must be plain text");
+    size_t line = event->start_mark.line + 1;
     struct str key = str_copy(loader->arena, scalar_text(event));
     bool is_merge = str_is(key, "<<") && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     if (!count(loader, 0, key.len, depth) || !next_event(loader))
@@ -238,7 +238,33 @@ static bool load_member(struct loader *loader, unsigned depth, struct doc *objec
         return false;
     if (is_merge)
         return merge(loader, object, value);
-    doc_put_member(object, key, value);
+    doc_set_line(doc_put_member(object, key, value), line);
+    return true;
+}
+
+/* What ">>" or cat makes of two files is one mapping. Where the second begins is certain only if
+ * both open with the same key, as all that kubectl writes does. */
+static bool starts_next_object(const struct doc *object, struct str key)
+{
+    return object->first && !object->first->is_merged && str_equal(key, object->first->key) &&
+           (str_is(key, "apiVersion") || str_is(key, "kind"));
+}
+
+/* Starts on the first key, and stops on the mapping's end or on the key that starts the next. */
+static bool load_members(struct loader *loader, unsigned depth, struct doc *object)
+{
+    const yaml_event_t *event = &loader->event;
+    while (event->type != YAML_MAPPING_END_EVENT) {
+        if (event->type != YAML_SCALAR_EVENT)
+            return fail(loader, ERR_DECODE, "a key must be plain text");
+        loader->is_appended =
+            loader->sink && depth == 0 && starts_next_object(object, scalar_text(event));
+        if (loader->is_appended)
+            break;
+        if (!load_member(loader, depth, object) || !next_event(loader))
+            return false;
+    }
+    doc_drop_overridden(object);
     return true;
 }
 
@@ -246,16 +272,20 @@ static bool load_content(struct loader *loader, unsigned depth, struct doc **out
 {
     if (loader->event.type == YAML_SCALAR_EVENT) {
         *out = make_scalar(loader);
+        doc_set_line(*out, loader->event.start_mark.line + 1);
         return count(loader, 1, scalar_text(&loader->event).len, depth);
     }
     bool is_sequence = loader->event.type == YAML_SEQUENCE_START_EVENT;
     bool is_streamed = is_sequence && loader->sink && depth == 0;
     *out = doc_new(loader->arena, is_sequence && !is_streamed ? DOC_ARRAY : DOC_OBJECT);
+    doc_set_line(*out, loader->event.start_mark.line + 1);
     if (!count(loader, 1, 0, depth))
         return false;
     if (is_streamed)
         return stream_items(loader, *out);
-    return load_each(loader, depth, *out, is_sequence ? load_element : load_member);
+    if (is_sequence)
+        return load_each(loader, depth, *out, load_element);
+    return next_event(loader) && load_members(loader, depth, *out);
 }
 
 static struct str anchor_name(const yaml_event_t *event)
@@ -294,23 +324,29 @@ static bool load_value(struct loader *loader, unsigned depth, struct doc **out)
     return true;
 }
 
+static bool load_appended(struct loader *loader, struct doc **out)
+{
+    *out = doc_new(loader->arena, DOC_OBJECT);
+    doc_set_line(*out, loader->event.start_mark.line + 1);
+    return load_members(loader, 0, *out);
+}
+
 /* Leaves *out NULL at the end of the input. */
 static bool load_document(struct loader *loader, struct doc **out, yaml_mark_t *start)
 {
     *out = NULL;
     map_free(&loader->anchors);
     loader->values = loader->bytes = loader->anchors_defined = 0;
-    do {
+    for (bool is_inside = loader->is_appended; !is_inside;) {
+        is_inside = loader->event.type == YAML_DOCUMENT_START_EVENT;
         if (!next_event(loader))
             return false;
         if (loader->event.type == YAML_STREAM_END_EVENT)
             return true;
-    } while (loader->event.type != YAML_DOCUMENT_START_EVENT);
-
-    if (!next_event(loader))
-        return false;
+    }
     *start = loader->event.start_mark;
-    return load_value(loader, 0, out) && next_event(loader);
+    bool ok = loader->is_appended ? load_appended(loader, out) : load_value(loader, 0, out);
+    return ok && (loader->is_appended || next_event(loader));
 }
 
 static void loader_open(struct loader *loader)

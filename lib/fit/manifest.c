@@ -1,10 +1,12 @@
 #include "fit/manifest.h"
 
 #include "base/doc_merge.h"
+#include "codec/position.h"
 #include "codec/saved_text.h"
 #include "fit/serving_runtime.h"
 #include "model/decode_doc.h"
 #include "model/quantity.h"
+#include "model/written.h"
 
 struct reader {
     struct arena *arena;
@@ -52,40 +54,64 @@ struct workload manifest_workload_read(struct arena *arena, const struct manifes
     return workload;
 }
 
-static bool check_quantities(pair_list resources, struct err *err)
+/* What is read from a tree borrows its texts, so a key's address tells which member it is. */
+static size_t line_of_key(const struct doc *tree, struct str key)
+{
+    size_t line = tree->key.ptr == key.ptr ? tree->line : 0;
+    for (const struct doc *child = doc_first(tree); child && !line; child = child->next)
+        line = line_of_key(child, key);
+    return line;
+}
+
+/* What is missing has no line, so it gets that of its object. */
+static bool locate(const struct manifest_workload *source, struct str key, struct err *err)
+{
+    size_t line = line_of_key(source->object, key);
+    return position_wrap_line(err, line ? line : source->object->line);
+}
+
+static bool check_quantities(const struct manifest_workload *source, pair_list resources,
+                             struct err *err)
 {
     FOR_EACH (const struct pair, resource, resources) {
         struct amount amount = quantity_parse(resource->value);
-        if (amount.value < 0 || !(amount.known || quantity_is_too_large(resource->value)))
-            return err_set(err, ERR_DECODE,
-                           "\"%.*s\" is not a quantity of %.*s that can be asked for",
-                           STR_ARG(resource->value), STR_ARG(resource->key));
+        if (amount.value >= 0 && (amount.known || quantity_is_too_large(resource->value)))
+            continue;
+        err_record(err, ERR_DECODE,
+                   "%.*s: \"%.*s\" is not a quantity of %.*s that can be asked for",
+                   STR_ARG(source->title), STR_ARG(resource->value), STR_ARG(resource->key));
+        return locate(source, resource->key, err);
     }
     return true;
 }
 
-static bool check_pod(const struct pod *pod, struct err *err)
+static bool check_pod(const struct manifest_workload *source, const struct pod *pod,
+                      struct err *err)
 {
+    if (pod->containers.len == 0 && pod->meta.defect.len == 0) {
+        err_record(err, ERR_DECODE, "%.*s has no containers", STR_ARG(source->title));
+        return position_wrap_line(err, source->object->line);
+    }
     FOR_EACH_CONTAINER (container, pod)
-        if (!check_quantities(container->limits, err) ||
-            !check_quantities(container->requests, err))
+        if (!check_quantities(source, container->limits, err) ||
+            !check_quantities(source, container->requests, err))
             return false;
     const struct pod_constraints *whole = pod_constraints(pod);
-    return check_quantities(whole->limits, err) && check_quantities(whole->requests, err);
+    return check_quantities(source, whole->limits, err) &&
+           check_quantities(source, whole->requests, err);
 }
 
-static bool check_workload(const struct workload *workload, struct str title, struct err *err)
+static bool check_workload(const struct manifest_workload *source, const struct workload *workload,
+                           struct err *err)
 {
-    FOR_EACH (const struct pod_set, set, workload->sets) {
-        if (set->pod->containers.len == 0 && set->pod->meta.defect.len == 0)
-            return err_set(err, ERR_DECODE, "%.*s has no containers", STR_ARG(title));
-        if (!check_pod(set->pod, err))
-            return err_wrap(err, "%.*s", STR_ARG(title));
-    }
-    if (workload->defect.len)
-        return err_set(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
-                       STR_ARG(workload->defect), STR_ARG(title));
-    return true;
+    FOR_EACH (const struct pod_set, set, workload->sets)
+        if (!check_pod(source, set->pod, err))
+            return false;
+    if (workload->defect.len == 0)
+        return true;
+    err_record(err, ERR_DECODE, "the field \"%.*s\" of %.*s is malformed",
+               STR_ARG(workload->defect), STR_ARG(source->title));
+    return locate(source, workload->bad_count ? workload->bad_count->key : workload->defect, err);
 }
 
 /* Helm waits for the end of a hook only if it is a Job or a Pod. */
@@ -121,7 +147,42 @@ static bool add_workload(const struct reader *reader, struct manifest_workload s
     struct workload workload = manifest_workload_read(arena, &source, NULL, source.meta.namespace);
     source.sets = workload.sets;
     VEC_PUSH(arena, &reader->manifest->workloads, source);
-    return check_workload(&workload, source.title, err);
+    return check_workload(&source, &workload, err);
+}
+
+static bool is_core(struct str version)
+{
+    return !str_has_any_of(version, "/");
+}
+
+/* The API server knows no "deployment", so such a file could not be applied. */
+static bool check_case(const struct doc *kind, struct str version, struct err *err)
+{
+    const char *right = is_core(version) ? "Pod" : "";
+    FOR_EACH (const struct workload_kind, row, workload_kinds)
+        if (str_equal_ignoring_case(doc_text(kind), str_from(row->list.kind)) &&
+            workload_kind_of(version, str_from(row->list.kind)))
+            right = row->list.kind;
+    if (!str_equal_ignoring_case(doc_text(kind), str_from(right)))
+        return true;
+    err_record(err, ERR_DECODE, "the kind \"%.*s\" has to be written %s", STR_ARG(doc_text(kind)),
+               right);
+    return position_wrap_line(err, kind->line);
+}
+
+static bool add_object(const struct reader *reader, const struct doc *object, struct err *err)
+{
+    struct str version = doc_text(doc_get(object, "apiVersion"));
+    struct manifest_workload source = {object, .kind_name = doc_text(doc_get(object, "kind"))};
+    if (source.kind_name.len == 0) {
+        err_record(err, ERR_DECODE, "the object has no kind");
+        return position_wrap_line(err, object->line);
+    }
+    source.kind = workload_kind_of(version, source.kind_name);
+    if (source.kind || (str_is(source.kind_name, "Pod") && is_core(version)))
+        return add_workload(reader, source, err);
+    VEC_PUSH(reader->arena, &reader->manifest->others, object);
+    return check_case(doc_get(object, "kind"), version, err);
 }
 
 static bool on_item(void *context, const struct doc *list, const struct doc *item, struct err *err);
@@ -129,20 +190,17 @@ static bool on_item(void *context, const struct doc *list, const struct doc *ite
 static bool on_object(void *context, const struct doc *object, struct err *err)
 {
     const struct reader *reader = context;
-    struct str version = doc_text(doc_get(object, "apiVersion"));
+    if (!written_check_keys(object, err) || !written_check_type(object, err))
+        return false;
     /* A list still has its items only if it is an item itself. */
-    DOC_FOR_EACH (item, doc_get(object, "items"))
+    const struct doc *items = doc_get(object, "items");
+    DOC_FOR_EACH (item, items)
         if (!on_item(context, object, item, err))
             return false;
-    if (!doc_get(object, "kind"))
-        return true;
-    struct manifest_workload source = {.object = doc_copy(reader->arena, object)};
-    source.kind_name = doc_text(doc_get(source.object, "kind"));
-    source.kind = workload_kind_of(version, source.kind_name);
-    if (source.kind || (str_is(source.kind_name, "Pod") && !str_has_any_of(version, "/")))
-        return add_workload(reader, source, err);
-    VEC_PUSH(reader->arena, &reader->manifest->others, source.object);
-    return true;
+    /* Notes that Helm prints among the objects have none of these. */
+    bool is_object = doc_get(object, "kind") ||
+                     (!items && (doc_get(object, "apiVersion") || doc_get(object, "spec")));
+    return !is_object || add_object(reader, doc_copy(reader->arena, object), err);
 }
 
 /* The items of a DeploymentList, as the API server sends it, do not tell their type. */
@@ -150,10 +208,12 @@ static bool on_item(void *context, const struct doc *list, const struct doc *ite
 {
     struct arena *arena = ((const struct reader *)context)->arena;
     struct str kind = doc_text(doc_get(list, "kind"));
-    if (!doc_get(item, "kind") && str_strip_suffix(&kind, STR("List")) && kind.len)
-        item = doc_with(arena, doc_with(arena, item, "kind", doc_new_string(arena, kind)),
-                        "apiVersion", doc_get(list, "apiVersion"));
-    return on_object(context, item, err);
+    if (doc_get(item, "kind") || !written_strip_list(&kind) || kind.len == 0)
+        return on_object(context, item, err);
+    struct doc *typed = doc_with(arena, doc_with(arena, item, "kind", doc_new_string(arena, kind)),
+                                 "apiVersion", doc_get(list, "apiVersion"));
+    typed->line = item->line;
+    return on_object(context, typed, err);
 }
 
 static bool scales(const struct doc *autoscaler, const struct manifest_workload *source)
@@ -180,16 +240,16 @@ static void note_autoscalers(struct manifest *manifest)
 
 bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest, struct err *err)
 {
-    *manifest = (struct manifest){0};
     struct reader reader = {arena, manifest};
+    size_t count_before = manifest->workloads.len + manifest->others.len;
     /* It is YAML with several documents, though the first is written as JSON. */
     if (str_starts_with(str_trim(text), STR("{")) && str_contains(text, STR("\n---")))
-        text = str_format(arena, "---\n%.*s", STR_ARG(text));
+        text = str_format(arena, "--- %.*s", STR_ARG(text));
     if (!saved_text_read(chunk_source_of(&text), (struct list_sink){on_item, on_object, &reader},
                          err))
         return false;
     /* That is what a pipe brings when the command before it has failed. */
-    if (manifest->workloads.len + manifest->others.len == 0)
+    if (manifest->workloads.len + manifest->others.len == count_before)
         return err_set(err, ERR_DECODE, "it holds no object");
     note_autoscalers(manifest);
     return true;

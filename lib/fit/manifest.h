@@ -29,7 +29,7 @@ struct manifest {
     VEC(const struct doc *) others;
 };
 
-/* Takes JSON or YAML with at least one object. */
+/* Adds the objects of one file, in JSON or YAML, which has to have some. Start it at {0}. */
 MUST_CHECK bool manifest_read(struct arena *arena, struct str text, struct manifest *manifest,
                               struct err *err);
 

@@ -6,6 +6,7 @@ struct decoder {
     struct arena *arena;
     enum depth depth;
     struct str *defect;
+    bool borrows_defect; /* it is then the document's own key, which tells its place */
 };
 
 static bool read_texts(struct arena *arena, const struct doc *array, str_list *texts)
@@ -98,8 +99,9 @@ static bool read_message(const struct decoder *decoder, const struct schema *sch
             continue;
         const struct doc *unnamed = field->schema ? doc : NULL;
         const struct doc *value = field->name.len ? doc_member(doc, field->name) : unnamed;
-        if (value && !read_field(decoder, field, value, object))
-            *decoder->defect = str_or(*decoder->defect, field->name);
+        if (value && !read_field(decoder, field, value, object) && field->name.len)
+            *decoder->defect =
+                str_or(*decoder->defect, decoder->borrows_defect ? value->key : field->name);
     }
     return doc_type(doc) == DOC_OBJECT;
 }
@@ -107,7 +109,7 @@ static bool read_message(const struct decoder *decoder, const struct schema *sch
 void decode_doc(struct arena *arena, const struct schema *schema, enum depth depth,
                 const struct doc *doc, struct meta *object)
 {
-    read_message(&(struct decoder){arena, depth, &object->defect}, schema, doc, object);
+    read_message(&(struct decoder){arena, depth, .defect = &object->defect}, schema, doc, object);
     if (object->name.len == 0)
         object->defect = str_or(object->defect, STR("name"));
 }
@@ -117,15 +119,15 @@ bool decode_part(struct arena *arena, const struct schema *schema, const struct 
 {
     struct str defect = {0};
     *(bool *)part = doc;
-    return !doc ||
-           (read_message(&(struct decoder){arena, DEPTH_DETAILS, &defect}, schema, doc, part) &&
-            defect.len == 0);
+    return !doc || (read_message(&(struct decoder){arena, DEPTH_DETAILS, .defect = &defect}, schema,
+                                 doc, part) &&
+                    defect.len == 0);
 }
 
 struct pod *decode_pod_template(struct arena *arena, const struct doc *template)
 {
     struct pod *pod = ARENA_NEW(arena, struct pod);
-    read_message(&(struct decoder){arena, DEPTH_DETAILS, &pod->meta.defect}, &pod_schema, template,
-                 pod);
+    read_message(&(struct decoder){arena, DEPTH_DETAILS, &pod->meta.defect, true}, &pod_schema,
+                 template, pod);
     return pod;
 }

@@ -1,9 +1,10 @@
 #include "source/files.h"
 
-#include "codec/transcode.h"
+#include "codec/text_source.h"
 #include "source/saved.h"
 #include "sys/clock.h"
 #include "sys/file.h"
+#include "sys/folder.h"
 
 #include <unistd.h>
 
@@ -45,7 +46,9 @@ static bool read_files(const struct source_options *options, str_list paths, fil
             return err_wrap(err, "reading %.*s", STR_ARG(*path));
         file.is_typed = isatty(file.fd);
 
-        bool ok = reader(context, file.name, (struct chunk_source){next_file_chunk, &file}, err);
+        struct chunk_source text = text_source_open((struct chunk_source){next_file_chunk, &file});
+        bool ok = reader(context, file.name, text, err);
+        text_source_close(text);
         if (!is_stdin)
             close(file.fd);
         if (!ok)
@@ -59,11 +62,41 @@ static bool read_objects(void *saved, struct str name, struct chunk_source sourc
     return saved_read(saved, name, source, err);
 }
 
+/* A dump's logs end in .txt. */
+static bool is_object_file(struct str name)
+{
+    static const char *const endings[] = {"json", "jsonl", "ndjson", "yaml", "yml"};
+    struct str ending;
+    if (str_cut_last(name, '.', &name, &ending) && str_equal_ignoring_case(ending, STR("gz")))
+        str_cut_last(name, '.', NULL, &ending);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (str_equal_ignoring_case(ending, str_from(endings[i])))
+            return true;
+    return false;
+}
+
+static bool list_object_files(struct arena *arena, str_list given, str_list *paths, struct err *err)
+{
+    FOR_EACH (const struct str, path, given) {
+        size_t count_before = paths->len;
+        if (str_is(*path, "-") || !folder_exists(str_copy(arena, *path).ptr))
+            VEC_PUSH(arena, paths, *path);
+        else if (!folder_list(arena, *path, is_object_file, paths, err))
+            return false;
+        if (paths->len == count_before)
+            return err_set(err, ERR_ABSENT, "reading %.*s: it has no .json, .yaml or .yml file",
+                           STR_ARG(*path));
+    }
+    return true;
+}
+
 bool files_open(struct fleet *fleet, struct err *err)
 {
     struct saved saved = {fleet->arena, fleet->read_set, clock_unix_seconds(),
                           .snapshots = fleet->snapshots};
-    if (!read_files(&fleet->options, fleet->options.files, read_objects, &saved, err))
+    str_list paths = {0};
+    if (!list_object_files(fleet->arena, fleet->options.files, &paths, err) ||
+        !read_files(&fleet->options, paths, read_objects, &saved, err))
         return false;
     saved_finish(&saved);
     return true;
@@ -75,15 +108,11 @@ static bool read_metrics(void *context, struct str name, struct chunk_source sou
     struct usage_record *usage = context;
     size_t count_before = usage->samples.len;
     struct exposition reader = {.sink = usage_sink(usage)};
-    struct transcoder transcoder = {0};
-    bool ok = true;
-    for (bool is_at_end = false; ok && !is_at_end;) {
-        struct str chunk = {0};
-        ok = source.next(source.context, &chunk, err);
-        is_at_end = chunk.len == 0;
-        ok = ok && transcode(&transcoder, &chunk, err) && exposition_feed(&reader, chunk, err);
-    }
-    transcoder_free(&transcoder);
+    struct str chunk;
+    bool ok;
+    do
+        ok = source.next(source.context, &chunk, err) && exposition_feed(&reader, chunk, err);
+    while (ok && chunk.len);
     ok = ok && exposition_finish(&reader, err) &&
          (usage->samples.len > count_before ||
           err_set(err, ERR_DECODE, "it has no GPU metrics of vgpu-monitor or dcgm-exporter"));

@@ -1,18 +1,25 @@
 #include "source/saved.h"
 
+#include "codec/json.h"
+#include "codec/json_write.h"
 #include "codec/saved_text.h"
 #include "kube/decoder.h"
 #include "model/agents.h"
+#include "model/written.h"
 #include "source/snapshot_format.h"
 #include "text/units.h"
 
 #define SAVE_HINT "save the objects with: kubectl get nodes,pods -A -o json"
+
+#define WAITING_MAX_BYTES (256 * MIB)
 
 struct reader {
     struct decoder decoder;
     struct saved *saved;
     struct snapshot *snapshot; /* that objects now go to */
     bool in_snapshot;          /* the document being read is one */
+    bool has_items;            /* the list being read */
+    struct buf waiting;        /* its items that wait for its kind, a line of JSON each */
     size_t document_count, unrecognised_count;
 };
 
@@ -44,7 +51,7 @@ static struct type_meta type_of_item(struct type_meta list_type, const struct do
     struct type_meta type = type_of(item);
     if (type.kind.len)
         return type;
-    if (str_strip_suffix(&list_type.kind, STR("List")) && list_type.kind.len)
+    if (written_strip_list(&list_type.kind) && list_type.kind.len)
         return list_type;
     return (struct type_meta){kind_by_shape(item), type.api_version};
 }
@@ -52,7 +59,7 @@ static struct type_meta type_of_item(struct type_meta list_type, const struct do
 /* Other API groups have kinds called Node or Device too. */
 static bool is_type(struct type_meta type, const char *kind, const char *const *api_versions)
 {
-    return str_matches(type.kind, kind) &&
+    return (str_matches(type.kind, kind) || str_equal_ignoring_case(type.kind, str_from(kind))) &&
            (type.api_version.len == 0 || str_matches_any(type.api_version, api_versions));
 }
 
@@ -104,7 +111,8 @@ static void take(struct reader *reader, struct type_meta type, const struct doc 
 
 static bool is_list(const struct doc *object)
 {
-    return doc_get(object, "items") || str_ends_with(type_of(object).kind, STR("List"));
+    struct str kind = type_of(object).kind;
+    return doc_get(object, "items") || written_strip_list(&kind);
 }
 
 static bool take_object(struct reader *reader, struct type_meta list_type, const struct doc *object,
@@ -120,16 +128,25 @@ static bool take_list(struct reader *reader, const struct doc *list, struct err 
     DOC_FOR_EACH (item, items)
         if (!take_object(reader, type, item, err))
             return false;
-    if (str_strip_suffix(&type.kind, STR("List")))
+    if (written_strip_list(&type.kind)) {
         take(reader, type, NULL, doc_text(doc_get(list, "metadata.continue")).len);
+        dump_note_list(&reader->saved->dump, type.kind, !reader->has_items);
+    }
+    reader->has_items = false;
     return true;
 }
 
 static bool take_object(struct reader *reader, struct type_meta list_type, const struct doc *object,
                         struct err *err)
 {
+    /* Snapshots of format 1 may repeat the keys that their YAML input had merged. */
+    if (!(reader->in_snapshot || written_check_keys(object, err)) ||
+        !written_check_type(object, err))
+        return false;
     if (is_list(object))
         return take_list(reader, object, err);
+    reader->has_items = true;
+    dump_note_item(&reader->saved->dump, object);
     struct type_meta type = type_of_item(list_type, object);
     if (str_is(type.kind, SNAPSHOT_SAMPLE_KIND))
         return snapshot_format_read_sample(object, reader->snapshot, err);
@@ -166,13 +183,41 @@ static bool close_snapshot(struct reader *reader, const struct doc *document, st
     return true;
 }
 
+static bool keep_waiting(struct reader *reader, const struct doc *item, struct err *err)
+{
+    json_write(&reader->waiting, item, JSON_ONE_LINE);
+    buf_add_char(&reader->waiting, '\n');
+    return reader->waiting.len <= WAITING_MAX_BYTES ||
+           err_set(err, ERR_LIMIT,
+                   "more than %zu MiB of items have no kind, nor has their list yet",
+                   WAITING_MAX_BYTES / MIB);
+}
+
+static bool take_waiting(struct reader *reader, struct type_meta list_type, struct err *err)
+{
+    struct arena scratch = {0};
+    bool ok = true;
+    for (struct str rest = buf_view(&reader->waiting), line;
+         ok && str_cut(rest, '\n', &line, &rest);) {
+        arena_reset(&scratch);
+        ok = take_object(reader, list_type, json_try_parse(&scratch, line), err);
+    }
+    arena_free(&scratch);
+    reader->waiting.len = 0;
+    return ok;
+}
+
 static bool take_item(void *context, const struct doc *list, const struct doc *item,
                       struct err *err)
 {
     struct reader *reader = context;
     if (snapshot_format_is_used(list) && !open_snapshot(reader, list, err))
         return false;
-    return take_object(reader, type_of(list), item, err);
+    /* A list that has told its apiVersion has yet to tell its kind. */
+    struct type_meta type = type_of(list);
+    if (type.api_version.len && !type.kind.len && !type_of_item(type, item).kind.len)
+        return written_check_keys(item, err) && keep_waiting(reader, item, err);
+    return take_object(reader, type, item, err);
 }
 
 static bool take_document(void *context, const struct doc *document, struct err *err)
@@ -180,6 +225,8 @@ static bool take_document(void *context, const struct doc *document, struct err 
     struct reader *reader = context;
     struct str kind = type_of_item(type_of(NULL), document).kind;
     reader->document_count++;
+    if (!written_check_keys(document, err) || !take_waiting(reader, type_of(document), err))
+        return false;
     if (snapshot_format_is_used(document))
         return close_snapshot(reader, document, err);
     if (str_is(kind, "Status"))
@@ -206,7 +253,11 @@ bool saved_read(struct saved *saved, struct str name, struct chunk_source source
         .snapshot =
             all->len ? all->items[all->len - 1] : snapshots_add(saved->arena, all, saved->now),
     };
-    bool ok = saved_text_read(source, (struct list_sink){take_item, take_document, &reader}, err);
+    struct dump_text text = {.source = source};
+    bool ok = saved_text_read(dump_without_logs(&text),
+                              (struct list_sink){take_item, take_document, &reader}, err);
+    dump_text_free(&text);
+    buf_free(&reader.waiting);
     decoder_free(&reader.decoder);
 
     if (ok && reader.document_count == 0) {
@@ -220,14 +271,27 @@ bool saved_read(struct saved *saved, struct str name, struct chunk_source source
     return ok || err_wrap(err, "reading %.*s", STR_ARG(name));
 }
 
+static void note_lacking_namespaces(struct snapshot *snapshot, const struct read_set *read_set)
+{
+    struct str reason = STR("the dump seems to hold only some namespaces; make it with -A");
+    snapshot_set_list(snapshot, POD_LIST, LIST_PARTIAL, reason);
+    snapshot_set_list(snapshot, OTHER_POD_LIST, LIST_PARTIAL, reason);
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        FOR_EACH (const struct api_resource, list, needs->api_resources)
+            if (str_matches_any(str_from(list->kind), DUMPED_KINDS))
+                snapshot_set_list(snapshot, list->name, LIST_PARTIAL, reason);
+}
+
 /* A snapshot says itself whether its pods are all. */
 void saved_finish(const struct saved *saved)
 {
-    if (saved->has_snapshot || saved->has_agent || saved->snapshots->len == 0)
+    if (saved->has_snapshot || saved->snapshots->len == 0)
         return;
     struct snapshot *snapshot = saved->snapshots->items[0];
-    if (snapshot_list(snapshot, POD_LIST).state == LIST_READ &&
-        snapshot_needs_agents(snapshot, saved->read_set)) {
+    if (dump_lacks_namespaces(&saved->dump)) {
+        note_lacking_namespaces(snapshot, saved->read_set);
+    } else if (!saved->has_agent && snapshot_list(snapshot, POD_LIST).state == LIST_READ &&
+               snapshot_needs_agents(snapshot, saved->read_set)) {
         snapshot_set_list(snapshot, POD_LIST, LIST_FILTERED, STR(""));
         snapshot_set_list(snapshot, OTHER_POD_LIST, LIST_UNREAD, STR(""));
     }

@@ -1,5 +1,6 @@
 #include "sys/file.h"
 
+#include "codec/text_source.h"
 #include "sys/clock.h"
 
 #include <errno.h>
@@ -64,28 +65,51 @@ bool file_read_some(int fd, char *buffer, size_t size, size_t *len, struct err *
     return true;
 }
 
+static bool add_within(struct buf *content, struct str chunk, size_t max_bytes, struct err *err)
+{
+    if (chunk.len > max_bytes - content->len)
+        return err_set(err, ERR_LIMIT, "it is larger than %zu MiB", max_bytes / MIB);
+    buf_add(content, chunk);
+    return true;
+}
+
+struct descriptor {
+    int fd;
+    char chunk[16 * KIB];
+};
+
+static bool next_bytes(void *context, struct str *chunk, struct err *err)
+{
+    struct descriptor *descriptor = context;
+    *chunk = (struct str){descriptor->chunk, 0};
+    return file_read_some(descriptor->fd, descriptor->chunk, sizeof descriptor->chunk, &chunk->len,
+                          err);
+}
+
 bool file_read_more(int fd, struct buf *content, size_t max_bytes, bool *is_at_end, struct err *err)
 {
-    char chunk[16 * KIB];
-    size_t len = 0;
-    if (!file_read_some(fd, chunk, sizeof chunk, &len, err))
+    struct descriptor descriptor = {.fd = fd};
+    struct str chunk;
+    if (!next_bytes(&descriptor, &chunk, err))
         return false;
-    if (len > max_bytes - content->len)
-        return err_set(err, ERR_LIMIT, "it is larger than %zu MiB", max_bytes / MIB);
-    buf_add(content, (struct str){chunk, len});
-    *is_at_end = len == 0;
-    return true;
+    *is_at_end = chunk.len == 0;
+    return add_within(content, chunk, max_bytes, err);
 }
 
 bool file_read_rest(struct arena *arena, int fd, size_t max_bytes, struct str *out, struct err *err)
 {
+    struct descriptor descriptor = {.fd = fd};
+    struct chunk_source text = text_source_open((struct chunk_source){next_bytes, &descriptor});
     struct buf content = {0};
-    bool ok = true, is_at_end = false;
-    while (ok && !is_at_end)
-        ok = file_read_more(fd, &content, max_bytes, &is_at_end, err);
+    struct str chunk;
+    bool ok;
+    do
+        ok = text.next(text.context, &chunk, err) && add_within(&content, chunk, max_bytes, err);
+    while (ok && chunk.len);
     if (ok)
         *out = str_copy(arena, buf_view(&content));
     buf_free(&content);
+    text_source_close(text);
     return ok;
 }
 

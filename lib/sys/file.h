@@ -24,7 +24,8 @@ MUST_CHECK bool file_read_some(int fd, char *buffer, size_t size, size_t *len, s
 MUST_CHECK bool file_read_more(int fd, struct buf *content, size_t max_bytes, bool *is_at_end,
                                struct err *err);
 
-/* Both read to the end, into the arena, and fail with ERR_LIMIT past max_bytes. */
+/* Both read a text file to the end, as codec/text_source.h does, into the arena. They fail with
+ * ERR_LIMIT past max_bytes of text. */
 MUST_CHECK bool file_read_rest(struct arena *arena, int fd, size_t max_bytes, struct str *out,
                                struct err *err);
 MUST_CHECK bool file_read(struct arena *arena, struct str path, size_t max_bytes, struct str *out,

@@ -11,7 +11,10 @@ int64_t reading_count(struct reading *reading, const struct doc *doc, const char
     struct amount number = count ? doc_int(count) : amount_of(if_absent);
     if (number.known && number.value >= 0 && number.value <= INT32_MAX)
         return number.value;
-    reading->workload.defect = str_or(reading->workload.defect, str_from(path));
+    if (reading->workload.defect.len == 0) {
+        reading->workload.defect = str_from(path);
+        reading->workload.bad_count = count;
+    }
     return if_absent;
 }
 

@@ -24,8 +24,9 @@ struct workload {
     struct str refusal;        /* what its status says of a pod that it could not create */
 
     /* If either is set, the sets may be too few. */
-    struct str defect; /* the field that is malformed */
-    struct str doubt;  /* what else they depend on: "its TrainingRuntime x is not known" */
+    struct str defect;           /* the field that is malformed */
+    const struct doc *bad_count; /* that field, if it is a count */
+    struct str doubt; /* what else they depend on: "its TrainingRuntime x is not known" */
 
     /* Of a StatefulSet. Its pod has an ephemeral volume for each claim template. */
     int64_t first_ordinal;

@@ -17,7 +17,7 @@ expect:
 - {run: [fit, --memory, 8192Mi, -l, pool=four, --replicas, "4"], jq: .count, is: 4, exit: 0}
 - {run: [fit, --memory, 8193Mi, -l, pool=four], jq: "[.count, .specs[0].remark]", is: [2, "in GiB, rounded up"]}
 - {run: [fit, --memory, 17Gi], jq: .count, is: 0, exit: 3}
-- {run: [fit, --memory, 99999999999999999999Gi], jq: .count, is: 0, exit: 3}
+- {run: [fit, --memory, 4096Ti], jq: .count, is: 0, exit: 3}
 - {run: [fit, --memory, 1Gi, --gpus, "2"], jq: "[.count, .nodes[0].reasons]", is: [0, [gpushare gives a pod one GPU at most]]}
 # The extender has let the terminating pod go, and kube-scheduler has not: 30 - 18 leaves 12.
 - {run: [fit, --memory, 7Gi, -l, pool=two], jq: .count, is: 1}

@@ -2,6 +2,7 @@
 # `fit -f` as a gate: what it prints. Its figures are tested by the case files, whose manifests these are.
 # shellcheck disable=SC2154 # bats' run sets stderr
 load ../tools/common
+load ../tools/objects
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
@@ -137,4 +138,64 @@ Passed over: Deployment web, Pod smoke."
   fit fit-chart same -l name=c
   assert_status 3
   assert_has "${lines[1]}" ". Likewise "
+}
+
+deployment() { # NAME GIB
+  cat <<YAML
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: $1
+spec:
+  replicas: 1
+  template:
+    spec:
+      containers:
+      - name: sidecar
+        resources:
+          limits:
+            cpu: 1
+      - name: main
+        resources:
+          limits:
+            aliyun.com/gpu-mem: $2
+YAML
+}
+
+fit_on_one_card() { # FLAG...
+  gpushare fit --from <(gpushare_node n1 16 1 '.status.allocatable += {pods: "9", cpu: "9"}' && echo '{"kind": "PodList"}') "$@"
+}
+
+@test "all workloads count, however their files are joined" {
+  deployment a 10 >a.yaml
+  deployment b 8 >b.yaml
+  cat a.yaml b.yaml | gzip >both.gz
+  for flags in '-f both.gz' '-f a.yaml -f b.yaml' '-f a.yaml b.yaml'; do
+    # shellcheck disable=SC2086 # several words
+    fit_on_one_card $flags -o json
+    assert_json '[.fits, .requested, .count, [.workloads[].name]]' '[false,2,1,["a","b"]]'
+  done
+}
+
+@test "an error names the line of what is wrong, in YAML and in JSON" {
+  while IFS='|' read -r edit message; do
+    { deployment a 1 && echo --- && deployment b 2 | sed "$edit"; } >wrong.yaml
+    deployment b 2 | sed "$edit" | yaml_to_json | jq '{kind: "List", items: [.]}' >wrong.json
+    { deployment a 1 | yaml_to_json && printf '\n---\n' && sed 1,18d wrong.yaml; } >mixed.yaml
+    for file in wrong.yaml wrong.json mixed.yaml; do
+      fit_on_one_card -f $file
+      assert_error 1 "reading $file: line $(grep -nE 'wrong|deployment' $file | cut -d: -f1): $message"
+    done
+  done <<'CASES'
+s/mem: 2/mem: wrong/|Deployment b: "wrong" is not a quantity of aliyun.com/gpu-mem
+s/replicas: 1/replicas: wrong/|the field "replicas" of Deployment b is malformed
+16s/$/ wrong/;17d|the field "limits" of Deployment b is malformed
+s/Deployment/deployment/|the kind "deployment" has to be written Deployment
+s/Deployment/wrong./|the kind "wrong." is not valid
+CASES
+}
+
+@test "an object with no kind is an error, not one that needs no GPU" {
+  fit_on_one_card -f <(deployment a 1 && echo --- && deployment b 99 | sed /^kind/d)
+  assert_error 1 "line 19: the object has no kind"
 }

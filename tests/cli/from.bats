@@ -104,6 +104,106 @@ assert_reads() { # FILE...: together they are the classic cluster
   assert_reads <(iconv -t UTF-16 nodes.json && iconv -t UTF-16 pods.json)
 }
 
+@test "two UTF-8 files joined by cat, with a BOM each" {
+  assert_reads <(printf '\xef\xbb\xbf%s' "$(<nodes.json)" "$(<pods.json)")
+  assert_reads <(sed 's/^---$/&\n\xef\xbb\xbf/' documents.yaml)
+}
+
+@test "YAML files that were appended with no --- are all read" {
+  assert_reads <(grep -v '^---$' documents.yaml)
+  assert_reads <(for file in nodes pods; do jq '[.]' $file.json | to_yaml; done)
+  assert_reads <(jq '[.]' nodes.json | to_yaml && jq '[.items[] | select(.kind == "Pod")]' list.json | to_yaml | grep -v '^---$')
+}
+
+@test "objects that have run together in another way are an error with the key and its line" {
+  printf 'apiVersion: v1\nkind: Node\nmetadata: {name: a}\nkind: Node\nmetadata: {name: b}\n' >order.yaml
+  printf 'kind: List\nitems:\n- kind: Node\n  metadata: {name: a}\n  kind: Node\n' >dash.yaml
+  printf '{"kind": "List", "items": [\n{"kind": "Node", "metadata": {"name": "a\\""},\n\n"metadata": {}}]}' >item.json
+  printf '{"kind": "List",\n"items": [],\n"items": []}' >items.json
+  while read -r file line key; do
+    gpushare --from "$file"
+    assert_error 1 "reading $file: line $line: the key \"$key\" is repeated"
+  done <<<$'order.yaml 4 kind\ndash.yaml 5 kind\nitem.json 4 metadata\nitems.json 3 items'
+}
+
+@test "deeper down the last of two keys wins, as with kubectl" {
+  gpushare_node n1 30 2 >node.json
+  gpushare_pod a n1 3 1 | jq -c . | sed 's|"limits":{|&"aliyun.com/gpu-mem":"9",|' >pod.json
+  for form in '' '--- '; do
+    gpushare --from node.json --from <(printf %s "$form" && cat pod.json) -o json
+    assert_json '[.nodes[].gpus[].allocatedMiB]' '[0,3072]'
+  done
+}
+
+@test "a kind is read in any case" {
+  assert_reads <(jq '(.kind, .items[].kind) |= ascii_downcase' list.json)
+  assert_reads <(jq '.kind |= ascii_upcase' nodes.json pods.json)
+}
+
+@test "a misspelt kind or apiVersion is an error, not a pod less" {
+  for change in '.kind = "Pod."' '.kind = " Pod"' '.kind = "Ｐod"' '.kind = "Pods"' '.apiVersion = "V1"' '.apiVersion = "core/v1"'; do
+    gpushare_pod a n1 3 1 "$change" | jq . >pod.json
+    key=${change%% *}
+    gpushare --from nodes.json --from pod.json
+    assert_error 1 "pod.json: line $(grep -n "^  \"${key#.}\"" pod.json | cut -d: -f1): the ${key#.} "
+  done
+}
+
+@test "gzip: one file, several joined by cat, on stdin, and around UTF-16" {
+  gzip -k list.yaml nodes.json pods.json
+  assert_reads list.yaml.gz
+  assert_reads <(cat nodes.json.gz pods.json.gz)
+  assert_reads - <list.yaml.gz
+  assert_reads <(iconv -t UTF-16 list.json | gzip)
+}
+
+@test "gzip that is cut short, damaged or followed by something else is an error" {
+  gzip -k nodes.json
+  gpushare --from <(head -c -4 nodes.json.gz)
+  assert_error 1 "the gzip data is cut short"
+  gpushare --from <(head -c -8 nodes.json.gz && printf 'xxxx' && tail -c 4 nodes.json.gz)
+  assert_error 1 "not valid gzip: incorrect data check"
+  gpushare --from <(cat nodes.json.gz pods.json)
+  assert_error 1 "not valid gzip"
+}
+
+@test "a gzip bomb meets the limits of any other file" {
+  head -c 20M /dev/zero | tr '\0' a | gzip >bomb.gz
+  gpushare --from <(while cat bomb.gz; do :; done 2>/dev/null)
+  assert_error 1 "larger than 16 MiB"
+  gpushare fit --demo -f <(while cat bomb.gz; do :; done 2>/dev/null)
+  assert_error 1 "larger than 16 MiB"
+}
+
+@test "a folder is its JSON and YAML files, at any depth" {
+  mkdir -p saved/ml/.git
+  jq '[.]' nodes.json | to_yaml >saved/NODES.YML
+  gzip <pods.json >saved/ml/pods.json.gz
+  echo '{' | tee saved/notes.txt saved/._pods.json >saved/ml/.git/index.json
+  assert_reads saved
+  assert_reads saved/
+  echo '{' >saved/ml/broken.json
+  gpushare --from saved/
+  assert_error 1 "reading saved/ml/broken.json"
+}
+
+@test "a circle of links in a folder is an error" {
+  mkdir saved
+  ln -s . saved/again
+  gpushare --from saved
+  assert_error 1 "more than 16 folders deep"
+}
+
+@test "--from takes all the files of a wildcard, and leaves the names of nodes alone" {
+  rm list.json
+  gpushare --from ./*.json
+  assert_equal "$output" "$(<"$CASES/classic/summary.txt")"
+  touch gpu-2
+  # shellcheck disable=SC2035 # as people type it
+  gpushare --from *.json gpu-2 --no-headers
+  assert_equal "$output" "gpu-2  192.0.2.12  38/39  38/39"
+}
+
 @test "other kinds are passed over, even those called Node in another group" {
   assert_reads list.json <(
     echo '{"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}}'
@@ -189,7 +289,7 @@ assert_reads() { # FILE...: together they are the classic cluster
   assert_json '.nodes[0] | [.ready, .gpus[0].healthy]' '[true,true]'
 }
 
-@test "a file that is missing, a folder or empty is an error that names it" {
+@test "a file that is missing or empty, or an empty folder, is an error that names it" {
   mkdir folder
   : >empty.json
   printf '\xff\xfe\r\0\n\0' >blank.json

@@ -197,6 +197,11 @@ END
 fit|fit --memory 8Gi
 fit --memory 8|write 8Gi or 8Mi
 fit --memory 0Gi|is not a size
+fit --memory 99999999999Ti|too large: the most is 4096Ti
+fit --memory 4097Ti|too large
+fit --memory 99999999999999999999Gi|too large
+fit --gpus 99999999999999999999|from 1 to 1024
+fit --gpus 1 --replicas 2147483648|from 1 to 2147483647
 fit --memory lots|is not a size
 fit --memory 8Gi --gpus 0|--gpus takes a whole number
 fit --memory 8Gi --cores 101|from 1 to 100

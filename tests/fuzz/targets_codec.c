@@ -83,7 +83,7 @@ void fuzz_encodings(struct arena *arena, struct str input)
     if (base64_decode(arena, input, BASE64_STANDARD, &bytes) ||
         base64_decode(arena, input, BASE64_URL, &bytes))
         REQUIRE(bytes.len <= input.len * 3 / 4);
-    require_same_in_chunks(arena, read_as_utf8, input);
+    require_same_in_chunks(arena, read_as_text, input);
 }
 
 void fuzz_terminal(struct arena *arena, struct str input)

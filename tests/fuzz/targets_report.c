@@ -39,6 +39,7 @@ static void require_sound_report(struct arena *arena, const struct snapshot *sna
 void fuzz_saved(struct arena *arena, struct str input)
 {
     require_same_in_chunks(arena, read_as_saved_text, input);
+    require_same_in_chunks(arena, read_as_dump, input);
     struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     snapshot_set snapshots = {0};
     struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};

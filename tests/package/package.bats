@@ -279,7 +279,7 @@ drwxr-xr-x 0/0 $day 00:00"
   assert_equal "$(dpkg-deb --show "${package[0]}" | xargs)" "$PROGRAM $VERSION"
   # A "t64" in a name marks Debian's move to a 64-bit time_t.
   assert_equal "$(dpkg-deb --field "${package[0]}" Depends | sed 's/ ([^)]*)//g; s/t64//g')" \
-    "libc6, libcjson1, libcurl4, libncursesw6, libtinfo6, libyaml-0-2"
+    "libc6, libcjson1, libcurl4, libncursesw6, libtinfo6, libyaml-0-2, zlib1g"
   [[ $(dpkg-deb --field "${package[0]}" Depends) =~ libcurl4[^,]*\>=\ (7\.8[78]|8) ]]
   assert_equal "$(dpkg-deb --contents "${package[0]}" | awk '{print $2}' | sort -u)" root/root
 

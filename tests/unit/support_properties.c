@@ -5,10 +5,11 @@
 #include "codec/json_stream.h"
 #include "codec/json_write.h"
 #include "codec/saved_text.h"
-#include "codec/transcode.h"
+#include "codec/text_source.h"
 #include "codec/yaml.h"
 #include "kube/envelope.h"
 #include "kube/page.h"
+#include "source/dump.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -110,20 +111,30 @@ struct str read_as_saved_text(struct arena *arena, struct chunk_source source)
     return notes_or_failure(arena, &notes, saved_text_read(source, sink, &(struct err){0}));
 }
 
-struct str read_as_utf8(struct arena *arena, struct chunk_source source)
+static struct str read_whole(struct arena *arena, struct chunk_source text)
 {
-    struct transcoder transcoder = {0};
-    struct buf text = {0};
-    struct err err;
-    for (bool has_more = true; has_more;) {
-        struct str chunk = {0};
-        has_more = source.next(source.context, &chunk, &err) && chunk.len;
-        if (!transcode(&transcoder, &chunk, &err))
-            break;
-        buf_add(&text, chunk);
-    }
-    transcoder_free(&transcoder);
-    return buf_finish(&text, arena);
+    struct buf notes = {0};
+    struct str chunk;
+    bool ok;
+    while ((ok = text.next(text.context, &chunk, &(struct err){0})) && chunk.len)
+        buf_add(&notes, chunk);
+    return notes_or_failure(arena, &notes, ok);
+}
+
+struct str read_as_dump(struct arena *arena, struct chunk_source source)
+{
+    struct dump_text dump = {.source = source};
+    struct str outcome = read_whole(arena, dump_without_logs(&dump));
+    dump_text_free(&dump);
+    return outcome;
+}
+
+struct str read_as_text(struct arena *arena, struct chunk_source source)
+{
+    struct chunk_source text = text_source_open(source);
+    struct str outcome = read_whole(arena, text);
+    text_source_close(text);
+    return outcome;
 }
 
 static void note_pairs(struct buf *notes, pair_list pairs)

@@ -29,7 +29,7 @@ void chopper_free(struct chopper *chopper);
 /* A reading uses up a source, and describes all that came of it. */
 typedef struct str reading(struct arena *arena, struct chunk_source source);
 
-reading read_as_json, read_as_yaml, read_as_saved_text, read_as_utf8;
+reading read_as_json, read_as_yaml, read_as_saved_text, read_as_text, read_as_dump;
 reading read_as_protobuf_nodes, read_as_protobuf_pods, read_as_json_nodes, read_as_json_pods;
 
 struct str read_in_chunks(struct arena *arena, reading *read, struct str text, size_t longest,

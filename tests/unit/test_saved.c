@@ -41,7 +41,9 @@ TEST(a_snapshot_keeps_its_warnings_and_passes_over_a_newer_metric)
 
 TEST(a_damaged_snapshot_is_refused)
 {
-    assert_refused(SNAPSHOT("capturedAt: today", ""), "capturedAt is not an RFC 3339 time");
+    assert_refused(
+        "apiVersion: gpushare.inspect/v1\nkind: Snapshot\nformatVersion: 1\ncapturedAt: today\n",
+        "capturedAt is not an RFC 3339 time");
     assert_refused(SNAPSHOT("", "{kind: UsageSample, metric: HostGPUMemoryUsage, value: much}"),
                    "a sample of HostGPUMemoryUsage has no valid value");
 
