@@ -2,6 +2,7 @@
 
 #include "codec/json_write.h"
 #include "kube/decode_protobuf.h"
+#include "kube/envelope.h"
 #include "model/agents.h"
 #include "model/decode_doc.h"
 #include "model/keep.h"
@@ -112,13 +113,13 @@ static struct meta *begin_item(struct decoder *decoder, struct item_type type)
 }
 
 static struct decoded_item keep_node_or_pod(struct decoder *decoder, struct item_type type,
-                                            struct meta *object)
+                                            struct meta *object, struct str version)
 {
     bool is_agent = type.kind == KIND_POD && pod_is_agent((const struct pod *)object);
     struct meta *kept = type.kind == KIND_NODE
                             ? keep_node(decoder->read_set, (struct node *)object)
                             : keep_pod(decoder->read_set, (struct pod *)object, &decoder->scratch);
-    return (struct decoded_item){kept, object->key, is_agent};
+    return (struct decoded_item){kept, object, object->key, version, is_agent};
 }
 
 struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type type,
@@ -127,10 +128,13 @@ struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type t
     struct meta *object = begin_item(decoder, type);
     decode_doc(&decoder->scratch, schema_of_kind(type.kind), read_set_depth(decoder->read_set),
                item, object);
+    struct str version = doc_text(doc_get(item, "metadata.resourceVersion"));
     if (type.kind != KIND_UNSTRUCTURED)
-        return keep_node_or_pod(decoder, type, object);
+        return keep_node_or_pod(decoder, type, object, version);
     return (struct decoded_item){
         .kept = keep_other(decoder, type.api_resource, (struct unstructured *)object, item),
+        .object = object,
+        .version = version,
     };
 }
 
@@ -142,7 +146,7 @@ bool decoder_read_protobuf(struct decoder *decoder, struct item_type type, struc
         !decode_protobuf(&decoder->scratch, schema_of_kind(type.kind),
                          read_set_depth(decoder->read_set), message, object))
         return err_set(err, ERR_DECODE, "a %s in the reply is not valid", item_type_name(type));
-    *decoded = keep_node_or_pod(decoder, type, object);
+    *decoded = keep_node_or_pod(decoder, type, object, envelope_object_version(message));
     return true;
 }
 

@@ -15,8 +15,12 @@ struct item_type {
 
 struct decoded_item {
     struct meta *kept; /* a heap block for the caller to own, or NULL */
-    struct str key;    /* of a pod, even if it is not kept; valid until the next item */
-    bool is_agent;     /* kept or not; see agents.h */
+
+    /* These are there even if it is not kept, until the next item. */
+    const struct meta *object;
+    struct str key; /* of a node or a pod */
+    struct str version;
+    bool is_agent; /* see agents.h */
 };
 
 /* Set read_set, and zero the rest. */

@@ -41,6 +41,20 @@ static bool is_of_list(struct item_type type, const struct meta *object)
            ((const struct unstructured *)object)->resource == type.api_resource;
 }
 
+bool delta_queue_has_any(const struct delta_queue *queue,
+                         bool (*test)(const void *context, const struct meta *object),
+                         const void *context)
+{
+    MAP_FOR_EACH (const struct meta, object, &queue->updated)
+        if (test(context, object))
+            return true;
+    MAP_FOR_EACH (const struct meta, object, &queue->snapshot->objects[queue->type.kind])
+        if (is_of_list(queue->type, object) && !map_get(&queue->deleted, object->key) &&
+            test(context, object))
+            return true;
+    return false;
+}
+
 static void drop_others(struct delta_queue *queue, const struct map *objects,
                         const struct str_set *keys)
 {

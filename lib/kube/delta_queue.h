@@ -20,6 +20,11 @@ void delta_queue_note(struct delta_queue *queue, struct str key, struct meta *ob
 /* Whether the object is just as it will be once the queue is applied. */
 bool delta_queue_knows(const struct delta_queue *queue, const struct meta *object);
 
+/* Whether the test holds for one of the objects that there will be once the queue is applied. */
+bool delta_queue_has_any(const struct delta_queue *queue,
+                         bool (*test)(const void *context, const struct meta *object),
+                         const void *context);
+
 /* Everything is gone whose key is not in the set. */
 void delta_queue_keep_only(struct delta_queue *queue, const struct str_set *keys);
 

@@ -14,6 +14,8 @@ enum field_number {
     LIST_ITEM = 2,
     META_VERSION = 2,
     META_CONTINUE = 3,
+    OBJECT_META = 1,
+    OBJECT_META_VERSION = 6,
     STATUS_MESSAGE = 3,
 };
 
@@ -26,6 +28,11 @@ struct str envelope_open(struct str body)
 {
     return str_strip_prefix(&body, magic) ? protobuf_payload(body, ENVELOPE_OBJECT)
                                           : (struct str){0};
+}
+
+struct str envelope_object_version(struct str object)
+{
+    return protobuf_payload(protobuf_payload(object, OBJECT_META), OBJECT_META_VERSION);
 }
 
 struct str envelope_status_message(struct str status)

@@ -17,6 +17,9 @@ bool envelope_is_protobuf(struct str content_type);
 /* The object in a whole reply; empty if that is malformed. */
 struct str envelope_open(struct str body);
 
+/* The resourceVersion of an object. */
+struct str envelope_object_version(struct str object);
+
 /* The message of a Status object. */
 struct str envelope_status_message(struct str status);
 

@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "kube/outcome.h"
+#include "kube/spot_check.h"
 
 #include <stdlib.h>
 
@@ -26,6 +27,11 @@ struct requests {
     struct planned_list *list;
     VEC(struct listing *) listings;
     size_t first_version; /* that of the first listing */
+
+    /* Of nodes and pods that come from the server's cache. */
+    struct spot_check *check;
+    struct str oldest_version;
+    bool has_read;
 };
 
 struct fetch {
@@ -36,6 +42,7 @@ struct fetch {
     struct requests *nodes, *pods;   /* their listings go as they end */
 
     bool lists_all_pods, has_asked_for_unbound;
+    bool is_checked; /* the server's cache */
     bool has_chosen; /* how to list pods on a slow link */
     size_t nodes_asked, pod_lists_read, pod_lists_compressed;
 };
@@ -44,6 +51,12 @@ static void cancel(struct requests *requests)
 {
     while (requests->listings.len)
         listing_free(requests->listings.items[--requests->listings.len]);
+}
+
+static void end_check(struct requests *requests)
+{
+    spot_check_free(requests->check);
+    requests->check = NULL;
 }
 
 static void drop(struct requests *requests, struct listing *listing)
@@ -71,7 +84,9 @@ static void list_nodes_or_pods(struct requests *requests, const struct str *node
     struct listing_query query = plan_query(&fetch->arena, requests->list, 0, node_name);
     query.probes_cache =
         requests == fetch->nodes ? !node_name : node_name && plan->node_names.len != 1;
-    struct listing_handler handler = {observe, on_uncached, on_done, requests};
+    if (!query.is_consistent && !requests->check && !fetch->is_checked)
+        requests->check = spot_check_start(requests->list, NULL);
+    struct listing_handler handler = {observe, on_uncached, on_done, .context = requests};
     VEC_PUSH(&fetch->arena, &requests->listings,
              listing_start(plan->client, plan->read_set, &query, handler));
 }
@@ -102,6 +117,13 @@ static void on_uncached(void *context)
                                : "the server does not list pods from its cache");
 }
 
+static void note_version(struct requests *requests, struct str version)
+{
+    if (!requests->has_read || version_number(version) < version_number(requests->oldest_version))
+        requests->oldest_version = str_copy(&requests->fetch->arena, version);
+    requests->has_read = true;
+}
+
 static void on_done(void *context, struct listing *listing, const struct err *failure)
 {
     struct requests *requests = context;
@@ -109,10 +131,12 @@ static void on_done(void *context, struct listing *listing, const struct err *fa
     bool is_of_pods = requests == fetch->pods;
     if (!failure) {
         listing_commit(listing, fetch->plan->snapshot);
+        note_version(requests, listing_state(listing)->version);
         fetch->plan->has_agent |= listing_state(listing)->has_agent;
         fetch->pod_lists_read += is_of_pods;
         fetch->pod_lists_compressed += is_of_pods && listing_state(listing)->was_compressed;
     } else if (plan_fail(requests->list, failure)) {
+        end_check(requests); /* it too has to keep to one namespace */
         list_all_pods(fetch);
         return;
     } else if (requests->list->state == LIST_FAILED) {
@@ -247,6 +271,68 @@ static struct requests *add_requests(struct fetch *fetch)
     return *VEC_PUSH(&fetch->arena, &fetch->requests, requests);
 }
 
+static void start_nodes_and_pods(struct fetch *fetch)
+{
+    const struct plan *plan = fetch->plan;
+    if (plan->node_names.len == 0)
+        list_nodes_or_pods(fetch->nodes, NULL);
+    FOR_EACH (const struct str, name, plan->node_names)
+        list_nodes_or_pods(fetch->nodes, name);
+
+    if (plan->is_consistent)
+        prefer_one_list(fetch, "a consistent read may not come from the cache");
+    if (plan->read_set->wants_all_pods || plan->wants_other_pods)
+        prefer_one_list(fetch, "the command needs them all");
+    ask_for_pods(fetch);
+}
+
+/* A cache that has stopped for one kind of object has probably done so for all. */
+static void read_past_cache(struct fetch *fetch)
+{
+    struct plan *plan = fetch->plan;
+    log_line(client_log(plan->client), LOG_DECISIONS,
+             "reading everything again: the server's cache may be behind");
+    plan->is_consistent = true;
+    FOR_EACH (struct planned_list *const, list, plan->lists) {
+        struct delta_queue removal = {plan->snapshot, .type = (*list)->type};
+        delta_queue_keep_only(&removal, &(struct str_set){0});
+        delta_queue_apply(&removal);
+        if ((*list)->state == LIST_READ || (*list)->state == LIST_PARTIAL)
+            plan_set_state(*list, LIST_UNREAD);
+    }
+    fetch->lists_all_pods = fetch->has_asked_for_unbound = plan->has_other_pods = false;
+    fetch->nodes_asked = 0;
+    start_nodes_and_pods(fetch);
+}
+
+static enum spot_finding judge_cache(const struct requests *requests)
+{
+    const struct planned_list *list = requests->list;
+    if (!requests->check || !requests->has_read)
+        return SPOT_CURRENT;
+    return spot_check_judge(requests->check, requests->oldest_version,
+                            &(struct delta_queue){list->plan->snapshot, .type = list->type});
+}
+
+/* For when all lists are in. Returns whether they stand. A change that has only just overtaken a
+ * sound cache costs a second read too, which is rare and never wrong. */
+static bool check_cache(struct fetch *fetch, struct feed_status *status)
+{
+    if (!fetch->pods || fetch->is_checked)
+        return true;
+    enum spot_finding nodes = judge_cache(fetch->nodes), pods = judge_cache(fetch->pods);
+    if (nodes == SPOT_PENDING || pods == SPOT_PENDING)
+        return false;
+    fetch->is_checked = true;
+    end_check(fetch->nodes);
+    end_check(fetch->pods);
+    if (nodes == SPOT_CURRENT && pods == SPOT_CURRENT)
+        return true;
+    read_past_cache(fetch);
+    status->wake_ms = 0;
+    return false;
+}
+
 static void step(void *context, struct feed_status *status)
 {
     struct fetch *fetch = context;
@@ -265,6 +351,8 @@ static void step(void *context, struct feed_status *status)
     FOR_EACH (struct requests *const, requests, fetch->requests)
         if (has_answer && is_awaited(*requests))
             status->awaited = client_server(plan->client).ptr;
+    if (!status->awaited && has_answer && !check_cache(fetch, status))
+        status->awaited = client_server(plan->client).ptr;
     if (!status->awaited && has_answer && plan_follow_job(plan)) {
         status->awaited = client_server(plan->client).ptr;
         status->wake_ms = 0;
@@ -275,6 +363,7 @@ static void step(void *context, struct feed_status *status)
     fetch->is_over = true;
     FOR_EACH (struct requests *const, requests, fetch->requests) {
         cancel(*requests);
+        end_check(*requests);
         if ((*requests)->list->state == LIST_UNREAD)
             plan_succeed((*requests)->list);
     }
@@ -287,34 +376,22 @@ static void step(void *context, struct feed_status *status)
 static void fetch_free(void *context)
 {
     struct fetch *fetch = context;
-    FOR_EACH (struct requests *const, requests, fetch->requests)
+    FOR_EACH (struct requests *const, requests, fetch->requests) {
         cancel(*requests);
+        end_check(*requests);
+    }
     arena_free(&fetch->arena);
     free(fetch);
-}
-
-static void start_nodes_and_pods(struct fetch *fetch)
-{
-    const struct plan *plan = fetch->plan;
-    fetch->nodes = add_requests(fetch);
-    fetch->pods = add_requests(fetch);
-    if (plan->node_names.len == 0)
-        list_nodes_or_pods(fetch->nodes, NULL);
-    FOR_EACH (const struct str, name, plan->node_names)
-        list_nodes_or_pods(fetch->nodes, name);
-
-    if (plan->is_consistent)
-        prefer_one_list(fetch, "a consistent read may not come from the cache");
-    if (plan->read_set->wants_all_pods || plan->wants_other_pods)
-        prefer_one_list(fetch, "the command needs them all");
-    ask_for_pods(fetch);
 }
 
 struct feed fetch_start(struct plan *plan)
 {
     struct fetch *fetch = xcalloc(1, sizeof *fetch);
     fetch->plan = plan;
-    if (plan->nodes)
+    if (plan->nodes) {
+        fetch->nodes = add_requests(fetch);
+        fetch->pods = add_requests(fetch);
         start_nodes_and_pods(fetch);
+    }
     return (struct feed){step, NULL, fetch_free, fetch, plan->snapshot};
 }

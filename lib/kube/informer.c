@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "kube/outcome.h"
-#include "kube/reflector.h"
+#include "kube/sentry.h"
 #include "sys/clock.h"
 
 #include <stdlib.h>
@@ -10,10 +10,15 @@
 /* Changes are held back while a list that they call for is read. After this long, that is told. */
 #define PATIENCE_MS 2000
 
+/* While the server's cache stands still, everything is listed again after this long. */
+#define RELIST_MS 15000
+
 struct informer {
     struct planned_list *list;
     struct reflector *reflector; /* NULL before it begins, and if it is of no use */
     struct delta_queue queue;
+    struct sentry sentry; /* it has no list unless that needs to be current */
+    bool is_behind;       /* its cache was found to be, and its watch has been silent since */
     bool is_of_one_node, is_stale;
     bool seeks_agents; /* among all pods, since the one node has none */
 };
@@ -25,7 +30,20 @@ struct informers {
     bool has_synced, has_changes, is_stale;
     int64_t incomplete_since_ms; /* 0 unless a list has yet to have its first outcome */
     struct err stale_reason;
+    int64_t relist_ms; /* 0 unless a cache is behind */
 };
+
+static bool is_followed(const struct planned_list *list)
+{
+    return list->state == LIST_READ || list->state == LIST_PARTIAL || list->state == LIST_FILTERED;
+}
+
+static void stop(struct informer *informer)
+{
+    sentry_free(&informer->sentry);
+    reflector_free(informer->reflector);
+    informer->reflector = NULL;
+}
 
 static void begin(struct informer *informer)
 {
@@ -35,16 +53,17 @@ static void begin(struct informer *informer)
                                !(list == plan->pods && plan->wants_unbound_pods);
     if (list == plan->pods)
         plan->has_other_pods = plan->wants_other_pods;
-    reflector_free(informer->reflector);
-    informer->reflector = reflector_start(
-        list, informer->is_of_one_node ? plan->node_names.items : NULL, &informer->queue);
+    const struct str *node_name = informer->is_of_one_node ? plan->node_names.items : NULL;
+    stop(informer);
+    if (plan_needs_current(list))
+        informer->sentry = sentry_start(list, node_name, &informer->queue);
+    informer->reflector = reflector_start(list, node_name, &informer->queue);
     plan_set_state(list, LIST_UNREAD);
 }
 
 static void give_up(struct informer *informer)
 {
-    reflector_free(informer->reflector);
-    informer->reflector = NULL;
+    stop(informer);
     delta_queue_keep_only(&informer->queue, &(struct str_set){0});
 }
 
@@ -119,6 +138,63 @@ static void catch_up(struct informer *pods)
         late->len--;
 }
 
+static void heed_sentry(struct informer *informer, int64_t now_ms, struct feed_status *status)
+{
+    const struct reflector_state *state = reflector_state(informer->reflector);
+    enum spot_finding finding = sentry_step(&informer->sentry, state, now_ms, &status->wake_ms);
+    if (state->has_news && !state->lists_afresh)
+        informer->is_behind = false;
+    informer->is_behind |= finding == SPOT_BEHIND;
+    if (finding == SPOT_FAILED)
+        reflector_list_afresh(informer->reflector);
+}
+
+/* A cache that has stopped for one kind of object has probably done so for all. */
+static void list_all_afresh(struct informers *informers)
+{
+    log_line(client_log(informers->plan->client), LOG_DECISIONS,
+             "listing everything again: the server's cache is behind");
+    informers->plan->is_consistent = true;
+    FOR_EACH (struct informer *const, informer, informers->all)
+        if ((*informer)->reflector)
+            reflector_list_afresh((*informer)->reflector);
+}
+
+static void guard_against_cache(struct informers *informers, int64_t now_ms,
+                                struct feed_status *status)
+{
+    bool is_behind = false, is_listing = false;
+    FOR_EACH (struct informer *const, informer, informers->all) {
+        if (!(*informer)->sentry.list)
+            continue;
+        heed_sentry(*informer, now_ms, status);
+        is_behind |= (*informer)->is_behind;
+        is_listing |= reflector_state((*informer)->reflector)->lists_afresh;
+    }
+    if (!is_behind) {
+        informers->relist_ms = 0;
+        return;
+    }
+    bool is_due = !informers->relist_ms || (!is_listing && now_ms >= informers->relist_ms);
+    if (is_due)
+        list_all_afresh(informers);
+    if (is_due || is_listing)
+        informers->relist_ms = now_ms + RELIST_MS;
+    status->wake_ms = MIN(status->wake_ms, informers->relist_ms);
+}
+
+/* Whether a first list has yet to be checked, or replaced. */
+static bool is_unproven(const struct informers *informers)
+{
+    FOR_EACH (struct informer *const, each, informers->all) {
+        const struct informer *informer = *each;
+        if (is_followed(informer->list) && (informer->sentry.checks_first_list ||
+                                            reflector_state(informer->reflector)->lists_afresh))
+            return true;
+    }
+    return false;
+}
+
 /* When one watch gets through again, the others need not sit out their back-off. */
 static int64_t step_reflector(struct informers *informers, struct informer *informer,
                               int64_t now_ms)
@@ -132,11 +208,6 @@ static int64_t step_reflector(struct informers *informers, struct informer *info
         if ((*other)->reflector)
             reflector_hurry((*other)->reflector);
     return now_ms;
-}
-
-static bool is_followed(const struct planned_list *list)
-{
-    return list->state == LIST_READ || list->state == LIST_PARTIAL || list->state == LIST_FILTERED;
 }
 
 static void note_news(struct informers *informers, const struct informer *informer,
@@ -158,7 +229,7 @@ static void assess(struct informers *informers, int64_t now_ms, struct feed_stat
     struct plan *plan = informers->plan;
     const struct planned_list *unread = plan_first_unread(plan);
     bool has_answer = plan_check(plan), is_complete = has_answer && !unread;
-    informers->has_synced |= is_complete;
+    informers->has_synced |= is_complete && !is_unproven(informers);
     if (!unread)
         plan_forget_discovery(plan);
     if (!informers->has_synced) {
@@ -216,6 +287,7 @@ static void step(void *context, struct feed_status *status)
             review(*informer);
 
     int64_t now_ms = clock_monotonic_ms();
+    guard_against_cache(informers, now_ms, status);
     FOR_EACH (struct informer *const, each, informers->all) {
         struct informer *informer = *each;
         bool is_of_pods = informer->list == plan->pods;
@@ -258,7 +330,7 @@ static void informers_free(void *context)
 {
     struct informers *informers = context;
     FOR_EACH (struct informer *const, informer, informers->all) {
-        reflector_free((*informer)->reflector);
+        stop(*informer);
         delta_queue_free(&(*informer)->queue);
     }
     arena_free(&informers->arena);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define JSON_CONTENT_TYPE "application/json"
-#define ITEMS_PER_PAGE "2000"
+#define ITEMS_PER_PAGE ((size_t)2000)
 #define MAX_ITEMS ((size_t)1000000) /* several times the largest supported cluster */
 #define MAX_PAGES 10000
 #define CONTINUE_TOKEN_MAX_BYTES (16 * KIB)
@@ -63,6 +63,12 @@ struct str resource_path(struct arena *arena, const char *api_version, struct st
     return buf_finish(&path, arena);
 }
 
+int64_t version_number(struct str version)
+{
+    int64_t number;
+    return str_to_int(version, &number) ? number : 0;
+}
+
 static void drop_objects_after(struct listing *listing, size_t len)
 {
     while (listing->objects.len > len)
@@ -70,10 +76,17 @@ static void drop_objects_after(struct listing *listing, size_t len)
     listing->finished_len = len;
 }
 
-static void hold_object(void *context, struct meta *object)
+static void hold_object(void *context, const struct decoded_item *item)
 {
     struct listing *listing = context;
-    if (listing->handler.admit)
+    struct meta *object = item->kept;
+    listing->state.has_agent |= item->is_agent;
+    if (listing->handler.sight) {
+        listing->handler.sight(listing->handler.context, item);
+        free(object);
+        return;
+    }
+    if (object && listing->handler.admit)
         object = listing->handler.admit(listing->handler.context, object);
     if (object)
         VEC_PUSH(&listing->arena, &listing->objects, object);
@@ -112,7 +125,7 @@ static bool end_page(void *context, struct err *err)
     listing->continue_token = str_copy(&listing->arena, token);
     listing->state.version =
         str_copy(&listing->arena, buf_view(&page_meta(listing->page)->version));
-    listing->state.has_agent |= page_meta(listing->page)->has_agent;
+    listing->state.has_more = token.len;
     listing->page_count++;
     listing->item_count += page_meta(listing->page)->item_count;
     listing->finished_len = listing->objects.len;
@@ -153,7 +166,7 @@ static void page_done(void *context, const struct err *failure)
 
     if (failure && failure->kind == ERR_EXPIRED && !listing->is_unpaged) {
         restart(listing);
-    } else if (failure || listing->continue_token.len == 0) {
+    } else if (failure || !listing->state.has_more || listing->query.only_first) {
         finish(listing, failure);
     } else {
         request_page(listing);
@@ -177,14 +190,17 @@ static void request_page(struct listing *listing)
         url_add_parameter(&path, "resourceVersionMatch", STR("NotOlderThan"));
     if (!is_first)
         url_add_parameter(&path, "continue", listing->continue_token);
-    if (!listing->is_unpaged)
-        url_add_parameter(&path, "limit",
-                          is_from_cache && query->probes_cache ? STR("1") : STR(ITEMS_PER_PAGE));
+    if (!listing->is_unpaged) {
+        size_t limit = is_from_cache && query->probes_cache ? 1 : ITEMS_PER_PAGE;
+        url_add_parameter(&path, "limit", STR(""));
+        buf_format(&path, "%zu", query->only_first ? query->only_first : limit);
+    }
 
     struct call_request request = {
         .path = buf_view(&path),
         .accept = listing_query_accept(query),
-        .is_optional = resource && !resource->is_essential && !resource->is_slow,
+        .is_optional =
+            query->only_first || (resource && !resource->is_essential && !resource->is_slow),
         .handler = {begin_page, feed_page, end_page, page_done, listing},
     };
     listing->call = client_call(listing->client, &request);

@@ -14,6 +14,8 @@ struct listing_query {
     struct str least_version;                  /* if set, the list is no older than this */
     bool is_consistent;                        /* read past the server's cache */
 
+    size_t only_first; /* if not 0, just one page of so many items is asked for */
+
     /* The cache ignores a limit. So a first page of one item costs nothing if the list comes from
      * there, and shows at once if it does not. */
     bool probes_cache;
@@ -30,6 +32,9 @@ const char *listing_query_accept(const struct listing_query *query);
 struct str resource_path(struct arena *arena, const char *api_version, struct str namespace,
                          const char *resource);
 
+/* For comparing two versions of one server. 0 if it is no number. */
+int64_t version_number(struct str version);
+
 struct listing;
 
 /* Each may be NULL. Only uncached and done may free the listing. */
@@ -40,6 +45,9 @@ struct listing_handler {
     void (*uncached)(void *context);
     void (*done)(void *context, struct listing *listing, const struct err *failure);
     void *context;
+
+    /* If set, it is shown each item instead of admit, and nothing is held. */
+    void (*sight)(void *context, const struct decoded_item *item);
 };
 
 /* Copies the query's text. */
@@ -49,6 +57,7 @@ struct listing *listing_start(struct client *client, const struct read_set *read
 struct listing_state {
     bool is_done, was_compressed;
     bool has_agent;      /* among its pods, kept or not */
+    bool has_more;       /* after the page of only_first */
     struct err *failure; /* or NULL */
 
     /* Where a watch goes on from it: the version, which is empty if the server did not say, and the

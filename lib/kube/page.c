@@ -47,9 +47,7 @@ static void set_meta(void *context, struct str version, struct str token)
 static bool deliver(struct page *page, struct decoded_item decoded)
 {
     page->meta.item_count++;
-    page->meta.has_agent |= decoded.is_agent;
-    if (decoded.kept)
-        page->consumer(page->context, decoded.kept);
+    page->consumer(page->context, &decoded);
     return true;
 }
 

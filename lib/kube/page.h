@@ -7,8 +7,8 @@
 
 struct page;
 
-/* Takes over each object that is kept, as soon as it has arrived. */
-typedef void page_consumer(void *context, struct meta *object);
+/* Is shown each item as soon as it has arrived, and takes over what is kept of it. */
+typedef void page_consumer(void *context, const struct decoded_item *item);
 
 struct page *page_new(const struct read_set *read_set, struct item_type type,
                       struct str content_type, page_consumer *consumer, void *context);
@@ -23,7 +23,6 @@ struct page_meta {
     struct buf version;        /* the list's resourceVersion; empty if it has none */
     struct buf continue_token; /* empty on the last page */
     size_t item_count;         /* those that were not kept too */
-    bool has_agent;            /* likewise */
 };
 
 const struct page_meta *page_meta(const struct page *page);

@@ -116,12 +116,26 @@ static struct str object_name(struct arena *arena, const struct api_resource *li
                       STR_ARG(after));
 }
 
+bool plan_needs_current(const struct planned_list *list)
+{
+    return !list->type.api_resource || list->type.api_resource->is_essential;
+}
+
+/* Only for pods, and for all nodes, is the cache worth the check that it then needs. Servers that
+ * have DRA answer from it anyway, once they have seen that it is current. */
+bool plan_is_consistent(const struct planned_list *list, const struct str *node_name)
+{
+    const struct plan *plan = list->plan;
+    bool is_large = list == plan->pods || (list == plan->nodes && !node_name);
+    return plan->is_consistent || (plan_needs_current(list) && !is_large);
+}
+
 struct listing_query plan_query(struct arena *arena, const struct planned_list *list,
                                 size_t version, const struct str *node_name)
 {
     const struct plan *plan = list->plan;
     const struct api_resource *resource = list->type.api_resource;
-    struct listing_query query = {list->type, .is_consistent = plan->is_consistent};
+    struct listing_query query = {list->type, .is_consistent = plan_is_consistent(list, node_name)};
     struct str name = {0};
     if (list == plan->pods) {
         query.path = resource_path(arena, "v1", list->namespace, "pods");

@@ -33,8 +33,8 @@ struct plan {
     struct snapshot *snapshot;
     str_list node_names;  /* only these, without repeats; empty for all */
     struct str namespace; /* where to look for what is forbidden for the cluster */
-    bool is_consistent;
-    bool marks_stale; /* a watch's snapshot, while changes may be missed */
+    bool is_consistent;   /* the feed sets it too, if the server's cache proves to be behind */
+    bool marks_stale;     /* a watch's snapshot, while changes may be missed */
 
     /* For lists that are worth fewer requests: a refusal is taken at its word, and what
      * may not be watched is listed again now and then. One that is stale counts as failed. */
@@ -72,6 +72,12 @@ struct planned_list *plan_add(struct plan *plan, const struct api_resource *reso
  */
 struct listing_query plan_query(struct arena *arena, const struct planned_list *list,
                                 size_t version, const struct str *node_name);
+
+/* Whether that query reads past the server's cache. */
+bool plan_is_consistent(const struct planned_list *list, const struct str *node_name);
+
+/* Whether a card could be taken for free if the list were old. */
+bool plan_needs_current(const struct planned_list *list);
 
 /* Adds what the object calls for. Returns whether the object itself is wanted. */
 bool plan_observe(const struct planned_list *list, const struct meta *object);

@@ -34,7 +34,6 @@ struct reflector {
     struct delta_queue *queue;
     struct reflector_state state;
 
-    struct buf version; /* the newest seen */
     bool needs_list;
     struct backoff backoff;
     int64_t due_ms; /* of the next request, while there is neither a listing nor a call */
@@ -67,6 +66,7 @@ static void stop(struct reflector *reflector)
     reflector->call = NULL;
     listing_free(reflector->listing);
     reflector->listing = NULL;
+    reflector->state.lists_afresh = false;
 }
 
 static void fail(struct reflector *reflector, const struct err *failure)
@@ -134,11 +134,11 @@ static void on_listed(void *context, struct listing *listing, const struct err *
     }
     if (failure) {
         /* The server may not know our version. Only a consistent list is then sure to be newer. */
-        reflector->query.is_consistent |= reflector->version.len && !is_link_failure(failure);
+        reflector->query.is_consistent |= reflector->state.version.len && !is_link_failure(failure);
         fail(reflector, failure);
         return;
     }
-    buf_set(&reflector->version, listing_state(listing)->version);
+    buf_set(&reflector->state.version, listing_state(listing)->version);
     reflector->state.has_agent = listing_state(listing)->has_agent;
     if (reflector->query.version_at)
         reflector->query.path = str_copy(&reflector->arena, listing_state(listing)->path);
@@ -147,6 +147,7 @@ static void on_listed(void *context, struct listing *listing, const struct err *
     stop(reflector);
     reflector->needs_list = false;
     reflector->state.has_listed = true;
+    reflector->state.has_news = false;
     if (!reflector->state.has_watched)
         recover(&reflector->state);
 }
@@ -155,7 +156,7 @@ static void on_listed(void *context, struct listing *listing, const struct err *
 static struct listing *start_listing(struct reflector *reflector, struct listing_query query,
                                      struct listing_handler handler)
 {
-    query.least_version = buf_view(&reflector->version);
+    query.least_version = buf_view(&reflector->state.version);
     handler.context = reflector;
     return listing_start(reflector->plan->client, reflector->plan->read_set, &query, handler);
 }
@@ -163,7 +164,8 @@ static struct listing *start_listing(struct reflector *reflector, struct listing
 static void on_event(void *context, const struct watch_event *event)
 {
     struct reflector *reflector = context;
-    buf_set(&reflector->version, event->version);
+    reflector->state.has_news |= !str_equal(buf_view(&reflector->state.version), event->version);
+    buf_set(&reflector->state.version, event->version);
     if (event->key.len == 0) {
         free(event->kept);
         return;
@@ -248,7 +250,7 @@ static void request_watch(struct reflector *reflector, int64_t now_ms)
     struct buf path = {0};
     listing_query_path(&path, &reflector->query);
     url_add_parameter(&path, "watch", STR("1"));
-    url_add_parameter(&path, "resourceVersion", buf_view(&reflector->version));
+    url_add_parameter(&path, "resourceVersion", buf_view(&reflector->state.version));
     url_add_parameter(&path, "allowWatchBookmarks", STR("true"));
     struct call_request request = {
         .path = buf_view(&path),
@@ -330,6 +332,13 @@ void reflector_hurry(struct reflector *reflector)
         reflector->due_ms = 0;
 }
 
+void reflector_list_afresh(struct reflector *reflector)
+{
+    stop(reflector);
+    reflector->needs_list = reflector->query.is_consistent = reflector->state.lists_afresh = true;
+    reflector->due_ms = 0;
+}
+
 /* The part is no older than the watch was when it was asked for. Of an object that has changed
  * since, it may be newer or older than the watch, which will in any case tell the rest. */
 static void on_caught_up(void *context, struct listing *listing, const struct err *failure)
@@ -369,7 +378,7 @@ void reflector_free(struct reflector *reflector)
     stop(reflector);
     end_catch_up(&reflector->catch_up);
     watch_stream_free(&reflector->stream);
-    buf_free(&reflector->version);
+    buf_free(&reflector->state.version);
     arena_free(&reflector->arena);
     free(reflector);
 }

@@ -10,9 +10,12 @@
 struct reflector;
 
 struct reflector_state {
-    bool has_listed;  /* ever */
-    bool has_watched; /* ever, or taken to polling instead */
-    bool has_agent;   /* in its last list, or since */
+    bool has_listed;    /* ever */
+    bool has_watched;   /* ever, or taken to polling instead */
+    bool has_news;      /* from the watch, since its last list */
+    bool lists_afresh;  /* until that list has ended, one way or the other */
+    struct buf version; /* the newest seen */
+    bool has_agent;     /* in its last list, or since */
 
     /* Since when changes may have been missed, and why. 0 while none are. */
     int64_t stale_since_ms;
@@ -30,6 +33,9 @@ const struct reflector_state *reflector_state(const struct reflector *reflector)
 
 /* The server is known to be back, so a back-off that its absence caused can end. */
 void reflector_hurry(struct reflector *reflector);
+
+/* Lists again now, and from now on past the server's cache. */
+void reflector_list_afresh(struct reflector *reflector);
 
 /* Lists one node's pods again, which the plan has turned away and now wants. Returns false, and
  * does nothing, while another list is under way or due. */

@@ -12,8 +12,6 @@ enum field_number {
     EVENT_TYPE = 1,
     EVENT_OBJECT = 2,
     EXTENSION_RAW = 1,
-    OBJECT_META = 1,
-    META_VERSION = 6,
 };
 
 /* An event in either encoding, with its object not yet decoded. */
@@ -75,7 +73,7 @@ static bool read_frame(struct watch_stream *stream, struct str frame, struct err
         envelope_open(protobuf_payload(protobuf_payload(frame, EVENT_OBJECT), EXTENSION_RAW));
     struct raw_event raw = {
         .type = protobuf_payload(frame, EVENT_TYPE),
-        .version = protobuf_payload(protobuf_payload(object, OBJECT_META), META_VERSION),
+        .version = envelope_object_version(object),
         .complaint = envelope_status_message(object),
         .message = object,
     };

@@ -63,8 +63,8 @@ report() { # FLAG...
 }
 
 # The field selectors that the last run, with -v 6, sent for a resource.
-selectors() { # RESOURCE
-  grep -oE "GET [^ ]*/$1\?[^ ]*" <<<"$stderr" | python3 -c '
+selectors() { # RESOURCE, without the page that checks the cache
+  grep -oE "GET [^ ]*/$1\?[^ ]*" <<<"$stderr" | grep -v limit=50: | python3 -c '
 import sys, urllib.parse
 queries = [urllib.parse.parse_qs(line.partition("?")[2]) for line in sys.stdin]
 print(*sorted(query.get("fieldSelector", ["all"])[0].split(",")[0] for query in queries))'
@@ -156,10 +156,11 @@ served_types() { # NAME
   report | diff json.json -
 }
 
-@test "only the pods of GPU nodes and those with no node are asked for, from the cache" {
+@test "only the pods of GPU nodes and those with no node are asked for, from the cache, and a page checks it" {
   gpushare -v 6
   assert_equal "$(selectors pods)" "$(printf 'spec.nodeName=%s\n' "" "${CLASSIC_NODES[@]}" small worn | xargs)"
-  assert_equal "$(grep 'GET ' <<<"$stderr" | grep -vc resourceVersion=0)" 0
+  assert_equal "$(grep -oP 'GET \S*/api/v1/\K\S*(?=:)' <<<"$stderr" | grep -v resourceVersion=0 | sort | xargs)" \
+    "nodes?limit=50 pods?limit=50"
 }
 
 @test "for one node, only its objects are asked for" {
@@ -167,7 +168,7 @@ served_types() { # NAME
   assert_equal "$(selectors nodes)" metadata.name=worn
   assert_equal "$(selectors pods)" spec.nodeName=worn
   assert_equal "$(selectors configmaps)" metadata.name=unhealthy-gpu-worn
-  assert_equal "$(grep -c 'GET ' <<<"$stderr")" 3
+  assert_equal "$(grep -c 'GET ' <<<"$stderr")" 4 # with the page that checks the cache
 }
 
 @test "--consistent asks for one list of pods, past the cache" {

@@ -47,7 +47,7 @@ assert_one_list() { # PAGES UNCACHED_RESOURCE [FLAG...]
   assert_equal "$output" "$(<"$CASES/classic/summary.txt")"
   assert_stderr_has "3 pods waiting"
   assert_stderr_has "listing all pods at once: the server does not list $2 from its cache"
-  assert_equal "$(grep 'GET .*/pods?' <<<"$stderr" | grep -v spec.nodeName | grep -c limit=)" "$1"
+  assert_equal "$(grep 'GET .*/pods?' <<<"$stderr" | grep -v spec.nodeName | grep -c limit=2000)" "$1"
 }
 
 @test "with no cache at all, pods come in one list, page by page" {

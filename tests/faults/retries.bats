@@ -28,6 +28,13 @@ GAPS='[range(1; length) as $i | .[$i].at - .[$i - 1].at]'
   done
 }
 
+@test "a cache that cannot be checked is not believed" {
+  serve "first pods=status:504..." pods=ok:pods-without-a
+  gpushare -o json
+  assert_whole_report
+  assert_seen pods 'map(.query.resourceVersion)' '["0",null]'
+}
+
 @test "a reused connection that breaks is replaced" {
   serve --keep-alive pods=reset
   gpushare -o json --qps 20

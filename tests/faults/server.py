@@ -2,6 +2,7 @@
 """An API server on loopback that replays recorded replies, and fails to order.
 
 A rule is LIST=STEP,STEP,... where LIST is a resource, such as nodes or pods (n1's or the cluster's).
+The small pages that check the cache are "first nodes" and "first pods".
 Each request for the list takes the next step, and once they are used up the answer is sound; a step
 that ends in '...' repeats for ever. A step is a method of Steps, with any arguments after colons.
 
@@ -28,6 +29,7 @@ RECORDED = Path(__file__).parent / "recorded"
 JSON = "application/json"
 CONTENT_TYPES = {"json": JSON, "protobuf": "application/vnd.kubernetes.protobuf"}
 MIB = 1 << 20
+SPOT_CHECK_ITEMS = "50"
 
 
 def script_of(steps: str) -> Iterator[str]:
@@ -84,6 +86,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def route(self, path: str) -> tuple[str, str]:
         """The list that a rule would name, and the recording that answers."""
+        if self.query.get("limit") == SPOT_CHECK_ITEMS:
+            return f"first {path.rpartition('/')[2]}", path.rpartition("/")[2]
         if not path.endswith("/pods"):
             return path.rpartition("/")[2], "nodes" if path == "/api/v1/nodes" else ""
         field, _, node = self.query.get("fieldSelector", "").split(",")[0].partition("=")

@@ -143,8 +143,9 @@ static void note_pairs(struct buf *notes, pair_list pairs)
         buf_format(notes, " %.*s=%.*s", STR_ARG(pair->key), STR_ARG(pair->value));
 }
 
-static void note_node(void *notes, struct meta *object)
+static void note_node(void *notes, const struct decoded_item *item)
 {
+    struct meta *object = item->kept;
     const struct node *node = (const struct node *)object;
     buf_format(notes, "%.*s at %.*s:", STR_ARG(object->key), STR_ARG(node_address(node)));
     note_pairs(notes, node->capacity);
@@ -152,8 +153,11 @@ static void note_node(void *notes, struct meta *object)
     free(object);
 }
 
-static void note_pod(void *notes, struct meta *object)
+static void note_pod(void *notes, const struct decoded_item *item)
 {
+    struct meta *object = item->kept;
+    if (!object)
+        return;
     const struct pod *pod = (const struct pod *)object;
     buf_format(notes, "%.*s on %.*s:", STR_ARG(object->key), STR_ARG(pod->node_name));
     note_pairs(notes, object->annotations);

@@ -47,9 +47,10 @@ has_settled() {
   [[ $(kubectl-inspect-gpushare -o json | jq -c "$CARDS") == '{"n1":[4,0],"n2":[0,0]}' ]]
 }
 
-requests() { # since setup, sorted
+requests() { # since setup, sorted, and without the pages that check the cache
   tail -n +$((audited + 1)) "$AUDIT" |
     jq -r 'select(.stage == "RequestReceived" and (.userAgent | startswith("kubectl-inspect")))
+           | select(.requestURI | endswith("limit=50") | not)
            | "\(.verb) \(.objectRef.resource)"' | sort | paste -sd,
 }
 

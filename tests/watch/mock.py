@@ -61,7 +61,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         url = urlsplit(self.path)
         query, resource = dict(parse_qsl(url.query)), url.path.rsplit("/", 1)[1]
-        if resource == "pods":
+        if resource == "pods" and query.get("limit") == "50":  # the page that checks the cache
+            self.send_list(*FIRST_LIST)
+        elif resource == "pods":
             self.serve_pods(query)
         elif resource != "nodes":
             self.begin(404)
