@@ -10,29 +10,22 @@ static bool is_punctuation(char c)
     return (unsigned char)c <= ' ' || c == ',' || c == ':' || c == ']' || c == '}';
 }
 
-static void advance(struct cursor *cursor)
-{
-    if (cursor->at < cursor->end)
-        cursor->line += *cursor->at++ == '\n';
-}
-
-/* Passes the next key, scalar or opening bracket, and returns its line. */
+/* Passes the next key, scalar or opening bracket, and returns its line. Every byte of a large file
+ * comes through here, hence the locals. */
 static size_t pass_token(struct cursor *cursor)
 {
-    while (cursor->at < cursor->end && is_punctuation(*cursor->at))
-        advance(cursor);
+    const char *at = cursor->at, *end = cursor->end;
     size_t line = cursor->line;
-    char first = cursor->at < cursor->end ? *cursor->at : '[';
-    advance(cursor);
-    if (first == '"') {
-        for (; cursor->at < cursor->end && *cursor->at != '"'; advance(cursor))
-            if (*cursor->at == '\\')
-                advance(cursor);
-        advance(cursor);
-    } else if (first != '[' && first != '{') {
-        while (cursor->at < cursor->end && !is_punctuation(*cursor->at))
-            advance(cursor);
+    for (; at < end && (*at == ' ' || is_punctuation(*at)); at++)
+        line += *at == '\n';
+    if (at < end && *at == '"') {
+        for (at++; end - at > 1 && *at != '"'; at++)
+            at += *at == '\\';
+    } else if (at < end && *at != '[' && *at != '{') {
+        while (end - at > 1 && !is_punctuation(at[1]))
+            at++;
     }
+    *cursor = (struct cursor){at + (at < end), end, line};
     return line;
 }
 

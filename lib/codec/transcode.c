@@ -27,12 +27,13 @@ static bool start(struct transcoder *transcoder, struct str text, struct err *er
 /* Files joined by cat have a BOM each. */
 static void add_without_boms(struct buf *output, struct str text)
 {
-    while (text.len) {
-        const char *bom = memmem(text.ptr, text.len, BOM, strlen(BOM));
-        size_t len = bom ? (size_t)(bom - text.ptr) : text.len;
-        buf_add(output, str_slice(text, 0, len));
-        text = str_after(text, len + strlen(BOM));
+    struct str before;
+    while (str_cut(text, BOM[0], &before, &text)) {
+        buf_add(output, before);
+        if (!str_strip_prefix(&text, str_after(STR(BOM), 1)))
+            buf_add_char(output, BOM[0]);
     }
+    buf_add(output, before);
 }
 
 /* Takes all that is held, but for a character that is cut off. */

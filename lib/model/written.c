@@ -1,6 +1,7 @@
 #include "model/written.h"
 
 #include "codec/position.h"
+#include "model/needs.h"
 
 bool written_check_keys(const struct doc *object, struct err *err)
 {
@@ -55,6 +56,39 @@ bool written_check_type(const struct doc *object, struct err *err)
     return is_pod
                ? blame(version, "is not that of a Pod, which is v1", err)
                : blame(kind, "is not that of an object with containers in v1, which is Pod", err);
+}
+
+static bool check_keyword(const struct doc *member, const char *const *keywords, struct err *err)
+{
+    struct str word = str_trim(doc_text(member));
+    str_strip_suffix(&word, STR("."));
+    for (; *keywords; keywords++) {
+        if (!str_equal_ignoring_case(word, str_from(*keywords)) ||
+            str_is(doc_text(member), *keywords))
+            continue;
+        err_record(err, ERR_DECODE, "the %.*s has to be written \"%s\"", STR_ARG(member->key),
+                   *keywords);
+        return position_wrap_line(err, member->line);
+    }
+    return true;
+}
+
+/* Only a kubelet writes Ready. The server takes any status for the conditions of others. */
+bool written_check_keywords(const struct doc *object, struct err *err)
+{
+    DOC_FOR_EACH (condition, doc_get(object, "status.conditions")) {
+        const struct doc *type = doc_get(condition, "type");
+        if (!check_keyword(type, PATTERNS("Ready"), err) ||
+            (str_is(doc_text(type), "Ready") &&
+             !check_keyword(doc_get(condition, "status"), PATTERNS("True", "False"), err)))
+            return false;
+    }
+    DOC_FOR_EACH (taint, doc_get(object, "spec.taints"))
+        if (!check_keyword(doc_get(taint, "effect"),
+                           PATTERNS("NoSchedule", "PreferNoSchedule", "NoExecute"), err))
+            return false;
+    return check_keyword(doc_get(object, "status.phase"),
+                         PATTERNS("Pending", "Running", "Succeeded", "Failed"), err);
 }
 
 bool written_strip_list(struct str *kind)

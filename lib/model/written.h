@@ -13,6 +13,10 @@ MUST_CHECK bool written_check_keys(const struct doc *object, struct err *err);
  */
 MUST_CHECK bool written_check_type(const struct doc *object, struct err *err);
 
+/* Fails if a word that decides whether a pod or a node counts, such as "Running" or "True", is
+ * nearly right. Any other word may be one that a later Kubernetes has. */
+MUST_CHECK bool written_check_keywords(const struct doc *object, struct err *err);
+
 /* Turns "PodList" into "Pod", and "List" into nothing, in any case. False if it is no list. */
 bool written_strip_list(struct str *kind);
 

@@ -113,7 +113,8 @@ static bool read_metrics(void *context, struct str name, struct chunk_source sou
     do
         ok = source.next(source.context, &chunk, err) && exposition_feed(&reader, chunk, err);
     while (ok && chunk.len);
-    ok = ok && exposition_finish(&reader, err) &&
+    ok = ok &&
+         (exposition_finish(&reader, err) || err_hint(err, "if it is whole, add one at its end")) &&
          (usage->samples.len > count_before ||
           err_set(err, ERR_DECODE, "it has no GPU metrics of vgpu-monitor or dcgm-exporter"));
     exposition_free(&reader);

@@ -150,6 +150,9 @@ static bool take_object(struct reader *reader, struct type_meta list_type, const
     struct type_meta type = type_of_item(list_type, object);
     if (str_is(type.kind, SNAPSHOT_SAMPLE_KIND))
         return snapshot_format_read_sample(object, reader->snapshot, err);
+    bool is_core = is_type(type, "Node", PATTERNS("v1")) || is_type(type, "Pod", PATTERNS("v1"));
+    if (is_core && !reader->in_snapshot && !written_check_keywords(object, err))
+        return false;
     reader->unrecognised_count += type.kind.len == 0;
     take(reader, type, object, false);
     return true;

@@ -149,6 +149,15 @@ assert_reads() { # FILE...: together they are the classic cluster
   done
 }
 
+@test "a phase or a readiness that is nearly right is an error too" {
+  gpushare --from <(gpushare_pod a n1 3 1 '.status.phase = "succeeded"')
+  assert_error 1 'the phase has to be written "Succeeded"'
+  gpushare --from <(printf 'kind: Node\nstatus:\n  conditions:\n  - type: Ready\n    status: True\n')
+  assert_error 1 'line 5: the status has to be written "True"'
+  gpushare --from <(gpushare_node n1 15 1 '.spec.taints = [{key: "a", effect: "NOSCHEDULE"}]')
+  assert_error 1 'the effect has to be written "NoSchedule"'
+}
+
 @test "gzip: one file, several joined by cat, on stdin, and around UTF-16" {
   gzip -k list.yaml nodes.json pods.json
   assert_reads list.yaml.gz

@@ -81,6 +81,16 @@ TEXT
   assert_error 1 "is not a sample"
 }
 
+@test "metrics files may be packed, joined with a BOM each, or named by a wildcard" {
+  cd "$BATS_TEST_TMPDIR"
+  sed '1s/^/\xef\xbb\xbf/; 3s/^/\xef\xbb\xbf/' "$HERE/monitor.txt" | gzip >b.txt.gz
+  cp "$HERE/dcgm.txt" a.txt
+  gpushare idle --from "$CLUSTER" --metrics ./*.txt*
+  assert_status 0
+  assert_has "$(xargs <<<"$output")" "vgpu-monitor ml train"
+  assert_has "$output" dcgm-exporter
+}
+
 @test "a metrics file may have a BOM and CRLF, in UTF-8 or UTF-16" {
   local encoding
   for encoding in UTF-8 UTF-16LE UTF-16BE; do
