@@ -3,6 +3,7 @@
 #include "question/check.h"
 #include "question/why.h"
 #include "report/document.h"
+#include "source/saved_reason.h"
 #include "source/snapshot_format.h"
 
 /* Any question may be asked of it. */
@@ -14,18 +15,27 @@ static void needs(struct arena *arena, struct read_set *read_set)
     read_set->judged.are_any = true;
 }
 
-/* One for each cluster, with the warnings of that cluster's objects alone. */
-static struct doc *documents(struct run *run)
+/* The run's own warnings are for stderr, and say too much to be saved. */
+static struct doc *document_of(struct run *run, const struct snapshot *whole)
 {
     struct arena *arena = run->answer.arena;
-    struct doc *all = doc_new(arena, DOC_ARRAY);
-    for (size_t i = 0; i < run->snapshots.len; i++) {
-        struct ledger view = filter_view(arena, &(struct filter){0},
-                                         (cluster_list){run->answer.clusters.items + i, 1});
-        VEC_KEEP(struct notice, notice, &view.notices, notice->code != NOTICE_USAGE_UNKNOWN);
-        struct doc *document = doc_append(all, document_begin(arena, "Snapshot", &view));
-        snapshot_format_write(arena, &run->read_set, run->snapshots.items[i], document);
-    }
+    struct snapshot *snapshot = snapshot_with_saved_reasons(arena, whole);
+    cluster_list clusters =
+        clusters_account(arena, (snapshot_set){&snapshot, 1}, (str_list){0}, &run->options.schemes);
+    struct ledger view = filter_view(arena, &(struct filter){0}, clusters);
+    VEC_KEEP(struct notice, notice, &view.notices, notice->code != NOTICE_USAGE_UNKNOWN);
+    struct doc *document = doc_copy(arena, document_begin(arena, "Snapshot", &view));
+    clusters_free(clusters);
+    snapshot_format_write(arena, &run->read_set, snapshot, document);
+    return document;
+}
+
+/* One for each cluster. */
+static struct doc *documents(struct run *run)
+{
+    struct doc *all = doc_new(run->answer.arena, DOC_ARRAY);
+    FOR_EACH (struct snapshot *const, snapshot, run->snapshots)
+        doc_append(all, document_of(run, *snapshot));
     return all;
 }
 

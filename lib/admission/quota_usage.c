@@ -93,6 +93,17 @@ struct str quota_resource(struct str entry)
     return entry;
 }
 
+bool quota_may_limit_pods(struct str entry)
+{
+    if (str_strip_prefix(&entry, STR("count/")))
+        return str_matches_any(
+            entry, PATTERNS("pods", "persistentvolumeclaims", "resourceclaims.resource.k8s.io"));
+    return str_matches_any(entry,
+                           PATTERNS("requests.*", "limits.*", "hugepages-*", "cpu", "memory",
+                                    "ephemeral-storage", "pods", "persistentvolumeclaims")) ||
+           str_has_any_of(entry, "/");
+}
+
 struct amount quota_pod_usage(struct str entry, const struct pod *pod)
 {
     if (str_matches_any(entry, PATTERNS("pods", "count/pods")))

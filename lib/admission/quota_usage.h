@@ -23,6 +23,9 @@ bool quota_may_cover_unseen(const struct quota *quota, const struct pod *pod);
 /* The resource in whose unit an entry counts: "cpu" for "limits.cpu". */
 struct str quota_resource(struct str entry);
 
+/* False for an entry that no pod is charged to, such as one that counts Secrets. */
+bool quota_may_limit_pods(struct str entry);
+
 struct amount quota_pod_usage(struct str entry, const struct pod *pod);
 
 /* Of the claims that are made for each such pod. Unknown if it depends on the default class. */

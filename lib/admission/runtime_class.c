@@ -7,7 +7,8 @@ static const struct api_resource classes = {
     .kind = "RuntimeClass",
     .resource = "runtimeclasses",
     .api_versions = PATTERNS("node.k8s.io/v1"),
-    .kept_paths = PATTERNS("overhead", "scheduling"),
+    .kept_paths =
+        PATTERNS("overhead/podFixed", "scheduling/nodeSelector", "scheduling/tolerations"),
     .without = "runtime classes are not known",
 };
 

@@ -4,9 +4,11 @@
 
 #define LIST(name, kind, resource)                                                                 \
     name, kind, resource, PATTERNS("serving.kserve.io/v1alpha1"),                                  \
-        .kept_paths = PATTERNS("spec/disabled", "spec/supportedModelFormats",                      \
-                               "spec/containers/name", "spec/containers/resources",                \
-                               "spec/nodeSelector", "spec/affinity", "spec/tolerations")
+        .kept_paths = PATTERNS("spec/disabled", "spec/supportedModelFormats/name",                 \
+                               "spec/supportedModelFormats/autoSelect",                            \
+                               "spec/supportedModelFormats/priority", "spec/containers/name",      \
+                               "spec/containers/resources", "spec/nodeSelector",                   \
+                               "spec/affinity/*/required*", "spec/tolerations")
 
 const struct api_resource serving_runtimes[2] = {
     {LIST("serving-runtimes", "ServingRuntime", "servingruntimes"), .is_namespaced = true},

@@ -3,6 +3,7 @@
 #include "codec/json_write.h"
 #include "kube/decode_protobuf.h"
 #include "kube/envelope.h"
+#include "kube/prune.h"
 #include "model/agents.h"
 #include "model/decode_doc.h"
 #include "model/keep.h"
@@ -19,49 +20,6 @@ const char *item_type_resource(struct item_type type)
     return type.kind == KIND_NODE  ? NODE_LIST
            : type.kind == KIND_POD ? POD_LIST
                                    : type.api_resource->resource;
-}
-
-/* What follows the key on the path, whose first part is a pattern as for str_matches. Returns false
- * if the path leads elsewhere. */
-static bool follow(struct str path, struct str key, struct str *rest)
-{
-    /* This runs for each key and path, and the first byte rules most out. */
-    if (key.len && path.ptr[0] != key.ptr[0] && path.ptr[0] != '*')
-        return false;
-    struct str pattern, head, tail;
-    str_cut(path, '/', &pattern, rest);
-    if (!str_cut(pattern, '*', &head, &tail))
-        return str_equal(key, pattern);
-    return str_strip_prefix(&key, head) && str_ends_with(key, tail);
-}
-
-/* A copy of the tree with only what lies on one of the paths. An empty path keeps all. */
-static struct doc *prune(struct decoder *decoder, const struct doc *doc, str_list paths)
-{
-    struct arena *arena = &decoder->scratch;
-    if (str_list_has(paths, STR("")))
-        return doc_new_alias(arena, doc);
-    if (!doc_is_container(doc))
-        return doc_new(arena, DOC_NULL);
-    if (str_list_has(paths, STR(POD_TEMPLATE)))
-        return keep_template(decoder->read_set, doc, arena);
-
-    struct doc *pruned = doc_new(arena, doc->type);
-    DOC_FOR_EACH (child, doc) {
-        if (doc->type == DOC_ARRAY) {
-            doc_append(pruned, prune(decoder, child, paths));
-            continue;
-        }
-        str_list below = {0};
-        FOR_EACH (const struct str, path, paths) {
-            struct str rest;
-            if (follow(*path, child->key, &rest))
-                VEC_PUSH(arena, &below, rest);
-        }
-        if (below.len)
-            doc_put_member(pruned, child->key, prune(decoder, child, below));
-    }
-    return pruned;
 }
 
 static struct str text_at(const struct doc *doc, const char *path)
@@ -96,7 +54,7 @@ static struct meta *keep_other(struct decoder *decoder, const struct api_resourc
         VEC_PUSH(scratch, &paths, str_from(list->node_path));
 
     struct buf body = {0};
-    json_write(&body, prune(decoder, item, paths), JSON_ONE_LINE);
+    json_write(&body, prune(scratch, decoder->read_set, item, paths), JSON_ONE_LINE);
     if (list->is_namespaced)
         object->meta.namespace = str_or(object->meta.namespace, STR("default"));
     object->list = str_from(list->name);

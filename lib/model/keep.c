@@ -3,9 +3,7 @@
 #include "model/decode_doc.h"
 #include "model/encode_doc.h"
 #include "model/resize.h"
-
-/* The needs of the schemes whose device plugin a pod is. */
-typedef VEC(const struct needs *) plugin_list;
+#include "text/plugin_flags.h"
 
 static bool is_needed_annotation(const struct read_set *read_set, struct str key)
 {
@@ -24,60 +22,31 @@ static void drop_foreign_annotations(const struct read_set *read_set, struct met
              is_needed_annotation(read_set, annotation->key));
 }
 
+static void trim_conditions(const struct read_set *read_set, struct node *node)
+{
+    VEC_KEEP(
+        struct condition, condition, &node->conditions,
+        str_is(condition->type, "Ready") ||
+            (read_set_depth(read_set) == DEPTH_DETAILS &&
+             str_matches_any(condition->type, PATTERNS("DiskPressure", "NetworkUnavailable"))));
+    FOR_EACH (struct condition, condition, node->conditions) {
+        condition->message = (struct str){0};
+        if (!str_is(condition->type, "Ready"))
+            *condition = (struct condition){condition->type, .status = condition->status};
+    }
+}
+
 struct meta *keep_node(const struct read_set *read_set, struct node *node)
 {
     node->meta.key = node->meta.name;
+    node->meta.owners.len = 0;
     if (node->allocatable.len == 0)
         node->allocatable = node->capacity; /* as the server would fill it in */
     drop_foreign_annotations(read_set, &node->meta);
-    VEC_KEEP(struct condition, condition, &node->conditions,
-             read_set_depth(read_set) == DEPTH_DETAILS || str_is(condition->type, "Ready"));
-    FOR_EACH (struct condition, condition, node->conditions)
-        condition->message = (struct str){0};
+    trim_conditions(read_set, node);
+    VEC_KEEP(struct address, address, &node->addresses, str_is(address->type, "InternalIP"));
+    node->addresses.len = MIN(node->addresses.len, 1);
     return schema_clone(&node_schema, node);
-}
-
-/* Split at blanks too, since a manifest may wrap the whole line in "sh -c". */
-static void add_words(struct arena *arena, str_list *words, str_list texts)
-{
-    FOR_EACH (const struct str, text, texts)
-        for (struct str rest = str_trim(*text); rest.len;)
-            VEC_PUSH(arena, words, str_take_word(&rest));
-}
-
-static bool is_known_flag(plugin_list plugins, struct str name)
-{
-    for (size_t i = 0; i < plugins.len; i++)
-        if (str_matches_any(name, plugins.items[i]->plugin_flags))
-            return true;
-    return false;
-}
-
-/* The known flags, each as "--name=value". They are read as Go's flag package does: one dash or
- * two, and a value after '=' or, for a flag that takes one, in the next word. */
-static str_list plugin_flags_of(struct arena *arena, const struct container *container,
-                                plugin_list plugins)
-{
-    str_list words = {0}, flags = {0};
-    add_words(arena, &words, container->command);
-    add_words(arena, &words, container->args);
-
-    for (size_t i = 0; i < words.len; i++) {
-        struct str word = words.items[i], name, value;
-        if (!str_strip_prefix(&word, STR("-")))
-            continue;
-        str_strip_prefix(&word, STR("-"));
-        bool has_value = str_cut(word, '=', &name, &value);
-        bool takes_value = is_known_flag(plugins, str_format(arena, "%.*s=", STR_ARG(name)));
-        if (!takes_value && !is_known_flag(plugins, name))
-            continue;
-        if (!has_value && !takes_value)
-            value = STR("true");
-        else if (!has_value && i + 1 < words.len)
-            value = words.items[++i];
-        str_list_add(arena, &flags, "--%.*s=%.*s", STR_ARG(name), STR_ARG(value));
-    }
-    return flags;
 }
 
 /* A GPU's resource has a domain. */
@@ -128,13 +97,16 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
     /* What could not be read of a defective pod may have been a mark, and a pod with no node may
      * ask for a resource that only another object tells to be a GPU. */
     bool is_marked = pod->meta.defect.len || pod->node_name.len == 0;
-    plugin_list plugins = {0};
+    bool is_plugin = false;
+    const char *const *flags = NULL;
     FOR_EACH (const struct needs, needs, read_set->needs) {
         is_marked = is_marked || marks_pod(&needs->pod, pod);
-        if (needs_name_plugin(needs, pod))
-            VEC_PUSH(scratch, &plugins, needs);
+        if (needs_name_plugin(needs, pod)) {
+            is_plugin = true;
+            flags = patterns_add(scratch, flags, needs->plugin_flags);
+        }
     }
-    pod->is_non_gpu = !is_marked && plugins.len == 0;
+    pod->is_non_gpu = !is_marked && !is_plugin;
     if (pod->is_non_gpu && !read_set->is_thorough)
         return NULL;
 
@@ -142,10 +114,11 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
     str_list no_args = {0};
     FOR_EACH (struct container, container, pod->containers)
         trim_container(read_set, pod, container,
-                       plugins.len ? plugin_flags_of(scratch, container, plugins) : no_args);
+                       flags ? plugin_flags_of(scratch, container->command, container->args, flags)
+                             : no_args);
     FOR_EACH (struct container, container, pod->init_containers)
         trim_container(read_set, pod, container, no_args);
-    trim_details(pod, plugins.len);
+    trim_details(pod, is_plugin);
     drop_foreign_annotations(read_set, &pod->meta);
     return schema_clone(&pod_schema, pod);
 }
@@ -184,6 +157,8 @@ struct meta *keep_unstructured(const struct read_set *read_set, struct unstructu
         object->api_version = str_from(object->resource->api_versions[0]);
         object->kind = str_from(object->resource->kind);
     }
+    if (!object->resource->is_owner && !object->resource->keeps_owners)
+        meta->owners.len = 0;
     if (!object->resource->keeps_labels)
         meta->labels = meta->annotations = (pair_list){0};
     drop_foreign_annotations(read_set, meta);

@@ -23,8 +23,23 @@ struct marks {
 /* Ends a path that leads to a pod's template, of which no more is kept than of a pod. */
 #define POD_TEMPLATE "{pod}"
 
+/* Ends a path to an object of which nothing is kept but that it is there. */
+#define PRESENCE "{}"
+
+/* Stands for the YAML in a text, such as a ConfigMap's, and the path goes on in there. */
+#define YAML_TEXT "{yaml}"
+
+/* A step of a path that goes on only in an object which has this value at that key. */
+#define WHERE(key, value) "?" key "=" value
+
+/* The paths to what is read of a volume claim's spec. */
+#define VOLUME_CLAIM_PATHS(spec)                                                                   \
+    (spec "/accessModes"), (spec "/resources/requests"), (spec "/selector"),                       \
+        (spec "/storageClassName"), (spec "/volumeMode"), (spec "/volumeName")
+
 /* Objects other than nodes and pods. They are fetched once a node or a pod has the scheme's marks,
- * and the report goes on without them if that fails. Paths are keys joined by '/'. */
+ * and the report goes on without them if that fails. Paths are keys joined by '/'. All that lies at
+ * the end of one is kept, and saved in snapshots, so it should lead to just what is read. */
 struct api_resource {
     const char *name; /* unique, and stable: snapshots refer to it */
     const char *kind; /* may be a pattern in a list that no fetch starts by itself */
@@ -55,6 +70,7 @@ struct api_resource {
 
     bool keeps_others;   /* despite the filter, if the read set is thorough; they mark no node */
     bool keeps_labels;   /* all of them, and the annotations that are kept of a pod */
+    bool keeps_owners;   /* as those with is_owner do */
     bool is_namespaced;  /* so an object that names no namespace is in "default", as a pod is */
     bool is_owner;       /* chains of owners are followed through its objects; see owners.h */
     bool is_slow;        /* to begin, on a large cluster, so it is given as much time as pods are */

@@ -44,10 +44,10 @@ struct node {
     struct meta meta;
     bool unschedulable, has_images;
     pair_list capacity, allocatable;
-    condition_list conditions; /* all but Ready are details */
-    VEC(struct address) addresses;
-    VEC(struct taint) taints; /* a detail */
-    struct str provider_id;   /* a detail */
+    condition_list conditions;     /* Ready, and as details those that keep new pods off */
+    VEC(struct address) addresses; /* once stored, only the first InternalIP */
+    VEC(struct taint) taints;      /* a detail */
+    struct str provider_id;        /* a detail */
 };
 
 /* A container's use of one of its pod's DRA claims. */

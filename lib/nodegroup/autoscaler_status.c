@@ -1,7 +1,9 @@
 #include "nodegroup/autoscaler_status.h"
 
 #include "codec/yaml.h"
+#include "codec/yaml_write.h"
 #include "model/ledger.h"
+#include "text/redact.h"
 #include "text/timestamp.h"
 
 #define TEXT_HEADING "Cluster-autoscaler status at "
@@ -139,4 +141,65 @@ bool autoscaler_status_parse(struct arena *arena, struct str text, struct autosc
         if (amount_exceeds(group->min, group->max))
             group->min = group->max = AMOUNT_UNKNOWN;
     return true;
+}
+
+static void put_text(struct arena *arena, struct doc *object, const char *key, struct str text)
+{
+    doc_put(object, key, doc_new_optional(arena, redact_message(arena, text)));
+}
+
+static void put_count(struct arena *arena, struct doc *object, const char *key, struct amount count)
+{
+    doc_put(object, key, doc_new_amount(arena, count));
+}
+
+static struct doc *write_group(struct arena *arena, const struct scaling_group *group)
+{
+    struct doc *item = doc_new(arena, DOC_OBJECT);
+    put_text(arena, item, "name", group->name);
+    struct doc *health = doc_put_path(arena, item, "health");
+    put_text(arena, health, "status", group->health);
+    put_count(arena, health, "minSize", group->min);
+    put_count(arena, health, "maxSize", group->max);
+    put_count(arena, health, "cloudProviderTarget", group->target);
+
+    struct doc *counts = doc_put_path(arena, health, "nodeCounts");
+    put_count(arena, counts, "unregistered", group->unregistered);
+    put_count(arena, counts, "longUnregistered", amount_of(0));
+    struct doc *nodes = doc_put_path(arena, counts, "registered");
+    put_count(arena, nodes, "total", group->registered);
+    put_count(arena, nodes, "ready", group->ready);
+    put_count(arena, nodes, "notStarted", group->not_started);
+    put_count(arena, doc_put_path(arena, nodes, "unready"), "resourceUnready",
+              group->resource_unready);
+
+    struct doc *scale_up = doc_put_path(arena, item, "scaleUp");
+    put_text(arena, scale_up, "status", group->scale_up);
+    put_text(arena, doc_put_path(arena, scale_up, "backoffInfo"), "errorMessage", group->error);
+    return item;
+}
+
+static struct str format_go_time(struct arena *arena, int64_t seconds)
+{
+    struct str date, time;
+    str_cut(timestamp_format(arena, seconds), 'T', &date, &time);
+    str_strip_suffix(&time, STR("Z"));
+    return str_format(arena, "%.*s %.*s +0000 UTC", STR_ARG(date), STR_ARG(time));
+}
+
+struct str autoscaler_status_abridge(struct arena *arena, struct str text)
+{
+    struct autoscaler_status status;
+    struct err ignored;
+    if (!autoscaler_status_parse(arena, text, &status, &ignored))
+        return STR("");
+    struct doc *report = doc_new(arena, DOC_OBJECT);
+    if (status.written_at.known)
+        put_text(arena, report, "time", format_go_time(arena, status.written_at.value));
+    struct doc *groups = doc_put(report, "nodeGroups", doc_new(arena, DOC_ARRAY));
+    FOR_EACH (const struct scaling_group, group, status.groups)
+        doc_append(groups, write_group(arena, group));
+    struct buf abridged = {0};
+    yaml_write(&abridged, report);
+    return buf_finish(&abridged, arena);
 }

@@ -29,4 +29,8 @@ struct autoscaler_status {
 MUST_CHECK bool autoscaler_status_parse(struct arena *arena, struct str text,
                                         struct autoscaler_status *status, struct err *err);
 
+/* A report that says just what is read of this one, with the accounts that it names hidden. Empty
+ * if it cannot be read. */
+struct str autoscaler_status_abridge(struct arena *arena, struct str text);
+
 #endif

@@ -37,11 +37,14 @@ const struct api_resource capi_lists[CAPI_KIND_COUNT] = {
     [CAPI_SET] = {"capi-machine-sets", "MachineSet", "machinesets", .kept_paths = scaling_paths},
     [CAPI_POOL] = {"capi-machine-pools", "MachinePool", "machinepools",
                    .kept_paths = scaling_paths},
-    [CAPI_MACHINE] = {"capi-machines", "Machine", "machines", .kept_paths = machine_paths},
+    [CAPI_MACHINE] = {"capi-machines", "Machine", "machines", .kept_paths = machine_paths,
+                      .keeps_owners = true},
 };
 
 static const char *const provider_groups[] = {"infrastructure.*", NULL};
-static const char *const template_paths[] = {"kind", "status/capacity", "status/nodeInfo", NULL};
+static const char *const template_paths[] = {"kind", "status/capacity",
+                                             "status/nodeInfo/architecture",
+                                             "status/nodeInfo/operatingSystem", NULL};
 
 /* The filter keeps out a plain MachinePool that was saved without its apiVersion. */
 #define TEMPLATE_LIST(list_name, kind_pattern)                                                     \
@@ -197,6 +200,17 @@ struct str capi_short_provider_id(struct str id)
     if (str_starts_with(id, STR("azure://")) && str_contains(id, STR("virtualMachineScaleSets")))
         return id;
     return str_cut_last(id, '/', NULL, &last) ? last : id;
+}
+
+struct str capi_anonymous_provider_id(struct aliases *aliases, struct str id)
+{
+    struct str place, last;
+    if (!str_cut_last(id, '/', &place, &last))
+        return str_copy(aliases->arena, id);
+    bool is_in_scale_set = capi_short_provider_id(id).len == id.len;
+    return str_format(aliases->arena, "%s" REDACTED "/%zu/%.*s",
+                      is_in_scale_set ? "azure://virtualMachineScaleSets/" : "",
+                      alias_of(aliases, place), STR_ARG(last));
 }
 
 struct template_ref capi_template_ref(const struct capi_object *object)

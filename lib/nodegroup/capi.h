@@ -6,6 +6,7 @@
 #include "base/err.h"
 #include "model/needs.h"
 #include "model/snapshot.h"
+#include "text/redact.h"
 
 /* One --node-group-auto-discovery. What is empty selects all. */
 struct discovery_spec {
@@ -70,6 +71,10 @@ struct str capi_id(struct arena *arena, enum capi_kind kind, struct str namespac
 
 /* The part of a provider ID by which the autoscaler matches a node with its machine. */
 struct str capi_short_provider_id(struct str id);
+
+/* With an alias for all but its last part, where the account is. Whole and short IDs match just as
+ * they did. */
+struct str capi_anonymous_provider_id(struct aliases *aliases, struct str id);
 
 struct template_ref {
     struct str group, version, kind, name; /* v1beta2 gives no version */

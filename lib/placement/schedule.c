@@ -11,7 +11,8 @@ const struct api_resource resource_quotas = {
     .is_namespaced = true,
     .resource = "resourcequotas",
     .api_versions = PATTERNS("v1"),
-    .kept_paths = PATTERNS("spec/hard", "spec/scopes", "spec/scopeSelector", "status"),
+    .kept_paths =
+        PATTERNS("spec/hard", "spec/scopes", "spec/scopeSelector", "status/hard", "status/used"),
     .without = "quotas are not checked",
 };
 

@@ -21,11 +21,16 @@
             .without = "not all ElasticQuotas are known"                                           \
     }
 
+/* A '*' stands for the '/' of a key, which would end it here. */
+#define ANNOTATION(name) ("metadata/annotations/" KOORD "*" name)
+#define QUOTA_PATHS "spec/min", "spec/max", "status/used"
+
 static const struct api_resource plugin_quotas =
-    ELASTIC_QUOTAS("elastic-quotas", "scheduling.x-k8s.io/v1alpha1", "spec", "status");
-static const struct api_resource koordinator_quotas =
-    ELASTIC_QUOTAS("koordinator-elastic-quotas", "scheduling.sigs.k8s.io/v1alpha1", "spec",
-                   "status", "metadata/labels/" KOORD "*", "metadata/annotations/" KOORD "*");
+    ELASTIC_QUOTAS("elastic-quotas", "scheduling.x-k8s.io/v1alpha1", QUOTA_PATHS);
+static const struct api_resource koordinator_quotas = ELASTIC_QUOTAS(
+    "koordinator-elastic-quotas", "scheduling.sigs.k8s.io/v1alpha1", QUOTA_PATHS,
+    ("metadata/labels/" KOORD "*parent"), ANNOTATION("runtime"), ANNOTATION("request"),
+    ANNOTATION("non-preemptible-used"), ANNOTATION("namespaces"));
 
 struct quotas {
     const struct api_resource *list;

@@ -10,12 +10,16 @@
 /* Work of this priority or more is not preempted. */
 #define FIRM_PRIORITY 100
 
+#define LIMITS(resource)                                                                           \
+    ("spec/resources/" resource "/quota"), ("spec/resources/" resource "/limit")
+
 static const struct api_resource queue_objects = {
     "kai-queues",
     "Queue",
     "queues",
     PATTERNS("scheduling.run.ai/v2"),
-    .kept_paths = PATTERNS("spec", "status/allocated", "status/allocatedNonPreemptible"),
+    .kept_paths = PATTERNS("spec/parentQueue", LIMITS("gpu"), LIMITS("cpu"), LIMITS("memory"),
+                           "status/allocated", "status/allocatedNonPreemptible"),
     .without = "KAI's limits are unknown",
 };
 

@@ -7,22 +7,45 @@
 /* As many as Kueue's own definitions allow. */
 #define MAX_FLAVORS 64
 
-#define STATUS_PATHS "status/conditions", "status/flavorsReservation", "status/pendingWorkloads"
+#define FLAVOR(path) ("spec/resourceGroups/flavors/" path)
+#define QUOTA_PATHS                                                                                \
+    "spec/resourceGroups/coveredResources", FLAVOR("name"), FLAVOR("resources/name"),              \
+        FLAVOR("resources/nominalQuota"), FLAVOR("resources/borrowingLimit"),                      \
+        FLAVOR("resources/lendingLimit")
+#define QUEUE_PATHS                                                                                \
+    "spec/stopPolicy", "status/conditions/type", "status/conditions/status",                       \
+        "status/conditions/reason", "status/flavorsReservation/name",                              \
+        "status/flavorsReservation/resources/name", "status/flavorsReservation/resources/total",   \
+        "status/pendingWorkloads"
+
+static const char *const cluster_queue_paths[] = {
+    QUOTA_PATHS,
+    QUEUE_PATHS,
+    "spec/admissionChecks",
+    ("spec/admissionChecksStrategy/admissionChecks/" PRESENCE),
+    "spec/admissionScope/admissionMode",
+    "spec/cohort",
+    "spec/cohortName",
+    "spec/flavorFungibility/whenCanBorrow",
+    "spec/namespaceSelector",
+    "spec/queueingStrategy",
+    NULL,
+};
 
 const struct api_resource kueue_lists[KUEUE_LIST_COUNT] = {
     [CLUSTER_QUEUES] = {"kueue-cluster-queues", "ClusterQueue", "clusterqueues", KUEUE_VERSIONS,
-                        .kept_paths = PATTERNS("spec", STATUS_PATHS),
-                        .without = "Kueue's limits are unknown"},
+                        .kept_paths = cluster_queue_paths, .without = "Kueue's limits are unknown"},
     [LOCAL_QUEUES] = {"kueue-local-queues", "LocalQueue", "localqueues", KUEUE_VERSIONS,
-                      .kept_paths = PATTERNS("spec", STATUS_PATHS), .is_namespaced = true,
+                      .kept_paths = PATTERNS("spec/clusterQueue", QUEUE_PATHS),
+                      .is_namespaced = true,
                       .without = "not all of Kueue's waiting jobs have a known place"},
     [COHORT_LIST] = {"kueue-cohorts", "Cohort", "cohorts",
                      PATTERNS("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1",
                               "kueue.x-k8s.io/v1alpha1"),
-                     .kept_paths = PATTERNS("spec"),
+                     .kept_paths = PATTERNS("spec/parent", "spec/parentName", QUOTA_PATHS),
                      .without = "what Kueue's queues can borrow is unknown"},
     [FLAVORS] = {"kueue-flavors", "ResourceFlavor", "resourceflavors", KUEUE_VERSIONS,
-                 .kept_paths = PATTERNS("spec"),
+                 .kept_paths = PATTERNS("spec/nodeLabels", "spec/nodeTaints", "spec/tolerations"),
                  .without = "the nodes of Kueue's flavors are unknown"},
 };
 

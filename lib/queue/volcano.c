@@ -12,13 +12,19 @@ enum {
     EVENTS,
 };
 
+#define SETTING(path) ("data/volcano-scheduler.conf/" YAML_TEXT "/" path)
+
 static const struct api_resource lists[] = {
     [QUEUES] = {"volcano-queues", "Queue", "queues", PATTERNS("scheduling.volcano.sh/v1beta1"),
-                .kept_paths = PATTERNS("spec", "status"),
+                .kept_paths =
+                    PATTERNS("spec/capability", "spec/deserved", "spec/guarantee/resource",
+                             "spec/parent", "spec/weight", "status/allocated", "status/inqueue",
+                             "status/pending", "status/state"),
                 .without = "Volcano's limits are unknown"},
     [CONFIG_MAPS] = {"volcano-scheduler-config", "ConfigMap", "configmaps", PATTERNS("v1"),
                      .object_name = "volcano-scheduler-configmap",
-                     .kept_paths = PATTERNS("data/volcano-scheduler.conf"),
+                     .kept_paths = PATTERNS(SETTING("actions"), SETTING("tiers/plugins/name"),
+                                            SETTING("tiers/plugins/enableHierarchy")),
                      .without = "Volcano is taken to have its default plugins"},
     [EVENTS] = {"volcano-events", "Event", "events", PATTERNS("v1"),
                 .kept_paths = PATTERNS("involvedObject/name", "reason", "message", "lastTimestamp"),

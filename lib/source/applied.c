@@ -1,5 +1,6 @@
 #include "source/applied.h"
 
+#include "admission/quota_usage.h"
 #include "base/doc_merge.h"
 #include "kube/decoder.h"
 
@@ -33,7 +34,7 @@ static const struct doc *lasting_status(struct arena *arena, const struct doc *c
 {
     const struct doc *status = doc_get(unstructured_body(arena, stored), "status");
     DOC_FOR_EACH (entry, doc_get(created, "spec.hard"))
-        if (!doc_member(doc_get(status, "hard"), entry->key))
+        if (quota_may_limit_pods(entry->key) && !doc_member(doc_get(status, "hard"), entry->key))
             return NULL;
     return status ? doc_without(arena, status, PATTERNS("hard")) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "codec/json.h"
 #include "model/encode_doc.h"
+#include "source/excerpt.h"
 #include "text/timestamp.h"
 
 #include <inttypes.h>
@@ -46,7 +47,9 @@ static struct doc *make_node(struct arena *arena, const void *node)
 
 static struct doc *make_pod(struct arena *arena, const void *pod)
 {
-    return make_item(arena, "v1", "Pod", &pod_schema, pod);
+    struct doc *item = make_item(arena, "v1", "Pod", &pod_schema, pod);
+    excerpt_messages(arena, item);
+    return item;
 }
 
 /* An apiVersion only tells its group: the readers tell versions by their shape. */
@@ -55,8 +58,12 @@ static struct doc *make_unstructured(struct arena *arena, const void *source)
     const struct unstructured_item *entry = source;
     const struct doc *body = json_try_parse(arena, entry->object->body);
     struct str kind = str_or(doc_text(doc_get(body, "kind")), str_from(entry->list->kind));
+    struct unstructured object = *entry->object;
+    /* No selector reads the labels of a pod group. */
+    if (!entry->list->is_owner)
+        object.meta.labels.len = 0;
     struct doc *item = make_item(arena, entry->has_namesakes ? entry->list->api_versions[0] : NULL,
-                                 str_copy(arena, kind).ptr, &unstructured_schema, entry->object);
+                                 str_copy(arena, kind).ptr, &unstructured_schema, &object);
     struct doc *metadata = item->last;
     DOC_FOR_EACH (member, body) {
         if (str_is(member->key, "kind"))
@@ -69,6 +76,7 @@ static struct doc *make_unstructured(struct arena *arena, const void *source)
             if (doc_type(metadata) == DOC_OBJECT && !doc_member(metadata, kept->key))
                 doc_append(metadata, doc_new_alias(arena, kept));
     }
+    excerpt_messages(arena, item);
     return item;
 }
 
@@ -89,28 +97,30 @@ static bool has_namesakes(const struct read_set *read_set, const struct api_reso
     return false;
 }
 
-static void add_unstructured(struct arena *arena, struct doc *items,
+static void add_unstructured(struct excerpt *excerpt, struct doc *items,
                              const struct read_set *read_set, const struct snapshot *snapshot,
                              const struct api_resource *list)
 {
+    struct arena *arena = excerpt->arena;
     bool needs_group = has_namesakes(read_set, list);
     object_list objects = snapshot_objects(arena, snapshot, list->name);
     for (size_t i = 0; i < objects.len; i++) {
+        const struct unstructured *object =
+            excerpt_object(excerpt, (const struct unstructured *)objects.items[i]);
+        if (!object)
+            continue;
         struct unstructured_item *entry = ARENA_NEW(arena, struct unstructured_item);
-        *entry = (struct unstructured_item){list, (const struct unstructured *)objects.items[i],
-                                            needs_group};
+        *entry = (struct unstructured_item){list, object, needs_group};
         doc_append(items, doc_new_deferred(arena, make_unstructured, entry));
     }
 }
 
 static void add_list(struct arena *arena, struct doc *lists, struct list_status status)
 {
-    /* A server's refusal names the user, and the state says it all. */
-    bool needs_reason = status.state == LIST_FAILED || status.state == LIST_PARTIAL;
     struct doc *entry = doc_append(lists, doc_new(arena, DOC_OBJECT));
     doc_put(entry, "name", doc_new_string(arena, status.name));
     doc_put(entry, "state", doc_new_string(arena, str_from(state_names[status.state])));
-    doc_put(entry, "reason", doc_new_optional(arena, needs_reason ? status.reason : STR("")));
+    doc_put(entry, "reason", doc_new_optional(arena, status.reason));
     if (status.namespace.len)
         doc_put(entry, "namespace", doc_new_string(arena, status.namespace));
 }
@@ -164,7 +174,8 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
     add_list(arena, lists, snapshot_list(snapshot, NODE_LIST));
     add_list(arena, lists, snapshot_list(snapshot, POD_LIST));
     add_list(arena, lists, snapshot_list(snapshot, OTHER_POD_LIST));
-    add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_NODE), make_node);
+    struct excerpt excerpt = excerpt_open(arena, read_set, snapshot);
+    add_objects(arena, items, excerpt_nodes(&excerpt, snapshot), make_node);
     add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_POD), make_pod);
     str_list written = {0}; /* several needs may share a list */
     FOR_EACH (const struct needs, needs, read_set->needs) {
@@ -173,9 +184,10 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
                 continue;
             VEC_PUSH(arena, &written, str_from(list->name));
             add_list(arena, lists, snapshot_list(snapshot, list->name));
-            add_unstructured(arena, items, read_set, snapshot, list);
+            add_unstructured(&excerpt, items, read_set, snapshot, list);
         }
     }
+    excerpt_close(&excerpt);
     for (size_t i = 0; i < snapshot->usage.samples.len; i++)
         doc_append(items, doc_new_deferred(arena, make_sample, snapshot->usage.samples.items[i]));
 }

@@ -14,7 +14,8 @@
 /* The one kind of item that is no object of the cluster. */
 #define SNAPSHOT_SAMPLE_KIND "UsageSample"
 
-/* Adds the header and the items to a document. */
+/* Adds the header and the items to a document. The reasons are written as they are: see
+ * saved_reason.h. */
 void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
                            const struct snapshot *snapshot, struct doc *document);
 

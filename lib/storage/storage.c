@@ -16,19 +16,18 @@ static bool is_for_one_pod(const struct unstructured *claim)
 static const struct api_resource lists[STORAGE_LIST_COUNT] = {
     [STORAGE_CLAIMS] = {"volume-claims", "PersistentVolumeClaim", "persistentvolumeclaims",
                         PATTERNS("v1"),
-                        .kept_paths =
-                            PATTERNS("spec", "status/phase", "metadata/annotations/*bind-completed",
-                                     "metadata/annotations/*selected-node",
-                                     "metadata/annotations/*storage-class"),
+                        .kept_paths = PATTERNS(VOLUME_CLAIM_PATHS("spec"), "status/phase",
+                                               "metadata/annotations/*bind-completed",
+                                               "metadata/annotations/*selected-node",
+                                               "metadata/annotations/*storage-class"),
                         .calls_for_all_pods = is_for_one_pod, .is_namespaced = true},
     [STORAGE_VOLUMES] = {"volumes", "PersistentVolume", "persistentvolumes", PATTERNS("v1"),
-                         .kept_paths =
-                             PATTERNS("metadata/labels", "metadata/annotations/*storage-class",
-                                      "spec/accessModes", "spec/capacity", "spec/claimRef/name*",
-                                      "spec/csi/driver", "spec/csi/volumeHandle",
-                                      "spec/nodeAffinity", "spec/storageClassName",
-                                      "spec/volumeMode", "spec/*/volumeID", "spec/*/pdName",
-                                      "spec/*/diskURI", "spec/*/volumePath", "status/phase")},
+                         .kept_paths = PATTERNS(
+                             "metadata/labels", "metadata/annotations/*storage-class",
+                             "spec/accessModes", "spec/capacity/storage", "spec/claimRef/name*",
+                             "spec/csi/driver", "spec/csi/volumeHandle", "spec/nodeAffinity",
+                             "spec/storageClassName", "spec/volumeMode", ("spec/*/" PRESENCE),
+                             "status/phase")},
     [STORAGE_CLASSES] = {"storage-classes", "StorageClass", "storageclasses",
                          PATTERNS("storage.k8s.io/v1"),
                          .kept_paths =
@@ -41,7 +40,8 @@ static const struct api_resource lists[STORAGE_LIST_COUNT] = {
                             .kept_paths = PATTERNS("storageClassName", "nodeTopology", "capacity",
                                                    "maximumVolumeSize")},
     [STORAGE_NODES] = {"csi-nodes", "CSINode", "csinodes", PATTERNS("storage.k8s.io/v1"),
-                       .kept_paths = PATTERNS("spec/drivers/name", "spec/drivers/allocatable")},
+                       .kept_paths =
+                           PATTERNS("spec/drivers/name", "spec/drivers/allocatable/count")},
     [STORAGE_ATTACHMENTS] = {"volume-attachments", "VolumeAttachment", "volumeattachments",
                              PATTERNS("storage.k8s.io/v1"),
                              .kept_paths =

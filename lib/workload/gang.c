@@ -10,18 +10,20 @@
     {                                                                                              \
         name, "PodGroup", "podgroups", PATTERNS(version),                                          \
             .kept_paths = PATTERNS("spec/minMember", __VA_ARGS__), .keeps_labels = true,           \
-            .is_namespaced = true, .is_slow = true                                                 \
+            .keeps_owners = true, .is_namespaced = true, .is_slow = true                           \
     }
 
 const struct api_resource pod_group_lists[GANG_SYSTEM_COUNT] = {
     [GANG_VOLCANO] = POD_GROUPS("volcano-pod-groups", "scheduling.volcano.sh/v1beta1", "spec/queue",
-                                "spec/minTaskMember", "spec/minResources", "spec/priorityClassName",
-                                "spec/networkTopology", "spec/subGroupPolicy/name", "status/phase",
-                                "status/succeeded", "status/conditions"),
-    [GANG_KAI] = POD_GROUPS("kai-pod-groups", "scheduling.run.ai/v2alpha2", "spec/queue",
-                            "spec/priorityClassName", "spec/preemptibility", "spec/subGroups/name",
-                            "spec/topologyConstraint", "status/schedulingConditions",
-                            "status/resourcesStatus"),
+                                "spec/minTaskMember", "spec/minResources",
+                                "spec/networkTopology/mode", ("spec/subGroupPolicy/" PRESENCE),
+                                "status/phase", "status/succeeded", "status/conditions/type",
+                                ("status/conditions/" WHERE("type", "Unschedulable") "/message")),
+    [GANG_KAI] = POD_GROUPS(
+        "kai-pod-groups", "scheduling.run.ai/v2alpha2", "spec/queue", "spec/priorityClassName",
+        "spec/preemptibility", ("spec/subGroups/" PRESENCE),
+        "spec/topologyConstraint/requiredTopologyLevel", "status/schedulingConditions/message",
+        "status/schedulingConditions/reasons/reason"),
     /* Members that have succeeded do not count here, so their number is not kept. */
     [GANG_COSCHEDULING] = POD_GROUPS("pod-groups", "scheduling.x-k8s.io/v1alpha1", "status/phase"),
     [GANG_KOORDINATOR] = POD_GROUPS("koordinator-pod-groups", "scheduling.sigs.k8s.io/v1alpha1",

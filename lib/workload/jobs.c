@@ -206,10 +206,8 @@ static bool is_current(struct gathering *all, const struct doc *event, const str
 
 static void add_refusal(struct gathering *all, const struct meta *object)
 {
-    const struct doc *event = body_of(all, object), *involved = doc_get(event, "involvedObject");
-    struct owner owner = {doc_text(doc_get(involved, "apiVersion")),
-                          doc_text(doc_get(involved, "kind")),
-                          .name = doc_text(doc_get(involved, "name"))};
+    const struct doc *event = body_of(all, object);
+    struct owner owner = refusal_subject(event);
     const struct meta *subject = owner_object(all->snapshot, object->namespace, &owner);
     /* Those say it in their status, for just as long as it holds. */
     if (!subject || str_matches_any(owner.kind, PATTERNS("ReplicaSet", "RayCluster")))

@@ -3,8 +3,7 @@
 #include "model/owners.h"
 #include "workload/readers.h"
 
-#define CONDITIONS "status/conditions/type", "status/conditions/status"
-#define REFUSALS CONDITIONS, "status/conditions/message"
+#define REFUSALS CONDITIONS, MESSAGE_OF("ReplicaFailure")
 #define REPLICA_PATHS "spec/replicas", TEMPLATE("spec/template")
 #define JOB_UID_LABELS "controller-uid", "batch.kubernetes.io/controller-uid"
 #define JOB_NAME_LABELS "job-name", "batch.kubernetes.io/job-name"
@@ -29,8 +28,9 @@ static pod_list templates_of(struct arena *arena, const struct unstructured *obj
 
 #define KUBEFLOW_JOB(name, kind, versions)                                                         \
     LIST(name, kind, name, versions, "spec/elasticPolicy/minReplicas", "spec/enableDynamicWorker", \
-         "spec/runPolicy/suspend", "spec/runPolicy/schedulingPolicy",                              \
-         "spec/*ReplicaSpecs/*/replicas", TEMPLATE("spec/*ReplicaSpecs/*/template"), CONDITIONS,   \
+         "spec/runPolicy/suspend", "spec/runPolicy/schedulingPolicy/queue",                        \
+         "spec/runPolicy/schedulingPolicy/minAvailable", "spec/*ReplicaSpecs/*/replicas",          \
+         TEMPLATE("spec/*ReplicaSpecs/*/template"), CONDITIONS,                                    \
          "status/replicaStatuses/*/succeeded"),                                                    \
         .read = read_kubeflow_job, .name_labels = PATTERNS("training.kubeflow.org/job-name")
 
@@ -46,8 +46,8 @@ static const struct workload_kind kinds[] = {
       .keeps_labels = true, .is_namespaced = true, .is_owner = true, .templates = templates_of},
      PATTERNS("rs"), .read = read_replicas},
     {LIST("stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"), REPLICA_PATHS,
-          "spec/ordinals", "spec/volumeClaimTemplates/metadata/name",
-          "spec/volumeClaimTemplates/spec"),
+          "spec/ordinals/start", "spec/volumeClaimTemplates/metadata/name",
+          VOLUME_CLAIM_PATHS("spec/volumeClaimTemplates/spec")),
      PATTERNS("sts"), read_stateful_set,
      .generated_labels = PATTERNS("controller-revision-hash", "statefulset.kubernetes.io/pod-name",
                                   "apps.kubernetes.io/pod-index")},
@@ -55,8 +55,9 @@ static const struct workload_kind kinds[] = {
           "status/desiredNumberScheduled"),
      PATTERNS("ds"), read_daemon_set, .generated_labels = PATTERNS("controller-revision-hash")},
     {LIST("jobs", "Job", "jobs", PATTERNS("batch/v1"), JOB_PATHS("spec"), "spec/suspend",
-          "spec/manualSelector", "spec/backoffLimit*", "spec/podFailurePolicy", CONDITIONS,
-          "status/succeeded", "status/failed*"),
+          "spec/manualSelector", "spec/backoffLimit*", "spec/podFailurePolicy/rules/action",
+          "spec/podFailurePolicy/rules/onPodConditions/type", CONDITIONS, "status/succeeded",
+          "status/failed*"),
      .read = read_job, PATTERNS(JOB_UID_LABELS), PATTERNS(JOB_NAME_LABELS)},
     {LIST("cron-jobs", "CronJob", "cronjobs", PATTERNS("batch/v1"),
           JOB_PATHS("spec/jobTemplate/spec")),
@@ -64,12 +65,13 @@ static const struct workload_kind kinds[] = {
      .child_kinds = PATTERNS("Job"), .defers_to_children = true},
 
     {LIST("job-sets", "JobSet", "jobsets", PATTERNS("jobset.x-k8s.io/v1alpha2"), "spec/suspend",
-          REPLICATED_JOB_PATHS("spec"), CONDITIONS, "status/replicatedJobsStatus"),
+          REPLICATED_JOB_PATHS("spec"), CONDITIONS, "status/replicatedJobsStatus/name",
+          "status/replicatedJobsStatus/succeeded"),
      .read = read_job_set, .name_labels = PATTERNS("jobset.sigs.k8s.io/jobset-name"),
      .job_label = "jobset.sigs.k8s.io/jobset-name",
      .child_kinds = PATTERNS("Job"), .starts_in_steps = true, .defers_to_children = true},
     {LIST("train-jobs", "TrainJob", "trainjobs", PATTERNS("trainer.kubeflow.org/v1alpha1"),
-          "spec/suspend", "spec/runtimeRef", "spec/trainer/numNodes",
+          "spec/suspend", "spec/runtimeRef/kind", "spec/runtimeRef/name", "spec/trainer/numNodes",
           "spec/trainer/resourcesPerNode", CONDITIONS),
      .read = read_train_job, .child_kinds = PATTERNS("JobSet", "Job"), .defers_to_children = true},
     {KUBEFLOW_JOB("pytorchjobs", "PyTorchJob", PATTERNS("kubeflow.org/v1"))},
@@ -82,7 +84,7 @@ static const struct workload_kind kinds[] = {
     {LIST("volcano-jobs", "Job", "jobs", PATTERNS("batch.volcano.sh/v1alpha1"), "spec/queue",
           "spec/minAvailable", "spec/schedulerName", "spec/tasks/name", "spec/tasks/replicas",
           "spec/tasks/minAvailable", TEMPLATE("spec/tasks/template"), "status/state/phase",
-          "status/taskStatusCount"),
+          "status/taskStatusCount/*/phase"),
      PATTERNS("vcjob", "vj"), read_volcano_job, .name_labels = PATTERNS("volcano.sh/job-name")},
     {LIST("ray-clusters", "RayCluster", "rayclusters", PATTERNS("ray.io/v1"), RAY_PATHS("spec"),
           REFUSALS),
@@ -107,8 +109,8 @@ static const struct workload_kind kinds[] = {
      .child_kinds = PATTERNS("StatefulSet")},
     {LIST("inference-services", "InferenceService", "inferenceservices",
           PATTERNS("serving.kserve.io/v1beta1"), "spec/*/minReplicas", "spec/*/*/resources",
-          "spec/*/containers/name", "spec/*/nodeSelector", "spec/*/affinity", "spec/*/tolerations",
-          "spec/*/schedulerName", "spec/*/*ClassName"),
+          "spec/*/containers/name", "spec/*/nodeSelector", "spec/*/affinity/*/required*",
+          "spec/*/tolerations", "spec/*/schedulerName", "spec/*/*ClassName"),
      PATTERNS("isvc"), read_inference_service,
      .name_labels = PATTERNS("serving.kserve.io/inferenceservice"),
      .job_label = "serving.kserve.io/inferenceservice",
@@ -169,7 +171,7 @@ static pod_list templates_of(struct arena *arena, const struct unstructured *obj
     return templates;
 }
 
-static bool may_want_gpus(const struct pod *pod)
+bool pod_may_want_gpus(const struct pod *pod)
 {
     return marks_pod(&(struct marks){PATTERNS("*"), .claims = true}, pod);
 }
@@ -183,7 +185,7 @@ static bool has_pods_beside_gpus(const struct unstructured *object)
     struct workload workload = workload_of_object(&scratch, &object->meta);
     size_t with_gpus = 0;
     FOR_EACH (const struct pod_set, set, workload.sets)
-        with_gpus += may_want_gpus(set->pod);
+        with_gpus += pod_may_want_gpus(set->pod);
     arena_free(&scratch);
     return !workload.is_finished && with_gpus && with_gpus < workload.sets.len;
 }

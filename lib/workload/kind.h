@@ -8,6 +8,8 @@
 #define DAEMON_SET_LIST "daemon-sets"
 
 /* For kept_paths. */
+#define CONDITIONS "status/conditions/type", "status/conditions/status"
+#define MESSAGE_OF(type) ("status/conditions/" WHERE("type", type) "/message")
 #define TEMPLATE(path) (path "/" POD_TEMPLATE)
 #define JOB_PATHS(spec) (spec "/parallelism"), (spec "/completions"), TEMPLATE(spec "/template")
 #define REPLICATED_JOB_PATHS(spec)                                                                 \
@@ -17,6 +19,9 @@
 typedef VEC(const struct workload_kind) workload_kind_list;
 
 extern const workload_kind_list workload_kinds;
+
+/* Whether it asks for any extended resource or claim. */
+bool pod_may_want_gpus(const struct pod *pod);
 
 /* NULL if it is not in the table. Without an API version, the first of that name. */
 const struct workload_kind *workload_kind_of(struct str api_version, struct str kind);

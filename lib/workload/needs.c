@@ -10,22 +10,51 @@
 #define EVENTS(name, reason)                                                                       \
     {                                                                                              \
         name, "Event", "events", PATTERNS("v1"),                                                   \
-            .kept_paths = PATTERNS("involvedObject", "message", "lastTimestamp"),                  \
+            .kept_paths =                                                                          \
+                PATTERNS("involvedObject/apiVersion", "involvedObject/kind",                       \
+                         "involvedObject/name", "involvedObject/uid", "message", "lastTimestamp"), \
             .field_selector = "reason=" reason, .filter_path = "reason",                           \
             .filter_values = PATTERNS(reason), .is_namespaced = true, .is_slow = true              \
     }
+
+#define ASSIGNED(path) ("status/admission/podSetAssignments/" path)
+
+static const char *const workload_paths[] = {
+    "metadata/uid",
+    "spec/active",
+    "spec/priority",
+    "spec/queueName",
+    "spec/podSets/name",
+    "spec/podSets/*ount",
+    TEMPLATE("spec/podSets/template"),
+    "status/admission/clusterQueue",
+    ASSIGNED("name"),
+    ASSIGNED("count"),
+    ASSIGNED("flavors"),
+    ASSIGNED("resourceUsage"),
+    "status/admissionChecks/name",
+    "status/admissionChecks/state",
+    "status/admissionChecks/message",
+    CONDITIONS,
+    "status/conditions/reason",
+    "status/conditions/lastTransitionTime",
+    MESSAGE_OF("QuotaReserved"),
+    MESSAGE_OF("Evicted"),
+    "status/reclaimablePods/name",
+    "status/reclaimablePods/count",
+    "status/requeueState/requeueAt",
+    "status/resourceRequests/name",
+    "status/resourceRequests/resources",
+    NULL,
+};
 
 const struct api_resource kueue_workloads = {
     .name = KUEUE_WORKLOAD_LIST,
     .kind = "Workload",
     .resource = "workloads",
     .api_versions = KUEUE_VERSIONS,
-    .kept_paths =
-        PATTERNS("metadata/uid", "spec/active", "spec/priority", "spec/queueName",
-                 "spec/podSets/name", "spec/podSets/*ount", TEMPLATE("spec/podSets/template"),
-                 "status/admission", "status/admissionChecks/name", "status/admissionChecks/state",
-                 "status/admissionChecks/message", "status/conditions", "status/reclaimablePods",
-                 "status/requeueState", "status/resourceRequests"),
+    .kept_paths = workload_paths,
+    .keeps_owners = true,
     .is_namespaced = true,
     .is_slow = true,
 };
@@ -45,6 +74,14 @@ const struct api_resource refusal_events[2] = {
     EVENTS("failed-creates", "FailedCreate"),
     EVENTS("failed-pod-creates", "FailedCreatePod"),
 };
+
+struct owner refusal_subject(const struct doc *event)
+{
+    const struct doc *involved = doc_get(event, "involvedObject");
+    return (struct owner){doc_text(doc_get(involved, "apiVersion")),
+                          doc_text(doc_get(involved, "kind")),
+                          .name = doc_text(doc_get(involved, "name"))};
+}
 
 static bool is_of_a_job(const struct pod *pod)
 {

@@ -18,6 +18,9 @@ extern const struct api_resource training_runtimes, cluster_training_runtimes;
  * of its own, and a field selector takes only one. */
 extern const struct api_resource refusal_events[2];
 
+/* What the body of such an event is about. */
+struct owner refusal_subject(const struct doc *event);
+
 /* The annotations by which people stop a Notebook and an InferenceService. */
 #define NOTEBOOK_STOPPED "kubeflow-resource-stopped"
 #define SERVICE_STOPPED "serving.kserve.io/stop"

@@ -3,28 +3,82 @@
 # shellcheck disable=SC2154 # bats' run sets stderr
 load ../tools/common
 load ../tools/objects
+load ../snapshots/planted
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
   kubectl-inspect-gpushare snapshot --demo >demo.json 2>/dev/null
 }
 
-@test "a snapshot has no environment, command line or foreign annotation" {
-  {
-    gpushare_node n1 30 2 '.metadata.annotations.note = "SECRET"'
-    gpushare_pod a n1 3 0 '.metadata.annotations["kubectl.kubernetes.io/last-applied-configuration"] = "SECRET"
-      | .spec.containers[0] += {env: [{name: "KEY", value: "SECRET"}], command: ["run", "--memory-unit=SECRET"]}
-      | .spec.initContainers = [{name: "init", args: ["SECRET"]}]'
-    gpushare_pod plugin n1 0 0 '.metadata.labels.component = "gpushare-device-plugin"
-      | .spec.containers[0].command = ["plugin", "--token", "SECRET", "-memory-unit", "GiB", "--client-key=SECRET"]'
-    jq -n '{kind: "ConfigMap", metadata: {name: "unhealthy-gpu-n1", namespace: "kube-system"}, data: {gpus: "1", key: "SECRET"}}'
-    jq -n '{kind: "ConfigMap", metadata: {name: "other", namespace: "kube-system"}, data: {gpus: "SECRET"}}'
-    jq -n '{kind: "Secret", metadata: {name: "s", namespace: "ml"}, data: {key: "SECRET"}}'
-  } | as_list >cluster.json
-  gpushare snapshot --from cluster.json
+@test "no marker in a real field comes through, and saving again changes nothing" {
+  gpushare snapshot --from "$PLANTED"
+  assert_only_what_is_read "$output"
+  assert_equal "$(kubectl-inspect-gpushare snapshot --from - <<<"$output")" "$output"
+}
+
+@test "no marker beside any field of any case comes through" {
+  "$TOOLS/plant-markers" kubectl-inspect-gpushare "$CASES"/*.json "$CASES"/*.yaml
+}
+
+@test "of a plugin's command line, only its known flags and their plain values stay" {
+  local words expected
+  while IFS=$'\t' read -r words expected; do
+    gpushare snapshot --from <(gpushare_pod plugin n1 0 0 ".metadata.labels.component = \"gpushare-device-plugin\"
+      | .spec.containers[0].command = $words")
+    assert_json '.items[0].spec.containers[0].args | join(" ")' "\"$expected\""
+  done <<'TABLE'
+["plugin", "--token", "SECRET", "-memory-unit", "MiB", "--key=a|b", "--mps"]	--memory-unit=MiB --mps=true
+["sh", "-c", "plugin --memory-unit=MiB&&curl --mps=SECRET"]	--memory-unit=MiB
+["sh", "-c", "plugin --health-check;SECRET"]	--health-check=true
+["sh", "-c", "plugin --memory-unit\nSECRET"]	--memory-unit=
+["sh", "-c", "# --memory-unit SECRET\nplugin --id=$(a | b) --x='; ' \\\n --memory-unit \"MiB\">SECRET"]	--memory-unit=MiB
+["sh", "-c", "(plugin --memory-unit=$(cat /SECRET) --mps)"]	--memory-unit=$? --mps=true
+["plugin", "--memory-unit", "MiB SECRET"]	--memory-unit=$?
+["plugin", "--memory-unit=$(UNIT)"]	--memory-unit=$(UNIT)
+TABLE
+}
+
+@test "provider IDs lose their accounts, and still lead to the same machines" {
+  local id set=azure:///subscriptions/SECRET/resourceGroups/SECRET/providers/Microsoft.Compute/virtualMachineScaleSets
+  local capi='apiVersion: "cluster.x-k8s.io/v1beta1", kind: "MachinePool"'
+  for id in "a $set/a/virtualMachines/0" "b $set/b/virtualMachines/0" "c gce://SECRET-1/zone/vm" "d gce://SECRET-2/zone/vm"; do
+    gpushare_node "${id% *}" 30 2 ".spec.providerID = \"${id#* }\""
+    jq -n "{$capi, metadata: {name: \"${id% *}\", namespace: \"x\"}, spec: {clusterName: \"x\", providerIDList: [\"${id#* }\"]}}"
+  done | kubectl-inspect-gpushare snapshot --from - --output-file saved.json
+  assert_lacks "$(<saved.json)" SECRET
+  gpushare groups -o json --from saved.json
+  assert_json '[.groups[] | .name[-1:] + .nodeNames[]]' '["aa","bb","cc","dd"]'
+}
+
+@test "the names of files stay out, and so does all that an old snapshot quotes" {
+  mkdir SECRET && echo '[{}]' >SECRET/SECRET.json
+  jq '.failure = "at https://SECRET: HTTP 401 SECRET" | .sourceWarnings = ["SECRET", "C:/SECRET: passed over 1 item"]
+    | .lists[0] += {state: "failed", reason: "SECRET: timed out"} | .lists[1] += {state: "forbidden", reason: "SECRET"}
+    | .usage = {gaps: [{reason: "no usage from https://SECRET: HTTP 502 SECRET"}]}
+    | .items += [{kind: "DaemonSet", metadata: {name: "SECRET"}, spec: {template: {}}}]' \
+    "$ROOT/tests/snapshots/format-1.json" >old.json
+  gpushare snapshot --from old.json --from SECRET/SECRET.json
   assert_lacks "$output" SECRET
-  assert_json '[.items[].spec.containers[]?.args // empty]' '[["--memory-unit=GiB"]]'
-  assert_json '[.items[].data // empty]' '[{"gpus":"1"}]'
+  assert_json '[.failure, .lists[0].reason, .usage.gaps[0].reason, .sourceWarnings[1]]' \
+    '["HTTP 401","timed out","no usage from Prometheus: HTTP 502","a file: passed over 1 item"]'
+}
+
+@test "a workload without GPUs stays if it belongs with one, or says whether its pod may be evicted" {
+  workload() { # KIND NAME LIMITS OWNER
+    jq -n --arg kind "$1" --arg name "$2" "{apiVersion: (if \$kind == \"Job\" then \"batch/v1\" else \"apps/v1\" end), \$kind,
+      metadata: {\$name, namespace: \"ml\", ownerReferences: [${4:-}]},
+      spec: {template: {spec: {containers: [{name: \"c\", resources: {limits: {$3}}}]}}}}"
+  }
+  local set='{apiVersion: "jobset.x-k8s.io/v1alpha2", kind: "JobSet", name: "set", controller: true}'
+  {
+    workload Job worker '"nvidia.com/gpu": 1' "$set" && workload Job driver 'cpu: 1' "$set"
+    workload Job backup 'cpu: 1' && workload Job finished 'cpu: 1'
+    workload Deployment odd '"example.com/card": 1' && workload Deployment web 'cpu: 1'
+    gpushare_pod backup-1 n1 0 0 '.spec.containers[0].resources = {} | .metadata = {name: "backup-1", namespace: "ml",
+      ownerReferences: [{apiVersion: "batch/v1", kind: "Job", name: "backup", controller: true}]}'
+  } >cluster.json
+  gpushare snapshot --from cluster.json
+  assert_json '[.items[].metadata.name]' '["backup-1","odd","backup","driver","worker"]'
 }
 
 @test "a snapshot has the pods of nodes without GPUs too, since they may attract or repel others" {
@@ -38,8 +92,8 @@ setup() {
   assert_json '[.items[] | select(.kind == "Pod").metadata.name]' '["beside","elsewhere","misplaced"]'
 }
 
-@test "why and fit give each case's answers from its snapshot too" {
-  "$TOOLS/run-cases" --snapshot --only why,fit "$(command -v kubectl-inspect-gpushare)" "$CASES"/*.json "$CASES"/*.yaml
+@test "every command gives each case's answers from its snapshot too" {
+  "$TOOLS/run-cases" --snapshot "$(command -v kubectl-inspect-gpushare)" "$CASES"/*.json "$CASES"/*.yaml
 }
 
 @test "what a snapshot of format 1 lacks of a rule is unknown" {
@@ -75,6 +129,19 @@ setup() {
     assert_json '[.waiting[].name]' '["late"]'
   done
   [[ -f $ROOT/tests/snapshots/format-$(jq .formatVersion demo.json).json ]]
+}
+
+@test "snapshots that 2185d91 saved give its answers, also once they are saved again" {
+  local file source folder=$ROOT/tests/snapshots/2185d91
+  for file in "$folder"/*.json "$folder"/*.yaml; do
+    gpushare snapshot --from "$file" --output-file again.json
+    for source in "$file" again.json; do
+      diff "${file%.*}.answers" <({
+        kubectl-inspect-gpushare -o json --from "$source" || true
+        kubectl-inspect-gpushare groups -o json --from "$source" || true
+      } | jq -c -f "$folder/answers.jq")
+    done
+  done
 }
 
 @test "a newer, damaged or repeated snapshot is refused" {

@@ -76,11 +76,12 @@ proxied() {
   echo 'status 503' >"$API/monitor-1"
   gpushare idle --usage -o json "${SERVER[@]}"
   assert_json "$RANKING" '[["train",15360,12000,"dcgm-exporter"]]'
-  direct=$output
+  direct=$(jq -c 'del(.warnings)' <<<"$output")
   for format in json yaml; do
     kubectl-inspect-gpushare snapshot --usage -o $format "${SERVER[@]}" >"$BATS_TEST_TMPDIR/saved"
     gpushare idle -o json --from "$BATS_TEST_TMPDIR/saved"
-    assert_equal "$output" "$direct"
+    assert_json 'del(.warnings)' "$direct"
+    assert_json .warnings '["node n1: no usage from vgpu-monitor: HTTP 503"]'
   done
 }
 

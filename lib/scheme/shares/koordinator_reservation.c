@@ -18,7 +18,7 @@ const char *const koord_reservation_paths[] = {
     "spec/allocateOnce",
     "spec/allocatePolicy",
     "spec/unschedulable",
-    "spec/taints",
+    "spec/taints/effect",
     "status/phase",
     "status/nodeName",
     "status/allocatable",

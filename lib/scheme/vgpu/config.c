@@ -3,6 +3,27 @@
 #include "codec/yaml.h"
 #include "scheme/notices.h"
 
+#define SETTING(path) ("data/" VGPU_CONFIG_KEY "/" YAML_TEXT "/" path)
+#define OF_A_KIND(section)                                                                         \
+    SETTING(section "/resource*"), SETTING(section "/commonWord"), SETTING(section "/memoryFactor")
+
+/* Nothing else of the config can be read. A path cannot spell the '/' in a label's name, so a '*'
+ * stands for it. */
+const char *const vgpu_config_paths[] = {
+    "metadata/labels/app.kubernetes.io*version",
+    OF_A_KIND("*"),
+    OF_A_KIND("*/configs"),
+    SETTING("nvidia/defaultCores"),
+    SETTING("nvidia/defaultGPUNum"),
+    SETTING("nvidia/defaultMemory"),
+    SETTING("nvidia/device*Scaling"),
+    SETTING("nvidia/deviceSplitCount"),
+    SETTING("nvidia/gpuMemoryFactor"),
+    SETTING("nvidia/knownMigGeometries/models"),
+    SETTING("nvidia/knownMigGeometries/allowedGeometries"),
+    NULL,
+};
+
 /* Anyone may give a ConfigMap the same name, so the one beside the device plugin goes first. */
 static const struct meta *choose_map(const struct scheme_handle *handle, const struct needs *needs)
 {

@@ -8,12 +8,12 @@
 
 #define VGPU_CONFIG_KEY "device-config.yaml"
 
-/* The members of an api_resource that fetch one, from whichever namespace it was installed in. A
- * path cannot spell the '/' in a label's name, so a '*' stands for it. */
+extern const char *const vgpu_config_paths[];
+
+/* The members of an api_resource that fetch one, from whichever namespace it was installed in. */
 #define VGPU_CONFIG_MAP(map_name)                                                                  \
     .kind = "ConfigMap", .resource = "configmaps", .api_versions = PATTERNS("v1"),                 \
-    .object_name = (map_name),                                                                     \
-    .kept_paths = PATTERNS("data/" VGPU_CONFIG_KEY, "metadata/labels/app.kubernetes.io*version")
+    .object_name = (map_name), .kept_paths = vgpu_config_paths
 
 /* What HAMi gives a container that does not say, and the MiB in a unit of one that does. */
 struct vgpu_defaults {
