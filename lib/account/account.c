@@ -1,7 +1,9 @@
 #include "account/account.h"
 
+#include "account/evidence.h"
 #include "scheme/gpu_labels.h"
 #include "scheme/notices.h"
+#include "scheme/slots/slots.h"
 
 /* A node with its pods, before it is known to have GPUs. */
 struct node_pods {
@@ -82,15 +84,58 @@ static void account_with(const struct cluster *cluster, const struct scheme_hand
     notice_foreign_pods(cluster, handle, node);
 }
 
-/* If a list that marks nodes could not be read, the GPUs may well be up, and offered there. */
-static void account_labelled(const struct cluster *cluster, struct gpu_node *node,
-                             const struct pair *label)
+/* A pod that is only reserved on it may yet go elsewhere. */
+static bool runs_gpu_pod(const struct cluster *cluster, const struct gpu_node *node)
 {
-    node->gpus_are_down = !missing_discovery(&cluster->common);
-    if (node->gpus_are_down)
-        ledger_notice(cluster->common.ledger, NOTICE_GPU_NOT_READY, node, NULL,
+    FOR_EACH (const struct pod *const, pod, node->pods)
+        if ((*pod)->node_name.len && cluster_scheme_for(cluster, *pod))
+            return true;
+    return false;
+}
+
+static bool has_had_gpus(const struct read_set *read_set, const struct node *node)
+{
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        if (marks_node_ever(&needs->node, node))
+            return true;
+    return false;
+}
+
+/* Its pods tell what they hold, as on a node that is out of sight. */
+static void charge_by_pods(const struct cluster *cluster, struct gpu_node *node)
+{
+    const struct node *object = node->node;
+    node->node = NULL;
+    const struct scheme_handle *handle = cluster_scheme_of(cluster, node);
+    if (handle)
+        account_with(cluster, handle, node);
+    node->node = object;
+    node->scheme = NULL;
+    node->may_hold_more = true;
+}
+
+/* For a node that offers no GPU, and has a label or pods that speak of some. If a list that marks
+ * nodes could not be read, the GPUs may well be up, and offered there. */
+static void account_unoffered(const struct cluster *cluster, struct gpu_node *node,
+                              const struct pair *label)
+{
+    const struct scheme_handle *common = &cluster->common;
+    if (runs_gpu_pod(cluster, node))
+        charge_by_pods(cluster, node);
+    node->model = slots_labelled_model(common, node);
+    if (!label && !has_had_gpus(common->read_set, node->node)) {
+        ledger_notice(common->ledger, NOTICE_HIDDEN_GPUS, node, NULL,
+                      "it runs GPU pods, and shows no GPU");
+        return;
+    }
+    node->gpus_are_down = !missing_discovery(common);
+    if (node->gpus_are_down && label)
+        ledger_notice(common->ledger, NOTICE_GPU_NOT_READY, node, NULL,
                       "it has the label %.*s=%.*s, and offers no GPU", STR_ARG(label->key),
                       STR_ARG(label->value));
+    else if (node->gpus_are_down)
+        ledger_notice(common->ledger, NOTICE_GPU_NOT_READY, node, NULL,
+                      "it runs GPU pods, and no longer offers a GPU");
 }
 
 /* Most nodes have no GPUs and only non-GPU pods. Those do not bear on its scheme, so they are
@@ -103,12 +148,9 @@ static void add_non_gpu_pods(struct arena *arena, struct gpu_node *node, pod_lis
         pods_sort(node->pods);
 }
 
-static void account_node(const struct cluster *cluster, const struct node_pods *entry)
+static struct gpu_node gpu_node_of(const struct snapshot *snapshot, const struct node_pods *entry)
 {
-    const struct scheme_handle *common = &cluster->common;
-    const struct snapshot *snapshot = common->snapshot;
-    pods_sort(entry->pods);
-    struct gpu_node node = {
+    return (struct gpu_node){
         .context = snapshot->context,
         .name = entry->name,
         .now = snapshot->now,
@@ -116,6 +158,14 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
         .pods = entry->pods,
         .snapshot = snapshot,
     };
+}
+
+static void account_node(const struct cluster *cluster, const struct node_pods *entry)
+{
+    const struct scheme_handle *common = &cluster->common;
+    const struct snapshot *snapshot = common->snapshot;
+    pods_sort(entry->pods);
+    struct gpu_node node = gpu_node_of(snapshot, entry);
     /* A pod on a node that is gone holds nothing. */
     if (!node.node && snapshot_list(snapshot, NODE_LIST).state == LIST_READ)
         return;
@@ -125,22 +175,23 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
     const struct scheme_handle *handle = cluster_scheme_of(cluster, &node);
     const struct pair *label =
         node.node && !handle ? gpu_label_of(common->vendors, node.node) : NULL;
-    if (!handle && !label)
+    if (!handle && !label && !(node.node && runs_gpu_pod(cluster, &node)))
         return;
 
     add_non_gpu_pods(common->arena, &node, entry->non_gpu_pods);
     if (handle)
         account_with(cluster, handle, &node);
     else
-        account_labelled(cluster, &node, label);
+        account_unoffered(cluster, &node, label);
     ledger_settle(&node);
     notice_card_states(common, &node);
+    notice_missing_cards(common, &node);
     VEC_PUSH(common->arena, &common->ledger->nodes, node);
 }
 
 struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch)
 {
-    struct cluster copy = {.common = cluster->common};
+    struct cluster copy = {cluster->common, .sees_all_nodes = cluster->sees_all_nodes};
     scratch->nodes = cluster->common.ledger->nodes;
     copy.common.ledger = scratch;
     copy.common.arena = &scratch->arena;
@@ -191,9 +242,17 @@ static void account_unbound(const struct cluster *cluster, const struct pod *pod
         VEC_PUSH(common->arena, &common->ledger->waiting, waiting);
 }
 
+static bool sees_all_nodes(const struct snapshot *snapshot)
+{
+    MAP_FOR_EACH (const struct node, node, &snapshot->objects[KIND_NODE])
+        if (pairs_find(node->meta.labels, STR(STAND_IN_NODE_LABEL)))
+            return false;
+    return snapshot_list(snapshot, NODE_LIST).state == LIST_READ;
+}
+
 static struct cluster prepare_schemes(struct scheme_handle common)
 {
-    struct cluster cluster = {.common = common};
+    struct cluster cluster = {common, .sees_all_nodes = sees_all_nodes(common.snapshot)};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++) {
         struct scheme_handle *handle = VEC_PUSH(common.arena, &cluster.handles, common);
         handle->scheme = *scheme;
@@ -225,6 +284,23 @@ static struct pod_index index_pods(struct arena *arena, const struct snapshot *s
     return by_node;
 }
 
+static void find_resources(struct cluster *cluster, const struct pod_index *by_node)
+{
+    struct scheme_handle *common = &cluster->common;
+    struct evidence evidence = {.handle = common};
+    FOR_EACH (const struct str, name, by_node->names) {
+        struct gpu_node node = gpu_node_of(common->snapshot, map_get(&by_node->by_name, *name));
+        str_list candidates = {0};
+        if (node.node)
+            candidates = evidence_candidates(common->arena, common->vendors, node.node);
+        if (candidates.len)
+            evidence_weigh(&evidence, &node, candidates, cluster_scheme_of(cluster, &node));
+    }
+    common->vendors = evidence_conclude(&evidence);
+    FOR_EACH (struct scheme_handle, handle, cluster->handles)
+        handle->vendors = common->vendors;
+}
+
 const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
                               str_list node_names, const struct scheme_options *options)
 {
@@ -238,6 +314,7 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
     ledger->more_may_wait = node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
 
     struct pod_index by_node = index_pods(handle.arena, snapshot);
+    find_resources(cluster, &by_node);
     for (size_t i = 0; i < by_node.unbound.len && node_names.len == 0; i++)
         account_unbound(cluster, by_node.unbound.items[i]);
     FOR_EACH (const struct str, name, by_node.names)

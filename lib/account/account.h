@@ -8,6 +8,7 @@
 struct cluster {
     struct scheme_handle common; /* of no scheme */
     VEC(struct scheme_handle) handles;
+    bool sees_all_nodes; /* they were read, and none is a stand-in for a node out of sight */
 };
 
 typedef VEC(const struct cluster *) cluster_list;

@@ -1,6 +1,7 @@
 #include "account/schemes.h"
 
 #include "account/vendors.h"
+#include "scheme/gpu_labels.h"
 
 #define ADDRESS(name) &scheme_##name,
 
@@ -17,13 +18,19 @@ str_list scheme_names(struct arena *arena)
 
 struct read_set schemes_read_set(struct arena *arena, const struct scheme_options *options)
 {
-    struct read_set read_set = {.vendors = vendors_new(arena, options->vendors)};
+    struct vendors *vendors = vendors_new(arena, options->resources);
+    struct read_set read_set = {.vendors = vendors};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++) {
         struct needs *needs = VEC_PUSH(arena, &read_set.needs, (*scheme)->needs);
         if ((*scheme)->add_vendors)
-            (*scheme)->add_vendors(arena, read_set.vendors, needs);
+            (*scheme)->add_vendors(arena, vendors, needs);
+        const struct marks *marks[] = {&needs->node, &needs->node_traces, &needs->pod};
+        for (size_t i = 0; i < COUNT_OF(marks); i++)
+            vendors->sharing_resources =
+                patterns_add(arena, vendors->sharing_resources, marks[i]->resources);
     }
     VEC_PUSH(arena, &read_set.needs,
-             (struct needs){.node_traces.labels = read_set.vendors->node_labels});
+             (struct needs){.node_traces.labels = patterns_add(arena, vendors->node_labels,
+                                                               PATTERNS(STAND_IN_NODE_LABEL))});
     return read_set;
 }

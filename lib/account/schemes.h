@@ -17,6 +17,7 @@
     ROW(mps)                                                                                       \
     ROW(time_slicing)                                                                              \
     ROW(whole)                                                                                     \
+    ROW(other)                                                                                     \
     ROW(dra)
 
 #define SCHEME_DECLARE(name) extern const struct scheme scheme_##name;

@@ -25,9 +25,10 @@
 // clang-format on
 
 /* HAMi's part is as of v2.10.0. The cards of a node with two vendors are numbered in this order. */
-static const struct vendor built_in[] = {
+static const struct vendor table[] = {
     {
         .name = "NVIDIA",
+        .domains = PATTERNS("nvidia.com"),
         .node_labels = PATTERNS("nvidia.com/gpu.present", "nvidia.com/gpu.product",
                                 "feature.node.kubernetes.io/pci-10de.present",
                                 "feature.node.kubernetes.io/pci-0300_10de.present",
@@ -56,6 +57,8 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Hygon",
+        .domains = PATTERNS("hygon.com"),
+        .card_resources = PATTERNS("hygon.com/dcu"),
         .dra_drivers = PATTERNS("dra.hygon.com"),
         .hami_kinds = KINDS(HYGON("dcu"), HYGON("hcu")),
         .hami_pod_resources = PATTERNS("hygon.com/*"),
@@ -63,6 +66,9 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Huawei",
+        .domains = PATTERNS("huawei.com"),
+        .card_resources =
+            PATTERNS("huawei.com/Ascend310", "huawei.com/Ascend310P", "huawei.com/Ascend910"),
         .hami_kinds = KINDS(
             {.words = "Ascend*",
              .register_keys = PATTERNS("hami.io/node-register-*"),
@@ -76,6 +82,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Iluvatar",
+        .domains = PATTERNS("iluvatar.ai", "iluvatar.com"),
         /* The second is that of v2.7.0 and before. */
         .hami_kinds =
             KINDS({.words = "*",
@@ -99,6 +106,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Cambricon",
+        .domains = PATTERNS("cambricon.com"),
         .hami_kinds =
             KINDS({.source = VGPU_CAPACITY,
                    .allocation_keys = ALLOCATED("cambricon-mlu"),
@@ -112,6 +120,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Moore Threads",
+        .domains = PATTERNS("mthreads.com"),
         .hami_kinds =
             KINDS({.source = VGPU_CAPACITY,
                    .allocation_keys = ALLOCATED("mthreads-vgpu"),
@@ -126,6 +135,8 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "MetaX",
+        .domains = PATTERNS("metax-tech.com"),
+        .card_resources = PATTERNS("metax-tech.com/gpu"),
         .hami_kinds = KINDS(
             {.source = VGPU_METAX_REGISTER,
              .register_keys = PATTERNS("metax-tech.com/node-gpu-devices"),
@@ -146,6 +157,8 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Kunlunxin",
+        .domains = PATTERNS("kunlunxin.com"),
+        .card_resources = PATTERNS("kunlunxin.com/xpu"),
         .hami_kinds =
             KINDS({.register_keys = PATTERNS("hami.io/node-register-xpu"),
                    .allocation_keys = ALLOCATED("xpu"),
@@ -162,6 +175,8 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Enflame",
+        .domains = PATTERNS("enflame.com"),
+        .card_resources = PATTERNS("enflame.com/gcu"),
         .hami_kinds = KINDS({.source = VGPU_UNLISTED,
                              .register_keys = PATTERNS("enflame.com/gcu-drs-capacity"),
                              .allocation_keys = ALLOCATED("enflame-vgpu"),
@@ -179,6 +194,10 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "AMD",
+        .domains = PATTERNS("amd.com"),
+        .node_labels =
+            PATTERNS("amd.com/gpu.*", "beta.amd.com/gpu.*", "feature.node.kubernetes.io/amd-gpu",
+                     "feature.node.kubernetes.io/amd-vgpu"),
         .resources = PATTERNS("amd.com/gpu", "amd.com/spx_*", "amd.com/dpx_*", "amd.com/tpx_*",
                               "amd.com/qpx_*", "amd.com/cpx_*"),
         .card_resources = PATTERNS("amd.com/gpu"),
@@ -195,6 +214,8 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Intel",
+        .domains = PATTERNS("gpu.intel.com"),
+        .node_labels = PATTERNS("gpu.intel.com/*", "intel.feature.node.kubernetes.io/gpu"),
         .resources = PATTERNS("gpu.intel.com/i915", "gpu.intel.com/xe"),
         .card_resources = PATTERNS("gpu.intel.com/i915", "gpu.intel.com/xe"),
         .plugin_labels = PATTERNS("app=intel-gpu-plugin"),
@@ -203,6 +224,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Habana",
+        .domains = PATTERNS("habana.ai"),
         .resources = PATTERNS("habana.ai/*"),
         .card_resources = PATTERNS("habana.ai/gaudi"),
         .plugin_labels = PATTERNS("name=habanalabs-device-plugin-ds"),
@@ -210,6 +232,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "AWS",
+        .card_resources = PATTERNS("aws.amazon.com/neuron"),
         /* An allocation's cores are a bit mask, and so have no unit. */
         .hami_kinds =
             KINDS({.source = VGPU_CAPACITY,
@@ -222,6 +245,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Vastai",
+        .domains = PATTERNS("vastaitech.com"),
         .hami_kinds = KINDS({.register_keys = PATTERNS("hami.io/node-va-register"),
                              .allocation_keys = ALLOCATED("Vastai"),
                              .resources.count = STR_INIT("vastaitech.com/va"),
@@ -231,6 +255,7 @@ static const struct vendor built_in[] = {
     },
     {
         .name = "Biren",
+        .domains = PATTERNS("birentech.com"),
         .hami_kinds = KINDS({.register_keys = PATTERNS("hami.io/node-biren-register"),
                              .allocation_keys = ALLOCATED("Biren"),
                              .resources.count = STR_INIT("birentech.com/gpu"),
@@ -240,23 +265,25 @@ static const struct vendor built_in[] = {
     },
 };
 
-const struct vendors *vendors_new(struct arena *arena, vendor_list added)
+struct vendors *vendors_new(struct arena *arena, str_list users_resources)
 {
     struct vendors *all = ARENA_NEW(arena, struct vendors);
+    all->rows = (vendor_list){table, COUNT_OF(table)};
     /* These name no vendor. NVIDIA, AMD, Intel and the example driver all use gpu.<domain>, and
      * HAMi has drivers for several. */
-    all->node_labels =
-        patterns_add(arena, provider_gpu_labels, PATTERNS("karpenter.k8s.aws/instance-gpu-name"));
+    all->node_labels = patterns_add(arena, provider_gpu_labels, PATTERNS(INSTANCE_MODEL_LABELS));
     all->dra_drivers = patterns_add(arena, NULL, PATTERNS("gpu.*", "*.project-hami.io"));
-    for (size_t i = 0; i < COUNT_OF(built_in) + added.len; i++) {
-        const struct vendor *row =
-            VEC_PUSH(arena, &all->rows,
-                     i < COUNT_OF(built_in) ? built_in[i] : added.items[i - COUNT_OF(built_in)]);
+    FOR_EACH (const struct vendor, row, all->rows) {
+        all->domains = patterns_add(arena, all->domains, row->domains);
         all->node_labels = patterns_add(arena, all->node_labels, row->node_labels);
         all->resources = patterns_add(arena, all->resources, row->resources);
         all->card_resources = patterns_add(arena, all->card_resources, row->card_resources);
         all->dra_drivers = patterns_add(arena, all->dra_drivers, row->dra_drivers);
         all->dra_classes = patterns_add(arena, all->dra_classes, row->dra_classes);
     }
+    FOR_EACH (const struct str, resource, users_resources)
+        all->found_resources =
+            patterns_add(arena, all->found_resources, PATTERNS(str_copy(arena, *resource).ptr));
+    all->card_resources = patterns_add(arena, all->card_resources, all->found_resources);
     return all;
 }

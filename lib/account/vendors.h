@@ -4,7 +4,7 @@
 
 #include "scheme/vendor.h"
 
-/* The built-in ones, and then the added ones. */
-const struct vendors *vendors_new(struct arena *arena, vendor_list added);
+/* With the resources that the user says are GPUs, and as yet no sharing_resources. */
+struct vendors *vendors_new(struct arena *arena, str_list users_resources);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "advice/room_text.h"
 #include "base/version.h"
+#include "placement/resources.h"
 #include "text/units.h"
 
 #include <assert.h>
@@ -35,6 +36,30 @@ static struct str remedy_by_claim(struct arena *arena, const struct diagnosis *d
     return STR("Change what its claim asks for or tolerates, or add a node with such devices.");
 }
 
+static struct str remedy_by_name(struct arena *arena, const struct attempt *attempt)
+{
+    FOR_EACH (const struct resource_request, request, attempt->pod->resources) {
+        str_list names = resource_other_names(arena, attempt->node->gpus, request->name);
+        if (request->is_gpu && names.len)
+            return str_format(arena, "If %s will do, ask for that in place of %.*s.",
+                              format_some(arena, names).ptr, STR_ARG(request->name));
+    }
+    return (struct str){0};
+}
+
+static struct str remedy_by_offer(struct arena *arena, const struct diagnosis *diagnosis)
+{
+    struct str remedy = {0};
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts) {
+        const struct scheme_request *request = attempt->request;
+        if (request && !remedy.len && request->rule->cure)
+            remedy = str_from(request->rule->cure(&request->demand, attempt->cards->node));
+        if (request && !remedy.len)
+            remedy = remedy_by_name(arena, attempt);
+    }
+    return remedy;
+}
+
 static const struct cause {
     const char *name;
     const char *brief; /* for a table */
@@ -53,7 +78,8 @@ static const struct cause {
     {"wrong-unit", "asks in the wrong unit",
      .remedy = "Correct the request, and create the pod again."},
     {"not-offered", "no node offers such GPUs",
-     .remedy = "Ask for a kind of GPU that a node offers, or add such a node."},
+     "Ask for a kind of GPU that a node offers, or add such a node.",
+     .particular = remedy_by_offer},
     {"not-ignored", "its scheduler is set up wrongly",
      .remedy = "Have the scheduler ignore that resource. HAMi's needs it under managedResources, "
                "with ignoredByScheduler: true; Volcano's needs the device plugin to advertise it."},
@@ -109,6 +135,10 @@ static const struct cause {
      "Ask whatever set the gate, such as a queue, why it holds the pod.", .is_beside_cards = true},
     {"quota", "its scheduler's quota",
      .remedy = "Ask for less or for more quota, or wait for the namespace to use less."},
+    {"rejected", "the kubelet rejected it",
+     "Mend what the kubelet names, in the pod or on the node. A rejected pod never runs, so create "
+     "it again.",
+     .is_beside_cards = true},
     {"no-gpu-request", "a pod without GPUs waits",
      "Read the scheduler's reasons with 'kubectl describe pod'.", .is_beside_cards = true},
 

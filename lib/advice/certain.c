@@ -1,8 +1,5 @@
 #include "advice/certain.h"
 
-/* For a node that does not say how many pods it allows. */
-#define MOST_PODS_ON_A_NODE 4096
-
 /* The bounds of the search through all choices. Its effort takes about a fifth of a second. */
 #define MOST_SEARCHED_NODES 32
 #define MOST_SEARCHED_PODS 100

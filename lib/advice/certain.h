@@ -8,6 +8,9 @@
 
 #include "placement/schedule.h"
 
+/* Counting stops there, far above the pods that a kubelet allows. */
+#define MOST_PODS_ON_A_NODE 4096
+
 typedef VEC(struct attempt *) attempt_refs;
 
 struct certain {

@@ -48,7 +48,7 @@ static enum verdict judge(const struct diagnosis *diagnosis)
 {
     attempt_list attempts = diagnosis->attempts;
     const unsigned doubts = OBSTACLES_DOUBTFUL;
-    bool sees_all = snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state == LIST_READ;
+    bool sees_all = diagnosis->whatif->cluster.sees_all_nodes;
     bool is_held = diagnosis_hold(diagnosis).text.len;
     if (diagnosis->info->pod->meta.defect.len)
         return VERDICT_UNKNOWN;
@@ -168,7 +168,9 @@ static struct diagnosis *diagnose(struct whatif *whatif, struct growth *growth,
     info->needs_gpu |= info->pod->meta.defect.len > 0; /* for all that is known */
     struct diagnosis *diagnosis = ARENA_NEW(whatif->arena, struct diagnosis);
     *diagnosis = (struct diagnosis){whatif, info, .verdict = VERDICT_NOT_GPU};
-    if (info->pod->node_name.len)
+    if (pod_was_rejected(info->pod))
+        diagnosis->verdict = VERDICT_NOT_GPU;
+    else if (info->pod->node_name.len)
         diagnose_bound(diagnosis);
     else if (info->needs_gpu)
         diagnose_waiting(diagnosis);
@@ -197,6 +199,8 @@ void explainer_close(struct explainer *explainer)
 struct diagnosis *explainer_diagnose(struct explainer *explainer, struct pod_info *info)
 {
     struct whatif *whatif = explainer->growth.whatif;
+    if (pod_was_rejected(info->pod))
+        return diagnose(whatif, &explainer->growth, info); /* no other has the same words */
     struct str signature = schedule_signature(whatif, &explainer->signatures, info);
     struct diagnosis *diagnosis = map_get(&explainer->by_signature, signature);
     if (!diagnosis) {

@@ -54,6 +54,11 @@ static void describe(struct whatif *whatif, struct seat *seat, const char *cause
 {
     int64_t count = seat->count.value;
     struct attempt last = schedule_try(whatif, seat->node, seat->pod, NULL);
+    seat->has_more_room = count == MOST_PODS_ON_A_NODE && !last.obstacles;
+    if (seat->has_more_room) {
+        seat->limit = STR("counting");
+        return;
+    }
     bool is_coupled =
         cause && !seat->first.obstacles && !(last.obstacles & ~(unsigned)OBSTACLE_UNCHECKED);
     if (count) {

@@ -13,6 +13,7 @@ struct seat {
 
     /* The other results. */
     struct amount count;
+    bool has_more_room;         /* counting stopped at MOST_PODS_ON_A_NODE */
     struct str limit;           /* what runs out: "GPUs", a resource, or a filter's cause */
     struct amount stranded_mib; /* left in pieces too small */
     unsigned obstacles;         /* where not even one pod fits, or the count is unknown */

@@ -1,5 +1,6 @@
 #include "advice/fit.h"
 
+#include "advice/certain.h"
 #include "model/gaps.h"
 
 #include <inttypes.h>
@@ -158,6 +159,9 @@ static void fill_seats(struct filling *filling)
                                  .reasons = seat->reasons};
         if (row->count.value)
             add_room(filling, option, &seat->first.request->demand, row->count.value);
+        if (seat->has_more_room)
+            remark(filling, "More fit: counting stops at %d pods on a node.", MOST_PODS_ON_A_NODE);
+        filling->count.may_be_more |= seat->has_more_room;
         if (row->stranded_mib.known)
             fit->stranded_mib = amount_add(amount_of(fit->stranded_mib.value), row->stranded_mib);
     }
@@ -345,7 +349,7 @@ struct fit_count fit_add_cluster(struct fit *fit, struct whatif *whatif, const s
     count_within_quotas(&filling);
     int64_t count = filling.count.sure + (blueprint ? blueprint->kept : 0);
     bool sees_all = fit->unknown_nodes == unknown && !may_go_elsewhere(&filling) &&
-                    snapshot_list(snapshot, NODE_LIST).state == LIST_READ;
+                    whatif->cluster.sees_all_nodes;
     filling.count.may_be_more |= !sees_all;
     fit->may_be_more |= filling.count.may_be_more;
     if (count || sees_all)

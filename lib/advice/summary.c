@@ -104,8 +104,9 @@ static struct summary say_not_offered(const struct diagnosis *diagnosis)
     const struct attempt *served = NULL;
     FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
         served = served || !attempt->request ? served : attempt;
-    return say(diagnosis, "not-offered", "needs %.*s, which no node offers.",
-               STR_ARG(need_of(diagnosis, served)));
+    struct str why = served ? objection_in_brackets(diagnosis, served) : STR("");
+    return say(diagnosis, "not-offered", "needs %.*s, which no node offers%.*s.",
+               STR_ARG(need_of(diagnosis, served)), STR_ARG(why));
 }
 
 static bool is_offered(const struct diagnosis *diagnosis, struct str resource)
@@ -245,8 +246,22 @@ static struct summary say_not_now(const struct diagnosis *diagnosis, struct aren
                STR_ARG(need), count == 2 ? "both" : str_format(scratch, "all %zu", count).ptr);
 }
 
+struct str rejection_text(struct arena *arena, const struct pod *pod)
+{
+    const struct pod_progress *status = pod_progress(pod);
+    struct str message = status->message;
+    str_strip_prefix(&message, STR("Pod was rejected:"));
+    str_strip_suffix(&message, STR("."));
+    return str_format(arena, "was rejected by the kubelet of %.*s (%.*s): %.*s.",
+                      STR_ARG(pod->node_name), STR_ARG(str_or(status->reason, pod->phase)),
+                      STR_ARG(str_or(str_trim(message), STR("no reason is given"))));
+}
+
 static struct summary say_not_gpu(const struct diagnosis *diagnosis, struct arena *scratch)
 {
+    const struct pod *pod = diagnosis->info->pod;
+    if (pod_was_rejected(pod))
+        return (struct summary){"rejected", rejection_text(diagnosis->whatif->arena, pod)};
     struct summary hold = diagnosis_hold(diagnosis);
     if (hold.text.len == 0)
         hold = say_claim_refused(diagnosis);
@@ -280,7 +295,7 @@ static struct summary say_unknown(const struct diagnosis *diagnosis)
     if (claim.len)
         return say(diagnosis, "unread", "cannot be judged, since %.*s is not known.",
                    STR_ARG(claim));
-    if (snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state != LIST_READ)
+    if (!diagnosis->whatif->cluster.sees_all_nodes)
         return say(diagnosis, "unread", "cannot be judged, since not all nodes could be read.");
     const struct attempt *nearest =
         attempts_find(diagnosis->attempts, 0, ~(unsigned)OBSTACLES_DOUBTFUL);

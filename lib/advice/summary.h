@@ -17,4 +17,7 @@ struct summary diagnosis_hold(const struct diagnosis *diagnosis);
 /* Once it has its attempts and its verdict. */
 struct summary diagnosis_summary(const struct diagnosis *diagnosis);
 
+/* The summary for a pod that the kubelet rejected. */
+struct str rejection_text(struct arena *arena, const struct pod *pod);
+
 #endif

@@ -71,6 +71,7 @@ bool str_has_any_of(struct str text, const char *bytes);
 bool str_matches(struct str text, const char *pattern);
 /* The patterns end in NULL, and may be NULL themselves. */
 bool str_matches_any(struct str text, const char *const *patterns);
+#define PATTERNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Bounds beyond the end are taken as the end. */
 struct str str_slice(struct str text, size_t start, size_t end);

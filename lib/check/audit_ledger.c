@@ -68,6 +68,7 @@ static const struct {
     {NOTICE_UNREADABLE_OBJECT, FINDING_UNREADABLE_OBJECT},
     {NOTICE_UNREADABLE_ANNOTATION, FINDING_UNREADABLE_ANNOTATION},
     {NOTICE_NO_CAPACITY, FINDING_NO_CAPACITY},
+    {NOTICE_HIDDEN_GPUS, FINDING_HIDDEN_GPUS},
     {NOTICE_UNKNOWN_LAYOUT, FINDING_UNKNOWN_LAYOUT},
     {NOTICE_COUNT_MISMATCH, FINDING_COUNT_MISMATCH},
     {NOTICE_GPU_UNHEALTHY, FINDING_GPU_UNHEALTHY},
@@ -92,7 +93,7 @@ static void report_notice(struct audit *audit, const struct notice *notice, enum
 static void check_unplaced(struct audit *audit, const struct gpu_node *node,
                            const struct map *noticed)
 {
-    if (!node->tracked.per_card || !node->node)
+    if (!node->tracked.per_card || !node->node || !node->scheme)
         return;
     FOR_EACH (const struct share, share, node->unplaced) {
         const struct pod *pod = share->pod;

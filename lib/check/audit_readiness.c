@@ -25,12 +25,47 @@ static void report_unready(struct audit *audit, const struct node *node)
     audit_demote_if_starting(audit, finding, node);
 }
 
+/* Labels that tell why a node offers no GPU. */
+static const struct known_fault {
+    const char *label, *value; /* the value is a pattern */
+    const char *meaning, *cure;
+} known_faults[] = {
+    {"nvidia.com/gpu.product", "*-MIG-INVALID", "its MIG layout does not suit the strategy single",
+     "Set the device plugin's MIG strategy to mixed, and have pods ask for nvidia.com/mig-PROFILE. "
+     "Or cut all cards of the node into the same profile."},
+    {"nvidia.com/mig.config.state", "failed", "its MIG layout could not be applied",
+     "Read the log of the MIG manager on the node. The layout in the label nvidia.com/mig.config "
+     "may not suit the card, or a process may still be using it."},
+    {"nvidia.com/gpu-driver-upgrade-state", "upgrade-failed", "the upgrade of its driver failed",
+     "Read the log of the driver's pod on the node. Once the cause is mended, set the label to "
+     "upgrade-required."},
+    {"nvidia.com/gpu.deploy.operands", "false", "the GPU Operator was told to leave it alone",
+     "Remove that label, unless the node's GPUs are meant to stay out of the cluster."},
+    {"nvidia.com/gpu.deploy.device-plugin", "false", "the GPU Operator runs no device plugin there",
+     "Set that label to true, unless another plugin is meant to serve the node. Then see why that "
+     "one does not."},
+};
+
+static const struct known_fault *known_fault_of(const struct node *node)
+{
+    for (size_t i = 0; i < COUNT_OF(known_faults); i++)
+        if (str_matches(pairs_get(node->meta.labels, str_from(known_faults[i].label)),
+                        known_faults[i].value))
+            return &known_faults[i];
+    return NULL;
+}
+
 static void report_no_gpus(struct audit *audit, const struct node *node, struct str evidence)
 {
+    const struct known_fault *fault = known_fault_of(node);
+    if (fault)
+        evidence = str_format(audit->scratch, "%.*s; by its label %s, %s", STR_ARG(evidence),
+                              fault->label, fault->meaning);
     struct finding *finding = audit_add(
         audit, FINDING_GPU_NOT_READY, node->meta.name, NULL, "%.*s%s%s", STR_ARG(evidence),
         clause_with_time(audit, "; it was created at", node->meta.created_at),
         node->unschedulable ? "; it is cordoned" : "");
+    finding->cure = fault ? fault->cure : NULL;
     audit_demote_if_starting(audit, finding, node);
 }
 

@@ -88,10 +88,23 @@ static struct str limits_text(struct arena *arena, pair_list limits)
     return format_some(arena, parts);
 }
 
+/* A clause, or nothing. */
+static struct str other_names_text(struct arena *arena, const struct gpu_node *node,
+                                   pair_list limits)
+{
+    FOR_EACH (const struct pair, limit, limits) {
+        str_list names = resource_other_names(arena, node, limit->key);
+        if (names.len)
+            return str_format(arena, "; %.*s offers its GPUs as %s", STR_ARG(node->name),
+                              format_some(arena, names).ptr);
+    }
+    return (struct str){0};
+}
+
 static void check_request(struct audit *audit, sample_list samples, const struct pod *pod)
 {
     pair_list limits = gpu_limits(audit, pod);
-    struct str slip = {0};
+    struct str slip = {0}, other_names = {0};
     bool was_tried = false;
     if (limits.len == 0 || limits.len > MAX_LIMITS)
         return;
@@ -107,6 +120,8 @@ static void check_request(struct audit *audit, sample_list samples, const struct
         if (!exceeds_capacity(sample, pod, limits) && !exceeds_cards(sample, &demand))
             return;
         was_tried = true;
+        if (other_names.len == 0)
+            other_names = other_names_text(audit->scratch, sample->node, limits);
         if (rule->wrong_unit && slip.len == 0)
             slip = rule->wrong_unit(&demand, sample->node);
     }
@@ -115,14 +130,21 @@ static void check_request(struct audit *audit, sample_list samples, const struct
                   STR_ARG(slip));
     else if (was_tried)
         audit_add(audit, FINDING_SUSPICIOUS_REQUEST, STR(""), pod,
-                  "it waits for %s, which no node could give even if it were empty",
-                  limits_text(audit->scratch, limits).ptr);
+                  "it waits for %s, which no node could give even if it were empty%.*s",
+                  limits_text(audit->scratch, limits).ptr, STR_ARG(other_names));
+}
+
+static bool sees_all_gpus(const struct audit *audit)
+{
+    FOR_EACH (const struct gpu_node, node, audit->ledger->nodes)
+        if (!node->scheme && !node->gpus_are_down)
+            return false;
+    return audit->cluster->sees_all_nodes;
 }
 
 void audit_requests(struct audit *audit)
 {
-    if (audit->ledger->waiting.len == 0 ||
-        snapshot_list(audit->snapshot, NODE_LIST).state != LIST_READ)
+    if (audit->ledger->waiting.len == 0 || !sees_all_gpus(audit))
         return;
     sample_list samples = choose_samples(audit);
     if (samples.len > MAX_SAMPLES) {

@@ -46,8 +46,13 @@ const struct finding_kind finding_kinds[FINDING_CODE_COUNT] = {
     [FINDING_COUNT_MISMATCH] =
         {"gpu-count-mismatch", SEVERITY_WARNING, "a node's counts of its GPUs disagree",
          .advice = "If two device plugins run on the node, remove one and restart the other; if "
-                   "one was uninstalled, remove its annotation. Otherwise see whether the node "
-                   "has lost a card."},
+                   "one was uninstalled, remove its annotation. Otherwise count the cards there, "
+                   "as with lspci: a reboot may bring back one that is missing."},
+    [FINDING_HIDDEN_GPUS] =
+        {"hidden-gpus", SEVERITY_WARNING, "a node runs GPU pods, and shows no GPU",
+         .advice = "What it has and what is free cannot be told. In a virtual cluster, have the "
+                   "real nodes synced, or ask the host cluster. Elsewhere, see that the node's "
+                   "device plugin runs."},
     [FINDING_PLUGIN_MISSING] =
         {"plugin-missing", SEVERITY_WARNING, "a GPU node has no device plugin pod",
          .advice = "Give the node the label, or the DaemonSet the toleration, that it lacks. If "
@@ -139,7 +144,9 @@ enum style severity_style(enum severity severity)
 const char *finding_advice(const struct finding *finding)
 {
     const struct finding_kind *kind = &finding_kinds[finding->code];
-    return finding->severity == kind->severity ? kind->advice : kind->passing_advice;
+    if (finding->severity != kind->severity)
+        return kind->passing_advice;
+    return finding->cure ? finding->cure : kind->advice;
 }
 
 struct str finding_pod_name(const struct finding *finding)

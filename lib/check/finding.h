@@ -25,6 +25,7 @@ enum finding_code {
     FINDING_MACHINE_NOT_JOINED,
     FINDING_NODE_NOT_READY,
     FINDING_COUNT_MISMATCH,
+    FINDING_HIDDEN_GPUS,
     FINDING_PLUGIN_MISSING,
     FINDING_STALE_LOCK,
     FINDING_MIXED_UNITS,
@@ -59,6 +60,7 @@ struct finding {
     struct str context, node; /* either may be empty */
     const struct pod *pod;    /* may be NULL */
     struct str message;       /* the evidence; "it" is the pod if there is one, and else the node */
+    const char *cure;         /* if the evidence tells better than the advice of its kind */
 };
 
 typedef VEC(struct finding) finding_list;

@@ -59,6 +59,8 @@ static const struct flag shared[] = {
      .help = "read past the API server's cache; slower"},
     {"gpushare-unit", 0, FLAGS_SOURCE, FLAG_CHOICE, AT(schemes.gpushare_unit), "UNIT",
      "take aliyun.com/gpu-mem as", .choices = units},
+    {"resource", 0, FLAGS_SOURCE, FLAG_TEXTS, AT(schemes.resources), "NAME",
+     .help = "count this extended resource as GPUs; repeatable"},
 
     {"usage", 0, FLAGS_USAGE, FLAG_SWITCH, AT(source.usage.from_exporters),
      .help = "add real usage, from the exporter pods"},

@@ -5,6 +5,7 @@
 #include "codec/yaml_write.h"
 #include "render/csv.h"
 #include "render/text_table.h"
+#include "scheme/resource_name.h"
 
 /* More than this would push the report off the screen. */
 #define WARNINGS_SHOWN 10
@@ -78,9 +79,27 @@ static bool choose_destination(struct run *run, struct err *err)
            blame_destination(run, err);
 }
 
+static bool read_resources(struct arena *arena, str_list *resources, struct err *err)
+{
+    str_list names = {0};
+    if (resources->len)
+        names = str_split(arena, str_join(arena, *resources, ","), ',');
+    FOR_EACH (const struct str, name, names) {
+        if (is_extended_resource(*name))
+            continue;
+        err_record(err, ERR_USAGE, "--resource: \"%.*s\" is not the name of an extended resource",
+                   STR_ARG(*name));
+        return err_hint(err, "write it with its domain, as in example.com/gpu");
+    }
+    *resources = names;
+    return true;
+}
+
 bool run_open(struct run *run, struct err *err)
 {
     const struct command_spec *command = run->options.command;
+    if (!read_resources(run->arena, &run->options.schemes.resources, err))
+        return false;
     run->read_set = schemes_read_set(run->arena, &run->options.schemes);
     if ((command->prepare && !command->prepare(run, err)) || !read_flags(run, err) ||
         !choose_destination(run, err) || !open_source(run, err))

@@ -48,7 +48,7 @@ static enum outcome outcome_alone(const struct diagnosis *diagnosis)
     bool is_refused =
         attempts.len && diagnosis->verdict != VERDICT_UNKNOWN &&
         !attempts_find(attempts, 0, ~(unsigned)(OBSTACLES_DOUBTFUL | OBSTACLE_LOCK)) &&
-        snapshot_list(diagnosis->whatif->snapshot, NODE_LIST).state == LIST_READ;
+        diagnosis->whatif->cluster.sees_all_nodes;
     return is_refused ? OUTCOME_REFUSED : OUTCOME_UNKNOWN;
 }
 

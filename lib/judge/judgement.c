@@ -151,6 +151,15 @@ struct str judge_doubt(struct judge *judge, const struct judgement *judgement,
     return (struct str){0};
 }
 
+/* Its controller backs off before it makes the next pod, which would fare no better. */
+static bool was_rejected(struct judge *judge, struct judgement *judgement)
+{
+    const struct specimen *next = judgement->next;
+    return judgement->job->rejected && !next->explanation &&
+           (next_pod_fits(judge, judgement) || next->diagnosis->verdict == VERDICT_UNKNOWN) &&
+           decide(judgement, HOLD_REJECTION, VERDICT_NOT_GPU, "rejected");
+}
+
 static bool has_unchecked_rule(struct judge *judge, struct judgement *judgement)
 {
     struct str doubt =
@@ -182,6 +191,7 @@ static bool (*const rules[])(struct judge *judge, struct judgement *judgement) =
     is_refused,
     lacks_members,
     lacks_room_for_gang,
+    was_rejected,
     has_unchecked_rule,
     awaits_its_controller,
 };

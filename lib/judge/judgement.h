@@ -9,6 +9,7 @@ enum hold {
     HOLD_QUEUE,
     HOLD_SUSPENSION,
     HOLD_REFUSAL,
+    HOLD_REJECTION, /* by a kubelet */
     HOLD_GANG_ABSENT,
     HOLD_GANG_SHORT,
     HOLD_GANG_ROOM,

@@ -1,6 +1,7 @@
 #include "judge/story.h"
 
 #include "advice/cause.h"
+#include "advice/summary.h"
 #include "text/units.h"
 
 #include <inttypes.h>
@@ -57,6 +58,14 @@ static void tell_refusal(struct arena *arena, const struct judgement *judgement,
                                 STR_ARG(str_or(job->refusal, foreseen)));
     if (job->refusal.len && foreseen.len)
         str_list_add(arena, &story->remarks, "As things stand now, %.*s.", STR_ARG(foreseen));
+}
+
+static void tell_rejection(struct arena *arena, const struct job *job, struct story *story)
+{
+    story->summary = str_format(
+        arena, "lacks %s. Its last, %.*s, %s", count_of(arena, count_missing(job), "pod"),
+        STR_ARG(job->rejected->meta.name), rejection_text(arena, job->rejected).ptr);
+    story->remedy = STR("Mend what the kubelet names, in the pod's template or on the node.");
 }
 
 static void tell_gang_room(struct arena *arena, const struct judgement *judgement,
@@ -118,6 +127,9 @@ static void tell_hold(struct arena *arena, const struct judgement *judgement, st
         break;
     case HOLD_REFUSAL:
         tell_refusal(arena, judgement, story);
+        break;
+    case HOLD_REJECTION:
+        tell_rejection(arena, judgement->job, story);
         break;
     case HOLD_GANG_ABSENT:
         story->summary = str_format(arena, "names the PodGroup %.*s, which does not exist.",

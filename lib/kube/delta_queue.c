@@ -11,7 +11,7 @@ void delta_queue_note(struct delta_queue *queue, struct str key, struct meta *ob
         free(map_put(&queue->updated, object->key, object));
         return;
     }
-    struct meta *stored = map_get(&queue->snapshot->objects[queue->type.kind], key);
+    struct meta *stored = snapshot_get(queue->snapshot, queue->type.kind, key);
     if (stored)
         map_put(&queue->deleted, stored->key, stored);
     free(map_remove(&queue->updated, key));
@@ -22,7 +22,7 @@ bool delta_queue_knows(const struct delta_queue *queue, const struct meta *objec
     enum object_kind kind = queue->type.kind;
     const struct meta *known = map_get(&queue->updated, object->key);
     if (!known && !map_get(&queue->deleted, object->key))
-        known = map_get(&queue->snapshot->objects[kind], object->key);
+        known = snapshot_get(queue->snapshot, kind, object->key);
     if (!known)
         return false;
 
@@ -72,6 +72,8 @@ void delta_queue_keep_only(struct delta_queue *queue, const struct str_set *keys
 {
     drop_others(queue, &queue->updated, keys);
     drop_others(queue, &queue->snapshot->objects[queue->type.kind], keys);
+    if (queue->type.kind == KIND_POD)
+        drop_others(queue, &queue->snapshot->rejected_pods, keys);
 }
 
 bool delta_queue_is_empty(const struct delta_queue *queue)

@@ -2,7 +2,8 @@
 
 #include "model/agents.h"
 
-#define ACTIVE "status.phase!=Succeeded,status.phase!=Failed"
+#define NOT_SUCCEEDED "status.phase!=Succeeded"
+#define ACTIVE NOT_SUCCEEDED ",status.phase!=Failed"
 
 /* Names of nodes that have gone may pile up to this many, or as many as the cluster has. */
 #define LEAST_NAMES_TO_FORGET ((size_t)64)
@@ -138,11 +139,12 @@ struct listing_query plan_query(struct arena *arena, const struct planned_list *
     struct listing_query query = {list->type, .is_consistent = plan_is_consistent(list, node_name)};
     struct str name = {0};
     if (list == plan->pods) {
+        const char *phases = plan->read_set->wants_rejected_pods ? NOT_SUCCEEDED : ACTIVE;
         query.path = resource_path(arena, "v1", list->namespace, "pods");
         query.field_selector =
-            node_name ? str_format(arena, "%s," ACTIVE,
-                                   selector_equal(arena, "spec.nodeName", *node_name).ptr)
-                      : STR(ACTIVE);
+            node_name ? str_format(arena, "%s,%s",
+                                   selector_equal(arena, "spec.nodeName", *node_name).ptr, phases)
+                      : str_from(phases);
     } else if (list == plan->nodes) {
         query.path = STR("/api/v1/nodes");
         name = node_name ? *node_name : name;
@@ -177,6 +179,8 @@ static bool observe_node(struct plan *plan, const struct node *node)
             add_resources(plan, needs);
             add_gpu_node(plan, node->meta.name);
             plan->wants_unbound_pods |= needs->charges_unbound_pods;
+        } else if (marks_node_ever(&needs->node, node)) {
+            add_gpu_node(plan, node->meta.name); /* its pods may have outlived its plugin */
         }
     }
     if (!has_scheme && plan->node_names.len)

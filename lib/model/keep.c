@@ -68,11 +68,17 @@ static void trim_container(const struct read_set *read_set, const struct pod *po
     VEC_KEEP(struct port, port, &container->ports, pod_host_port(pod, port));
 }
 
-/* How a pod has fared matters only while it waits for a node, or if it is a plugin's. */
+/* How a pod has fared matters only while it waits for a node, or if it is a plugin's or was
+ * rejected. */
 static void trim_details(struct pod *pod, bool is_plugin)
 {
-    if (pod->node_name.len && !is_plugin)
+    if (pod_was_rejected(pod))
+        *pod->progress = (struct pod_progress){.reason = pod->progress->reason,
+                                               .message = pod->progress->message};
+    else if (pod->node_name.len && !is_plugin)
         pod->progress = NULL;
+    else if (pod->progress)
+        pod->progress->reason = pod->progress->message = (struct str){0};
     if (pod->constraints) {
         VEC_KEEP(struct volume, volume, &pod->constraints->volumes,
                  volume->is_claimed || volume->is_ephemeral || volume_is_inline_disk(volume));
@@ -91,7 +97,7 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
 {
     pod->meta.namespace = str_or(pod->meta.namespace, STR("default"));
     pod->meta.key = pod_key(scratch, pod->meta.namespace, pod->meta.name);
-    if (pod_is_finished(pod))
+    if (pod_is_finished(pod) && !(read_set->wants_rejected_pods && pod_was_rejected(pod)))
         return NULL;
 
     /* What could not be read of a defective pod may have been a mark, and a pod with no node may
@@ -107,7 +113,7 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
         }
     }
     pod->is_non_gpu = !is_marked && !is_plugin;
-    if (pod->is_non_gpu && !read_set->is_thorough)
+    if (pod_is_finished(pod) ? !is_marked : pod->is_non_gpu && !read_set->is_thorough)
         return NULL;
 
     resize_fold(scratch, pod);

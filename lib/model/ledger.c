@@ -89,6 +89,19 @@ struct str gpu_node_model(const struct gpu_node *node)
     return node->gpus.len ? str_or(node->gpus.items[0].model, node->model) : node->model;
 }
 
+const struct slot_pool *gpu_node_fullest_measure(const struct gpu_node *node)
+{
+    const struct slot_pool *fullest = NULL;
+    FOR_EACH (const struct slot_pool, pool, node->pools) {
+        if (!pool->is_measure)
+            return NULL;
+        if (!fullest || amount_exceeds(amount_percent(pool->allocated, pool->total),
+                                       amount_percent(fullest->allocated, fullest->total)))
+            fullest = pool;
+    }
+    return fullest;
+}
+
 static int compare_holdings(const void *a, const void *b)
 {
     const struct holding *first = a, *second = b;

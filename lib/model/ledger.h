@@ -75,6 +75,8 @@ struct slot_pool {
     struct amount slot_mib;                  /* unknown if a slot has no size */
     struct amount total, offered, allocated; /* offered: without the unhealthy */
     struct amount free;                      /* derived */
+    bool is_measure; /* its units are so much memory or compute, and count as no slots */
+    bool is_obscure; /* its units are not known to be cards, nor equal parts of them */
 };
 
 /* Which measures a node's scheme counts. The others stay unknown. */
@@ -91,7 +93,7 @@ struct gpu_node {
     const struct snapshot *snapshot;
 
     /* Set by the scheme. */
-    const char *scheme; /* NULL if the node should have GPUs and offers none */
+    const char *scheme; /* NULL if its labels or its pods speak of GPUs, and it offers none */
     struct tracking tracked;
     bool counts_in_gib;        /* the scheme's own unit of memory here is the GiB */
     bool numbers_cards_itself; /* so an index is not that of the driver */
@@ -99,6 +101,9 @@ struct gpu_node {
     bool may_hold_more;        /* something could not be read, so nothing is known to be free */
     struct str model;          /* where no card is listed to carry it */
     struct amount gpu_count;
+    /* Both are optional: the cards that a vendor's labels count, and those that the device plugin
+     * knows of, if that is not gpu_count. */
+    struct amount labelled_count, advertised_count;
     struct amount unhealthy_count; /* includes cards that cannot be told from the others */
     struct measures total;
     VEC(struct gpu) gpus;
@@ -140,6 +145,7 @@ enum notice_code {
     NOTICE_UNREADABLE_ANNOTATION,
     NOTICE_GPU_NOT_READY,
     NOTICE_NO_CAPACITY,
+    NOTICE_HIDDEN_GPUS,
     NOTICE_COUNT_MISMATCH,
     NOTICE_UNKNOWN_LAYOUT, /* the number or size of a node's cards */
     NOTICE_GPU_UNHEALTHY,
@@ -208,6 +214,9 @@ bool gpu_node_has_indices(const struct gpu_node *node);
 
 /* Of its first card. */
 struct str gpu_node_model(const struct gpu_node *node);
+
+/* The fullest pool of a node that has only measures, which stands in for its slots; or NULL. */
+const struct slot_pool *gpu_node_fullest_measure(const struct gpu_node *node);
 
 /* All shares of a node: by pod, then by card, the unplaced one last. */
 holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node);

@@ -41,13 +41,20 @@ static bool has_key(pair_list pairs, const char *const *patterns)
     return false;
 }
 
-static bool has_resource(pair_list resources, const char *const *patterns)
+static bool is_marking(const struct marks *marks, struct str resource)
 {
-    if (!patterns)
+    /* Only a resource with a domain can be a GPU, and most are cpu or memory. */
+    return str_cut(resource, '/', NULL, NULL) &&
+           (str_matches_any(resource, marks->resources) ||
+            (marks->is_gpu && marks->is_gpu(marks->vendors, resource)));
+}
+
+bool marks_resources(const struct marks *marks, pair_list resources)
+{
+    if (!marks->resources && !marks->is_gpu)
         return false;
     FOR_EACH (const struct pair, resource, resources) {
-        /* Only a resource with a domain can be a GPU, and most are cpu or memory. */
-        if (!str_cut(resource->key, '/', NULL, NULL) || !str_matches_any(resource->key, patterns))
+        if (!is_marking(marks, resource->key))
             continue;
         struct amount amount = quantity_parse(resource->value);
         if (amount.value || !amount.known)
@@ -63,15 +70,23 @@ static bool marks_meta(const struct marks *marks, const struct meta *meta)
 
 bool marks_node(const struct marks *marks, const struct node *node)
 {
-    return has_resource(node->capacity, marks->resources) ||
-           has_resource(node->allocatable, marks->resources) || marks_meta(marks, &node->meta);
+    return marks_resources(marks, node->capacity) || marks_resources(marks, node->allocatable) ||
+           marks_meta(marks, &node->meta);
+}
+
+bool marks_node_ever(const struct marks *marks, const struct node *node)
+{
+    FOR_EACH (const struct pair, resource, node->capacity)
+        if (is_marking(marks, resource->key))
+            return true;
+    return false;
 }
 
 bool marks_pod(const struct marks *marks, const struct pod *pod)
 {
     FOR_EACH_CONTAINER (container, pod)
-        if (has_resource(container->limits, marks->resources) ||
-            has_resource(container->requests, marks->resources))
+        if (marks_resources(marks, container->limits) ||
+            marks_resources(marks, container->requests))
             return true;
     return marks_meta(marks, &pod->meta) ||
            (marks->claims && (pod->claims.len || pod->extended_claim_name.len));

@@ -5,11 +5,11 @@
 
 #include "model/object.h"
 
-#define PATTERNS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* The list with those of more that it does not match yet. It may be new, in the arena. */
 const char *const *patterns_add(struct arena *arena, const char *const *list,
                                 const char *const *more);
+
+struct vendors;
 
 /* An object is marked if it has any of these. A resource marks only if it has a domain, as every
  * extended resource does, and is not zero. */
@@ -18,6 +18,10 @@ struct marks {
     const char *const *labels;
     const char *const *annotations;
     bool claims; /* a pod's DRA claims */
+
+    /* Optional, for the resources that no pattern could name. */
+    bool (*is_gpu)(const struct vendors *vendors, struct str resource);
+    const struct vendors *vendors;
 };
 
 /* Ends a path that leads to a pod's template, of which no more is kept than of a pod. */
@@ -140,8 +144,9 @@ struct read_set {
     bool wants_details; /* those fields alone, of the pods that are kept anyway */
 
     struct judged_pods judged;
-    bool wants_all_pods;    /* fetch those of nodes without GPUs too */
-    bool wants_node_groups; /* Cluster API's objects, and the autoscaler's status */
+    bool wants_all_pods;      /* fetch those of nodes without GPUs too */
+    bool wants_rejected_pods; /* the GPU pods that have failed because their kubelet refused them */
+    bool wants_node_groups;   /* Cluster API's objects, and the autoscaler's status */
 };
 
 /* Whether the list is among its needs already. */
@@ -149,7 +154,12 @@ bool read_set_has(const struct read_set *read_set, const struct api_resource *li
 
 enum depth read_set_depth(const struct read_set *read_set);
 
+bool marks_resources(const struct marks *marks, pair_list resources);
 bool marks_node(const struct marks *marks, const struct node *node);
+
+/* Whether it lists such a resource at all: the kubelet leaves one that is gone there, as 0. */
+bool marks_node_ever(const struct marks *marks, const struct node *node);
+
 bool marks_pod(const struct marks *marks, const struct pod *pod);
 
 /* Whether the pod has one of the plugin_labels. */

@@ -89,6 +89,17 @@ bool pod_is_finished(const struct pod *pod)
     return str_is(pod->phase, "Succeeded") || str_is(pod->phase, "Failed");
 }
 
+bool pod_was_rejected(const struct pod *pod)
+{
+    /* Only the reason tells before Kubernetes 1.25. */
+    const struct pod_progress *status = pod_progress(pod);
+    return str_is(pod->phase, "Failed") && pod->node_name.len &&
+           (str_starts_with(status->message, STR("Pod was rejected")) ||
+            str_matches_any(status->reason,
+                            PATTERNS("UnexpectedAdmissionError", "OutOf*", "TopologyAffinityError",
+                                     "SMTAlignmentError", "NodeAffinity", "NodePorts")));
+}
+
 bool pod_is_terminating(const struct pod *pod)
 {
     return pod->meta.deleted_at != 0;

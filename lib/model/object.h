@@ -98,6 +98,7 @@ struct pod_claim {
 struct pod_progress {
     condition_list conditions; /* once stored, only PodScheduled and Ready */
     struct str nominated_node;
+    struct str reason, message; /* once stored, only of a pod that the kubelet rejected */
     container_status_list statuses;
 };
 
@@ -182,6 +183,7 @@ NEVER_NULL struct pod *pod_variant(struct arena *arena, const struct pod *pod);
 
 bool pod_has_claims(const struct pod *pod); /* of DRA */
 bool pod_is_finished(const struct pod *pod);
+bool pod_was_rejected(const struct pod *pod); /* by its kubelet; that takes its details */
 bool pod_is_terminating(const struct pod *pod);
 struct str pod_state(const struct pod *pod); /* its phase, or "Terminating" */
 

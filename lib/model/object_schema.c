@@ -267,6 +267,8 @@ static const struct schema extended_claim_schema = SCHEMA(pod,
 
 static const struct schema progress_schema = SCHEMA(pod_progress,
     MESSAGES("conditions", 2, pod_progress, conditions, condition_schema),
+    FIELD("message", 3, FIELD_TEXT, pod_progress, message),
+    FIELD("reason", 4, FIELD_TEXT, pod_progress, reason),
     MESSAGES("containerStatuses", 8, pod_progress, statuses, status_schema),
     FIELD("nominatedNodeName", 11, FIELD_TEXT, pod_progress, nominated_node));
 

@@ -26,6 +26,13 @@ static struct map *members_of(struct snapshot *snapshot, const struct unstructur
 
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
 {
+    if (kind == KIND_POD && pod_is_finished((const struct pod *)object)) {
+        snapshot_remove(snapshot, kind, object->key);
+        map_put(&snapshot->rejected_pods, object->key, object);
+        return;
+    }
+    if (kind == KIND_POD)
+        free(map_remove(&snapshot->rejected_pods, object->key));
     if (kind == KIND_UNSTRUCTURED)
         map_put(members_of(snapshot, (const struct unstructured *)object), object->key, object);
     free(map_put(&snapshot->objects[kind], object->key, object));
@@ -34,22 +41,37 @@ void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta 
 void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key)
 {
     void *object = map_remove(&snapshot->objects[kind], key);
+    if (!object && kind == KIND_POD)
+        object = map_remove(&snapshot->rejected_pods, key);
     if (object && kind == KIND_UNSTRUCTURED)
         map_remove(members_of(snapshot, object), key);
     free(object);
 }
 
+static void free_all(struct map *objects)
+{
+    MAP_FOR_EACH (void, object, objects)
+        free(object);
+    map_free(objects);
+}
+
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
 {
-    MAP_FOR_EACH (void, object, &snapshot->objects[kind])
-        free(object);
-    map_free(&snapshot->objects[kind]);
+    free_all(&snapshot->objects[kind]);
+    if (kind == KIND_POD)
+        free_all(&snapshot->rejected_pods);
     if (kind != KIND_UNSTRUCTURED)
         return;
     MAP_FOR_EACH (struct map, members, &snapshot->by_list)
         map_free(members);
     map_free(&snapshot->by_list);
     snapshot->owner_lists.len = 0;
+}
+
+struct meta *snapshot_get(const struct snapshot *snapshot, enum object_kind kind, struct str key)
+{
+    struct meta *object = map_get(&snapshot->objects[kind], key);
+    return object || kind != KIND_POD ? object : map_get(&snapshot->rejected_pods, key);
 }
 
 const struct node *snapshot_node(const struct snapshot *snapshot, struct str name)
@@ -88,6 +110,11 @@ object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot
                             enum object_kind kind)
 {
     return sorted(arena, &snapshot->objects[kind]);
+}
+
+object_list snapshot_rejected_pods(struct arena *arena, const struct snapshot *snapshot)
+{
+    return sorted(arena, &snapshot->rejected_pods);
 }
 
 object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot, const char *list)

@@ -49,6 +49,8 @@ struct snapshot {
     struct str failure;     /* why nothing at all could be read, if that is so */
     bool is_stale;          /* its cluster is no longer heard from */
     struct map objects[KIND_COUNT];
+    struct map
+        rejected_pods;  /* apart from the others, since they hold nothing and wait for nothing */
     struct map by_list; /* the unstructured ones again: a map for each name of a list */
     VEC(const struct api_resource *)
     owner_lists; /* those with is_owner that an object was put in */
@@ -63,6 +65,9 @@ void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta 
 void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key);
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind);
 
+/* NULL if it is not there. A pod may be a rejected one. */
+struct meta *snapshot_get(const struct snapshot *snapshot, enum object_kind kind, struct str key);
+
 const struct node *snapshot_node(const struct snapshot *snapshot, struct str name);
 
 /* NULL if it is not there. */
@@ -74,6 +79,8 @@ typedef VEC(const struct meta *) object_list;
 /* All objects of a kind, by namespace and name. */
 object_list snapshot_sorted(struct arena *arena, const struct snapshot *snapshot,
                             enum object_kind kind);
+
+object_list snapshot_rejected_pods(struct arena *arena, const struct snapshot *snapshot);
 
 /* The objects of one api_resource, in the same order. */
 object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot,

@@ -2,6 +2,7 @@
 #include "model/quantity.h"
 #include "nodegroup/builder.h"
 #include "scheme/gpu_labels.h"
+#include "scheme/gpu_resources.h"
 
 #include <inttypes.h>
 
@@ -128,7 +129,7 @@ static void count_gpus(const struct vendors *vendors, const struct capi_object *
         struct amount amount = quantity_parse(resource->value);
         bool counts_cards = str_matches_any(resource->key, vendors->card_resources) ||
                             str_matches_any(resource->key, OTHER_CARD_RESOURCES);
-        if (amount.value && (counts_cards || str_matches_any(resource->key, vendors->resources)))
+        if (amount.value && (counts_cards || is_slot_resource(vendors, resource->key)))
             template_node->has_gpus = true;
         if (amount.value && counts_cards && !template_node->dra_driver.len)
             template_node->gpu_count = amount;

@@ -6,6 +6,7 @@
 #include "placement/filter_scheme.h"
 #include "placement/resources.h"
 #include "placement/trial.h"
+#include "text/units.h"
 
 static enum outcome run_rule(const struct cycle *cycle, struct trial *trial)
 {
@@ -44,6 +45,14 @@ static enum outcome check_empty_cards(struct cycle *cycle)
     return outcome;
 }
 
+static struct str absence_text(struct arena *arena, const struct gpu_node *node,
+                               struct str resource)
+{
+    str_list others = resource_other_names(arena, node, resource);
+    return str_format(arena, "it offers no %.*s%s%s", STR_ARG(resource), others.len ? ", but " : "",
+                      others.len ? format_some(arena, others).ptr : "");
+}
+
 static void check_total(struct cycle *cycle, const struct resource_request *request)
 {
     struct node_info *node = cycle->attempt.node;
@@ -51,8 +60,7 @@ static void check_total(struct cycle *cycle, const struct resource_request *requ
                               ? resource_amount(node->node->capacity, request->name)
                               : node_info_resource(node, request->name)->allocatable;
     if (total.known && total.value <= 0)
-        CYCLE_REJECT(cycle, OBSTACLE_KIND,
-                     str_format(cycle->arena, "it offers no %.*s", STR_ARG(request->name)));
+        CYCLE_REJECT(cycle, OBSTACLE_KIND, absence_text(cycle->arena, node->gpus, request->name));
     else if (amount_exceeds(amount_of(request->amount), total))
         CYCLE_REJECT(cycle, OBSTACLE_SMALL,
                      str_format(cycle->arena, "it has only %s",

@@ -1,5 +1,7 @@
 #include "placement/resources.h"
 
+#include "scheme/resource_name.h"
+
 static void add_names(struct arena *arena, str_list *names, pair_list resources)
 {
     FOR_EACH (const struct pair, resource, resources)
@@ -53,6 +55,18 @@ bool resource_is_gpu(const struct cluster *cluster, struct str resource)
         if (resource_role(handle, resource) != RESOURCE_OTHER)
             return true;
     return false;
+}
+
+str_list resource_other_names(struct arena *arena, const struct gpu_node *node, struct str resource)
+{
+    str_list names = {0};
+    if (!node->node || resource_amount(node->node->capacity, resource).value)
+        return names;
+    FOR_EACH (const struct slot_pool, pool, node->pools)
+        if (pool->offered.value && !pool->is_measure &&
+            str_equal(resource_domain(pool->resource), resource_domain(resource)))
+            VEC_PUSH(arena, &names, pool->resource);
+    return names;
 }
 
 bool resource_is_bytes(struct str resource)

@@ -21,6 +21,11 @@ enum resource_role resource_role(const struct scheme_handle *handle, struct str 
 /* Whether any scheme takes it for its own. */
 bool resource_is_gpu(const struct cluster *cluster, struct str resource);
 
+/* The names under which the node offers slots, if it has none of this one: device plugins rename
+ * what they share or cut. Only those of the same domain. */
+str_list resource_other_names(struct arena *arena, const struct gpu_node *node,
+                              struct str resource);
+
 bool resource_is_bytes(struct str resource);
 
 /* "1.5 CPUs", "16 GiB of memory", "2 of nvidia.com/gpu". */

@@ -16,6 +16,7 @@ void jobs_needs(struct arena *arena, struct read_set *read_set)
 {
     read_set->judged.follow_job = follow_job;
     read_set->judged.are_jobs = !read_set->judged.of_job.name.len;
+    read_set->wants_rejected_pods = true;
     whatif_needs(arena, read_set);
     admission_needs(arena, read_set);
     queues_needs(arena, read_set);

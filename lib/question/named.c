@@ -45,10 +45,12 @@ static candidate_list pods_named(struct arena *arena, const struct snapshot *sna
                                  struct job_name wanted)
 {
     candidate_list found = {0};
-    MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD])
-        if (str_equal(pod->meta.name, wanted.name) && is_within(wanted, pod->meta.namespace))
-            VEC_PUSH(arena, &found,
-                     (struct candidate){{.pod = pod}, pod->meta.namespace, pod->meta.key});
+    const struct map *stores[] = {&snapshot->objects[KIND_POD], &snapshot->rejected_pods};
+    for (size_t i = 0; i < COUNT_OF(stores); i++)
+        MAP_FOR_EACH (const struct pod, pod, stores[i])
+            if (str_equal(pod->meta.name, wanted.name) && is_within(wanted, pod->meta.namespace))
+                VEC_PUSH(arena, &found,
+                         (struct candidate){{.pod = pod}, pod->meta.namespace, pod->meta.key});
     return found;
 }
 

@@ -1,5 +1,6 @@
 #include "question/report.h"
 
+#include "account/evidence.h"
 #include "base/version.h"
 #include "codec/shell.h"
 #include "scheme/notices.h"
@@ -55,6 +56,26 @@ static void check_names(struct answer *answer)
                "'" INVOCATION " nodes' lists the GPU nodes, and --help the commands");
 }
 
+static void note_candidates(struct answer *answer)
+{
+    struct str_set seen = {0};
+    str_list names = {0};
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        const struct scheme_handle *common = &(*cluster)->common;
+        MAP_FOR_EACH (const struct node, node, &common->snapshot->objects[KIND_NODE]) {
+            str_list candidates = evidence_candidates(answer->arena, common->vendors, node);
+            FOR_EACH (const struct str, name, candidates)
+                if (str_set_add(&seen, *name).len)
+                    VEC_PUSH(answer->arena, &names, *name);
+        }
+    }
+    str_set_free(&seen);
+    VEC_SORT(&names, str_compare_items);
+    if (names.len)
+        answer_note(answer, "its nodes offer %s; --resource NAME counts such a resource as GPUs",
+                    format_some(answer->arena, names).ptr);
+}
+
 static void note_if_no_gpus(struct answer *answer)
 {
     size_t node_count = 0;
@@ -69,6 +90,7 @@ static void note_if_no_gpus(struct answer *answer)
     }
     answer_note(answer, "no GPUs found: the cluster has %s, and no GPU nodes%s",
                 format_count(answer->arena, node_count, "node").ptr, unless);
+    note_candidates(answer);
 }
 
 static void note_filtered(struct answer *answer)

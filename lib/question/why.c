@@ -2,10 +2,12 @@
 
 #include "advice/cause.h"
 #include "advice/opinion.h"
+#include "base/version.h"
 #include "judge/cards.h"
 #include "judge/held_pod.h"
 #include "question/named.h"
 #include "room/guard.h"
+#include "text/units.h"
 
 /* What is to be explained in one cluster. */
 struct asked {
@@ -85,6 +87,23 @@ static void note_that_none_waits(struct answer *answer)
                                                               : "");
 }
 
+/* They wait no more, but whoever misses one will look here. */
+static void note_rejected_pods(struct answer *answer)
+{
+    str_list names = {0};
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
+        object_list pods = snapshot_rejected_pods(answer->arena, (*cluster)->common.snapshot);
+        FOR_EACH (const struct meta *const, each, pods) {
+            const struct pod *pod = (const struct pod *)*each;
+            if (filter_shows_pod(&answer->options->filter, pod))
+                VEC_PUSH(answer->arena, &names, pod->meta.key);
+        }
+    }
+    if (names.len)
+        answer_note(answer, "a kubelet rejected %s; '" INVOCATION " why POD' gives its words",
+                    format_some(answer->arena, names).ptr);
+}
+
 struct reasons ask_why(struct answer *answer, struct job_name wanted)
 {
     struct reasons reasons = {0};
@@ -99,6 +118,8 @@ struct reasons ask_why(struct answer *answer, struct job_name wanted)
     }
     opinions_weigh(answer->arena, reasons.pods);
     make_room(answer->arena, reasons.pods);
+    if (!wanted.name.len)
+        note_rejected_pods(answer);
     if (reasons.pods.len || reasons.jobs.len || answer->failure.kind)
         return reasons;
     if (wanted.name.len)

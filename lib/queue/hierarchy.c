@@ -330,8 +330,7 @@ struct node_supply nodes_supply(const struct hierarchy *hierarchy, struct str re
     struct node_supply *supply = index_get(hierarchy, queues, resource, STR(""));
     if (supply)
         return *supply;
-    if (snapshot_list(queues->snapshot, NODE_LIST).state != LIST_READ ||
-        queues->supply_count++ >= MAX_SUPPLIES)
+    if (!queues->jobs->cluster->sees_all_nodes || queues->supply_count++ >= MAX_SUPPLIES)
         return (struct node_supply){0};
     supply = index_put(hierarchy, queues, resource, STR(""),
                        ARENA_NEW(hierarchy->arena, struct node_supply));

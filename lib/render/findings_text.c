@@ -93,6 +93,21 @@ static void write_group(struct prose *prose, finding_list group)
     prose_skip_line(prose);
 }
 
+/* Findings of one kind are apart only if they call for different things. */
+static void write_kind(struct prose *prose, finding_list kind)
+{
+    while (kind.len) {
+        const char *advice = finding_advice(kind.items);
+        finding_list alike = {0}, rest = {0};
+        FOR_EACH (const struct finding, finding, kind) {
+            finding_list *list = finding_advice(finding) == advice ? &alike : &rest;
+            VEC_PUSH(&prose->arena, list, *finding);
+        }
+        write_group(prose, alike);
+        kind = rest;
+    }
+}
+
 static void write_groups(struct prose *prose, finding_list list)
 {
     for (size_t start = 0, end = 0; start < list.len; start = end) {
@@ -100,7 +115,7 @@ static void write_groups(struct prose *prose, finding_list list)
         while (end < list.len && list.items[end].code == first->code &&
                list.items[end].severity == first->severity)
             end++;
-        write_group(prose, (finding_list){first, end - start});
+        write_kind(prose, (finding_list){first, end - start});
     }
 }
 

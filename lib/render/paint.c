@@ -88,7 +88,9 @@ static struct str count_ratio(struct arena *arena, struct amount value, struct a
 
 static void add_cards(struct painter *painter, const struct gpu_node *node)
 {
-    struct amount taken = load_if_sure(node, node->allocated.slots), total = node->total.slots;
+    const struct slot_pool *measure = gpu_node_fullest_measure(node);
+    struct amount taken = load_if_sure(node, measure ? measure->allocated : node->allocated.slots);
+    struct amount total = measure ? measure->total : node->total.slots;
     if (node->tracked.per_card) {
         FOR_EACH (const struct gpu, gpu, node->gpus)
             add(painter, card_mark(node, gpu));

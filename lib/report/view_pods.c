@@ -32,10 +32,25 @@ static struct cell get_request(const struct row *row)
     return cell_text(row->waiting ? row->waiting->request : STR(""), STYLE_PLAIN);
 }
 
+/* In the words of a pod that waits, since the units are the resources' own. */
+static struct str measures_text(const struct row *row)
+{
+    str_list parts = {0};
+    FOR_EACH (const struct slot_pool, pool, row->node->pools) {
+        struct amount units = pod_request(row->share->pod, pool->resource);
+        struct str name;
+        if (units.value && str_cut(pool->resource, '/', NULL, &name))
+            str_list_add(row->arena, &parts, "%" PRId64 " %.*s", units.value, STR_ARG(name));
+    }
+    return str_join(row->arena, parts, ", ");
+}
+
 static struct cell get_share(const struct row *row)
 {
     if (row->waiting)
         return cell_text(row->waiting->brief_request, STYLE_CAUTION);
+    if (row->share && row->node->pools.len && !row->share->held.slots.known)
+        return cell_text(measures_text(row), STYLE_PLAIN);
     return (struct cell){.share = row->share, .value = held_in(row).mib};
 }
 

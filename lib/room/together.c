@@ -121,7 +121,7 @@ static struct together search_placement(struct packing packing, batch_list batch
     if (packing.best < wanted && (packing.lanes.len > 1 || first->is_coupled || first->doubts))
         search_further(&packing);
 
-    bool sees_all = snapshot_list(packing.whatif->snapshot, NODE_LIST).state == LIST_READ;
+    bool sees_all = packing.whatif->cluster.sees_all_nodes;
     *doubts = doubts_of(&packing);
     arena_free(&packing.arena);
     return (struct together){packing.best, sees_all ? packing.most : wanted};

@@ -1,6 +1,7 @@
 #include "scheme/gpu_labels.h"
 
 #include "model/startup.h"
+#include "scheme/cards.h"
 
 const char *const provider_gpu_labels[] = {"cloud.google.com/gke-accelerator",
                                            "k8s.amazonaws.com/accelerator",
@@ -27,6 +28,37 @@ const struct pair *gpu_label_of(const struct vendors *vendors, const struct node
         if (str_matches_any(label->key, vendors->node_labels) && !str_is(label->value, "false"))
             return label;
     return NULL;
+}
+
+static struct str first_label(const struct gpu_node *node, const char *const *patterns)
+{
+    for (; node->node && *patterns; patterns++)
+        FOR_EACH (const struct pair, label, node->node->meta.labels)
+            if (label->value.len && str_matches(label->key, *patterns))
+                return label->value;
+    return (struct str){0};
+}
+
+struct provided_cards provided_cards(const struct gpu_node *node)
+{
+    struct str size = node_label(node, ACK_SIZE_LABEL);
+    if (!str_strip_suffix(&size, STR("MiB")))
+        size = first_label(node, PATTERNS("*/instance-gpu-memory"));
+    return (struct provided_cards){
+        .maker = first_label(node, PATTERNS(INSTANCE_LABELS("manufacturer"))),
+        .model =
+            first_label(node, PATTERNS(ACK_MODEL_LABEL, "cloud.google.com/gke-accelerator",
+                                       INSTANCE_MODEL_LABELS, "k8s.amazonaws.com/accelerator")),
+        .count = amount_or(parse_positive(node_label(node, ACK_COUNT_LABEL)),
+                           parse_positive(first_label(node, PATTERNS(INSTANCE_LABELS("count"))))),
+        .mib = parse_positive(size),
+    };
+}
+
+bool node_is_virtual(const struct gpu_node *node)
+{
+    return str_is(node_label(node, "type"), "virtual-kubelet") ||
+           str_is(node_label(node, "liqo.io/type"), "virtual-node");
 }
 
 /* The rule of release 1.35. Earlier ones know only the first and the last of these. */

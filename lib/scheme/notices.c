@@ -1,6 +1,7 @@
 #include "scheme/notices.h"
 
 #include "model/gaps.h"
+#include "scheme/gpu_labels.h"
 
 #include <inttypes.h>
 
@@ -226,6 +227,16 @@ void notice_card_states(const struct scheme_handle *handle, const struct gpu_nod
                       unidentified, node->gpu_count.value, unidentified == 1 ? "is" : "are");
     if (!has_overfull_card && amount_exceeds(node->allocated.mib, node->total.mib))
         notice_overfull(handle, node, "it", node->total.mib, node->allocated.mib, leaving);
+}
+
+void notice_missing_cards(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    struct amount advertised = amount_or(node->advertised_count, node->gpu_count);
+    int64_t labelled = MAX(node->labelled_count.value, provided_cards(node).count.value);
+    if (!node->gpus_are_down && amount_exceeds(amount_of(labelled), advertised))
+        ledger_notice(handle->ledger, NOTICE_COUNT_MISMATCH, node, NULL,
+                      "its labels count %" PRId64 " GPUs, and it offers only %" PRId64, labelled,
+                      advertised.value);
 }
 
 void notice_no_offer(const struct scheme_handle *handle, const struct gpu_node *node)

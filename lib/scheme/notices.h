@@ -26,6 +26,9 @@ bool notice_defects(const struct scheme_handle *handle, const struct gpu_node *n
 /* Unhealthy and overfull cards, of a settled node. */
 void notice_card_states(const struct scheme_handle *handle, const struct gpu_node *node);
 
+/* Cards that its labels count, and its device plugin does not. */
+void notice_missing_cards(const struct scheme_handle *handle, const struct gpu_node *node);
+
 /* A notice that concerns no one node. */
 PRINTF_LIKE(3, 4)
 void notice_cluster(const struct scheme_handle *handle, enum notice_code code, const char *format,

@@ -215,6 +215,10 @@ struct rule {
     struct str (*missed_scheduler)(const struct demand *demand, const struct gpu_node *node);
     struct str (*wrong_unit)(const struct demand *demand, const struct gpu_node *node);
 
+    /* Whole sentences on how to get past the node's refusal, if asking for other GPUs is not all
+     * that can be done; or NULL. */
+    const char *(*cure)(const struct demand *demand, const struct gpu_node *node);
+
     struct node_lock (*lock)(const struct scheme_handle *handle, const struct gpu_node *node);
 
     struct draft (*draft)(const struct scheme_handle *handle, const struct gpu_node *node,

@@ -17,6 +17,12 @@ enum outcome doubt_node(struct trial *trial, struct str reason)
     return OUTCOME_UNKNOWN;
 }
 
+enum outcome leave_open(struct trial *trial, struct str reason)
+{
+    TRIAL_REFUSE(trial, NULL, CARD_UNCHECKED, "%.*s", STR_ARG(reason));
+    return OUTCOME_UNKNOWN;
+}
+
 bool card_is_healthy(struct trial *trial, const struct gpu *gpu)
 {
     if (gpu->health == HEALTH_BAD)

@@ -10,6 +10,7 @@
 /* These give a reason that concerns the node's cards as a whole, and return the outcome. */
 enum outcome refuse_node(struct trial *trial, enum card_refusal refusal, struct str reason);
 enum outcome doubt_node(struct trial *trial, struct str reason);
+enum outcome leave_open(struct trial *trial, struct str reason); /* as CARD_UNCHECKED */
 
 /* Refuses a card that is known to have failed. */
 bool card_is_healthy(struct trial *trial, const struct gpu *gpu);

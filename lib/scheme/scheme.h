@@ -12,7 +12,7 @@
 
 struct scheme_options {
     enum memory_unit gpushare_unit;
-    vendor_list vendors; /* besides the built-in ones */
+    str_list resources; /* those that the user says are GPUs */
 };
 
 /* What a scheme works with, for one snapshot. */

@@ -177,6 +177,7 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
     struct excerpt excerpt = excerpt_open(arena, read_set, snapshot);
     add_objects(arena, items, excerpt_nodes(&excerpt, snapshot), make_node);
     add_objects(arena, items, snapshot_sorted(arena, snapshot, KIND_POD), make_pod);
+    add_objects(arena, items, snapshot_rejected_pods(arena, snapshot), make_pod);
     str_list written = {0}; /* several needs may share a list */
     FOR_EACH (const struct needs, needs, read_set->needs) {
         FOR_EACH (const struct api_resource, list, needs->api_resources) {

@@ -18,7 +18,7 @@ bool filter_narrows_nodes(const struct filter *filter)
            filter_narrows_cards(filter);
 }
 
-static bool shows_pod(const struct filter *filter, const struct pod *pod)
+bool filter_shows_pod(const struct filter *filter, const struct pod *pod)
 {
     return (filter->namespace.len == 0 || str_equal(pod->meta.namespace, filter->namespace)) &&
            selector_matches(filter->pod_labels, pod->meta.labels);
@@ -46,7 +46,7 @@ bool filter_may_miss_pods(const struct filter *filter, const struct gpu_node *no
 
 static bool shows_waiting(const struct filter *filter, const struct waiting_pod *waiting)
 {
-    return shows_pod(filter, waiting->pod) && !filter_narrows_cards(filter) &&
+    return filter_shows_pod(filter, waiting->pod) && !filter_narrows_cards(filter) &&
            (filter->scheme.len == 0 || str_list_has(waiting->schemes, filter->scheme));
 }
 
@@ -54,7 +54,7 @@ static share_list shown_shares(struct arena *arena, const struct filter *filter,
 {
     share_list shown = {0};
     FOR_EACH (const struct share, share, shares)
-        if (shows_pod(filter, share->pod))
+        if (filter_shows_pod(filter, share->pod))
             VEC_PUSH(arena, &shown, *share);
     return shown;
 }

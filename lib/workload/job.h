@@ -33,7 +33,8 @@ struct job {
 
     bool are_pods_unread;
     bool is_suspended, is_rigid;
-    struct str refusal; /* the API server's words, if it refuses the missing pods */
+    struct str refusal;         /* the API server's words, if it refuses the missing pods */
+    const struct pod *rejected; /* its newest pod, if the kubelet rejected that */
 
     object_list parts;           /* its objects of the kinds in the table */
     object_list kueue_workloads; /* of KUEUE_WORKLOAD_LIST, unfinished, by name */

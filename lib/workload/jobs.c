@@ -192,16 +192,21 @@ static bool complete(struct gathering *all, struct family *family)
     return family->wants_gpus && job->gangs.len && !family->job.parts.len;
 }
 
+static bool has_newer_pod(const struct job *job, int64_t time)
+{
+    FOR_EACH (const struct pod *const, pod, job->pods)
+        if ((*pod)->meta.created_at > time)
+            return true;
+    return false;
+}
+
 /* An event may be of an earlier object of the same name, or of a time before pods were let in. */
 static bool is_current(struct gathering *all, const struct doc *event, const struct meta *subject,
                        const struct job *job, int64_t time)
 {
     struct str uid = doc_text(doc_get(event, "involvedObject.uid"));
     struct str own = doc_text(doc_get(unstructured_body(&all->scratch, subject), "metadata.uid"));
-    FOR_EACH (const struct pod *const, pod, job->pods)
-        if ((*pod)->meta.created_at > time)
-            return false;
-    return !uid.len || !own.len || str_equal(uid, own);
+    return !has_newer_pod(job, time) && (!uid.len || !own.len || str_equal(uid, own));
 }
 
 static void add_refusal(struct gathering *all, const struct meta *object)
@@ -234,6 +239,22 @@ static void add_refusals(struct gathering *all)
         FOR_EACH (const struct meta *const, event, events)
             add_refusal(all, *event);
     }
+}
+
+static void add_rejections(struct gathering *all)
+{
+    arena_reset(&all->lists);
+    object_list pods = snapshot_rejected_pods(&all->lists, all->snapshot);
+    FOR_EACH (const struct meta *const, each, pods) {
+        const struct pod *pod = (const struct pod *)*each;
+        struct family *family = family_known_for(&all->families, pod);
+        const struct pod *newest = family ? family->job.rejected : NULL;
+        if (family && (!newest || pod->meta.created_at > newest->meta.created_at))
+            family->job.rejected = pod;
+    }
+    FOR_EACH (struct job *const, job, all->jobs->all)
+        if ((*job)->rejected && has_newer_pod(*job, (*job)->rejected->meta.created_at))
+            (*job)->rejected = NULL;
 }
 
 static int compare_families(const void *a, const void *b)
@@ -277,6 +298,7 @@ struct jobs *jobs_open(const struct cluster *cluster)
         if (complete(&all, *family))
             VEC_PUSH(&jobs->arena, &jobs->all, &(*family)->job);
     add_refusals(&all);
+    add_rejections(&all);
     index_jobs(jobs);
     jobs->gangs = all.roster.gangs;
 

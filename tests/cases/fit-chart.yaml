@@ -28,7 +28,7 @@ expect:
 - {run: [fit, -f, hook.yaml], jq: *answer, is: [true, 5, 5], exit: 0}
 - {run: [fit, -f, none.yaml], jq: '[.fits, .requested, .workloads, .passedOver]', is: [true, 0, [], [Deployment web]], exit: 0}
 - {run: [fit, -f, service.yaml], jq: *answer, is: [true, 0, 0], exit: 0}
-- {run: [fit, -f, typo.yaml], jq: '[.fits, (.workloads[0].reason | test("nvidia.com/gpus"))]', is: [false, true], exit: 3}
+- {run: [fit, -f, typo.yaml], jq: '[.fits, .nodes[0].reasons]', is: [false, ["it offers no nvidia.com/gpus, but nvidia.com/gpu"]], exit: 3}
 - {run: [fit, -f, stranger.yaml], jq: '[.fits, .requested, .workloads[0].kind]', is: [null, null, Rollout], exit: 3}
 # The pod has to be on the node of a cache that comes with it, and that selects node a.
 - {run: [fit, -f, near.yaml], jq: '[.fits, .requested, .passedOver]', is: [true, 1, []], exit: 0}

@@ -4,7 +4,7 @@ about: One pod on each other vendor's last card. Cores are percent of a card, an
 expect:
 - run: []
   jq: >-
-    [.nodes[] | select(.name != "mixed")
+    [.nodes[] | select(.name != "mixed" and .scheme == "hami")
      | [.name, .gpuCount, (.gpus[-1] | .allocatedSlots, .totalSlots, .allocatedMiB, .totalMiB, .allocatedCores, .totalCores)]]
   is:
   - [amd, 1, 1, 4, 49152, 196608, 25, 100]
@@ -27,6 +27,7 @@ expect:
   jq: '.nodes[] | select(.name == "mixed") | [.largestFreeMiB, (.gpus[] | [.index, .uuid])]'
   is: [15360, [0, GPU-a], [1, DCU-a]]
 - {run: [], jq: '[.warnings[] | split(":")[0]]', is: [node drs, node iluvatar-old]}
+- {run: [], jq: '.nodes[] | select(.name == "without-hami") | [.scheme, .gpuCount]', is: [whole, 2]}
 - {run: [], jq: '[.waiting[].name]', is: [waits]}
 items:
 - kind: Node

@@ -31,7 +31,7 @@ expect:
 - run: [--, single-invalid]
   jq: .warnings
   is:
-  - "node single-invalid: its MIG layout does not suit the strategy \"single\""
+  - "node single-invalid: its MIG layout does not suit the strategy \"single\": use \"mixed\""
 # 40960 + 19968 + 3 x 4864, of which 40960 + 2 x 4864 are held.
 - run: [--, mixed]
   jq: '.nodes[0] | [.scheme, .model, .gpuCount, .totalMiB, .allocatedMiB, .totalSlots, .allocatedSlots]'

@@ -31,3 +31,27 @@ report_on_profiles() { # NODE_COUNT POD_COUNT
   assert_json '[.nodes[0].slotPools[].freeSlots] | [length, unique]' '[64,[null]]'
   assert_has "$output" "was not counted in full"
 }
+
+@test "--resource counts a resource that nothing gives away, and a note leads to it" {
+  local node='{kind: Node, metadata: {name: n}, status: {capacity: {example.com/a: "4", example.com/b: "1"}}}'
+  gpushare --from - <<<"$node"
+  assert_stderr_has 'its nodes offer example.com/a'
+  gpushare -o json --from - --resource example.com/a,example.com/b <<<"$node"
+  assert_json '.totals.gpuCount' 5
+}
+
+@test "--resource wants the name of an extended resource" {
+  local name
+  for name in gpu cpu 'example.com/*' ''; do
+    gpushare --demo --resource "$name"
+    assert_status 2
+    assert_stderr_has 'is not the name of an extended resource'
+  done
+}
+
+@test "the tables show memory and compute in their own units" {
+  gpushare pods --from "$CASES/reports/tencent-vcuda.json"
+  [[ $output == *'first '*' 20 vcuda-core, 20 vcuda-memory '* ]]
+  gpushare nodes --from "$CASES/reports/tencent-vcuda.json"
+  [[ $output == *' 20/44 '* ]]
+}

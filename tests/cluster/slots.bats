@@ -2,7 +2,7 @@
 # Whole GPUs, replicas, MIG and KAI from a real kube-apiserver, which holds several cases at once.
 load ../tools/common
 
-LOADED=(slots-requests slots-whole slots-replicas slots-mig slots-kai)
+LOADED=(slots-requests slots-whole slots-replicas slots-mig slots-kai slots-unlisted slots-labels virtual-cluster)
 
 case_as_json() { # NAME
   yaml_to_json <"$CASES/$1.yaml"
@@ -65,6 +65,36 @@ assert_case() { # NAME
 
 @test "KAI" {
   assert_case slots-kai
+}
+
+@test "GPUs under other names" {
+  assert_case slots-unlisted
+}
+
+@test "the labels of vendors and providers" {
+  assert_case slots-labels
+}
+
+@test "the pods of a node that shows no GPU are fetched" {
+  assert_answer '[.nodes[] | select(.scheme == null) | .unplaced[].name]' '["train","a","b"]'
+}
+
+@test "why quotes the kubelet on a pod that it rejected, and on no other that failed" {
+  local name
+  for name in rejected crashed; do
+    kubectl run "$name" -n ml --image app --overrides '{"spec": {"nodeName": "by-model", "containers":
+      [{"name": "c", "image": "app", "resources": {"limits": {"nvidia.com/h100": "1"}}}]}}'
+  done
+  kubectl patch pod -n ml crashed --subresource status -p '{"status": {"phase": "Failed"}}'
+  kubectl patch pod -n ml rejected --subresource status \
+    -p '{"status": {"phase": "Failed", "reason": "UnexpectedAdmissionError", "message": "Pod was rejected: no luck"}}'
+  assert_answer '.pods[] | [.cause, .summary]' \
+    '["rejected","ml/rejected was rejected by the kubelet of by-model (UnexpectedAdmissionError): no luck."]' why ml/rejected
+  assert_answer '.nodes[].allocatedSlots' 1 -- by-model
+  gpushare why
+  assert_stderr_has 'a kubelet rejected ml/rejected;'
+  gpushare why ml/crashed
+  assert_status 1
 }
 
 @test "the cluster and a file of its objects give the same report" {

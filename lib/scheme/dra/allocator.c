@@ -16,12 +16,6 @@ static void leave_unchecked(struct trial *trial, struct str text)
     VEC_PUSH(trial->arena, &trial->not_checked, text);
 }
 
-static enum outcome leave_open(struct trial *trial, struct str reason)
-{
-    TRIAL_REFUSE(trial, NULL, CARD_UNCHECKED, "%.*s", STR_ARG(reason));
-    return OUTCOME_UNKNOWN;
-}
-
 enum standing {
     TO_ALLOCATE,
     NOTHING_TO_DO,

@@ -540,7 +540,7 @@ static const struct api_resource api_resources[] = {{
 const struct scheme scheme_gpushare = {
     .name = "gpushare",
     .needs.node.resources = PATTERNS(MEMORY),
-    .needs.node_traces.resources = PATTERNS(COUNT),
+    .needs.node_traces.resources = PATTERNS(COUNT, CORES),
     .needs.pod.resources = PATTERNS(MEMORY),
     .needs.annotations =
         PATTERNS(INDEX_ANNOTATION, CARD_SIZE_ANNOTATION, MEMORY_ANNOTATION, CORES_ANNOTATION),

@@ -449,6 +449,11 @@ static candidate_list find_candidates(const struct request *request, struct tria
     return candidates;
 }
 
+static bool lacks_size(const struct request *request, const struct gpu_node *node)
+{
+    return request->portion.mib.known && !node->tracked.memory;
+}
+
 static enum outcome place(const struct demand *demand, struct trial *trial)
 {
     const struct request *request = demand->own;
@@ -461,8 +466,10 @@ static enum outcome place(const struct demand *demand, struct trial *trial)
     enum outcome outcome = node_has_cards(trial, count);
     if (outcome != OUTCOME_FITS)
         return outcome;
-    if (request->portion.mib.known && !trial->node->tracked.memory)
-        return doubt_node(trial, STR(SIZE_IS_UNKNOWN));
+    if (lacks_size(request, trial->node))
+        return refuse_node(trial, CARD_KIND,
+                           STR("KAI places no pod by " MEMORY
+                               " on a node that lacks the label " NVIDIA_GPU ".memory"));
 
     outcome = grant_best(trial, find_candidates(request, trial), count);
     if (outcome != OUTCOME_FITS || trial->node->unplaced.len == 0)
@@ -490,10 +497,16 @@ static struct str wrong_unit(const struct demand *demand, const struct gpu_node 
     return unit_mistake(demand->handle->arena, node, STR(MEMORY), request->portion.mib, 1);
 }
 
+static const char *cure(const struct demand *demand, const struct gpu_node *node)
+{
+    return lacks_size(demand->own, node) ? "Label the node with " NVIDIA_GPU
+                                           ".memory, the MiB of one card. Or ask by " FRACTION "."
+                                         : NULL;
+}
+
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct gpu_request *wanted)
 {
-    (void)node;
     struct arena *arena = handle->arena;
     struct draft draft = {.scheduler_name = STR(SCHEDULER)};
     VEC_PUSH(arena, &draft.labels, (struct pair){STR("kai.scheduler/queue"), STR("YOUR-QUEUE")});
@@ -501,6 +514,8 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
         draft_number(arena, &draft.limits, STR(NVIDIA_GPU), wanted->gpus);
         return draft;
     }
+    if (!node->tracked.memory)
+        return (struct draft){STR(SIZE_IS_UNKNOWN), .is_unknown = true};
     if (wanted->cores.value)
         return (struct draft){.refusal = STR("KAI does not share out compute")};
     draft_number(arena, &draft.annotations, STR(MEMORY), wanted->mib.value);
@@ -518,6 +533,7 @@ static const struct rule rule = {
     .place = place,
     .missed_scheduler = missed_scheduler,
     .wrong_unit = wrong_unit,
+    .cure = cure,
     .draft = draft,
 };
 

@@ -84,7 +84,9 @@ static struct amount count_failed_cards(const struct scheme_handle *handle,
 {
     if (node->gpus_are_down)
         return AMOUNT_UNKNOWN;
-    struct amount lost = withdrawn(set->slots, set->offered);
+    struct amount lost = set->slots.known ? amount_of(0) : AMOUNT_UNKNOWN;
+    FOR_EACH (const struct slot_pool, pool, set->pools)
+        lost = amount_add(lost, withdrawn(pool->total, pool->offered));
     struct amount failed = lost.value ? divide_evenly(lost, set->slots_per_card) : lost;
     if (failed.known && (cards.known || failed.value == 0))
         return failed;

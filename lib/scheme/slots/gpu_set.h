@@ -13,11 +13,16 @@ struct gpu_set {
     /* From its labels, as are the pools' sizes. */
     struct str model;
     struct amount cards, card_mib;
+    struct amount labelled, advertised; /* cards, as for a gpu_node */
     struct amount slots_per_card;
     struct amount card_cores; /* what a card's slots divide, if each has a compute limit */
     struct amount total_mib;  /* if that is not the cards' number times their size */
     const char *doubt;        /* why labels were set aside, for a notice */
 };
+
+/* The doubt on a node with two models, whose labels describe only one. */
+#define MORE_THAN_LABELLED                                                                         \
+    "it offers more GPUs than its labels describe, so their model and size are unknown"
 
 /* Fills in what the labels tell. */
 typedef void gpu_set_describer(const struct gpu_node *node, struct gpu_set *set);

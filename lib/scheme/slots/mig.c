@@ -1,7 +1,6 @@
 /* Cards cut into MIG instances ahead of time. The "single" strategy and GKE advertise them as
  * nvidia.com/gpu, and "mixed" as one resource for each profile. Instances may be shared in turn. */
 #include "scheme/slots/nvidia_labels.h"
-#include "scheme/slots/resources.h"
 #include "scheme/slots/slots.h"
 
 /* How many instances of a profile GKE's plugin cuts from a card. */
@@ -68,7 +67,7 @@ static void describe(const struct gpu_node *node, struct gpu_set *set)
 {
     struct str profile = nvidia_single_profile(node);
     if (str_is(profile, NVIDIA_INVALID_PROFILE))
-        set->doubt = "its MIG layout does not suit the strategy \"single\"";
+        set->doubt = "its MIG layout does not suit the strategy \"single\": use \"mixed\"";
     else
         FOR_EACH (struct slot_pool, pool, set->pools)
             pool->profile = str_or(pool->profile, profile);

@@ -11,13 +11,6 @@
 #define SHARED_PRODUCT "-SHARED"
 #define MIG_PRODUCT "-MIG-"
 
-static const char *const provider_model_labels[] = {
-    ACK_MODEL_LABEL,
-    "cloud.google.com/gke-accelerator",
-    "karpenter.k8s.aws/instance-gpu-name",
-    "k8s.amazonaws.com/accelerator",
-};
-
 /* Whether the key is the three parts in a row. */
 static bool is_key(struct str key, struct str resource, const char *separator, const char *name)
 {
@@ -58,10 +51,7 @@ static struct product read_product(const struct gpu_node *node, struct str resou
 
 struct str nvidia_model(const struct gpu_node *node)
 {
-    struct str model = read_product(node, STR(NVIDIA_GPU)).model;
-    for (size_t i = 0; i < COUNT_OF(provider_model_labels); i++)
-        model = str_or(model, node_label(node, provider_model_labels[i]));
-    return model;
+    return str_or(read_product(node, STR(NVIDIA_GPU)).model, provided_cards(node).model);
 }
 
 struct str gke_partition_size(const struct gpu_node *node)
@@ -79,13 +69,6 @@ bool nvidia_labels_describe_cards(const struct gpu_node *node)
     return read_product(node, STR(NVIDIA_GPU)).profile.len == 0;
 }
 
-/* Unlike Feature Discovery's, it covers all cards of a node with two models. */
-static struct amount provider_card_count(const struct gpu_node *node)
-{
-    return amount_or(parse_positive(node_label(node, ACK_COUNT_LABEL)),
-                     parse_positive(node_label(node, "karpenter.k8s.aws/instance-gpu-count")));
-}
-
 struct amount nvidia_device_count(const struct gpu_node *node, struct str resource)
 {
     return parse_positive(resource_label(node, resource, "count"));
@@ -94,7 +77,13 @@ struct amount nvidia_device_count(const struct gpu_node *node, struct str resour
 struct amount nvidia_card_count(const struct gpu_node *node)
 {
     struct amount count = nvidia_device_count(node, STR(NVIDIA_GPU));
-    return count.known && nvidia_labels_describe_cards(node) ? count : provider_card_count(node);
+    return count.known && nvidia_labels_describe_cards(node) ? count : provided_cards(node).count;
+}
+
+struct amount nvidia_labelled_slots(const struct gpu_node *node)
+{
+    struct amount replicas = parse_positive(resource_label(node, STR(NVIDIA_GPU), "replicas"));
+    return amount_mul(nvidia_card_count(node), amount_or(replicas, amount_of(1)));
 }
 
 struct amount nvidia_device_mib(const struct gpu_node *node, struct str resource)
@@ -106,18 +95,10 @@ struct amount nvidia_device_mib(const struct gpu_node *node, struct str resource
     return size.value > 0 && size.value < (int64_t)MIB ? size : AMOUNT_UNKNOWN;
 }
 
-static struct amount provider_card_mib(const struct gpu_node *node)
-{
-    struct str size = node_label(node, ACK_SIZE_LABEL);
-    if (!str_strip_suffix(&size, STR("MiB")))
-        size = node_label(node, "karpenter.k8s.aws/instance-gpu-memory");
-    return parse_positive(size);
-}
-
 struct amount nvidia_card_mib(const struct gpu_node *node)
 {
     struct amount size = nvidia_device_mib(node, STR(NVIDIA_GPU));
-    return size.known && nvidia_labels_describe_cards(node) ? size : provider_card_mib(node);
+    return size.known && nvidia_labels_describe_cards(node) ? size : provided_cards(node).mib;
 }
 
 bool gke_shares_gpus(const struct gpu_node *node)
@@ -180,23 +161,17 @@ static void describe_card(const struct gpu_node *node, struct gpu_set *set)
     set->card_mib = nvidia_card_mib(node);
 }
 
-/* On a node with two models, Feature Discovery's labels describe only one. */
-static void doubt_card(struct gpu_set *set)
-{
-    set->doubt = "it offers more GPUs than its labels describe, so their model and size are "
-                 "unknown";
-}
-
 void nvidia_describe_whole(const struct gpu_node *node, struct gpu_set *set)
 {
-    struct amount cards = set->slots;
-    if (amount_exceeds(set->slots, provider_card_count(node))) {
-        cards = provider_card_count(node);
+    struct amount cards = set->slots, provided = provided_cards(node).count;
+    set->labelled = nvidia_card_count(node);
+    if (amount_exceeds(set->slots, provided)) {
+        cards = provided;
         set->doubt = "it offers more " NVIDIA_GPU " than it has cards, and no label says how "
                      "they are shared";
         describe_card(node, set);
-    } else if (amount_exceeds(set->slots, nvidia_card_count(node))) {
-        doubt_card(set);
+    } else if (amount_exceeds(set->slots, set->labelled)) {
+        set->doubt = MORE_THAN_LABELLED;
     } else {
         describe_card(node, set);
     }
@@ -209,12 +184,14 @@ void nvidia_describe_shared(const struct gpu_node *node, struct gpu_set *set)
     FOR_EACH (const struct slot_pool, pool, set->pools)
         devices = amount_add(devices, divide_evenly(pool->total, nvidia_replicas(node, pool)));
     if (amount_exceeds(devices, labelled)) {
-        doubt_card(set);
+        set->doubt = MORE_THAN_LABELLED;
         return;
     }
 
     describe_card(node, set);
     set->cards = amount_or(labelled, devices);
+    set->labelled = labelled;
+    set->advertised = devices;
     if (set->pools.len == 1 && devices.known && devices.value == set->cards.value)
         set->slots_per_card = divide_evenly(set->slots, devices);
 }

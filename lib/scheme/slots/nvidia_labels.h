@@ -1,5 +1,5 @@
 /* What labels say of a node's NVIDIA cards: those of GPU Feature Discovery first, then those of
- * GKE, ACK and Karpenter. All are optional, and may lag behind the device plugin. */
+ * providers. All are optional, and may lag behind the device plugin. */
 #ifndef SCHEME_SLOTS_NVIDIA_LABELS_H
 #define SCHEME_SLOTS_NVIDIA_LABELS_H
 
@@ -11,6 +11,9 @@ struct str nvidia_model(const struct gpu_node *node);
 /* Of physical cards. */
 struct amount nvidia_card_count(const struct gpu_node *node);
 struct amount nvidia_card_mib(const struct gpu_node *node);
+
+/* The cards times their replicas. */
+struct amount nvidia_labelled_slots(const struct gpu_node *node);
 
 /* False under MIG's "single" strategy, where the labels of nvidia.com/gpu describe instances. */
 bool nvidia_labels_describe_cards(const struct gpu_node *node);

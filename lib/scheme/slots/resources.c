@@ -1,23 +1,30 @@
 #include "scheme/slots/resources.h"
 
+#include "scheme/gpu_resources.h"
+
 bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns)
 {
     return pod->extended_claim_name.len == 0 &&
            marks_pod(&(struct marks){.resources = patterns}, pod);
 }
 
+bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod)
+{
+    return pod->extended_claim_name.len == 0 &&
+           marks_pod(&(struct marks){.is_gpu = is_slot_resource, .vendors = handle->vendors}, pod);
+}
+
 static void add_names(const struct scheme_handle *handle, str_list *names, pair_list resources)
 {
     FOR_EACH (const struct pair, resource, resources)
-        if (names->len <= SLOT_MAX_RESOURCES &&
-            str_matches_any(resource->key, handle->vendors->resources) &&
+        if (names->len <= SLOT_MAX_RESOURCES && is_slot_resource(handle->vendors, resource->key) &&
             !str_list_has(*names, resource->key))
             VEC_PUSH(handle->arena, names, resource->key);
 }
 
 struct slot_requests slot_requests_of(const struct scheme_handle *handle, const struct pod *pod)
 {
-    if (!pod_asks_for_slots(pod, handle->vendors->resources))
+    if (!slots_are_requested_by(handle, pod))
         return (struct slot_requests){0};
 
     str_list names = {0};

@@ -27,8 +27,9 @@ struct slot_requests {
     bool is_cut_short;             /* the pod names more than SLOT_MAX_RESOURCES */
 };
 
-/* Neither counts the limits of a pod that DRA serves: those are its claim's devices. */
+/* None counts the limits of a pod that DRA serves: those are its claim's devices. */
 struct slot_requests slot_requests_of(const struct scheme_handle *handle, const struct pod *pod);
+bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod);
 bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns);
 
 /* "1g.5gb" of nvidia.com/mig-1g.5gb, shared or not; empty for what is no MIG resource. */

@@ -1,27 +1,36 @@
 /* How kube-scheduler places a pod that asks for slots: it counts them like any other resource. */
+#include "scheme/gpu_labels.h"
+#include "scheme/gpu_resources.h"
 #include "scheme/rule_parts.h"
 #include "scheme/slots/nvidia_labels.h"
-#include "scheme/slots/resources.h"
 #include "scheme/slots/slots.h"
 #include "scheme/vgpu/hami.h"
 
 struct request {
     bool is_for_hami;
-    bool wants_several; /* of NVIDIA's slots */
+    bool wants_measure;
+    str_list several; /* NVIDIA's resources of which one container wants more than one slot */
 };
 
 static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
 {
-    return str_matches_any(resource, handle->vendors->resources) ? RESOURCE_COUNTED
-                                                                 : RESOURCE_OTHER;
+    return is_slot_resource(handle->vendors, resource) ? RESOURCE_COUNTED : RESOURCE_OTHER;
 }
 
 /* kube-scheduler hands out what a device plugin advertises, even if another scheme accounts the
  * node. */
 static bool can_adopt(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    return node->pools.len == 0 && node->node &&
-           slots_presence(handle, node, handle->vendors->resources) == PRESENCE_ACTIVE;
+    return node->pools.len == 0 && node->node && slots_offered(handle, node) == PRESENCE_ACTIVE;
+}
+
+static bool has_container_with_several(const struct pod *pod, struct str resource)
+{
+    FOR_EACH_CONTAINER (container, pod)
+        if (resource_amount(container->limits, resource).value > 1 ||
+            resource_amount(container->requests, resource).value > 1)
+            return true;
+    return false;
 }
 
 static void read_demand(const struct scheme_handle *handle, struct demand *demand)
@@ -30,18 +39,44 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     struct slot_requests slots = slot_requests_of(handle, demand->pod);
     FOR_EACH (const struct slot_request, slot, slots.list) {
         request->is_for_hami |= str_is(slot->resource, NVIDIA_GPU) && hami_schedules(demand->pod);
-        request->wants_several |=
-            slot->slots.value > 1 && str_matches_any(slot->resource, PATTERNS(NVIDIA_RESOURCES));
+        request->wants_measure |= resource_is_measure(handle->vendors, slot->resource);
+        if (str_matches_any(slot->resource, PATTERNS(NVIDIA_RESOURCES)) &&
+            has_container_with_several(demand->pod, slot->resource))
+            VEC_PUSH(handle->arena, &request->several, slot->resource);
     }
     demand->own = request;
 }
 
-static bool has_replicas(const struct gpu_node *node)
+static bool wants_several_replicas(const struct request *request, const struct gpu_node *node)
 {
     FOR_EACH (const struct slot_pool, pool, node->pools)
-        if (node->node && nvidia_replicas(node, pool).value != 1)
+        if (node->node && str_list_has(request->several, pool->resource) &&
+            nvidia_replicas(node, pool).value != 1)
             return true;
     return false;
+}
+
+/* kube-scheduler knows nothing of this: it binds the pod, and the kubelet fails it. NVIDIA's plugin
+ * has a setting that we cannot read, which by default refuses only under MPS. */
+static enum outcome admit_several_replicas(struct trial *trial)
+{
+    const struct gpu_node *node = trial->node;
+    bool is_mps = nvidia_uses_mps(node);
+    if (gke_shares_gpus(node) && !is_mps)
+        return refuse_node(trial, CARD_KIND,
+                           STR("GKE's time-sharing gives a container only one replica"));
+    if (gke_shares_gpus(node) && node->gpu_count.value > 1)
+        return refuse_node(trial, CARD_KIND,
+                           STR("GKE's MPS gives a container only one replica on a node of several "
+                               "cards"));
+    if (gke_shares_gpus(node) && node->gpu_count.known)
+        return OUTCOME_FITS;
+    if (is_mps)
+        return leave_open(trial, STR("under MPS, its device plugin refuses a container more "
+                                     "than one replica unless it was told otherwise"));
+    VEC_PUSH(trial->arena, &trial->not_checked,
+             STR("whether the device plugin gives a container more than one replica"));
+    return OUTCOME_FITS;
 }
 
 static enum outcome place(const struct demand *demand, struct trial *trial)
@@ -49,10 +84,19 @@ static enum outcome place(const struct demand *demand, struct trial *trial)
     const struct request *request = demand->own;
     if (request->is_for_hami)
         return refuse_node(trial, CARD_KIND, STR("its GPUs are not registered with HAMi"));
-    if (request->wants_several && has_replicas(trial->node))
-        VEC_PUSH(trial->arena, &trial->not_checked,
-                 STR("whether the device plugin gives a container more than one replica"));
-    return OUTCOME_FITS;
+    if (node_is_virtual(trial->node))
+        return leave_open(trial, STR("it is a virtual node, and its provider decides"));
+    if (request->wants_measure)
+        return leave_open(trial, STR("whether one of its cards has the room is not known"));
+    return wants_several_replicas(request, trial->node) ? admit_several_replicas(trial)
+                                                        : OUTCOME_FITS;
+}
+
+static const char *cure(const struct demand *demand, const struct gpu_node *node)
+{
+    return gke_shares_gpus(node) && wants_several_replicas(demand->own, node)
+               ? "Ask for 1 in each container, or add a node whose cards are not shared."
+               : NULL;
 }
 
 static bool is_whole_card(const struct gpu_node *node, const struct slot_pool *pool)
@@ -107,7 +151,12 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
         return (struct draft){.refusal = STR("it is not known to offer a GPU")};
 
     const struct slot_pool *best = NULL, *unsized = NULL, *largest = node->pools.items;
+    const struct slot_pool *obscure = NULL;
     FOR_EACH (const struct slot_pool, pool, node->pools) {
+        if (pool->is_obscure) {
+            obscure = obscure ? obscure : pool;
+            continue;
+        }
         if (wanted->mib.known && is_of_unknown_size(node, pool))
             unsized = pool;
         if (pool->slot_mib.value > largest->slot_mib.value)
@@ -116,6 +165,10 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
             (!best || is_better(pool, best, wanted->gpus)))
             best = pool;
     }
+    if (!best && obscure)
+        return (struct draft){str_format(arena, "it is not known what a unit of %.*s gives",
+                                         STR_ARG(obscure->resource)),
+                              .is_unknown = true};
     if (!best)
         return (struct draft){shortfall(arena, node, unsized ? unsized : largest, wanted),
                               .is_unknown = unsized};
@@ -133,5 +186,6 @@ const struct rule slots_rule = {
     .can_adopt = can_adopt,
     .read_demand = read_demand,
     .place = place,
+    .cure = cure,
     .draft = draft,
 };

@@ -1,20 +1,11 @@
 #include "scheme/slots/slots.h"
 
-#include "base/alloc.h"
-#include "scheme/slots/resources.h"
+#include "scheme/gpu_labels.h"
+#include "scheme/gpu_resources.h"
+#include "scheme/slots/nvidia_labels.h"
+#include "scheme/slots/unlisted.h"
 
 #include <inttypes.h>
-
-bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod)
-{
-    return pod_asks_for_slots(pod, handle->vendors->resources);
-}
-
-static bool lists_any(pair_list resources, const char *const *patterns)
-{
-    return marks_node(&(struct marks){.resources = patterns},
-                      &(struct node){.capacity = resources});
-}
 
 enum presence slots_presence(const struct scheme_handle *handle, const struct gpu_node *node,
                              const char *const *signs)
@@ -25,12 +16,15 @@ enum presence slots_presence(const struct scheme_handle *handle, const struct gp
                 return PRESENCE_ACTIVE;
         return PRESENCE_NONE;
     }
-    if (!lists_any(node->node->capacity, signs))
+    if (!marks_resources(&(struct marks){.resources = signs}, node->node->capacity))
         return PRESENCE_NONE;
-    /* All of these schemes give the same value, so that the table's order picks the most specific.
-     */
-    return lists_any(node->node->allocatable, handle->vendors->resources) ? PRESENCE_ACTIVE
-                                                                          : PRESENCE_LEFTOVER;
+    return slots_offered(handle, node);
+}
+
+enum presence slots_offered(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    struct marks any = {.is_gpu = is_slot_resource, .vendors = handle->vendors};
+    return marks_resources(&any, node->node->allocatable) ? PRESENCE_ACTIVE : PRESENCE_LEFTOVER;
 }
 
 static void add_set(const struct scheme_handle *handle, struct gpu_node *node,
@@ -49,37 +43,78 @@ static void add_set(const struct scheme_handle *handle, struct gpu_node *node,
     }
 }
 
-/* Returns NVIDIA's set. */
-static struct gpu_set add_sets(const struct scheme_handle *handle, struct gpu_node *node,
-                               gpu_set_describer *describe_nvidia)
+/* A provider's labels are taken to be of NVIDIA's cards, unless they name another maker. */
+static void describe_others(const struct vendor *vendor, const struct gpu_node *node,
+                            struct gpu_set *set)
 {
-    vendor_list vendors = handle->vendors->rows;
-    struct gpu_set *sets = xcalloc(vendors.len, sizeof *sets);
-    struct amount offered = amount_of(0);
-    for (size_t i = 0; i < vendors.len; i++) {
-        sets[i] = gpu_set_read(handle->arena, node, vendors.items[i].resources);
-        offered = amount_add(offered, sets[i].offered);
+    struct provided_cards provided = provided_cards(node);
+    if (str_equal_ignoring_case(provided.maker, str_from(vendor->name))) {
+        set->model = provided.model;
+        set->card_mib = provided.mib;
     }
+    if (vendor->describe)
+        vendor->describe(node, set);
+    else
+        gpu_set_spread(set, set->slots);
+}
+
+typedef VEC(struct gpu_set) gpu_set_list;
+
+/* Those that the node has: by vendor, and last that of the unlisted resources. */
+static gpu_set_list read_sets(struct arena *scratch, const struct scheme_handle *handle,
+                              const struct gpu_node *node, gpu_set_describer *describe_nvidia)
+{
+    gpu_set_list sets = {0};
+    struct amount cards = amount_of(0);
+    FOR_EACH (const struct vendor, vendor, handle->vendors->rows) {
+        struct gpu_set set = gpu_set_read(handle->arena, node, vendor->resources);
+        if (set.pools.len == 0)
+            continue;
+        if (vendor == handle->vendors->rows.items)
+            describe_nvidia(node, &set);
+        else
+            describe_others(vendor, node, &set);
+        cards = amount_add(cards, set.cards);
+        VEC_PUSH(scratch, &sets, set);
+    }
+    struct gpu_set unlisted = unlisted_set(handle->arena, handle->vendors, node, cards);
+    if (unlisted.pools.len)
+        VEC_PUSH(scratch, &sets, unlisted);
+    return sets;
+}
+
+static void add_sets(const struct scheme_handle *handle, struct gpu_node *node, gpu_set_list sets)
+{
+    struct amount offered = amount_of(0);
+    FOR_EACH (const struct gpu_set, set, sets)
+        offered = amount_add(offered, set->offered);
     gpu_sets_begin(handle, node, offered);
     node->total.slots = node->total.cores = amount_of(0);
     node->tracked.memory = true;
-    for (size_t i = 0; i < vendors.len; i++) {
-        gpu_set_describer *describe = i ? vendors.items[i].describe : describe_nvidia;
-        if (sets[i].pools.len == 0)
-            continue;
-        if (describe)
-            describe(node, &sets[i]);
-        else
-            gpu_set_spread(&sets[i], sets[i].slots);
-        add_set(handle, node, &sets[i]);
-    }
+    FOR_EACH (const struct gpu_set, set, sets)
+        add_set(handle, node, set);
     node->tracked.cores = node->total.cores.known;
     /* One vendor's cards are not the node's, if those of another cannot be counted. */
     if (!node->gpu_count.known)
         node->gpus.len = 0;
-    struct gpu_set nvidia = sets[0];
-    free(sets);
-    return nvidia;
+    if (sets.len == 1) {
+        node->labelled_count = sets.items->labelled;
+        node->advertised_count = sets.items->advertised;
+    }
+}
+
+/* They tell only which resources it takes pods for. */
+static void add_virtual_sets(const struct scheme_handle *handle, struct gpu_node *node,
+                             gpu_set_list sets)
+{
+    FOR_EACH (const struct gpu_set, set, sets) {
+        FOR_EACH (struct slot_pool, pool, set->pools) {
+            pool->total = pool->offered = pool->slot_mib = AMOUNT_UNKNOWN;
+            VEC_PUSH(handle->arena, &node->pools, *pool);
+        }
+    }
+    ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
+                  "it is a virtual node, so the GPUs that it offers are no cards");
 }
 
 /* A pod keeps its slots when the node stops advertising them. NULL if there are too many pools. */
@@ -93,6 +128,7 @@ static struct slot_pool *pool_for(const struct scheme_handle *handle, struct gpu
         return NULL;
 
     struct slot_pool pool = {resource, mig_profile_of(resource), .allocated = amount_of(0)};
+    pool.is_measure = resource_is_measure(handle->vendors, resource);
     if (node->node)
         pool.total = pool.offered = amount_of(0);
     return VEC_PUSH(handle->arena, &node->pools, pool);
@@ -100,8 +136,8 @@ static struct slot_pool *pool_for(const struct scheme_handle *handle, struct gpu
 
 /* False if the request could not be counted. */
 static bool charge_request(const struct scheme_handle *handle, struct gpu_node *node,
-                           const struct gpu_set *nvidia, const struct pod *pod,
-                           const struct slot_request *request)
+                           gpu_set_list sets, const struct pod *pod,
+                           const struct slot_request *request, struct amount slots_of_measure)
 {
     struct slot_pool *pool = pool_for(handle, node, request->resource);
     if (!pool)
@@ -111,23 +147,30 @@ static bool charge_request(const struct scheme_handle *handle, struct gpu_node *
         .pod = pod,
         .containers = containers_asking(handle->arena, pod, PATTERNS(resource)),
         .held.mib = mib_of_units(request->slots, pool->slot_mib),
-        .held.slots = request->slots,
+        .held.slots = pool->is_measure ? slots_of_measure : request->slots,
     };
-    if (gpu_set_pool(nvidia, request->resource))
-        share.held.cores =
-            amount_div(amount_mul(request->slots, nvidia->card_cores), nvidia->slots_per_card);
+    FOR_EACH (const struct gpu_set, set, sets)
+        if (gpu_set_pool(set, request->resource))
+            share.held.cores =
+                amount_div(amount_mul(request->slots, set->card_cores), set->slots_per_card);
     pool->allocated = amount_add(pool->allocated, amount_of(request->slots.value));
     ledger_charge(handle->ledger, node, NULL, share);
     return request->slots.known;
 }
 
-static void charge_pod(const struct scheme_handle *handle, struct gpu_node *node,
-                       const struct gpu_set *nvidia, const struct pod *pod)
+static void charge_pod(const struct scheme_handle *handle, struct gpu_node *node, gpu_set_list sets,
+                       const struct pod *pod)
 {
     struct slot_requests requests = slot_requests_of(handle, pod);
+    /* Memory or compute goes with the pod's slots. By itself, it may take any number of them. */
+    struct amount slots_of_measure = AMOUNT_UNKNOWN;
+    FOR_EACH (const struct slot_request, request, requests.list)
+        if (!resource_is_measure(handle->vendors, request->resource))
+            slots_of_measure = amount_of(0);
+
     bool is_counted = !requests.is_cut_short;
     FOR_EACH (const struct slot_request, request, requests.list)
-        is_counted &= charge_request(handle, node, nvidia, pod, request);
+        is_counted &= charge_request(handle, node, sets, pod, request, slots_of_measure);
     if (is_counted)
         return;
     node->may_hold_more = true;
@@ -150,10 +193,32 @@ static void notice_overfull_pools(const struct scheme_handle *handle, const stru
 void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
                    gpu_set_describer *describe_nvidia)
 {
-    node->tracked.slots = true;
-    struct gpu_set nvidia =
-        node->node ? add_sets(handle, node, describe_nvidia) : (struct gpu_set){0};
+    struct arena scratch = {0};
+    gpu_set_list sets = {0};
+    if (node->node)
+        sets = read_sets(&scratch, handle, node, describe_nvidia);
+    if (node_is_virtual(node))
+        add_virtual_sets(handle, node, sets);
+    else if (node->node)
+        add_sets(handle, node, sets);
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(handle, node, &nvidia, node->pods.items[i]);
+        charge_pod(handle, node, sets, node->pods.items[i]);
+    arena_free(&scratch);
+
+    node->tracked.slots = !gpu_node_fullest_measure(node);
+    if (!node->tracked.slots)
+        node->total.slots = AMOUNT_UNKNOWN;
     notice_overfull_pools(handle, node);
+}
+
+struct str slots_labelled_model(const struct scheme_handle *handle, const struct gpu_node *node)
+{
+    struct str model = {0};
+    FOR_EACH (const struct vendor, vendor, handle->vendors->rows) {
+        struct gpu_set none = {0};
+        if (vendor->describe)
+            vendor->describe(node, &none);
+        model = str_or(model, none.model);
+    }
+    return model_name(handle->arena, str_or(model, nvidia_model(node)));
 }

@@ -5,6 +5,7 @@
 #define AMD_LABEL(node, name)                                                                      \
     str_or(node_label(node, AMD_PREFIX name), node_label(node, AMD_LEGACY_PREFIX name))
 
+#define INTEL_COUNT "gpu.intel.com/device.count"
 #define INTEL_MEMORY "gpu.intel.com/memory.max"
 #define INTEL_MILLICORES_PER_CARD 1000
 
@@ -36,25 +37,39 @@ static struct amount amd_parse_mib(struct str size)
     return mib_of_units(parse_positive(size), amount_of(MIB_PER_GIB));
 }
 
-/* With unlike cards the size moves into the key: amd.com/gpu.vram.16G=2. */
-static struct amount amd_total_of_unlike_cards(const struct gpu_node *node, struct amount cards)
+/* The labeller also moves a value into the key, to count the devices that have it, as in
+ * amd.com/gpu.vram.16G=2. It does so under the old prefix, and under the new for unlike cards. */
+struct amd_tally {
+    struct amount devices, mib;
+    struct str only_value; /* if there is just one */
+};
+
+static struct amd_tally amd_tally_under(const struct gpu_node *node, struct str prefix,
+                                        const char *name)
 {
-    struct amount mib = amount_of(0), counted = amount_of(0);
+    struct amd_tally tally = {amount_of(0), .mib = amount_of(0)};
     FOR_EACH (const struct pair, label, node->node->meta.labels) {
-        struct str size = label->key;
-        if (!str_strip_prefix(&size, STR(AMD_PREFIX "gpu.vram.")))
+        struct str value = label->key;
+        if (!str_strip_prefix(&value, prefix) || !str_strip_prefix(&value, str_from(name)))
             continue;
         struct amount count = parse_positive(label->value);
-        counted = amount_add(counted, count);
-        mib = amount_add(mib, amount_mul(count, amd_parse_mib(size)));
+        tally.only_value = tally.devices.value ? STR("") : value;
+        tally.devices = amount_add(tally.devices, count);
+        tally.mib = amount_add(tally.mib, amount_mul(count, amd_parse_mib(value)));
     }
-    return cards.known && counted.value == cards.value ? mib : AMOUNT_UNKNOWN;
+    tally.devices = only_positive(tally.devices);
+    return tally;
 }
 
-void describe_amd(const struct gpu_node *node, struct gpu_set *set)
+static struct amd_tally amd_tally(const struct gpu_node *node, const char *name)
+{
+    struct amd_tally tally = amd_tally_under(node, STR(AMD_PREFIX), name);
+    return tally.devices.known ? tally : amd_tally_under(node, STR(AMD_LEGACY_PREFIX), name);
+}
+
+static struct amount amd_cards_by_mode(const struct gpu_node *node, struct gpu_set *set)
 {
     struct amount cards = amount_of(0);
-    set->model = AMD_LABEL(node, "gpu.product-name");
     FOR_EACH (struct slot_pool, pool, set->pools) {
         pool->profile = str_after(pool->resource, STR(AMD_PREFIX).len);
         if (str_is(pool->profile, "gpu"))
@@ -62,37 +77,79 @@ void describe_amd(const struct gpu_node *node, struct gpu_set *set)
         struct amount per_card = amd_partitions_per_card(pool->profile, set->model);
         cards = amount_add(cards, divide_evenly(pool->total, per_card));
     }
-
-    /* Of a partitioned card, nothing says whether the size is that of the card or of a part. */
-    bool is_whole = cards.known && cards.value == set->slots.value;
-    if (is_whole) {
-        set->card_mib = amd_parse_mib(AMD_LABEL(node, "gpu.vram"));
-        set->total_mib = amd_total_of_unlike_cards(node, cards);
-    }
-    set->cards = cards;
-    if (is_whole || set->pools.len == 1)
-        gpu_set_spread(set, cards);
+    return cards;
 }
 
-struct amount intel_card_count(const struct gpu_node *node)
+static void amd_size_cards(const struct gpu_node *node, struct gpu_set *set)
+{
+    struct amd_tally sizes = amd_tally(node, "gpu.vram.");
+    struct str size = str_or(AMD_LABEL(node, "gpu.vram"), sizes.only_value);
+    set->card_mib = amount_or(amd_parse_mib(size), set->card_mib);
+    if (sizes.devices.value == set->cards.value)
+        set->total_mib = sizes.mib;
+}
+
+void describe_amd(const struct gpu_node *node, struct gpu_set *set)
+{
+    set->model = str_or(AMD_LABEL(node, "gpu.product-name"),
+                        str_or(amd_tally(node, "gpu.product-name.").only_value, set->model));
+    struct amount by_mode = amd_cards_by_mode(node, set);
+
+    /* Only a card has a PCI id. The mode may be unlabelled, or one that the plugin has missed. */
+    set->labelled = amd_tally(node, "gpu.device-id.").devices;
+    set->cards = divide_evenly(set->slots, set->labelled).value ||
+                         (amount_exceeds(set->slots, set->labelled) && !by_mode.known)
+                     ? set->labelled
+                     : by_mode;
+
+    /* Of a partitioned card, nothing says whether the size is that of the card or of a part. */
+    bool is_whole = set->cards.known && set->cards.value == set->slots.value &&
+                    by_mode.value == set->cards.value;
+    if (is_whole)
+        amd_size_cards(node, set);
+    else
+        set->card_mib = AMOUNT_UNKNOWN;
+    if (is_whole || set->pools.len == 1)
+        gpu_set_spread(set, set->cards);
+}
+
+/* Feature Discovery's rules count the devices of each PCI class, under the id of its first. */
+static struct amount intel_pci_devices(const struct gpu_node *node)
+{
+    struct amount devices = amount_of(0);
+    FOR_EACH (const struct pair, label, node->node->meta.labels)
+        if (str_matches(label->key, "gpu.intel.com/device-id.*.count"))
+            devices = amount_add(devices, parse_positive(label->value));
+    return only_positive(devices);
+}
+
+/* The label of the count covers just the first model. That of PCI devices covers them all, even an
+ * integrated one that no driver serves, so it has to agree with the slots. */
+struct amount intel_card_count(const struct gpu_node *node, struct amount slots)
 {
     struct amount millicores =
-        resource_amount(node->node->capacity, STR("gpu.intel.com/millicores"));
-    return amount_or(parse_positive(node_label(node, "gpu.intel.com/device.count")),
-                     millicores.value > 0
-                         ? divide_evenly(millicores, amount_of(INTEL_MILLICORES_PER_CARD))
-                         : AMOUNT_UNKNOWN);
+        only_positive(resource_amount(node->node->capacity, STR("gpu.intel.com/millicores")));
+    struct amount all = amount_or(divide_evenly(millicores, amount_of(INTEL_MILLICORES_PER_CARD)),
+                                  intel_pci_devices(node));
+    struct amount first = parse_positive(node_label(node, INTEL_COUNT));
+    return amount_exceeds(all, first) && divide_evenly(slots, all).value ? all
+                                                                         : amount_or(first, all);
 }
 
 void describe_intel(const struct gpu_node *node, struct gpu_set *set)
 {
-    struct amount labelled = intel_card_count(node);
-    struct amount cards = amount_exceeds(set->slots, labelled) ? labelled : set->slots;
+    struct amount counted = intel_card_count(node, set->slots);
+    struct amount cards = amount_exceeds(set->slots, counted) ? counted : set->slots;
+    set->labelled = parse_positive(node_label(node, INTEL_COUNT));
 
     /* Bytes of the whole node, as a label or as the resource that Feature Discovery makes of it. */
     struct amount bytes = amount_or(amount_parse(node_label(node, INTEL_MEMORY)),
                                     resource_amount(node->node->capacity, STR(INTEL_MEMORY)));
-    set->model = node_label(node, "gpu.intel.com/product");
-    set->card_mib = only_positive(mib_of_bytes(amount_div(bytes, amount_or(labelled, cards))));
+    if (amount_exceeds(cards, set->labelled)) {
+        set->doubt = MORE_THAN_LABELLED;
+    } else {
+        set->model = node_label(node, "gpu.intel.com/product");
+        set->card_mib = only_positive(mib_of_bytes(amount_div(bytes, amount_or(counted, cards))));
+    }
     gpu_set_spread(set, cards);
 }

@@ -6,6 +6,6 @@
 #include "scheme/slots/gpu_set.h"
 
 gpu_set_describer describe_amd, describe_intel;
-struct amount intel_card_count(const struct gpu_node *node);
+struct amount intel_card_count(const struct gpu_node *node, struct amount slots);
 
 #endif
