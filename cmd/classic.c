@@ -45,6 +45,12 @@ static bool text(struct run *run)
     struct ledger *view = &run->answer.view;
     if (run->options.output != OUTPUT_TABLE || (view->nodes.len && !has_classic_row(view)))
         return false;
+    if (classic_cell_count(view, wants_details(run)) > CLASSIC_MAX_CELLS) {
+        err_record(&run->answer.failure, ERR_LIMIT,
+                   "the table of nodes would have more than %zu cells", CLASSIC_MAX_CELLS);
+        err_advise(&run->answer.failure, "use '" INVOCATION " nodes', or name some nodes");
+        return true;
+    }
     if (run->order.column) {
         struct table sorted = table(run);
         table_sort(run->answer.arena, &sorted, run->order);

@@ -186,6 +186,7 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
     ledger_settle(&node);
     notice_card_states(common, &node);
     notice_missing_cards(common, &node);
+    common->ledger->card_count += node.gpus.len;
     VEC_PUSH(common->arena, &common->ledger->nodes, node);
 }
 
@@ -318,7 +319,8 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
     for (size_t i = 0; i < by_node.unbound.len && node_names.len == 0; i++)
         account_unbound(cluster, by_node.unbound.items[i]);
     FOR_EACH (const struct str, name, by_node.names)
-        if (node_names.len == 0 || str_list_has(node_names, *name))
+        if (ledger->card_count <= LEDGER_MAX_CARDS &&
+            (node_names.len == 0 || str_list_has(node_names, *name)))
             account_node(cluster, map_get(&by_node.by_name, *name));
     notice_unread_api_resources(&handle, schemes);
     map_free(&by_node.by_name);

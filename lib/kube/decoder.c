@@ -7,6 +7,7 @@
 #include "model/agents.h"
 #include "model/decode_doc.h"
 #include "model/keep.h"
+#include "model/kept.h"
 
 const char *item_type_name(struct item_type type)
 {
@@ -106,6 +107,15 @@ bool decoder_read_protobuf(struct decoder *decoder, struct item_type type, struc
         return err_set(err, ERR_DECODE, "a %s in the reply is not valid", item_type_name(type));
     *decoded = keep_node_or_pod(decoder, type, object, envelope_object_version(message));
     return true;
+}
+
+bool decoded_fits(struct item_type type, struct decoded_item *decoded, struct err *err)
+{
+    if (kept_check(type.kind, item_type_resource(type), err))
+        return true;
+    kept_free(decoded->kept);
+    decoded->kept = NULL;
+    return false;
 }
 
 void decoder_free(struct decoder *decoder)

@@ -14,7 +14,7 @@ struct item_type {
 };
 
 struct decoded_item {
-    struct meta *kept; /* a heap block for the caller to own, or NULL */
+    struct meta *kept; /* for the caller to own and give to kept_free, or NULL */
 
     /* These are there even if it is not kept, until the next item. */
     const struct meta *object;
@@ -42,6 +42,9 @@ struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type t
 MUST_CHECK bool decoder_read_protobuf(struct decoder *decoder, struct item_type type,
                                       struct str message, struct decoded_item *decoded,
                                       struct err *err);
+
+/* Fails, and frees what was kept, if the item takes the memory past a limit of kept.h. */
+MUST_CHECK bool decoded_fits(struct item_type type, struct decoded_item *decoded, struct err *err);
 
 void decoder_free(struct decoder *decoder);
 

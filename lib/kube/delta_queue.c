@@ -1,20 +1,19 @@
 #include "kube/delta_queue.h"
 
 #include "base/buf.h"
-
-#include <stdlib.h>
+#include "model/kept.h"
 
 void delta_queue_note(struct delta_queue *queue, struct str key, struct meta *object)
 {
     if (object) {
         map_remove(&queue->deleted, key);
-        free(map_put(&queue->updated, object->key, object));
+        kept_free(map_put(&queue->updated, object->key, object));
         return;
     }
     struct meta *stored = snapshot_get(queue->snapshot, queue->type.kind, key);
     if (stored)
         map_put(&queue->deleted, stored->key, stored);
-    free(map_remove(&queue->updated, key));
+    kept_free(map_remove(&queue->updated, key));
 }
 
 bool delta_queue_knows(const struct delta_queue *queue, const struct meta *object)
@@ -94,7 +93,7 @@ void delta_queue_apply(struct delta_queue *queue)
 void delta_queue_free(struct delta_queue *queue)
 {
     MAP_FOR_EACH (void, object, &queue->updated)
-        free(object);
+        kept_free(object);
     map_free(&queue->updated);
     map_free(&queue->deleted);
 }

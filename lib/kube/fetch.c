@@ -21,6 +21,9 @@
  * GPUs cost little, and make the answer certain. */
 #define FEW_OTHER_NODES 50
 
+/* Enough to keep every connection busy. One for each node would take more memory than the nodes. */
+#define MAX_OPEN_POD_LISTS 128
+
 /* The requests for one planned list: one for each node, or for each API version. */
 struct requests {
     struct fetch *fetch;
@@ -81,7 +84,8 @@ static void list_nodes_or_pods(struct requests *requests, const struct str *node
 {
     struct fetch *fetch = requests->fetch;
     const struct plan *plan = fetch->plan;
-    struct listing_query query = plan_query(&fetch->arena, requests->list, 0, node_name);
+    struct arena scratch = {0};
+    struct listing_query query = plan_query(&scratch, requests->list, 0, node_name);
     query.probes_cache =
         requests == fetch->nodes ? !node_name : node_name && plan->node_names.len != 1;
     if (!query.is_consistent && !requests->check && !fetch->is_checked)
@@ -89,6 +93,7 @@ static void list_nodes_or_pods(struct requests *requests, const struct str *node
     struct listing_handler handler = {observe, on_uncached, on_done, .context = requests};
     VEC_PUSH(&fetch->arena, &requests->listings,
              listing_start(plan->client, plan->read_set, &query, handler));
+    arena_free(&scratch);
 }
 
 static void list_all_pods(struct fetch *fetch)
@@ -162,7 +167,7 @@ static void ask_for_pods(struct fetch *fetch)
         list_nodes_or_pods(fetch->pods, &STR(""));
     fetch->has_asked_for_unbound = fetch->plan->wants_unbound_pods;
     size_t most = is_sampling(fetch) ? MIN(wanted.len, SAMPLE_NODES) : wanted.len;
-    while (fetch->nodes_asked < most)
+    while (fetch->nodes_asked < most && fetch->pods->listings.len < MAX_OPEN_POD_LISTS)
         list_nodes_or_pods(fetch->pods, &wanted.items[fetch->nodes_asked++]);
 }
 

@@ -4,6 +4,7 @@
 #include "codec/json.h"
 #include "codec/url.h"
 #include "kube/envelope.h"
+#include "model/kept.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,7 @@ int64_t version_number(struct str version)
 static void drop_objects_after(struct listing *listing, size_t len)
 {
     while (listing->objects.len > len)
-        free(listing->objects.items[--listing->objects.len]);
+        kept_free(listing->objects.items[--listing->objects.len]);
     listing->finished_len = len;
 }
 
@@ -83,7 +84,7 @@ static void hold_object(void *context, const struct decoded_item *item)
     listing->state.has_agent |= item->is_agent;
     if (listing->handler.sight) {
         listing->handler.sight(listing->handler.context, item);
-        free(object);
+        kept_free(object);
         return;
     }
     if (object && listing->handler.admit)
@@ -150,6 +151,7 @@ static void finish(struct listing *listing, const struct err *failure)
     listing->state.is_done = true;
     listing->state.path = listing->query.path;
     if (failure) {
+        drop_objects_after(listing, 0);
         listing->state.failure = ARENA_NEW(&listing->arena, struct err);
         *listing->state.failure = *failure;
     }

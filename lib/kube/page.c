@@ -44,8 +44,10 @@ static void set_meta(void *context, struct str version, struct str token)
     buf_set(&page->meta.continue_token, token);
 }
 
-static bool deliver(struct page *page, struct decoded_item decoded)
+static bool deliver(struct page *page, struct decoded_item decoded, struct err *err)
 {
+    if (!decoded_fits(page->type, &decoded, err))
+        return false;
     page->meta.item_count++;
     page->consumer(page->context, &decoded);
     return true;
@@ -56,15 +58,15 @@ static bool take_protobuf_item(void *context, struct str message, struct err *er
     struct page *page = context;
     struct decoded_item decoded;
     return decoder_read_protobuf(&page->decoder, page->type, message, &decoded, err) &&
-           deliver(page, decoded);
+           deliver(page, decoded, err);
 }
 
 static bool take_json_item(void *context, const struct doc *list, const struct doc *item,
                            struct err *err)
 {
-    (void)list, (void)err;
+    (void)list;
     struct page *page = context;
-    return deliver(page, decoder_read_doc(&page->decoder, page->type, item));
+    return deliver(page, decoder_read_doc(&page->decoder, page->type, item), err);
 }
 
 static bool take_json_list(void *context, const struct doc *list, struct err *err)

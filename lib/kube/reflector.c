@@ -4,6 +4,7 @@
 #include "kube/envelope.h"
 #include "kube/pacing.h"
 #include "kube/watch_stream.h"
+#include "model/kept.h"
 #include "sys/clock.h"
 
 #include <stdlib.h>
@@ -91,7 +92,7 @@ static struct meta *sift(void *context, struct meta *object)
     const struct reflector *reflector = context;
     if (object && object->name.len && plan_observe(reflector->list, object))
         return object;
-    free(object);
+    kept_free(object);
     return NULL;
 }
 
@@ -106,7 +107,7 @@ static struct meta *sift_or_stand_in(void *context, struct meta *object)
     struct meta *stand_in = xmalloc(sizeof *stand_in + object->key.len);
     *stand_in = (struct meta){
         .key = {memcpy(stand_in + 1, object->key.ptr, object->key.len), object->key.len}};
-    free(object);
+    kept_free(object);
     return stand_in;
 }
 
@@ -118,7 +119,7 @@ static void replace_all(struct delta_queue *queue, listed_objects objects)
         if ((*object)->name.len)
             delta_queue_note(queue, (*object)->key, *object);
         else
-            free(*object);
+            kept_free(*object);
     }
     delta_queue_keep_only(queue, &keys);
     str_set_free(&keys);
@@ -167,7 +168,7 @@ static void on_event(void *context, const struct watch_event *event)
     reflector->state.has_news |= !str_equal(buf_view(&reflector->state.version), event->version);
     buf_set(&reflector->state.version, event->version);
     if (event->key.len == 0) {
-        free(event->kept);
+        kept_free(event->kept);
         return;
     }
 
@@ -178,7 +179,7 @@ static void on_event(void *context, const struct watch_event *event)
     /* Most changes, such as a node's heartbeat, touch nothing that is kept. */
     struct meta *object = sift(reflector, event->kept);
     if (object && delta_queue_knows(reflector->queue, object))
-        free(object);
+        kept_free(object);
     else
         delta_queue_note(reflector->queue, event->key, object);
 }
@@ -347,7 +348,7 @@ static void on_caught_up(void *context, struct listing *listing, const struct er
     listed_objects objects = failure ? (listed_objects){0} : listing_take(listing);
     FOR_EACH (struct meta *const, object, objects) {
         if (str_set_has(&reflector->catch_up.changed, (*object)->key))
-            free(*object);
+            kept_free(*object);
         else
             delta_queue_note(reflector->queue, (*object)->key, *object);
     }

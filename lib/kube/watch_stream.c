@@ -3,8 +3,7 @@
 #include "codec/json.h"
 #include "kube/envelope.h"
 #include "kube/refusal.h"
-
-#include <stdlib.h>
+#include "model/kept.h"
 
 #define FRAME_HEAD_BYTES 4
 
@@ -60,7 +59,9 @@ static bool deliver(struct watch_stream *stream, const struct raw_event *raw, st
     if (has_object && !take_object(stream, raw, &decoded, err))
         return false;
     if (is_gone)
-        free(decoded.kept);
+        kept_free(decoded.kept);
+    else if (!decoded_fits(stream->type, &decoded, err))
+        return false;
     stream->consume(stream->context,
                     &(struct watch_event){raw->version, decoded.key, is_gone ? NULL : decoded.kept,
                                           decoded.is_agent});

@@ -2,6 +2,7 @@
 
 #include "model/decode_doc.h"
 #include "model/encode_doc.h"
+#include "model/kept.h"
 #include "model/resize.h"
 #include "text/plugin_flags.h"
 
@@ -46,7 +47,7 @@ struct meta *keep_node(const struct read_set *read_set, struct node *node)
     trim_conditions(read_set, node);
     VEC_KEEP(struct address, address, &node->addresses, str_is(address->type, "InternalIP"));
     node->addresses.len = MIN(node->addresses.len, 1);
-    return schema_clone(&node_schema, node);
+    return kept_clone(KIND_NODE, node);
 }
 
 /* A GPU's resource has a domain. */
@@ -126,7 +127,7 @@ struct meta *keep_pod(const struct read_set *read_set, struct pod *pod, struct a
         trim_container(read_set, pod, container, no_args);
     trim_details(pod, is_plugin);
     drop_foreign_annotations(read_set, &pod->meta);
-    return schema_clone(&pod_schema, pod);
+    return kept_clone(KIND_POD, pod);
 }
 
 /* Two such labels take a fifth of a Job's template. Only its own rules could know their value. */
@@ -168,5 +169,5 @@ struct meta *keep_unstructured(const struct read_set *read_set, struct unstructu
     if (!object->resource->keeps_labels)
         meta->labels = meta->annotations = (pair_list){0};
     drop_foreign_annotations(read_set, meta);
-    return schema_clone(&unstructured_schema, object);
+    return kept_clone(KIND_UNSTRUCTURED, object);
 }

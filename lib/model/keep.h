@@ -2,8 +2,8 @@
  * saves memory and keeps foreign annotations and command lines, secrets included, out of the rest
  * of the product.
  *
- * Each function may change the object and use the scratch arena. It returns a copy in one heap
- * block, or NULL if nothing is to be kept. */
+ * Each function may change the object and use the scratch arena. It returns a copy from kept.h,
+ * or NULL if nothing is to be kept. */
 #ifndef MODEL_KEEP_H
 #define MODEL_KEEP_H
 

@@ -14,6 +14,9 @@
 #define LEDGER_MAX_GPUS 1024
 #define LEDGER_MAX_AMOUNT (INT64_C(1) << 32)
 
+/* On the cards of all nodes and clusters together. Past it there is no answer. */
+#define LEDGER_MAX_CARDS ((size_t)250000)
+
 /* What is really in use, as opposed to allocated. All is unknown until usage is joined in. */
 struct use {
     struct amount mib, busy_percent;
@@ -177,6 +180,7 @@ struct ledger {
     bool has_usage;       /* a source of it was read */
     int64_t peak_seconds; /* usage is the peak over this time; 0 for a single sample */
     bool names_contexts;  /* it covers several clusters, or was asked to */
+    size_t card_count;    /* past LEDGER_MAX_CARDS, the remaining nodes are left out */
     VEC(struct gpu_node) nodes;
     VEC(struct waiting_pod) waiting;
     VEC(struct notice) notices;

@@ -9,6 +9,13 @@
 #include "model/constraints.h"
 #include "model/schema.h"
 
+enum object_kind {
+    KIND_NODE,
+    KIND_POD,
+    KIND_UNSTRUCTURED,
+    KIND_COUNT,
+};
+
 /* An owner reference. The owner is in the object's own namespace, or in none. */
 struct owner {
     struct str api_version, kind, name;
@@ -22,6 +29,10 @@ struct meta {
     int64_t created_at, deleted_at;
     pair_list labels, annotations;
     VEC(struct owner) owners;
+
+    /* For kept.h. The size is 0 in any other copy that is freed there. */
+    enum object_kind kept_as;
+    uint32_t kept_bytes;
 };
 
 struct condition {

@@ -157,16 +157,23 @@ static void move_members(struct layout *layout, const struct schema *schema, voi
     }
 }
 
-void *schema_clone(const struct schema *schema, const void *object)
+void *schema_clone_sized(const struct schema *schema, const void *object, size_t *size)
 {
     struct layout measured = {.structs_end = schema->size};
     move_members(&measured, schema, (void *)object);
+    *size = size_add(measured.structs_end, measured.text_end);
 
     struct layout layout = {
-        .block = xmalloc(size_add(measured.structs_end, measured.text_end)),
+        .block = xmalloc(*size),
         .structs_end = schema->size,
         .text_end = measured.structs_end,
     };
     move_members(&layout, schema, memcpy(layout.block, object, schema->size));
     return layout.block;
+}
+
+void *schema_clone(const struct schema *schema, const void *object)
+{
+    size_t size;
+    return schema_clone_sized(schema, object, &size);
 }

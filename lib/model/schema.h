@@ -62,6 +62,7 @@ void *field_open_annex(const struct field *field, void *object, struct arena *ar
 /* Copies an object with all that it points to into one heap block, to be released with free(). A
  * blank annex is left out. */
 void *schema_clone(const struct schema *schema, const void *object);
+void *schema_clone_sized(const struct schema *schema, const void *object, size_t *size);
 
 /* Appends bytes that are the same for two objects just if their fields are. */
 void schema_fingerprint(const struct schema *schema, const void *object, struct buf *out);

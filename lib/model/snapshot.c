@@ -1,6 +1,6 @@
 #include "model/snapshot.h"
 
-#include <stdlib.h>
+#include "model/kept.h"
 
 const struct schema *schema_of_kind(enum object_kind kind)
 {
@@ -32,10 +32,10 @@ void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta 
         return;
     }
     if (kind == KIND_POD)
-        free(map_remove(&snapshot->rejected_pods, object->key));
+        kept_free(map_remove(&snapshot->rejected_pods, object->key));
     if (kind == KIND_UNSTRUCTURED)
         map_put(members_of(snapshot, (const struct unstructured *)object), object->key, object);
-    free(map_put(&snapshot->objects[kind], object->key, object));
+    kept_free(map_put(&snapshot->objects[kind], object->key, object));
 }
 
 void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key)
@@ -45,13 +45,13 @@ void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct st
         object = map_remove(&snapshot->rejected_pods, key);
     if (object && kind == KIND_UNSTRUCTURED)
         map_remove(members_of(snapshot, object), key);
-    free(object);
+    kept_free(object);
 }
 
 static void free_all(struct map *objects)
 {
     MAP_FOR_EACH (void, object, objects)
-        free(object);
+        kept_free(object);
     map_free(objects);
 }
 

@@ -8,13 +8,6 @@
 #include "model/object.h"
 #include "model/usage.h"
 
-enum object_kind {
-    KIND_NODE,
-    KIND_POD,
-    KIND_UNSTRUCTURED,
-    KIND_COUNT,
-};
-
 const struct schema *schema_of_kind(enum object_kind kind);
 
 /* The names of the two lists that are no api_resource. */

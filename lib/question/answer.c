@@ -17,8 +17,12 @@ cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_l
                               const struct scheme_options *options)
 {
     cluster_list clusters = {0};
-    FOR_EACH (struct snapshot *const, snapshot, snapshots)
-        VEC_PUSH(arena, &clusters, cluster_account(arena, *snapshot, node_names, options));
+    size_t card_count = 0;
+    for (size_t i = 0; i < snapshots.len && card_count <= LEDGER_MAX_CARDS; i++) {
+        const struct cluster *cluster =
+            cluster_account(arena, snapshots.items[i], node_names, options);
+        card_count += (*VEC_PUSH(arena, &clusters, cluster))->common.ledger->card_count;
+    }
     return clusters;
 }
 

@@ -115,12 +115,31 @@ static void note_filtered(struct answer *answer)
                     format_count(answer->arena, before, "GPU node").ptr);
 }
 
+/* The live view goes on with what was counted, so the view says it too. */
+static bool check_card_count(struct answer *answer)
+{
+    size_t count = 0;
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
+        count += (*cluster)->common.ledger->card_count;
+    if (count <= LEDGER_MAX_CARDS)
+        return true;
+    struct str excess =
+        str_format(answer->arena, "the nodes have more than %zu cards in all", LEDGER_MAX_CARDS);
+    answer->view.is_partial = true;
+    VEC_PUSH(answer->arena, &answer->view.notices,
+             (struct notice){NOTICE_PARTIAL, .message = excess});
+    err_record(&answer->failure, ERR_LIMIT, "%s", excess.ptr);
+    return err_hint(&answer->failure, "name the nodes that you want to see");
+}
+
 struct answer ask_report(struct arena *arena, cluster_list clusters,
                          const struct question_options *options)
 {
     struct answer answer = {arena, clusters, options,
                             .view = filter_view(arena, &options->filter, clusters)};
     answer.view.names_contexts = options->names_contexts || clusters.len > 1;
+    if (!check_card_count(&answer))
+        return answer;
     if (options->filter.node_names.len)
         check_names(&answer);
     else

@@ -47,6 +47,23 @@ enum memory_unit classic_unit(const struct ledger *ledger, const struct look *lo
     return UNIT_GIB;
 }
 
+size_t classic_cell_count(const struct ledger *ledger, bool lists_pods)
+{
+    size_t rows = 0, columns = 0, pod_cells = 0;
+    FOR_EACH (const struct gpu_node, node, ledger->nodes) {
+        if (!classic_has_row(node))
+            continue;
+        size_t shares = node->unplaced.len;
+        FOR_EACH (const struct gpu, gpu, node->gpus) {
+            shares += gpu->shares.len;
+            columns = MAX(columns, (size_t)gpu->index + 1);
+        }
+        rows++;
+        pod_cells += MIN(shares, node->pods.len) * node->gpus.len;
+    }
+    return lists_pods ? pod_cells : rows * columns;
+}
+
 static const char *memory(const struct sheet *sheet, struct amount mib)
 {
     return format_memory(sheet->arena, mib, sheet->unit).ptr;

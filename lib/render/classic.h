@@ -12,6 +12,10 @@ bool classic_has_row(const struct gpu_node *node);
 
 enum memory_unit classic_unit(const struct ledger *ledger, const struct look *look);
 
+/* Each row is as wide as the widest, so a few large nodes can multiply the size of the rest. */
+#define CLASSIC_MAX_CELLS ((size_t)3000000)
+size_t classic_cell_count(const struct ledger *ledger, bool lists_pods);
+
 /* The details if it lists pods, and else the summary. */
 void render_classic(struct buf *out, const struct ledger *ledger, const struct look *look,
                     bool lists_pods);

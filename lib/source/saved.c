@@ -12,6 +12,7 @@
 #define SAVE_HINT "save the objects with: kubectl get nodes,pods -A -o json"
 
 #define WAITING_MAX_BYTES (256 * MIB)
+#define MAX_SNAPSHOTS 1000
 
 struct reader {
     struct decoder decoder;
@@ -20,6 +21,7 @@ struct reader {
     bool in_snapshot;          /* the document being read is one */
     bool has_items;            /* the list being read */
     struct buf waiting;        /* its items that wait for its kind, a line of JSON each */
+    struct err excess;         /* set once an object has gone past a limit */
     size_t document_count, unrecognised_count;
 };
 
@@ -67,6 +69,8 @@ static void store(struct reader *reader, struct item_type type, const struct doc
 {
     struct decoded_item decoded = decoder_read_doc(&reader->decoder, type, item);
     reader->saved->has_agent |= decoded.is_agent;
+    if (!decoded_fits(type, &decoded, &reader->excess))
+        return;
     if (decoded.kept)
         snapshot_put(reader->snapshot, type.kind, decoded.kept);
     else if (type.kind == KIND_POD)
@@ -155,7 +159,9 @@ static bool take_object(struct reader *reader, struct type_meta list_type, const
         return false;
     reader->unrecognised_count += type.kind.len == 0;
     take(reader, type, object, false);
-    return true;
+    if (reader->excess.kind)
+        *err = reader->excess;
+    return !reader->excess.kind;
 }
 
 /* A snapshot is a cluster of its own, unless only plain objects came before it. */
@@ -165,6 +171,8 @@ static bool open_snapshot(struct reader *reader, const struct doc *header, struc
     if (reader->in_snapshot)
         return true;
     reader->in_snapshot = true;
+    if (saved->snapshots->len == MAX_SNAPSHOTS)
+        return err_set(err, ERR_LIMIT, "there are more than %d snapshots", MAX_SNAPSHOTS);
     if (saved->has_snapshot)
         reader->snapshot = snapshots_add(saved->arena, saved->snapshots, saved->now);
     saved->has_snapshot = true;

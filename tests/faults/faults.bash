@@ -72,11 +72,12 @@ assert_failure() { # LIST CAUSE ADVICE
   assert_lacks "$stderr" "$TOKEN"
 }
 
-# Runs the product with 20 s of processor time and 512 MiB. ASan reserves terabytes of addresses, so
-# under it the cap is on resident memory, and leaves room for its own data.
+# Runs the product with 20 s of processor time and 512 MiB, or $CAP_MIB. ASan reserves terabytes of
+# addresses, so under it the cap is on resident memory, and leaves room for its own data.
 capped() {
-  local cap='ulimit -t 20 -v 524288'
+  local mib=${CAP_MIB:-512}
+  local cap="ulimit -t 20 -v $((mib * 1024))"
   ! grep -q __asan_init "$BUILD_DIR/kubectl-inspect-gpushare" || cap='ulimit -t 60'
-  ASAN_OPTIONS=$ASAN_OPTIONS:hard_rss_limit_mb=1024:quarantine_size_mb=16 \
+  ASAN_OPTIONS=$ASAN_OPTIONS:hard_rss_limit_mb=$((2 * mib)):quarantine_size_mb=16 \
     run --separate-stderr bash -c "$cap && exec kubectl-inspect-gpushare \"\$@\"" - "$@"
 }

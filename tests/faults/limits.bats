@@ -73,7 +73,7 @@ YAML
     "too many values"
   assert_file_refused "'a: &a [*a]'" "names no anchor"
   assert_file_refused "'x: &x %s\nitems:\n' % ('x' * 1000000) +
-    ''.join('- {kind: Node, metadata: {name: n%d, labels: {x: *x}}}\n' % i for i in range(5000))" "aliases expand too far"
+    ''.join('- {kind: Node, metadata: {name: n%d}, unread: *x}\n' % i for i in range(5000))" "aliases expand too far"
   assert_file_refused "'a: ' + '{<<: ' * 150 + '{%s}' % ('k: 1,' * 200000) + '}' * 150" "too many values"
   assert_file_refused "'- &a 1\n' * 1000000" "too many anchors"
 }
@@ -142,8 +142,68 @@ YAML
 }
 
 @test "a list of more than a million items" {
-  input "b'k8s\0' + wrap(1, wrap(2, b'NodeList')) + wrap(2, b'\x12\0' * 3000000)"
-  serve nodes=file:input:protobuf
+  input "b'k8s\0' + wrap(1, wrap(2, b'PodList')) + wrap(2, wrap(2, wrap(3, wrap(1, b'Failed'))) * 1100000)"
+  serve pods=file:input:protobuf
   capped
-  assert_failure nodes "more than 1000000 items" "gateway"
+  assert_failure pods "more than 1000000 items" "gateway"
+}
+
+# Writes a list of nodes, each with so many cards.
+nodes_with_cards() { # NODES CARDS [FILE]
+  jq -nc --argjson nodes "$1" --arg cards "$2" '{kind: "NodeList", items: [range($nodes) | {metadata: {name: "n\($cards)-\(.)"},
+    status: {capacity: {"aliyun.com/gpu-mem": "16384", "aliyun.com/gpu-count": $cards}}}]}' >"${3:-$DIR/input}"
+}
+
+@test "250,000 cards are reported, and more are refused by every command" {
+  nodes_with_cards 250 1000
+  capped --from "$DIR/input" nodes --no-headers
+  assert_equal "${#lines[@]}" 250
+
+  nodes_with_cards 2000 1024
+  for command in "" nodes check why "fit --memory 1Gi"; do
+    # shellcheck disable=SC2086 # it may be no word, or several
+    capped --from "$DIR/input" $command
+    assert_error 1 "the nodes have more than 250000 cards in all"
+  done
+  capped --from "$DIR/input" n1024-7 -o json
+  assert_json .totals.gpuCount 1024
+}
+
+@test "the cards of several clusters count together" {
+  nodes_with_cards 100 1024
+  kubectl-inspect-gpushare snapshot --from "$DIR/input" | jq -c '.context = "c\(range(20))"' >"$DIR/snapshots"
+  capped --from "$DIR/snapshots" nodes
+  assert_error 1 "the nodes have more than 250000 cards in all"
+}
+
+@test "one wide node does not multiply the classic table" {
+  nodes_with_cards 1 1024 "$DIR/wide"
+  nodes_with_cards 20000 1
+  capped --from "$DIR/wide" --from "$DIR/input"
+  assert_error 1 "the table of nodes would have more than 3000000 cells" "gpushare nodes"
+}
+
+@test "a server that lists nodes without end, small or large, also to a watch" {
+  for flag in --output=json --watch; do
+    serve nodes=endless:Node... "other pods=hang..."
+    capped "$flag"
+    assert_failure nodes "there are more than 100000 nodes" "gateway"
+
+    serve nodes=endless:Node:1000000... "other pods=hang..."
+    capped "$flag"
+    assert_failure nodes "the nodes take more than 256 MiB of memory" "gateway"
+  done
+}
+
+@test "pods without end, in several lists at once" {
+  serve pods=endless:Pod:1000000... "other pods=endless:Pod:1000000..."
+  CAP_MIB=1024 capped
+  assert_failure pods "the pods take more than 768 MiB of memory" "gateway"
+}
+
+@test "a file of nodes, or of snapshots, without end" {
+  capped --from <(seq -f '{"kind": "Node", "metadata": {"name": "n%.0f"}}' inf)
+  assert_error 1 "there are more than 100000 nodes"
+  capped --from <(seq -f '{"formatVersion": 2, "capturedAt": "2026-01-01T00:00:00Z", "context": "%.0f", "whole": true}' inf)
+  assert_error 1 "there are more than 1000 snapshots"
 }

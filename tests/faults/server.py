@@ -195,6 +195,14 @@ class Steps:
         pieces = itertools.chain([start], itertools.repeat(chr(int(filling, 16)).encode() * MIB))
         self._reply(int(code), self._type, gzipped(pieces), None, {"Content-Encoding": "gzip"})
 
+    def endless(self, kind: str, padding: str = "0") -> None:
+        """A list of ever new objects with GPUs and a label of so many bytes."""
+        gpus = {"aliyun.com/gpu-mem": "1"}
+        item = {"metadata": {"name": "x%d", "labels": {"a": "a" * int(padding)}},
+                "spec": {"containers": [{"resources": {"limits": gpus}}]}, "status": {"capacity": gpus}}
+        start, text = f'{{"kind": "{kind}List", "items": ['.encode(), f"{json.dumps(item)},".encode()
+        self._reply(200, JSON, itertools.chain([start], (text % number for number in itertools.count())), None)
+
     def more_pages(self, length: str = "1") -> None:
         """An empty page that points to another."""
         token = str(int(self._handler.query.get("continue", "0").lstrip("x")) + 1).rjust(int(length), "x")

@@ -2,9 +2,8 @@
 #include "account/schemes.h"
 #include "kube/envelope.h"
 #include "kube/watch_stream.h"
+#include "model/kept.h"
 #include "tests/fuzz/fuzz.h"
-
-#include <stdlib.h>
 
 static void note_event(void *notes, const struct watch_event *event)
 {
@@ -12,7 +11,7 @@ static void note_event(void *notes, const struct watch_event *event)
     REQUIRE(!event->kept || str_equal(event->kept->key, event->key));
     buf_format(notes, "%.*s at %.*s: %s\n", STR_ARG(event->key), STR_ARG(event->version),
                event->kept ? "kept" : "gone");
-    free(event->kept);
+    kept_free(event->kept);
 }
 
 static struct str read_watch(struct arena *arena, struct chunk_source source, bool is_protobuf)

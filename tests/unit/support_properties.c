@@ -9,6 +9,7 @@
 #include "codec/yaml.h"
 #include "kube/envelope.h"
 #include "kube/page.h"
+#include "model/kept.h"
 #include "source/dump.h"
 
 #include <stdlib.h>
@@ -150,7 +151,7 @@ static void note_node(void *notes, const struct decoded_item *item)
     buf_format(notes, "%.*s at %.*s:", STR_ARG(object->key), STR_ARG(node_address(node)));
     note_pairs(notes, node->capacity);
     buf_add_char(notes, '\n');
-    free(object);
+    kept_free(object);
 }
 
 static void note_pod(void *notes, const struct decoded_item *item)
@@ -164,7 +165,7 @@ static void note_pod(void *notes, const struct decoded_item *item)
     FOR_EACH (const struct container, container, pod->containers)
         note_pairs(notes, container->limits);
     buf_add_char(notes, '\n');
-    free(object);
+    kept_free(object);
 }
 
 static struct str read_page(struct arena *arena, struct chunk_source source, enum object_kind kind,

@@ -1,8 +1,7 @@
 #include "kube/plan.h"
 #include "model/keep.h"
+#include "model/kept.h"
 #include "tests/unit/support.h"
-
-#include <stdlib.h>
 
 static struct node gpu_node(struct str name)
 {
@@ -14,7 +13,7 @@ static bool wants_pod(struct plan *plan, struct pod pod)
 {
     struct meta *kept = keep_pod(plan->read_set, &pod, &test_arena);
     bool is_wanted = plan_observe(plan->pods, kept);
-    free(kept);
+    kept_free(kept);
     return is_wanted;
 }
 

@@ -1,13 +1,12 @@
 #include "kube/watch_stream.h"
+#include "model/kept.h"
 #include "tests/unit/support.h"
-
-#include <stdlib.h>
 
 static void note_event(void *notes, const struct watch_event *event)
 {
     buf_format(notes, "%.*s at %.*s %s; ", STR_ARG(event->key), STR_ARG(event->version),
                event->kept ? "kept" : "gone");
-    free(event->kept);
+    kept_free(event->kept);
 }
 
 static struct str events_of(struct item_type type, bool is_protobuf, struct str reply,

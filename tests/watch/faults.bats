@@ -109,6 +109,12 @@ replaces_the_set() { # STEP REASON
   tells "HTTP 503"
 }
 
+@test "a watch that adds pods without end is cut off at the limit, and lists again" {
+  follow flood add
+  tells "the pods take more than 768 MiB of memory"
+  comes_to "$PODS" '["added","lasting","second"]'
+}
+
 @test "a link that falls silent is taken for dead" {
   serve quiet add
   watch_start -o json --request-timeout 2s

@@ -7,6 +7,7 @@ n1 has one card of 16 GiB. It needs DIR/tls.pem.
 The port goes to DIR/port, and each request for pods to DIR/requests.
 """
 
+import itertools
 import json
 import ssl
 import sys
@@ -101,6 +102,14 @@ class Handler(BaseHTTPRequestHandler):
             self.write(bytes([byte]))
             time.sleep(0.001)
         self.rfile.read()
+
+    def flood(self) -> None:
+        large = pod("large-%d", 1, 60)
+        large["metadata"]["labels"] = {"a": "a" * 1000000}
+        text = event("ADDED", large)
+        self.begin()
+        for number in itertools.count():
+            self.write(text % number)
 
     def bookmark(self) -> None:
         self.begin(body=event("BOOKMARK", {"metadata": {"resourceVersion": "20"}}))
