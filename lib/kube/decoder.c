@@ -1,10 +1,10 @@
 #include "kube/decoder.h"
 
 #include "codec/json_write.h"
+#include "kube/agents.h"
 #include "kube/decode_protobuf.h"
 #include "kube/envelope.h"
 #include "kube/prune.h"
-#include "model/agents.h"
 #include "model/decode_doc.h"
 #include "model/keep.h"
 #include "model/kept.h"

@@ -1,6 +1,6 @@
 #include "kube/plan.h"
 
-#include "model/agents.h"
+#include "kube/agents.h"
 
 #define NOT_SUCCEEDED "status.phase!=Succeeded"
 #define ACTIVE NOT_SUCCEEDED ",status.phase!=Failed"

@@ -21,7 +21,7 @@ enum list_state {
     LIST_UNREAD, /* not asked for, or not in the file */
     LIST_READ,
     LIST_PARTIAL,  /* one namespace, or one page */
-    LIST_FILTERED, /* pods that came as if they were all, and are not; see agents.h */
+    LIST_FILTERED, /* pods that came as if they were all, and are not; see kube/agents.h */
     LIST_ABSENT,   /* the server has no such API */
     LIST_FORBIDDEN,
     LIST_FAILED,

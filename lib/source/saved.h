@@ -17,7 +17,7 @@ struct saved {
 
     /* Start these at zero. */
     bool has_snapshot;
-    bool has_agent; /* see agents.h */
+    bool has_agent; /* see kube/agents.h */
     struct dump_tally dump;
 };
 

@@ -3,8 +3,8 @@
  *
  * Real nodes run agents, such as kube-proxy and the device plugin: pods of DaemonSets, and static
  * ones. Where there are such nodes and no agent is in sight, the list is LIST_FILTERED. */
-#ifndef MODEL_AGENTS_H
-#define MODEL_AGENTS_H
+#ifndef KUBE_AGENTS_H
+#define KUBE_AGENTS_H
 
 #include "model/needs.h"
 #include "model/snapshot.h"

@@ -1,4 +1,4 @@
-#include "model/agents.h"
+#include "kube/agents.h"
 
 /* A static pod shows in the API as a mirror pod, which its node owns. */
 bool pod_is_agent(const struct pod *pod)
