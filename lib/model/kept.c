@@ -1,7 +1,5 @@
 #include "model/kept.h"
 
-#include "model/snapshot.h"
-
 #include <stdlib.h>
 
 struct tally {

@@ -185,6 +185,16 @@ struct str pod_flag(const struct pod *pod, const char *name)
     return last;
 }
 
+const struct schema *schema_of_kind(enum object_kind kind)
+{
+    static const struct schema *const schemas[KIND_COUNT] = {
+        [KIND_NODE] = &node_schema,
+        [KIND_POD] = &pod_schema,
+        [KIND_UNSTRUCTURED] = &unstructured_schema,
+    };
+    return schemas[kind];
+}
+
 struct str pod_key(struct arena *arena, struct str namespace, struct str name)
 {
     return str_join(arena, (str_list){(struct str[]){namespace, name}, 2}, "/");

@@ -165,6 +165,7 @@ struct unstructured {
 };
 
 extern const struct schema node_schema, pod_schema, unstructured_schema;
+const struct schema *schema_of_kind(enum object_kind kind);
 
 /* Of parts that other objects have too. */
 extern const struct schema label_selector_schema, node_selector_schema, claim_spec_schema;

@@ -2,16 +2,6 @@
 
 #include "model/kept.h"
 
-const struct schema *schema_of_kind(enum object_kind kind)
-{
-    static const struct schema *const schemas[KIND_COUNT] = {
-        [KIND_NODE] = &node_schema,
-        [KIND_POD] = &pod_schema,
-        [KIND_UNSTRUCTURED] = &unstructured_schema,
-    };
-    return schemas[kind];
-}
-
 static struct map *members_of(struct snapshot *snapshot, const struct unstructured *object)
 {
     struct map *members = map_get(&snapshot->by_list, object->list);

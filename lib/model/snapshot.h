@@ -8,8 +8,6 @@
 #include "model/object.h"
 #include "model/usage.h"
 
-const struct schema *schema_of_kind(enum object_kind kind);
-
 /* The names of the two lists that are no api_resource. */
 #define NODE_LIST "nodes"
 #define POD_LIST "pods"
