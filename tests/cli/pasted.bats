@@ -8,7 +8,7 @@ setup() {
   cd "$BATS_TEST_TMPDIR" || return
 }
 
-NAMES=(1e3 no null 0x10 2026-01-05 '- a' 'a #b' '*a' '{a: b}' "it's" 'a"b\' $'a\nsecurityContext: {privileged: true}')
+NAMES=(1e3 no null 0x10 2026-01-05 '- a' 'a #b' '*a' '{a: b}' "it's" "a\"b\\" $'a\nsecurityContext: {privileged: true}')
 
 pasted() { # FILTER: on the documents of the first spec, as a YAML reader has them
   jq -r '.specs[0].text' <<<"$output" |
@@ -54,7 +54,7 @@ dra_cluster() { # CLASS DRIVER
 }
 
 @test "a word in a command comes back whole from each shell" {
-  for name in 'a b' '$(touch ran)' '`touch ran`' 'a;touch ran' "it's" "a\\';touch ran;'" 'a\' '*' '~' '{a,b}' '!!' é; do
+  for name in 'a b' '$(touch ran)' '`touch ran`' 'a;touch ran' "it's" "a\\';touch ran;'" "a\\" '*' '~' '{a,b}' '!!' é; do
     LC_ALL=C.UTF-8 gpushare by "$name" --demo
     assert_status 2
     word=$(sed -n 's/.*write: by //p' <<<"$stderr")

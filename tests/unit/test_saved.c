@@ -39,6 +39,15 @@ TEST(a_snapshot_keeps_its_warnings_and_passes_over_a_newer_metric)
     assert_int_equal(snapshots.items[0]->usage.samples.len, 0);
 }
 
+/* Format 1 was written so from YAML that had merge keys. */
+TEST(an_item_of_a_snapshot_may_repeat_a_key)
+{
+    assert_true(
+        read_text(STR(SNAPSHOT("", "{kind: Node, metadata: {name: a}, metadata: {name: b}}"))));
+    assert_non_null(snapshot_node(snapshots.items[0], STR("b")));
+    assert_null(snapshot_node(snapshots.items[0], STR("a")));
+}
+
 TEST(a_damaged_snapshot_is_refused)
 {
     assert_refused(
@@ -59,6 +68,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_list_in_a_list_needs_a_list_of_items),
         cmocka_unit_test(a_snapshot_keeps_its_warnings_and_passes_over_a_newer_metric),
+        cmocka_unit_test(an_item_of_a_snapshot_may_repeat_a_key),
         cmocka_unit_test(a_damaged_snapshot_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
