@@ -57,8 +57,14 @@ struct provided_cards provided_cards(const struct gpu_node *node)
 
 bool node_is_virtual(const struct gpu_node *node)
 {
-    return str_is(node_label(node, "type"), "virtual-kubelet") ||
-           str_is(node_label(node, "liqo.io/type"), "virtual-node");
+    if (node->node)
+        FOR_EACH (const struct pair, label, node->node->meta.labels)
+            if (str_is(label->key, "virtual-kubelet.io/provider") ||
+                (str_ends_with(label->key, STR("type")) &&
+                 str_matches_any(label->value,
+                                 PATTERNS("virtual-kubelet", "virtual-node", "eklet"))))
+                return true;
+    return false;
 }
 
 /* The rule of release 1.35. Earlier ones know only the first and the last of these. */

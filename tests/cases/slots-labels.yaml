@@ -12,6 +12,7 @@ expect:
 - {run: [--, intel-flex], jq: *row, is: [time-slicing, true, Flex-140, 2, null, 20, 0]}
 - {run: [--, intel-both], jq: *row, is: [time-slicing, true, null, 2, null, 6, 0]}
 - {run: [--, virtual], jq: *row, is: [whole, true, null, null, null, null, 0]}
+- {run: [--, eklet], jq: *row, is: [whole, true, null, null, null, null, 0]}
 # Pods keep their cards when the plugin goes.
 - {run: [--, labelled], jq: *row, is: [null, false, L4, null, null, null, 1]}
 - {run: [--, zeroed], jq: *row, is: [null, false, null, null, null, null, 2]}
@@ -71,6 +72,9 @@ items:
 - kind: Node
   metadata: {name: virtual, labels: {type: virtual-kubelet}}
   status: {capacity: {pods: 5k, nvidia.com/gpu: 10k}, conditions: *ready}
+- kind: Node
+  metadata: {name: eklet, labels: {node.kubernetes.io/instance-type: eklet}}
+  status: {capacity: {pods: 5k, nvidia.com/gpu: "500"}, conditions: *ready}
 - kind: Node
   metadata: {name: lost, labels: {nvidia.com/gpu.count: "8"}}
   status: {capacity: {pods: "110", nvidia.com/gpu: "7"}, conditions: *ready}
