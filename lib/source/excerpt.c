@@ -95,11 +95,12 @@ static const struct doc *abridge_quota(struct excerpt *excerpt, const struct doc
 }
 
 static const struct {
-    const char *list;
+    const char *list; /* a pattern */
     const struct doc *(*abridge)(struct excerpt *excerpt, const struct doc *body);
 } abridgers[] = {
-    {"capi-machines", abridge_machines}, {"capi-machine-pools", abridge_machines},
-    {"volumes", abridge_volume},         {"autoscaler-status", abridge_status},
+    {"capi-machine*", abridge_machines},
+    {"volumes", abridge_volume},
+    {"autoscaler-status", abridge_status},
     {QUOTA_LIST, abridge_quota},
 };
 
@@ -109,7 +110,7 @@ const struct unstructured *excerpt_object(struct excerpt *excerpt,
     if (map_get(&excerpt->irrelevant, object->meta.key))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(abridgers); i++) {
-        if (!str_is(object->list, abridgers[i].list))
+        if (!str_matches(object->list, abridgers[i].list))
             continue;
         arena_reset(&excerpt->scratch);
         const struct doc *body =

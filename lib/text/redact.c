@@ -9,15 +9,17 @@
 #define SHORTEST_NAME 4
 #define SHORTEST_ID 12
 
-/* The resource names of AWS, Alibaba Cloud, Tencent Cloud, IBM and Oracle. */
-static const char *const resource_names[] = {"arn:", "acs:", "qcs:", "crn:", "ocid1."};
+/* E-mail addresses, and the resource names of AWS, Alibaba Cloud, Tencent Cloud, IBM and Oracle. */
+static const char *const signs[] = {
+    "@", "arn:aws", ".dkr.ecr.", "acs:ram:", "qcs::", "crn:v1:", "ocid1."};
 
 /* In the paths of Google Cloud and Azure, each comes before an account or a part of one. */
 static const char *const scopes[] = {"projects", "subscriptions", "resourceGroups", "tenants"};
 
 /* In a sentence, each comes before a name. */
-static const char *const nouns[] = {"user",   "account", "project", "subscription",
-                                    "tenant", "client",  "id"};
+static const char *const nouns[] = {"user",    "account",      "accountId",
+                                    "project", "subscription", "subscriptionId",
+                                    "tenant",  "client",       "id"};
 
 static bool is_among(struct str word, const char *const *words, size_t count)
 {
@@ -37,12 +39,25 @@ static bool is_between_words(char c)
     return !is_in_word(c);
 }
 
+static bool is_digit_or_dot(char c)
+{
+    return ascii_is_digit(c) || c == '.';
+}
+
+/* With a port, since an address alone may be a node's name. */
+static bool is_endpoint(struct str word)
+{
+    struct str host = str_take_while(&word, is_digit_or_dot);
+    return str_has_any_of(host, ".") && str_take_one_of(&word, ":") &&
+           str_take_while(&word, ascii_is_digit).len;
+}
+
 static bool is_identity(struct str word)
 {
-    for (size_t i = 0; i < COUNT_OF(resource_names); i++)
-        if (str_contains(word, str_from(resource_names[i])) && !str_ends_with(word, STR("arn:")))
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (str_contains(word, str_from(signs[i])))
             return true;
-    return str_has_any_of(word, "@") || word.len > LONGEST_WORD;
+    return is_endpoint(word) || word.len > LONGEST_WORD;
 }
 
 /* Whether the word is the name that the one before it announces, and not just the next word. */

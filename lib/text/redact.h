@@ -7,7 +7,8 @@
 #define REDACTED "[hidden]"
 
 /* For another program's message: hides ARNs and their like, e-mail addresses, the hosts and queries
- * of URLs, and the names of users, accounts, projects and subscriptions. */
+ * of URLs, IPv4 addresses with a port, and the names of users, accounts, projects and
+ * subscriptions. */
 struct str redact_message(struct arena *arena, struct str text);
 
 /* Numbers that stand for texts of which only the sameness matters. Set the arena. */

@@ -86,7 +86,7 @@ setup() {
   for command in "-o json" -d "by workload -o json" "gpus -o csv"; do
     # shellcheck disable=SC2086 # several words
     gpushare $command --all-contexts
-    live=$output
+    live=${output/listing nodes at https:*Connection refused/cannot connect} # the address is not saved
     # shellcheck disable=SC2086
     gpushare $command --from "$file"
     assert_status 4

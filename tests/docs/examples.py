@@ -70,7 +70,7 @@ def answers(example: Example, status: int) -> None:
     if example.output is not None:
         diff = difflib.unified_diff(example.output.splitlines(True), output.splitlines(True), "shown", "printed")
         expect(output == example.output, "".join(diff))
-    elif " > " not in example.command:
+    elif not re.search(" > | --output-file ", example.command):
         expect(output, "it printed nothing")
 
 

@@ -11,6 +11,9 @@ void fuzz_autoscaler(struct arena *arena, struct str input)
         REQUIRE(err.kind && err.text[0]);
         return;
     }
+    struct autoscaler_status saved;
+    REQUIRE(autoscaler_status_parse(arena, autoscaler_status_abridge(arena, input), &saved, &err) &&
+            saved.groups.len == status.groups.len);
     FOR_EACH (const struct scaling_group, group, status.groups) {
         const struct amount counts[] = {
             group->min,   group->max,         group->target,          group->registered,
