@@ -7,6 +7,7 @@
 #include "model/decode_doc.h"
 #include "model/quantity.h"
 #include "model/written.h"
+#include "scheme/resource_name.h"
 
 struct reader {
     struct arena *arena;
@@ -101,6 +102,37 @@ static bool check_pod(const struct manifest_workload *source, const struct pod *
            check_quantities(source, whole->requests, err);
 }
 
+/* The first member that is named like an extended resource, and is not in one of the lists. */
+static const struct doc *stray_resource(const struct doc *tree, const struct doc *resources)
+{
+    const struct doc *stray = NULL;
+    for (const struct doc *child = doc_first(tree); child && !stray; child = child->next) {
+        if (tree == resources && str_matches_any(child->key, PATTERNS("limits", "requests")))
+            continue;
+        stray = is_extended_resource(child->key) ? child : stray_resource(child, resources);
+    }
+    return stray;
+}
+
+/* After a slip in a key or an indent, the pod would seem to need no GPU, and so to fit. */
+static bool check_containers(const struct manifest_workload *source, const struct doc *tree,
+                             struct err *err)
+{
+    bool is_list = tree && str_matches_any(tree->key, PATTERNS("containers", "initContainers"));
+    DOC_FOR_EACH (child, tree) {
+        const struct doc *stray =
+            is_list ? stray_resource(child, doc_get(child, "resources")) : NULL;
+        if (stray) {
+            err_record(err, ERR_DECODE, "%.*s: %.*s is not under resources.limits",
+                       STR_ARG(source->title), STR_ARG(stray->key));
+            return position_wrap_line(err, stray->line);
+        }
+        if (!is_list && !check_containers(source, child, err))
+            return false;
+    }
+    return true;
+}
+
 static bool check_workload(const struct manifest_workload *source, const struct workload *workload,
                            struct err *err)
 {
@@ -147,7 +179,8 @@ static bool add_workload(const struct reader *reader, struct manifest_workload s
     struct workload workload = manifest_workload_read(arena, &source, NULL, source.meta.namespace);
     source.sets = workload.sets;
     VEC_PUSH(arena, &reader->manifest->workloads, source);
-    return check_workload(&source, &workload, err);
+    return check_workload(&source, &workload, err) &&
+           check_containers(&source, doc_get(source.object, "spec"), err);
 }
 
 static bool is_core(struct str version)

@@ -199,3 +199,15 @@ CASES
   fit_on_one_card -f <(deployment a 1 && echo --- && deployment b 99 | sed /^kind/d)
   assert_error 1 "line 19: the object has no kind"
 }
+
+@test "a GPU in the wrong place of a container is an error with its line, not a pod that needs none" {
+  local slip
+  for slip in 'resources: {Limits:' 'resources: {limit:' 'resource: {limits:' 'resources: {limits: {}}, x: {limits:'; do
+    gpushare fit --demo -f - <<<"kind: Pod
+metadata: {name: p}
+spec: {containers: [{name: c, $slip
+  {nvidia.com/gpu: 99}}}]}"
+    assert_status 1
+    assert_stderr_has 'line 4: Pod p: nvidia.com/gpu is not under resources.limits'
+  done
+}
