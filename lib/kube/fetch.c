@@ -34,7 +34,7 @@ struct requests {
     /* Of nodes and pods that come from the server's cache. */
     struct spot_check *check;
     struct str oldest_version;
-    bool has_read;
+    bool has_cached_list;
 };
 
 struct fetch {
@@ -88,8 +88,8 @@ static void list_nodes_or_pods(struct requests *requests, const struct str *node
     struct listing_query query = plan_query(&scratch, requests->list, 0, node_name);
     query.probes_cache =
         requests == fetch->nodes ? !node_name : node_name && plan->node_names.len != 1;
-    if (!query.is_consistent && !requests->check && !fetch->is_checked)
-        requests->check = spot_check_start(requests->list, NULL);
+    if (!query.is_consistent && !requests->check && !fetch->is_checked && plan->node_names.len != 1)
+        requests->check = spot_check_start(requests->list, NULL, STR(""));
     struct listing_handler handler = {observe, on_uncached, on_done, .context = requests};
     VEC_PUSH(&fetch->arena, &requests->listings,
              listing_start(plan->client, plan->read_set, &query, handler));
@@ -124,9 +124,10 @@ static void on_uncached(void *context)
 
 static void note_version(struct requests *requests, struct str version)
 {
-    if (!requests->has_read || version_number(version) < version_number(requests->oldest_version))
+    if (!requests->has_cached_list ||
+        version_number(version) < version_number(requests->oldest_version))
         requests->oldest_version = str_copy(&requests->fetch->arena, version);
-    requests->has_read = true;
+    requests->has_cached_list = true;
 }
 
 static void on_done(void *context, struct listing *listing, const struct err *failure)
@@ -136,7 +137,8 @@ static void on_done(void *context, struct listing *listing, const struct err *fa
     bool is_of_pods = requests == fetch->pods;
     if (!failure) {
         listing_commit(listing, fetch->plan->snapshot);
-        note_version(requests, listing_state(listing)->version);
+        if (listing_state(listing)->is_from_cache)
+            note_version(requests, listing_state(listing)->version);
         fetch->plan->has_agent |= listing_state(listing)->has_agent;
         fetch->pod_lists_read += is_of_pods;
         fetch->pod_lists_compressed += is_of_pods && listing_state(listing)->was_compressed;
@@ -310,11 +312,22 @@ static void read_past_cache(struct fetch *fetch)
     start_nodes_and_pods(fetch);
 }
 
-static enum spot_finding judge_cache(const struct requests *requests)
+/* For one node, a page of the whole cluster's pods would take as long as all the rest. */
+static void check_beside_a_pod(struct requests *pods)
+{
+    size_t cursor = 0;
+    const struct meta *pod = map_next(&pods->list->plan->snapshot->objects[KIND_POD], &cursor);
+    bool may_narrow = pod && !pods->list->is_confined;
+    pods->check = spot_check_start(pods->list, NULL, may_narrow ? pod->namespace : STR(""));
+}
+
+static enum spot_finding judge_cache(struct requests *requests)
 {
     const struct planned_list *list = requests->list;
-    if (!requests->check || !requests->has_read)
+    if (!requests->has_cached_list)
         return SPOT_CURRENT;
+    if (!requests->check)
+        check_beside_a_pod(requests);
     return spot_check_judge(requests->check, requests->oldest_version,
                             &(struct delta_queue){list->plan->snapshot, .type = list->type});
 }

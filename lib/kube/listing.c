@@ -266,6 +266,7 @@ struct listing *listing_start(struct client *client, const struct read_set *read
         .read_set = read_set,
         .query = *query,
         .handler = handler,
+        .state.is_from_cache = !query->is_consistent,
     };
     listing->query.path = str_copy(&listing->arena, query->path);
     listing->query.field_selector = str_copy(&listing->arena, query->field_selector);

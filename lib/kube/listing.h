@@ -55,7 +55,7 @@ struct listing *listing_start(struct client *client, const struct read_set *read
                               const struct listing_query *query, struct listing_handler handler);
 
 struct listing_state {
-    bool is_done, was_compressed;
+    bool is_done, is_from_cache, was_compressed;
     bool has_agent;      /* among its pods, kept or not */
     bool has_more;       /* after the page of only_first */
     struct err *failure; /* or NULL */

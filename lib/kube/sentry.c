@@ -10,7 +10,7 @@ struct sentry sentry_start(const struct planned_list *list, const struct str *no
 {
     bool is_cached = !plan_is_consistent(list, node_name);
     return (struct sentry){list, node_name, held,
-                           .check = is_cached ? spot_check_start(list, node_name) : NULL,
+                           .check = is_cached ? spot_check_start(list, node_name, STR("")) : NULL,
                            .checks_first_list = is_cached};
 }
 
@@ -46,7 +46,7 @@ enum spot_finding sentry_step(struct sentry *sentry, const struct reflector_stat
     if (!is_silent && !sentry->checks_first_list)
         rest(sentry, version, now_ms);
     if (!sentry->check && now_ms >= sentry->check_ms)
-        sentry->check = spot_check_start(sentry->list, sentry->node_name);
+        sentry->check = spot_check_start(sentry->list, sentry->node_name, STR(""));
 
     enum spot_finding finding = judge(sentry, version, now_ms);
     if (finding != SPOT_PENDING)

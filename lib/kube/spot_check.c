@@ -4,16 +4,19 @@
 
 #include <stdlib.h>
 
-/* Of so many nodes, one reports its status every few seconds. */
-#define SPOT_CHECK_ITEMS 50
+/* Each costs the server a tenth of a millisecond. Of so many nodes, one reports every 12 s. */
+#define SPOT_CHECK_ITEMS 25
 
 #define PLACE_MAX_BYTES KIB /* no valid name comes near it */
 
 struct spot_check {
     struct arena arena;
+    const struct plan *plan;
+    struct listing_query query;
     struct listing *listing;
     bool is_of_pods;
     struct str node_name; /* whose pods alone were asked for, if any */
+    struct str namespace; /* that the page is of, if any */
 
     struct str_set places; /* of the page's objects, but for finished pods */
     struct buf last_place;
@@ -43,27 +46,54 @@ static void sight(void *context, const struct decoded_item *item)
         check->newest = MAX(check->newest, version_number(item->version));
 }
 
-struct spot_check *spot_check_start(const struct planned_list *list, const struct str *node_name)
+static void on_done(void *context, struct listing *listing, const struct err *failure);
+
+static void request(struct spot_check *check)
 {
-    const struct plan *plan = list->plan;
-    struct spot_check *check = xcalloc(1, sizeof *check);
-    struct listing_query query = plan_query(&check->arena, list, list->version, node_name);
-    query.is_consistent = true;
-    query.only_first = SPOT_CHECK_ITEMS;
-    check->is_of_pods = list == plan->pods;
+    const struct plan *plan = check->plan;
+    struct listing_query query = check->query;
+    if (check->namespace.len)
+        query.path = resource_path(&check->arena, "v1", check->namespace, "pods");
+    struct listing_handler handler = {.done = on_done, .context = check, .sight = sight};
+    check->listing = listing_start(plan->client, plan->read_set, &query, handler);
+}
+
+/* A namespace that does not fill its page is too small a sample. */
+static void on_done(void *context, struct listing *listing, const struct err *failure)
+{
+    struct spot_check *check = context;
+    if (!check->namespace.len || failure || listing_state(listing)->has_more)
+        return;
+    listing_free(listing);
+    str_set_free(&check->places);
+    check->namespace = (struct str){0};
+    request(check);
+}
+
+struct spot_check *spot_check_start(const struct planned_list *list, const struct str *node_name,
+                                    struct str namespace)
+{
+    struct spot_check *check = xmalloc(sizeof *check);
+    *check = (struct spot_check){.plan = list->plan, .is_of_pods = list == list->plan->pods};
+    check->query = plan_query(&check->arena, list, list->version, node_name);
+    check->query.is_consistent = true;
+    check->query.only_first = SPOT_CHECK_ITEMS;
     if (check->is_of_pods) {
         /* For a selector, the server would go through etcd's pods until it has enough. */
-        query.field_selector = (struct str){0};
+        check->query.field_selector = (struct str){0};
         check->node_name = str_copy(&check->arena, node_name ? *node_name : STR(""));
+        check->namespace = str_copy(&check->arena, namespace);
     }
-    check->listing = listing_start(plan->client, plan->read_set, &query,
-                                   (struct listing_handler){.sight = sight, .context = check});
+    request(check);
     return check;
 }
 
 static bool is_gone(const void *context, const struct meta *object)
 {
     const struct spot_check *check = context;
+    if ((check->is_of_pods && pod_is_finished((const struct pod *)object)) ||
+        (check->namespace.len && !str_equal(object->namespace, check->namespace)))
+        return false;
     bool has_all =
         !listing_state(check->listing)->has_more && check->places.map.len < SPOT_CHECK_ITEMS;
     struct arena scratch = {0};

@@ -18,8 +18,10 @@ enum spot_finding {
     SPOT_BEHIND,
 };
 
-/* node_name is as for plan_query, and says which objects the cache was asked for. */
-struct spot_check *spot_check_start(const struct planned_list *list, const struct str *node_name);
+/* node_name is as for plan_query, and says which objects the cache was asked for. Pods are tried
+ * first in the namespace, unless that is empty: etcd counts all that follow a page. */
+struct spot_check *spot_check_start(const struct planned_list *list, const struct str *node_name,
+                                    struct str namespace);
 
 /* Of the objects that are held, which the cache gave as of that version. One that is behind may
  * only have been overtaken by a change, unless it was read after the check. */

@@ -63,8 +63,8 @@ report() { # FLAG...
 }
 
 # The field selectors that the last run, with -v 6, sent for a resource.
-selectors() { # RESOURCE, without the page that checks the cache
-  grep -oE "GET [^ ]*/$1\?[^ ]*" <<<"$stderr" | grep -v limit=50: | python3 -c '
+selectors() { # RESOURCE, without the pages that check the cache
+  grep -oE "GET [^ ]*/$1\?[^ ]*" <<<"$stderr" | grep -v limit=25: | python3 -c '
 import sys, urllib.parse
 queries = [urllib.parse.parse_qs(line.partition("?")[2]) for line in sys.stdin]
 print(*sorted(query.get("fieldSelector", ["all"])[0].split(",")[0] for query in queries))'
@@ -160,7 +160,7 @@ served_types() { # NAME
   gpushare -v 6
   assert_equal "$(selectors pods)" "$(printf 'spec.nodeName=%s\n' "" "${CLASSIC_NODES[@]}" small worn | xargs)"
   assert_equal "$(grep -oP 'GET \S*/api/v1/\K\S*(?=:)' <<<"$stderr" | grep -v resourceVersion=0 | sort | xargs)" \
-    "nodes?limit=50 pods?limit=50"
+    "nodes?limit=25 pods?limit=25"
 }
 
 @test "for one node, only its objects are asked for" {
@@ -168,7 +168,7 @@ served_types() { # NAME
   assert_equal "$(selectors nodes)" metadata.name=worn
   assert_equal "$(selectors pods)" spec.nodeName=worn
   assert_equal "$(selectors configmaps)" metadata.name=unhealthy-gpu-worn
-  assert_equal "$(grep -c 'GET ' <<<"$stderr")" 4 # with the page that checks the cache
+  assert_equal "$(grep -c 'GET ' <<<"$stderr")" 5 # with two pages that check the cache
 }
 
 @test "--consistent asks for one list of pods, past the cache" {

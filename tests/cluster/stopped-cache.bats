@@ -12,7 +12,7 @@ setup_file() {
   has_control_plane || return 0
   kubectl create namespace ml
   # More pods than the check reads, which sort after those of the tests.
-  { plain_nodes && gpushare_pod z plain-0 1 0 'del(.spec.containers[].resources) | .metadata.name += "-\(range(60))"'; } |
+  { plain_nodes && gpushare_pod z plain-0 1 0 'del(.spec.containers[].resources) | .metadata.name += "-\(range(30))"'; } |
     create
 }
 
@@ -34,6 +34,7 @@ teardown() {
   has_control_plane || return 0
   kubectl delete node n1 n2 --ignore-not-found
   kubectl -n ml delete pod a b c --force --ignore-not-found 2>/dev/null
+  kubectl -n kube-public delete pods --all --force 2>/dev/null
   kill "$PROXY"
   watch_stop
 }
@@ -71,6 +72,15 @@ assert_current() { # EXPECTED ARGUMENT...
   assert_json "$FREE" '[true,4]'
 }
 
+@test "for one node, a pod of another namespace does, if that of the node's pods is small" {
+  gpushare_pod d n1 2 0 '.metadata.namespace = "kube-public"' | create
+  kubectl -n ml delete pod a --force 2>/dev/null
+  eventually bash -c '! kubectl-inspect-gpushare pods n1 | grep -w a'
+  stop_cache
+  gpushare_pod b n1 8 0 | create
+  assert_current '[true,6]' n1
+}
+
 @test "so does a pod that has finished" {
   stop_cache
   kubectl -n ml patch pod a --subresource status --type merge -p '{"status": {"phase": "Succeeded"}}'
@@ -81,6 +91,7 @@ assert_current() { # EXPECTED ARGUMENT...
   stop_cache
   kubectl -n ml delete pod a --force 2>/dev/null
   assert_current '[true,16]'
+  assert_current '[true,16]' n1
 }
 
 @test "so does a node, and then the other lists are read again too" {

@@ -29,7 +29,7 @@ RECORDED = Path(__file__).parent / "recorded"
 JSON = "application/json"
 CONTENT_TYPES = {"json": JSON, "protobuf": "application/vnd.kubernetes.protobuf"}
 MIB = 1 << 20
-SPOT_CHECK_ITEMS = "50"
+SPOT_CHECK_ITEMS = "25"
 
 
 def script_of(steps: str) -> Iterator[str]:

@@ -50,7 +50,7 @@ has_settled() {
 requests() { # since setup, sorted, and without the pages that check the cache
   tail -n +$((audited + 1)) "$AUDIT" |
     jq -r 'select(.stage == "RequestReceived" and (.userAgent | startswith("kubectl-inspect")))
-           | select(.requestURI | endswith("limit=50") | not)
+           | select(.requestURI | endswith("limit=25") | not)
            | "\(.verb) \(.objectRef.resource)"' | sort | paste -sd,
 }
 

@@ -62,7 +62,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         url = urlsplit(self.path)
         query, resource = dict(parse_qsl(url.query)), url.path.rsplit("/", 1)[1]
-        if resource == "pods" and query.get("limit") == "50":  # the page that checks the cache
+        if resource == "pods" and query.get("limit") == "25":  # the page that checks the cache
             self.send_list(*FIRST_LIST)
         elif resource == "pods":
             self.serve_pods(query)
