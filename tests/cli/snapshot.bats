@@ -92,8 +92,9 @@ TABLE
   assert_json '[.items[] | select(.kind == "Pod").metadata.name]' '["beside","elsewhere","misplaced"]'
 }
 
+# With the plain build, which starts much sooner than a sanitized one.
 @test "every command gives each case's answers from its snapshot too" {
-  "$TOOLS/run-cases" --snapshot "$(command -v kubectl-inspect-gpushare)" "$CASES"/*.json "$CASES"/*.yaml
+  "$TOOLS/run-cases" --snapshot "$PLAIN_BUILD_DIR/kubectl-inspect-gpushare" "$CASES"/*.json "$CASES"/*.yaml
 }
 
 @test "what a snapshot of format 1 lacks of a rule is unknown" {
