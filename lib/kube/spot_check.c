@@ -42,7 +42,7 @@ static void sight(void *context, const struct decoded_item *item)
     if (pod && pod_is_finished(pod))
         return;
     str_set_add(&check->places, buf_view(&check->last_place));
-    if (!check->node_name.len || str_equal(pod->node_name, check->node_name))
+    if (!pod || !check->node_name.len || str_equal(pod->node_name, check->node_name))
         check->newest = MAX(check->newest, version_number(item->version));
 }
 
