@@ -74,7 +74,8 @@ YAML
   assert_file_refused "'a: &a [*a]'" "names no anchor"
   assert_file_refused "'x: &x %s\nitems:\n' % ('x' * 1000000) +
     ''.join('- {kind: Node, metadata: {name: n%d}, unread: *x}\n' % i for i in range(5000))" "aliases expand too far"
-  assert_file_refused "'a: ' + '{<<: ' * 150 + '{%s}' % ('k: 1,' * 200000) + '}' * 150" "too many values"
+  assert_file_refused "'a: ' + '{<<: ' * 150 + '{%s}' % ''.join(f'k{i}: 1,' for i in range(200000)) + '}' * 150" \
+    "too many values"
   assert_file_refused "'- &a 1\n' * 1000000" "too many anchors"
 }
 
