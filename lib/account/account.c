@@ -1,9 +1,9 @@
 #include "account/account.h"
 
 #include "account/evidence.h"
+#include "account/unoffered.h"
 #include "scheme/gpu_labels.h"
 #include "scheme/notices.h"
-#include "scheme/slots/slots.h"
 
 /* A node with its pods, before it is known to have GPUs. */
 struct node_pods {
@@ -27,115 +27,6 @@ static struct node_pods *entry_of(struct arena *arena, struct pod_index *by_node
         VEC_PUSH(arena, &by_node->names, name);
     }
     return entry;
-}
-
-const struct scheme_handle *cluster_scheme_for(const struct cluster *cluster, const struct pod *pod)
-{
-    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
-        if (handle->scheme->is_requested_by(handle, pod))
-            return handle;
-    return NULL;
-}
-
-const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
-                                              const struct gpu_node *node)
-{
-    const struct scheme_handle *chosen = NULL;
-    enum presence strongest = PRESENCE_NONE;
-    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
-        enum presence presence = handle->scheme->detect(handle, node);
-        if (presence > strongest) {
-            strongest = presence;
-            chosen = handle;
-        }
-    }
-    return chosen;
-}
-
-/* Two device plugins on one node hand out the same cards, and neither knows of the other. */
-static void notice_foreign_pods(const struct cluster *cluster, const struct scheme_handle *handle,
-                                struct gpu_node *node)
-{
-    struct arena scratch = {0};
-    holding_list holdings = gpu_node_holdings(&scratch, node);
-    size_t next = 0; /* both lists are in the order of their pods */
-    for (size_t i = 0; i < node->pods.len; i++) {
-        const struct pod *pod = node->pods.items[i];
-        size_t first = next;
-        while (next < holdings.len && holdings.items[next].share->pod == pod)
-            next++;
-        if (next > first || !cluster_scheme_for(cluster, pod) ||
-            handle->scheme->is_requested_by(handle, pod))
-            continue;
-        node->may_hold_more = true;
-        ledger_notice(handle->ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
-                      "it asks for a GPU in a way that %s does not book, and was not counted",
-                      node->scheme);
-    }
-    arena_free(&scratch);
-}
-
-static void account_with(const struct cluster *cluster, const struct scheme_handle *handle,
-                         struct gpu_node *node)
-{
-    node->scheme = handle->scheme->name;
-    handle->scheme->account(handle, node);
-    node->may_hold_more |= essential_list_is_missing(&cluster->common, handle->scheme);
-    notice_foreign_pods(cluster, handle, node);
-}
-
-/* A pod that is only reserved on it may yet go elsewhere. */
-static bool runs_gpu_pod(const struct cluster *cluster, const struct gpu_node *node)
-{
-    FOR_EACH (const struct pod *const, pod, node->pods)
-        if ((*pod)->node_name.len && cluster_scheme_for(cluster, *pod))
-            return true;
-    return false;
-}
-
-static bool has_had_gpus(const struct read_set *read_set, const struct node *node)
-{
-    FOR_EACH (const struct needs, needs, read_set->needs)
-        if (marks_node_ever(&needs->node, node))
-            return true;
-    return false;
-}
-
-/* Its pods tell what they hold, as on a node that is out of sight. */
-static void charge_by_pods(const struct cluster *cluster, struct gpu_node *node)
-{
-    const struct node *object = node->node;
-    node->node = NULL;
-    const struct scheme_handle *handle = cluster_scheme_of(cluster, node);
-    if (handle)
-        account_with(cluster, handle, node);
-    node->node = object;
-    node->scheme = NULL;
-    node->may_hold_more = true;
-}
-
-/* For a node that offers no GPU, and has a label or pods that speak of some. If a list that marks
- * nodes could not be read, the GPUs may well be up, and offered there. */
-static void account_unoffered(const struct cluster *cluster, struct gpu_node *node,
-                              const struct pair *label)
-{
-    const struct scheme_handle *common = &cluster->common;
-    if (runs_gpu_pod(cluster, node))
-        charge_by_pods(cluster, node);
-    node->model = slots_labelled_model(common, node);
-    if (!label && !has_had_gpus(common->read_set, node->node)) {
-        ledger_notice(common->ledger, NOTICE_HIDDEN_GPUS, node, NULL,
-                      "it runs GPU pods, and shows no GPU");
-        return;
-    }
-    node->gpus_are_down = !missing_discovery(common);
-    if (node->gpus_are_down && label)
-        ledger_notice(common->ledger, NOTICE_GPU_NOT_READY, node, NULL,
-                      "it has the label %.*s=%.*s, and offers no GPU", STR_ARG(label->key),
-                      STR_ARG(label->value));
-    else if (node->gpus_are_down)
-        ledger_notice(common->ledger, NOTICE_GPU_NOT_READY, node, NULL,
-                      "it runs GPU pods, and no longer offers a GPU");
 }
 
 /* Most nodes have no GPUs and only non-GPU pods. Those do not bear on its scheme, so they are
@@ -173,51 +64,20 @@ static void account_node(const struct cluster *cluster, const struct node_pods *
     node.may_hold_more = notice_defects(common, &node) || !node.node || snapshot->is_stale ||
                          snapshot_list(snapshot, POD_LIST).state != LIST_READ;
     const struct scheme_handle *handle = cluster_scheme_of(cluster, &node);
-    const struct pair *label =
-        node.node && !handle ? gpu_label_of(common->vendors, node.node) : NULL;
-    if (!handle && !label && !(node.node && runs_gpu_pod(cluster, &node)))
+    if (!handle && !may_have_unoffered_gpus(cluster, &node))
         return;
 
     add_non_gpu_pods(common->arena, &node, entry->non_gpu_pods);
     if (handle)
-        account_with(cluster, handle, &node);
+        cluster_account_with(cluster, handle, &node);
     else
-        account_unoffered(cluster, &node, label);
+        account_unoffered(cluster, &node);
     ledger_settle(&node);
     notice_card_states(common, &node);
     notice_missing_cards(common, &node);
+    notice_absent_maker(cluster, &node);
     common->ledger->card_count += node.gpus.len;
     VEC_PUSH(common->arena, &common->ledger->nodes, node);
-}
-
-struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch)
-{
-    struct cluster copy = {cluster->common, .sees_all_nodes = cluster->sees_all_nodes};
-    scratch->nodes = cluster->common.ledger->nodes;
-    copy.common.ledger = scratch;
-    copy.common.arena = &scratch->arena;
-    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
-        struct scheme_handle *each = VEC_PUSH(&scratch->arena, &copy.handles, *handle);
-        each->ledger = scratch;
-        each->arena = &scratch->arena;
-        each->memo = ARENA_NEW(each->arena, void *);
-    }
-    return copy;
-}
-
-struct gpu_node cluster_account_as(const struct cluster *cluster,
-                                   const struct scheme_handle *handle, const struct gpu_node *node)
-{
-    struct gpu_node afresh = {node->context,
-                              node->name,
-                              node->now,
-                              node->node,
-                              node->pods,
-                              node->snapshot,
-                              .may_hold_more = node->may_hold_more};
-    account_with(cluster, handle, &afresh);
-    ledger_settle(&afresh);
-    return afresh;
 }
 
 struct str pod_charged_node(const struct pod *pod)

@@ -2,37 +2,12 @@
 #ifndef ACCOUNT_ACCOUNT_H
 #define ACCOUNT_ACCOUNT_H
 
-#include "account/schemes.h"
-
-/* A snapshot with its ledger, and each scheme ready to answer for it. */
-struct cluster {
-    struct scheme_handle common; /* of no scheme */
-    VEC(struct scheme_handle) handles;
-    bool sees_all_nodes; /* they were read, and none is a stand-in for a node out of sight */
-};
-
-typedef VEC(const struct cluster *) cluster_list;
+#include "account/cluster.h"
 
 /* Fills an empty ledger with the snapshot's GPU nodes and waiting pods, sorted. With node_names,
  * only those nodes are accounted, and no pod waits. The cluster lives as long as the ledger. */
 const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
                               str_list node_names, const struct scheme_options *options);
-
-/* The scheme that a node goes to, or NULL. */
-const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
-                                              const struct gpu_node *node);
-
-/* The first scheme that serves the pod's request for a GPU, or NULL. */
-const struct scheme_handle *cluster_scheme_for(const struct cluster *cluster,
-                                               const struct pod *pod);
-
-/* Schemes allocate and give notices whenever they are asked something. Those of this copy do so in
- * the scratch ledger, so the cluster's own stays as it is. Ask no other after accounting. */
-struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch);
-
-/* The node as another scheme would account it. It is not added to the ledger. */
-struct gpu_node cluster_account_as(const struct cluster *cluster,
-                                   const struct scheme_handle *handle, const struct gpu_node *node);
 
 /* The node that a pod is bound to or reserved on, or empty. */
 struct str pod_charged_node(const struct pod *pod);

@@ -29,7 +29,7 @@ static str_list promised_by_labels(const struct scheme_handle *handle, const str
     FOR_EACH (const struct str, resource, candidates) {
         struct resource_name name = resource_name_read(*resource, handle->vendors->domains);
         struct amount units = resource_amount(node->node->capacity, *resource);
-        if (name.unit == UNIT_MEASURE)
+        if (name.unit == UNIT_MEASURE || is_of_another_maker(handle->vendors, *resource))
             continue;
         if (units.value == promised.value && (units.value > 1 || name.sign == NAME_SUGGESTS))
             VEC_PUSH(handle->arena, &matching, *resource);
@@ -54,8 +54,10 @@ void evidence_weigh(struct evidence *evidence, const struct gpu_node *node, str_
         else if (is_named_as_gpu(handle->vendors, *resource))
             VEC_PUSH(handle->arena, &evidence->by_name, *resource);
     }
+    /* A listed resource at 0 is more likely an outage than a plugin that took a silent name. */
     if (has_scheme || evidence->by_name.len > named_before ||
-        !gpu_label_of(handle->vendors, node->node))
+        !gpu_label_of(handle->vendors, node->node) ||
+        marks_node_ever(&(struct marks){.resources = handle->vendors->resources}, node->node))
         return;
     str_list promised = promised_by_labels(handle, node, candidates);
     FOR_EACH (const struct str, resource, promised)

@@ -232,6 +232,7 @@ static const struct vendor table[] = {
     },
     {
         .name = "AWS",
+        .node_labels = PATTERNS("*/instance-accelerator-name"),
         .card_resources = PATTERNS("aws.amazon.com/neuron"),
         /* An allocation's cores are a bit mask, and so have no unit. */
         .hami_kinds =
@@ -246,6 +247,7 @@ static const struct vendor table[] = {
     {
         .name = "Vastai",
         .domains = PATTERNS("vastaitech.com"),
+        .card_resources = PATTERNS("vastaitech.com/va"),
         .hami_kinds = KINDS({.register_keys = PATTERNS("hami.io/node-va-register"),
                              .allocation_keys = ALLOCATED("Vastai"),
                              .resources.count = STR_INIT("vastaitech.com/va"),
@@ -256,6 +258,7 @@ static const struct vendor table[] = {
     {
         .name = "Biren",
         .domains = PATTERNS("birentech.com"),
+        .card_resources = PATTERNS("birentech.com/gpu"),
         .hami_kinds = KINDS({.register_keys = PATTERNS("hami.io/node-biren-register"),
                              .allocation_keys = ALLOCATED("Biren"),
                              .resources.count = STR_INIT("birentech.com/gpu"),
@@ -271,7 +274,9 @@ struct vendors *vendors_new(struct arena *arena, str_list users_resources)
     all->rows = (vendor_list){table, COUNT_OF(table)};
     /* These name no vendor. NVIDIA, AMD, Intel and the example driver all use gpu.<domain>, and
      * HAMi has drivers for several. */
-    all->node_labels = patterns_add(arena, provider_gpu_labels, PATTERNS(INSTANCE_MODEL_LABELS));
+    all->node_labels =
+        patterns_add(arena, provider_gpu_labels,
+                     PATTERNS(INSTANCE_MODEL_LABELS, "doks.digitalocean.com/gpu-model"));
     all->dra_drivers = patterns_add(arena, NULL, PATTERNS("gpu.*", "*.project-hami.io"));
     FOR_EACH (const struct vendor, row, all->rows) {
         all->domains = patterns_add(arena, all->domains, row->domains);

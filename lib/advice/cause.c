@@ -57,6 +57,12 @@ static struct str remedy_by_offer(struct arena *arena, const struct diagnosis *d
         if (request && !remedy.len)
             remedy = remedy_by_name(arena, attempt);
     }
+    const struct node_info *down = diagnosis_down_node(diagnosis);
+    if (down && !remedy.len)
+        return str_format(arena,
+                          "Bring up the GPUs of %.*s: '" INVOCATION " check' may say what ails "
+                          "them. Or ask for a kind that a node offers.",
+                          STR_ARG(down->name));
     return remedy;
 }
 

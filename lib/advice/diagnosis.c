@@ -85,6 +85,17 @@ bool diagnosis_is_preempting(const struct diagnosis *diagnosis)
            attempt_outcome(&after) != OUTCOME_REFUSED;
 }
 
+const struct node_info *diagnosis_down_node(const struct diagnosis *diagnosis)
+{
+    if (!str_is(str_from(diagnosis->cause), "not-offered"))
+        return NULL;
+    FOR_EACH (const struct attempt, attempt, diagnosis->attempts)
+        if (attempt->node->gpus && attempt->node->gpus->gpus_are_down &&
+            !(attempt->obstacles & OBSTACLE_SPEC))
+            return attempt->node;
+    return NULL;
+}
+
 size_t diagnosis_count(const struct diagnosis *diagnosis, unsigned without)
 {
     size_t nodes = 0;

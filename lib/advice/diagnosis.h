@@ -51,6 +51,9 @@ void diagnosis_try_nodes(struct diagnosis *diagnosis);
  * there have gone. */
 bool diagnosis_is_preempting(const struct diagnosis *diagnosis);
 
+/* A node whose GPUs are down, and might be of the kind that no other offers; or NULL. */
+const struct node_info *diagnosis_down_node(const struct diagnosis *diagnosis);
+
 /* The nodes that have none of these obstacles. */
 size_t diagnosis_count(const struct diagnosis *diagnosis, unsigned without);
 

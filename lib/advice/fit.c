@@ -197,6 +197,8 @@ static void add_node(struct filling *filling, struct node_info *node, const stru
         add_seat(filling, node, option_for(filling, offer->recipe), &row);
     else if (node->gpus->gpus_are_down)
         pass_over(whatif->arena, &row, OBSTACLE_UNREADY, offer->refusal);
+    else if (offer->is_unknown && node->node && node->node->unschedulable)
+        pass_over(whatif->arena, &row, OBSTACLE_CORDON, STR("it is cordoned"));
     else
         pass_over(whatif->arena, &row, offer->is_unknown ? OBSTACLE_UNSIZED : OBSTACLE_KIND,
                   offer->refusal);

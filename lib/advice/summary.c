@@ -2,6 +2,7 @@
 
 #include "admission/quota.h"
 #include "placement/sweep.h"
+#include "scheme/gpu_labels.h"
 #include "scheme/rule_parts.h"
 #include "text/units.h"
 
@@ -249,7 +250,7 @@ static struct summary say_not_now(const struct diagnosis *diagnosis, struct aren
 struct str rejection_text(struct arena *arena, const struct pod *pod)
 {
     const struct pod_progress *status = pod_progress(pod);
-    struct str message = status->message;
+    struct str message = str_trim(status->message);
     str_strip_prefix(&message, STR("Pod was rejected:"));
     str_strip_suffix(&message, STR("."));
     return str_format(arena, "was rejected by the kubelet of %.*s (%.*s): %.*s.",
@@ -279,7 +280,7 @@ static struct summary say_not_gpu(const struct diagnosis *diagnosis, struct aren
         return say(diagnosis, objection.cause, "cannot go to any node: %.*s.",
                    STR_ARG(objection.reason));
     bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLE_UNREAD | OBSTACLE_UNSIZED)) &&
-                    !nearest->node->gpus->gpus_are_down;
+                    !nearest->node->gpus->gpus_are_down && !node_is_virtual(nearest->node->gpus);
     return say(diagnosis, objection.cause, "%s %.*s, but cannot go there: %.*s.",
                has_room ? "would find GPUs free on" : "could use the GPUs of",
                STR_ARG(nearest->node->name), STR_ARG(objection.reason));

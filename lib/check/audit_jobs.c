@@ -75,7 +75,9 @@ static void add_job(struct arena *arena, struct judge *judge, const struct judge
 {
     const struct job *job = judgement->job;
     bool is_repeat = judgement->hold == HOLD_GANG_ROOM && !speaks_for_gang(job, judgement->gang);
-    if (judgement->verdict == VERDICT_NEVER && !judgement->may_grow && !is_repeat) {
+    bool may_come_up =
+        judgement->hold == HOLD_POD && diagnosis_down_node(judgement->next->diagnosis);
+    if (judgement->verdict == VERDICT_NEVER && !judgement->may_grow && !may_come_up && !is_repeat) {
         struct str summary = judgement_story(arena, judgement).summary;
         str_strip_suffix(&summary, STR("."));
         add(arena, findings, FINDING_JOB_NEVER_STARTS, job->snapshot->context,

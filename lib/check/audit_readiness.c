@@ -1,7 +1,9 @@
 /* Nodes that are not ready: to Kubernetes, for want of GPUs, or only to the cluster autoscaler. */
+#include "account/evidence.h"
 #include "check/audit.h"
 #include "scheme/gpu_labels.h"
 #include "text/timestamp.h"
+#include "text/units.h"
 
 static const char *clause_with_time(const struct audit *audit, const char *lead, int64_t time)
 {
@@ -41,6 +43,14 @@ static const struct known_fault {
      "upgrade-required."},
     {"nvidia.com/gpu.deploy.operands", "false", "the GPU Operator was told to leave it alone",
      "Remove that label, unless the node's GPUs are meant to stay out of the cluster."},
+    {"nvidia.com/gpu.deploy.device-plugin", "paused-*",
+     "the GPU Operator has paused its device plugin",
+     "Wait for the change of its MIG layout or driver to end. If that is stuck, read the log of "
+     "the "
+     "MIG manager or the driver's pod on the node."},
+    {"nvidia.com/gpu.workload.config", "vm-*", "its GPUs are meant for virtual machines",
+     "Check the sandbox device plugin, and the VFIO or vGPU manager on the node. To give the GPUs "
+     "to containers, set the label to container."},
     {"nvidia.com/gpu.deploy.device-plugin", "false", "the GPU Operator runs no device plugin there",
      "Set that label to true, unless another plugin is meant to serve the node. Then see why that "
      "one does not."},
@@ -61,6 +71,11 @@ static void report_no_gpus(struct audit *audit, const struct node *node, struct 
     if (fault)
         evidence = str_format(audit->scratch, "%.*s; by its label %s, %s", STR_ARG(evidence),
                               fault->label, fault->meaning);
+    str_list others = evidence_candidates(audit->scratch, audit->cluster->common.vendors, node);
+    if (others.len && !fault)
+        evidence =
+            str_format(audit->scratch, "%.*s, unless %s is one, which --resource would count",
+                       STR_ARG(evidence), format_some(audit->scratch, others).ptr);
     struct finding *finding = audit_add(
         audit, FINDING_GPU_NOT_READY, node->meta.name, NULL, "%.*s%s%s", STR_ARG(evidence),
         clause_with_time(audit, "; it was created at", node->meta.created_at),

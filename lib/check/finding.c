@@ -53,6 +53,10 @@ const struct finding_kind finding_kinds[FINDING_CODE_COUNT] = {
          .advice = "What it has and what is free cannot be told. In a virtual cluster, have the "
                    "real nodes synced, or ask the host cluster. Elsewhere, see that the node's "
                    "device plugin runs."},
+    [FINDING_PODS_REJECTED] =
+        {"pods-rejected", SEVERITY_WARNING, "a kubelet rejects GPU pods",
+         .advice = "The command 'why' quotes the kubelet on each. If it speaks of unhealthy or "
+                   "missing devices, restart the node's device plugin."},
     [FINDING_PLUGIN_MISSING] =
         {"plugin-missing", SEVERITY_WARNING, "a GPU node has no device plugin pod",
          .advice = "Give the node the label, or the DaemonSet the toleration, that it lacks. If "

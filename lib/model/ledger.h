@@ -77,8 +77,10 @@ struct slot_pool {
     struct str profile;                      /* such as "1g.5gb", if it has one */
     struct amount slot_mib;                  /* unknown if a slot has no size */
     struct amount total, offered, allocated; /* offered: without the unhealthy */
+    struct amount labelled;                  /* the total that the node's labels promise, if any */
     struct amount free;                      /* derived */
-    bool is_measure; /* its units are so much memory or compute, and count as no slots */
+    bool
+        is_measure; /* no slots: so much memory or compute, or a second way to other pools' cards */
     bool is_obscure; /* its units are not known to be cards, nor equal parts of them */
 };
 
@@ -104,9 +106,6 @@ struct gpu_node {
     bool may_hold_more;        /* something could not be read, so nothing is known to be free */
     struct str model;          /* where no card is listed to carry it */
     struct amount gpu_count;
-    /* Both are optional: the cards that a vendor's labels count, and those that the device plugin
-     * knows of, if that is not gpu_count. */
-    struct amount labelled_count, advertised_count;
     struct amount unhealthy_count; /* includes cards that cannot be told from the others */
     struct measures total;
     VEC(struct gpu) gpus;

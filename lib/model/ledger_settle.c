@@ -76,9 +76,10 @@ static struct amount largest_on_cards(const struct gpu_node *node)
 
 static struct amount largest_in_pools(const struct gpu_node *node)
 {
-    struct amount largest = zero_if(node->pools.len);
+    struct amount largest = zero_if(node->pools.len && !gpu_node_fullest_measure(node));
     FOR_EACH (const struct slot_pool, pool, node->pools)
-        largest = amount_max(largest, pool->free.value ? pool->slot_mib : pool->free);
+        if (!pool->is_measure)
+            largest = amount_max(largest, pool->free.value ? pool->slot_mib : pool->free);
     return largest;
 }
 

@@ -91,8 +91,10 @@ bool pod_is_finished(const struct pod *pod)
 
 bool pod_was_rejected(const struct pod *pod)
 {
-    /* Only the reason tells before Kubernetes 1.25. */
     const struct pod_progress *status = pod_progress(pod);
+    if (str_is(status->reason, "ProviderFailed")) /* a virtual kubelet's, which may try again */
+        return pod->node_name.len && !str_is(pod->phase, "Succeeded");
+    /* Only the reason tells before Kubernetes 1.25. */
     return str_is(pod->phase, "Failed") && pod->node_name.len &&
            (str_starts_with(status->message, STR("Pod was rejected")) ||
             str_matches_any(status->reason,

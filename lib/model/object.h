@@ -57,8 +57,8 @@ struct node {
     pair_list capacity, allocatable;
     condition_list conditions;     /* Ready, and as details those that keep new pods off */
     VEC(struct address) addresses; /* once stored, only the first InternalIP */
-    VEC(struct taint) taints;      /* a detail */
-    struct str provider_id;        /* a detail */
+    VEC(struct taint) taints;
+    struct str provider_id; /* a detail */
 };
 
 /* A container's use of one of its pod's DRA claims. */

@@ -59,7 +59,7 @@ static const struct schema taint_schema = SCHEMA(taint,
 static const struct schema node_spec_schema = SCHEMA(node,
     DETAIL("providerID", 3, FIELD_TEXT, node, provider_id, NULL),
     FIELD("unschedulable", 4, FIELD_BOOL, node, unschedulable),
-    DETAIL("taints", 5, FIELD_MESSAGES, node, taints, &taint_schema));
+    MESSAGES("taints", 5, node, taints, taint_schema));
 
 static const struct schema node_status_schema = SCHEMA(node,
     FIELD("capacity", 1, FIELD_QUANTITIES, node, capacity),

@@ -95,7 +95,8 @@ static void note_rejected_pods(struct answer *answer)
         object_list pods = snapshot_rejected_pods(answer->arena, (*cluster)->common.snapshot);
         FOR_EACH (const struct meta *const, each, pods) {
             const struct pod *pod = (const struct pod *)*each;
-            if (filter_shows_pod(&answer->options->filter, pod))
+            if (filter_shows_pod(&answer->options->filter, pod) &&
+                cluster_scheme_for(*cluster, pod))
                 VEC_PUSH(answer->arena, &names, pod->meta.key);
         }
     }

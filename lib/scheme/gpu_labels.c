@@ -3,6 +3,8 @@
 #include "model/startup.h"
 #include "scheme/cards.h"
 
+#define VIRTUAL_KUBELET_KEY "virtual-kubelet.io/provider"
+
 const char *const provider_gpu_labels[] = {"cloud.google.com/gke-accelerator",
                                            "k8s.amazonaws.com/accelerator",
                                            "kubernetes.azure.com/accelerator",
@@ -22,10 +24,17 @@ const char *const provider_gpu_labels[] = {"cloud.google.com/gke-accelerator",
                                            "cherryservers.com/gpu",
                                            NULL};
 
+/* Some marks of a GPU node have no value, but the name of a model has one. */
+static bool denies_gpus(const struct pair *label)
+{
+    return str_matches_any(label->value, PATTERNS("false", "none", "fpga")) ||
+           (label->value.len == 0 && str_ends_with(label->key, STR("-name")));
+}
+
 const struct pair *gpu_label_of(const struct vendors *vendors, const struct node *node)
 {
     FOR_EACH (const struct pair, label, node->meta.labels)
-        if (str_matches_any(label->key, vendors->node_labels) && !str_is(label->value, "false"))
+        if (str_matches_any(label->key, vendors->node_labels) && !denies_gpus(label))
             return label;
     return NULL;
 }
@@ -57,13 +66,16 @@ struct provided_cards provided_cards(const struct gpu_node *node)
 
 bool node_is_virtual(const struct gpu_node *node)
 {
-    if (node->node)
-        FOR_EACH (const struct pair, label, node->node->meta.labels)
-            if (str_is(label->key, "virtual-kubelet.io/provider") ||
-                (str_ends_with(label->key, STR("type")) &&
-                 str_matches_any(label->value,
-                                 PATTERNS("virtual-kubelet", "virtual-node", "eklet"))))
-                return true;
+    if (!node->node)
+        return false;
+    FOR_EACH (const struct taint, taint, node->node->taints)
+        if (str_is(taint->key, VIRTUAL_KUBELET_KEY))
+            return true;
+    FOR_EACH (const struct pair, label, node->node->meta.labels)
+        if (str_is(label->key, VIRTUAL_KUBELET_KEY) ||
+            (str_ends_with(label->key, STR("type")) &&
+             str_matches_any(label->value, PATTERNS("virtual-kubelet", "virtual-node", "eklet"))))
+            return true;
     return false;
 }
 

@@ -22,7 +22,7 @@
 /* Those of the cluster autoscaler's providers. It ends in NULL. */
 extern const char *const provider_gpu_labels[];
 
-/* The first of the vendors' node_labels that does not say "false", or NULL. */
+/* The first of the vendors' node_labels that does not deny it, as "false" does, or NULL. */
 const struct pair *gpu_label_of(const struct vendors *vendors, const struct node *node);
 
 /* What a provider says of the machine's cards. Unlike Feature Discovery's, its count covers all

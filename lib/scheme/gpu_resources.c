@@ -5,6 +5,7 @@
 static bool has_sign(const struct vendors *vendors, struct str resource, enum name_sign least)
 {
     return str_matches_any(resource, vendors->found_resources) ||
+           str_matches_any(resource, vendors->card_resources) ||
            resource_name_read(resource, vendors->domains).sign >= least;
 }
 
@@ -36,4 +37,11 @@ bool resource_is_measure(const struct vendors *vendors, struct str resource)
 {
     return !str_matches_any(resource, vendors->resources) &&
            resource_name_read(resource, vendors->domains).unit == UNIT_MEASURE;
+}
+
+bool is_of_another_maker(const struct vendors *vendors, struct str resource)
+{
+    struct str domain = resource_domain(resource);
+    return str_matches_any(domain, vendors->domains) &&
+           !str_matches_any(domain, vendors->rows.items[0].domains);
 }

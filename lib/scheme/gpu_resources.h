@@ -15,6 +15,9 @@ bool is_unlisted_gpu(const struct vendors *vendors, struct str resource);
 /* Of a slot resource: whether its units are so much memory or compute. */
 bool resource_is_measure(const struct vendors *vendors, struct str resource);
 
+/* Whether it is in the domain of a maker other than NVIDIA, of whose GPUs most labels speak. */
+bool is_of_another_maker(const struct vendors *vendors, struct str resource);
+
 /* For marks, before any node is known: whether it could turn out to be an unlisted one. The first
  * goes by its name, and the second allows for a node's labels too. */
 bool is_named_as_gpu(const struct vendors *vendors, struct str resource);

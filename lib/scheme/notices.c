@@ -231,12 +231,21 @@ void notice_card_states(const struct scheme_handle *handle, const struct gpu_nod
 
 void notice_missing_cards(const struct scheme_handle *handle, const struct gpu_node *node)
 {
-    struct amount advertised = amount_or(node->advertised_count, node->gpu_count);
-    int64_t labelled = MAX(node->labelled_count.value, provided_cards(node).count.value);
-    if (!node->gpus_are_down && amount_exceeds(amount_of(labelled), advertised))
+    if (node->gpus_are_down)
+        return;
+    FOR_EACH (const struct slot_pool, pool, node->pools) {
+        if (!amount_exceeds(pool->labelled, pool->total))
+            continue;
         ledger_notice(handle->ledger, NOTICE_COUNT_MISMATCH, node, NULL,
-                      "its labels count %" PRId64 " GPUs, and it offers only %" PRId64, labelled,
-                      advertised.value);
+                      "its labels promise %" PRId64 " of %.*s, and it has only %" PRId64,
+                      pool->labelled.value, STR_ARG(pool->resource), pool->total.value);
+        return;
+    }
+    struct amount provided = provided_cards(node).count;
+    if (amount_exceeds(provided, node->gpu_count))
+        ledger_notice(handle->ledger, NOTICE_COUNT_MISMATCH, node, NULL,
+                      "its labels count %" PRId64 " GPUs, and it offers only %" PRId64,
+                      provided.value, node->gpu_count.value);
 }
 
 void notice_no_offer(const struct scheme_handle *handle, const struct gpu_node *node)

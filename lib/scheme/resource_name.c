@@ -7,19 +7,24 @@
 
 /* The makers of GPUs make these too, and a network is often named after the GPUs that it serves. */
 static const char *const other_devices[] = {
-    "*nic",     "*nics",      "net",   "network*", "rdma*",    "*rdma",      "roce*",
-    "sriov*",   "*sriov",     "mlnx*", "mlx*",     "ib",       "infiniband", "mellanox",
-    "connectx", "cx",         "hca*",  "efa",      "eni",      "eth",        "ens",
-    "enp",      "*ibp",       "rail*", "hostdev*", "bf",       "bluefield",  "dpu",
-    "sf",       "gpudirect*", "gdr*",  "bridge",   "macvtap",  "*switch",    "nvlink",
-    "imex",     "channel",    "audio", "usb",      "monitor*", "fpga",       "sev",
-    "sgx",      "qat",        "kvm",   "vhost",    "fuse",     "tun",        NULL,
+    "*nic",       "*nics",    "net",      "network*",   "rdma*", "*rdma",    "roce*",
+    "sriov*",     "*sriov",   "mlnx*",    "mlx*",       "ib",    "*ibp",     "*ibs",
+    "infiniband", "mellanox", "connectx", "cx",         "hca*",  "efa",      "eni",
+    "eth",        "ens",      "enp",      "rail*",      "host",  "hostdev*", "bf",
+    "bluefield",  "dpu",      "sf",       "gpudirect*", "gdr*",  "bridge",   "macvtap",
+    "*switch",    "nvlink",   "imex",     "channel",    "audio", "usb",      "monitor*",
+    "fpga",       "xilinx",   "ama",      "sev",        "sgx",   "qat",      "kvm",
+    "vhost",      "fuse",     "tun",      NULL,
 };
 
+/* SR-IOV is a sign of a network card, but for Intel's virtual functions. */
+static const char *const sriov_gpus[] = {"gpudevice", "sriovgpu", NULL};
+
 static const char *const gpu_words[] = {
-    "*gpu",    "*gpus",  "gpu*", "vgpu*", "*cuda",  "directx",  "dri",    "mig",     "npu",
-    "vnpu",    "*xpu",   "*mlu", "*gcu",  "dcu*",   "hcu*",     "ascend", "neuron*", "tesla",
-    "geforce", "quadro", "rtx",  "gtx",   "radeon", "instinct", NULL,
+    "*gpu",   "*gpus",  "gpu*", "vgpu*",  "*cuda",   "directx",  "mig",
+    "vram",   "tflops", "npu",  "vnpu",   "ppu",     "*xpu",     "*mlu",
+    "*gcu",   "dcu*",   "hcu*", "ascend", "neuron*", "tesla",    "geforce",
+    "quadro", "titan*", "rtx*", "gtx*",   "radeon",  "instinct", NULL,
 };
 
 /* Each is followed by the model's number, as in l40s, mi300x and the chip TU104. */
@@ -36,10 +41,10 @@ static const char *const part_words[] = {
 /* A size or a profile follows a number: 20gb, 2c for Ascend's cores, 4q for a vGPU. */
 static const char *const part_suffixes[] = {"g", "gb", "gi", "c", "q", NULL};
 
-/* Neuron's plugin offers its devices a second time, under an older name. */
+/* A counter is no slot either, nor the older name under which Neuron's devices come again. */
 static const char *const measure_words[] = {
-    "*mem",  "*memory", "vram",   "*core",  "*cores", "compute",      "percent*",
-    "ratio", "quota",   "milli*", "tflops", "tiles",  "neurondevice", NULL,
+    "*mem",  "*memory", "vram",   "*core", "*cores", "compute",      "percent*", "ratio",
+    "quota", "milli*",  "tflops", "tiles", "count*", "neurondevice", NULL,
 };
 
 /* A run of letters, with the digits on either side. */
@@ -100,7 +105,9 @@ static enum name_unit unit_of(struct str name)
 {
     if (has_word(name, measure_words))
         return UNIT_MEASURE;
-    return has_word(name, part_words) || has_profile(name) ? UNIT_PART : UNIT_DEVICE;
+    return has_word(name, part_words) || has_word(name, sriov_gpus) || has_profile(name)
+               ? UNIT_PART
+               : UNIT_DEVICE;
 }
 
 static bool is_of_name(char c)
@@ -123,6 +130,33 @@ struct str resource_domain(struct str resource)
     return resource;
 }
 
+/* In a maker's domain, a card's number will do, or the capitals in which KubeVirt's plugins write
+ * what the PCI database calls it. Elsewhere it takes a name as well known as h100. */
+static bool is_model(struct str name, bool has_capitals, bool is_of_maker)
+{
+    struct str number = model_number(name);
+    if (!is_of_maker)
+        return number.len == 3 && str_ends_with(number, STR("00"));
+    return number.len || has_capitals || take_word(&name).before.len == 4;
+}
+
+static enum name_sign sign_of(struct str domain, struct str name, bool has_capitals,
+                              const char *const *domains)
+{
+    bool is_of_maker = str_matches_any(domain, domains) || has_word(domain, PATTERNS("*gpu"));
+    if (has_word(name, sriov_gpus))
+        return NAME_SAYS_GPU;
+    if (has_word(name, other_devices) || has_word(domain, PATTERNS("network*", "rdma")))
+        return NAME_RULES_OUT;
+    if (has_word(name, gpu_words) || has_word(domain, PATTERNS("mig")) ||
+        is_model(name, has_capitals, is_of_maker))
+        return NAME_SAYS_GPU;
+    return is_of_maker || has_capitals || model_number(name).len ||
+                   has_word(name, PATTERNS("accel*", "card*"))
+               ? NAME_SUGGESTS
+               : NAME_IS_SILENT;
+}
+
 struct resource_name resource_name_read(struct str resource, const char *const *domains)
 {
     struct str domain, written;
@@ -132,19 +166,6 @@ struct resource_name resource_name_read(struct str resource, const char *const *
     for (size_t i = 0; i < written.len; i++)
         lower[i] = ascii_lower(written.ptr[i]);
     struct str name = {lower, written.len};
-
-    /* KubeVirt's plugins write what the PCI database calls the card, in capitals. Under anyone's
-     * domain, it takes a name as well known as h100. */
-    bool is_of_maker = str_matches_any(domain, domains) || has_word(domain, PATTERNS("*gpu"));
-    struct str number = model_number(name);
-    bool is_model = is_of_maker ? number.len || !str_equal(name, written)
-                                : number.len == 3 && str_ends_with(number, STR("00"));
-    enum name_sign sign = NAME_IS_SILENT;
-    if (has_word(name, other_devices) || has_word(domain, PATTERNS("network*", "rdma")))
-        sign = NAME_RULES_OUT;
-    else if (has_word(name, gpu_words) || is_model)
-        sign = NAME_SAYS_GPU;
-    else if (is_of_maker || number.len || has_word(name, PATTERNS("accel*", "card*")))
-        sign = NAME_SUGGESTS;
-    return (struct resource_name){sign, unit_of(name)};
+    return (struct resource_name){sign_of(domain, name, !str_equal(name, written), domains),
+                                  unit_of(name)};
 }

@@ -8,11 +8,13 @@ expect:
 - {run: [fit, -f, two.yaml, -l, is=gke-time], jq: *count, is: [0, false], exit: 3}
 - {run: [fit, -f, two.yaml, -l, is=gke-mps-one], jq: *count, is: [2, false]}
 - {run: [fit, -f, two.yaml, -l, is=gke-mps-two], jq: *count, is: [0, false], exit: 3}
+- {run: [fit, -f, two.yaml, -l, is=gke-mps-cut], jq: *count, is: [0, false], exit: 3}
 # That depends on the plugin's failRequestsGreaterThanOne.
 - {run: [fit, -f, two.yaml, -l, is=mps], jq: *count, is: [null, true], exit: 3}
 - {run: [fit, -f, apart.yaml, -l, is=mps], jq: *count, is: [2, false]}
 - {run: [why, ml/train-b], jq: *verdict, is: [not-gpu, rejected]}
 - {run: [why, ml/old], jq: '.pods[] | [.cause, (.summary | test("OutOfnvidia.com/gpu"))]', is: [rejected, true]}
+- {run: [why, ml/burst], jq: *verdict, is: [not-gpu, rejected]}
 - run: [why, ml/job/train]
   jq: '.jobs[] | [.verdict, .cause, (.summary | test("train-b, was rejected by the kubelet of whole.*no healthy"))]'
   is: [not-gpu, rejected, true]
@@ -44,6 +46,15 @@ items:
     labels: {is: gke-mps-two, cloud.google.com/gke-gpu-sharing-strategy: mps, cloud.google.com/gke-max-shared-clients-per-gpu: "4"}
   status: *eight
 - kind: Node
+  metadata:
+    name: gke-mps-cut
+    labels:
+      is: gke-mps-cut
+      cloud.google.com/gke-gpu-sharing-strategy: mps
+      cloud.google.com/gke-max-shared-clients-per-gpu: "4"
+      cloud.google.com/gke-gpu-partition-size: 3g.20gb
+  status: *eight
+- kind: Node
   metadata: {name: mps, labels: {is: mps, nvidia.com/gpu.count: "1", nvidia.com/gpu.replicas: "4", nvidia.com/gpu.sharing-strategy: mps}}
   status: *four
 - {kind: Node, metadata: {name: whole}, status: *four}
@@ -72,3 +83,7 @@ items:
   metadata: {name: old, namespace: ml}
   spec: *bound
   status: {phase: Failed, reason: OutOfnvidia.com/gpu, message: "Pod Node didn't have enough resource: nvidia.com/gpu"}
+- kind: Pod
+  metadata: {name: burst, namespace: ml}
+  spec: {nodeName: gke-mps-cut, containers: *containers}
+  status: {phase: Pending, reason: ProviderFailed, message: The region has no such GPU.}

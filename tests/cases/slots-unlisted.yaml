@@ -16,6 +16,21 @@ expect:
 - {run: [--, only-nics], jq: *row, is: [null, false, null, null, null, null, null]}
 - {run: [--, one-dongle], jq: *row, is: [null, false, null, null, null, null, null]}
 - {run: [--, odd-count], jq: *row, is: [null, false, null, null, null, null, null]}
+# Nor for any name, where the vendor's own plugin has been.
+- {run: [--, plugin-left], jq: *row, is: [null, false, L4, null, null, null, null]}
+- run: [check]
+  jq: '[.findings[] | select(.node == "plugin-left") | .message | test("unless nvidia.com/leaf is one")]'
+  is: [true]
+# A third party's plugin offers the one card again. That matters only once a pod takes it.
+- {run: [--, again], jq: *row, is: [whole, true, L4, 1, 23034, 1, 0]}
+- {run: [--, again], jq: '.nodes[] | [.freeMiB, .largestFreeMiB]', is: [23034, 23034]}
+- {run: [--, again-taken], jq: '.nodes[] | [.gpuCount, .allocatedSlots, .freeMiB, .unplaced[].name]', is: [1, null, null, on-again]}
+# Feature Discovery does not see the cards of virtual machines.
+- {run: [--, with-vfio], jq: *row, is: [whole, true, L4, null, null, 3, 0]}
+- {run: [--, with-igpu], jq: '.nodes[] | [.gpuCount, [.gpus[].model]]', is: [3, [null, L4, L4]]}
+- {run: [--, one-lost], jq: '[.nodes[].gpuCount, .nodes[].totalMiB, .warnings[]]', is: [3, 69102, "node one-lost: its labels promise 4 of nvidia.com/l4, and it has only 3"]}
+- {run: [--, neuron], jq: *row, is: [whole, true, null, 1, null, 1, 0]}
+- {run: [--, neuron-cores], jq: *row, is: [whole, true, null, 1, null, 1, null]}
 # by-model has the same beside its GPUs.
 - {run: [nodes], jq: '.nodes[] | select(.name == "fabric") | [.scheme, .ready]', is: [null, false]}
 - {run: [nodes], jq: '[.nodes[].name] - ["by-model"] | [any(. == "plain"), any(. == "team")]', is: [false, true]}
@@ -89,6 +104,36 @@ items:
 - kind: Node
   metadata: {name: measured}
   status: {capacity: {pods: "110", example.com/gpu-core: "200", example.com/gpu-memory: "28"}, conditions: *ready}
+- kind: Node
+  metadata: {name: plugin-left, labels: {nvidia.com/gpu.product: L4, nvidia.com/gpu.count: "2", nvidia.com/gpu.memory: "23034"}}
+  status: {capacity: {pods: "110", nvidia.com/gpu: "0", nvidia.com/leaf: "2"}, conditions: *ready}
+- kind: Node
+  metadata: {name: again, labels: {nvidia.com/gpu.product: L4, nvidia.com/gpu.count: "1", nvidia.com/gpu.memory: "23034"}}
+  status: {capacity: {pods: "110", nvidia.com/gpu: "1", example.com/gpu: "10"}, conditions: *ready}
+- kind: Node
+  metadata: {name: again-taken, labels: {nvidia.com/gpu.product: L4, nvidia.com/gpu.count: "1", nvidia.com/gpu.memory: "23034"}}
+  status: {capacity: {pods: "110", nvidia.com/gpu: "1", example.com/gpu: "10"}, conditions: *ready}
+- kind: Node
+  metadata: {name: with-vfio, labels: {nvidia.com/gpu.product: L4, nvidia.com/gpu.count: "1", nvidia.com/gpu.memory: "23034"}}
+  status: {capacity: {pods: "110", nvidia.com/gpu: "1", nvidia.com/TU104GL_TESLA_T4: "2"}, conditions: *ready}
+- kind: Node
+  metadata: {name: with-igpu, labels: {nvidia.com/gpu.product: L4, nvidia.com/gpu.count: "2", nvidia.com/gpu.memory: "23034"}}
+  status: {capacity: {pods: "110", nvidia.com/l4: "2", gpu.intel.com/i915: "1"}, conditions: *ready}
+- kind: Node
+  metadata: {name: one-lost, labels: {nvidia.com/gpu.product: L4, nvidia.com/gpu.count: "4", nvidia.com/gpu.memory: "23034"}}
+  status: {capacity: {pods: "110", nvidia.com/l4: "3"}, conditions: *ready}
+- kind: Node
+  metadata: {name: neuron, labels: {}}
+  status: {capacity: {pods: "110", aws.amazon.com/neuron: "1", aws.amazon.com/neuroncore: "2"}, conditions: *ready}
+- kind: Node
+  metadata: {name: neuron-cores, labels: {}}
+  status: {capacity: {pods: "110", aws.amazon.com/neuron: "1", aws.amazon.com/neuroncore: "2"}, conditions: *ready}
+- kind: Pod
+  metadata: {name: on-again, namespace: ml}
+  spec: {nodeName: again-taken, containers: [{name: c, resources: {limits: {example.com/gpu: "1"}}}]}
+- kind: Pod
+  metadata: {name: on-cores, namespace: ml}
+  spec: {nodeName: neuron-cores, containers: [{name: c, resources: {limits: {aws.amazon.com/neuroncore: "2"}}}]}
 - kind: Pod
   metadata: {name: on-model, namespace: ml}
   spec: {nodeName: by-model, containers: [{name: c, resources: {limits: {nvidia.com/h100: "1", nvidia.com/hostdev: "2"}}}]}

@@ -93,6 +93,9 @@ assert_case() { # NAME
   assert_answer '.nodes[].allocatedSlots' 1 -- by-model
   gpushare why
   assert_stderr_has 'a kubelet rejected ml/rejected;'
+  gpushare check -o json
+  assert_json '[.findings[] | select(.code == "pods-rejected") | [.node, .message]]' \
+    '[["by-model","it rejected 1 GPU pod in the last hour, the newest being ml/rejected (UnexpectedAdmissionError)"]]'
   gpushare why ml/crashed
   assert_status 1
 }

@@ -32,7 +32,8 @@ TEST(models_and_words_for_gpus_are_devices)
                         "nvidia.com/20B5", "amd.com/mi300x", "example.com/h100", "example.com/gpu",
                         "aliyun.com/gpu", "microsoft.com/directx", "huawei.com/Ascend910B",
                         "cambricon.com/mlu370", "hygon.com/dcu", "iluvatar.com/gpu",
-                        "baidu.com/xpu", "squat.ai/dri"));
+                        "baidu.com/xpu", "nvidia.com/rtxa6000", "nvidia.com/titan-xp",
+                        "nvidia.com/4090"));
 }
 
 TEST(slices_and_profiles_are_parts)
@@ -40,7 +41,8 @@ TEST(slices_and_profiles_are_parts)
     assert_gpu(UNIT_PART,
                PATTERNS("nvidia.com/gpu-10gb", "nvidia.com/GRID_T4-2Q", "nvidia.com/NVIDIA_A10-4Q",
                         "k8s.amazonaws.com/vgpu", "instaslice.redhat.com/mig-1g.5gb",
-                        "huawei.com/Ascend310P-2c", "example.com/gpu-shared", "amd.com/gpu_vf"));
+                        "huawei.com/Ascend310P-2c", "example.com/gpu-shared", "amd.com/gpu_vf",
+                        "mig.das.com/1g.5gb", "intel.com/sriov-gpudevice"));
 }
 
 TEST(memory_and_compute_are_measures)
@@ -48,7 +50,8 @@ TEST(memory_and_compute_are_measures)
     assert_gpu(UNIT_MEASURE,
                PATTERNS("tencent.com/vcuda-core", "tke.cloud.tencent.com/qgpu-memory",
                         "elasticgpu.io/gpu-core", "nano-gpu/gpu-percent", "huawei.com/npu-core",
-                        "alibabacloud.com/gpu-mem-ratio", "aws.amazon.com/neuroncore"));
+                        "alibabacloud.com/gpu-mem-ratio", "aws.amazon.com/neuroncore",
+                        "enflame.com/gcu-count", "tensor-fusion.ai/vram"));
 }
 
 TEST(network_cards_and_the_like_are_ruled_out)
@@ -61,7 +64,8 @@ TEST(network_cards_and_the_like_are_ruled_out)
                          "nvidia.com/GA102_HIGH_DEFINITION_AUDIO_CONTROLLER", "amd.com/vnic",
                          "rdma/gpu", "openshift.io/gpudirect", "networking.gke.io.networks/gpu-0",
                          "vpc.amazonaws.com/efa", "gpu.intel.com/i915_monitoring",
-                         "devices.kubevirt.io/kvm", "github.com/fuse"));
+                         "devices.kubevirt.io/kvm", "github.com/fuse", "nvidia.com/resibs1",
+                         "nvidia.com/host_device", "amd.com/xilinx_u55c_gen3x16_xdma_base_3-0"));
 }
 
 TEST(so_is_what_no_device_plugin_could_advertise)
@@ -75,9 +79,10 @@ TEST(so_is_what_no_device_plugin_could_advertise)
 
 TEST(other_names_are_left_to_the_labels)
 {
-    assert_sign(NAME_SUGGESTS, PATTERNS("nvidia.com/training", "nvidia.com/p1", "example.com/t4",
-                                        "example.com/accelerator", "gpu.intel.com/millicores"));
-    assert_sign(NAME_IS_SILENT, PATTERNS("example.com/dongle", "google.com/tpu", "intel.com/ACC100",
+    assert_sign(NAME_SUGGESTS,
+                PATTERNS("nvidia.com/training", "nvidia.com/p1", "example.com/t4",
+                         "example.com/accelerator", "intel.com/U630", "gpu.intel.com/millicores"));
+    assert_sign(NAME_IS_SILENT, PATTERNS("example.com/dongle", "google.com/tpu", "squat.ai/dri",
                                          "smarter-devices/nvidiactl"));
 }
 

@@ -60,6 +60,12 @@ void gpu_set_spread(struct gpu_set *set, struct amount cards)
         pool->slot_mib = set->slots_per_card.value == 1 ? set->card_mib : AMOUNT_UNKNOWN;
 }
 
+void gpu_set_promise(struct gpu_set *set, struct amount slots)
+{
+    if (set->pools.len == 1)
+        set->pools.items->labelled = slots;
+}
+
 void gpu_sets_begin(const struct scheme_handle *handle, struct gpu_node *node,
                     struct amount offered)
 {

@@ -13,7 +13,6 @@ struct gpu_set {
     /* From its labels, as are the pools' sizes. */
     struct str model;
     struct amount cards, card_mib;
-    struct amount labelled, advertised; /* cards, as for a gpu_node */
     struct amount slots_per_card;
     struct amount card_cores; /* what a card's slots divide, if each has a compute limit */
     struct amount total_mib;  /* if that is not the cards' number times their size */
@@ -36,6 +35,9 @@ const struct slot_pool *gpu_set_pool(const struct gpu_set *set, struct str resou
 
 /* For a describer: every slot is the same part of one of so many cards. card_mib has to be set. */
 void gpu_set_spread(struct gpu_set *set, struct amount cards);
+
+/* For a describer: the labels promise so many slots. That tells nothing of one of several pools. */
+void gpu_set_promise(struct gpu_set *set, struct amount slots);
 
 /* Starts the counts that gpu_set_add adds to, for a node in sight that offers so many slots. */
 void gpu_sets_begin(const struct scheme_handle *handle, struct gpu_node *node,

@@ -33,6 +33,13 @@ static struct amount gke_instances_per_card(struct str profile)
     return AMOUNT_UNKNOWN;
 }
 
+/* On GKE, Feature Discovery may know nothing of the instances, and describe the cards. */
+static bool labels_describe_instances(const struct gpu_node *node, const struct slot_pool *pool)
+{
+    return mig_profile_of(pool->resource).len ||
+           (pool->profile.len && !nvidia_labels_describe_cards(node));
+}
+
 /* Only a label gives a size: the one in a profile's name is rounded. */
 static struct amount device_mib(const struct gpu_node *node, const struct slot_pool *pool,
                                 struct amount devices)
@@ -40,11 +47,8 @@ static struct amount device_mib(const struct gpu_node *node, const struct slot_p
     if (pool->profile.len == 0)
         return nvidia_single_profile(node).len ? AMOUNT_UNKNOWN : nvidia_card_mib(node);
 
-    /* On GKE, Feature Discovery may know nothing of the instances, and describe the cards. */
-    struct amount labelled = nvidia_device_count(node, pool->resource);
-    bool describes_instances =
-        mig_profile_of(pool->resource).len || !nvidia_labels_describe_cards(node);
-    return describes_instances && !amount_exceeds(devices, labelled)
+    return labels_describe_instances(node, pool) &&
+                   !amount_exceeds(devices, nvidia_device_count(node, pool->resource))
                ? nvidia_device_mib(node, pool->resource)
                : AMOUNT_UNKNOWN;
 }
@@ -58,6 +62,8 @@ static void size_pools(const struct gpu_node *node, struct gpu_set *set)
         struct amount devices = divide_evenly(pool->total, replicas);
         struct amount mib = device_mib(node, pool, devices);
         set->total_mib = amount_add(set->total_mib, amount_mul(devices, mib));
+        if (labels_describe_instances(node, pool))
+            pool->labelled = amount_mul(nvidia_device_count(node, pool->resource), replicas);
         if (replicas.value == 1)
             pool->slot_mib = mib;
     }

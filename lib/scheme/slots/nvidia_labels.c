@@ -164,13 +164,13 @@ static void describe_card(const struct gpu_node *node, struct gpu_set *set)
 void nvidia_describe_whole(const struct gpu_node *node, struct gpu_set *set)
 {
     struct amount cards = set->slots, provided = provided_cards(node).count;
-    set->labelled = nvidia_card_count(node);
+    gpu_set_promise(set, nvidia_card_count(node));
     if (amount_exceeds(set->slots, provided)) {
         cards = provided;
         set->doubt = "it offers more " NVIDIA_GPU " than it has cards, and no label says how "
                      "they are shared";
         describe_card(node, set);
-    } else if (amount_exceeds(set->slots, set->labelled)) {
+    } else if (amount_exceeds(set->slots, nvidia_card_count(node))) {
         set->doubt = MORE_THAN_LABELLED;
     } else {
         describe_card(node, set);
@@ -190,8 +190,9 @@ void nvidia_describe_shared(const struct gpu_node *node, struct gpu_set *set)
 
     describe_card(node, set);
     set->cards = amount_or(labelled, devices);
-    set->labelled = labelled;
-    set->advertised = devices;
+    /* Any other remainder may be cards that are left whole. */
+    if (devices.known || set->slots.value == labelled.value)
+        gpu_set_promise(set, amount_mul(labelled, nvidia_replicas(node, set->pools.items)));
     if (set->pools.len == 1 && devices.known && devices.value == set->cards.value)
         set->slots_per_card = divide_evenly(set->slots, devices);
 }

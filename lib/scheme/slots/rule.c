@@ -47,33 +47,36 @@ static void read_demand(const struct scheme_handle *handle, struct demand *deman
     demand->own = request;
 }
 
-static bool wants_several_replicas(const struct request *request, const struct gpu_node *node)
+/* NULL if there is none. */
+static const struct slot_pool *pool_of_several_replicas(const struct request *request,
+                                                        const struct gpu_node *node)
 {
     FOR_EACH (const struct slot_pool, pool, node->pools)
         if (node->node && str_list_has(request->several, pool->resource) &&
             nvidia_replicas(node, pool).value != 1)
-            return true;
-    return false;
+            return pool;
+    return NULL;
 }
 
 /* kube-scheduler knows nothing of this: it binds the pod, and the kubelet fails it. NVIDIA's plugin
  * has a setting that we cannot read, which by default refuses only under MPS. */
-static enum outcome admit_several_replicas(struct trial *trial)
+static enum outcome admit_several_replicas(struct trial *trial, const struct slot_pool *pool)
 {
     const struct gpu_node *node = trial->node;
+    struct amount devices = divide_evenly(pool->total, nvidia_replicas(node, pool));
     bool is_mps = nvidia_uses_mps(node);
     if (gke_shares_gpus(node) && !is_mps)
         return refuse_node(trial, CARD_KIND,
                            STR("GKE's time-sharing gives a container only one replica"));
-    if (gke_shares_gpus(node) && node->gpu_count.value > 1)
+    if (gke_shares_gpus(node) && devices.value > 1)
         return refuse_node(trial, CARD_KIND,
                            STR("GKE's MPS gives a container only one replica on a node of several "
-                               "cards"));
-    if (gke_shares_gpus(node) && node->gpu_count.known)
+                               "cards or partitions"));
+    if (gke_shares_gpus(node) && devices.known)
         return OUTCOME_FITS;
     if (is_mps)
-        return leave_open(trial, STR("under MPS, its device plugin refuses a container more "
-                                     "than one replica unless it was told otherwise"));
+        return leave_open(trial, STR("under MPS, its device plugin refuses a container more than "
+                                     "one replica unless it was told otherwise"));
     VEC_PUSH(trial->arena, &trial->not_checked,
              STR("whether the device plugin gives a container more than one replica"));
     return OUTCOME_FITS;
@@ -88,13 +91,13 @@ static enum outcome place(const struct demand *demand, struct trial *trial)
         return leave_open(trial, STR("it is a virtual node, and its provider decides"));
     if (request->wants_measure)
         return leave_open(trial, STR("whether one of its cards has the room is not known"));
-    return wants_several_replicas(request, trial->node) ? admit_several_replicas(trial)
-                                                        : OUTCOME_FITS;
+    const struct slot_pool *shared = pool_of_several_replicas(request, trial->node);
+    return shared ? admit_several_replicas(trial, shared) : OUTCOME_FITS;
 }
 
 static const char *cure(const struct demand *demand, const struct gpu_node *node)
 {
-    return gke_shares_gpus(node) && wants_several_replicas(demand->own, node)
+    return gke_shares_gpus(node) && pool_of_several_replicas(demand->own, node)
                ? "Ask for 1 in each container, or add a node whose cards are not shared."
                : NULL;
 }
@@ -110,7 +113,8 @@ static bool is_whole_card(const struct gpu_node *node, const struct slot_pool *p
 
 static bool is_of_unknown_size(const struct gpu_node *node, const struct slot_pool *pool)
 {
-    return !pool->slot_mib.known && (pool->profile.len || is_whole_card(node, pool));
+    return !pool->slot_mib.known &&
+           (pool->profile.len || nvidia_uses_mps(node) || is_whole_card(node, pool));
 }
 
 /* Empty if one slot of the pool is what is wanted of a GPU. */
@@ -143,6 +147,36 @@ static bool is_better(const struct slot_pool *pool, const struct slot_pool *othe
                : has_room;
 }
 
+/* Whatever a unit gives, the pod takes at least one for each GPU. */
+static bool may_have_room(const struct slot_pool *pool, const struct gpu_request *wanted)
+{
+    return !amount_exceeds(amount_of(wanted->gpus), pool->free);
+}
+
+/* For a node where no pool is known to be what is wanted. */
+static struct draft refusal(struct arena *arena, const struct gpu_node *node,
+                            const struct gpu_request *wanted)
+{
+    const struct slot_pool *largest = NULL;
+    bool has_slots = !gpu_node_fullest_measure(node);
+    FOR_EACH (const struct slot_pool, pool, node->pools) {
+        bool is_unsized = wanted->mib.known && is_of_unknown_size(node, pool);
+        if (pool->is_measure && has_slots)
+            continue;
+        if (pool->is_obscure && may_have_room(pool, wanted))
+            return (struct draft){str_format(arena, "it is not known what a unit of %.*s gives",
+                                             STR_ARG(pool->resource)),
+                                  .is_unknown = true};
+        if (is_unsized && may_have_room(pool, wanted))
+            return (struct draft){shortfall(arena, node, pool, wanted), .is_unknown = true};
+        if (!pool->is_obscure && !is_unsized &&
+            (!largest || pool->slot_mib.value > largest->slot_mib.value))
+            largest = pool;
+    }
+    return (struct draft){.refusal = largest ? shortfall(arena, node, largest, wanted)
+                                             : STR("too few of its GPUs are free")};
+}
+
 static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
                           const struct gpu_request *wanted)
 {
@@ -150,28 +184,13 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
     if (!node->node || node->pools.len == 0)
         return (struct draft){.refusal = STR("it is not known to offer a GPU")};
 
-    const struct slot_pool *best = NULL, *unsized = NULL, *largest = node->pools.items;
-    const struct slot_pool *obscure = NULL;
-    FOR_EACH (const struct slot_pool, pool, node->pools) {
-        if (pool->is_obscure) {
-            obscure = obscure ? obscure : pool;
-            continue;
-        }
-        if (wanted->mib.known && is_of_unknown_size(node, pool))
-            unsized = pool;
-        if (pool->slot_mib.value > largest->slot_mib.value)
-            largest = pool;
-        if (shortfall(arena, node, pool, wanted).len == 0 &&
+    const struct slot_pool *best = NULL;
+    FOR_EACH (const struct slot_pool, pool, node->pools)
+        if (!pool->is_obscure && shortfall(arena, node, pool, wanted).len == 0 &&
             (!best || is_better(pool, best, wanted->gpus)))
             best = pool;
-    }
-    if (!best && obscure)
-        return (struct draft){str_format(arena, "it is not known what a unit of %.*s gives",
-                                         STR_ARG(obscure->resource)),
-                              .is_unknown = true};
     if (!best)
-        return (struct draft){shortfall(arena, node, unsized ? unsized : largest, wanted),
-                              .is_unknown = unsized};
+        return refusal(arena, node, wanted);
 
     struct draft draft = {0};
     draft_number(arena, &draft.limits, best->resource, wanted->gpus);

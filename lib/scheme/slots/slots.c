@@ -36,9 +36,10 @@ static void add_set(const struct scheme_handle *handle, struct gpu_node *node,
     gpu_set_add(handle, node, set, each);
 
     node->total.slots = amount_add(node->total.slots, set->slots);
-    node->total.cores = amount_add(node->total.cores, amount_mul(set->cards, each.cores));
+    if (!set->cards.known || set->cards.value)
+        node->total.cores = amount_add(node->total.cores, amount_mul(set->cards, each.cores));
     FOR_EACH (const struct slot_pool, pool, set->pools) {
-        node->tracked.memory &= pool->slot_mib.known;
+        node->tracked.memory &= pool->slot_mib.known || pool->is_measure;
         VEC_PUSH(handle->arena, &node->pools, *pool);
     }
 }
@@ -65,21 +66,28 @@ static gpu_set_list read_sets(struct arena *scratch, const struct scheme_handle 
                               const struct gpu_node *node, gpu_set_describer *describe_nvidia)
 {
     gpu_set_list sets = {0};
-    struct amount cards = amount_of(0);
+    struct listed_gpus listed = NO_LISTED_GPUS;
     FOR_EACH (const struct vendor, vendor, handle->vendors->rows) {
         struct gpu_set set = gpu_set_read(handle->arena, node, vendor->resources);
         if (set.pools.len == 0)
             continue;
-        if (vendor == handle->vendors->rows.items)
+        listed.are_any = true;
+        if (vendor == handle->vendors->rows.items) {
             describe_nvidia(node, &set);
-        else
+            listed.nvidia_cards = set.cards;
+        } else {
             describe_others(vendor, node, &set);
-        cards = amount_add(cards, set.cards);
+        }
         VEC_PUSH(scratch, &sets, set);
     }
-    struct gpu_set unlisted = unlisted_set(handle->arena, handle->vendors, node, cards);
-    if (unlisted.pools.len)
-        VEC_PUSH(scratch, &sets, unlisted);
+    struct gpu_set unlisted = unlisted_set(handle->arena, handle->vendors, node, listed);
+    if (unlisted.pools.len == 0)
+        return sets;
+    /* The cards that the labels promise may be among those. */
+    FOR_EACH (struct gpu_set, set, sets)
+        if (!unlisted.cards.known || unlisted.cards.value)
+            gpu_set_promise(set, AMOUNT_UNKNOWN);
+    VEC_PUSH(scratch, &sets, unlisted);
     return sets;
 }
 
@@ -97,10 +105,6 @@ static void add_sets(const struct scheme_handle *handle, struct gpu_node *node, 
     /* One vendor's cards are not the node's, if those of another cannot be counted. */
     if (!node->gpu_count.known)
         node->gpus.len = 0;
-    if (sets.len == 1) {
-        node->labelled_count = sets.items->labelled;
-        node->advertised_count = sets.items->advertised;
-    }
 }
 
 /* They tell only which resources it takes pods for. */
@@ -137,7 +141,7 @@ static struct slot_pool *pool_for(const struct scheme_handle *handle, struct gpu
 /* False if the request could not be counted. */
 static bool charge_request(const struct scheme_handle *handle, struct gpu_node *node,
                            gpu_set_list sets, const struct pod *pod,
-                           const struct slot_request *request, struct amount slots_of_measure)
+                           const struct slot_request *request, struct measures of_measure)
 {
     struct slot_pool *pool = pool_for(handle, node, request->resource);
     if (!pool)
@@ -147,35 +151,47 @@ static bool charge_request(const struct scheme_handle *handle, struct gpu_node *
         .pod = pod,
         .containers = containers_asking(handle->arena, pod, PATTERNS(resource)),
         .held.mib = mib_of_units(request->slots, pool->slot_mib),
-        .held.slots = pool->is_measure ? slots_of_measure : request->slots,
+        .held.slots = request->slots,
     };
     FOR_EACH (const struct gpu_set, set, sets)
         if (gpu_set_pool(set, request->resource))
             share.held.cores =
                 amount_div(amount_mul(request->slots, set->card_cores), set->slots_per_card);
+    if (pool->is_measure)
+        share.held = of_measure;
     pool->allocated = amount_add(pool->allocated, amount_of(request->slots.value));
     ledger_charge(handle->ledger, node, NULL, share);
     return request->slots.known;
 }
 
-static void charge_pod(const struct scheme_handle *handle, struct gpu_node *node, gpu_set_list sets,
+static bool wants_only_measures(const struct scheme_handle *handle, struct gpu_node *node,
+                                const struct slot_requests *requests)
+{
+    FOR_EACH (const struct slot_request, request, requests->list) {
+        const struct slot_pool *pool = pool_for(handle, node, request->resource);
+        if (!pool || !pool->is_measure)
+            return false;
+    }
+    return requests->list.len;
+}
+
+/* Memory or compute goes with the pod's slots. By itself it may take any of the node's, and then
+ * this returns false. */
+static bool charge_pod(const struct scheme_handle *handle, struct gpu_node *node, gpu_set_list sets,
                        const struct pod *pod)
 {
     struct slot_requests requests = slot_requests_of(handle, pod);
-    /* Memory or compute goes with the pod's slots. By itself, it may take any number of them. */
-    struct amount slots_of_measure = AMOUNT_UNKNOWN;
-    FOR_EACH (const struct slot_request, request, requests.list)
-        if (!resource_is_measure(handle->vendors, request->resource))
-            slots_of_measure = amount_of(0);
-
+    bool has_slots = !wants_only_measures(handle, node, &requests);
     bool is_counted = !requests.is_cut_short;
     FOR_EACH (const struct slot_request, request, requests.list)
-        is_counted &= charge_request(handle, node, sets, pod, request, slots_of_measure);
-    if (is_counted)
-        return;
-    node->may_hold_more = true;
-    ledger_notice(handle->ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
-                  "its GPU request is malformed or out of range, and was not counted in full");
+        is_counted &= charge_request(handle, node, sets, pod, request,
+                                     has_slots ? measures_none() : (struct measures){0});
+    if (!is_counted) {
+        node->may_hold_more = true;
+        ledger_notice(handle->ledger, NOTICE_SUSPICIOUS_REQUEST, node, pod,
+                      "its GPU request is malformed or out of range, and was not counted in full");
+    }
+    return has_slots;
 }
 
 static void notice_overfull_pools(const struct scheme_handle *handle, const struct gpu_node *node)
@@ -201,12 +217,16 @@ void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
         add_virtual_sets(handle, node, sets);
     else if (node->node)
         add_sets(handle, node, sets);
+    bool knows_slots = true;
     for (size_t i = 0; i < node->pods.len; i++)
-        charge_pod(handle, node, sets, node->pods.items[i]);
+        knows_slots &= charge_pod(handle, node, sets, node->pods.items[i]);
     arena_free(&scratch);
 
-    node->tracked.slots = !gpu_node_fullest_measure(node);
-    if (!node->tracked.slots)
+    bool has_slots = !gpu_node_fullest_measure(node);
+    node->tracked.slots = has_slots && knows_slots;
+    node->tracked.memory &= node->tracked.slots;
+    node->may_hold_more |= has_slots && !knows_slots;
+    if (!has_slots)
         node->total.slots = AMOUNT_UNKNOWN;
     notice_overfull_pools(handle, node);
 }

@@ -5,11 +5,11 @@
 #include "scheme/slots/nvidia_labels.h"
 #include "scheme/slots/resources.h"
 
-/* What the names of a set's resources have in common. */
+/* What the names of a set's resources tell, leaving its measures aside. */
 struct traits {
-    bool has_parts;     /* or measures */
-    bool counts_cards;  /* as the table or the user says of each */
-    bool is_of_another; /* in the domain of another maker than NVIDIA, whose labels we read */
+    size_t count, parts, cards; /* cards: the table or the user says that a unit is one */
+    size_t models;              /* their names say GPU */
+    bool is_of_maker, is_of_another_maker;
 };
 
 static const char *const *names_on(struct arena *arena, const struct vendors *vendors,
@@ -25,67 +25,106 @@ static const char *const *names_on(struct arena *arena, const struct vendors *ve
 }
 
 /* Memory and compute are never added to slots. */
+static void make_measure(struct gpu_set *set, struct slot_pool *pool)
+{
+    if (!pool->is_measure)
+        set->slots = amount_sub(set->slots, pool->total);
+    pool->is_measure = true;
+}
+
 static struct traits read_names(const struct vendors *vendors, struct gpu_set *set)
 {
-    struct traits traits = {.counts_cards = true};
+    struct traits traits = {0};
     FOR_EACH (struct slot_pool, pool, set->pools) {
-        enum name_unit unit = resource_name_read(pool->resource, vendors->domains).unit;
-        struct str domain = resource_domain(pool->resource);
-        pool->is_measure = unit == UNIT_MEASURE;
-        traits.has_parts |= unit != UNIT_DEVICE;
-        traits.is_of_another |= str_matches_any(domain, vendors->domains) &&
-                                !str_matches_any(domain, vendors->rows.items[0].domains);
-        if (pool->is_measure)
-            set->slots = amount_sub(set->slots, pool->total);
-        else
-            traits.counts_cards &= str_matches_any(pool->resource, vendors->card_resources);
+        struct resource_name name = resource_name_read(pool->resource, vendors->domains);
+        traits.is_of_another_maker |= is_of_another_maker(vendors, pool->resource);
+        if (name.unit == UNIT_MEASURE) {
+            make_measure(set, pool);
+            continue;
+        }
+        traits.count++;
+        traits.parts += name.unit == UNIT_PART;
+        traits.cards += str_matches_any(pool->resource, vendors->card_resources);
+        traits.models += name.sign == NAME_SAYS_GPU;
+        traits.is_of_maker |= str_matches_any(resource_domain(pool->resource), vendors->domains);
     }
     return traits;
 }
 
-static void describe(const struct gpu_node *node, struct gpu_set *set, struct traits traits,
-                     struct amount listed_cards)
+/* A third party's plugin most often hands the vendor's cards out once more. */
+static void describe_as_repeat(struct gpu_set *set)
 {
-    struct amount labelled = AMOUNT_UNKNOWN, replicated = AMOUNT_UNKNOWN;
-    if (!traits.is_of_another) {
-        set->model = nvidia_model(node);
-        set->card_mib = nvidia_card_mib(node);
-        labelled = amount_sub(nvidia_card_count(node), listed_cards);
-        replicated = listed_cards.value ? labelled : nvidia_labelled_slots(node);
-    }
-    bool is_as_labelled =
-        set->slots.value == labelled.value || set->slots.value == replicated.value;
-    if (labelled.known && labelled.value <= 0) {
-        set->cards = set->total_mib = amount_of(0); /* they are the listed ones again */
-    } else if (traits.has_parts) {
-        set->cards = labelled;
-    } else if (traits.counts_cards && !amount_exceeds(set->slots, labelled)) {
+    FOR_EACH (struct slot_pool, pool, set->pools)
+        make_measure(set, pool);
+    set->cards = set->total_mib = set->offered = amount_of(0);
+}
+
+/* The labels promise so many cards and slots beyond those of the listed resources. */
+static void count_cards(struct gpu_set *set, struct traits traits, struct amount cards,
+                        struct amount slots)
+{
+    bool has_lost_cards =
+        traits.count == 1 && !amount_exceeds(slots, cards) && amount_exceeds(cards, set->slots);
+    bool are_cards = traits.cards == traits.count && !amount_exceeds(set->slots, cards);
+    if (traits.parts || traits.count == 0) {
+        set->cards = cards;
+    } else if (has_lost_cards || are_cards) {
         gpu_set_spread(set, set->slots);
-    } else if (labelled.known && is_as_labelled) {
-        gpu_set_spread(set, labelled);
-    } else if (labelled.known) {
-        /* On a node with two models, Feature Discovery's labels describe only one. */
-        set->model = (struct str){0};
-        set->card_mib = AMOUNT_UNKNOWN;
+        gpu_set_promise(set, cards);
+    } else if (cards.known &&
+               (set->slots.value == cards.value || set->slots.value == slots.value)) {
+        gpu_set_spread(set, cards);
     }
 }
 
+static void describe(const struct gpu_node *node, struct gpu_set *set, struct traits traits,
+                     struct listed_gpus listed)
+{
+    struct amount cards = AMOUNT_UNKNOWN, slots = AMOUNT_UNKNOWN;
+    if (!traits.is_of_another_maker) {
+        cards = amount_sub(nvidia_card_count(node), listed.nvidia_cards);
+        slots = listed.nvidia_cards.value || nvidia_uses_mps(node) ? cards
+                                                                   : nvidia_labelled_slots(node);
+    }
+    if (listed.are_any && cards.value <= 0 && !traits.is_of_maker && !traits.cards) {
+        describe_as_repeat(set);
+        return;
+    }
+    if (cards.known && cards.value <= 0 && traits.parts == traits.count) {
+        set->cards = set->total_mib = amount_of(0); /* they are parts of the listed ones */
+        return;
+    }
+    cards = only_positive(cards);
+    count_cards(set, traits, cards, slots);
+
+    /* On a node with two models, Feature Discovery's labels describe only one. */
+    bool is_labelled = cards.known ? set->cards.known : !listed.are_any;
+    if (traits.is_of_another_maker || !is_labelled || (!traits.parts && traits.models > 1))
+        return;
+    set->model = nvidia_model(node);
+    set->card_mib = nvidia_card_mib(node);
+    if (set->slots_per_card.known)
+        gpu_set_spread(set, set->cards);
+}
+
 struct gpu_set unlisted_set(struct arena *arena, const struct vendors *vendors,
-                            const struct gpu_node *node, struct amount listed_cards)
+                            const struct gpu_node *node, struct listed_gpus listed)
 {
     struct gpu_set set = gpu_set_read(arena, node, names_on(arena, vendors, node));
     if (set.pools.len == 0)
         return set;
     struct traits traits = read_names(vendors, &set);
-    describe(node, &set, traits, listed_cards);
-    FOR_EACH (struct slot_pool, pool, set.pools)
-        pool->is_obscure = !set.slots_per_card.known;
+    describe(node, &set, traits, listed);
+    FOR_EACH (struct slot_pool, pool, set.pools) {
+        pool->is_obscure = pool->is_measure || !set.slots_per_card.known;
+        if (pool->is_measure)
+            pool->slot_mib = AMOUNT_UNKNOWN;
+    }
+    bool may_be_cards = traits.count > traits.cards && !traits.parts;
     if (!set.cards.known)
         set.doubt = str_format(arena, "no label says how many cards are behind its %.*s%s",
                                STR_ARG(set.pools.items[0].resource),
-                               traits.has_parts || traits.counts_cards
-                                   ? ""
-                                   : "; if each is one, name it with --resource")
+                               may_be_cards ? "; if each is one, name it with --resource" : "")
                         .ptr;
     return set;
 }
@@ -101,7 +140,7 @@ struct amount unlisted_slots_per_card(const struct vendors *vendors, const struc
     if (!node_has_unlisted(vendors, node))
         return AMOUNT_UNKNOWN;
     struct arena scratch = {0};
-    struct amount slots = unlisted_set(&scratch, vendors, node, amount_of(0)).slots_per_card;
+    struct amount slots = unlisted_set(&scratch, vendors, node, NO_LISTED_GPUS).slots_per_card;
     arena_free(&scratch);
     return slots;
 }

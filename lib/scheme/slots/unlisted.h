@@ -6,9 +6,17 @@
 
 bool node_has_unlisted(const struct vendors *vendors, const struct gpu_node *node);
 
-/* Read and described. The node's listed resources stand for so many of its cards. */
+/* What the node offers besides. */
+struct listed_gpus {
+    bool are_any;
+    struct amount nvidia_cards;
+};
+
+#define NO_LISTED_GPUS ((struct listed_gpus){false, amount_of(0)})
+
+/* Read and described. */
 struct gpu_set unlisted_set(struct arena *arena, const struct vendors *vendors,
-                            const struct gpu_node *node, struct amount listed_cards);
+                            const struct gpu_node *node, struct listed_gpus listed);
 
 /* How many slots each card makes on a node that has no other GPUs. Unknown if it has none, or they
  * are not equal parts of its cards. */

@@ -6,6 +6,7 @@
     str_or(node_label(node, AMD_PREFIX name), node_label(node, AMD_LEGACY_PREFIX name))
 
 #define INTEL_COUNT "gpu.intel.com/device.count"
+#define INTEL_NUMBERS "gpu.intel.com/gpu-numbers"
 #define INTEL_MEMORY "gpu.intel.com/memory.max"
 #define INTEL_MILLICORES_PER_CARD 1000
 
@@ -96,11 +97,13 @@ void describe_amd(const struct gpu_node *node, struct gpu_set *set)
     struct amount by_mode = amd_cards_by_mode(node, set);
 
     /* Only a card has a PCI id. The mode may be unlabelled, or one that the plugin has missed. */
-    set->labelled = amd_tally(node, "gpu.device-id.").devices;
-    set->cards = divide_evenly(set->slots, set->labelled).value ||
-                         (amount_exceeds(set->slots, set->labelled) && !by_mode.known)
-                     ? set->labelled
-                     : by_mode;
+    struct amount labelled = amd_tally(node, "gpu.device-id.").devices;
+    bool is_mode_in_force =
+        amount_exceeds(set->slots, by_mode) && amount_exceeds(set->slots, labelled);
+    set->cards = is_mode_in_force || amount_exceeds(labelled, set->slots)
+                     ? by_mode
+                     : amount_or(labelled, by_mode);
+    gpu_set_promise(set, amount_mul(labelled, divide_evenly(set->slots, by_mode)));
 
     /* Of a partitioned card, nothing says whether the size is that of the card or of a part. */
     bool is_whole = set->cards.known && set->cards.value == set->slots.value &&
@@ -111,6 +114,8 @@ void describe_amd(const struct gpu_node *node, struct gpu_set *set)
         set->card_mib = AMOUNT_UNKNOWN;
     if (is_whole || set->pools.len == 1)
         gpu_set_spread(set, set->cards);
+    if (set->pools.len == 1 && set->cards.known)
+        set->pools.items->is_obscure = !set->slots_per_card.known;
 }
 
 /* Feature Discovery's rules count the devices of each PCI class, under the id of its first. */
@@ -123,6 +128,16 @@ static struct amount intel_pci_devices(const struct gpu_node *node)
     return only_positive(devices);
 }
 
+/* The plugin's own "0.1.2", which goes on in further labels if it is long. */
+static struct amount intel_numbered_cards(const struct gpu_node *node)
+{
+    int64_t dots = 0;
+    FOR_EACH (const struct pair, label, node->node->meta.labels)
+        for (size_t i = 0; str_matches(label->key, INTEL_NUMBERS "*") && i < label->value.len; i++)
+            dots += label->value.ptr[i] == '.';
+    return node_label(node, INTEL_NUMBERS).len ? amount_of(dots + 1) : AMOUNT_UNKNOWN;
+}
+
 /* The label of the count covers just the first model. That of PCI devices covers them all, even an
  * integrated one that no driver serves, so it has to agree with the slots. */
 struct amount intel_card_count(const struct gpu_node *node, struct amount slots)
@@ -130,7 +145,7 @@ struct amount intel_card_count(const struct gpu_node *node, struct amount slots)
     struct amount millicores =
         only_positive(resource_amount(node->node->capacity, STR("gpu.intel.com/millicores")));
     struct amount all = amount_or(divide_evenly(millicores, amount_of(INTEL_MILLICORES_PER_CARD)),
-                                  intel_pci_devices(node));
+                                  amount_or(intel_numbered_cards(node), intel_pci_devices(node)));
     struct amount first = parse_positive(node_label(node, INTEL_COUNT));
     return amount_exceeds(all, first) && divide_evenly(slots, all).value ? all
                                                                          : amount_or(first, all);
@@ -140,12 +155,11 @@ void describe_intel(const struct gpu_node *node, struct gpu_set *set)
 {
     struct amount counted = intel_card_count(node, set->slots);
     struct amount cards = amount_exceeds(set->slots, counted) ? counted : set->slots;
-    set->labelled = parse_positive(node_label(node, INTEL_COUNT));
 
     /* Bytes of the whole node, as a label or as the resource that Feature Discovery makes of it. */
     struct amount bytes = amount_or(amount_parse(node_label(node, INTEL_MEMORY)),
                                     resource_amount(node->node->capacity, STR(INTEL_MEMORY)));
-    if (amount_exceeds(cards, set->labelled)) {
+    if (amount_exceeds(cards, parse_positive(node_label(node, INTEL_COUNT)))) {
         set->doubt = MORE_THAN_LABELLED;
     } else {
         set->model = node_label(node, "gpu.intel.com/product");
