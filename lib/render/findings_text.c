@@ -99,9 +99,10 @@ static void write_kind(struct prose *prose, finding_list kind)
     while (kind.len) {
         const char *advice = finding_advice(kind.items);
         finding_list alike = {0}, rest = {0};
-        FOR_EACH (const struct finding, finding, kind) {
-            finding_list *list = finding_advice(finding) == advice ? &alike : &rest;
-            VEC_PUSH(&prose->arena, list, *finding);
+        VEC_PUSH(&prose->arena, &alike, kind.items[0]);
+        for (size_t i = 1; i < kind.len; i++) {
+            finding_list *list = finding_advice(&kind.items[i]) == advice ? &alike : &rest;
+            VEC_PUSH(&prose->arena, list, kind.items[i]);
         }
         write_group(prose, alike);
         kind = rest;

@@ -129,3 +129,9 @@ idle_nodes() { # NAME COUNT
   # shellcheck disable=SC2016 # the backquotes are Markdown's
   assert_equal "$count" "$(grep -cE '^\| `[a-z-]+` \| (error|warning|info)' "$ROOT/docs/findings.md")"
 }
+
+@test "findings of one kind with different cures each get their own" {
+  gpushare check --from "$CASES/slots-labels.yaml"
+  assert_equal "$(grep -c '\[gpu-not-ready\]' <<<"$output")" 2
+  [[ $output == *'node amd-down:'*'node zeroed:'*'To do: Check that the driver'*'node labelled:'*'To do: Read the log of the MIG manager'* ]]
+}

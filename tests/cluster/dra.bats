@@ -48,13 +48,13 @@ schedulable_workloads() {
   claim_and_pod exact gpu.nvidia.com GPU-c0 'capacity: {requests: {memory: 10Gi}}'
   claim_and_pod half gpu.nvidia.com MIG-left
   claim_and_pod router nic
-  pod by-limit '{limits: {example.com/gpu: 1}}'
+  pod by-limit '{limits: {example.com/unit: 1}}'
 }
 
 blocked_workloads() {
   claim_and_pod wants-all gpu.nvidia.com GPU-p0
   claim_and_pod wants-nic nic
-  pod wants-limit '{limits: {example.com/gpu: 1}}'
+  pod wants-limit '{limits: {example.com/unit: 1}}'
 }
 
 count_is() { # SCHEDULED COUNT

@@ -24,7 +24,7 @@ items:
 - <<: *class
   metadata: {name: accelerator}
   spec:
-    extendedResourceName: example.com/gpu
+    extendedResourceName: example.com/unit
     selectors: [{cel: {expression: 'device.driver == "gpu.example.com"'}}]
 - <<: *class
   metadata: {name: nic}
