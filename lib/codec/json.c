@@ -56,7 +56,8 @@ static bool is_surrogate(long unit, long first)
  * half a surrogate pair, which JSON allows and Go reads as U+FFFD. */
 static struct str with_safe_escapes(struct arena *arena, struct str text)
 {
-    if (!str_contains(text, STR("\\u")))
+    /* Finding one byte is much quicker than finding two. */
+    if (!str_has_any_of(text, "\\") || !str_contains(text, STR("\\u")))
         return text;
 
     char *copy = memcpy(arena_alloc(arena, text.len), text.ptr, text.len);

@@ -1,5 +1,7 @@
 #include "codec/json_review.h"
 
+#define INDENT 4 /* as kubectl writes it */
+
 struct cursor {
     const char *at, *end;
     size_t line;
@@ -16,8 +18,11 @@ static size_t pass_token(struct cursor *cursor)
 {
     const char *at = cursor->at, *end = cursor->end;
     size_t line = cursor->line;
-    for (; at < end && (*at == ' ' || is_punctuation(*at)); at++)
+    for (; at < end && is_punctuation(*at); at++) {
         line += *at == '\n';
+        while (end - at > INDENT && memcmp(at + 1, "    ", INDENT) == 0)
+            at += INDENT;
+    }
     if (at < end && *at == '"') {
         for (at++; end - at > 1 && *at != '"'; at++)
             at += *at == '\\';

@@ -11,11 +11,23 @@
 #define LEAST_NAMESPACES 4
 #define LEAST_WITHOUT_PODS 2
 
+/* An equals sign is rare in objects, and much quicker to find than the whole mark. */
+static const char *find_mark(struct str text, struct str mark)
+{
+    size_t lead = mark.ptr[0] != '=';
+    for (struct str rest = str_after(text, lead); str_cut(rest, '=', NULL, &rest);) {
+        struct str from = str_after(text, text.len - rest.len - 1 - lead);
+        if (str_starts_with(from, mark))
+            return from.ptr;
+    }
+    return NULL;
+}
+
 /* Takes all before the mark off the text. Without a mark, it leaves what may be the start of one.
  */
 static struct str take_up_to(struct str *text, struct str mark, bool is_at_end)
 {
-    const char *found = text->len ? memmem(text->ptr, text->len, mark.ptr, mark.len) : NULL;
+    const char *found = find_mark(*text, mark);
     size_t len = found       ? (size_t)(found - text->ptr)
                  : is_at_end ? text->len
                              : text->len - MIN(text->len, mark.len - 1);
