@@ -2,7 +2,6 @@
 
 #include "admission/quota.h"
 #include "placement/sweep.h"
-#include "scheme/gpu_labels.h"
 #include "scheme/rule_parts.h"
 #include "text/units.h"
 
@@ -280,7 +279,7 @@ static struct summary say_not_gpu(const struct diagnosis *diagnosis, struct aren
         return say(diagnosis, objection.cause, "cannot go to any node: %.*s.",
                    STR_ARG(objection.reason));
     bool has_room = !(nearest->obstacles & (OBSTACLE_FULL | OBSTACLE_UNREAD | OBSTACLE_UNSIZED)) &&
-                    !nearest->node->gpus->gpus_are_down && !node_is_virtual(nearest->node->gpus);
+                    !nearest->node->gpus->gpus_are_down && !nearest->node->gpus->is_virtual;
     return say(diagnosis, objection.cause, "%s %.*s, but cannot go there: %.*s.",
                has_room ? "would find GPUs free on" : "could use the GPUs of",
                STR_ARG(nearest->node->name), STR_ARG(objection.reason));

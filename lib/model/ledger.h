@@ -102,6 +102,7 @@ struct gpu_node {
     struct tracking tracked;
     bool counts_in_gib;        /* the scheme's own unit of memory here is the GiB */
     bool numbers_cards_itself; /* so an index is not that of the driver */
+    bool is_virtual;           /* it is no machine, and what it offers is a quota */
     bool gpus_are_down;        /* it has GPUs, and offers none of them */
     bool may_hold_more;        /* something could not be read, so nothing is known to be free */
     struct str model;          /* where no card is listed to carry it */

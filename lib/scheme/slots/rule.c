@@ -1,5 +1,4 @@
 /* How kube-scheduler places a pod that asks for slots: it counts them like any other resource. */
-#include "scheme/gpu_labels.h"
 #include "scheme/gpu_resources.h"
 #include "scheme/rule_parts.h"
 #include "scheme/slots/nvidia_labels.h"
@@ -87,7 +86,7 @@ static enum outcome place(const struct demand *demand, struct trial *trial)
     const struct request *request = demand->own;
     if (request->is_for_hami)
         return refuse_node(trial, CARD_KIND, STR("its GPUs are not registered with HAMi"));
-    if (node_is_virtual(trial->node))
+    if (trial->node->is_virtual)
         return leave_open(trial, STR("it is a virtual node, and its provider decides"));
     if (request->wants_measure)
         return leave_open(trial, STR("whether one of its cards has the room is not known"));

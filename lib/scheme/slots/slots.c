@@ -213,7 +213,8 @@ void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
     gpu_set_list sets = {0};
     if (node->node)
         sets = read_sets(&scratch, handle, node, describe_nvidia);
-    if (node_is_virtual(node))
+    node->is_virtual = node_is_virtual(node);
+    if (node->is_virtual)
         add_virtual_sets(handle, node, sets);
     else if (node->node)
         add_sets(handle, node, sets);
