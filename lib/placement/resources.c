@@ -64,7 +64,7 @@ str_list resource_other_names(struct arena *arena, const struct gpu_node *node, 
         return names;
     FOR_EACH (const struct slot_pool, pool, node->pools)
         if (pool->offered.value && !pool->is_measure &&
-            str_equal(resource_domain(pool->resource), resource_domain(resource)))
+            resources_share_domain(pool->resource, resource))
             VEC_PUSH(arena, &names, pool->resource);
     return names;
 }

@@ -130,6 +130,11 @@ struct str resource_domain(struct str resource)
     return resource;
 }
 
+bool resources_share_domain(struct str a, struct str b)
+{
+    return str_equal(resource_domain(a), resource_domain(b));
+}
+
 /* In a maker's domain, a card's number will do, or the capitals in which KubeVirt's plugins write
  * what the PCI database calls it. Elsewhere it takes a name as well known as h100. */
 static bool is_model(struct str name, bool has_capitals, bool is_of_maker)

@@ -33,5 +33,6 @@ bool is_extended_resource(struct str resource);
 
 /* "nvidia.com" of nvidia.com/gpu. */
 struct str resource_domain(struct str resource);
+bool resources_share_domain(struct str a, struct str b);
 
 #endif

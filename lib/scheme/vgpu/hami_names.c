@@ -1,6 +1,7 @@
 #include "scheme/vgpu/hami_names.h"
 
 #include "model/quantity.h"
+#include "scheme/resource_name.h"
 #include "scheme/vgpu/register.h"
 
 bool hami_schedules(const struct pod *pod)
@@ -14,13 +15,6 @@ static bool is_any_schemes_resource(const struct scheme_handle *handle, struct s
         if (str_matches_any(name, needs->node.resources))
             return true;
     return false;
-}
-
-static bool have_one_domain(struct str a, struct str b)
-{
-    str_cut(a, '/', &a, NULL);
-    str_cut(b, '/', &b, NULL);
-    return str_equal(a, b);
 }
 
 static int64_t count_slots(const struct vgpu_kind *kind, const struct node *node)
@@ -47,7 +41,7 @@ struct str hami_count_resource(const struct scheme_handle *handle, const struct 
         if (slots == 0 || quantity_parse(resource->value).value != slots ||
             !str_has_any_of(resource->key, "/") || is_any_schemes_resource(handle, resource->key))
             continue;
-        if (have_one_domain(resource->key, usual))
+        if (resources_share_domain(resource->key, usual))
             return resource->key;
         if (!pairs_find(node->capacity, usual))
             found = str_or(found, resource->key);
@@ -93,7 +87,8 @@ static void note_names(struct vgpu_resources *seen, const struct container *cont
         return;
     FOR_EACH (const struct pair, limit, container->limits)
         if (!str_equal(limit->key, seen->count) &&
-            (have_one_domain(limit->key, seen->count) || have_one_domain(limit->key, usual)))
+            (resources_share_domain(limit->key, seen->count) ||
+             resources_share_domain(limit->key, usual)))
             note_name(seen, limit->key);
 }
 
