@@ -19,7 +19,7 @@ enum outcome doubt_node(struct trial *trial, struct str reason)
 
 enum outcome leave_open(struct trial *trial, struct str reason)
 {
-    TRIAL_REFUSE(trial, NULL, CARD_UNCHECKED, "%.*s", STR_ARG(reason));
+    refuse_node(trial, CARD_UNCHECKED, reason);
     return OUTCOME_UNKNOWN;
 }
 

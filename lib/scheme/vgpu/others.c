@@ -142,8 +142,7 @@ enum outcome others_place(const struct vgpu_demand *demand, struct trial *trial)
             trial_grant(trial, pick->gpu, pick->need);
         return OUTCOME_FITS;
     }
-    refuse_node(trial, CARD_UNCHECKED, STR(NOT_EVALUATED));
-    return OUTCOME_UNKNOWN;
+    return leave_open(trial, STR(NOT_EVALUATED));
 }
 
 /* No replica is ever promised, so the draft is only there to be refused. */

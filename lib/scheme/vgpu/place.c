@@ -149,8 +149,7 @@ enum outcome vgpu_place(const struct demand *demand, struct trial *trial)
             continue;
         trial->reasons.len = 0;
         trial->refusals = 0;
-        refuse_node(trial, CARD_UNCHECKED, name_doubt(first, witnesses[i]));
-        return OUTCOME_UNKNOWN;
+        return leave_open(trial, name_doubt(first, witnesses[i]));
     }
     return outcome;
 }
