@@ -7,8 +7,8 @@
 
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    return pod->extended_claim_name.len == 0 &&
-           marks_pod(&(struct marks){.is_gpu = is_unlisted_gpu, .vendors = handle->vendors}, pod);
+    return pod_asks_plugin_for(
+        pod, (struct marks){.is_gpu = is_unlisted_gpu, .vendors = handle->vendors});
 }
 
 static enum presence detect(const struct scheme_handle *handle, const struct gpu_node *node)

@@ -2,16 +2,20 @@
 
 #include "scheme/gpu_resources.h"
 
+bool pod_asks_plugin_for(const struct pod *pod, struct marks marks)
+{
+    return pod->extended_claim_name.len == 0 && marks_pod(&marks, pod);
+}
+
 bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns)
 {
-    return pod->extended_claim_name.len == 0 &&
-           marks_pod(&(struct marks){.resources = patterns}, pod);
+    return pod_asks_plugin_for(pod, (struct marks){.resources = patterns});
 }
 
 bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
-    return pod->extended_claim_name.len == 0 &&
-           marks_pod(&(struct marks){.is_gpu = is_slot_resource, .vendors = handle->vendors}, pod);
+    return pod_asks_plugin_for(
+        pod, (struct marks){.is_gpu = is_slot_resource, .vendors = handle->vendors});
 }
 
 static void add_names(const struct scheme_handle *handle, str_list *names, pair_list resources)

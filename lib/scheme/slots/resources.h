@@ -31,6 +31,7 @@ struct slot_requests {
 struct slot_requests slot_requests_of(const struct scheme_handle *handle, const struct pod *pod);
 bool slots_are_requested_by(const struct scheme_handle *handle, const struct pod *pod);
 bool pod_asks_for_slots(const struct pod *pod, const char *const *patterns);
+bool pod_asks_plugin_for(const struct pod *pod, struct marks marks);
 
 /* "1g.5gb" of nvidia.com/mig-1g.5gb, shared or not; empty for what is no MIG resource. */
 struct str mig_profile_of(struct str resource);
