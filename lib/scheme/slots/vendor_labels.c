@@ -133,8 +133,9 @@ static struct amount intel_numbered_cards(const struct gpu_node *node)
 {
     int64_t dots = 0;
     FOR_EACH (const struct pair, label, node->node->meta.labels)
-        for (size_t i = 0; str_matches(label->key, INTEL_NUMBERS "*") && i < label->value.len; i++)
-            dots += label->value.ptr[i] == '.';
+        if (str_matches(label->key, INTEL_NUMBERS "*"))
+            for (size_t i = 0; i < label->value.len; i++)
+                dots += label->value.ptr[i] == '.';
     return node_label(node, INTEL_NUMBERS).len ? amount_of(dots + 1) : AMOUNT_UNKNOWN;
 }
 
