@@ -46,8 +46,7 @@ static const struct known_fault {
     {"nvidia.com/gpu.deploy.device-plugin", "paused-*",
      "the GPU Operator has paused its device plugin",
      "Wait for the change of its MIG layout or driver to end. If that is stuck, read the log of "
-     "the "
-     "MIG manager or the driver's pod on the node."},
+     "the MIG manager or the driver's pod on the node."},
     {"nvidia.com/gpu.workload.config", "vm-*", "its GPUs are meant for virtual machines",
      "Check the sandbox device plugin, and the VFIO or vGPU manager on the node. To give the GPUs "
      "to containers, set the label to container."},

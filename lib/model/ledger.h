@@ -79,8 +79,8 @@ struct slot_pool {
     struct amount total, offered, allocated; /* offered: without the unhealthy */
     struct amount labelled;                  /* the total that the node's labels promise, if any */
     struct amount free;                      /* derived */
-    bool
-        is_measure; /* no slots: so much memory or compute, or a second way to other pools' cards */
+    /* No slots: so much memory or compute, or a second way to other pools' cards. */
+    bool is_measure;
     bool is_obscure; /* its units are not known to be cards, nor equal parts of them */
 };
 

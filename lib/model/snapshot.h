@@ -40,8 +40,8 @@ struct snapshot {
     struct str failure;     /* why nothing at all could be read, if that is so */
     bool is_stale;          /* its cluster is no longer heard from */
     struct map objects[KIND_COUNT];
-    struct map
-        rejected_pods;  /* apart from the others, since they hold nothing and wait for nothing */
+    /* Apart from the others, since they hold nothing and wait for nothing. */
+    struct map rejected_pods;
     struct map by_list; /* the unstructured ones again: a map for each name of a list */
     VEC(const struct api_resource *)
     owner_lists; /* those with is_owner that an object was put in */

@@ -22,8 +22,8 @@ bool filter_narrows_pods(const struct filter *filter);
 bool filter_narrows_cards(const struct filter *filter); /* by UUID or index */
 bool filter_narrows_nodes(const struct filter *filter); /* in any way, by their cards too */
 
-bool filter_shows_pod(const struct filter *filter,
-                      const struct pod *pod); /* by namespace and labels */
+/* By namespace and labels. */
+bool filter_shows_pod(const struct filter *filter, const struct pod *pod);
 
 /* The clusters' ledgers as one, with only what the filter shows. It is in the arena, but shares
  * with them what is not narrowed: replace its list of nodes, and never change one in place. */

@@ -162,7 +162,7 @@ static void add_cards(const struct accounting *work, dra_card_list cards)
             .largest_piece_mib = mib_of_bytes(dra_card_largest_offer(card)),
         };
         if (work->node->tracked.cores)
-            gpu.total.cores = amount_of(100);
+            gpu.total.cores = amount_of(CORES_PER_CARD);
         work->node->tracked.memory |= gpu.total.mib.known;
         ledger_add_gpu(work->handle->ledger, work->node, gpu);
     }
