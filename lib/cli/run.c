@@ -10,9 +10,9 @@
 #include "render/markdown.h"
 #include "render/prometheus.h"
 #include "render/text_table.h"
-#include "report/getters.h"
 #include "scheme/cards.h"
 #include "scheme/resource_name.h"
+#include "table/getters.h"
 
 enum exit_status fail_with(const struct err *err)
 {

@@ -1,7 +1,7 @@
 #include "render/classic.h"
 
 #include "render/tabbed.h"
-#include "report/load.h"
+#include "table/load.h"
 
 #include <inttypes.h>
 #include <string.h>

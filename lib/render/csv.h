@@ -5,7 +5,7 @@
 
 #include "base/buf.h"
 #include "render/look.h"
-#include "report/table.h"
+#include "table/table.h"
 
 void render_csv(struct buf *out, const struct table *table, const struct look *look);
 

@@ -1,7 +1,7 @@
 #include "render/history_chart.h"
 
 #include "account/portion.h"
-#include "report/load.h"
+#include "table/load.h"
 #include "text/terminal.h"
 
 #define LINES ((size_t)4)

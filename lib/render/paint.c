@@ -1,6 +1,6 @@
 #include "render/paint.h"
 
-#include "report/load.h"
+#include "table/load.h"
 #include "text/terminal.h"
 
 #include <inttypes.h>

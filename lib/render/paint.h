@@ -3,7 +3,7 @@
 #ifndef RENDER_PAINT_H
 #define RENDER_PAINT_H
 
-#include "report/table.h"
+#include "table/table.h"
 #include "text/units.h"
 
 struct span {

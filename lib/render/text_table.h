@@ -4,7 +4,7 @@
 
 #include "base/buf.h"
 #include "render/look.h"
-#include "report/table.h"
+#include "table/table.h"
 #include "view/models.h"
 
 void render_table(struct buf *out, const struct table *table, const struct look *look);

@@ -3,7 +3,7 @@
 #define REPORT_HISTORY_H
 
 #include "history/history.h"
-#include "report/table.h"
+#include "table/table.h"
 
 extern const column_list history_columns;
 

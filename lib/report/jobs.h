@@ -4,7 +4,7 @@
 
 #include "judge/judgement.h"
 #include "report/builder.h"
-#include "report/table.h"
+#include "table/table.h"
 
 extern const column_list job_columns;
 

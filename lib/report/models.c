@@ -2,7 +2,7 @@
 
 #include "report/builder.h"
 #include "report/document.h"
-#include "report/load.h"
+#include "table/load.h"
 
 #define SUM_GETTER(name, member)                                                                   \
     static struct cell name(const struct row *row)                                                 \

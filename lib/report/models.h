@@ -3,7 +3,7 @@
 #define REPORT_MODELS_H
 
 #include "question/models.h"
-#include "report/table.h"
+#include "table/table.h"
 
 extern const column_list model_columns;
 

@@ -5,7 +5,7 @@
 #include "advice/fit.h"
 #include "base/doc.h"
 #include "question/why.h"
-#include "report/table.h"
+#include "table/table.h"
 
 extern const column_list explanation_columns, fit_columns;
 

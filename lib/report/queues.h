@@ -3,7 +3,7 @@
 #define REPORT_QUEUES_H
 
 #include "queue/queue.h"
-#include "report/table.h"
+#include "table/table.h"
 
 extern const column_list queue_columns;
 

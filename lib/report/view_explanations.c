@@ -1,7 +1,7 @@
 #include "advice/cause.h"
 #include "judge/story.h"
-#include "report/getters.h"
 #include "report/placement.h"
+#include "table/getters.h"
 
 static struct cell get_namespace(const struct row *row)
 {

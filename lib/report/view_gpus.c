@@ -1,6 +1,6 @@
 #include "account/portion.h"
-#include "report/load.h"
 #include "report/views.h"
+#include "table/load.h"
 
 /* Stands in on the row of a node that has no card to list. */
 static const struct gpu unknown_gpu;

@@ -1,6 +1,6 @@
 #include "report/views.h"
 
-#include "report/load.h"
+#include "table/load.h"
 
 TEXT_GETTER(get_name, node_group->short_name)
 TEXT_GETTER(get_id, node_group->name)

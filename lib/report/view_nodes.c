@@ -1,6 +1,6 @@
 #include "account/portion.h"
-#include "report/load.h"
 #include "report/views.h"
+#include "table/load.h"
 #include "text/units.h"
 
 AMOUNT_GETTER(get_gpu_count, node->gpu_count)

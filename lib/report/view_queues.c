@@ -1,5 +1,5 @@
-#include "report/load.h"
 #include "report/queues.h"
+#include "table/load.h"
 #include "text/terminal.h"
 
 /* One row. */

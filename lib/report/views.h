@@ -4,7 +4,7 @@
 
 #include "check/finding.h"
 #include "question/groups.h"
-#include "report/getters.h"
+#include "table/getters.h"
 #include "usage/idle.h"
 
 extern const column_list node_columns, gpu_columns, pod_columns, breakdown_columns, idle_columns,

@@ -4,7 +4,7 @@
 #include "base/str_set.h"
 #include "health/reason.h"
 #include "render/paint.h"
-#include "report/getters.h"
+#include "table/getters.h"
 
 #include <inttypes.h>
 #include <string.h>

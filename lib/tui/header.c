@@ -3,7 +3,7 @@
 #include "account/portion.h"
 #include "model/gaps.h"
 #include "render/layout.h"
-#include "report/load.h"
+#include "table/load.h"
 #include "text/terminal.h"
 #include "text/timestamp.h"
 #include "text/units.h"

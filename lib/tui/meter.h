@@ -2,7 +2,7 @@
 #ifndef TUI_METER_H
 #define TUI_METER_H
 
-#include "report/load.h"
+#include "table/load.h"
 #include "tui/canvas.h"
 
 struct meter {

@@ -1,6 +1,6 @@
 #include "tui/rack.h"
 
-#include "report/load.h"
+#include "table/load.h"
 #include "text/units.h"
 #include "tui/meter.h"
 

@@ -3,7 +3,7 @@
 #ifndef TUI_SUBJECT_H
 #define TUI_SUBJECT_H
 
-#include "report/table.h"
+#include "table/table.h"
 
 /* What does not apply is empty. */
 struct subject {

@@ -1,7 +1,7 @@
-#include "report/cell.h"
+#include "table/cell.h"
 
 #include "account/portion.h"
-#include "report/load.h"
+#include "table/load.h"
 
 struct cell cell_text(struct str text, enum style style)
 {

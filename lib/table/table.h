@@ -1,10 +1,10 @@
 /* Views as tables of typed cells. A column's getter says what a value is, and each renderer how it
  * looks, so sorting, the terminal, CSV and Prometheus all work from one table of columns. */
-#ifndef REPORT_TABLE_H
-#define REPORT_TABLE_H
+#ifndef TABLE_TABLE_H
+#define TABLE_TABLE_H
 
 #include "base/err.h"
-#include "report/cell.h"
+#include "table/cell.h"
 #include "view/breakdown.h"
 
 /* What a row is about. Each view sets the members that its columns read. */

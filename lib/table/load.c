@@ -1,4 +1,4 @@
-#include "report/load.h"
+#include "table/load.h"
 
 #include "account/access.h"
 #include "usage/join.h"

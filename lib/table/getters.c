@@ -1,9 +1,9 @@
-#include "report/getters.h"
+#include "table/getters.h"
 
 #include "account/access.h"
 #include "account/portion.h"
 #include "judge/judgement.h"
-#include "report/load.h"
+#include "table/load.h"
 #include "usage/join.h"
 
 struct cell get_node_name(const struct row *row)

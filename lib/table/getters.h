@@ -1,8 +1,8 @@
 /* The getters of columns that several views have. */
-#ifndef REPORT_GETTERS_H
-#define REPORT_GETTERS_H
+#ifndef TABLE_GETTERS_H
+#define TABLE_GETTERS_H
 
-#include "report/table.h"
+#include "table/table.h"
 
 /* These take a row with no node, or no card. */
 struct cell get_node_name(const struct row *row);

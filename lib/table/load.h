@@ -1,6 +1,6 @@
 /* Which figures deserve the reader's eye, the same in every view. */
-#ifndef REPORT_LOAD_H
-#define REPORT_LOAD_H
+#ifndef TABLE_LOAD_H
+#define TABLE_LOAD_H
 
 #include "model/ledger.h"
 #include "text/style.h"

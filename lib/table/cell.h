@@ -1,6 +1,6 @@
 /* One value of a table, typed, so that each renderer can show it in its own way. */
-#ifndef REPORT_CELL_H
-#define REPORT_CELL_H
+#ifndef TABLE_CELL_H
+#define TABLE_CELL_H
 
 #include "model/ledger.h"
 #include "text/style.h"
