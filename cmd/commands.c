@@ -16,6 +16,7 @@
     ROW(history)                                                                                   \
     ROW(groups)                                                                                    \
     ROW(snapshot)                                                                                  \
+    ROW(diff)                                                                                      \
     ROW(version)                                                                                   \
     ROW(help)
 

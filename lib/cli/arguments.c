@@ -2,6 +2,7 @@
 
 #include "base/version.h"
 #include "cli/commands.h"
+#include "source/files.h"
 #include "sys/file.h"
 #include "text/spelling.h"
 #include "text/timestamp.h"
@@ -234,7 +235,7 @@ static bool parse_word(struct parser *parser)
         return parse_flags(parser, word);
     } else if (may_be_command && command_find(options, word)) {
         options->command = command_find(options, word);
-    } else if (!str_list_has(options->arguments, word)) {
+    } else if (command_takes_files(command_of(parser)) || !str_list_has(options->arguments, word)) {
         VEC_PUSH(parser->arena, &options->arguments, word);
         if (may_be_command)
             options->likely_command = command_guess(options, word);
@@ -302,6 +303,10 @@ static bool spares_inputs(const struct parser *parser)
             return err_set(parser->err, ERR_USAGE, "--output-file would replace the file of --%s",
                            flag->name);
     }
+    FOR_EACH (const struct str, path, options->arguments)
+        if (command_takes_files(options->command) && files_include(parser->arena, *path, output))
+            return err_set(parser->err, ERR_USAGE, "--output-file would replace what %s reads",
+                           options->command->name);
     return true;
 }
 

@@ -25,6 +25,11 @@ bool command_takes(const struct command_spec *command, const struct flag *flag)
            flag_find(command->own_flags, str_from(flag->name));
 }
 
+bool command_takes_files(const struct command_spec *command)
+{
+    return command->candidates == CANDIDATES_FILES;
+}
+
 bool command_writes(const struct command_spec *command, enum output_format format)
 {
     if (format == OUTPUT_JSON || format == OUTPUT_YAML)

@@ -72,6 +72,7 @@ const struct command_spec *command_find(const struct options *options, struct st
 const char *command_guess(const struct options *options, struct str word);
 
 bool command_takes(const struct command_spec *command, const struct flag *flag);
+bool command_takes_files(const struct command_spec *command); /* as its arguments */
 bool command_writes(const struct command_spec *command, enum output_format format);
 
 /* All that it takes, its own first. */

@@ -208,6 +208,12 @@ static void offer_arguments(struct completion *completion, struct line_end end)
         offer_candidates(completion, options->command->candidates);
 }
 
+static bool lacks_a_file(const struct options *options)
+{
+    return command_takes_files(options->command) &&
+           options->arguments.len < options->command->most_arguments;
+}
+
 enum exit_status complete(struct arena *arena, const struct command_spec *const *commands,
                           str_list words)
 {
@@ -234,7 +240,8 @@ enum exit_status complete(struct arena *arena, const struct command_spec *const 
         offer_arguments(&completion, end);
 
     unsigned directive = NO_FILE_NAMES;
-    if (end.open_flag && end.open_flag->candidates == CANDIDATES_FILES)
+    if (end.open_flag ? end.open_flag->candidates == CANDIDATES_FILES
+                      : !is_flag && lacks_a_file(&completion.options))
         directive = ALLOW_FILE_NAMES;
     if (completion.offered.len == 1 && completion.is_unfinished)
         directive |= NO_SPACE_AFTER;

@@ -177,10 +177,14 @@ static void add_usage(struct tabbed *page, const struct topic *topic,
 static void add_commands(struct tabbed *page, const struct options *options)
 {
     add_line(page, STR("Usage: " INVOCATION " [NODE... | COMMAND] [FLAG...]"));
+    /* Those that read no cluster share the last line. */
     for (const struct command_spec *const *command = options->commands + 1; *command; command++)
-        add_entry(page, words_of(page->arena, (*command)->name, (*command)->arguments),
-                  str_from((*command)->summary));
-    add_line(page, STR("For -o, -n, --context and the other flags: " INVOCATION " help flags"));
+        if (!(*command)->run)
+            add_entry(page, words_of(page->arena, (*command)->name, (*command)->arguments),
+                      str_from((*command)->summary));
+    add_line(
+        page,
+        STR("Also: version, help COMMAND, and help flags for -o, -n, --context and the rest."));
 }
 
 static void add_command(struct tabbed *page, const struct options *options,

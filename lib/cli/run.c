@@ -50,13 +50,33 @@ static bool read_flags(struct run *run, struct err *err)
                              options->sort_by, &run->order, err));
 }
 
+static struct source *read_snapshots(struct run *run, struct source_options options,
+                                     snapshot_set *snapshots, struct err *err)
+{
+    options.log.write = console_log;
+    options.progress = console_progress;
+    console_progress_begin();
+    struct source *source = source_open(run->arena, &options, &run->read_set, snapshots, err);
+    console_progress_end();
+    return source;
+}
+
+bool run_read_baseline(struct run *run, struct source_options options, struct err *err)
+{
+    struct source *source = read_snapshots(run, options, &run->baseline, err);
+    if (!source)
+        return false;
+    source_free(source);
+    run->baseline_clusters =
+        clusters_account(run->arena, run->baseline, (str_list){0}, &run->options.schemes);
+    return true;
+}
+
 static bool open_source(struct run *run, struct err *err)
 {
     struct arena *arena = run->arena;
     struct source_options options = run->options.source;
     options.node_names = run->asked.filter.node_names;
-    options.log.write = console_log;
-    options.progress = console_progress;
     options.shows_staleness = run->is_live;
 
     if (run->is_live)
@@ -66,9 +86,7 @@ static bool open_source(struct run *run, struct err *err)
     /* The pods of named nodes are fetched by those names. */
     run->read_set.wants_all_pods &= options.node_names.len == 0;
 
-    console_progress_begin();
-    run->source = source_open(arena, &options, &run->read_set, &run->snapshots, err);
-    console_progress_end();
+    run->source = read_snapshots(run, options, &run->snapshots, err);
     if (!run->source)
         return false;
     run->asked.capi = *source_capi_settings(run->source);
@@ -203,7 +221,8 @@ static struct str title_of(const struct run *run)
     if (options->command->name[0])
         buf_format(&title, " %s", options->command->name);
     FOR_EACH (const struct str, word, options->arguments)
-        buf_format(&title, " %.*s", STR_ARG(*word));
+        if (!command_takes_files(options->command))
+            buf_format(&title, " %.*s", STR_ARG(*word));
     if (options->gpu_index.known)
         buf_format(&title, ":%s", format_amount(arena, options->gpu_index).ptr);
     FOR_EACH (const struct str, word, options->question_flags)
@@ -296,6 +315,8 @@ void run_free(struct run *run)
     output_close(&run->destination);
     source_free(run->source);
     snapshots_free(&run->snapshots);
+    clusters_free(run->baseline_clusters);
+    snapshots_free(&run->baseline);
     buf_free(&run->output);
     arena_free(&run->answer_arena);
 }

@@ -24,6 +24,8 @@ struct run {
     struct read_set read_set;
     struct source *source;
     snapshot_set snapshots;
+    snapshot_set baseline; /* what diff compares them with */
+    cluster_list baseline_clusters;
 
     /* The rest lasts for one answer. */
     struct answer answer; /* in answer_arena */
@@ -36,6 +38,9 @@ struct run {
 /* Reads the flags and then the snapshots, with what the command or else the live view needs. The
  * caller has set the arena, options, look and is_live. */
 MUST_CHECK bool run_open(struct run *run, struct err *err);
+
+/* For a command's prepare: reads and accounts the baseline, from files or the demo. */
+MUST_CHECK bool run_read_baseline(struct run *run, struct source_options options, struct err *err);
 
 /* Ends the life of the last answer, accounts the snapshots, and asks for the report. */
 void run_report(struct run *run);

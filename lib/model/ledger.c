@@ -8,6 +8,16 @@ struct amount ledger_bounded(struct amount amount)
     return amount.value < 0 || amount.value > LEDGER_MAX_AMOUNT ? AMOUNT_UNKNOWN : amount;
 }
 
+static int compare_name_to_node(const void *name, const void *node)
+{
+    return str_compare(*(const struct str *)name, ((const struct gpu_node *)node)->name);
+}
+
+const struct gpu_node *ledger_find_node(const struct ledger *ledger, struct str name)
+{
+    return VEC_FIND(ledger->nodes, &name, compare_name_to_node);
+}
+
 struct gpu *ledger_find_gpu(const struct gpu_node *node, int64_t index)
 {
     FOR_EACH (struct gpu, gpu, node->gpus)

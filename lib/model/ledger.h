@@ -228,6 +228,9 @@ struct ledger {
 /* The amount if it is within 0 and LEDGER_MAX_AMOUNT, else unknown. */
 struct amount ledger_bounded(struct amount amount);
 
+/* In the ledger of one cluster. NULL if that is no GPU node. */
+const struct gpu_node *ledger_find_node(const struct ledger *ledger, struct str name);
+
 /* NULL if the node has no such card. Adding a card may move the others. */
 struct gpu *ledger_find_gpu(const struct gpu_node *node, int64_t index);
 struct gpu *ledger_find_uuid(const struct gpu_node *node, struct str uuid);

@@ -45,17 +45,21 @@ static void free_all(struct map *objects)
     map_free(objects);
 }
 
+static void forget_lists(struct snapshot *snapshot)
+{
+    MAP_FOR_EACH (struct map, members, &snapshot->by_list)
+        map_free(members);
+    map_free(&snapshot->by_list);
+    snapshot->owner_lists.len = 0;
+}
+
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
 {
     free_all(&snapshot->objects[kind]);
     if (kind == KIND_POD)
         free_all(&snapshot->rejected_pods);
-    if (kind != KIND_UNSTRUCTURED)
-        return;
-    MAP_FOR_EACH (struct map, members, &snapshot->by_list)
-        map_free(members);
-    map_free(&snapshot->by_list);
-    snapshot->owner_lists.len = 0;
+    if (kind == KIND_UNSTRUCTURED)
+        forget_lists(snapshot);
 }
 
 struct meta *snapshot_get(const struct snapshot *snapshot, enum object_kind kind, struct str key)
@@ -189,6 +193,42 @@ void snapshot_free(struct snapshot *snapshot)
     for (enum object_kind kind = 0; kind < KIND_COUNT; kind++)
         snapshot_clear(snapshot, kind);
     usage_free(&snapshot->usage);
+    arena_free(&snapshot->arena);
+    *snapshot = (struct snapshot){0};
+}
+
+static bool is_among(list_statuses lists, struct str name)
+{
+    FOR_EACH (const struct list_status, list, lists)
+        if (str_equal(list->name, name))
+            return true;
+    return false;
+}
+
+struct snapshot snapshot_without(const struct snapshot *original, list_statuses lacking)
+{
+    struct snapshot copy = {
+        .context = original->context,
+        .now = original->now,
+        .format_version = original->format_version,
+        .objects =
+            {[KIND_NODE] = original->objects[KIND_NODE], [KIND_POD] = original->objects[KIND_POD]},
+    };
+    /* Of two lists with one name, the first is found. */
+    FOR_EACH (const struct list_status, list, lacking)
+        VEC_PUSH(&copy.arena, &copy.lists, *list);
+    FOR_EACH (const struct list_status, list, original->lists)
+        VEC_PUSH(&copy.arena, &copy.lists, *list);
+    MAP_FOR_EACH (struct unstructured, object, &original->objects[KIND_UNSTRUCTURED])
+        if (!is_among(lacking, object->list))
+            snapshot_put(&copy, KIND_UNSTRUCTURED, &object->meta);
+    return copy;
+}
+
+void snapshot_free_borrowed(struct snapshot *snapshot)
+{
+    map_free(&snapshot->objects[KIND_UNSTRUCTURED]);
+    forget_lists(snapshot);
     arena_free(&snapshot->arena);
     *snapshot = (struct snapshot){0};
 }

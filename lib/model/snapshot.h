@@ -32,6 +32,8 @@ struct list_status {
     struct str namespace; /* of a partial list: the one that was read whole, if any */
 };
 
+typedef VEC(struct list_status) list_statuses;
+
 struct snapshot {
     struct arena arena;
     struct str context;     /* empty for a plain file */
@@ -45,7 +47,7 @@ struct snapshot {
     struct map by_list; /* the unstructured ones again: a map for each name of a list */
     VEC(const struct api_resource *)
     owner_lists; /* those with is_owner that an object was put in */
-    VEC(struct list_status) lists;
+    list_statuses lists;
     struct str home_namespace; /* that of the kubeconfig's context; empty for a file */
     str_list warnings;
     struct usage_record usage;
@@ -101,6 +103,11 @@ PRINTF_LIKE(2, 3) void snapshot_warn(struct snapshot *snapshot, const char *form
 void snapshot_fail(struct snapshot *snapshot, const char *reason);
 
 void snapshot_free(struct snapshot *snapshot);
+
+/* The snapshot as it would be if these lists of other objects had fared so, and given nothing. It
+ * borrows all from the original, and has a function of its own to free it. */
+struct snapshot snapshot_without(const struct snapshot *original, list_statuses lacking);
+void snapshot_free_borrowed(struct snapshot *snapshot);
 
 /* One for each cluster. They do not move, since a fetch or a ledger may point at them. */
 typedef VEC(struct snapshot *) snapshot_set;

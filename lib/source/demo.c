@@ -115,6 +115,16 @@ static bool read_metrics(struct arena *arena, struct usage_record *usage, struct
     return ok;
 }
 
+static bool skip_ahead(const struct fleet *fleet, struct snapshot *snapshot, struct err *err)
+{
+    struct demo_player player;
+    bool ok = demo_begin(fleet->arena, fleet->read_set, snapshot, &player, err);
+    if (ok)
+        demo_play(&player, fleet->options.demo_seconds);
+    free_player(&player);
+    return ok;
+}
+
 bool demo_open(struct fleet *fleet, struct err *err)
 {
     if (!fleet->options.demo)
@@ -131,7 +141,7 @@ bool demo_open(struct fleet *fleet, struct err *err)
     if (fleet->options.usage.from_exporters && !read_metrics(arena, &snapshot->usage, err))
         return false;
     if (!fleet->options.watch)
-        return true;
+        return !fleet->options.demo_seconds || skip_ahead(fleet, snapshot, err);
 
     struct demo_player *player = ARENA_NEW(arena, struct demo_player);
     VEC_PUSH(fleet->arena, &fleet->feeds,

@@ -4,6 +4,7 @@
 #   node: NAME            merges `set` into the node
 #   terminate: NAMESPACE/NAME
 #   delete: NAMESPACE/NAME
+# `diff --demo` compares two moments of the first round, which cmd/diff.c names.
 - after: 1
   pod: nlp/eval-r4t8d
   set:

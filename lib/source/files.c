@@ -1,6 +1,7 @@
 #include "source/files.h"
 
 #include "codec/text_source.h"
+#include "source/fleet.h"
 #include "source/saved.h"
 #include "sys/clock.h"
 #include "sys/file.h"
@@ -88,6 +89,18 @@ static bool list_object_files(struct arena *arena, str_list given, str_list *pat
                            STR_ARG(*path));
     }
     return true;
+}
+
+bool files_include(struct arena *arena, struct str path, const char *file)
+{
+    str_list paths = {0};
+    if (!file_exists(file) ||
+        !list_object_files(arena, (str_list){&path, 1}, &paths, &(struct err){0}))
+        return false;
+    FOR_EACH (const struct str, each, paths)
+        if (file_is_same(str_is(*each, "-") ? "/dev/stdin" : str_copy(arena, *each).ptr, file))
+            return true;
+    return false;
 }
 
 bool files_open(struct fleet *fleet, struct err *err)

@@ -32,6 +32,7 @@ struct source_options {
     bool all_contexts;
     str_list files;
     bool demo;
+    int64_t demo_seconds; /* without a watch: so much of its script has been played */
     bool watch;
     bool consistent;
 

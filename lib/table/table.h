@@ -30,6 +30,8 @@ struct row {
     const struct node_group *node_group;
     const struct queue_line *queue_line;
     const struct history_line *history_line;
+    const struct change *change;
+    const struct supply *supply;
     const struct remark *remark;       /* a row of the live view's own */
     const struct frozen_cells *frozen; /* if set, its cells, and all else about it is gone */
 };

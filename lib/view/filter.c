@@ -78,6 +78,16 @@ static bool has_model(const struct filter *filter, const struct gpu_node *node)
     return filter_shows_model(filter, node->model);
 }
 
+bool filter_shows_node(const struct filter *filter, const struct gpu_node *node)
+{
+    if (filter->scheme.len && !str_is(filter->scheme, node->scheme))
+        return false;
+    if (filter->node_labels.len &&
+        !(node->node && selector_matches(filter->node_labels, node->node->meta.labels)))
+        return false;
+    return has_model(filter, node);
+}
+
 /* A pod whose model is not known may well have the one that is asked for. */
 static bool may_have_model(const struct filter *filter, const struct gpu_node *node,
                            const struct share *unplaced)
@@ -90,12 +100,7 @@ static bool may_have_model(const struct filter *filter, const struct gpu_node *n
 static bool narrow_node(struct arena *arena, const struct filter *filter,
                         const struct gpu_node *whole, struct gpu_node *node)
 {
-    if (filter->scheme.len && !str_is(filter->scheme, node->scheme))
-        return false;
-    if (filter->node_labels.len &&
-        !(node->node && selector_matches(filter->node_labels, node->node->meta.labels)))
-        return false;
-    if (!has_model(filter, node))
+    if (!filter_shows_node(filter, node))
         return false;
     if (!filter_narrows_pods(filter) && !filter_narrows_cards(filter) && !filter->model.len)
         return true;

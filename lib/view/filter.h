@@ -32,6 +32,9 @@ bool filter_shows_model(const struct filter *filter, struct str name);
 bool filter_shows_any_model(const struct filter *filter, str_list names); /* true without --model */
 bool filter_shows_waiting(const struct filter *filter, const struct waiting_pod *waiting);
 
+/* By its scheme, its labels and its models. */
+bool filter_shows_node(const struct filter *filter, const struct gpu_node *node);
+
 bool filter_shows_gpu(const struct filter *filter, const struct gpu_node *node,
                       const struct gpu *gpu);
 

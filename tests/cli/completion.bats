@@ -27,7 +27,14 @@ offers() { # EXPECTED WORD...
   offers "snapshot :4" -o json --demo sn
   offers ":4" pods no
   offers ":4" -- no
-  offers "models nodes gpus pods jobs by queues why fit check idle history groups snapshot version help :4" --demo ""
+  offers "models nodes gpus pods jobs by queues why fit check idle history groups snapshot diff version help :4" --demo ""
+}
+
+@test "diff's two arguments complete as file names" {
+  offers ":0" diff ""
+  offers ":0" diff old.json n
+  offers ":4" diff old.json old.json ""
+  offers "--same-cluster :4" diff --sa
 }
 
 @test "flags complete for the command that takes them" {

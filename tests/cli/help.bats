@@ -34,7 +34,7 @@ assert_fits_a_screen() { # WORD...
 
 @test "each flag is explained on a page that fits a screen" {
   local pages flags
-  pages=$(for command in fit snapshot idle history; do kubectl-inspect-gpushare $command -h; done)
+  pages=$(for command in fit snapshot idle history diff; do kubectl-inspect-gpushare $command -h; done)
   for topic in $(candidates help fit ""); do
     assert_fits_a_screen help "$topic"
     pages+=$output

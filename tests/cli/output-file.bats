@@ -76,7 +76,7 @@ assert_untouched() {
 @test "every command writes to the file what it would to a pipe, in every format" {
   local command format
   for command in "" -d models nodes gpus pods "by model" jobs queues groups idle why check "fit --gpus 1" \
-    "history --month 2020-01"; do
+    "history --month 2020-01" diff; do
     for format in table json markdown; do
       # shellcheck disable=SC2086 # several words
       gpushare $command --demo -o $format --output-file out

@@ -2,6 +2,7 @@
 # What a snapshot of a real API server holds, and what it says of a failure.
 # shellcheck disable=SC2154 # bats' run sets stderr
 load ../tools/common
+load ../tools/objects
 load ../snapshots/planted
 
 setup_file() {
@@ -37,6 +38,43 @@ setup() {
     diff <(kubectl-inspect-gpushare $command -o json | jq "$hide") \
       <(kubectl-inspect-gpushare $command -o json --from saved.json | jq "$hide")
   done
+}
+
+@test "diff tells what has happened to the cluster since its snapshot" {
+  local changes='[.changes[] | [.change, .node, .pod]]'
+  cp "$KUBECONFIG" config
+  export KUBECONFIG=$PWD/config
+  { gpushare_node d1 30 2 && gpushare_pod d-goes d1 4 0 && gpushare_pod d-stays d1 4 0; } | as_list >first.json
+  "$TOOLS/load-cluster" "$LAB" first.json
+  kubectl-inspect-gpushare snapshot --consistent --output-file old.json
+  gpushare diff old.json --consistent -o json
+  assert_status 0
+  assert_json '[.changes, .notChecked, .warnings]' '[[],[],[]]'
+
+  kubectl -n ml delete pod d-goes --force
+  kubectl cordon d1
+  { gpushare_node d2 30 2 && gpushare_pod d-comes d2 4 1; } | as_list >second.json
+  "$TOOLS/load-cluster" "$LAB" second.json
+  gpushare diff old.json --consistent -o json
+  assert_json "$changes" \
+    '[["node-cordoned","d1",null],["node-appeared","d2",null],["pod-came","d2","ml/d-comes"],["pod-went","d1","ml/d-goes"]]'
+
+  kubectl create clusterrole d-nodes --verb list --resource nodes
+  kubectl create clusterrolebinding d-nodes --clusterrole d-nodes --user d-user
+  eventually kubectl auth can-i list nodes --as d-user
+  gpushare diff old.json --consistent -o json --as d-user
+  assert_status 4
+  assert_json "$changes" '[["node-cordoned","d1",null],["node-appeared","d2",null]]'
+
+  kubectl-inspect-gpushare snapshot --demo --output-file demo.json
+  gpushare diff demo.json
+  assert_error 1 "different clusters" "add --context demo"
+  kubectl config rename-context "$(kubectl config current-context)" renamed
+  gpushare diff old.json
+  assert_status 0
+  assert_stderr_has "taken for one cluster"
+  kubectl -n ml delete pod d-stays d-comes --force
+  kubectl delete node d1 d2
 }
 
 @test "a context that fails is saved without its server, its user or a local path" {
