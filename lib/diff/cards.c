@@ -149,6 +149,9 @@ bool diff_cards(struct sides *sides, struct change of_node)
         compare_by_uuid(&rack);
         return true;
     }
+    /* A pod can decide a node's scheme, and two schemes may count the same slots differently. */
+    if (!str_is(str_from(old->scheme), new->scheme) && old->gpu_count.value != new->gpu_count.value)
+        return false;
     if (indices_agree(old, new))
         compare_by_index(&rack);
     compare_counts(&rack);

@@ -5,7 +5,7 @@
 
 #include "diff/side.h"
 
-/* The change has the node's two sightings. Returns false if only one side can count its cards. */
+/* The change has the node's two sightings. Returns false if the sides cannot count alike. */
 bool diff_cards(struct sides *sides, struct change of_node);
 
 /* Whether an index means the same card on both. */

@@ -38,12 +38,18 @@ static void compare_taints(struct sides *sides, struct change change)
         add(sides, after > before ? CHANGE_NODE_TAINTED : CHANGE_NODE_UNTAINTED, change);
 }
 
+static bool may_be_overlooked(const struct sides *sides, const struct change *change)
+{
+    return side_may_overlook(&sides->old, change->after.node) ||
+           side_may_overlook(&sides->new, change->before.node);
+}
+
 static void compare_states(struct sides *sides, struct change change, const struct node *old,
                            const struct node *new)
 {
     bool was_down = gpus_are_down(&sides->old, old->meta.name);
     bool is_down = gpus_are_down(&sides->new, new->meta.name);
-    bool is_of_gpus = change.before.node && change.after.node;
+    bool is_of_gpus = change.before.node && change.after.node && !may_be_overlooked(sides, &change);
     if (node_is_ready(old) && (!node_is_ready(new) || (is_of_gpus && is_down && !was_down)))
         add(sides, CHANGE_NODE_FAILED, change);
     if (node_is_ready(new) && !is_down && (!node_is_ready(old) || (is_of_gpus && was_down)))
@@ -70,7 +76,7 @@ static bool compare_node(struct sides *sides, struct str name)
         return false;
     compare_states(sides, change, old, new);
     if (!is_namesake(&old->meta, &new->meta))
-        return diff_cards(sides, change);
+        return !may_be_overlooked(sides, &change) && diff_cards(sides, change);
     add(sides, CHANGE_NODE_RECREATED, change);
     return true;
 }

@@ -104,6 +104,14 @@ static struct sighting find(const struct roll *roll, struct str key)
                    : (struct sighting){node, ledger_find_node(side->own, node), .pod = pod};
 }
 
+/* Format 1 has only the pods that its release took for GPU pods. */
+static bool may_be_unsaved(const struct side *side, const struct sighting *other)
+{
+    return side->snapshot->format_version == 1 && other->node &&
+           other->pod->meta.created_at <= side->snapshot->now &&
+           (side_may_overlook(side, other->node) || gpu_node_fullest_measure(other->node));
+}
+
 /* Whether the side would have had this pod of the other's. A large cluster is asked only for the
  * pods of its GPU nodes. */
 static bool would_see(struct sides *sides, const struct roll *roll, const struct sighting *other)
@@ -111,6 +119,16 @@ static bool would_see(struct sides *sides, const struct roll *roll, const struct
     const struct side *side = roll->side;
     if (!list_covers(snapshot_list(side->snapshot, POD_LIST), other->pod->meta.namespace))
         return false;
+    /* It lingers on a node that is gone here, and may have been gone there too. */
+    if (other->node && !other->node->node &&
+        snapshot_get(side->snapshot, KIND_POD, other->pod->meta.key) &&
+        !snapshot_node(side->snapshot, other->node_name))
+        return false;
+    if (may_be_unsaved(side, other)) {
+        gaps_format(sides->arena, &sides->gaps, "pods that format 1 did not save in %s",
+                    side->name);
+        return false;
+    }
     bool is_off_gpu_nodes = snapshot_node(side->snapshot, other->node_name) &&
                             !ledger_find_node(side->own, other->node_name);
     bool may_be_off = is_off_gpu_nodes || (roll->may_miss_gpu_nodes && pod_has_claims(other->pod));

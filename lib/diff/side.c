@@ -20,6 +20,24 @@ static bool may_run(const struct side *side, const struct scheme *scheme)
     return false;
 }
 
+static bool is_found_through_a_list(const struct gpu_node *node)
+{
+    for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
+        FOR_EACH (const struct api_resource, list, (*scheme)->needs.api_resources)
+            if (list->node_path && str_is(str_from(node->scheme), (*scheme)->name))
+                return true;
+    return false;
+}
+
+bool side_may_overlook(const struct side *side, const struct gpu_node *other)
+{
+    if (side->snapshot->format_version != 1 || !other || !other->gpus.len ||
+        !snapshot_node(side->snapshot, other->name))
+        return false;
+    const struct gpu_node *node = ledger_find_node(side->own, other->name);
+    return !(node && node->gpus.len) && is_found_through_a_list(other);
+}
+
 static bool has_objects(struct sides *sides, const struct api_resource *list)
 {
     return snapshot_objects(&sides->scratch, sides->old.snapshot, list->name).len ||

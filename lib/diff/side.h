@@ -36,4 +36,8 @@ void sides_open(struct sides *sides, struct arena *arena, const struct cluster *
 /* The changes and gaps stay. They point into the clusters, and not into the level ledgers. */
 void sides_close(struct sides *sides);
 
+/* Whether the other side's node may have had its GPUs on this side too, unsaved: format 1 has the
+ * devices of only those drivers that its release knew. The node may be NULL. */
+bool side_may_overlook(const struct side *side, const struct gpu_node *other);
+
 #endif

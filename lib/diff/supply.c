@@ -32,10 +32,11 @@ static struct count count_side(struct arena *arena, const struct side *side,
 
 static void find_unnamed(struct count *count, const struct side *other)
 {
-    FOR_EACH (const struct gpu_node, node, count->side->own->nodes) {
-        const struct gpu_node *same = ledger_find_node(other->own, node->name);
-        if (same && !node->gpus_are_down && !gpu_node_model(node).len && gpu_node_model(same).len)
-            str_set_add(&count->unnamed, gpu_node_model(same));
+    FOR_EACH (const struct gpu_node, named, other->own->nodes) {
+        const struct gpu_node *node = ledger_find_node(count->side->own, named->name);
+        bool has_no_name = node && !node->gpus_are_down && !gpu_node_model(node).len;
+        if ((has_no_name && gpu_node_model(named).len) || side_may_overlook(count->side, named))
+            str_set_add(&count->unnamed, gpu_node_model(named));
     }
 }
 

@@ -171,12 +171,34 @@ gpu-recovered l40s-1 [3] L40S"
   kubectl-inspect-gpushare snapshot --from "$old" -o yaml | gzip >old.yaml.gz
   mkdir folder && cp "$old" folder
   for new in "$old" "$ROOT/tests/snapshots/format-2.json" old.yaml.gz folder -; do
-    assert_changes "$old" "$new" "" <"$old"
+    assert_changes "$old" "$new" "" <old.yaml.gz
     assert_status 0
     assert_models '[[null,1,1,0],["L4",0,0,0],["Tesla-T4",0,0,0]]'
   done
   gpushare diff "$old" --from folder
   assert_equal "${lines[0]}" "No change."
+}
+
+@test "what format 1 did not save has not appeared" {
+  as_format_1() { # CASE FILTER
+    kubectl-inspect-gpushare snapshot --from "$CASES/$1" 2>/dev/null | jq ".formatVersion = 1 | del(.items[] | select($2))"
+  }
+  as_format_1 dra-hami.yaml '.kind == "ResourceSlice"' >old.json
+  assert_changes old.json "$CASES/dra-hami.yaml" ""
+  assert_json .notChecked '["the cards of n1, n2, n3, which one side cannot tell"]'
+  as_format_1 slots-unlisted.yaml '.metadata.name == "on-measured"' >old.json
+  assert_changes old.json "$CASES/slots-unlisted.yaml" ""
+  assert_json .notChecked '["pods that format 1 did not save in OLD"]'
+}
+
+@test "slots that are withdrawn tell of a failure where cards cannot be counted" {
+  shared() { # OFFERED
+    jq -n --arg offered "$1" '{kind: "Node", metadata: {name: "n1"}, status: {conditions: [{type: "Ready", status: "True"}],
+      capacity: {"nvidia.com/gpu.shared": "8"}, allocatable: {"nvidia.com/gpu.shared": $offered}}}'
+  }
+  shared 8 >old.json && shared 4 >new.json
+  assert_changes old.json new.json "gpu-failed n1 number unknown"
+  assert_changes new.json old.json "gpu-recovered n1 number unknown"
 }
 
 @test "metrics on one side make no change" {

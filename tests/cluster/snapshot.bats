@@ -42,8 +42,6 @@ setup() {
 
 @test "diff tells what has happened to the cluster since its snapshot" {
   local changes='[.changes[] | [.change, .node, .pod]]'
-  cp "$KUBECONFIG" config
-  export KUBECONFIG=$PWD/config
   { gpushare_node d1 30 2 && gpushare_pod d-goes d1 4 0 && gpushare_pod d-stays d1 4 0; } | as_list >first.json
   "$TOOLS/load-cluster" "$LAB" first.json
   kubectl-inspect-gpushare snapshot --consistent --output-file old.json
@@ -69,8 +67,9 @@ setup() {
   kubectl-inspect-gpushare snapshot --demo --output-file demo.json
   gpushare diff demo.json
   assert_error 1 "different clusters" "add --context demo"
-  kubectl config rename-context "$(kubectl config current-context)" renamed
-  gpushare diff old.json
+  cp "$LAB/kubeconfig" config
+  kubectl --kubeconfig config config rename-context lab renamed
+  gpushare diff old.json --kubeconfig config
   assert_status 0
   assert_stderr_has "taken for one cluster"
   kubectl -n ml delete pod d-stays d-comes --force
