@@ -125,6 +125,34 @@ static void compare_slots(struct rack *rack)
         add_unnamed(rack, CHANGE_GPU_RECOVERED, AMOUNT_UNKNOWN);
 }
 
+/* A device plugin that is gone leaves its resource at 0. */
+static bool has_slots_of(const struct gpu_node *node, const struct gpu_node *other)
+{
+    FOR_EACH (const struct slot_pool, wanted, other->pools) {
+        bool has_them = wanted->is_measure || wanted->total.value == 0;
+        FOR_EACH (const struct slot_pool, pool, node->pools)
+            has_them |= str_equal(pool->resource, wanted->resource) &&
+                        pool->total.value == wanted->total.value;
+        if (!has_them)
+            return false;
+    }
+    return true;
+}
+
+/* As many cards as before, which are cut into other slots, or are of another model. */
+static void compare_setup(struct rack *rack)
+{
+    const struct gpu_node *old = rack->old, *new = rack->new;
+    struct str old_model = gpu_node_model(old), new_model = gpu_node_model(new);
+    bool is_recut =
+        old->pools.len && new->pools.len && !(has_slots_of(old, new) && has_slots_of(new, old));
+    bool is_swapped = old_model.len && new_model.len && !str_equal(old_model, new_model) &&
+                      str_is(str_from(old->scheme), new->scheme);
+    if (old->gpu_count.value == new->gpu_count.value && (is_recut || is_swapped))
+        VEC_PUSH(rack->sides->arena, &rack->sides->changes, rack->of_node)->kind =
+            CHANGE_NODE_RECONFIGURED;
+}
+
 bool diff_cards(struct sides *sides, struct change of_node)
 {
     struct str name = of_node.after.node_name;
@@ -152,6 +180,7 @@ bool diff_cards(struct sides *sides, struct change of_node)
     /* A pod can decide a node's scheme, and two schemes may count the same slots differently. */
     if (!str_is(str_from(old->scheme), new->scheme) && old->gpu_count.value != new->gpu_count.value)
         return false;
+    compare_setup(&rack);
     if (indices_agree(old, new))
         compare_by_index(&rack);
     compare_counts(&rack);

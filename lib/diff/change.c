@@ -7,6 +7,7 @@ static const struct {
     [CHANGE_NODE_APPEARED] = {"node-appeared", STYLE_GOOD},
     [CHANGE_NODE_GONE] = {"node-gone", STYLE_CAUTION},
     [CHANGE_NODE_RECREATED] = {"node-recreated", STYLE_PLAIN},
+    [CHANGE_NODE_RECONFIGURED] = {"node-reconfigured", STYLE_PLAIN},
     [CHANGE_NODE_FAILED] = {"node-failed", STYLE_BAD},
     [CHANGE_NODE_RECOVERED] = {"node-recovered", STYLE_GOOD},
     [CHANGE_NODE_CORDONED] = {"node-cordoned", STYLE_CAUTION},

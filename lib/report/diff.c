@@ -94,6 +94,18 @@ static struct str status_of(const struct sighting *sighting)
     return get_node_status(&(struct row){.node = sighting->node}).text;
 }
 
+static struct str setup_text(struct arena *arena, const struct sighting *sighting)
+{
+    str_list slots = {0};
+    FOR_EACH (const struct slot_pool, pool, sighting->node->pools)
+        if (!pool->is_measure && pool->total.value)
+            str_list_add(arena, &slots, "%" PRId64 " %.*s", pool->total.value,
+                         STR_ARG(str_or(pool->profile, pool->resource)));
+    return str_format(arena, "%.*s%s%s", STR_ARG(sighting->model),
+                      sighting->model.len && slots.len ? " as " : "",
+                      str_join(arena, slots, " + ").ptr);
+}
+
 static void describe_node(struct arena *arena, const struct change *change, str_list *parts)
 {
     const struct sighting *latest = change_latest(change);
@@ -103,6 +115,10 @@ static void describe_node(struct arena *arena, const struct change *change, str_
                                                                              : NULL;
     if (tainted) {
         VEC_PUSH(arena, parts, tainted->taint->key);
+    } else if (change->kind == CHANGE_NODE_RECONFIGURED && change->before.node &&
+               change->after.node) {
+        str_list_add(arena, parts, "%s to %s", setup_text(arena, &change->before).ptr,
+                     setup_text(arena, &change->after).ptr);
     } else if (change->kind <= CHANGE_NODE_RECREATED) {
         VEC_PUSH(arena, parts, portion_text(arena, latest));
         VEC_PUSH(arena, parts, latest->model);

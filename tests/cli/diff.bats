@@ -138,6 +138,19 @@ pod-went gone [0] ml/orphan 1Gi"
   assert_models '[["T4",15,14,-1]]'
 }
 
+@test "cards that are cut into other slots, or are of another model" {
+  pair() { # NAME PRODUCT REPLICAS
+    jq -n --arg name "$1" --arg product "$2" --argjson replicas "$3" '{apiVersion: "v1", kind: "Node",
+      metadata: {$name, labels: {"nvidia.com/gpu.product": $product, "nvidia.com/gpu.count": "2", "nvidia.com/gpu.replicas": "\($replicas)"}},
+      status: {capacity: {"nvidia.com/gpu": "\(2 * $replicas)"}, conditions: [{type: "Ready", status: "True"}]}}'
+  }
+  { pair same V100 1 && pair sliced V100 1 && pair swapped V100 1; } >old.json
+  { pair same V100 1 && pair sliced V100-SHARED 4 && pair swapped A30 1; } >new.json
+  assert_changes old.json new.json "\
+node-reconfigured sliced V100 as 2 nvidia.com/gpu to V100 as 8 nvidia.com/gpu
+node-reconfigured swapped V100 as 2 nvidia.com/gpu to A30 as 2 nvidia.com/gpu"
+}
+
 @test "cards with a UUID are followed by it" {
   change_demo '(.items[] | named("l40s-1").metadata.annotations["hami.io/node-nvidia-register"]) |=
     (sub("true,1,"; "false,1,") | sub("false,3,"; "true,3,") | sub("GPU-776d9d74"; "GPU-00000000"))'
