@@ -11,6 +11,10 @@
     ROW(queues)                                                                                    \
     ROW(why)                                                                                       \
     ROW(fit)                                                                                       \
+    ROW(plan)                                                                                      \
+    ROW(plan_drain)                                                                                \
+    ROW(plan_room)                                                                                 \
+    ROW(plan_compact)                                                                              \
     ROW(check)                                                                                     \
     ROW(idle)                                                                                      \
     ROW(history)                                                                                   \

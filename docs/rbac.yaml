@@ -79,7 +79,7 @@ rules:
   resources: [awsmachinetemplates, azuremachinetemplates, gcpmachinetemplates]
   verbs: [list, watch]
 ---
-# Optional: lets why and fit take quotas into account.
+# Optional: lets why, fit and plan take quotas into account.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -89,7 +89,7 @@ rules:
   resources: [resourcequotas]
   verbs: [list, watch]
 ---
-# Optional: lets why heed disruption budgets, and see which pods belong to one job.
+# Optional: lets why and plan heed disruption budgets, and see which pods belong to one job.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -105,7 +105,7 @@ rules:
   resources: [statefulsets, replicasets]
   verbs: [list, watch]
 ---
-# For why and fit. Most of these are listed only if a pod that is being judged invokes them.
+# For why, fit and plan. Most of these are listed only if a pod that is being judged invokes them.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

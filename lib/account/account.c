@@ -105,6 +105,19 @@ struct str pod_charged_node(const struct pod *pod)
     return name;
 }
 
+pair_list annotations_but_bookings(struct arena *arena, const struct pod *pod)
+{
+    pair_list kept = {0};
+    FOR_EACH (const struct pair, annotation, pod->meta.annotations) {
+        const struct scheme *const *scheme = schemes;
+        while (*scheme && !str_matches_any(annotation->key, (*scheme)->bookings))
+            scheme++;
+        if (!*scheme)
+            VEC_PUSH(arena, &kept, *annotation);
+    }
+    return kept;
+}
+
 static void account_unbound(const struct cluster *cluster, const struct pod *pod)
 {
     const struct scheme_handle *common = &cluster->common;

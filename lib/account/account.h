@@ -12,4 +12,7 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
 /* The node that a pod is bound to or reserved on, or empty. */
 struct str pod_charged_node(const struct pod *pod);
 
+/* Its annotations as they were before a scheduler placed it. */
+pair_list annotations_but_bookings(struct arena *arena, const struct pod *pod);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "advice/certain.h"
 #include "model/gaps.h"
+#include "text/units.h"
 
 #include <inttypes.h>
 
@@ -379,4 +380,17 @@ const struct pod_info *fit_admitted_manifest(const struct fit *fit, const struct
 bool fit_option_has_recipe(const struct fit_option *option)
 {
     return option->recipe && option->count;
+}
+
+struct str gpu_request_text(struct arena *arena, const struct gpu_request *wanted)
+{
+    struct str gpus = wanted->gpus == 1
+                          ? STR("one GPU")
+                          : str_format(arena, "each of %" PRId64 " GPUs", wanted->gpus);
+    struct str memory = wanted->mib.known ? format_size(arena, wanted->mib) : STR("all memory");
+    if (wanted->cores.known)
+        return str_format(arena, "%s and %" PRId64 "%% of compute on %s", memory.ptr,
+                          wanted->cores.value, gpus.ptr);
+    return wanted->mib.known ? str_format(arena, "%s on %s", memory.ptr, gpus.ptr)
+                             : format_count(arena, (size_t)wanted->gpus, "GPU");
 }

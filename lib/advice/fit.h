@@ -81,6 +81,9 @@ struct fit {
     str_list not_checked;
 };
 
+/* Follows "with": "8 GPUs", "8 GiB on one GPU". */
+struct str gpu_request_text(struct arena *arena, const struct gpu_request *wanted);
+
 /* That in which the pods would be created. */
 struct str fit_namespace(const struct fit_question *question, const struct snapshot *snapshot);
 

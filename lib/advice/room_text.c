@@ -1,6 +1,8 @@
 #include "advice/room_text.h"
 
 #include "advice/make_room.h"
+#include "base/version.h"
+#include "codec/shell.h"
 #include "text/units.h"
 
 static struct str whom(const struct room *room)
@@ -34,7 +36,7 @@ struct str room_remedy(struct arena *arena, const struct diagnosis *diagnosis)
     const struct room *room = diagnosis->room;
     if (!room)
         return diagnosis->verdict == VERDICT_NOT_NOW && diagnosis_wants_room(diagnosis)
-                   ? STR("Wait, or name the pod to 'why', which then searches for room.")
+                   ? STR("Wait, or name the pod to 'plan room', which searches for room.")
                    : (struct str){0};
     move_list evicted = {0};
     FOR_EACH (const struct move, move, room->moves)
@@ -94,6 +96,12 @@ static void tell_moves(struct arena *arena, const struct room *room, struct room
         str_list_add(arena, &text->notes,
                      "%.*s waits with the same priority, and may get the room instead.",
                      STR_ARG(room->rival->meta.key));
+    bool may_all_move = true;
+    FOR_EACH (const struct move, move, room->moves)
+        may_all_move &= move->outcome != MOVE_WAITS && move->outcome != MOVE_UNKNOWN;
+    str_list_add(arena, &text->notes, "For %s: " INVOCATION " plan room %s",
+                 may_all_move ? "the commands" : "a way that leaves no pod waiting",
+                 shell_word(arena, room->pod->meta.key).ptr);
 }
 
 static struct str passed_over_text(struct arena *arena, const struct passed_over *passed)

@@ -228,16 +228,16 @@ static bool parse_word(struct parser *parser)
     struct options *options = parser->options;
     struct str word = take_word(parser);
     bool is_literal = parser->end.is_literal;
-    bool may_be_command = !is_literal && !options->command && !options->arguments.len;
+    bool may_be_command = !is_literal && !options->arguments.len;
     if (!is_literal && str_is(word, "--")) {
         parser->end.is_literal = true;
     } else if (!is_literal && word.len > 1 && word.ptr[0] == '-') {
         return parse_flags(parser, word);
-    } else if (may_be_command && command_find(options, word)) {
-        options->command = command_find(options, word);
+    } else if (may_be_command && subcommand_find(options, command_of(parser), word)) {
+        options->command = subcommand_find(options, command_of(parser), word);
     } else if (command_takes_files(command_of(parser)) || !str_list_has(options->arguments, word)) {
         VEC_PUSH(parser->arena, &options->arguments, word);
-        if (may_be_command)
+        if (may_be_command && !options->command)
             options->likely_command = command_guess(options, word);
     }
     return true;
@@ -315,6 +315,8 @@ static bool check_usage(const struct parser *parser)
     const struct options *options = parser->options;
     const struct command_spec *command = options->command;
     struct err *err = parser->err;
+    if (command->has_subcommands)
+        return err_set(err, ERR_USAGE, "%s takes one of %s", command->name, command->arguments);
     FOR_EACH (const struct given, given, parser->given)
         if (!command_takes(command, given->flag))
             return refuse_flag(parser, given->flag);
@@ -340,8 +342,7 @@ static bool take_card(struct options *options, struct err *err)
 {
     FOR_EACH (struct str, argument, options->arguments) {
         struct str node, index;
-        if (options->command->candidates != CANDIDATES_NODES ||
-            !str_cut(*argument, ':', &node, &index))
+        if (!command_selects_nodes(options->command) || !str_cut(*argument, ':', &node, &index))
             continue;
         options->gpu_index = amount_parse(index);
         if (node.len == 0 || !options->gpu_index.known || options->gpu_index.value < 0)

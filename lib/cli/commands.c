@@ -3,20 +3,40 @@
 #include "base/buf.h"
 #include "text/spelling.h"
 
-const struct command_spec *command_find(const struct options *options, struct str word)
+struct str command_word(const struct command_spec *command, const struct command_spec *parent)
+{
+    struct str first, second;
+    if (!str_cut(str_from(command->name), ' ', &first, &second))
+        return parent->name[0] ? STR("") : first;
+    return str_is(first, parent->name) ? second : STR("");
+}
+
+const struct command_spec *subcommand_find(const struct options *options,
+                                           const struct command_spec *parent, struct str word)
 {
     for (const struct command_spec *const *command = options->commands; *command; command++)
-        if (word.len && str_is(word, (*command)->name))
+        if (word.len && str_equal(word, command_word(*command, parent)))
             return *command;
     return NULL;
+}
+
+const struct command_spec *command_find(const struct options *options, struct str word)
+{
+    return subcommand_find(options, options->commands[0], word);
 }
 
 const char *command_guess(const struct options *options, struct str word)
 {
     struct guess guess = {.typed = word};
     for (const struct command_spec *const *command = options->commands + 1; *command; command++)
-        guess_consider(&guess, (*command)->name);
+        if (command_word(*command, options->commands[0]).len)
+            guess_consider(&guess, (*command)->name);
     return guess.best;
+}
+
+bool command_selects_nodes(const struct command_spec *command)
+{
+    return command->candidates == CANDIDATES_NODES && !command->reads_all_nodes;
 }
 
 bool command_takes(const struct command_spec *command, const struct flag *flag)

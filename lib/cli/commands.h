@@ -32,7 +32,7 @@ enum form {
 struct run;
 
 struct command_spec {
-    const char *name; /* empty for the default */
+    const char *name; /* empty for the default; "plan drain" for a subcommand */
     const char *arguments;
     const char *summary;
     const char *const *examples; /* pairs of arguments and what they answer; ends in NULL */
@@ -42,6 +42,8 @@ struct command_spec {
     unsigned flag_groups;
     enum candidates candidates; /* for the arguments; nodes also select what is read */
     const column_list *columns; /* those that --sort-by takes */
+    bool has_subcommands;       /* and does nothing without one */
+    bool reads_all_nodes;       /* whichever are named */
     bool lists_pods;            /* so -l selects pods */
     enum page tab;              /* of the live view */
 
@@ -68,8 +70,19 @@ struct command_spec {
 /* NULL if the word names none of the options' commands. */
 const struct command_spec *command_find(const struct options *options, struct str word);
 
+/* The command's own word, if it is one of the parent's; else empty. The default's are all that are
+ * no subcommand. */
+struct str command_word(const struct command_spec *command, const struct command_spec *parent);
+
+/* NULL if the word names none of the parent's. */
+const struct command_spec *subcommand_find(const struct options *options,
+                                           const struct command_spec *parent, struct str word);
+
 /* The name of the command that a mistyped word comes close to, or NULL. */
 const char *command_guess(const struct options *options, struct str word);
+
+/* Whether its arguments are the only nodes that it reads. */
+bool command_selects_nodes(const struct command_spec *command);
 
 bool command_takes(const struct command_spec *command, const struct flag *flag);
 bool command_takes_files(const struct command_spec *command); /* as its arguments */

@@ -76,11 +76,12 @@ static void move_to_stem(struct completion *completion, size_t len)
     completion->typed = str_after(completion->typed, len);
 }
 
-static void offer_commands(struct completion *completion)
+static void offer_commands(struct completion *completion, const struct command_spec *parent)
 {
     for (const struct command_spec *const *command = completion->options.commands + 1; *command;
          command++)
-        offer(completion, str_from((*command)->name), str_from((*command)->summary));
+        if (command_word(*command, parent).len)
+            offer(completion, command_word(*command, parent), str_from((*command)->summary));
 }
 
 static void offer_flags(struct completion *completion)
@@ -141,8 +142,11 @@ static void offer_waiting(struct completion *completion)
 
 static void offer_help(struct completion *completion)
 {
-    if (completion->options.arguments.len == 0)
-        offer_commands(completion);
+    const struct options *options = &completion->options;
+    const struct command_spec *parent =
+        options->arguments.len == 1 ? command_find(options, options->arguments.items[0]) : NULL;
+    if (parent || options->arguments.len == 0)
+        offer_commands(completion, parent ? parent : options->commands[0]);
     offer_pairs(completion, help_topics(completion->arena));
 }
 
@@ -199,9 +203,8 @@ static void offer_values(struct completion *completion, const struct flag *flag)
 static void offer_arguments(struct completion *completion, struct line_end end)
 {
     const struct options *options = &completion->options;
-    if (options->command == options->commands[0] && !options->arguments.len && !end.has_own_flags &&
-        !end.is_literal)
-        offer_commands(completion);
+    if (!options->arguments.len && !end.has_own_flags && !end.is_literal)
+        offer_commands(completion, options->command);
     FOR_EACH (const struct str, argument, options->arguments)
         map_put(&completion->offered, *argument, completion);
     if (completion->output.len == 0 && options->arguments.len < options->command->most_arguments)

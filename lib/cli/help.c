@@ -179,7 +179,7 @@ static void add_commands(struct tabbed *page, const struct options *options)
     add_line(page, STR("Usage: " INVOCATION " [NODE... | COMMAND] [FLAG...]"));
     /* Those that read no cluster share the last line. */
     for (const struct command_spec *const *command = options->commands + 1; *command; command++)
-        if (!(*command)->run)
+        if (!(*command)->run && command_word(*command, options->commands[0]).len)
             add_entry(page, words_of(page->arena, (*command)->name, (*command)->arguments),
                       str_from((*command)->summary));
     add_line(
@@ -200,6 +200,9 @@ static void add_command(struct tabbed *page, const struct options *options,
         add_line(page, STR(""));
         add_usage(page, NULL, command);
     }
+    for (const struct command_spec *const *each = options->commands; *each; each++)
+        if (command->has_subcommands && command_word(*each, command).len)
+            add_entry(page, command_word(*each, command), str_from((*each)->summary));
 }
 
 static const struct topic *topic_find(struct str word)
@@ -233,7 +236,9 @@ enum exit_status help_run(struct arena *arena, const struct options *options)
         options->wants_help ? options->command : options->commands[0];
     const struct topic *topic = NULL;
     FOR_EACH (const struct str, word, options->wants_help ? (str_list){0} : options->arguments) {
-        if (command_find(options, *word))
+        if (subcommand_find(options, command, *word))
+            command = subcommand_find(options, command, *word);
+        else if (command_find(options, *word))
             command = command_find(options, *word);
         else if (topic_find(*word))
             topic = topic_find(*word);

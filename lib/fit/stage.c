@@ -176,7 +176,7 @@ static bool is_self_contained(const struct role *role)
     FOR_EACH (const struct volume, volume, spec->volumes)
         if (volume->is_claimed || volume->is_ephemeral || volume_is_inline_disk(volume))
             return false;
-    return !spec->affinities.len && !spec->anti_affinities.len && !spec->spreads.len;
+    return !pod_minds_others(role->info->pod);
 }
 
 static bool has_shape_of(const struct judging *stage, const struct role *role,

@@ -132,8 +132,7 @@ static void empty_cluster(struct whatif *whatif)
 {
     FOR_EACH (struct node_info, node, whatif->nodes) {
         for (struct pod_binding *other = node->pods; other; other = other->next)
-            if (!owner_of_kind(&other->pod->meta, "DaemonSet") &&
-                !owner_of_kind(&other->pod->meta, "Node"))
+            if (!pod_is_daemon(other->pod))
                 whatif_remove(whatif, other);
         for (struct pod_binding *other = node->nominations; other; other = other->next)
             whatif_remove(whatif, other);

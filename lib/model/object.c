@@ -82,6 +82,12 @@ const struct pod_progress *pod_progress(const struct pod *pod)
     return pod->progress ? pod->progress : &none;
 }
 
+bool pod_minds_others(const struct pod *pod)
+{
+    const struct pod_constraints *spec = pod_constraints(pod);
+    return spec->affinities.len || spec->anti_affinities.len || spec->spreads.len;
+}
+
 bool pod_has_claims(const struct pod *pod)
 {
     return pod->claims.len || pod->extended_claim_name.len;

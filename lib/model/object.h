@@ -200,8 +200,9 @@ NEVER_NULL const struct pod_progress *pod_progress(const struct pod *pod);
 /* A copy with constraints of its own, whose node selector and tolerations may be added to. */
 NEVER_NULL struct pod *pod_variant(struct arena *arena, const struct pod *pod);
 
-bool pod_has_claims(const struct pod *pod); /* of DRA */
-bool pod_is_gated(const struct pod *pod);   /* by its status, which the plain report has too */
+bool pod_minds_others(const struct pod *pod); /* by an affinity, an anti-affinity or a spread */
+bool pod_has_claims(const struct pod *pod);   /* of DRA */
+bool pod_is_gated(const struct pod *pod);     /* by its status, which the plain report has too */
 bool pod_is_finished(const struct pod *pod);
 bool pod_was_rejected(const struct pod *pod); /* by its kubelet; that takes its details */
 bool pod_is_terminating(const struct pod *pod);

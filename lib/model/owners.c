@@ -11,6 +11,11 @@ const struct owner *owner_of_kind(const struct meta *object, const char *kind)
     return NULL;
 }
 
+bool pod_is_daemon(const struct pod *pod)
+{
+    return owner_of_kind(&pod->meta, "DaemonSet") || owner_of_kind(&pod->meta, "Node");
+}
+
 const struct owner *main_owner(const struct meta *object)
 {
     for (size_t i = object->owners.len; i-- > 0;)

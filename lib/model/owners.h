@@ -9,6 +9,9 @@
 /* The object's own first reference to an owner of that kind, or NULL. */
 const struct owner *owner_of_kind(const struct meta *object, const char *kind);
 
+/* A DaemonSet's, or a static pod: it comes and goes with its node. */
+bool pod_is_daemon(const struct pod *pod);
+
 /* Its controller, or else its first owner, or NULL. */
 const struct owner *main_owner(const struct meta *object);
 

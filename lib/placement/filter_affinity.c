@@ -40,7 +40,7 @@ static void start_count(struct whatif *whatif, struct arena *arena, const struct
     count->namespaces = &whatif->namespaces;
     count->owner = pod->pod;
     count->tally = tally_new(arena, census_topology(&whatif->census, count->term->topology_key));
-    whatif_observe(whatif, (struct observer){pod->pod, pod->binding, count_pod, count},
+    whatif_observe(whatif, (struct observer){pod->pod, pod->binding, count_pod, count, IN_ALL_PODS},
                    census_candidates(&whatif->census, &count->term->selector));
 }
 

@@ -65,7 +65,9 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
         if (may_repel(whatif, *group, pod->pod))
             FOR_EACH (const struct pod_binding *const, binding, **group)
                 VEC_PUSH(arena, &candidates, *binding);
-    whatif_observe(whatif, (struct observer){pod->pod, pod->binding, count_pod, state}, candidates);
+    whatif_observe(whatif,
+                   (struct observer){pod->pod, pod->binding, count_pod, state, IN_REPELLERS},
+                   candidates);
     return state;
 }
 

@@ -95,7 +95,8 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
                                            .selects_owner = spread_selects(spread, pod, pod)});
     FOR_EACH (struct spread_count, count, *all) {
         find_domains(whatif, arena, *all, count);
-        whatif_observe(whatif, (struct observer){info->pod, info->binding, count_pod, count},
+        whatif_observe(whatif,
+                       (struct observer){info->pod, info->binding, count_pod, count, IN_ALL_PODS},
                        census_candidates(&whatif->census, &count->spread->selector));
         count->fewest_at_first = count->fewest;
     }

@@ -29,7 +29,8 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
             VEC_PUSH(arena, all,
                      (struct claim_users){mount->claim, .namespace = pod->pod->meta.namespace});
     FOR_EACH (struct claim_users, users, *all)
-        whatif_observe(whatif, (struct observer){pod->pod, pod->binding, count_pod, users},
+        whatif_observe(whatif,
+                       (struct observer){pod->pod, pod->binding, count_pod, users, IN_ALL_PODS},
                        census_mounting(&whatif->census, users->claim->key));
     return all->len ? all : NULL;
 }

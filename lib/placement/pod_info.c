@@ -114,6 +114,14 @@ bool pod_info_needs_no_card(const struct pod_info *info)
            info->schemes.items[0].rule == info->claims->rule;
 }
 
+int64_t pod_info_gpu_weight(const struct pod_info *info)
+{
+    int64_t weight = info->needs_gpu;
+    FOR_EACH (const struct resource_request, request, info->resources)
+        weight += request->is_gpu ? MIN(request->amount, INT32_MAX) : 0;
+    return weight;
+}
+
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request)
 {
     str_list parts = {0};

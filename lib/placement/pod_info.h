@@ -60,6 +60,9 @@ struct str pod_info_unread_claim(const struct pod_info *info);
 /* Whether GPUs that belong to no node may serve it, so that a node without any may do. */
 bool pod_info_needs_no_card(const struct pod_info *info);
 
+/* Of two pods that ask in the same terms, more for the larger. */
+int64_t pod_info_gpu_weight(const struct pod_info *info);
+
 /* What follows "needs": "8 GiB on one GPU", "2 of nvidia.com/gpu". */
 struct str scheme_request_text(struct arena *arena, const struct scheme_request *request);
 

@@ -11,8 +11,11 @@
 
 struct step {
     struct step *earlier;
-    const struct step *last_addition; /* this one or an earlier one; NULL if no pod was added */
-    struct pod_binding *binding;      /* that was removed, put back or added */
+
+    /* This one or an earlier one that added such a pod; NULL if none did. */
+    const struct step *last_addition[INTEREST_COUNT];
+
+    struct pod_binding *binding; /* that was removed, put back or added */
 
     /* Only of a step that adds a pod. */
     struct pod_binding added;
@@ -162,9 +165,7 @@ struct node_info *whatif_new_node(const struct whatif *whatif, struct arena *are
         .all_claimants = whatif->claimants,
     };
     for (const struct pod_binding *other = model ? model->pods : NULL; other; other = other->next)
-        if (!other->info && !pod_is_terminating(other->pod) &&
-            (owner_of_kind(&other->pod->meta, "DaemonSet") ||
-             owner_of_kind(&other->pod->meta, "Node")))
+        if (!other->info && !pod_is_terminating(other->pod) && pod_is_daemon(other->pod))
             add_binding(info, other->pod, false);
     return info;
 }
@@ -183,9 +184,9 @@ static void count(struct whatif *whatif, struct pod_binding *binding, int32_t si
             tell(observer, binding, sign);
 }
 
-static const struct step *last_addition(const struct step *step)
+static const struct step *last_addition(const struct step *step, enum interest interest)
 {
-    return step ? step->last_addition : NULL;
+    return step ? step->last_addition[interest] : NULL;
 }
 
 static struct step *add_step(struct whatif *whatif, struct pod_binding *binding)
@@ -193,7 +194,8 @@ static struct step *add_step(struct whatif *whatif, struct pod_binding *binding)
     struct step *step = xcalloc(1, sizeof *step);
     step->earlier = whatif->last_step;
     step->binding = binding ? binding : &step->added;
-    step->last_addition = binding ? last_addition(step->earlier) : step;
+    for (enum interest interest = 0; interest < INTEREST_COUNT; interest++)
+        step->last_addition[interest] = last_addition(step->earlier, interest);
     whatif->step_count++;
     return whatif->last_step = step;
 }
@@ -228,6 +230,9 @@ void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod
     struct step *step = add_step(whatif, NULL);
     struct pod_binding *added = step->binding;
     step->grants = grants;
+    step->last_addition[IN_ALL_PODS] = step;
+    if (pod_constraints(pod->pod)->anti_affinities.len)
+        step->last_addition[IN_REPELLERS] = step;
     *added = (struct pod_binding){pod->pod,    node,           node->pods,
                                   .info = pod, .cards = cards, .grants = &step->grants};
     added->claimant.devices = grants.devices;
@@ -271,8 +276,8 @@ void whatif_observe(struct whatif *whatif, struct observer observer, pod_binding
     FOR_EACH (const struct pod_binding *const, candidate, candidates)
         if (!(*candidate)->is_removed)
             tell(&observer, *candidate, 1);
-    for (const struct step *step = last_addition(whatif->last_step); step;
-         step = last_addition(step->earlier))
+    for (const struct step *step = last_addition(whatif->last_step, observer.interest); step;
+         step = last_addition(step->earlier, observer.interest))
         if (!step->added.is_removed)
             tell(&observer, &step->added, 1);
     VEC_PUSH(&whatif->subjects.arena, &whatif->subjects.observers, observer);

@@ -14,6 +14,13 @@
 #include "placement/census.h"
 #include "placement/pod_term.h"
 
+/* Of thousands of added pods, few have an anti-affinity. */
+enum interest {
+    IN_ALL_PODS,
+    IN_REPELLERS,
+    INTEREST_COUNT,
+};
+
 /* Keeps what a filter has prepared for a pod in step with the cluster: kube-scheduler's
  * PreFilterExtensions. It is told of each pod that comes (1) or goes (-1). */
 struct observer {
@@ -21,6 +28,7 @@ struct observer {
     const struct pod_binding *own; /* the subject's, of which it is never told */
     void (*count)(void *context, const struct pod_binding *binding, int32_t sign);
     void *context;
+    enum interest interest; /* it need not be told of other pods */
 };
 
 /* The pods that were tried last. What is prepared for them is dropped together. */

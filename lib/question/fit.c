@@ -13,24 +13,42 @@ void fit_needs(struct arena *arena, struct read_set *read_set, const struct fit_
         manifest_needs(arena, read_set, question->manifest);
 }
 
-static void count_request(struct answer *answer, struct fit *fit)
+static bool add_cluster(struct answer *answer, struct fit *fit, struct whatif *whatif,
+                        struct queues *queues)
 {
-    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
-        fit_add_cluster(fit, answer_whatif(answer, *cluster), &answer->view, NULL);
+    if (!fit->question->manifest) {
+        fit_add_cluster(fit, whatif, &answer->view, NULL);
+        return true;
+    }
+    struct venue venue = {fit, whatif, &answer->view, answer_jobs(answer, &whatif->cluster),
+                          queues};
+    return gate_add_cluster(&venue, fit->question->manifest, &answer->failure);
+}
+
+static void conclude(struct fit *fit)
+{
+    if (fit->question->manifest) {
+        gate_conclude(fit);
+        return;
+    }
     fit->is_counted = true;
     fit->requested = amount_or(fit->question->replicas, amount_of(1));
     fit->outcome = fit_outcome_by_count(fit);
 }
 
-static void judge(struct answer *answer, struct fit *fit)
+/* A queue is charged with what is submitted to it, so each time takes new ones. */
+struct fit fit_again(struct answer *answer, const struct fit_question *question,
+                     struct whatif *whatif)
 {
-    FOR_EACH (const struct cluster *const, cluster, answer->clusters) {
-        struct venue venue = {fit, answer_whatif(answer, *cluster), &answer->view,
-                              answer_jobs(answer, *cluster), answer_queues(answer, *cluster)};
-        if (!gate_add_cluster(&venue, fit->question->manifest, &answer->failure))
-            return;
+    struct fit fit = {.question = question};
+    struct queues *queues = NULL;
+    if (question->manifest) {
+        queues = queues_open(answer_jobs(answer, &whatif->cluster));
+        VEC_PUSH(answer->arena, &answer->queues, queues);
     }
-    gate_conclude(fit);
+    add_cluster(answer, &fit, whatif, queues);
+    conclude(&fit);
+    return fit;
 }
 
 /* A scheduler would give the pods any card of such a node. */
@@ -49,7 +67,11 @@ struct fit ask_fit(struct answer *answer, const struct fit_question *question)
     struct fit fit = {.question = question};
     if (answer->options->filter.model.len)
         drop_mixed_nodes(answer);
-    (question->manifest ? judge : count_request)(answer, &fit);
+    FOR_EACH (const struct cluster *const, cluster, answer->clusters)
+        if (!add_cluster(answer, &fit, answer_whatif(answer, *cluster),
+                         question->manifest ? answer_queues(answer, *cluster) : NULL))
+            return fit;
+    conclude(&fit);
     answer->is_negative = fit.outcome != OUTCOME_FITS;
 
     /* A filter may hide the very node that stands for its group. */

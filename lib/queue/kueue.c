@@ -340,6 +340,32 @@ static void judge(struct hierarchy *hierarchy, const struct job *job, struct tic
         judge_without_workload(hierarchy, job, ticket);
 }
 
+static bool has_several_flavors(const struct queue *queue)
+{
+    for (size_t i = 1; i < queue->resources.len; i++)
+        if (str_equal(queue->resources.items[i - 1].name, queue->resources.items[i].name))
+            return true;
+    return false;
+}
+
+/* A job that is admitted as a whole stays so. */
+static bool requeues(struct ticket *ticket)
+{
+    const struct job *job = ticket->grounds->job;
+    const struct local_queue *local =
+        kueue_local_queue(ticket->grounds->hierarchy, job->namespace, ticket->queue_name);
+    if (!local || !job_marking(job, PREFIX "managed").len)
+        return false;
+    check_queues(ticket, local);
+    if (local->cluster_queue && local->cluster_queue->has_checks)
+        ticket_object(ticket, STANDING_UNKNOWN, "admission check",
+                      "it would have to pass the admission checks again");
+    if (has_several_flavors(ticket->queue))
+        ticket_object(ticket, STANDING_UNKNOWN, "several flavors",
+                      "it may get another flavor, with other nodes");
+    return true;
+}
+
 static bool is_invoked_by(const struct pod *pod)
 {
     return marks_pod(&(struct marks){.labels = PATTERNS(PREFIX "*")}, pod) || is_gated(pod);
@@ -370,6 +396,7 @@ const struct queue_system system_kueue = {
     .follow = kueue_follow,
     .read = read_kueue,
     .judge = judge,
+    .requeues = requeues,
     .stated_length = stated_length,
     .bound = kueue_bound,
     .charge = kueue_draw,

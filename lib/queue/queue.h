@@ -33,9 +33,11 @@ struct queue {
     size_t depth;
     str_list users; /* the namespaces that it is known to take jobs from, with repeats */
     bool has_children;
-    bool is_doubtful; /* something that bounds it is not known */
-    struct str stop;  /* why it is stopped: "it is on hold" */
-    void *own;        /* its system's */
+    bool is_doubtful;  /* something that bounds it is not known */
+    bool is_contested; /* a job waits for quota that it would get back */
+    bool is_overdrawn;
+    struct str stop; /* why it is stopped: "it is on hold" */
+    void *own;       /* its system's */
 };
 
 typedef VEC(struct queue *) queue_list;
@@ -113,7 +115,7 @@ struct queues {
     size_t supply_count;
     struct namespaces namespaces;
     VEC(struct hierarchy *) hierarchies;
-    const struct ticket **tickets; /* by job */
+    const struct ticket **tickets, **reentries; /* by job */
 };
 
 /* Includes workload_needs. The lists are fetched on the same terms. It may be called more than
@@ -124,6 +126,9 @@ void queues_needs(struct arena *arena, struct read_set *read_set);
 /* For one job, in their place: wishes for the lists of the systems that it shows a sign of. */
 void queues_follow(const struct snapshot *snapshot, const struct trail *trail,
                    struct wishes *wishes);
+
+/* Whether the snapshot has a queue or a quota of any system. */
+bool queues_exist(const struct snapshot *snapshot);
 
 /* The jobs have to outlive the result. */
 NEVER_NULL struct queues *queues_open(const struct jobs *jobs);
@@ -136,7 +141,11 @@ NEVER_NULL const struct ticket *queues_ticket(const struct queues *queues, const
  * quota counts as taken from then on. */
 NEVER_NULL const struct ticket *queues_submit(struct queues *queues, const struct job *job);
 
-/* For a ticket of either function, whose standing is not STANDING_NONE. */
+/* For one of those jobs: where a pod would stand that replaces one that was evicted. STANDING_NONE
+ * if no queue in sight objects. */
+NEVER_NULL const struct ticket *queues_reentry(struct queues *queues, const struct job *job);
+
+/* For a ticket of these functions, whose standing is not STANDING_NONE. */
 struct ticket_text ticket_text(struct arena *arena, const struct ticket *ticket);
 
 /* How many jobs the queues themselves say that they hold back. That takes no list of jobs, and so

@@ -1,5 +1,6 @@
 /* Reads each system's queues, and asks each system about each job. */
 #include "base/alloc.h"
+#include "queue/reentry.h"
 #include "queue/system.h"
 #include "workload/needs.h"
 
@@ -8,6 +9,8 @@ static const struct queue_system *const systems[] = {
     &system_kueue,         &system_volcano,     &system_kai,
     &system_elastic_quota, &system_koordinator, &system_resource_quota,
 };
+
+static const struct ticket no_ticket;
 
 static void add_needs(struct arena *arena, struct read_set *read_set, struct needs needs)
 {
@@ -66,6 +69,17 @@ int64_t queue_lengths(const struct cluster *cluster)
     }
     ledger_free(&scratch);
     return sum;
+}
+
+bool queues_exist(const struct snapshot *snapshot)
+{
+    struct arena scratch = {0};
+    bool do_so = false;
+    for (size_t i = 0; i < COUNT_OF(systems); i++)
+        FOR_EACH (const struct api_resource, list, systems[i]->needs.api_resources)
+            do_so = do_so || snapshot_objects(&scratch, snapshot, list->name).len;
+    arena_free(&scratch);
+    return do_so;
 }
 
 static bool has_object_in(const struct snapshot *snapshot, const struct api_resource *list,
@@ -178,8 +192,10 @@ static struct ticket issue(struct queues *queues, const struct job *job)
         struct ticket ticket = ask_system(*hierarchy, job);
         if (ticket.standing == STANDING_NONE)
             continue;
-        if (!job->is_manifest)
+        if (!job->is_manifest) {
             count_job(job, &ticket);
+            reentry_note_rival(&ticket);
+        }
         if (ticket.standing != STANDING_ADMITTED) {
             ticket.is_resumed_by_queue |= passed[0].is_resumed_by_queue;
             return ticket;
@@ -269,10 +285,13 @@ struct queues *queues_open(const struct jobs *jobs)
         systems[i]->read(*VEC_PUSH(arena, &queues->hierarchies, &hierarchies[i]));
     }
     queues->tickets = arena_array(arena, jobs->all.len, sizeof(struct ticket *));
+    queues->reentries = arena_array(arena, jobs->all.len, sizeof(struct ticket *));
     FOR_EACH (struct job *const, job, jobs->all)
         queues->tickets[(*job)->index] = queues_submit(queues, *job);
-    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies)
+    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies) {
+        reentry_note_overdrafts(*hierarchy);
         publish(*hierarchy);
+    }
     VEC_SORT(&queues->all, compare_queues);
     return queues;
 }
@@ -298,13 +317,27 @@ const struct ticket *queues_ticket(const struct queues *queues, const struct job
     return queues->tickets[job->index];
 }
 
-const struct ticket *queues_submit(struct queues *queues, const struct job *job)
+static const struct ticket *keep(struct queues *queues, struct ticket issued)
 {
-    static const struct ticket none;
-    struct ticket issued = issue(queues, job);
     if (issued.standing == STANDING_NONE)
-        return &none;
+        return &no_ticket;
     struct ticket *ticket = ARENA_NEW(&queues->arena, struct ticket);
     *ticket = issued;
     return ticket;
+}
+
+const struct ticket *queues_submit(struct queues *queues, const struct job *job)
+{
+    return keep(queues, issue(queues, job));
+}
+
+const struct ticket *queues_reentry(struct queues *queues, const struct job *job)
+{
+    const struct ticket **known = &queues->reentries[job->index];
+    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies) {
+        struct ticket ticket = *known ? no_ticket : ask_system(*hierarchy, job);
+        if (ticket.queue && reentry_is_in_doubt(&ticket))
+            *known = keep(queues, ticket);
+    }
+    return *known = *known ? *known : &no_ticket;
 }

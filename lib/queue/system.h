@@ -21,6 +21,10 @@ struct queue_system {
     /* Optional. Calls ticket_enter, if the job is in one of its queues, and then objects. */
     void (*judge)(struct hierarchy *hierarchy, const struct job *job, struct ticket *ticket);
 
+    /* Optional. Whether a job's replaced pod has to be admitted anew, and what it then meets
+     * beyond its queue's figures. Without it, each has to. */
+    bool (*requeues)(struct ticket *ticket);
+
     /* Optional: how many jobs an object of its first list says that it holds back. */
     struct amount (*stated_length)(const struct cluster *cluster, const struct doc *queue);
 

@@ -8,26 +8,14 @@
 /* More would push the answer off a screen. */
 #define MOST_RECIPES 2
 
-static struct str request_text(struct arena *arena, const struct gpu_request *wanted)
-{
-    struct str gpus = wanted->gpus == 1
-                          ? STR("one GPU")
-                          : str_format(arena, "each of %" PRId64 " GPUs", wanted->gpus);
-    struct str memory = wanted->mib.known ? format_size(arena, wanted->mib) : STR("all memory");
-    if (wanted->cores.known)
-        return str_format(arena, "%s and %" PRId64 "%% of compute on %s", memory.ptr,
-                          wanted->cores.value, gpus.ptr);
-    return wanted->mib.known ? str_format(arena, "%s on %s", memory.ptr, gpus.ptr)
-                             : format_count(arena, (size_t)wanted->gpus, "GPU");
-}
-
 static void say_count(struct prose *prose, const struct fit *fit)
 {
     struct arena *arena = &prose->arena;
     const struct fit_question *question = fit->question;
-    struct str kind = question->manifest ? fit->subject
-                                         : str_format(arena, "with %s",
-                                                      request_text(arena, &question->wanted).ptr);
+    struct str kind =
+        question->manifest
+            ? fit->subject
+            : str_format(arena, "with %s", gpu_request_text(arena, &question->wanted).ptr);
     if (!fit->count.known) {
         prose_say(prose, 0, STYLE_CAUTION, "How many pods %s would fit cannot be told.", kind.ptr);
         return;

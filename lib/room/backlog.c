@@ -48,6 +48,33 @@ static const struct pod_info *info_of(struct backlog *backlog, struct waiter *wa
     return waiter->info;
 }
 
+void backlog_drop(struct backlog *backlog, pod_list served)
+{
+    FOR_EACH (const struct pod *const, pod, served)
+        VEC_KEEP(struct waiter, waiter, &backlog->waiters, waiter->pod != *pod);
+}
+
+struct backlog backlog_for_node(struct backlog *backlog, struct node_info *node)
+{
+    struct whatif *whatif = backlog->whatif;
+    struct backlog suitors = {whatif, .effort = backlog->effort};
+    FOR_EACH (struct waiter, waiter, backlog->waiters) {
+        backlog->effort->spent++;
+        struct attempt attempt = schedule_try(whatif, node, info_of(backlog, waiter), NULL);
+        if (!(attempt.obstacles & (OBSTACLES_CLOSED | OBSTACLE_FULL | OBSTACLE_RESOURCE)))
+            VEC_PUSH(whatif->arena, &suitors.waiters, *waiter);
+    }
+    return suitors;
+}
+
+pod_list backlog_pods(struct arena *arena, struct backlog backlog)
+{
+    pod_list pods = {0};
+    FOR_EACH (const struct waiter, waiter, backlog.waiters)
+        VEC_PUSH(arena, &pods, waiter->pod);
+    return pods;
+}
+
 static bool is_out_of_quota(const struct pod_info *pod)
 {
     FOR_EACH (const struct scheme_request, request, pod->schemes)
@@ -95,7 +122,7 @@ struct rival backlog_rival(struct backlog *backlog, struct bid bid)
     size_t start = whatif_mark(whatif);
     FOR_EACH (struct waiter, waiter, backlog->waiters) {
         if (rival.pod || !effort_is_left(backlog->effort) ||
-            compare_turn(waiter->pod, bid.pod->pod, bid.created_at) >= 0)
+            (!bid.comes_last && compare_turn(waiter->pod, bid.pod->pod, bid.created_at) >= 0))
             break;
         backlog->effort->spent++;
         if (!would_try(backlog, waiter, &bid))
@@ -114,10 +141,13 @@ struct rival backlog_rival(struct backlog *backlog, struct bid bid)
     return rival;
 }
 
-static bool has_scheme_quota(const struct pod_info *pod)
+/* A scheme's own quota is charged what its scheduler has booked. */
+static bool lacks_quota_held_by(const struct pod_info *waiting, const struct pod *pod)
 {
-    FOR_EACH (const struct scheme_request, request, pod->schemes)
-        if (request->demand.quota.len)
+    FOR_EACH (const struct scheme_request, request, waiting->schemes)
+        if (allowance_is_spent(scheme_allowance(&request->demand, (admission_list){0})) &&
+            marks_pod(&(struct marks){.annotations = request->demand.handle->scheme->bookings},
+                      pod))
             return true;
     return false;
 }
@@ -128,19 +158,19 @@ static struct str kueue_queue(const struct pod *pod)
     return pairs_get(pod->meta.labels, STR("kueue.x-k8s.io/queue-name"));
 }
 
-bool backlog_wants_quota_of(struct backlog *backlog, const struct pod_info *pod)
+bool backlog_wants_quota_of(struct backlog *backlog, const struct pod *pod)
 {
-    struct str name = kueue_queue(pod->pod);
-    bool is_limited = has_scheme_quota(pod);
+    struct str name = kueue_queue(pod);
+    bool is_limited = backlog->whatif->quotas.len;
     FOR_EACH (struct waiter, waiter, backlog->waiters) {
-        if ((name.len == 0 && !is_limited) || compare_turn(waiter->pod, pod->pod, CREATED_LAST) > 0)
+        if ((name.len == 0 && !is_limited) || compare_turn(waiter->pod, pod, CREATED_LAST) > 0)
             break;
         backlog->effort->spent++;
-        if (!str_equal(waiter->pod->meta.namespace, pod->pod->meta.namespace))
+        if (!str_equal(waiter->pod->meta.namespace, pod->meta.namespace))
             continue;
         if (pod_constraints(waiter->pod)->gates.len
                 ? name.len && str_equal(name, kueue_queue(waiter->pod))
-                : is_limited && is_out_of_quota(info_of(backlog, waiter)))
+                : is_limited && lacks_quota_held_by(info_of(backlog, waiter), pod))
             return true;
     }
     return false;

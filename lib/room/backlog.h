@@ -20,6 +20,15 @@ int pod_compare_turns(const struct pod *a, const struct pod *b);
 
 struct backlog backlog_open(struct whatif *whatif, struct effort *effort);
 
+/* Without these pods, for which the room is made. */
+void backlog_drop(struct backlog *backlog, pod_list served);
+
+/* With only the pods that the node may take as it is now, or when it is fuller. */
+struct backlog backlog_for_node(struct backlog *backlog, struct node_info *node);
+
+/* In the order of their turns. */
+pod_list backlog_pods(struct arena *arena, struct backlog backlog);
+
 /* A pod's claim to a place on a node, where it fits unless others come first. */
 struct bid {
     const struct pod_info *pod;
@@ -27,6 +36,7 @@ struct bid {
     int64_t created_at;
     const struct pod *served; /* a waiting pod that is no rival, since it has its place */
     bool is_for_later;        /* so pods that fit on another node now are gone by then */
+    bool comes_last;          /* the node is open before the pod exists, so any other is first */
 };
 
 struct rival {
@@ -39,6 +49,6 @@ struct rival {
 struct rival backlog_rival(struct backlog *backlog, struct bid bid);
 
 /* Whether a pod waits for the quota that this one would give back, and would get it first. */
-bool backlog_wants_quota_of(struct backlog *backlog, const struct pod_info *pod);
+bool backlog_wants_quota_of(struct backlog *backlog, const struct pod *pod);
 
 #endif

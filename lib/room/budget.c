@@ -9,8 +9,9 @@ static const struct api_resource budget_list = {
     .is_namespaced = true,
     .resource = "poddisruptionbudgets",
     .api_versions = PATTERNS("policy/v1"),
-    .kept_paths = PATTERNS("metadata/generation", "spec/selector", "status/observedGeneration",
-                           "status/disruptionsAllowed"),
+    .kept_paths =
+        PATTERNS("metadata/generation", "spec/selector", "spec/unhealthyPodEvictionPolicy",
+                 "status/observedGeneration", "status/disruptionsAllowed", "status/*Healthy"),
     .without = "disruption budgets are not checked",
 };
 
@@ -28,6 +29,12 @@ static struct budget read_budget(struct arena *arena, const struct doc *body)
     if (!decode_part(arena, &label_selector_schema, doc_get(body, "spec.selector"),
                      &budget.selector))
         return (struct budget){.selector.is_set = true}; /* it may cover any pod */
+
+    struct amount desired = doc_int(doc_get(body, "status.desiredHealthy"));
+    budget.lets_unready_go =
+        str_is(doc_text(doc_get(body, "spec.unhealthyPodEvictionPolicy")), "AlwaysAllow") ||
+        (desired.value > 0 &&
+         doc_int(doc_get(body, "status.currentHealthy")).value >= desired.value);
 
     /* The server refuses evictions until the controller has seen the latest spec. */
     if (doc_int(doc_get(body, "status.observedGeneration")).value >=
@@ -57,13 +64,15 @@ void budgets_free(struct budgets *budgets)
 const struct budget *budget_of(const struct budgets *budgets, const struct pod *pod)
 {
     /* The server evicts no pod that has two. */
-    static const struct budget several = {.allowed = 0};
-    if (pod_is_terminating(pod))
+    static const struct budget several = {.is_several = true};
+    if (pod_is_terminating(pod) || str_is(pod->phase, "Pending"))
         return NULL;
     const struct budget *found = NULL;
     for (const struct budget *budget = map_get(&budgets->by_namespace, pod->meta.namespace); budget;
          budget = budget->next)
         if (label_selector_matches(&budget->selector, pod->meta.labels))
             found = found ? &several : budget;
-    return found;
+    const struct condition *ready = condition_find(pod_progress(pod)->conditions, "Ready");
+    return found && found->lets_unready_go && ready && !str_is(ready->status, "True") ? NULL
+                                                                                      : found;
 }

@@ -8,6 +8,8 @@
 struct budget {
     struct label_selector selector;
     int64_t allowed; /* evictions */
+    bool lets_unready_go;
+    bool is_several; /* it stands for two or more that cover one pod */
     struct budget *next;
 };
 

@@ -1,8 +1,6 @@
 #include "room/eviction.h"
 
-/* Once a set is found, this is spent on looking for a gentler one that is no smaller. Finding that
- * a pod cannot move takes a try on each node. */
-#define EFFORT_TO_IMPROVE(nodes) (3000 + 8 * (int64_t)(nodes))
+#include "room/replacement.h"
 
 /* Below that of any pod that runs. */
 #define RANK_TERMINATING INT64_MIN
@@ -15,7 +13,7 @@ struct victim {
     struct pod_binding *binding;
     const struct leaver *leaver;
     size_t share_count;
-    int64_t held_mib;
+    int64_t held_mib, running_seconds;
 };
 
 /* What it holds of a card, or with gpu NULL of the node. */
@@ -38,6 +36,7 @@ struct candidate {
     struct site *site;
     const struct attempt *attempt; /* the site's */
     VEC(struct victim) victims;
+    VEC(struct victim *) youngest_first;
     VEC(struct victim_share) shares; /* card by card, the largest first */
     VEC(struct shortage) shortages;
     size_t cards_needed; /* at most */
@@ -46,7 +45,7 @@ struct candidate {
 
 /* Less is better, in this order. */
 struct harm {
-    int64_t stranded, pods, running, priorities, mib;
+    int64_t stranded, pods, running, priorities, seconds, mib;
 };
 
 struct search {
@@ -65,8 +64,7 @@ struct search {
 
 static void start_improving(struct search *search)
 {
-    search->improve_until =
-        search->effort->spent + EFFORT_TO_IMPROVE(search->whatif->gpu_nodes.len);
+    search->improve_until = search->effort->spent + search->judge.effort_to_improve;
 }
 
 static bool is_worth_trying(const struct search *search, size_t size)
@@ -109,6 +107,7 @@ static bool is_gentler(struct harm a, struct harm b)
     order = order ? order : COMPARE(a.pods, b.pods);
     order = order ? order : COMPARE(a.running, b.running);
     order = order ? order : COMPARE(a.priorities, b.priorities);
+    order = order ? order : COMPARE(a.seconds, b.seconds);
     return order ? order < 0 : a.mib < b.mib;
 }
 
@@ -130,6 +129,7 @@ static struct harm least_harm(const struct candidate *node)
             continue;
         harm.running++;
         harm.priorities += rank_of(pod);
+        harm.seconds += victim->running_seconds;
         harm.mib += victim->held_mib;
     }
     return harm;
@@ -165,8 +165,8 @@ static void consider(struct search *search, const struct candidate *node)
             VEC_PUSH(search->whatif->arena, &search->best.victims, victim->binding);
 }
 
-/* Of two victims that free the same and matter as much, only the first is tried, unless the judge
- * finds fault with it. */
+/* Of two victims that free the same and matter as much, only the first and younger is tried,
+ * unless the judge finds fault with it. */
 static bool are_alike(const struct candidate *node, const struct victim *a, const struct victim *b)
 {
     FOR_EACH (const struct shortage, shortage, node->shortages)
@@ -212,7 +212,7 @@ static void free_resources(struct search *search, const struct candidate *node, 
     size_t mark = whatif_mark(search->whatif);
     const struct victim *tried = NULL;
     for (size_t i = next; i < node->victims.len && goes_on(search, node); i++) {
-        const struct victim *victim = &node->victims.items[i];
+        const struct victim *victim = node->youngest_first.items[i];
         if (!is_of_help(node, victim) || (tried && are_alike(node, tried, victim)))
             continue;
         whatif_remove(search->whatif, victim->binding);
@@ -328,6 +328,13 @@ static void add_shares(struct arena *arena, struct candidate *node, const struct
     }
 }
 
+static int compare_ages(const void *a, const void *b)
+{
+    const struct victim *first = *(struct victim *const *)a, *second = *(struct victim *const *)b;
+    int order = COMPARE(first->running_seconds, second->running_seconds);
+    return order ? order : COMPARE(first, second);
+}
+
 /* The node's own first, then the cards that are easiest to free. */
 static int compare_shares(const void *a, const void *b)
 {
@@ -337,7 +344,7 @@ static int compare_shares(const void *a, const void *b)
     int order = COMPARE(first->card_cost, second->card_cost);
     order = order ? order : COMPARE(first->gpu, second->gpu);
     order = order ? order : COMPARE(second->held.mib.value, first->held.mib.value);
-    return order ? order : COMPARE(first->victim, second->victim);
+    return order ? order : compare_ages(&first->victim, &second->victim);
 }
 
 static int compare_descending(const void *a, const void *b)
@@ -454,6 +461,12 @@ static void add_candidate(struct search *search, struct site *site, int64_t top_
     FOR_EACH (const struct leaver, leaver, site->leavers)
         if (!leaver->is_barred && rank_of(leaver->binding->pod) <= top_rank)
             VEC_PUSH(arena, &node.victims, (struct victim){leaver->binding, .leaver = leaver});
+    FOR_EACH (struct victim, victim, node.victims) {
+        victim->running_seconds =
+            pod_running_seconds(victim->binding->pod, search->whatif->snapshot->now).value;
+        VEC_PUSH(arena, &node.youngest_first, victim);
+    }
+    VEC_SORT(&node.youngest_first, compare_ages);
     search->effort->spent += 2 + (int64_t)node.victims.len / 4;
     FOR_EACH (const struct resource_request, request, attempt->request->resources)
         if (!add_shortage(arena, &node, request))

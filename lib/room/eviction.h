@@ -41,6 +41,9 @@ typedef VEC(struct site) site_list;
 struct judge {
     struct amount (*count_stranded)(void *context, struct site *site);
     void *context;
+
+    /* Once a set is found, this is spent on looking for a gentler one that is no smaller. */
+    int64_t effort_to_improve;
 };
 
 struct eviction {

@@ -43,7 +43,7 @@ static bool is_of_the_same_job(struct proposal it)
 static bool belongs_to_its_node(struct proposal it)
 {
     arena_reset(&it.guards->scratch);
-    return owner_of_kind(&it.pod->meta, "DaemonSet") || owner_of_kind(&it.pod->meta, "Node") ||
+    return pod_is_daemon(it.pod) ||
            controller_names_a_node(&it.guards->scratch, it.guards->snapshot, it.pod);
 }
 
@@ -107,6 +107,7 @@ static const struct {
     [GUARD_QUOTA] = {"quota", "would not get back into quota", NULL},
     [GUARD_IGNORES_CORDON] = {"ignores-cordon", "would come back despite a cordon", NULL},
     [GUARD_NO_ROOM] = {"no-room", "would fit nowhere else", NULL},
+    [GUARD_UNCHECKED] = {"unchecked", "may or may not fit elsewhere", NULL},
 };
 
 const char *guard_name(enum guard guard)
@@ -142,14 +143,24 @@ void guards_close(struct guards *guards)
     arena_free(&guards->scratch);
 }
 
-enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting,
-                    pod_list before)
+static enum guard first_guard(struct proposal proposal, enum guard end)
 {
-    struct proposal proposal = {guards, pod, waiting, before};
-    for (enum guard guard = GUARD_NONE; guard < GUARD_COUNT && !pod_is_terminating(pod); guard++)
+    for (enum guard guard = GUARD_NONE; guard < end && !pod_is_terminating(proposal.pod); guard++)
         if (table[guard].applies && table[guard].applies(proposal))
             return guard;
     return GUARD_NONE;
+}
+
+enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting,
+                    pod_list before)
+{
+    return first_guard((struct proposal){guards, pod, waiting, before}, GUARD_COUNT);
+}
+
+enum guard guard_in_favour_of(struct guards *guards, const struct pod *pod,
+                              const struct pod *waiting)
+{
+    return first_guard((struct proposal){guards, pod, .waiting = waiting}, GUARD_PINNED);
 }
 
 str_list guards_not_checked(struct arena *arena, const struct guards *guards)

@@ -18,6 +18,7 @@ enum guard {
     GUARD_QUOTA,
     GUARD_IGNORES_CORDON,
     GUARD_NO_ROOM,
+    GUARD_UNCHECKED,
     GUARD_COUNT,
 };
 
@@ -42,6 +43,10 @@ void guards_close(struct guards *guards);
  * terminating. */
 enum guard guard_of(struct guards *guards, const struct pod *pod, const struct pod *waiting,
                     pod_list before);
+
+/* Only those two that depend on the pod that waits. */
+enum guard guard_in_favour_of(struct guards *guards, const struct pod *pod,
+                              const struct pod *waiting);
 
 /* What the guards could not see. */
 str_list guards_not_checked(struct arena *arena, const struct guards *guards);

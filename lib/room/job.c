@@ -15,6 +15,16 @@ static const char *const gang_labels[] = {
     "training.kubeflow.org/job-name",
 };
 
+/* Argo, Tekton and Flyte run a step once, and Spark a driver. */
+static const char *const one_shot_kinds[] = {
+    "Workflow", "TaskRun", "FlyteWorkflow", "flyteworkflow", "SparkApplication", NULL,
+};
+
+/* These make a pod like the one that was evicted, and go on. */
+static const char *const replacing_kinds[] = {
+    "ReplicaSet", "ReplicationController", "StatefulSet", "Job", "RayCluster", "CloneSet", NULL,
+};
+
 bool owners_are_cut_short(const struct snapshot *snapshot)
 {
     for (const char *const *kind = PATTERNS("Job", "StatefulSet", "ReplicaSet"); *kind; kind++)
@@ -88,16 +98,88 @@ static const struct meta *controller_object(const struct snapshot *snapshot, con
     return owner ? owner_object(snapshot, pod->meta.namespace, owner) : NULL;
 }
 
+static bool is_an_eviction(const struct doc *event)
+{
+    return str_is(doc_text(event), "*") ||
+           str_matches_any(doc_text(event), PATTERNS("PodEvicted", "PodFailed"));
+}
+
+static bool ends_on_eviction(const struct doc *policies)
+{
+    DOC_FOR_EACH (policy, policies) {
+        bool applies = is_an_eviction(doc_get(policy, "event"));
+        DOC_FOR_EACH (event, doc_get(policy, "events"))
+            applies |= is_an_eviction(event);
+        if (applies && str_matches_any(doc_text(doc_get(policy, "action")),
+                                       PATTERNS("AbortJob", "TerminateJob", "CompleteJob")))
+            return true;
+    }
+    return false;
+}
+
+static bool volcano_job_would_end(const struct doc *job, const struct pod *pod)
+{
+    DOC_FOR_EACH (task, doc_get(job, "spec.tasks"))
+        if (str_equal(doc_text(doc_get(task, "name")),
+                      meta_marking(&pod->meta, "volcano.sh/task-spec")) &&
+            ends_on_eviction(doc_get(task, "policies")))
+            return true;
+    return ends_on_eviction(doc_get(job, "spec.policies"));
+}
+
 int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
                           const struct pod *pod)
 {
-    /* Argo and Tekton run a step once. */
     const struct owner *owner = controller_of(pod);
-    if (!owner || str_matches_any(owner->kind, PATTERNS("Workflow", "TaskRun")))
+    if (!owner || str_matches_any(owner->kind, one_shot_kinds))
         return 0;
-    bool is_of_job = owner_is_of(owner, &workload_kind_of(STR("batch/v1"), STR("Job"))->list);
-    const struct meta *job = is_of_job ? controller_object(snapshot, pod) : NULL;
-    return job ? retries_left(unstructured_body(scratch, job)) : INT64_MAX;
+    const struct meta *job = str_is(owner->kind, "Job") ? controller_object(snapshot, pod) : NULL;
+    if (!job)
+        return INT64_MAX;
+    if (owner_is_of(owner, &workload_kind_of(STR("batch/v1"), STR("Job"))->list))
+        return retries_left(unstructured_body(scratch, job));
+    return volcano_job_would_end(unstructured_body(scratch, job), pod) ? 0 : INT64_MAX;
+}
+
+bool pod_keeps_its_name(const struct pod *pod)
+{
+    const struct owner *owner = controller_of(pod);
+    return owner && str_is(owner->kind, "StatefulSet");
+}
+
+/* Unless its StatefulSet was scaled down past it. */
+static bool is_still_wanted(const struct doc *set, const struct pod *pod)
+{
+    struct str ordinal = {0};
+    str_cut_last(pod->meta.name, '-', NULL, &ordinal);
+    struct amount end = amount_add(amount_of(doc_int(doc_get(set, "spec.ordinals.start")).value),
+                                   doc_int(doc_get(set, "spec.replicas")));
+    return !amount_exceeds(amount_add(amount_parse(ordinal), amount_of(1)), end);
+}
+
+struct str controller_doubt(struct arena *arena, const struct snapshot *snapshot,
+                            const struct pod *pod)
+{
+    const struct owner *owner = controller_of(pod);
+    const struct doc *set =
+        pod_keeps_its_name(pod) ? unstructured_body(arena, controller_object(snapshot, pod)) : NULL;
+    if (pod_is_terminating(pod))
+        return pod_keeps_its_name(pod) && is_still_wanted(set, pod)
+                   ? STR("where its StatefulSet's next pod of that name goes")
+                   : STR("");
+    if (!str_matches_any(owner->kind, replacing_kinds))
+        return str_format(arena, "whether its %.*s would replace it", STR_ARG(owner->kind));
+    struct str newest = doc_text(doc_get(set, "status.updateRevision"));
+    struct str own = pairs_get(pod->meta.labels, STR("controller-revision-hash"));
+    return newest.len && own.len && !str_equal(newest, own)
+               ? STR("what it asks for under its StatefulSet's newer template")
+               : STR("");
+}
+
+bool job_is_out_of_sight(const struct snapshot *snapshot, const struct pod *pod)
+{
+    const struct owner *owner = controller_of(pod);
+    return owner && str_is(owner->kind, "Job") && !controller_object(snapshot, pod);
 }
 
 bool controller_names_a_node(struct arena *scratch, const struct snapshot *snapshot,
@@ -138,6 +220,9 @@ static void count_members(struct gangs *gangs)
 
 bool pod_runs_in_a_gang(struct gangs *gangs, const struct pod *pod)
 {
+    /* A Ray cluster loses all its work with its head. */
+    if (str_is(pairs_get(pod->meta.labels, STR("ray.io/node-type")), "head"))
+        return true;
     bool are_counted = gangs->sizes.len;
     const size_t *size = size_of_gang(gangs, pod);
     if (size && !are_counted)

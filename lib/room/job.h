@@ -16,6 +16,17 @@ bool pods_share_a_job(const struct snapshot *snapshot, const struct pod *a, cons
 int64_t replacements_left(struct arena *scratch, const struct snapshot *snapshot,
                           const struct pod *pod);
 
+/* Whether it is replaced under its name, and so only once it is gone. */
+bool pod_keeps_its_name(const struct pod *pod);
+
+/* For a pod that is terminating, or has replacements left: what would have to be known to tell what
+ * its controller does next. Empty if nothing. */
+struct str controller_doubt(struct arena *arena, const struct snapshot *snapshot,
+                            const struct pod *pod);
+
+/* Whether it is of a Job that was not read, and whose retries are unknown. */
+bool job_is_out_of_sight(const struct snapshot *snapshot, const struct pod *pod);
+
 /* Whether its template has a nodeName, as far as the controller was read. */
 bool controller_names_a_node(struct arena *scratch, const struct snapshot *snapshot,
                              const struct pod *pod);
@@ -29,7 +40,7 @@ struct gangs {
     struct map sizes;
 };
 
-/* Whether another pod of its gang has a node too. */
+/* Whether another pod of its gang has a node too, or it leads a cluster of Ray. */
 bool pod_runs_in_a_gang(struct gangs *gangs, const struct pod *pod);
 void gangs_free(struct gangs *gangs);
 

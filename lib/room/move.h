@@ -28,7 +28,7 @@ typedef VEC(struct move) move_list;
 /* It remembers what it has found for each pod, so the other nodes must not gain room meanwhile. */
 struct mover {
     struct backlog backlog;
-    struct map replacements;
+    struct map prospects;
     bool has_moved; /* a pod of the list at hand, to another node */
 };
 

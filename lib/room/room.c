@@ -10,6 +10,9 @@
 /* To look for a pod of the same priority that wants the room too. */
 #define EFFORT_FOR_PEERS 20000
 
+/* Finding that a pod cannot move takes a try on each node. */
+#define EFFORT_TO_IMPROVE(nodes) (3000 + 8 * (int64_t)(nodes))
+
 /* The search for one pod. */
 struct inquiry {
     struct room_finder *finder;
@@ -261,8 +264,10 @@ static void search(struct inquiry *inquiry)
     add_sites(inquiry);
     if (room->preemption != PREEMPTION_YES && (room->is_cut_short || room->has_unjudged_nodes))
         room->preemption = PREEMPTION_UNKNOWN;
-    struct eviction eviction = find_eviction(
-        finder->whatif, inquiry->sites, (struct judge){count_stranded, inquiry}, &finder->effort);
+    struct judge judge = {count_stranded, inquiry,
+                          EFFORT_TO_IMPROVE(finder->whatif->gpu_nodes.len)};
+    struct eviction eviction =
+        find_eviction(finder->whatif, inquiry->sites, judge, &finder->effort);
     if (eviction.site)
         describe(inquiry, &eviction);
     room->is_cut_short |= eviction.is_cut_short;

@@ -7,19 +7,12 @@
 #define EFFORT 20000
 #define MOST_PODS_SEARCHED 256
 
-static int64_t gpus_of(const struct pod_info *pod)
-{
-    int64_t weight = pod->needs_gpu;
-    FOR_EACH (const struct resource_request, request, pod->resources)
-        weight += request->is_gpu ? MIN(request->amount, INT32_MAX) : 0;
-    return weight;
-}
-
 /* Those with the least choice come first. */
 static int compare_lanes(const void *a, const void *b)
 {
     const struct lane *first = a, *second = b;
-    int order = COMPARE(gpus_of(second->batch->pod), gpus_of(first->batch->pod));
+    int order =
+        COMPARE(pod_info_gpu_weight(second->batch->pod), pod_info_gpu_weight(first->batch->pod));
     order = order ? order : COMPARE(first->nodes.len, second->nodes.len);
     return order ? order : COMPARE(first->batch, second->batch);
 }

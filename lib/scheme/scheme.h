@@ -46,6 +46,9 @@ struct scheme {
     const char *name;
     struct needs needs;
 
+    /* Optional. The annotations in which its scheduler notes where a pod went. */
+    const char *const *bookings;
+
     /* Optional. Adds to a copy of needs what depends on the vendors. */
     void (*add_vendors)(struct arena *arena, const struct vendors *vendors, struct needs *needs);
 

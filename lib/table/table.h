@@ -30,6 +30,9 @@ struct row {
     const struct node_group *node_group;
     const struct queue_line *queue_line;
     const struct history_line *history_line;
+    const struct plan_entry *plan_entry;
+    const struct node_shift *node_shift;
+    const struct model_shift *model_shift;
     const struct change *change;
     const struct supply *supply;
     const struct remark *remark;       /* a row of the live view's own */

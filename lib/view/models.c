@@ -26,14 +26,6 @@ static struct amount if_within(enum access access, enum access worst, struct amo
     return access <= worst ? amount : amount_of(0);
 }
 
-static bool is_empty(const struct gpu_node *node)
-{
-    FOR_EACH (const struct gpu, gpu, node->gpus)
-        if (gpu_is_held(gpu))
-            return false;
-    return node->unplaced.len == 0 && !node->may_hold_more && !node->is_virtual;
-}
-
 static void add_stock(struct arena *arena, struct model *model, const struct gpu_node *node,
                       const struct stock *stock)
 {
@@ -42,8 +34,10 @@ static void add_stock(struct arena *arena, struct model *model, const struct gpu
     struct amount open = if_within(access, ACCESS_OPEN, free);
     model->node_count++;
     model->has_shares |= node->scheme && !gpu_node_is_unshared(node);
-    model->empty_node_count +=
-        access <= ACCESS_TAINTED && (free.value || !free.known) && is_empty(node);
+    if (access <= ACCESS_TAINTED && (free.value || !free.known) && gpu_node_is_empty(node)) {
+        model->empty_node_count++;
+        sum_add(&model->on_empty_nodes, free);
+    }
     model->unknown_node_count += !stock->cards.known || stock->allocated.has_gaps || !free.known;
 
     model->has_uncounted_holders |= !stock->cards.known && stock->allocated.known;

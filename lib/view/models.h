@@ -21,6 +21,7 @@ struct model {
     bool has_uncounted_holders; /* so allocated is not a part of gpus */
     struct sum tainted_free;    /* a part of free */
     int64_t partitioned_free;   /* another: what is cut up, as by MIG */
+    struct sum on_empty_nodes;  /* and another */
     struct sum offline;         /* held by nobody, and not free */
     struct sum waiting;         /* left to the caller */
 

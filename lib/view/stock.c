@@ -170,3 +170,11 @@ stock_list node_stocks(struct arena *arena, const struct gpu_node *node)
     }
     return stocks;
 }
+
+bool gpu_node_is_empty(const struct gpu_node *node)
+{
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        if (gpu_is_held(gpu))
+            return false;
+    return node->unplaced.len == 0 && !node->may_hold_more && !node->is_virtual;
+}

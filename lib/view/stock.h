@@ -22,4 +22,7 @@ typedef VEC(struct stock) stock_list;
 /* At least one. No pod of the node may have been filtered out. */
 stock_list node_stocks(struct arena *arena, const struct gpu_node *node);
 
+/* Whether it is certain that no pod or claim holds any of its cards. */
+bool gpu_node_is_empty(const struct gpu_node *node);
+
 #endif

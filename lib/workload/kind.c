@@ -8,6 +8,8 @@
 #define JOB_UID_LABELS "controller-uid", "batch.kubernetes.io/controller-uid"
 #define JOB_NAME_LABELS "job-name", "batch.kubernetes.io/job-name"
 
+#define POLICIES(spec) (spec "/policies/action"), (spec "/policies/event*")
+
 #define RAY_PATHS(spec)                                                                            \
     (spec "/suspend"), TEMPLATE(spec "/*/template"), (spec "/workerGroupSpecs/*eplicas"),          \
         (spec "/workerGroupSpecs/groupName"), (spec "/workerGroupSpecs/numOfHosts"),               \
@@ -46,7 +48,7 @@ static const struct workload_kind kinds[] = {
       .keeps_labels = true, .is_namespaced = true, .is_owner = true, .templates = templates_of},
      PATTERNS("rs"), .read = read_replicas},
     {LIST("stateful-sets", "StatefulSet", "statefulsets", PATTERNS("apps/v1"), REPLICA_PATHS,
-          "spec/ordinals/start", "spec/volumeClaimTemplates/metadata/name",
+          "spec/ordinals/start", "status/updateRevision", "spec/volumeClaimTemplates/metadata/name",
           VOLUME_CLAIM_PATHS("spec/volumeClaimTemplates/spec")),
      PATTERNS("sts"), read_stateful_set,
      .generated_labels = PATTERNS("controller-revision-hash", "statefulset.kubernetes.io/pod-name",
@@ -84,7 +86,7 @@ static const struct workload_kind kinds[] = {
     {LIST("volcano-jobs", "Job", "jobs", PATTERNS("batch.volcano.sh/v1alpha1"), "spec/queue",
           "spec/minAvailable", "spec/schedulerName", "spec/tasks/name", "spec/tasks/replicas",
           "spec/tasks/minAvailable", TEMPLATE("spec/tasks/template"), "status/state/phase",
-          "status/taskStatusCount/*/phase"),
+          "status/taskStatusCount/*/phase", POLICIES("spec"), POLICIES("spec/tasks")),
      PATTERNS("vcjob", "vj"), read_volcano_job, .name_labels = PATTERNS("volcano.sh/job-name")},
     {LIST("ray-clusters", "RayCluster", "rayclusters", PATTERNS("ray.io/v1"), RAY_PATHS("spec"),
           REFUSALS),

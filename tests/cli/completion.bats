@@ -27,7 +27,15 @@ offers() { # EXPECTED WORD...
   offers "snapshot :4" -o json --demo sn
   offers ":4" pods no
   offers ":4" -- no
-  offers "models nodes gpus pods jobs by queues why fit check idle history groups snapshot diff version help :4" --demo ""
+  offers "models nodes gpus pods jobs by queues why fit plan check idle history groups snapshot diff version help :4" --demo ""
+}
+
+@test "plan completes its goal, and then what that takes" {
+  offers "drain room compact :4" plan ""
+  offers "t4-1 t4-2 :4" --demo plan drain t4
+  offers "vision/train-0 :4" --demo plan room vision/t
+  offers "--max-moves :4" plan compact --ma
+  offers "compact connection columns :4" help plan co
 }
 
 @test "diff's two arguments complete as file names" {

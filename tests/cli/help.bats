@@ -32,6 +32,16 @@ assert_fits_a_screen() { # WORD...
   done
 }
 
+@test "each subcommand has a page of its own, and a line on its parent's" {
+  assert_equal "$(candidates plan "" | xargs)" "drain room compact"
+  for word in $(candidates plan ""); do
+    assert_fits_a_screen plan "$word" --help
+    assert_has "$output" "Usage: kubectl inspect gpushare plan $word"
+    assert_equal "$(kubectl-inspect-gpushare help plan "$word")" "$output"
+    assert_has "$(kubectl-inspect-gpushare plan --help)" $'\n'"  $word  "
+  done
+}
+
 @test "each flag is explained on a page that fits a screen" {
   local pages flags
   pages=$(for command in fit snapshot idle history diff; do kubectl-inspect-gpushare $command -h; done)

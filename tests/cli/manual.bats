@@ -23,7 +23,7 @@ assert_same_names() { # IN_THE_PAGE IN_THE_TABLE
 
 @test "the man page has an entry for each flag, and no other" {
   local flags
-  flags=$(candidates --; for command in $(candidates ""); do candidates "$command" --; done)
+  flags=$(candidates --; for command in $(candidates ""); do candidates "$command" --; done; for goal in $(candidates plan ""); do candidates plan "$goal" --; done)
   assert_same_names "$(entries ".Sh OPTIONS" | grep -oE ' -[a-z][a-z-]*' | tr ' ' -)" "$flags"
 }
 

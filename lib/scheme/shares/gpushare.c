@@ -549,6 +549,8 @@ const struct scheme scheme_gpushare = {
         PATTERNS("component=gpushare-device-plugin", "name=gpushare-device-plugin-ds"),
     .needs.plugin_flags = PATTERNS(UNIT_FLAG "="),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
+    .bookings =
+        PATTERNS(INDEX_ANNOTATION, CARD_SIZE_ANNOTATION, MEMORY_ANNOTATION, CORES_ANNOTATION),
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,

@@ -266,6 +266,7 @@ const struct scheme scheme_koordinator = {
     .needs.pod.annotations = PATTERNS(KOORD_ALLOCATION_ANNOTATION),
     .needs.annotations = PATTERNS(KOORD_TAKEN_FROM, KOORD_AFFINITY, KOORD_EXACT_MATCH),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
+    .bookings = PATTERNS(KOORD_ALLOCATION_ANNOTATION, KOORD_TAKEN_FROM),
     .prepare = koord_reservations_read,
     .is_requested_by = is_requested_by,
     .detect = detect,

@@ -229,6 +229,7 @@ const struct scheme scheme_hami = {
     .needs.plugin_labels = PATTERNS("app.kubernetes.io/component=hami-device-plugin"),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
     .needs.charges_unbound_pods = true,
+    .bookings = PATTERNS(NODE_ANNOTATIONS, MIG_ANNOTATION, "*-allocated"),
     .add_vendors = add_vendors,
     .prepare = prepare,
     .is_requested_by = is_requested_by,

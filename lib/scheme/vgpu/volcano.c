@@ -259,6 +259,7 @@ const struct scheme scheme_volcano = {
     .needs.plugin_labels = PATTERNS("name=volcano-device-plugin"),
     .needs.plugin_flags = PATTERNS(FACTOR_FLAG "="),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
+    .bookings = PATTERNS(ALLOCATION_ANNOTATION),
     .prepare = prepare,
     .is_requested_by = is_requested_by,
     .detect = detect,

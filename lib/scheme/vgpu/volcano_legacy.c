@@ -262,6 +262,7 @@ const struct scheme scheme_volcano_legacy = {
     .needs.node.resources = PATTERNS(MEMORY, NUMBER),
     .needs.pod.resources = PATTERNS(MEMORY, NUMBER),
     .needs.annotations = PATTERNS(INDEX_ANNOTATION, UNHEALTHY_ANNOTATION),
+    .bookings = PATTERNS(INDEX_ANNOTATION),
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,
