@@ -19,6 +19,7 @@ static const struct {
     {"exposition", fuzz_exposition},
     {"history", fuzz_history},
     {"jobs", fuzz_jobs},
+    {"plans", fuzz_plans},
     {"json", fuzz_json},
     {"kubeconfig", fuzz_kubeconfig},
     {"numbers", fuzz_numbers},

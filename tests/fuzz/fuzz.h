@@ -3,14 +3,15 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
+#include "account/cluster.h"
 #include "tests/unit/support_properties.h"
 
 typedef void fuzz_target(struct arena *arena, struct str input);
 
 fuzz_target fuzz_arguments, fuzz_autoscaler, fuzz_cel, fuzz_credential, fuzz_encodings,
-    fuzz_exposition, fuzz_history, fuzz_jobs, fuzz_json, fuzz_kubeconfig, fuzz_numbers, fuzz_prices,
-    fuzz_promql, fuzz_protobuf, fuzz_refusal, fuzz_saved, fuzz_schemes, fuzz_selector, fuzz_series,
-    fuzz_terminal, fuzz_url, fuzz_watch, fuzz_yaml;
+    fuzz_exposition, fuzz_history, fuzz_jobs, fuzz_json, fuzz_kubeconfig, fuzz_numbers, fuzz_plans,
+    fuzz_prices, fuzz_promql, fuzz_protobuf, fuzz_refusal, fuzz_saved, fuzz_schemes, fuzz_selector,
+    fuzz_series, fuzz_terminal, fuzz_url, fuzz_watch, fuzz_yaml;
 
 /* The target that has the name of a folder in tests/fuzz/seeds. It ends the process if none has. */
 fuzz_target *fuzz_choose(const char *name);
@@ -18,6 +19,10 @@ void fuzz_run(fuzz_target *target, const void *bytes, size_t len);
 
 #define REQUIRE(property) ((property) ? (void)0 : fuzz_fail(__FILE__, __LINE__, #property))
 _Noreturn void fuzz_fail(const char *file, int line, const char *property);
+
+/* Reads saved objects as `why` does, and if that works, asks about their clusters. */
+void fuzz_clusters(struct arena *arena, struct str input,
+                   void (*ask)(struct arena *, cluster_list));
 
 /* Returns the outcome, which has to be the same however the input is cut. */
 struct str require_same_in_chunks(struct arena *arena, reading *read, struct str input);

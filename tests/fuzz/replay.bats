@@ -11,4 +11,5 @@ load ../tools/common
 @test "every property holds on the clusters of tests/cases" {
   "$BUILD_DIR/tests/fuzz/replay" saved "$CASES"/*.{json,yaml}
   "$BUILD_DIR/tests/fuzz/replay" jobs "$CASES"/{jobs,queues}-*
+  "$BUILD_DIR/tests/fuzz/replay" plans "$CASES"/{plan,room}-*
 }

@@ -41,7 +41,7 @@ static void require_sound_answers(struct arena *arena, cluster_list clusters)
     answer_free(&answer);
 }
 
-void fuzz_jobs(struct arena *arena, struct str input)
+void fuzz_clusters(struct arena *arena, struct str input, void (*ask)(struct arena *, cluster_list))
 {
     static const struct scheme_options defaults;
     struct read_set read_set = schemes_read_set(arena, &defaults);
@@ -50,8 +50,13 @@ void fuzz_jobs(struct arena *arena, struct str input)
     struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};
     if (saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0})) {
         cluster_list clusters = clusters_account(arena, snapshots, (str_list){0}, &defaults);
-        require_sound_answers(arena, clusters);
+        ask(arena, clusters);
         clusters_free(clusters);
     }
     snapshots_free(&snapshots);
+}
+
+void fuzz_jobs(struct arena *arena, struct str input)
+{
+    fuzz_clusters(arena, input, require_sound_answers);
 }
