@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from compaction import run_compaction
 from fill_cluster import Shape, waiting_pods
 from fill_queues import QUEUES_PER_COHORT, QUOTA, RUNNING_PER_QUEUE, WAITING_PER_QUEUE, queue_name, waiting_job
 from lab import Lab, pods_path, running, slow_link
@@ -214,6 +215,7 @@ SCENARIOS: dict[str, Callable[[Bench], None]] = {
     "live": lambda bench: run_live(bench.binary, bench.clusters, show),
     "waiting": lambda bench: run_waiting(bench.binary, bench.earlier, bench.clusters, show),
     "tabs": lambda bench: run_tabs(bench.binary, bench.clusters, show),
+    "compact": lambda bench: run_compaction(bench.binary, bench.clusters, show),
     "history": lambda bench: run_history(bench.binary, bench.clusters, show),
 }
 
