@@ -72,6 +72,8 @@ static void note_gaps(struct move_plan *plan, struct board *board, hop_list hops
                         STR_ARG(hop->tenant->pod->meta.namespace));
         if (hop->to && job_is_out_of_sight(board->whatif->snapshot, hop->tenant->pod))
             gaps_format(board->arena, &plan->not_checked, "the retries of Jobs that were not read");
+        if (hop->to && queue_is_out_of_sight(board->whatif->snapshot, hop->tenant->pod))
+            gaps_format(board->arena, &plan->not_checked, "queues that were not read");
     }
 }
 

@@ -130,6 +130,9 @@ void queues_follow(const struct snapshot *snapshot, const struct trail *trail,
 /* Whether the snapshot has a queue or a quota of any system. */
 bool queues_exist(const struct snapshot *snapshot);
 
+/* Whether the pod shows a sign of a system whose queues were not read. */
+bool queue_is_out_of_sight(const struct snapshot *snapshot, const struct pod *pod);
+
 /* The jobs have to outlive the result. */
 NEVER_NULL struct queues *queues_open(const struct jobs *jobs);
 void queues_close(struct queues *queues);

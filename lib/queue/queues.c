@@ -82,6 +82,18 @@ bool queues_exist(const struct snapshot *snapshot)
     return do_so;
 }
 
+bool queue_is_out_of_sight(const struct snapshot *snapshot, const struct pod *pod)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        const struct needs *needs = &systems[i]->needs;
+        struct list_status queues = snapshot_list(snapshot, needs->api_resources.items->name);
+        if (needs->is_invoked_by && needs->is_invoked_by(pod) &&
+            !list_covers(queues, pod->meta.namespace))
+            return true;
+    }
+    return false;
+}
+
 static bool has_object_in(const struct snapshot *snapshot, const struct api_resource *list,
                           struct str namespace)
 {

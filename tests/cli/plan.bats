@@ -2,6 +2,7 @@
 # `plan` on small clusters whose answers are worked out by hand.
 # shellcheck disable=SC2154,SC2016 # bats' run sets stderr, and jq's variables are not the shell's
 load ../tools/common
+load ../tools/objects
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
@@ -189,6 +190,10 @@ assert_blocked() { # "POD:REASON ..."
   cluster "$objects"
   plan drain a
   assert_moves "whole>b x>b"
+  assert_json .notChecked '["disruption budgets"]'
+  cluster "$objects"' | select(.apiVersion == "v1")'
+  plan drain a
+  assert_json .notChecked '["disruption budgets","queues that were not read"]'
   for change in '(select(.kind == "LocalQueue") | .spec.stopPolicy) = "Hold"' '(select(.kind == "ClusterQueue") | .spec.stopPolicy) = "Hold"' \
     '(.. | .nominalQuota? | numbers) = 1'; do
     cluster "$objects | $change"
@@ -387,6 +392,21 @@ assert_blocked() { # "POD:REASON ..."
     (pod("y"; "b"; 1), pod("z"; "full"; 2) | bare)'
   plan drain a
   assert_json '[.steps[] | select(test("cordon"))]' '["kubectl cordon a","kubectl cordon c","kubectl uncordon c"]'
+}
+
+@test "a pod that changes cards on its node cannot preempt elsewhere while that is cordoned" {
+  for priority in 0 5; do
+    {
+      gpushare_node a 32 2 && gpushare_node b 16 1
+      gpushare_pod x a 4 0 && gpushare_pod y a 8 1 && gpushare_pod full b 16 0 ".spec.priority = $priority"
+    } | jq -s "$SHAPES"'{apiVersion: "v1", kind: "List", items: map(
+      if .kind == "Node" then .status.allocatable.pods = "110" else .spec.priority //= 5 end
+      | if .metadata.name == "x" then .metadata.ownerReferences = pod("x"; "a"; 0).metadata.ownerReferences else . end)}' >cluster.json
+    gpushare_pod big "" 16 0 'del(.metadata.annotations) | .spec.priority = 5' >big.json
+    plan room -f big.json
+    assert_moves "x>a"
+    assert_json 'any(.steps[]; . == "kubectl cordon b")' "$(jq -n "$priority < 5")"
+  done
 }
 
 @test "no name becomes shell syntax or a flag in a step" {

@@ -96,4 +96,6 @@ is_evictable() { # POD
   eventually kubectl --context viewer auth can-i list poddisruptionbudgets --all-namespaces
   gpushare why ml/for-free --context viewer -o json
   assert_json "[.pods[0].makeRoom[].name, $gaps]" '["free",[]]'
+  gpushare plan drain spent --context viewer -o json
+  assert_json '[.blocked[] | .name, .reason]' '["spent","budget"]'
 }
