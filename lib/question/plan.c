@@ -46,8 +46,8 @@ struct move_plan plan_finish(struct answer *answer, struct move_plan plan, struc
     plan_conclude(&plan, board, flags);
     const struct snapshot *snapshot = board->whatif->snapshot;
     if (snapshot->format_version && plan.steps.len)
-        str_list_add(answer->arena, &plan.remarks, "This holds for the snapshot of %s UTC.",
-                     format_minute(answer->arena, snapshot->now).ptr);
+        answer_note(answer, "the commands are for the cluster as it was at %s UTC",
+                    format_minute(answer->arena, snapshot->now).ptr);
     board_close(board);
     answer->is_negative = !plan.is_feasible;
     return plan;

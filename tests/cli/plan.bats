@@ -409,6 +409,16 @@ assert_blocked() { # "POD:REASON ..."
   done
 }
 
+@test "commands that come from a snapshot say how old they are" {
+  cluster 'node("a"; 1), node("b"; 1), pod("x"; "a"; 1)'
+  plan drain a
+  assert_stderr_empty
+  kubectl-inspect-gpushare snapshot --from cluster.json | jq '.capturedAt = "2026-02-03T04:05:06Z"' >saved.json
+  gpushare plan drain a --from saved.json -o json
+  assert_moves "x>b"
+  assert_stderr_has "note: the commands are for the cluster as it was at 2026-02-03 04:05 UTC"
+}
+
 @test "no name becomes shell syntax or a flag in a step" {
   mkdir bin
   printf '#!/bin/sh\nprintf "%%s\\n" "$@" >>words\n' >bin/kubectl
