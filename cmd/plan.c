@@ -80,8 +80,7 @@ static const struct flag drain_flags[] = {
 static void ask_drain(struct run *run)
 {
     struct own *own = run->options.own;
-    str_list next = own->next.len ? str_split(run->arena, str_join(run->arena, own->next, ","), ',')
-                                  : own->next;
+    str_list next = str_split_each(run->arena, own->next, ',');
     own->plan = ask_plan_drain(&run->answer, run->options.arguments, next, kubectl_flags(run));
 }
 

@@ -233,11 +233,18 @@ bool str_cut_last(struct str text, char separator, struct str *before, struct st
 
 str_list str_split(struct arena *arena, struct str text, char separator)
 {
+    return str_split_each(arena, (str_list){&text, 1}, separator);
+}
+
+str_list str_split_each(struct arena *arena, str_list texts, char separator)
+{
     str_list pieces = {0};
-    for (bool more = true; more;) {
-        struct str piece;
-        more = str_cut(text, separator, &piece, &text);
-        VEC_PUSH(arena, &pieces, piece);
+    FOR_EACH (const struct str, text, texts) {
+        struct str piece, rest = *text;
+        for (bool more = true; more;) {
+            more = str_cut(rest, separator, &piece, &rest);
+            VEC_PUSH(arena, &pieces, piece);
+        }
     }
     return pieces;
 }

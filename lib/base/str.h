@@ -100,6 +100,7 @@ bool str_cut_last(struct str text, char separator, struct str *before, struct st
 
 /* All pieces, empty ones too: "" has one piece and "a," has two. */
 str_list str_split(struct arena *arena, struct str text, char separator);
+str_list str_split_each(struct arena *arena, str_list texts, char separator); /* into one list */
 
 /* An optional sign and decimal digits, nothing else. Leaves *out alone on failure. */
 MUST_CHECK bool str_to_int(struct str text, int64_t *out);

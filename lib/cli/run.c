@@ -108,9 +108,7 @@ static bool choose_destination(struct run *run, struct err *err)
 
 static bool read_resources(struct arena *arena, str_list *resources, struct err *err)
 {
-    str_list names = {0};
-    if (resources->len)
-        names = str_split(arena, str_join(arena, *resources, ","), ',');
+    str_list names = str_split_each(arena, *resources, ',');
     FOR_EACH (const struct str, name, names) {
         if (is_extended_resource(*name))
             continue;

@@ -38,10 +38,10 @@ bool side_may_overlook(const struct side *side, const struct gpu_node *other)
     return !(node && node->gpus.len) && is_found_through_a_list(other);
 }
 
-static bool has_objects(struct sides *sides, const struct api_resource *list)
+static bool has_objects(const struct sides *sides, const struct api_resource *list)
 {
-    return snapshot_objects(&sides->scratch, sides->old.snapshot, list->name).len ||
-           snapshot_objects(&sides->scratch, sides->new.snapshot, list->name).len;
+    return snapshot_has_objects(sides->old.snapshot, list->name) ||
+           snapshot_has_objects(sides->new.snapshot, list->name);
 }
 
 /* A list that is not in a file, and empty on the other side, is no loss. */

@@ -56,7 +56,7 @@ static void add_threat(struct survey *survey, size_t lane, bool is_old, int64_t 
 static bool may_come(const struct berths *berths, const struct pod_info *pod)
 {
     unsigned obstacles = schedule_try(berths->whatif, berths->first.node, pod, NULL).obstacles;
-    return !(obstacles & (OBSTACLES_CLOSED | OBSTACLE_FULL | OBSTACLE_RESOURCE));
+    return !(obstacles & OBSTACLES_FIRM);
 }
 
 static void survey_old(struct survey *survey, struct berths *berths, size_t index)

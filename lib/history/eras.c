@@ -32,16 +32,6 @@ str_list era_label_keys(struct arena *arena, const struct gpu_resources *resourc
     return keys;
 }
 
-static int compare_to_node(const void *name, const void *node)
-{
-    return str_compare(*(const struct str *)name, ((const struct gpu_node *)node)->name);
-}
-
-static const struct gpu_node *present_node(const struct cluster *cluster, struct str name)
-{
-    return VEC_FIND(cluster->common.ledger->nodes, &name, compare_to_node);
-}
-
 static bool has_hami(const struct window *window, const struct gpu_resources *resources)
 {
     FOR_EACH (const struct gpu_resource *const, resource, resources->seen)
@@ -140,7 +130,7 @@ static bool offers_nothing(const struct gpu_node *node)
 static struct era make_era(const struct eras *eras, struct str name, struct node *past, size_t step)
 {
     struct arena *arena = &eras->scratch->arena;
-    const struct gpu_node *present = present_node(&eras->cluster, name);
+    const struct gpu_node *present = ledger_find_node(eras->cluster.common.ledger, name);
     const struct past_subject *subject = window_find(eras->window, OF_NODE, STR(""), name);
     struct hardware hardware = hardware_in_series(arena, eras->window, subject, step);
     struct hardware today = present ? hardware_today(present) : (struct hardware){0};

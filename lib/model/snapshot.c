@@ -117,6 +117,12 @@ object_list snapshot_objects(struct arena *arena, const struct snapshot *snapsho
     return members ? sorted(arena, members) : (object_list){0};
 }
 
+bool snapshot_has_objects(const struct snapshot *snapshot, const char *list)
+{
+    const struct map *members = map_get(&snapshot->by_list, str_from(list));
+    return members && members->len;
+}
+
 static struct list_status *find_list(const struct snapshot *snapshot, const char *name)
 {
     FOR_EACH (struct list_status, list, snapshot->lists)

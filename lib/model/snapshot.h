@@ -78,6 +78,7 @@ object_list snapshot_rejected_pods(struct arena *arena, const struct snapshot *s
 /* The objects of one api_resource, in the same order. */
 object_list snapshot_objects(struct arena *arena, const struct snapshot *snapshot,
                              const char *list);
+bool snapshot_has_objects(const struct snapshot *snapshot, const char *list);
 
 /* Copies name and reason. */
 void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_state state,

@@ -31,6 +31,9 @@ enum obstacle {
     OBSTACLES_LASTING = OBSTACLES_HOPELESS | OBSTACLES_INELIGIBLE, /* whoever leaves the node */
     OBSTACLES_CLOSED = OBSTACLES_LASTING & ~(OBSTACLE_LACK | OBSTACLE_VOLUME), /* by what it is */
     OBSTACLES_OF_ROOM = OBSTACLE_FULL | OBSTACLE_RESOURCE | OBSTACLE_CLASH,
+
+    /* No pod that comes, to this node or to another, lifts these. */
+    OBSTACLES_FIRM = OBSTACLES_CLOSED | OBSTACLE_FULL | OBSTACLE_RESOURCE,
 };
 
 typedef uint16_t obstacle_set; /* where there are many */

@@ -113,9 +113,7 @@ bool board_is_closed_to(const struct tenant *tenant, const struct host *host)
 static struct refusal refusal_by(const struct host *host, unsigned obstacles)
 {
     return (struct refusal){host->stamp & ((1U << STAMP_BITS) - 1),
-                            (obstacles & (OBSTACLES_CLOSED | OBSTACLE_FULL | OBSTACLE_RESOURCE)) !=
-                                0,
-                            (obstacles & OBSTACLES_CLOSED) != 0};
+                            (obstacles & OBSTACLES_FIRM) != 0, (obstacles & OBSTACLES_CLOSED) != 0};
 }
 
 static void remember(struct board *board, const struct tenant *tenant, const struct host *host,

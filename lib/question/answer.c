@@ -92,8 +92,14 @@ struct queues *answer_queues(struct answer *answer, const struct cluster *cluste
     FOR_EACH (struct queues *const, queues, answer->queues)
         if ((*queues)->snapshot == cluster->common.snapshot)
             return *queues;
-    struct queues *queues = queues_open(answer_jobs(answer, cluster));
+    struct queues *queues = answer_new_queues(answer, cluster);
     warn_of(answer, cluster, queues->gaps);
+    return queues;
+}
+
+struct queues *answer_new_queues(struct answer *answer, const struct cluster *cluster)
+{
+    struct queues *queues = queues_open(answer_jobs(answer, cluster));
     return *VEC_PUSH(answer->arena, &answer->queues, queues);
 }
 

@@ -65,6 +65,9 @@ struct whatif *answer_whatif(struct answer *answer, const struct cluster *cluste
 struct jobs *answer_jobs(struct answer *answer, const struct cluster *cluster);
 struct queues *answer_queues(struct answer *answer, const struct cluster *cluster);
 
+/* A queue is charged with what is submitted to it, so each trial takes new ones. No warnings. */
+struct queues *answer_new_queues(struct answer *answer, const struct cluster *cluster);
+
 /* Frees what is not in its arena. */
 void answer_free(struct answer *answer);
 

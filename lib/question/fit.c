@@ -36,16 +36,11 @@ static void conclude(struct fit *fit)
     fit->outcome = fit_outcome_by_count(fit);
 }
 
-/* A queue is charged with what is submitted to it, so each time takes new ones. */
 struct fit fit_again(struct answer *answer, const struct fit_question *question,
                      struct whatif *whatif)
 {
     struct fit fit = {.question = question};
-    struct queues *queues = NULL;
-    if (question->manifest) {
-        queues = queues_open(answer_jobs(answer, &whatif->cluster));
-        VEC_PUSH(answer->arena, &answer->queues, queues);
-    }
+    struct queues *queues = question->manifest ? answer_new_queues(answer, &whatif->cluster) : NULL;
     add_cluster(answer, &fit, whatif, queues);
     conclude(&fit);
     return fit;

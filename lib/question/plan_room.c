@@ -70,9 +70,7 @@ static struct need need_of_manifest(struct answer *answer, struct whatif *whatif
                                     const struct fit *fit, bool reuses_room)
 {
     const struct fit_question *question = fit->question;
-    const struct jobs *jobs = answer_jobs(answer, &whatif->cluster);
-    struct queues *queues = queues_open(jobs);
-    VEC_PUSH(answer->arena, &answer->queues, queues);
+    struct queues *queues = answer_new_queues(answer, &whatif->cluster);
     struct need need = {.subject = fit->workloads.len == 1 ? fit->workloads.items[0].title
                                                            : STR("the manifest")};
     FOR_EACH (const struct manifest_workload, source, question->manifest->workloads) {
@@ -85,7 +83,7 @@ static struct need need_of_manifest(struct answer *answer, struct whatif *whatif
             if (question->replicas.known && role->info->needs_gpu)
                 role->count = question->replicas.value, submission->has_own_count = true;
         rollout_prepare(submission);
-        queueing_submit(submission, jobs, queues);
+        queueing_submit(submission, queues->jobs, queues);
         if (!submission->is_barred)
             add_submission(&need, &answer->view, submission, reuses_room);
     }

@@ -73,13 +73,11 @@ int64_t queue_lengths(const struct cluster *cluster)
 
 bool queues_exist(const struct snapshot *snapshot)
 {
-    struct arena scratch = {0};
-    bool do_so = false;
     for (size_t i = 0; i < COUNT_OF(systems); i++)
         FOR_EACH (const struct api_resource, list, systems[i]->needs.api_resources)
-            do_so = do_so || snapshot_objects(&scratch, snapshot, list->name).len;
-    arena_free(&scratch);
-    return do_so;
+            if (snapshot_has_objects(snapshot, list->name))
+                return true;
+    return false;
 }
 
 bool queue_is_out_of_sight(const struct snapshot *snapshot, const struct pod *pod)

@@ -55,3 +55,8 @@ struct doc *put_array(struct builder to, const char *key)
 {
     return doc_put(to.object, key, doc_new(to.arena, DOC_ARRAY));
 }
+
+struct builder put_object(struct builder to, const char *key)
+{
+    return (struct builder){to.arena, doc_put(to.object, key, doc_new(to.arena, DOC_OBJECT))};
+}

@@ -21,5 +21,6 @@ void put_count(struct builder to, const char *key, size_t count);
 void put_texts(struct builder to, const char *key, str_list texts);
 void put_truth(struct builder to, const char *key, bool is_known, bool value);
 struct doc *put_array(struct builder to, const char *key);
+struct builder put_object(struct builder to, const char *key);
 
 #endif

@@ -114,8 +114,7 @@ static struct doc *make_node(struct arena *arena, const void *source)
 static void put_totals(struct builder owner, const struct ledger *ledger)
 {
     struct totals totals = ledger_totals(ledger);
-    struct builder to = {owner.arena,
-                         doc_put(owner.object, "totals", doc_new(owner.arena, DOC_OBJECT))};
+    struct builder to = put_object(owner, "totals");
     put_amount(to, "nodeCount", amount_of(totals.node_count));
     put_amount(to, "gpuCount", amount_of(totals.gpu_count));
     put_amount(to, "totalMiB", totals.total_mib);

@@ -220,7 +220,6 @@ struct doc *document_history(struct arena *arena, const struct ledger *ledger,
     struct doc *rows = put_array(to, "rows");
     FOR_EACH (struct history_row *const, row, history->rows)
         doc_append(rows, doc_new_deferred(arena, make_row, *row));
-    put_figures((struct builder){arena, doc_put(to.object, "total", doc_new(arena, DOC_OBJECT))},
-                &history->total);
+    put_figures(put_object(to, "total"), &history->total);
     return to.object;
 }

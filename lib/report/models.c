@@ -132,7 +132,7 @@ static void put_model(struct builder to, const struct model *model)
     put_gpus(to, "mostFreeOnNode", sum_amount(model->most_free_on_node));
     put_amount(to, "emptyNodeCount", amount_of(model->empty_node_count));
     put_amount(to, "largestFreeMiB", sum_amount(model->largest_free_mib));
-    struct doc *profiles = doc_put(to.object, "freeMigProfiles", doc_new(to.arena, DOC_OBJECT));
+    struct doc *profiles = put_object(to, "freeMigProfiles").object;
     FOR_EACH (const struct free_profile, profile, model->free_profiles)
         doc_put_member(profiles, profile->name,
                        doc_new_amount(to.arena, sum_amount(profile->instances)));

@@ -169,7 +169,7 @@ static void put_moves(struct builder document, const struct move_plan *plan)
 
 static void put_model(struct builder row, const char *key, const struct model *model)
 {
-    struct builder to = {row.arena, doc_put(row.object, key, doc_new(row.arena, DOC_OBJECT))};
+    struct builder to = put_object(row, key);
     put_gpus(to, "freeGpus", sum_amount(model->free));
     put_gpus(to, "freeGpusOnEmptyNodes", sum_amount(model->on_empty_nodes));
     put_gpus(to, "mostFreeOnNode", sum_amount(model->most_free_on_node));

@@ -61,7 +61,7 @@ struct backlog backlog_for_node(struct backlog *backlog, struct node_info *node)
     FOR_EACH (struct waiter, waiter, backlog->waiters) {
         backlog->effort->spent++;
         struct attempt attempt = schedule_try(whatif, node, info_of(backlog, waiter), NULL);
-        if (!(attempt.obstacles & (OBSTACLES_CLOSED | OBSTACLE_FULL | OBSTACLE_RESOURCE)))
+        if (!(attempt.obstacles & OBSTACLES_FIRM))
             VEC_PUSH(whatif->arena, &suitors.waiters, *waiter);
     }
     return suitors;

@@ -16,14 +16,12 @@ static bool choose_contexts(const struct fleet *fleet, str_list *names, struct e
         FOR_EACH (const struct kubeconfig_entry, entry, fleet->config.sections[KUBECONFIG_CONTEXTS])
             add_once(arena, names, entry->name);
 
-    FOR_EACH (const struct str, list, options->contexts) {
-        str_list given = str_split(arena, *list, ',');
-        FOR_EACH (const struct str, name, given) {
-            if (!kubeconfig_find(&fleet->config, KUBECONFIG_CONTEXTS, str_trim(*name)))
-                return err_set(err, ERR_CONFIG, "the kubeconfig has no context \"%.*s\"",
-                               STR_ARG(str_trim(*name)));
-            add_once(arena, names, str_trim(*name));
-        }
+    str_list given = str_split_each(arena, options->contexts, ',');
+    FOR_EACH (const struct str, name, given) {
+        if (!kubeconfig_find(&fleet->config, KUBECONFIG_CONTEXTS, str_trim(*name)))
+            return err_set(err, ERR_CONFIG, "the kubeconfig has no context \"%.*s\"",
+                           STR_ARG(str_trim(*name)));
+        add_once(arena, names, str_trim(*name));
     }
     if (names->len == 0)
         add_once(arena, names, options->connection.context);

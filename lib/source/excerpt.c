@@ -13,7 +13,7 @@ struct excerpt excerpt_open(struct arena *arena, const struct read_set *read_set
     struct excerpt excerpt = {arena, .aliases = {.arena = arena}};
     workloads_find_irrelevant(read_set, snapshot, &excerpt.irrelevant);
     for (enum capi_kind kind = CAPI_POOL; kind <= CAPI_MACHINE; kind++)
-        excerpt.has_machines |= snapshot_objects(arena, snapshot, capi_lists[kind].name).len > 0;
+        excerpt.has_machines |= snapshot_has_objects(snapshot, capi_lists[kind].name);
     return excerpt;
 }
 

@@ -119,7 +119,7 @@ static const char *header_of(struct arena *arena, struct str key)
 bool label_columns_parse(struct arena *arena, str_list texts, column_list *columns, struct err *err)
 {
     VEC(struct column) parsed = {0};
-    str_list keys = texts.len ? str_split(arena, str_join(arena, texts, ","), ',') : texts;
+    str_list keys = str_split_each(arena, texts, ',');
     FOR_EACH (const struct str, typed, keys) {
         struct str rest = str_trim(*typed), key = str_take_while(&rest, is_in_keys);
         if (rest.len || !key.len || !ascii_is_alphanumeric(key.ptr[key.len - 1])) {
