@@ -36,14 +36,18 @@ static struct sighting sighting_of(struct arena *arena, const struct gpu_node *n
     return sighting;
 }
 
+static struct sighting *copy_of(struct arena *arena, struct sighting sighting)
+{
+    struct sighting *copy = ARENA_NEW(arena, struct sighting);
+    *copy = sighting;
+    return copy;
+}
+
 /* A pod that is set aside on a node counts there, though it waits too. */
 static void enrol(struct arena *arena, struct map *by_key, struct sighting sighting)
 {
-    if (map_get(by_key, sighting.pod->meta.key))
-        return;
-    struct sighting *kept = ARENA_NEW(arena, struct sighting);
-    *kept = sighting;
-    map_put(by_key, sighting.pod->meta.key, kept);
+    if (!map_get(by_key, sighting.pod->meta.key))
+        map_put(by_key, sighting.pod->meta.key, copy_of(arena, sighting));
 }
 
 static struct map sightings_in(struct arena *arena, const struct ledger *ledger)
@@ -216,13 +220,6 @@ struct turnover {
     struct change *came, *went;
     size_t count;
 };
-
-static const struct sighting *copy_of(struct arena *arena, struct sighting sighting)
-{
-    struct sighting *copy = ARENA_NEW(arena, struct sighting);
-    *copy = sighting;
-    return copy;
-}
 
 /* Nothing says which pod replaced which, so they stay two changes, and only point at each other. */
 static void link_counterparts(struct sides *sides)

@@ -85,6 +85,14 @@ bool board_may_move(struct board *board, struct tenant *tenant)
     return tenant->host && !tenant->has_moved && permit_of(&board->permits, tenant) == GUARD_NONE;
 }
 
+bool board_may_move_each(struct board *board, tenant_list tenants)
+{
+    FOR_EACH (struct tenant *const, tenant, tenants)
+        if (!board_may_move(board, *tenant))
+            return false;
+    return true;
+}
+
 /* NULL if there is none that still holds. */
 static const struct refusal *refusal_of(const struct tenant *tenant, const struct host *host)
 {

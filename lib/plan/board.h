@@ -70,6 +70,7 @@ size_t board_reach(struct board *board, struct tenant *tenant);
 
 /* Whether it is where the snapshot has it, and may be evicted or is terminating. */
 bool board_may_move(struct board *board, struct tenant *tenant);
+bool board_may_move_each(struct board *board, tenant_list tenants); /* if it were the next */
 
 /* Of another host than its own. False if that is known not to do as things stand. */
 bool board_may_take(const struct tenant *tenant, const struct host *host);

@@ -3,9 +3,9 @@
 
 #include "base/str_set.h"
 #include "plan/blockers.h"
+#include "plan/conclude.h"
 #include "plan/pack.h"
 #include "plan/search.h"
-#include "text/units.h"
 
 /* For all passes. Once it is spent, no further one begins, and no pod is moved to make way. */
 #define EFFORT_TO_PACK(pods, nodes) (100000 + 20 * (int64_t)(pods) + 400 * (int64_t)(nodes))
@@ -152,10 +152,7 @@ static void remark_on_takers(struct move_plan *plan, struct board *board)
                 VEC_PUSH(board->arena, &names, (*pod)->meta.key);
     }
     str_set_free(&seen);
-    if (names.len)
-        str_list_add(board->arena, &plan->remarks,
-                     "Waiting, and may take an emptied node at once: %s.",
-                     format_some(board->arena, names).ptr);
+    plan_remark_on(plan, board->arena, names, "Waiting, and may take an emptied node at once");
 }
 
 struct move_plan plan_compact(struct board *board, const struct ledger *shown, int64_t most_moves)

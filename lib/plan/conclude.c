@@ -31,7 +31,7 @@ static struct plan_entry move_of(struct arena *arena, const struct tenant *tenan
     return move;
 }
 
-static void remark_on(struct move_plan *plan, struct arena *arena, str_list names, const char *fact)
+void plan_remark_on(struct move_plan *plan, struct arena *arena, str_list names, const char *fact)
 {
     if (names.len)
         str_list_add(arena, &plan->remarks, "%s: %s.", fact, format_some(arena, names).ptr);
@@ -54,10 +54,10 @@ static void remark_on_hops(struct move_plan *plan, struct arena *arena, hop_list
         else if (hop->to->model != tenant->home->model)
             VEC_PUSH(arena, &changing, key);
     }
-    remark_on(plan, arena, shrinking, "Would get less GPU memory, and may not run in it");
-    remark_on(plan, arena, changing, "Would get another model of card");
-    remark_on(plan, arena, awaited, "Terminating already");
-    remark_on(plan, arena, stuck, "Stays Terminating while its node is not ready");
+    plan_remark_on(plan, arena, shrinking, "Would get less GPU memory, and may not run in it");
+    plan_remark_on(plan, arena, changing, "Would get another model of card");
+    plan_remark_on(plan, arena, awaited, "Terminating already");
+    plan_remark_on(plan, arena, stuck, "Stays Terminating while its node is not ready");
 }
 
 static void note_gaps(struct move_plan *plan, struct board *board, hop_list hops)
@@ -66,13 +66,15 @@ static void note_gaps(struct move_plan *plan, struct board *board, hop_list hops
         gaps_add(board->arena, &plan->not_checked,
                  guards_not_checked(board->arena, &board->permits.guards));
     FOR_EACH (const struct hop, hop, hops) {
-        if (hop->to && hop->tenant->needs_old_quota)
+        if (!hop->to)
+            continue;
+        if (hop->tenant->needs_old_quota)
             gaps_format(board->arena, &plan->not_checked,
                         "whether a workload without GPUs waits for the quota of %.*s",
                         STR_ARG(hop->tenant->pod->meta.namespace));
-        if (hop->to && job_is_out_of_sight(board->whatif->snapshot, hop->tenant->pod))
+        if (job_is_out_of_sight(board->whatif->snapshot, hop->tenant->pod))
             gaps_format(board->arena, &plan->not_checked, "the retries of Jobs that were not read");
-        if (hop->to && queue_is_out_of_sight(board->whatif->snapshot, hop->tenant->pod))
+        if (queue_is_out_of_sight(board->whatif->snapshot, hop->tenant->pod))
             gaps_format(board->arena, &plan->not_checked, "queues that were not read");
     }
 }

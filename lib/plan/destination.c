@@ -1,7 +1,5 @@
 #include "plan/destination.h"
 
-#include "account/portion.h"
-
 #include <float.h>
 
 /* In cards. A pod may not run in less memory, and one that stays may get its old cards back. */
@@ -24,11 +22,6 @@ struct candidate {
     double weight;
     struct host *host;
 };
-
-static double cards_of(const struct tenant *tenant)
-{
-    return (double)tenant->portion.value / (double)WHOLE_CARD;
-}
 
 static bool fits_a_gap(struct spare spare, const struct tenant *tenant)
 {
@@ -56,7 +49,7 @@ static double usable_cards(struct spare spare, const struct taste *taste)
 static double cards_taken(const struct host *host, const struct tenant *tenant)
 {
     if (!host->books_cards)
-        return cards_of(tenant);
+        return tenant_cards(tenant);
     if (!fits_a_gap(host->spare, tenant))
         return (double)tenant->pieces;
     return host->spare.cards > 0 ? (double)tenant->pieces * 0.9 : 0;

@@ -48,7 +48,7 @@ static bool move_with_any_help(struct drain *drain, struct cost limit)
     struct board *board = drain->board;
     int64_t top_priority = INT64_MIN;
     FOR_EACH (struct tenant *const, tenant, drain->tenants)
-        top_priority = MAX(top_priority, pod_constraints((*tenant)->pod)->priority);
+        top_priority = MAX(top_priority, tenant_priority(*tenant));
     renew_effort(board);
     return explore_to_empty(board, drain->tenants, top_priority, limit);
 }
@@ -164,15 +164,6 @@ static struct drain drain_open(struct board *board, str_list names, str_list *un
     return drain;
 }
 
-/* Whether none has a guard against it before any has moved. */
-static bool may_all_move(struct board *board, tenant_list tenants)
-{
-    FOR_EACH (struct tenant *const, tenant, tenants)
-        if (!board_may_move(board, *tenant))
-            return false;
-    return true;
-}
-
 struct move_plan plan_drain(struct board *board, str_list names, str_list next)
 {
     FOR_EACH (const struct str, name, next)
@@ -184,7 +175,7 @@ struct move_plan plan_drain(struct board *board, str_list names, str_list next)
         plan.reason = str_format(board->arena, "not all pods of %s could be read",
                                  format_some(board->arena, unread).ptr);
     plan.is_in_doubt = unread.len;
-    bool has_hope = unread.len == 0 && may_all_move(board, drain.tenants);
+    bool has_hope = unread.len == 0 && board_may_move_each(board, drain.tenants);
     plan.is_feasible = has_hope && move_all(&drain);
     if (plan.is_feasible) {
         FOR_EACH (const struct str, name, names)

@@ -109,7 +109,7 @@ tenant_list explorable_tenants(struct board *board, struct arena *arena, int64_t
     for (size_t i = 0; i < count; i++) {
         tenant_list tenants = host_tenants(board->whatif, &board->hosts.items[i]);
         FOR_EACH (struct tenant *const, tenant, tenants)
-            if (pod_constraints((*tenant)->pod)->priority <= top_priority &&
+            if (tenant_priority(*tenant) <= top_priority &&
                 ((*tenant)->needs_gpu || !board->spares_non_gpu_pods) &&
                 board_may_move(board, *tenant))
                 VEC_PUSH(arena, &found, *tenant);

@@ -1,6 +1,5 @@
 #include "plan/host.h"
 
-#include "account/portion.h"
 #include "model/owners.h"
 #include "placement/resources.h"
 

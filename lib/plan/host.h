@@ -3,6 +3,7 @@
 #ifndef PLAN_HOST_H
 #define PLAN_HOST_H
 
+#include "account/portion.h"
 #include "room/guard.h"
 #include "room/replacement.h"
 
@@ -81,6 +82,16 @@ tenant_list host_tenants(struct whatif *whatif, struct host *host);
 
 /* Brings spare and free_mib up to date. It resets the what-if cluster's scratch arena. */
 void host_measure(struct whatif *whatif, struct host *host);
+
+static inline double tenant_cards(const struct tenant *tenant)
+{
+    return (double)tenant->portion.value / (double)WHOLE_CARD;
+}
+
+static inline int64_t tenant_priority(const struct tenant *tenant)
+{
+    return pod_constraints(tenant->pod)->priority;
+}
 
 /* Nothing tells for which other processors a pod's images are built. */
 static inline bool host_runs_images_of(const struct host *host, const struct host *other)

@@ -1,6 +1,5 @@
 #include "plan/pack.h"
 
-#include "account/portion.h"
 #include "plan/search.h"
 
 #include <float.h>
@@ -28,7 +27,7 @@ struct packer {
 
 static void add_tenant(struct load *load, const struct tenant *tenant, double sign)
 {
-    load->cards += sign * (double)tenant->portion.value / (double)WHOLE_CARD;
+    load->cards += sign * tenant_cards(tenant);
     load->cpu += sign * (double)tenant->cpu;
     load->memory += sign * (double)tenant->memory;
 }
@@ -114,7 +113,7 @@ static bool would_make_way(const struct tenant *other, const struct tenant *tena
     if (tenant->cpu > spare.cpu + other->cpu || tenant->memory > spare.memory + other->memory)
         return false;
     if (!host->books_cards || !other->gpu) {
-        spare.cards += (double)other->portion.value / (double)WHOLE_CARD;
+        spare.cards += tenant_cards(other);
         return spare_has_cards_for(host, spare, tenant);
     }
     int64_t free_mib = host->free_mib[other->gpu - host->node->gpus->gpus.items] + other->piece_mib;

@@ -76,9 +76,8 @@ static bool place_from(const struct resettling *search, size_t next)
 static bool backtrack(struct resettling *search)
 {
     struct board *board = search->board;
-    FOR_EACH (struct tenant *const, tenant, search->tenants)
-        if (!board_may_move(board, *tenant))
-            return false;
+    if (!board_may_move_each(board, search->tenants))
+        return false;
     FOR_EACH (struct tenant *const, tenant, search->tenants)
         if (pod_is_terminating((*tenant)->pod))
             board_hop(board, (struct hop){.tenant = *tenant});

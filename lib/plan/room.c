@@ -126,11 +126,6 @@ static void tell_why_not(struct move_plan *plan, const struct occasion *occasion
         plan->reason = STR("no node is known that would take it, whichever pods left");
 }
 
-static int64_t priority_of(const struct tenant *tenant)
-{
-    return pod_constraints(tenant->pod)->priority;
-}
-
 /* Pods of a priority are touched only if those below it make no room. So the limit holds only for
  * the top one. */
 static bool explore_up_to(struct occasion *occasion, int64_t top_priority, struct cost limit)
@@ -146,10 +141,10 @@ static bool explore_up_to(struct occasion *occasion, int64_t top_priority, struc
     for (int64_t rank = INT64_MIN, next = INT64_MAX;; rank = next, next = INT64_MAX) {
         tenant_list tenants = {0};
         FOR_EACH (struct tenant *const, tenant, all)
-            if (priority_of(*tenant) <= rank)
+            if (tenant_priority(*tenant) <= rank)
                 VEC_PUSH(board->arena, &tenants, *tenant);
             else
-                next = MIN(next, priority_of(*tenant));
+                next = MIN(next, tenant_priority(*tenant));
         if (tenants.len == all.len)
             break;
         if (tenants.len && explore(board, tenants, goal, NO_LIMIT))
@@ -168,7 +163,7 @@ static bool keep_the_cheapest(struct occasion *occasion, hop_list hops)
     int64_t top_priority = INT64_MIN;
     FOR_EACH (const struct hop, hop, hops)
         if (hop->to)
-            top_priority = MAX(top_priority, pod_constraints(hop->tenant->pod)->priority);
+            top_priority = MAX(top_priority, tenant_priority(hop->tenant));
     board_undo(board, 0);
     if (!holds)
         return explore_up_to(occasion, INT64_MAX, NO_LIMIT);

@@ -135,7 +135,7 @@ static bool may_be_preempted_on(const struct host *host, struct hop hop)
     if (hop.to != hop.tenant->host || board_is_closed_to(hop.tenant, host))
         return false;
     for (const struct pod_binding *other = host->node->pods; other; other = other->next)
-        if (pod_constraints(other->pod)->priority < pod_constraints(hop.tenant->pod)->priority)
+        if (pod_constraints(other->pod)->priority < tenant_priority(hop.tenant))
             return true;
     return false;
 }

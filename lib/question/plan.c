@@ -37,14 +37,13 @@ struct move_plan plan_finish(struct answer *answer, struct move_plan plan, struc
                              str_list kubectl_flags)
 {
     str_list flags = {0};
-    struct str context = board->whatif->snapshot->context;
+    const struct snapshot *snapshot = board->whatif->snapshot;
     FOR_EACH (const struct str, flag, kubectl_flags)
         VEC_PUSH(answer->arena, &flags, *flag);
     /* The current one may be another by the time that the steps are run. */
-    if (context.len)
-        str_list_add(answer->arena, &flags, "--context=%.*s", STR_ARG(context));
+    if (snapshot->context.len)
+        str_list_add(answer->arena, &flags, "--context=%.*s", STR_ARG(snapshot->context));
     plan_conclude(&plan, board, flags);
-    const struct snapshot *snapshot = board->whatif->snapshot;
     if (snapshot->format_version && plan.steps.len)
         answer_note(answer, "the commands are for the cluster as it was at %s UTC",
                     format_minute(answer->arena, snapshot->now).ptr);

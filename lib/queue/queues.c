@@ -341,13 +341,20 @@ const struct ticket *queues_submit(struct queues *queues, const struct job *job)
     return keep(queues, issue(queues, job));
 }
 
+static struct ticket issue_again(struct queues *queues, const struct job *job)
+{
+    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies) {
+        struct ticket ticket = ask_system(*hierarchy, job);
+        if (ticket.queue && reentry_is_in_doubt(&ticket))
+            return ticket;
+    }
+    return no_ticket;
+}
+
 const struct ticket *queues_reentry(struct queues *queues, const struct job *job)
 {
     const struct ticket **known = &queues->reentries[job->index];
-    FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies) {
-        struct ticket ticket = *known ? no_ticket : ask_system(*hierarchy, job);
-        if (ticket.queue && reentry_is_in_doubt(&ticket))
-            *known = keep(queues, ticket);
-    }
-    return *known = *known ? *known : &no_ticket;
+    if (!*known)
+        *known = keep(queues, issue_again(queues, job));
+    return *known;
 }

@@ -56,17 +56,22 @@ static bool is_recreated(const struct change *change)
            is_namesake(&change->before.pod->meta, &change->after.pod->meta);
 }
 
+static bool has_left(const struct change *change)
+{
+    return change->kind == CHANGE_POD_MOVED || change->kind == CHANGE_POD_WAITS;
+}
+
 static void describe_pod(struct arena *arena, const struct change *change, str_list *parts)
 {
     const struct sighting *before = &change->before, *after = &change->after;
     bool has_cores = amount_sub(before->held.cores, after->held.cores).value;
     struct str share = share_text(arena, change_latest(change), has_cores);
     struct str former = before->pod ? share_text(arena, before, has_cores) : STR("");
-    if (change->kind == CHANGE_POD_MOVED || change->kind == CHANGE_POD_WAITS)
+    if (has_left(change))
         str_list_add(arena, parts, "from %s", place_text(arena, before).ptr);
     if (before->node && after->node && former.len && share.len && !str_equal(former, share))
         str_list_add(arena, parts, "%s to %s", former.ptr, share.ptr);
-    else if (change->kind != CHANGE_POD_MOVED && change->kind != CHANGE_POD_WAITS)
+    else if (!has_left(change))
         VEC_PUSH(arena, parts, share);
     if (is_recreated(change) && change->kind != CHANGE_POD_RECREATED)
         VEC_PUSH(arena, parts, STR("recreated"));
@@ -158,8 +163,7 @@ static struct str workload_text(struct arena *arena, const struct pod *pod)
 static const struct sighting *origin_of(const struct change *change)
 {
     static const struct sighting nowhere;
-    bool has_left = change->kind == CHANGE_POD_MOVED || change->kind == CHANGE_POD_WAITS;
-    return has_left ? &change->before : &nowhere;
+    return has_left(change) ? &change->before : &nowhere;
 }
 
 /* A side that lacks the pod or the node has none of its cards. */
