@@ -299,8 +299,8 @@ static bool spares_inputs(const struct parser *parser)
         bool is_input = flag->candidates == CANDIDATES_FILES &&
                         !(flag->groups & FLAGS_OUTPUT_FILE) &&
                         (options->command->table || flag->groups != FLAGS_SOURCE);
-        if (is_input && file_is_same(str_copy(parser->arena, given->value).ptr, output))
-            return err_set(parser->err, ERR_USAGE, "--output-file would replace the file of --%s",
+        if (is_input && files_include(parser->arena, given->value, output))
+            return err_set(parser->err, ERR_USAGE, "--output-file would replace what --%s reads",
                            flag->name);
     }
     FOR_EACH (const struct str, path, options->arguments)

@@ -100,8 +100,22 @@ setup() {
 @test "an input is not replaced by a report on it" {
   cp names.json before.json
   gpushare nodes --from names.json --output-file ./names.json
-  assert_error 2 "would replace the file of --from"
+  assert_error 2 "would replace what --from reads"
+  # shellcheck disable=SC2094 # that is the mistake to catch
+  gpushare nodes --from - --output-file names.json <names.json
+  assert_error 2 "would replace what --from reads"
   cmp names.json before.json
+
+  mkdir -p dump/all
+  cp names.json dump/all
+  gpushare nodes --from dump --output-file dump/all/names.json
+  assert_error 2 "would replace what --from reads"
+  cmp dump/all/names.json before.json
+  echo old >dump/report.txt
+  gpushare nodes --from dump --output-file dump/report.txt
+  assert_status 0
+  assert_has "$(<dump/report.txt)" plain.east
+
   gpushare snapshot --from names.json --output-file names.json
   assert_status 0
 }
