@@ -11,6 +11,12 @@ setup() {
   need_prometheus
 }
 
+# A refusal lengthens the step midway, at a place that goes by the time of day. Series that begin and end on
+# the long steps have the same hours wherever that is.
+start_on_steps() { # NAME FILL_ARGUMENT...
+  start_prometheus "$1" --now $((EPOCHSECONDS / 300 * 300)) "${@:2}"
+}
+
 assert_right_figures() { # SERVER ARGUMENT...
   past "$@" --since 1d -o json
   assert_status 0
@@ -26,20 +32,20 @@ assert_right_figures() { # SERVER ARGUMENT...
 
 # There Prometheus 2 sees a sample at the start of a range, and Prometheus 3 does not.
 @test "a sample every 5 minutes, right on the steps" {
-  "$HERE/expand.py" <"$HERE/series.txt" | start_prometheus aligned --every 5m --now $((EPOCHSECONDS / 300 * 300))
+  "$HERE/expand.py" <"$HERE/series.txt" | start_on_steps aligned --every 5m
   assert_right_figures aligned
   assert_equal "$(row used '[.idleGpuHours, .unmeasuredGpuHours]')" '[8,4]'
 }
 
 @test "a server that refuses a day is asked for less, and then its refusal is passed on" {
   echo 'asks a/p whole nvidia_com_gpu 1 -30h -2h' | "$HERE/expand.py" >"$BATS_TEST_TMPDIR/series"
-  start_prometheus small -- --query.max-samples=10000 <"$BATS_TEST_TMPDIR/series"
+  start_on_steps small -- --query.max-samples=10000 <"$BATS_TEST_TMPDIR/series"
   past small --since 2d -o json -v 6
   assert_json "$HOURS" '{"a":28}'
   (($(grep -c 'for sum_over_time.*Pending' <<<"$stderr") > 6)) || fail "it was asked for whole days"
-  start_prometheus smaller -- --query.max-samples=2500 <"$BATS_TEST_TMPDIR/series"
+  start_on_steps smaller -- --query.max-samples=2500 <"$BATS_TEST_TMPDIR/series"
   past smaller --since 2d -o json
-  assert_near "$(row a .gpuHours)" 28
+  assert_json "$HOURS" '{"a":28}'
   assert_json .stepSeconds 300
   start_prometheus tiny -- --query.max-samples=100 <"$BATS_TEST_TMPDIR/series"
   past tiny --since 2d
@@ -50,7 +56,7 @@ assert_right_figures() { # SERVER ARGUMENT...
   {
     echo 'asks a/p whole nvidia_com_gpu 1 -9h -1h'
     printf 'DCGM_FI_DEV_GPU_UTIL{UUID="GPU-%s",namespace="a",pod="p"} 0 -9h -1h\n' {1..150}
-  } | "$HERE/expand.py" | start_prometheus busy --every 5m -- --query.max-samples=10000
+  } | "$HERE/expand.py" | start_on_steps busy --every 5m -- --query.max-samples=10000
   past busy --since 1d -o json
   assert_status 4
   assert_json "$HOURS" '{"a":8}'
