@@ -74,6 +74,8 @@ void survey_add(struct survey *survey, const struct day *day, const struct past_
     struct sighting *sighting = sighting_of(day, metric);
     double samples = (double)amount_parse(pairs_get(labels, STR(AMOUNT_LABEL))).value;
     sighting->most_samples = MAX(sighting->most_samples, samples);
+    if (words.len > 1)
+        sighting->steady_samples = MAX(sighting->steady_samples, samples);
     FOR_EACH (const struct point, word, words)
         sighting->series_hours += word->value * SURVEY_SECONDS / HOUR_SECONDS;
 }
@@ -110,12 +112,27 @@ bool day_is_heavy(const struct day *day)
     return false;
 }
 
-int64_t day_scrape_ms(const struct day *day, const char *source)
+static struct sighting best_sighting(const struct day *day, const char *source)
 {
-    double samples = (double)SURVEY_SECONDS / LAG_SECONDS;
-    FOR_EACH (const struct past_metric, metric, past_metrics)
-        if (strcmp(metric->source, source) == 0)
-            samples = MAX(samples, sighting_of(day, metric)->most_samples);
+    struct sighting best = {0};
+    FOR_EACH (const struct past_metric, metric, past_metrics) {
+        if (strcmp(metric->source, source) != 0)
+            continue;
+        const struct sighting *sighting = sighting_of(day, metric);
+        best.most_samples = MAX(best.most_samples, sighting->most_samples);
+        best.steady_samples = MAX(best.steady_samples, sighting->steady_samples);
+    }
+    return best;
+}
+
+int64_t survey_scrape_ms(const struct survey *survey, const struct day *day, const char *source)
+{
+    struct sighting own = best_sighting(day, source);
+    double steady = own.steady_samples;
+    while (steady == 0 && day > survey->days.items)
+        steady = best_sighting(--day, source).steady_samples;
+    double samples = MAX(own.most_samples, steady);
+    samples = MAX(samples, (double)SURVEY_SECONDS / LAG_SECONDS);
     return MAX((int64_t)(SURVEY_SECONDS * 1000 / samples), 1);
 }
 

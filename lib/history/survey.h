@@ -7,7 +7,8 @@
 
 struct sighting {
     double series_hours;
-    double most_samples; /* of one series in SURVEY_SECONDS */
+    double most_samples;   /* of one series in SURVEY_SECONDS */
+    double steady_samples; /* the most that came more than once, and so not from a series' end */
 };
 
 struct day {
@@ -44,7 +45,9 @@ void survey_add_node(struct survey *survey, const struct past_metric *metric, st
 bool day_has(const struct day *day, const struct past_metric *metric);
 bool day_has_fact(const struct day *day, enum past_fact fact);
 bool day_is_heavy(const struct day *day); /* so it is better asked for in parts */
-int64_t day_scrape_ms(const struct day *day, const char *source);
+
+/* How often the source was scraped that day. If the day has too little of it, earlier ones tell. */
+int64_t survey_scrape_ms(const struct survey *survey, const struct day *day, const char *source);
 
 /* A matcher for all of them, or empty if that would be too long. */
 struct str survey_namespaces(const struct survey *survey, struct arena *arena);

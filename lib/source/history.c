@@ -199,7 +199,7 @@ static void ask_for(struct reader *reader, const struct day *day, struct window 
     terms->namespaces = survey_namespaces(&reader->survey, &reader->round);
     terms->is_of_phaseless = form == FOR_PHASELESS;
     terms->step_seconds = window->step_seconds;
-    terms->scrape_ms = day_scrape_ms(day, metric->source);
+    terms->scrape_ms = survey_scrape_ms(&reader->survey, day, metric->source);
     terms->asks_all_pods = day_has_fact(day, FACT_GRANT) || day_has_fact(day, FACT_CLAIM);
     if (metric->fact == FACT_LABEL)
         terms->labels = labels_to_read(reader, metric);

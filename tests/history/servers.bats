@@ -43,7 +43,7 @@ assert_right_figures() { # SERVER ARGUMENT...
   past small --since 2d -o json -v 6
   assert_json "$HOURS" '{"a":28}'
   (($(grep -c 'for sum_over_time.*Pending' <<<"$stderr") > 6)) || fail "it was asked for whole days"
-  start_on_steps smaller -- --query.max-samples=2500 <"$BATS_TEST_TMPDIR/series"
+  start_on_steps smaller -- --query.max-samples=1800 <"$BATS_TEST_TMPDIR/series"
   past smaller --since 2d -o json
   assert_json "$HOURS" '{"a":28}'
   assert_json .stepSeconds 300
@@ -109,6 +109,19 @@ SERIES
   assert_json "[($HOURS), (.to | fromdate <= now)]" '[{"last":0.017},true]'
   past month --month 2020-02
   assert_error 1 "no series of kube-state-metrics or HAMi from 2020-02-01 00:00 to 2020-03-01 00:00 UTC"
+}
+
+# A month is asked for by days in UTC. The second day has only the last 17 samples of a series, or none.
+@test "a series that ends as a day begins is not carried on" {
+  local end
+  end=$(date -u -d '2025-03-01 23:57' +%s)
+  "$HERE/expand.py" <<SERIES | start_prometheus midnight
+asks a/p whole nvidia_com_gpu 1 $((end - 7200)) $end
+vGPUMemoryAllocated{podnamespace="b",podname="p",nodename="a100-1",deviceuuid="GPU-x"} 1 $((end - 7200)) $((end - 3600))
+GPUDeviceMemoryLimit{nodeid="a100-1",deviceuuid="GPU-x"} 1 $((end - 7200)) $end
+SERIES
+  past midnight --month 2025-03 -o json
+  assert_json "[($HOURS).a, .coveredSeconds]" '[2,7200]'
 }
 
 @test "what is missing is told: kube-state-metrics, DRA's claims and KAI's fractions" {
