@@ -74,17 +74,9 @@ bool run_read_baseline(struct run *run, struct source_options options, struct er
 
 static bool open_source(struct run *run, struct err *err)
 {
-    struct arena *arena = run->arena;
     struct source_options options = run->options.source;
     options.node_names = run->asked.filter.node_names;
     options.shows_staleness = run->is_live;
-
-    if (run->is_live)
-        pages_needs(arena, &run->read_set);
-    else if (run->options.command->needs)
-        run->options.command->needs(arena, &run->read_set);
-    /* The pods of named nodes are fetched by those names. */
-    run->read_set.wants_all_pods &= options.node_names.len == 0;
 
     run->source = read_snapshots(run, options, &run->snapshots, err);
     if (!run->source)
@@ -120,17 +112,29 @@ static bool read_resources(struct arena *arena, str_list *resources, struct err 
     return true;
 }
 
-bool run_open(struct run *run, struct err *err)
+bool run_prepare(struct run *run, struct err *err)
 {
     const struct command_spec *command = run->options.command;
     if (!read_resources(run->arena, &run->options.schemes.resources, err))
         return false;
     run->read_set = schemes_read_set(run->arena, &run->options.schemes);
-    if ((command->prepare && !command->prepare(run, err)) || !read_flags(run, err) ||
-        !choose_destination(run, err) || !open_source(run, err))
+    if ((command->prepare && !command->prepare(run, err)) || !read_flags(run, err))
         return false;
-    if (command->amend)
-        command->amend(run);
+    if (run->is_live)
+        pages_needs(run->arena, &run->read_set);
+    else if (command->needs)
+        command->needs(run->arena, &run->read_set);
+    /* The pods of named nodes are fetched by those names. */
+    run->read_set.wants_all_pods &= run->asked.filter.node_names.len == 0;
+    return true;
+}
+
+bool run_open(struct run *run, struct err *err)
+{
+    if (!run_prepare(run, err) || !choose_destination(run, err) || !open_source(run, err))
+        return false;
+    if (run->options.command->amend)
+        run->options.command->amend(run);
     return true;
 }
 

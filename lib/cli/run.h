@@ -35,8 +35,11 @@ struct run {
     bool has_lost_output; /* some of it could not be written */
 };
 
-/* Reads the flags and then the snapshots, with what the command or else the live view needs. The
- * caller has set the arena, options, look and is_live. */
+/* Reads the flags, and works out what the command or else the live view needs. The caller has set
+ * the arena, options, look and is_live. */
+MUST_CHECK bool run_prepare(struct run *run, struct err *err);
+
+/* The same, and then reads the snapshots. */
 MUST_CHECK bool run_open(struct run *run, struct err *err);
 
 /* For a command's prepare: reads and accounts the baseline, from files or the demo. */

@@ -1,7 +1,6 @@
 #include "kube/discovery.h"
 
 #include "base/alloc.h"
-#include "base/str_set.h"
 #include "codec/json_stream.h"
 
 #include <stdlib.h>
@@ -20,18 +19,15 @@ struct discovery {
     struct json_stream *json;
     size_t bytes_read;
     bool is_whole;
-
-    /* "group/version/resource", or "group/version" if it may have any. */
     struct str_set served;
 };
 
-static void add_served(struct discovery *discovery, struct str group, struct str version,
+static void add_served(struct str_set *served, struct str group, struct str version,
                        struct str resource)
 {
     struct arena scratch = {0};
-    str_set_add(&discovery->served,
-                str_format(&scratch, "%.*s/%.*s%s%.*s", STR_ARG(group), STR_ARG(version),
-                           resource.len ? "/" : "", STR_ARG(resource)));
+    str_set_add(served, str_format(&scratch, "%.*s/%.*s%s%.*s", STR_ARG(group), STR_ARG(version),
+                                   resource.len ? "/" : "", STR_ARG(resource)));
     arena_free(&scratch);
 }
 
@@ -60,12 +56,17 @@ static bool take_reply(void *context, const struct doc *reply, struct err *err)
            err_set(err, ERR_DECODE, "the reply is not a list of API groups");
 }
 
+struct list_sink discovery_sink(struct str_set *served)
+{
+    return (struct list_sink){take_group, take_reply, served};
+}
+
 static void on_begin(void *context, const struct http_response *response)
 {
     (void)response;
     struct discovery *discovery = context;
     json_stream_free(discovery->json);
-    discovery->json = json_stream_new((struct list_sink){take_group, take_reply, discovery});
+    discovery->json = json_stream_new(discovery_sink(&discovery->served));
     discovery->bytes_read = 0;
 }
 

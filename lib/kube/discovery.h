@@ -3,6 +3,8 @@
 #ifndef KUBE_DISCOVERY_H
 #define KUBE_DISCOVERY_H
 
+#include "base/str_set.h"
+#include "codec/list_sink.h"
 #include "kube/client.h"
 
 struct discovery;
@@ -18,5 +20,8 @@ bool discovery_lacks(const struct discovery *discovery, const char *api_version,
 
 /* Cancels it, if it is still under way. */
 void discovery_free(struct discovery *discovery);
+
+/* Adds what a reply names: "group/version/resource", or "group/version" if that may have any. */
+struct list_sink discovery_sink(struct str_set *served);
 
 #endif

@@ -41,7 +41,7 @@ static bool find_preference(struct arena *arena, struct str text, const struct d
             return true;
     }
     *found = NULL;
-    return is_empty || err_set(err, ERR_CONFIG, "it holds no valid Preference of " GROUP "v1beta1");
+    return is_empty || err_set(err, ERR_DECODE, "it holds no valid Preference of " GROUP "v1beta1");
 }
 
 /* kubectl 1.35 calls the command "name". */
@@ -82,6 +82,16 @@ static bool read_policy(struct arena *arena, const struct doc *preference,
     return true;
 }
 
+bool kuberc_parse(struct arena *arena, struct str text, struct plugin_policy *policy,
+                  struct err *err)
+{
+    const struct doc *preference;
+    if (!find_preference(arena, text, &preference, err))
+        return false;
+    /* The alpha version has no policy. */
+    return !has_version(preference, GROUP "v1beta1") || read_policy(arena, preference, policy, err);
+}
+
 static bool is_turned_off(void)
 {
     return str_is(process_env("KUBERC"), "off") ||
@@ -101,18 +111,14 @@ bool kuberc_load(struct arena *arena, struct str explicit_path, struct plugin_po
     policy->file =
         str_or(named, str_format(arena, "%.*s%s.kube/kuberc", STR_ARG(home), home.len ? "/" : ""));
     struct str text;
-    const struct doc *preference = NULL;
-    bool is_usable = file_read(arena, policy->file, KUBERC_MAX_BYTES, &text, err) &&
-                     find_preference(arena, text, &preference, err);
-    if (!is_usable && named.len == 0) {
+    if (file_read(arena, policy->file, KUBERC_MAX_BYTES, &text, err) &&
+        kuberc_parse(arena, text, policy, err))
+        return true;
+    if (err->kind != ERR_CONFIG && named.len == 0) {
         if (err->kind != ERR_ABSENT)
             policy->why_not_read = str_copy(arena, str_from(err->text));
         return true;
     }
-    /* The alpha version has no policy. */
-    if (is_usable &&
-        (!has_version(preference, GROUP "v1beta1") || read_policy(arena, preference, policy, err)))
-        return true;
     return err_wrap(err, "reading kuberc %.*s", STR_ARG(policy->file));
 }
 

@@ -14,6 +14,10 @@ struct plugin_policy {
     struct str why_not_read; /* set if the default file is unusable, which kubectl only warns of */
 };
 
+/* Fails with ERR_DECODE if the text is no kuberc, and with ERR_CONFIG if its policy is invalid. */
+MUST_CHECK bool kuberc_parse(struct arena *arena, struct str text, struct plugin_policy *policy,
+                             struct err *err);
+
 /* Reads explicit_path if it is not empty, else $KUBERC, else ~/.kube/kuberc, which alone may be
  * missing or unusable. */
 MUST_CHECK bool kuberc_load(struct arena *arena, struct str explicit_path,

@@ -73,6 +73,21 @@ static const struct doc *choose_port(const struct doc *ports)
     return first && !first->next ? first : NULL;
 }
 
+bool service_port_read(struct arena *arena, const struct doc *object, struct service_port *service)
+{
+    const struct doc *port = choose_port(doc_get(object, "spec.ports"));
+    struct str port_name = doc_text(doc_get(port, "name"));
+    *service = (struct service_port){
+        .namespace = str_copy(arena, doc_text(doc_get(object, "metadata.namespace"))),
+        .name = str_copy(arena, doc_text(doc_get(object, "metadata.name"))),
+        .port = str_copy(arena, str_or(port_name, doc_text(doc_get(port, "port")))),
+        .is_tls =
+            str_is(port_name, "https") || str_is(doc_text(doc_get(port, "appProtocol")), "https"),
+    };
+    return is_dns_label(service->namespace) && is_dns_label(service->name) &&
+           is_dns_label(service->port);
+}
+
 static int compare_candidates(const void *a, const void *b)
 {
     const struct candidate *first = a, *second = b;
@@ -82,23 +97,15 @@ static int compare_candidates(const void *a, const void *b)
 
 static void add_candidate(struct prometheus_search *search, const struct doc *object)
 {
-    struct arena *arena = &search->arena;
-    const struct doc *port = choose_port(doc_get(object, "spec.ports"));
-    struct str port_name = doc_text(doc_get(port, "name"));
-    struct candidate new = {
-        .service.namespace = str_copy(arena, doc_text(doc_get(object, "metadata.namespace"))),
-        .service.name = str_copy(arena, doc_text(doc_get(object, "metadata.name"))),
-        .service.port = str_copy(arena, str_or(port_name, doc_text(doc_get(port, "port")))),
-        .service.is_tls = search->options.access->service.is_tls || str_is(port_name, "https") ||
-                          str_is(doc_text(doc_get(port, "appProtocol")), "https"),
-        .is_headless = str_is(doc_text(doc_get(object, "spec.clusterIP")), "None"),
-    };
+    struct candidate new = {.is_headless =
+                                str_is(doc_text(doc_get(object, "spec.clusterIP")), "None")};
+    if (!service_port_read(&search->arena, object, &new.service))
+        return;
+    new.service.is_tls |= search->options.access->service.is_tls;
     FOR_EACH (const struct candidate, known, search->candidates)
         if (compare_candidates(known, &new) == 0)
             return;
-    if (is_dns_label(new.service.namespace) && is_dns_label(new.service.name) &&
-        is_dns_label(new.service.port))
-        VEC_PUSH(arena, &search->candidates, new);
+    VEC_PUSH(&search->arena, &search->candidates, new);
 }
 
 static void begin_reply(void *lookup, const struct http_response *response)

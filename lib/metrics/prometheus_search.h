@@ -2,6 +2,7 @@
 #ifndef METRICS_PROMETHEUS_SEARCH_H
 #define METRICS_PROMETHEUS_SEARCH_H
 
+#include "base/doc.h"
 #include "metrics/prometheus_call.h"
 
 struct prometheus_search;
@@ -21,5 +22,8 @@ void prometheus_search_free(struct prometheus_search *search);
 
 /* "NAMESPACE/NAME:PORT", as the flag takes it. */
 struct str service_port_format(struct arena *arena, const struct service_port *service);
+
+/* The port of a Service on which Prometheus would be. False if that cannot be told. */
+bool service_port_read(struct arena *arena, const struct doc *object, struct service_port *service);
 
 #endif

@@ -1,5 +1,6 @@
 #include "nodegroup/node_groups.h"
 
+#include "nodegroup/autoscaler_status.h"
 #include "nodegroup/builder.h"
 
 /* The first that a node has decides: Karpenter's nodes may carry their platform's label too. */
@@ -71,4 +72,13 @@ struct group_survey node_groups_survey(struct arena *arena, const struct capi_se
         if (entry->gpus)
             VEC_PUSH(arena, &survey->ungrouped, entry->node->meta.name);
     return *survey;
+}
+
+void node_groups_needs(struct arena *arena, struct read_set *read_set,
+                       const struct capi_settings *settings)
+{
+    VEC_PUSH(arena, &read_set->needs, capi_needs(arena, settings));
+    VEC_PUSH(arena, &read_set->needs, capi_template_needs);
+    VEC_PUSH(arena, &read_set->needs, autoscaler_status_needs);
+    read_set->wants_details = true;
 }

@@ -10,4 +10,8 @@
 struct group_survey node_groups_survey(struct arena *arena, const struct capi_settings *settings,
                                        const struct cluster *cluster);
 
+/* Adds what a survey reads. */
+void node_groups_needs(struct arena *arena, struct read_set *read_set,
+                       const struct capi_settings *settings);
+
 #endif

@@ -54,11 +54,7 @@ bool cluster_api_prepare(struct fleet *fleet, struct err *err)
     FOR_EACH (const struct str, spec, options->groups.auto_discovery)
         if (!capi_add_discovery(fleet->arena, *spec, &fleet->capi, err))
             return false;
-
-    VEC_PUSH(fleet->arena, &read_set->needs, capi_needs(fleet->arena, &fleet->capi));
-    VEC_PUSH(fleet->arena, &read_set->needs, capi_template_needs);
-    VEC_PUSH(fleet->arena, &read_set->needs, autoscaler_status_needs);
-    read_set->wants_details = true;
+    node_groups_needs(fleet->arena, read_set, &fleet->capi);
     return true;
 }
 

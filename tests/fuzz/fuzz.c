@@ -1,6 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "base/utf8.h"
+#include "source/saved.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -14,15 +15,18 @@ static const struct {
     {"arguments", fuzz_arguments},
     {"autoscaler", fuzz_autoscaler},
     {"cel", fuzz_cel},
+    {"commands", fuzz_commands},
     {"credential", fuzz_credential},
+    {"discovery", fuzz_discovery},
     {"encodings", fuzz_encodings},
     {"exposition", fuzz_exposition},
     {"history", fuzz_history},
     {"jobs", fuzz_jobs},
-    {"plans", fuzz_plans},
     {"json", fuzz_json},
     {"kubeconfig", fuzz_kubeconfig},
+    {"manifest", fuzz_manifest},
     {"numbers", fuzz_numbers},
+    {"plans", fuzz_plans},
     {"prices", fuzz_prices},
     {"promql", fuzz_promql},
     {"protobuf", fuzz_protobuf},
@@ -53,6 +57,16 @@ void fuzz_run(fuzz_target *target, const void *bytes, size_t len)
     struct arena arena = {0};
     target(&arena, (struct str){bytes, len});
     arena_free(&arena);
+}
+
+bool fuzz_read_saved(struct arena *arena, const struct read_set *read_set, struct str input,
+                     snapshot_set *snapshots)
+{
+    struct saved saved = {.arena = arena, .read_set = read_set, .snapshots = snapshots};
+    if (!saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0}))
+        return false;
+    saved_finish(&saved);
+    return true;
 }
 
 void fuzz_fail(const char *file, int line, const char *property)

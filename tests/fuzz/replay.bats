@@ -12,4 +12,6 @@ load ../tools/common
   "$BUILD_DIR/tests/fuzz/replay" saved "$CASES"/*.{json,yaml}
   "$BUILD_DIR/tests/fuzz/replay" jobs "$CASES"/{jobs,queues}-*
   "$BUILD_DIR/tests/fuzz/replay" plans "$CASES"/{plan,room}-*
+  "$BUILD_DIR/tests/fuzz/replay" commands "$CASES"/{check,groups,hami,idle}-*
+  "$BUILD_DIR/tests/fuzz/replay" manifest "$CASES"/fit-{chart,job-kinds,rollouts}.yaml
 }

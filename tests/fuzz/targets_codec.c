@@ -1,17 +1,25 @@
 /* Targets for the readers of replies, files and single values. */
 #include "codec/base64.h"
 #include "codec/json.h"
+#include "codec/json_stream.h"
 #include "codec/json_write.h"
+#include "codec/markdown.h"
+#include "codec/shell.h"
 #include "codec/yaml.h"
+#include "history/period.h"
+#include "kube/discovery.h"
 #include "kube/envelope.h"
 #include "kube/refusal.h"
+#include "metrics/prometheus_search.h"
 #include "model/quantity.h"
 #include "tests/fuzz/fuzz.h"
+#include "text/redact.h"
 #include "text/terminal.h"
 #include "text/timestamp.h"
 
 #include <inttypes.h>
 
+#define NOW 1800000000
 #define SECRET "s3cr3t"
 #define MS_PER_LEAP_YEAR (INT64_C(366) * 24 * 3600 * 1000)
 
@@ -47,7 +55,7 @@ void fuzz_yaml(struct arena *arena, struct str input)
 
 void fuzz_refusal(struct arena *arena, struct str input)
 {
-    (void)arena;
+    REQUIRE(!str_contains(refusal_hide(arena, input, (str_list){&STR(SECRET), 1}), STR(SECRET)));
     static const char *const types[] = {PROTOBUF_CONTENT_TYPE, "application/json", "text/html", ""};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         struct http_response response = {.status = 403, .content_type = str_from(types[i])};
@@ -57,6 +65,25 @@ void fuzz_refusal(struct arena *arena, struct str input)
         REQUIRE(str_starts_with(str_from(err.text), STR("HTTP 403")));
         REQUIRE(!str_contains(str_from(err.text), STR(SECRET)));
     }
+}
+
+/* The replies that say which APIs a server has, and where its Prometheus is. */
+void fuzz_discovery(struct arena *arena, struct str input)
+{
+    struct str_set served = {0};
+    struct err err = {0};
+    struct json_stream *stream = json_stream_new(discovery_sink(&served));
+    REQUIRE((json_stream_feed(stream, input, &err) && json_stream_finish(stream, &err)) ||
+            err.kind);
+    json_stream_free(stream);
+    str_set_free(&served);
+
+    struct service_port found;
+    struct prometheus_access named;
+    if (!service_port_read(arena, json_try_parse(arena, input), &found))
+        return;
+    struct prometheus_flags flags = {.service = service_port_format(arena, &found)};
+    REQUIRE(prometheus_access_parse(arena, &flags, &named, &err) && named.prefix.len == 0);
 }
 
 void fuzz_numbers(struct arena *arena, struct str input)
@@ -73,6 +100,12 @@ void fuzz_numbers(struct arena *arena, struct str input)
         REQUIRE(ms >= 0 && ms <= MS_PER_LEAP_YEAR);
     if (timestamp_parse(input, &seconds))
         REQUIRE(seconds > INT64_C(-62200000000) && seconds < INT64_C(253500000000));
+
+    struct period period;
+    struct err err;
+    if (period_parse(input, (struct str){0}, NOW, &period, &err) ||
+        period_parse((struct str){0}, input, NOW, &period, &err))
+        REQUIRE(period.from < period.to && period.to <= NOW);
 }
 
 void fuzz_encodings(struct arena *arena, struct str input)
@@ -101,4 +134,8 @@ void fuzz_terminal(struct arena *arena, struct str input)
     REQUIRE(width <= cells && width == term_width(shown));
 
     REQUIRE(json_try_parse(arena, as_json(arena, doc_new_string(arena, input))));
+    markdown_add_first(&out, input);
+    require_harmless(buf_finish(&out, arena), "");
+    REQUIRE(shell_word(arena, input).len);
+    REQUIRE(redact_message(arena, input).len || input.len == 0);
 }

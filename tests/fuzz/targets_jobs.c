@@ -8,7 +8,6 @@
 #include "render/text_table.h"
 #include "report/jobs.h"
 #include "report/queues.h"
-#include "source/saved.h"
 #include "tests/fuzz/fuzz.h"
 
 static void require_sound_jobs(struct answer *answer, struct buf *out)
@@ -47,8 +46,7 @@ void fuzz_clusters(struct arena *arena, struct str input, void (*ask)(struct are
     struct read_set read_set = schemes_read_set(arena, &defaults);
     why_needs(arena, &read_set);
     snapshot_set snapshots = {0};
-    struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};
-    if (saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0})) {
+    if (fuzz_read_saved(arena, &read_set, input, &snapshots)) {
         cluster_list clusters = clusters_account(arena, snapshots, (str_list){0}, &defaults);
         ask(arena, clusters);
         clusters_free(clusters);

@@ -9,7 +9,6 @@
 #include "render/text_table.h"
 #include "report/document.h"
 #include "report/views.h"
-#include "source/saved.h"
 #include "tests/fuzz/fuzz.h"
 
 #define NODE_NAME "n1"
@@ -42,8 +41,7 @@ void fuzz_saved(struct arena *arena, struct str input)
     require_same_in_chunks(arena, read_as_dump, input);
     struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     snapshot_set snapshots = {0};
-    struct saved saved = {.arena = arena, .read_set = &read_set, .snapshots = &snapshots};
-    if (saved_read(&saved, STR("input"), chunk_source_of(&input), &(struct err){0}))
+    if (fuzz_read_saved(arena, &read_set, input, &snapshots))
         for (size_t i = 0; i < snapshots.len; i++)
             require_sound_report(arena, snapshots.items[i]);
     snapshots_free(&snapshots);

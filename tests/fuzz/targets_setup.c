@@ -3,10 +3,23 @@
 #include "cmd/commands.h"
 #include "login/endpoint.h"
 #include "login/exec_plugin.h"
+#include "login/kuberc.h"
 #include "login/oidc.h"
 #include "login/proxy.h"
 #include "model/selector.h"
 #include "tests/fuzz/fuzz.h"
+
+static void require_safe_access(struct arena *arena, struct prometheus_flags flags)
+{
+    struct prometheus_access access;
+    flags.token_file = STR("");
+    if (!prometheus_access_parse(arena, &flags, &access, &(struct err){0}))
+        return;
+    REQUIRE(!str_has_any_of(access.parameters, "/?# \r\n"));
+    REQUIRE(!access.service.name.len || !str_contains(access.prefix, STR("..")));
+    FOR_EACH (const struct str, header, access.headers)
+        REQUIRE(!str_has_any_of(*header, "\r\n"));
+}
 
 /* One word a line. */
 void fuzz_arguments(struct arena *arena, struct str input)
@@ -22,6 +35,11 @@ void fuzz_arguments(struct arena *arena, struct str input)
                 options.source.burst >= 0 && options.source.request_timeout_ms >= 0);
     else
         REQUIRE(err.kind == ERR_USAGE && err.text[0]);
+    require_safe_access(arena, options.source.usage.prometheus);
+
+    struct options skimmed = {.commands = all_commands};
+    arguments_skim(arena, words, &skimmed);
+    REQUIRE(skimmed.command);
 }
 
 void fuzz_selector(struct arena *arena, struct str input)
@@ -47,8 +65,20 @@ static void forget_files(struct kubeconfig *config)
         entry->user.certificate_file = entry->user.key_file = entry->user.token_file = STR("");
 }
 
+static void require_sound_policy(struct arena *arena, struct str kuberc)
+{
+    struct plugin_policy policy = {0};
+    struct err err;
+    if (kuberc_parse(arena, kuberc, &policy, &err))
+        REQUIRE(policy.is_restricted || policy.allowlist.len == 0);
+    else
+        REQUIRE(err.kind == ERR_DECODE || err.kind == ERR_CONFIG);
+}
+
 void fuzz_kubeconfig(struct arena *arena, struct str input)
 {
+    require_sound_policy(arena, input);
+
     struct kubeconfig config = {0};
     struct connection_flags flags = {0};
     struct kube_target target;
