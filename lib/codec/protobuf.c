@@ -89,15 +89,25 @@ enum protobuf_result protobuf_next(struct str *input, struct protobuf_field *fie
     return result;
 }
 
-struct str protobuf_payload(struct str message, uint32_t number)
+static struct protobuf_field last_field(struct str message, uint32_t number)
 {
-    struct str payload = {0};
+    struct protobuf_field last = {0};
     while (message.len) {
         struct protobuf_field field;
         if (protobuf_next(&message, &field) != PROTOBUF_OK)
-            return (struct str){0};
+            return (struct protobuf_field){0};
         if (field.number == number)
-            payload = field.payload;
+            last = field;
     }
-    return payload;
+    return last;
+}
+
+struct str protobuf_payload(struct str message, uint32_t number)
+{
+    return last_field(message, number).payload;
+}
+
+uint64_t protobuf_value(struct str message, uint32_t number)
+{
+    return last_field(message, number).value;
 }

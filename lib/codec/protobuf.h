@@ -29,4 +29,7 @@ MUST_CHECK enum protobuf_result protobuf_next_head(struct str *input, struct pro
 /* The payload of the last field of that number: empty if there is none or the message is bad. */
 struct str protobuf_payload(struct str message, uint32_t number);
 
+/* The same for a varint, or 0. */
+uint64_t protobuf_value(struct str message, uint32_t number);
+
 #endif

@@ -10,11 +10,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define SLOW_SETUP_MS 30
-#define CONNECTIONS_ON_FAST_LINK 4
-#define CONNECTIONS_ON_SLOW_LINK 32
 #define LONG_QUEUE 4
 #define CONNECTION_PATIENCE_MS 20
+
+/* No limit is likely to be lower, so an earlier 429 has some other cause. */
+#define LEAST_RATION 10
 
 #define CONNECT_LIMIT_MS 10000
 
@@ -33,13 +33,6 @@ static const struct patience {
   for_optional = {.retries = 2, .stall_ms = 5000, .total_ms = 60000},
   for_relayed = {.retries = 0, .stall_ms = 5000, .total_ms = 5000};
 
-/* A slow link gets gzip and many connections. */
-enum link_speed {
-    LINK_UNTRIED,
-    LINK_FAST,
-    LINK_SLOW,
-};
-
 struct call {
     struct client *client;
     struct call *next;
@@ -56,7 +49,7 @@ struct call {
     struct http_transfer *transfer;
     unsigned login_generation;
     struct buf secret; /* the one that was sent: the login may have moved on by the reply */
-    int64_t sent_ms;
+    int64_t sent_ms, connected_ms, begun_ms;
     bool has_begun;
     struct buf refusal;
 };
@@ -71,7 +64,9 @@ struct client {
     int64_t login_again_ms;   /* when that is forgotten, if it is not 0 */
     struct renewal renewal;
     struct rate_cap rate_cap;
-    enum link_speed link;
+    struct link link;
+    size_t calls_sent;
+    bool is_rationed; /* as in struct retries */
 
     struct call *calls, **calls_end; /* in the order of their making */
     size_t in_flight;                /* watches apart */
@@ -154,6 +149,7 @@ struct call *client_call(struct client *client, const struct call_request *reque
     struct call *call = xcalloc(1, sizeof *call);
     call->client = client;
     call->made_ms = clock_monotonic_ms();
+    call->not_before_ms = request->not_before_ms;
     call->request = *request;
     call->retries.most = request->is_watch ? 0 : patience_of(call)->retries;
 
@@ -198,12 +194,13 @@ static void conclude(struct call *call, struct err *failure)
 
 static bool on_connected(void *context, int64_t setup_ms)
 {
-    struct client *client = ((struct call *)context)->client;
-    if (client->link == LINK_UNTRIED) {
-        client->link = setup_ms < SLOW_SETUP_MS ? LINK_FAST : LINK_SLOW;
-        log_line(client_log(client), LOG_DECISIONS, "connected to %s in %" PRId64 " ms: a %s link",
-                 client->endpoint.shown.ptr, setup_ms, client->link == LINK_FAST ? "fast" : "slow");
-    }
+    struct call *call = context;
+    struct client *client = call->client;
+    call->connected_ms = clock_monotonic_ms();
+    if (!client->link.is_connected)
+        log_line(client_log(client), LOG_DECISIONS, "connected to %s in %" PRId64 " ms",
+                 client->endpoint.shown.ptr, setup_ms);
+    link_note_connection(&client->link, setup_ms, call->connected_ms);
     return client_compresses(client);
 }
 
@@ -213,13 +210,25 @@ static bool is_answer(const struct http_response *response)
     return response->status == 200 && !str_contains(response->content_type, STR("html"));
 }
 
+/* A relayed call spends its time in waiting for the pod. */
+static bool shows_link(const struct call *call)
+{
+    return !call->request.is_relayed && !call->request.is_watch;
+}
+
 static void begin_once(struct call *call, const struct http_response *response)
 {
-    if (!call->has_begun && call->request.is_watch)
-        login_accept(&call->client->login, call->login_generation);
-    if (!call->has_begun && call->request.handler.begin)
-        call->request.handler.begin(call->request.handler.context, response);
+    struct client *client = call->client;
+    if (call->has_begun)
+        return;
     call->has_begun = true;
+    call->begun_ms = clock_monotonic_ms();
+    if (shows_link(call))
+        link_note_answer(&client->link, call->begun_ms - call->connected_ms);
+    if (call->request.is_watch)
+        login_accept(&client->login, call->login_generation);
+    if (call->request.handler.begin)
+        call->request.handler.begin(call->request.handler.context, response);
 }
 
 static bool on_data(void *context, const struct http_response *response, struct str chunk,
@@ -255,13 +264,36 @@ static bool judge(struct call *call, const struct http_response *response,
     }
     login_accept(&call->client->login, call->login_generation);
     begin_once(call, response);
+    if (shows_link(call))
+        link_note_reply(&call->client->link,
+                        (struct link_reply){call->begun_ms - call->connected_ms,
+                                            clock_monotonic_ms() - call->begun_ms,
+                                            response->wire_bytes});
     return handler->end(handler->context, err);
+}
+
+/* A 429 for an optional list may last: the server gives it for a kind whose cache cannot start. A
+ * watch has its own way of trying again. */
+static bool shows_ration(const struct call *call, const struct http_response *response)
+{
+    const struct client *client = call->client;
+    return response->status == 429 && client->calls_sent >= LEAST_RATION && shows_link(call) &&
+           !client->options.is_lasting &&
+           (!call->request.is_optional || response->retry_after_ms < 0);
+}
+
+/* nginx turns requests away with a 503. */
+static bool is_turned_away(const struct http_response *response)
+{
+    return response->status == 429 || response->status == 503;
 }
 
 static bool schedule_retry(struct call *call, const struct http_response *response,
                            const struct err *err, int64_t now_ms)
 {
     int64_t wait_ms = -1;
+    call->client->is_rationed |= shows_ration(call, response);
+    call->retries.is_rationed = call->client->is_rationed;
     if (!refuses_login(call, err)) {
         wait_ms = retries_take(&call->retries, response, err, now_ms);
     } else if (!call->was_unauthorized) {
@@ -290,9 +322,11 @@ static void on_done(void *context, const struct http_response *response, const s
     if (ok) {
         conclude(call, NULL);
     } else if (!schedule_retry(call, response, &err, now_ms)) {
-        if (call->retries.made && call->tries > 1)
+        if (call->tries > 1U + call->was_unauthorized)
             err_prefix(&err, "gave up after %u tries", call->tries);
         conclude(call, &err);
+    } else if (is_turned_away(response) && call->request.handler.put_off) {
+        call->request.handler.put_off(call->request.handler.context, call->not_before_ms);
     }
 }
 
@@ -324,7 +358,7 @@ static void send_attempt(struct call *call)
     call->has_begun = false;
     call->refusal.len = 0;
     buf_set(&call->secret, client->login.secret);
-    call->tries++;
+    client->calls_sent += call->tries++ == 0;
 
     struct http_route route = client->endpoint.route;
     route.client_certificate_pem = client->login.credential.certificate_pem;
@@ -387,25 +421,25 @@ static bool start(struct call *call)
     return !err.kind;
 }
 
-/* A relayed call spends its time waiting for the pod, as on a slow link. */
-static bool has_room_for(const struct call *call)
+static bool has_room_for(const struct call *call, int64_t now_ms)
 {
     const struct client *client = call->client;
-    bool is_slow = client->link == LINK_SLOW || call->request.is_relayed;
-    return call->request.is_watch ||
-           client->in_flight < (is_slow ? CONNECTIONS_ON_SLOW_LINK : CONNECTIONS_ON_FAST_LINK);
+    size_t most = client->is_rationed        ? CONNECTIONS_ON_FAST_LINK
+                  : call->request.is_relayed ? CONNECTIONS_ON_SLOW_LINK
+                                             : link_connections(&client->link, now_ms);
+    return call->request.is_watch || client->in_flight < most;
 }
 
 /* On a fast link, a handshake costs more than waiting for a few small replies. So another
  * connection is opened only for a long queue, or for a call that has waited. */
-static int64_t earliest_start_ms(const struct call *call)
+static int64_t earliest_start_ms(const struct call *call, int64_t now_ms)
 {
     const struct client *client = call->client;
     size_t behind = 0;
     for (const struct call *next = call; next && behind < LONG_QUEUE; next = next->next)
         behind++;
     bool needs_connection = client->in_flight > 0 && client->in_flight >= client->connections;
-    if (!needs_connection || client->link == LINK_SLOW || call->request.is_watch ||
+    if (!needs_connection || link_is_slow(&client->link, now_ms) || call->request.is_watch ||
         behind == LONG_QUEUE)
         return call->not_before_ms;
     return MAX(call->not_before_ms, call->made_ms + CONNECTION_PATIENCE_MS);
@@ -413,13 +447,14 @@ static int64_t earliest_start_ms(const struct call *call)
 
 int64_t client_dispatch(struct client *client)
 {
-    int64_t now_ms = clock_monotonic_ms(), wake_ms = CLOCK_NEVER;
+    int64_t now_ms = clock_monotonic_ms(), slow_at_ms = link_slow_at_ms(&client->link);
+    int64_t wake_ms = slow_at_ms > now_ms ? slow_at_ms : CLOCK_NEVER;
     sweep(client);
 
     for (struct call *call = client->calls; call; call = call->next) {
-        if (call->transfer || call->is_over || !has_room_for(call))
+        if (call->transfer || call->is_over || !has_room_for(call, now_ms))
             continue;
-        int64_t start_ms = earliest_start_ms(call);
+        int64_t start_ms = earliest_start_ms(call, now_ms);
         if (start_ms > now_ms) {
             wake_ms = MIN(wake_ms, start_ms);
             continue;
@@ -436,9 +471,19 @@ int64_t client_dispatch(struct client *client)
     return wake_ms;
 }
 
+const struct link *client_link(const struct client *client)
+{
+    return &client->link;
+}
+
+double client_qps(const struct client *client)
+{
+    return client->options.qps;
+}
+
 bool client_compresses(const struct client *client)
 {
-    return client->link == LINK_SLOW && !client->login.target->cluster.disable_compression;
+    return link_is_narrow(&client->link) && !client->login.target->cluster.disable_compression;
 }
 
 struct str client_server(const struct client *client)

@@ -9,6 +9,7 @@
 
 #include "base/err.h"
 #include "base/log.h"
+#include "kube/link.h"
 #include "login/renewal.h"
 #include "login/target.h"
 #include "sys/http.h"
@@ -36,14 +37,18 @@ struct call_handler {
     /* The outcome, once: failure is NULL for success. The call is gone after. */
     void (*done)(void *context, const struct err *failure);
     void *context;
+
+    /* Optional. The server has too many requests, and this one is to go again at that time. */
+    void (*put_off)(void *context, int64_t until_ms);
 };
 
 struct call_request {
     struct str path; /* with its query */
     const char *accept;
-    str_list headers; /* further ones, as for http.h; they must outlive the call */
-    int64_t limit_ms; /* if not 0, the time that it may take, even in silence */
-    bool is_optional; /* it must not hold up the report, so it gives up sooner */
+    str_list headers;      /* further ones, as for http.h; they must outlive the call */
+    int64_t limit_ms;      /* if not 0, the time that it may take, even in silence */
+    int64_t not_before_ms; /* a monotonic time */
+    bool is_optional;      /* it must not hold up the report, so it gives up sooner */
     bool is_watch;   /* the server is asked to end it in time, and it is retried only after a 401 */
     bool is_relayed; /* to a pod or Service: it gets one try, and a 401 says nothing of our login */
     struct call_handler handler;
@@ -68,8 +73,10 @@ void client_cancel(struct call *call);
 /* Sends what may go out now. Returns the monotonic time by which to call it again. */
 int64_t client_dispatch(struct client *client);
 
-/* True if setting up the first connection took long, and the kubeconfig allows gzip. On a fast link
- * it would only cost the server time. */
+const struct link *client_link(const struct client *client);
+double client_qps(const struct client *client);
+
+/* True if the link is narrow, and the kubeconfig allows gzip. */
 bool client_compresses(const struct client *client);
 
 /* The server, for messages. */

@@ -14,6 +14,7 @@ enum field_number {
     LIST_ITEM = 2,
     META_VERSION = 2,
     META_CONTINUE = 3,
+    META_REMAINING = 4,
     OBJECT_META = 1,
     OBJECT_META_VERSION = 6,
     STATUS_MESSAGE = 3,
@@ -53,7 +54,8 @@ static bool deliver(struct envelope_stream *stream, bool in_list,
         return sink->kind(sink->context, protobuf_payload(field->payload, TYPE_KIND), err);
     if (in_list && field->number == LIST_META)
         sink->meta(sink->context, protobuf_payload(field->payload, META_VERSION),
-                   protobuf_payload(field->payload, META_CONTINUE));
+                   protobuf_payload(field->payload, META_CONTINUE),
+                   protobuf_value(field->payload, META_REMAINING));
     if (in_list && field->number == LIST_ITEM)
         return field->has_payload ? sink->item(sink->context, field->payload, err) : malformed(err);
     return true;

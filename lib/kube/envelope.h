@@ -26,7 +26,7 @@ struct str envelope_status_message(struct str status);
 /* Views are valid only during the call. */
 struct envelope_sink {
     bool (*kind)(void *context, struct str kind, struct err *err);
-    void (*meta)(void *context, struct str version, struct str continue_token);
+    void (*meta)(void *context, struct str version, struct str continue_token, uint64_t remaining);
     bool (*item)(void *context, struct str message, struct err *err);
     void *context;
 };

@@ -1,21 +1,17 @@
 /* The server's cache indexes pods by node, so one small list for each GPU node is far cheaper than
- * one of the whole cluster, except where the rules below say otherwise. docs/performance.md has the
- * measurements. */
+ * one of the whole cluster, except where the forecast or the rules below say otherwise. */
 #include "kube/fetch.h"
 
 #include "base/alloc.h"
 #include "kube/outcome.h"
 #include "kube/spot_check.h"
+#include "sys/clock.h"
 
 #include <stdlib.h>
 
-/* On a slow link, this many nodes are tried before the choice is made. */
+/* On a slow link, only so many nodes are tried until all are known: lists that are given up have
+ * still taken their share of it. */
 #define SAMPLE_NODES 3
-
-/* There, one gzipped list wins above these shares of GPU nodes. The second holds where nodes have
- * few pods: the server compresses no reply under 128 KiB. */
-#define ONE_LIST_PERCENT 70
-#define ONE_LIST_PERCENT_IF_UNCOMPRESSED 20
 
 /* Any pod may repel one that waits, which shows no sign of it. The pods of so few nodes without
  * GPUs cost little, and make the answer certain. */
@@ -46,8 +42,9 @@ struct fetch {
 
     bool lists_all_pods, has_asked_for_unbound;
     bool is_checked; /* the server's cache */
-    bool has_chosen; /* how to list pods on a slow link */
-    size_t nodes_asked, pod_lists_read, pod_lists_compressed;
+    size_t nodes_asked;
+    struct forecast forecast;
+    int64_t pause_until_ms; /* that the server has asked for */
 };
 
 static void cancel(struct requests *requests)
@@ -78,7 +75,15 @@ static struct meta *observe(void *context, struct meta *object)
 }
 
 static void on_uncached(void *context);
+static void on_put_off(void *context, int64_t until_ms);
 static void on_done(void *context, struct listing *listing, const struct err *failure);
+
+static void on_pods_of_a_node(void *context, struct listing *listing, const struct err *failure)
+{
+    struct fetch *fetch = ((struct requests *)context)->fetch;
+    traffic_add(&fetch->forecast.by_node, listing_state(listing)->traffic);
+    on_done(context, listing, failure);
+}
 
 static void list_nodes_or_pods(struct requests *requests, const struct str *node_name)
 {
@@ -86,11 +91,15 @@ static void list_nodes_or_pods(struct requests *requests, const struct str *node
     const struct plan *plan = fetch->plan;
     struct arena scratch = {0};
     struct listing_query query = plan_query(&scratch, requests->list, 0, node_name);
+    query.not_before_ms = fetch->pause_until_ms;
     query.probes_cache =
         requests == fetch->nodes ? !node_name : node_name && plan->node_names.len != 1;
     if (!query.is_consistent && !requests->check && !fetch->is_checked && plan->node_names.len != 1)
         requests->check = spot_check_start(requests->list, NULL, STR(""));
-    struct listing_handler handler = {observe, on_uncached, on_done, .context = requests};
+    struct listing_handler handler = {observe, on_uncached, on_done, requests,
+                                      .put_off = on_put_off};
+    if (requests == fetch->pods && node_name && node_name->len)
+        handler.done = on_pods_of_a_node;
     VEC_PUSH(&fetch->arena, &requests->listings,
              listing_start(plan->client, plan->read_set, &query, handler));
     arena_free(&scratch);
@@ -140,8 +149,6 @@ static void on_done(void *context, struct listing *listing, const struct err *fa
         if (listing_state(listing)->is_from_cache)
             note_version(requests, listing_state(listing)->version);
         fetch->plan->has_agent |= listing_state(listing)->has_agent;
-        fetch->pod_lists_read += is_of_pods;
-        fetch->pod_lists_compressed += is_of_pods && listing_state(listing)->was_compressed;
     } else if (plan_fail(requests->list, failure)) {
         end_check(requests); /* it too has to keep to one namespace */
         list_all_pods(fetch);
@@ -155,9 +162,23 @@ static void on_done(void *context, struct listing *listing, const struct err *fa
     drop(requests, listing);
 }
 
+static size_t lists_left(const struct fetch *fetch)
+{
+    return fetch->plan->new_gpu_nodes.len - fetch->nodes_asked + fetch->pods->listings.len;
+}
+
+static void on_put_off(void *context, int64_t until_ms)
+{
+    struct fetch *fetch = ((struct requests *)context)->fetch;
+    if (context != fetch->pods || lists_left(fetch) <= FEW_LISTS)
+        return;
+    fetch->pause_until_ms = until_ms;
+    prefer_one_list(fetch, "the server turns requests away");
+}
+
 static bool is_sampling(const struct fetch *fetch)
 {
-    return client_compresses(fetch->plan->client) && !fetch->has_chosen;
+    return fetch->nodes->listings.len && link_is_slow(fetch->forecast.link, clock_monotonic_ms());
 }
 
 static void ask_for_pods(struct fetch *fetch)
@@ -173,21 +194,35 @@ static void ask_for_pods(struct fetch *fetch)
         list_nodes_or_pods(fetch->pods, &wanted.items[fetch->nodes_asked++]);
 }
 
-static void choose_for_slow_link(struct fetch *fetch)
+/* The page that checks the cache has no selector, so the server counts the pods that follow it. */
+static void update_forecast(struct fetch *fetch)
 {
-    size_t wanted = fetch->plan->new_gpu_nodes.len;
-    size_t percent = 100 * wanted / MAX(fetch->plan->snapshot->objects[KIND_NODE].len, 1);
-    bool has_more = fetch->nodes_asked < wanted;
-    bool may_be_uncompressed =
-        has_more && percent > ONE_LIST_PERCENT_IF_UNCOMPRESSED && fetch->pod_lists_compressed == 0;
-    if (has_more && percent > ONE_LIST_PERCENT)
-        prefer_one_list(fetch, "the link is slow, and most nodes have GPUs");
-    else if (may_be_uncompressed && fetch->pods->listings.len)
+    const struct plan *plan = fetch->plan;
+    struct forecast *forecast = &fetch->forecast;
+    forecast->is_compressed = client_compresses(plan->client);
+    forecast->node_count = plan->node_names.len ? 0 : plan->snapshot->objects[KIND_NODE].len;
+    if (!fetch->pods->check)
         return;
-    else if (may_be_uncompressed)
-        prefer_one_list(fetch, "the link is slow, and a node's pods come uncompressed");
-    fetch->has_chosen = true;
-    ask_for_pods(fetch);
+    const struct listing_state *page = spot_check_state(fetch->pods->check);
+    forecast->first_pods = page->traffic;
+    if (page->remaining_count || !page->has_more)
+        forecast->pod_count = page->traffic.items + page->remaining_count;
+}
+
+static void reconsider(struct fetch *fetch, struct feed_status *status)
+{
+    if (fetch->lists_all_pods || fetch->nodes->listings.len)
+        return;
+    update_forecast(fetch);
+    struct estimate estimate =
+        forecast_estimate(&fetch->forecast, lists_left(fetch), clock_monotonic_ms());
+    status->wake_ms = MIN(status->wake_ms, estimate.again_ms);
+    if (estimate.prefers_one_list)
+        prefer_one_list(fetch,
+                        str_format(&fetch->arena,
+                                   "that takes about %.0f ms, and %zu nodes' lists %.0f ms",
+                                   estimate.one_list_ms, lists_left(fetch), estimate.by_node_ms)
+                            .ptr);
 }
 
 static bool has_few_other_nodes(const struct fetch *fetch)
@@ -215,12 +250,11 @@ static void step_pods(struct fetch *fetch, struct feed_status *status)
         prefer_one_list(fetch, "a rule looks at the pods of nodes without GPUs");
     if (fetch->plan->has_waiting_pod && has_few_other_nodes(fetch))
         prefer_one_list(fetch, "a pod waits, and few nodes have no GPUs");
+    reconsider(fetch, status);
     ask_for_pods(fetch);
-    if (is_sampling(fetch) && fetch->nodes->listings.len == 0)
-        choose_for_slow_link(fetch);
     seek_agents(fetch);
     status->nodes_wanted = fetch->lists_all_pods ? 0 : fetch->plan->new_gpu_nodes.len;
-    status->nodes_read = MIN(fetch->pod_lists_read, status->nodes_wanted);
+    status->nodes_read = MIN(fetch->forecast.by_node.lists, status->nodes_wanted);
 }
 
 /* Asking for all versions of an API at once finds the one that the server has in no round trip. */
@@ -406,6 +440,8 @@ struct feed fetch_start(struct plan *plan)
 {
     struct fetch *fetch = xcalloc(1, sizeof *fetch);
     fetch->plan = plan;
+    fetch->forecast =
+        (struct forecast){.link = client_link(plan->client), .qps = client_qps(plan->client)};
     if (plan->nodes) {
         fetch->nodes = add_requests(fetch);
         fetch->pods = add_requests(fetch);

@@ -28,8 +28,8 @@ struct listing {
 
     struct page *page;
     struct str continue_token;
-    size_t page_count, item_count; /* of the finished pages */
-    bool is_unpaged;               /* restarted, after its pages expired */
+    struct traffic page_traffic;
+    bool is_unpaged; /* restarted, after its pages expired */
 
     listed_objects objects;
     size_t finished_len; /* how many of them are from finished pages */
@@ -100,14 +100,15 @@ static void begin_page(void *context, const struct http_response *response)
     page_free(listing->page);
     listing->page = page_new(listing->read_set, listing->query.type, response->content_type,
                              hold_object, listing);
-    listing->state.was_compressed = response->is_compressed;
+    listing->page_traffic = (struct traffic){1, .compressed_lists = response->is_compressed};
 }
 
 static bool feed_page(void *context, struct str chunk, struct err *err)
 {
     struct listing *listing = context;
-    if (listing->item_count + page_meta(listing->page)->item_count > MAX_ITEMS)
+    if (listing->state.traffic.items + page_meta(listing->page)->item_count > MAX_ITEMS)
         return err_set(err, ERR_LIMIT, "the list has more than %zu items", MAX_ITEMS);
+    listing->page_traffic.bytes += chunk.len;
     return page_feed(listing->page, chunk, err);
 }
 
@@ -121,14 +122,15 @@ static bool end_page(void *context, struct err *err)
     if (token.len > CONTINUE_TOKEN_MAX_BYTES)
         return err_set(err, ERR_DECODE, "the token for the next page is too long");
     if (token.len &&
-        (str_equal(token, listing->continue_token) || listing->page_count == MAX_PAGES))
+        (str_equal(token, listing->continue_token) || listing->state.traffic.lists == MAX_PAGES))
         return err_set(err, ERR_LIMIT, "the server's pages never end");
     listing->continue_token = str_copy(&listing->arena, token);
     listing->state.version =
         str_copy(&listing->arena, buf_view(&page_meta(listing->page)->version));
     listing->state.has_more = token.len;
-    listing->page_count++;
-    listing->item_count += page_meta(listing->page)->item_count;
+    listing->state.remaining_count = page_meta(listing->page)->remaining_count;
+    listing->page_traffic.items = page_meta(listing->page)->item_count;
+    traffic_add(&listing->state.traffic, listing->page_traffic);
     listing->finished_len = listing->objects.len;
     return true;
 }
@@ -140,7 +142,7 @@ static void restart(struct listing *listing)
 {
     drop_objects_after(listing, 0);
     listing->continue_token = (struct str){0};
-    listing->page_count = listing->item_count = 0;
+    listing->state.traffic = (struct traffic){0};
     listing->is_unpaged = true;
     request_page(listing);
 }
@@ -177,6 +179,13 @@ static void page_done(void *context, const struct err *failure)
     }
 }
 
+static void page_put_off(void *context, int64_t until_ms)
+{
+    const struct listing_handler *handler = &((struct listing *)context)->handler;
+    if (handler->put_off)
+        handler->put_off(handler->context, until_ms);
+}
+
 static void request_page(struct listing *listing)
 {
     const struct listing_query *query = &listing->query;
@@ -201,9 +210,10 @@ static void request_page(struct listing *listing)
     struct call_request request = {
         .path = buf_view(&path),
         .accept = listing_query_accept(query),
+        .not_before_ms = query->not_before_ms,
         .is_optional =
             query->only_first || (resource && !resource->is_essential && !resource->is_slow),
-        .handler = {begin_page, feed_page, end_page, page_done, listing},
+        .handler = {begin_page, feed_page, end_page, page_done, listing, page_put_off},
     };
     listing->call = client_call(listing->client, &request);
     buf_free(&path);

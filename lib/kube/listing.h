@@ -5,6 +5,7 @@
 
 #include "base/buf.h"
 #include "kube/client.h"
+#include "kube/forecast.h"
 #include "kube/page.h"
 
 struct listing_query {
@@ -22,6 +23,8 @@ struct listing_query {
 
     /* If not 0, the version that the server prefers has yet to be put there in the path. */
     size_t version_at;
+
+    int64_t not_before_ms; /* a monotonic time */
 };
 
 /* What a list and a watch of it have in common: the path with its selectors, and the encodings. */
@@ -37,7 +40,7 @@ int64_t version_number(struct str version);
 
 struct listing;
 
-/* Each may be NULL. Only uncached and done may free the listing. */
+/* Each may be NULL. Only uncached, put_off and done may free the listing. */
 struct listing_handler {
     /* Takes over each object on arrival, which a retry may repeat. Returns what to hold in its
      * place, or NULL. */
@@ -45,6 +48,8 @@ struct listing_handler {
     void (*uncached)(void *context);
     void (*done)(void *context, struct listing *listing, const struct err *failure);
     void *context;
+
+    void (*put_off)(void *context, int64_t until_ms); /* as in client.h */
 
     /* If set, it is shown each item instead of admit, and nothing is held. */
     void (*sight)(void *context, const struct decoded_item *item);
@@ -55,10 +60,13 @@ struct listing *listing_start(struct client *client, const struct read_set *read
                               const struct listing_query *query, struct listing_handler handler);
 
 struct listing_state {
-    bool is_done, is_from_cache, was_compressed;
+    bool is_done, is_from_cache;
     bool has_agent;      /* among its pods, kept or not */
     bool has_more;       /* after the page of only_first */
     struct err *failure; /* or NULL */
+
+    struct traffic traffic; /* of the pages that have come whole */
+    size_t remaining_count; /* after those; 0 if the server does not say */
 
     /* Where a watch goes on from it: the version, which is empty if the server did not say, and the
      * path, with the preferred API version filled in. */

@@ -5,6 +5,9 @@
 #define RETRY_WINDOW_MS 5000
 #define LONGEST_RETRY_AFTER_MS 60000
 
+#define RATION_WINDOW_MS 70000 /* limits are mostly by the second or the minute */
+#define RATION_DOUBLINGS 5U
+
 #define BACKOFF_FIRST_MS 800
 #define BACKOFF_LONGEST_MS 30000
 #define BACKOFF_RESET_MS 120000
@@ -34,10 +37,22 @@ static bool is_passing(const struct http_response *response, const struct err *f
            (response->status == 429 && response->retry_after_ms >= 0);
 }
 
+static int64_t wait_for_ration(struct retries *retries, int64_t asked_ms, int64_t now_ms)
+{
+    if (retries->made_while_rationed == 0)
+        retries->ration_ends_ms = now_ms + RATION_WINDOW_MS;
+    unsigned doublings = MIN(retries->made_while_rationed, RATION_DOUBLINGS);
+    int64_t wait_ms = MAX(FIRST_RETRY_MS << doublings, asked_ms);
+    retries->made_while_rationed++;
+    return now_ms + wait_ms <= retries->ration_ends_ms ? wait_ms : -1;
+}
+
 int64_t retries_take(struct retries *retries, const struct http_response *response,
                      const struct err *failure, int64_t now_ms)
 {
     int64_t asked_ms = MAX(response->retry_after_ms, 0);
+    if (retries->is_rationed && response->status == 429 && retries->most)
+        return wait_for_ration(retries, asked_ms, now_ms);
     if (retries->made == retries->most || !is_passing(response, failure) ||
         asked_ms > LONGEST_RETRY_AFTER_MS)
         return -1;

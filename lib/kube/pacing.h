@@ -20,6 +20,12 @@ int64_t rate_cap_take(struct rate_cap *cap, int64_t now_ms);
 struct retries {
     unsigned most, made;
     int64_t give_up_ms;
+
+    /* Our own requests have used up a limit. A 429 is then waited out for as long as such limits
+     * last, whether or not it says for how long. */
+    bool is_rationed;
+    unsigned made_while_rationed;
+    int64_t ration_ends_ms;
 };
 
 /* Returns how long to wait before trying again, or -1 if that is not worth it. */

@@ -37,11 +37,12 @@ static bool check_kind(void *context, struct str kind, struct err *err)
     return require_list(context, err);
 }
 
-static void set_meta(void *context, struct str version, struct str token)
+static void set_meta(void *context, struct str version, struct str token, uint64_t remaining)
 {
     struct page *page = context;
     buf_set(&page->meta.version, version.len <= VERSION_MAX_BYTES ? version : STR(""));
     buf_set(&page->meta.continue_token, token);
+    page->meta.remaining_count = remaining <= INT32_MAX ? (size_t)remaining : 0;
 }
 
 static bool deliver(struct page *page, struct decoded_item decoded, struct err *err)
@@ -78,7 +79,8 @@ static bool take_json_list(void *context, const struct doc *list, struct err *er
     if (items && items->type != DOC_ARRAY)
         return err_set(err, ERR_DECODE, "the items are not a list");
     set_meta(page, doc_text(doc_get(list, "metadata.resourceVersion")),
-             doc_text(doc_get(list, "metadata.continue")));
+             doc_text(doc_get(list, "metadata.continue")),
+             (uint64_t)doc_int(doc_get(list, "metadata.remainingItemCount")).value);
     set_kind(page, doc_text(doc_get(list, "kind")));
     return true;
 }

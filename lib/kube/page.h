@@ -23,6 +23,7 @@ struct page_meta {
     struct buf version;        /* the list's resourceVersion; empty if it has none */
     struct buf continue_token; /* empty on the last page */
     size_t item_count;         /* those that were not kept too */
+    size_t remaining_count;    /* on later pages; 0 if the server does not say */
 };
 
 const struct page_meta *page_meta(const struct page *page);

@@ -118,6 +118,11 @@ enum spot_finding spot_check_judge(const struct spot_check *check, struct str ve
                                                                                : SPOT_CURRENT;
 }
 
+const struct listing_state *spot_check_state(const struct spot_check *check)
+{
+    return listing_state(check->listing);
+}
+
 void spot_check_free(struct spot_check *check)
 {
     if (!check)

@@ -28,6 +28,9 @@ struct spot_check *spot_check_start(const struct planned_list *list, const struc
 enum spot_finding spot_check_judge(const struct spot_check *check, struct str version,
                                    const struct delta_queue *held);
 
+/* Of its page, whose size tells something of the whole list's. */
+const struct listing_state *spot_check_state(const struct spot_check *check);
+
 /* Takes NULL. */
 void spot_check_free(struct spot_check *check);
 

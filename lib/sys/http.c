@@ -242,6 +242,9 @@ struct http_transfer *http_start(struct http *http, const struct http_request *r
 
 static void finish(struct http_transfer *transfer)
 {
+    curl_off_t wire_bytes = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_SIZE_DOWNLOAD_T, &wire_bytes);
+    transfer->response.wire_bytes = wire_bytes;
     detach(transfer);
     transfer->handler.done(transfer->handler.context, response_of(transfer),
                            transfer->err.kind ? &transfer->err : NULL);

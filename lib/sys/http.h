@@ -16,6 +16,7 @@ struct http_response {
     struct str content_type;
     int64_t retry_after_ms; /* -1 if the header is missing */
     bool is_compressed;
+    int64_t wire_bytes; /* of the body as it was sent; set when it is done */
 };
 
 /* These run inside http_wait. Only done may start or cancel a transfer. */

@@ -18,7 +18,7 @@ from pathlib import Path
 from compaction import run_compaction
 from fill_cluster import Shape, waiting_pods
 from fill_queues import QUEUES_PER_COHORT, QUOTA, RUNNING_PER_QUEUE, WAITING_PER_QUEUE, queue_name, waiting_job
-from lab import Lab, pods_path, running, slow_link
+from lab import GZIP, Lab, gateway, pods_path, running, slow_link
 from live import run_live
 from past import run_history
 from waiting import run_tabs, run_waiting
@@ -38,13 +38,14 @@ def run(lab: Lab, command: list[str], output: int = subprocess.DEVNULL) -> subpr
     return done
 
 
-def best_seconds(lab: Lab, *commands: list[str]) -> list[float]:
+def best_seconds(lab: Lab, *commands: list[str], runs: int = RUNS) -> list[float]:
     def seconds(command: list[str]) -> float:
+        lab.start_afresh()
         start = time.perf_counter()
         run(lab, command)
         return time.perf_counter() - start
 
-    rounds = [[seconds(command) for command in commands] for _ in range(RUNS)]
+    rounds = [[seconds(command) for command in commands] for _ in range(runs)]
     return [min(times) for times in zip(*rounds)]
 
 
@@ -197,16 +198,37 @@ class Bench:
             each = self.seconds_by_size[size] / size
             show(f"time a node at {size}, to that at 100", f"{each * 1000:.3f} ms", each / smallest, 1.25)
 
-    def against_one_list(self, what: str, shape: Shape) -> None:
-        with running(self.clusters, shape) as lab, slow_link(lab) as slow:
-            self.compare(f"{what}, slow link, to one list", slow, [], slow.one_gzipped_list(), 1.25)
+    def against_both_ways(self, what: str, lab: Lab, most: float, is_rationed: bool = False) -> None:
+        self.check_answer(lab, [], lab.truth)
+        ways = {"one list": lab.one_list(), "one gzipped list": lab.one_gzipped_list()}
+        if not is_rationed:
+            ways |= {f"by node on {count}": lab.floor(count) for count in (4, 32)}
+            ways["gzipped by node on 32"] = [*lab.floor(32), *GZIP]
+        # Some take many times as long as the rest, and one run shows that.
+        once = dict(zip(ways, best_seconds(lab, *ways.values(), runs=1)))
+        close = [way for way in ways if once[way] < 1.5 * min(once.values())]
+        ours, *theirs = best_seconds(lab, [self.binary], *(ways[way] for way in close))
+        best, way = min(zip(theirs, close))
+        show(what, f"{ours:.3f} s, {way} {best:.3f} s", ours / best, most)
+
+    def links(self, what: str, shape: Shape) -> None:
+        with running(self.clusters, shape) as lab:
+            self.against_both_ways(f"{what}, direct", lab, 1.25)
+            with slow_link(lab) as slow:
+                self.against_both_ways(f"{what}, slow link", slow, 1.25)
+            with gateway(lab) as slow:
+                self.against_both_ways(f"{what}, gateway", slow, 2.5)
+            with gateway(lab, "--ration", "60") as stingy:
+                self.against_both_ways(f"{what}, gateway with a ration", stingy, 2.5, is_rationed=True)
 
 
 SCENARIOS: dict[str, Callable[[Bench], None]] = {
     "report": Bench.report,
     "growth": Bench.growth,
-    "few-pods": lambda bench: bench.against_one_list("16 pods a node", Shape(1000, pods_per_node=16)),
-    "all-gpus": lambda bench: bench.against_one_list("GPUs everywhere", Shape(1000, gpu_node_every=1)),
+    "links": lambda bench: bench.links("the cluster", Shape(1000)),
+    "few-pods": lambda bench: bench.links("16 pods a node", Shape(1000, pods_per_node=16)),
+    "all-gpus": lambda bench: bench.links("GPUs everywhere", Shape(1000, gpu_node_every=1)),
+    "300-gpu-nodes": lambda bench: bench.links("300 GPU nodes", Shape(300, gpu_node_every=1)),
     "file": Bench.file,
     "hami": Bench.hami,
     "models": Bench.models,

@@ -177,28 +177,6 @@ SH
   assert_seen all 'any(.gzip)' false
 }
 
-# Twenty nodes, of which n1 and those after it have GPUs.
-write_nodes() { # GPU_NODES
-  jq -n --argjson gpus "$1" '{kind: "NodeList", items: [range(1; 21) | {metadata: {name: "n\(.)"},
-    status: {capacity: (if . <= $gpus then {"aliyun.com/gpu-mem": "16", "aliyun.com/gpu-count": "1"} else {} end)}}]}' \
-    >"$DIR/nodes"
-  echo '{"kind": "PodList", "items": []}' >"$DIR/none"
-}
-
-@test "on a slow link, three nodes' replies decide between a list for each node and one for all" {
-  local by_node='map(select(.query.fieldSelector // "" | startswith("spec.nodeName=n"))) | length'
-  # GPU nodes, the reply for n1, and the requests for single nodes.
-  for case in "4 file:none 4" "10 file:none 3" "10 gzip 10"; do
-    read -r gpus step requests <<<"$case"
-    write_nodes "$gpus"
-    serve_tls --handshake 0.1 nodes=file:nodes "pods=$step..." "other pods=file:none..."
-    gpushare -o json
-    assert_status 0
-    assert_seen all "$by_node" "$requests"
-    assert_seen pods length "$((requests < gpus ? 2 : 1))"
-  done
-}
-
 @test "a full disk" {
   serve
   run --separate-stderr bash -c 'kubectl-inspect-gpushare >/dev/full'

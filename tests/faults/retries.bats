@@ -97,7 +97,7 @@ GAPS='[range(1; length) as $i | .[$i].at - .[$i - 1].at]'
   assert_seen nodes "$GAPS | map(. >= 2.99)" '[true,true]'
 }
 
-@test "a 429 without Retry-After, or with a very long one, is not tried again" {
+@test "an early 429 without Retry-After, or with a very long one, is not tried again" {
   serve nodes=status:429,status:429:3600
   gpushare
   assert_failure nodes "HTTP 429 Too Many Requests" "--qps"

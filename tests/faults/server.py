@@ -189,6 +189,10 @@ class Steps:
     def file(self, name: str, format: str = "json") -> None:
         self._send(200, CONTENT_TYPES[format], (self._handler.server.options.dir / name).read_bytes())
 
+    def late(self, seconds: str, name: str) -> None:
+        time.sleep(float(seconds))
+        self.file(name)
+
     def bomb(self, name: str, filling: str, code: str = "200") -> None:
         """The file, and then one character without end, in gzip."""
         start = (self._handler.server.options.dir / name).read_bytes()

@@ -20,8 +20,7 @@ gpushare_pod() { # NAME NODE MEMORY CARD [FILTER]
     | '"${5:-.}"
 }
 
-# So many nodes without GPUs that pods are listed node by node, even if a loaded machine passes for
-# a slow link.
+# Thirty nodes without GPUs.
 plain_nodes() {
   jq -nc '{apiVersion: "v1", kind: "Node", metadata: {name: "plain-\(range(30))"}}'
 }

@@ -185,7 +185,8 @@ static struct str read_page(struct arena *arena, struct chunk_source source, enu
     if (!ok || !page_finish(page, &err))
         buf_format(&notes, "error: %s", err.text);
     else if (page_meta(page)->continue_token.len)
-        buf_format(&notes, "continue: %.*s", STR_ARG(buf_view(&page_meta(page)->continue_token)));
+        buf_format(&notes, "%zu more; continue: %.*s", page_meta(page)->remaining_count,
+                   STR_ARG(buf_view(&page_meta(page)->continue_token)));
     page_free(page);
     return buf_finish(&notes, arena);
 }

@@ -87,6 +87,29 @@ TEST(what_would_fail_again_is_not_retried)
             -1);
 }
 
+TEST(a_ration_is_waited_for_over_a_minute_and_then_given_up)
+{
+    struct retries retries = {.most = 2, .is_rationed = true};
+    int64_t now_ms = 0, tries = 0;
+    for (int64_t wait_ms;
+         (wait_ms = take(&retries, ERR_SERVER, 429, NO_RETRY_AFTER, now_ms)) > 0;) {
+        assert_int_equal(wait_ms, tries < 5 ? 100 << tries : 3200);
+        now_ms += wait_ms;
+        tries++;
+    }
+    assert_int_equal(now_ms, 3100 + 20 * 3200);
+}
+
+TEST(a_ration_leaves_the_other_rules_alone)
+{
+    struct retries retries = {.most = 1, .is_rationed = true};
+    assert_int_equal(take(&retries, ERR_SERVER, 429, 2000, 0), 2000);
+    assert_int_equal(take(&retries, ERR_SERVER, 502, NO_RETRY_AFTER, 2000), 100);
+    assert_int_equal(take(&retries, ERR_SERVER, 502, NO_RETRY_AFTER, 2100), -1);
+    assert_int_equal(take(&retries, ERR_SERVER, 429, 3600000, 2100), -1);
+    assert_int_equal(take(&(struct retries){.is_rationed = true}, ERR_SERVER, 429, 0, 0), -1);
+}
+
 TEST(the_back_off_doubles_to_its_cap_and_starts_over_after_a_calm)
 {
     static const int64_t steps_ms[] = {800, 1600, 3200, 6400, 12800, 25600, 30000, 30000};
@@ -109,6 +132,8 @@ int main(void)
         cmocka_unit_test(slow_failures_use_up_the_five_seconds),
         cmocka_unit_test(time_that_the_server_asks_for_comes_on_top),
         cmocka_unit_test(what_would_fail_again_is_not_retried),
+        cmocka_unit_test(a_ration_is_waited_for_over_a_minute_and_then_given_up),
+        cmocka_unit_test(a_ration_leaves_the_other_rules_alone),
         cmocka_unit_test(the_back_off_doubles_to_its_cap_and_starts_over_after_a_calm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

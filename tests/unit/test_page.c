@@ -71,11 +71,11 @@ TEST(a_reply_cut_at_any_byte_is_known_to_be_cut)
     }
 }
 
-TEST(both_encodings_give_the_same_continue_token)
+TEST(both_encodings_give_the_same_count_and_continue_token)
 {
     struct str json =
         read_in_chunks(&test_arena, read_as_json_pods, recorded("pods-page-1.json"), 0, 0);
-    assert_true(str_contains(json, STR("continue: ey")));
+    assert_true(str_contains(json, STR("\n1 more; continue: ey")));
     assert_str(
         read_in_chunks(&test_arena, read_as_protobuf_pods, recorded("pods-page-1.protobuf"), 0, 0),
         json.ptr);
@@ -125,7 +125,7 @@ int main(void)
         cmocka_unit_test(chunking_never_changes_a_reply),
         cmocka_unit_test(chunking_never_changes_what_is_made_of_a_damaged_reply),
         cmocka_unit_test(a_reply_cut_at_any_byte_is_known_to_be_cut),
-        cmocka_unit_test(both_encodings_give_the_same_continue_token),
+        cmocka_unit_test(both_encodings_give_the_same_count_and_continue_token),
         cmocka_unit_test(a_refusal_is_read_by_its_content_type),
         cmocka_unit_test(cutting_a_long_refusal_shows_no_part_of_the_secret),
         cmocka_unit_test(a_proxy_that_wants_a_login_is_told_from_the_server),
