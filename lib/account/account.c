@@ -7,17 +7,17 @@
 #include "scheme/notices.h"
 #include "scheme/slots/nvidia_labels.h"
 
-/* A node with its pods, before it is known to have GPUs. */
-struct node_pods {
-    struct str name;
-    pod_list pods, non_gpu_pods;
-};
-
 struct pod_index {
     struct map by_name;
     str_list names;
     pod_list unbound;
 };
+
+void node_pods_add(struct arena *arena, struct node_pods *entry, const struct pod *pod)
+{
+    pod_list *pods = pod->is_non_gpu ? &entry->non_gpu_pods : &entry->pods;
+    VEC_PUSH(arena, pods, pod);
+}
 
 static struct node_pods *entry_of(struct arena *arena, struct pod_index *by_node, struct str name)
 {
@@ -41,7 +41,7 @@ static void add_non_gpu_pods(struct arena *arena, struct gpu_node *node, pod_lis
         pods_sort(node->pods);
 }
 
-static struct gpu_node gpu_node_of(const struct snapshot *snapshot, const struct node_pods *entry)
+struct gpu_node gpu_node_of(const struct snapshot *snapshot, const struct node_pods *entry)
 {
     return (struct gpu_node){
         .context = snapshot->context,
@@ -65,7 +65,7 @@ static void take_labelled_model(struct arena *arena, struct gpu_node *node)
         gpu->model = str_or(gpu->model, node->model);
 }
 
-static void account_node(const struct cluster *cluster, const struct node_pods *entry)
+void account_node(const struct cluster *cluster, const struct node_pods *entry)
 {
     const struct scheme_handle *common = &cluster->common;
     const struct snapshot *snapshot = common->snapshot;
@@ -118,7 +118,7 @@ pair_list annotations_but_bookings(struct arena *arena, const struct pod *pod)
     return kept;
 }
 
-static void account_unbound(const struct cluster *cluster, const struct pod *pod)
+void account_unbound(const struct cluster *cluster, const struct pod *pod)
 {
     const struct scheme_handle *common = &cluster->common;
     notice_defect(common, &(struct gpu_node){.context = common->snapshot->context}, pod,
@@ -161,11 +161,8 @@ static struct pod_index index_pods(struct arena *arena, const struct snapshot *s
 
     MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
         struct str node_name = pod_charged_node(pod);
-        if (node_name.len) {
-            struct node_pods *entry = entry_of(arena, &by_node, node_name);
-            pod_list *pods = pod->is_non_gpu ? &entry->non_gpu_pods : &entry->pods;
-            VEC_PUSH(arena, pods, pod);
-        }
+        if (node_name.len)
+            node_pods_add(arena, entry_of(arena, &by_node, node_name), pod);
         if (pod->node_name.len == 0)
             VEC_PUSH(arena, &by_node.unbound, pod);
     }
@@ -186,9 +183,7 @@ static void find_resources(struct cluster *cluster, const struct pod_index *by_n
         if (candidates.len)
             evidence_weigh(&evidence, &node, candidates, cluster_scheme_of(cluster, &node));
     }
-    common->vendors = evidence_conclude(&evidence);
-    FOR_EACH (struct scheme_handle, handle, cluster->handles)
-        handle->vendors = common->vendors;
+    cluster_set_vendors(cluster, evidence_conclude(&evidence));
 }
 
 const struct cluster *account(struct ledger *ledger, const struct snapshot *snapshot,
@@ -205,6 +200,8 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
 
     struct pod_index by_node = index_pods(handle.arena, snapshot);
     find_resources(cluster, &by_node);
+    cluster->general_notice_count = ledger->notices.len;
+    cluster->unbound = by_node.unbound;
     for (size_t i = 0; i < by_node.unbound.len && node_names.len == 0; i++)
         account_unbound(cluster, by_node.unbound.items[i]);
     FOR_EACH (const struct str, name, by_node.names)

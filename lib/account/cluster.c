@@ -74,18 +74,34 @@ void cluster_account_with(const struct cluster *cluster, const struct scheme_han
     notice_foreign_pods(cluster, handle, node);
 }
 
+void cluster_set_vendors(struct cluster *cluster, const struct vendors *vendors)
+{
+    cluster->common.vendors = vendors;
+    FOR_EACH (struct scheme_handle, handle, cluster->handles)
+        handle->vendors = vendors;
+}
+
+struct cluster cluster_redirect(const struct cluster *cluster, struct ledger *ledger,
+                                struct arena *arena)
+{
+    struct cluster copy = *cluster;
+    copy.common.ledger = ledger;
+    copy.common.arena = arena;
+    copy.handles.len = 0;
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
+        struct scheme_handle *each = VEC_PUSH(arena, &copy.handles, *handle);
+        each->ledger = ledger;
+        each->arena = arena;
+    }
+    return copy;
+}
+
 struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch)
 {
-    struct cluster copy = {cluster->common, .sees_all_nodes = cluster->sees_all_nodes};
+    struct cluster copy = cluster_redirect(cluster, scratch, &scratch->arena);
     scratch->nodes = ledger_as_booked(cluster->common.ledger)->nodes;
-    copy.common.ledger = scratch;
-    copy.common.arena = &scratch->arena;
-    FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
-        struct scheme_handle *each = VEC_PUSH(&scratch->arena, &copy.handles, *handle);
-        each->ledger = scratch;
-        each->arena = &scratch->arena;
-        each->memo = ARENA_NEW(each->arena, void *);
-    }
+    FOR_EACH (struct scheme_handle, handle, copy.handles)
+        handle->memo = ARENA_NEW(handle->arena, void *);
     return copy;
 }
 

@@ -9,6 +9,11 @@ struct cluster {
     struct scheme_handle common; /* of no scheme */
     VEC(struct scheme_handle) handles;
     bool sees_all_nodes; /* they were read, and none is a stand-in for a node out of sight */
+
+    /* For amend.h. */
+    pod_list unbound;            /* sorted */
+    size_t general_notice_count; /* the ledger's first, which come before any pod's or node's */
+    size_t amended_count;        /* nodes accounted again since all were */
 };
 
 typedef VEC(const struct cluster *) cluster_list;
@@ -25,6 +30,12 @@ enum resource_role resource_role(const struct scheme_handle *handle, struct str 
 
 /* Whether any scheme takes it for its own. */
 bool resource_is_gpu(const struct cluster *cluster, struct str resource);
+
+void cluster_set_vendors(struct cluster *cluster, const struct vendors *vendors);
+
+/* A copy whose schemes write to that ledger, and allocate in that arena. */
+struct cluster cluster_redirect(const struct cluster *cluster, struct ledger *ledger,
+                                struct arena *arena);
 
 /* Schemes allocate and give notices whenever they are asked something. Those of this copy do so in
  * the scratch ledger, so the cluster's own stays as it is. Ask no other after accounting. */

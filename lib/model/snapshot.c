@@ -14,18 +14,51 @@ static struct map *members_of(struct snapshot *snapshot, const struct unstructur
     return members;
 }
 
+static void note_change(struct journal *journal, enum object_kind kind, const struct meta *object)
+{
+    journal->has_other_changes |= kind != KIND_POD;
+    if (journal->is_kept && kind == KIND_POD)
+        VEC_PUSH(&journal->arena, &journal->pods, (const struct pod *)object);
+}
+
+/* Takes NULL. */
+static void retire(struct journal *journal, enum object_kind kind, struct meta *object)
+{
+    if (!object || !journal->is_kept) {
+        kept_free(object);
+        return;
+    }
+    note_change(journal, kind, object);
+    VEC_PUSH(&journal->arena, &journal->retired, object);
+}
+
+static void journal_free(struct journal *journal)
+{
+    FOR_EACH (struct meta *const, object, journal->retired)
+        kept_free(*object);
+    arena_free(&journal->arena);
+    *journal = (struct journal){0};
+}
+
+void snapshot_begin_journal(struct snapshot *snapshot)
+{
+    journal_free(&snapshot->journal);
+    snapshot->journal.is_kept = true;
+}
+
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object)
 {
+    note_change(&snapshot->journal, kind, object);
     if (kind == KIND_POD && pod_is_finished((const struct pod *)object)) {
         snapshot_remove(snapshot, kind, object->key);
         map_put(&snapshot->rejected_pods, object->key, object);
         return;
     }
     if (kind == KIND_POD)
-        kept_free(map_remove(&snapshot->rejected_pods, object->key));
+        retire(&snapshot->journal, kind, map_remove(&snapshot->rejected_pods, object->key));
     if (kind == KIND_UNSTRUCTURED)
         map_put(members_of(snapshot, (const struct unstructured *)object), object->key, object);
-    kept_free(map_put(&snapshot->objects[kind], object->key, object));
+    retire(&snapshot->journal, kind, map_put(&snapshot->objects[kind], object->key, object));
 }
 
 void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key)
@@ -35,13 +68,13 @@ void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct st
         object = map_remove(&snapshot->rejected_pods, key);
     if (object && kind == KIND_UNSTRUCTURED)
         map_remove(members_of(snapshot, object), key);
-    kept_free(object);
+    retire(&snapshot->journal, kind, object);
 }
 
-static void free_all(struct map *objects)
+static void retire_all(struct journal *journal, enum object_kind kind, struct map *objects)
 {
-    MAP_FOR_EACH (void, object, objects)
-        kept_free(object);
+    MAP_FOR_EACH (struct meta, object, objects)
+        retire(journal, kind, object);
     map_free(objects);
 }
 
@@ -55,11 +88,26 @@ static void forget_lists(struct snapshot *snapshot)
 
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind)
 {
-    free_all(&snapshot->objects[kind]);
+    retire_all(&snapshot->journal, kind, &snapshot->objects[kind]);
     if (kind == KIND_POD)
-        free_all(&snapshot->rejected_pods);
+        retire_all(&snapshot->journal, kind, &snapshot->rejected_pods);
     if (kind == KIND_UNSTRUCTURED)
         forget_lists(snapshot);
+}
+
+void snapshot_set_usage(struct snapshot *snapshot, struct usage_record *usage)
+{
+    snapshot->journal.has_other_changes = true;
+    if (snapshot->journal.is_kept)
+        arena_absorb(&snapshot->journal.arena, &snapshot->usage.arena);
+    usage_free(&snapshot->usage);
+    snapshot->usage = *usage;
+    *usage = (struct usage_record){0};
+}
+
+bool snapshot_has_pod(const struct snapshot *snapshot, const struct pod *pod)
+{
+    return map_get(&snapshot->objects[KIND_POD], pod->meta.key) == pod;
 }
 
 struct meta *snapshot_get(const struct snapshot *snapshot, enum object_kind kind, struct str key)
@@ -139,6 +187,7 @@ void snapshot_set_list(struct snapshot *snapshot, const char *name, enum list_st
     if (!list)
         list = VEC_PUSH(arena, &snapshot->lists,
                         (struct list_status){.name = str_copy(arena, str_from(name))});
+    snapshot->journal.has_other_changes = true;
     list->state = state;
     list->reason = str_copy(arena, reason);
     list->namespace = (struct str){0};
@@ -183,6 +232,7 @@ void snapshot_warn(struct snapshot *snapshot, const char *format, ...)
     va_start(args, format);
     struct str warning = str_vformat(&snapshot->arena, format, args);
     va_end(args);
+    snapshot->journal.has_other_changes = true;
     VEC_PUSH(&snapshot->arena, &snapshot->warnings, warning);
 }
 
@@ -190,12 +240,14 @@ void snapshot_fail(struct snapshot *snapshot, const char *reason)
 {
     for (enum object_kind kind = 0; kind < KIND_COUNT; kind++)
         snapshot_clear(snapshot, kind);
+    snapshot->journal.has_other_changes = true;
     snapshot->lists.len = 0;
     snapshot->failure = str_copy(&snapshot->arena, str_from(reason));
 }
 
 void snapshot_free(struct snapshot *snapshot)
 {
+    journal_free(&snapshot->journal);
     for (enum object_kind kind = 0; kind < KIND_COUNT; kind++)
         snapshot_clear(snapshot, kind);
     usage_free(&snapshot->usage);

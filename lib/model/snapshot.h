@@ -34,6 +34,16 @@ struct list_status {
 
 typedef VEC(struct list_status) list_statuses;
 
+/* What has changed in a snapshot since this was last emptied. Meanwhile nothing is freed, so that
+ * a ledger from before can still be read, and be amended (account/amend.h). */
+struct journal {
+    bool is_kept;
+    struct arena arena;
+    pod_list pods; /* each that has come or gone; one that has changed is both */
+    bool has_other_changes;
+    VEC(struct meta *) retired;
+};
+
 struct snapshot {
     struct arena arena;
     struct str context;     /* empty for a plain file */
@@ -51,12 +61,22 @@ struct snapshot {
     struct str home_namespace; /* that of the kubeconfig's context; empty for a file */
     str_list warnings;
     struct usage_record usage;
+    struct journal journal;
 };
 
 /* Takes over an object from keep.h. It replaces one with the same key. */
 void snapshot_put(struct snapshot *snapshot, enum object_kind kind, struct meta *object);
 void snapshot_remove(struct snapshot *snapshot, enum object_kind kind, struct str key);
 void snapshot_clear(struct snapshot *snapshot, enum object_kind kind);
+
+/* Takes over the record, and leaves it empty. */
+void snapshot_set_usage(struct snapshot *snapshot, struct usage_record *usage);
+
+/* Frees what has left the snapshot, and keeps a journal from now on. */
+void snapshot_begin_journal(struct snapshot *snapshot);
+
+/* Whether this very version of it is there, and is no rejected one. */
+bool snapshot_has_pod(const struct snapshot *snapshot, const struct pod *pod);
 
 /* NULL if it is not there. A pod may be a rejected one. */
 struct meta *snapshot_get(const struct snapshot *snapshot, enum object_kind kind, struct str key);

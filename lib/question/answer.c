@@ -1,5 +1,6 @@
 #include "question/answer.h"
 
+#include "account/amend.h"
 #include "placement/schedule.h"
 #include "room/guard.h"
 #include "usage/join.h"
@@ -16,11 +17,18 @@ const struct cluster *cluster_account(struct arena *arena, const struct snapshot
 cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
                               const struct scheme_options *options)
 {
+    return clusters_account_again(arena, (cluster_list){0}, snapshots, node_names, options);
+}
+
+cluster_list clusters_account_again(struct arena *arena, cluster_list last, snapshot_set snapshots,
+                                    str_list node_names, const struct scheme_options *options)
+{
     cluster_list clusters = {0};
     size_t card_count = 0;
     for (size_t i = 0; i < snapshots.len && card_count <= LEDGER_MAX_CARDS; i++) {
-        const struct cluster *cluster =
-            cluster_account(arena, snapshots.items[i], node_names, options);
+        const struct cluster *cluster = i < last.len ? cluster_amend(arena, last.items[i]) : NULL;
+        if (!cluster)
+            cluster = cluster_account(arena, snapshots.items[i], node_names, options);
         card_count += (*VEC_PUSH(arena, &clusters, cluster))->common.ledger->card_count;
     }
     return clusters;

@@ -26,6 +26,11 @@ const struct cluster *cluster_account(struct arena *arena, const struct snapshot
 /* It stops once they have more than LEDGER_MAX_CARDS, which ask_report then refuses. */
 cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
                               const struct scheme_options *options);
+
+/* The same, for the snapshots of the last ones, whose journals began when those were made. Where it
+ * can, it amends them: see account/amend.h. */
+cluster_list clusters_account_again(struct arena *arena, cluster_list last, snapshot_set snapshots,
+                                    str_list node_names, const struct scheme_options *options);
 void clusters_free(cluster_list clusters);
 
 struct question_options {

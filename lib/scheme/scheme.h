@@ -55,6 +55,10 @@ struct scheme {
     /* Optional. Reads its api_resources once for a snapshot; the result becomes handle->state. */
     const void *(*prepare)(const struct scheme_handle *handle);
 
+    /* If prepare reads pods: whether the state might differ with this pod and without it. A watch
+     * keeps the state for as long as no such pod comes, goes or changes. */
+    bool (*bears_on_state)(const struct scheme_handle *handle, const struct pod *pod);
+
     /* Whether a pod asks for a GPU in a way that this scheme serves. */
     bool (*is_requested_by)(const struct scheme_handle *handle, const struct pod *pod);
 

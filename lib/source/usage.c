@@ -134,7 +134,7 @@ static void apply_poll(void *context)
 {
     struct usage_poll *poll = context;
     if (poll->ready.is_read)
-        move_usage(&poll->snapshot->usage, &poll->ready);
+        snapshot_set_usage(poll->snapshot, &poll->ready);
 }
 
 static void free_poll(void *context)

@@ -379,6 +379,7 @@ const struct scheme scheme_dra = {
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
     .add_vendors = add_vendors,
     .prepare = prepare,
+    .bears_on_state = refers_to_claims,
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,

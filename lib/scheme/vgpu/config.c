@@ -51,6 +51,11 @@ static const struct meta *choose_map(const struct scheme_handle *handle, const s
     return chosen;
 }
 
+bool vgpu_config_depends_on(const struct scheme_handle *handle, const struct pod *pod)
+{
+    return needs_name_plugin(handle->needs, pod);
+}
+
 static const struct doc *read_root(const struct scheme_handle *handle, const struct meta *map,
                                    const struct doc *body)
 {

@@ -39,4 +39,7 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
 /* A number of one section. It is the least if it is missing, malformed or smaller. */
 int64_t vgpu_config_number(const struct doc *section, const char *key, int64_t least);
 
+/* Whether the pod has a say in which ConfigMap is read. */
+bool vgpu_config_depends_on(const struct scheme_handle *handle, const struct pod *pod);
+
 #endif

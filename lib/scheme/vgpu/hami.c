@@ -64,6 +64,13 @@ static const void *prepare(const struct scheme_handle *handle)
     return state;
 }
 
+static bool bears_on_state(const struct scheme_handle *handle, const struct pod *pod)
+{
+    const struct hami_state *state = hami_state(handle);
+    return vgpu_config_depends_on(handle, pod) || hami_kinds_depend_on(handle, state->kinds, pod) ||
+           hami_quota_of(state->quotas, pod->meta.namespace);
+}
+
 bool hami_has_allocated(const struct scheme_handle *handle, const struct pod *pod)
 {
     FOR_EACH (const struct pair, annotation, pod->meta.annotations)
@@ -232,6 +239,7 @@ const struct scheme scheme_hami = {
     .bookings = PATTERNS(NODE_ANNOTATIONS, MIG_ANNOTATION, "*-allocated"),
     .add_vendors = add_vendors,
     .prepare = prepare,
+    .bears_on_state = bears_on_state,
     .is_requested_by = is_requested_by,
     .reserved_node = reserved_node,
     .detect = detect,

@@ -301,3 +301,39 @@ vgpu_kind_list hami_kinds_find(const struct scheme_handle *handle, const struct 
     arena_free(&finder.scratch);
     return finder.kinds;
 }
+
+static bool names_a_family(const struct vendors *vendors, struct str resource)
+{
+    FOR_EACH (const struct vendor, vendor, vendors->rows)
+        FOR_EACH (const struct vgpu_kind, kind, vendor->hami_kinds)
+            if (kind->words && word_of_resource(kind, resource).len)
+                return true;
+    return false;
+}
+
+static bool may_teach_names(const struct vendors *vendors, vgpu_kind_list kinds,
+                            const struct container *container)
+{
+    FOR_EACH (const struct pair, limit, container->limits)
+        if (names_a_family(vendors, limit->key))
+            return true;
+    FOR_EACH (const struct vgpu_kind, kind, kinds)
+        if (kind->needs_register && !kind->is_configured &&
+            vgpu_names(container, kind->resources.count))
+            return true;
+    return false;
+}
+
+bool hami_kinds_depend_on(const struct scheme_handle *handle, vgpu_kind_list kinds,
+                          const struct pod *pod)
+{
+    const struct vgpu_kind *nvidia = handle->vendors->rows.items->hami_kinds.items;
+    FOR_EACH (const struct pair, annotation, pod->meta.annotations)
+        if (str_matches(annotation->key, ALLOCATION_KEY) &&
+            !str_matches_any(annotation->key, nvidia->allocation_keys))
+            return true;
+    FOR_EACH_CONTAINER (container, pod)
+        if (may_teach_names(handle->vendors, kinds, container))
+            return true;
+    return false;
+}

@@ -14,4 +14,8 @@ typedef VEC(struct vgpu_kind) vgpu_kind_list;
 vgpu_kind_list hami_kinds_find(const struct scheme_handle *handle,
                                const struct vgpu_config *config);
 
+/* Whether they might have been found to be others, with the pod or without it. */
+bool hami_kinds_depend_on(const struct scheme_handle *handle, vgpu_kind_list kinds,
+                          const struct pod *pod);
+
 #endif

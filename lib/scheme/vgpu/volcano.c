@@ -261,6 +261,7 @@ const struct scheme scheme_volcano = {
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
     .bookings = PATTERNS(ALLOCATION_ANNOTATION),
     .prepare = prepare,
+    .bears_on_state = vgpu_config_depends_on,
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,
