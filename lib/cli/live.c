@@ -5,6 +5,7 @@
 #include "tui/keys.h"
 #include "tui/recount.h"
 #include "tui/screen.h"
+#include "tui/update.h"
 
 #include <time.h>
 
@@ -26,6 +27,7 @@
 struct live {
     struct run *run;
 
+    struct updater updater;
     struct changes changes;
     struct world world;
     struct recount recount;
@@ -37,16 +39,13 @@ struct live {
     bool needs_frame;
 };
 
-static void take_report(struct live *live)
+static bool take_report(struct live *live)
 {
-    struct world *world = &live->world;
-    run_report(live->run);
-    world_take(world, &live->run->answer);
-    recount_outdate(&live->recount, world);
-    FOR_EACH (struct snapshot *const, snapshot, live->run->snapshots)
-        world->now = MAX(world->now, (*snapshot)->now);
-    changes_compare(&live->changes, world->ledger, world->now, world->unit);
+    if (!update_collect(&live->updater, &live->world, &live->changes))
+        return false;
+    recount_outdate(&live->recount, &live->world);
     live->accounted_at_ms = clock_monotonic_ms();
+    return true;
 }
 
 static void draw(struct live *live)
@@ -83,11 +82,17 @@ static void take_rest(struct live *live, int64_t from_ms)
     live->rests_until_ms = MAX(live->paid_until_ms, from_ms + LEAST_REST_MS);
 }
 
-static void update(struct live *live)
+static void begin_update(struct live *live)
 {
     live->paid_clock = clock();
     source_apply(live->run->source);
-    take_report(live);
+    update_begin(&live->updater, &live->world);
+}
+
+static void attend_update(struct live *live)
+{
+    if (!take_report(live))
+        return;
     browser_refresh(&live->browser);
     draw(live);
     take_rest(live, live->accounted_at_ms);
@@ -95,7 +100,8 @@ static void update(struct live *live)
 
 static bool is_working(const struct live *live)
 {
-    return browser_is_working(&live->browser) || live->recount.worker.is_busy;
+    return live->world.is_changing || browser_is_working(&live->browser) ||
+           live->recount.worker.is_busy;
 }
 
 static int64_t update_due_ms(const struct live *live)
@@ -130,8 +136,9 @@ static void serve(struct live *live)
         /* A count takes its own rest, so that no change has to wait for that. */
         live->needs_frame |= recount_attend(&live->recount, &live->world, now_ms);
         if (now_ms >= update_due_ms(live))
-            update(live);
-        else if (live->needs_frame || now_ms >= live->ticks_at_ms)
+            begin_update(live);
+        attend_update(live);
+        if (live->needs_frame || now_ms >= live->ticks_at_ms)
             draw(live);
         int64_t due_ms = is_working(live)
                              ? now_ms + WORK_CHECK_MS
@@ -144,17 +151,20 @@ static void serve(struct live *live)
 enum exit_status live_run(struct run *run)
 {
     struct live live = {run, .ticks_at_ms = CLOCK_NEVER};
+    live.updater = (struct updater){run->snapshots, &run->options.schemes, &run->asked,
+                                    .unit = run->options.unit};
     live.world = (struct world){
         .changes = &live.changes,
         .unit = run->options.unit,
         .is_static = source_status(run->source).is_static,
     };
     world_set_labels(&live.world, run->arena, run->label_columns);
+    update_begin(&live.updater, &live.world);
     take_report(&live);
-    struct err *err = &run->answer.failure;
-    if (err->kind || !screen_open(run->look.has_color, err)) {
-        changes_free(&live.changes);
-        return fail_with(err);
+    struct err err = live.world.report->failure;
+    if (err.kind || !screen_open(run->look.has_color, &err)) {
+        updater_free(&live.updater);
+        return fail_with(&err);
     }
     source_set_login_hooks(run->source, (struct login_hooks){screen_leave, screen_enter});
     browser_open(&live.browser, &live.world, run->tab, run->order);
@@ -163,6 +173,7 @@ enum exit_status live_run(struct run *run)
     screen_close();
     worker_stop(&live.recount.worker);
     browser_free(&live.browser);
+    updater_free(&live.updater);
     changes_free(&live.changes);
     canvas_free(&live.canvas);
     return EXIT_ANSWERED;

@@ -18,11 +18,14 @@ struct item {
     struct measures held;
 };
 
+typedef VEC(struct item) item_list;
+
 struct comparison {
-    struct changes *changes;
+    struct arena *arena;
+    remark_list found;
     int64_t now;
     enum memory_unit unit;
-    struct arena scratch;
+    struct arena scratch;       /* for one node */
     struct str_set just_placed; /* by qualified_pod */
 };
 
@@ -30,12 +33,11 @@ static void list_shares(struct arena *arena, item_list *seen, struct subject pla
                         share_list shares, bool is_whole)
 {
     FOR_EACH (const struct share, share, shares) {
-        place.namespace = str_copy(arena, share->pod->meta.namespace);
-        place.pod = str_copy(arena, share->pod->meta.name);
+        place.namespace = share->pod->meta.namespace;
+        place.pod = share->pod->meta.name;
         enum style style = pod_is_terminating(share->pod) ? STYLE_CAUTION : STYLE_PLAIN;
         VEC_PUSH(arena, seen,
-                 (struct item){place, str_copy(arena, pod_status(arena, share->pod)), style,
-                               is_whole, share->held});
+                 (struct item){place, pod_status(arena, share->pod), style, is_whole, share->held});
     }
 }
 
@@ -48,26 +50,26 @@ static struct item card_item(struct subject place, const struct gpu *gpu)
     return (struct item){place, STR("Recovered"), .style = STYLE_GOOD};
 }
 
-static item_list list_nodes(struct arena *arena, const struct ledger *ledger)
+/* Empty for NULL. */
+static item_list list_node(struct arena *arena, const struct gpu_node *node)
 {
     item_list seen = {0};
-    FOR_EACH (const struct gpu_node, node, ledger->nodes) {
-        struct subject place =
-            subject_copy(arena, &(struct subject){node->context, .node = node->name});
-        bool is_whole = gpu_node_is_unshared(node);
-        struct cell status = get_node_status(&(struct row){.node = node});
-        VEC_PUSH(arena, &seen, (struct item){place, status.text, .style = status.style});
-        FOR_EACH (const struct gpu, gpu, node->gpus) {
-            struct subject card = place;
-            card.gpu = amount_of(gpu->index);
-            VEC_PUSH(arena, &seen, card_item(card, gpu));
-            if (node->pools.len == 0)
-                list_shares(arena, &seen, card, gpu->shares, is_whole);
-        }
-        /* A pod has not moved just because an exporter begins or ceases to name its card. */
-        list_shares(arena, &seen, place,
-                    node->pools.len ? node_holders(arena, node) : node->unplaced, is_whole);
+    if (!node)
+        return seen;
+    struct subject place = {node->context, .node = node->name};
+    bool is_whole = gpu_node_is_unshared(node);
+    struct cell status = get_node_status(&(struct row){.node = node});
+    VEC_PUSH(arena, &seen, (struct item){place, status.text, .style = status.style});
+    FOR_EACH (const struct gpu, gpu, node->gpus) {
+        struct subject card = place;
+        card.gpu = amount_of(gpu->index);
+        VEC_PUSH(arena, &seen, card_item(card, gpu));
+        if (node->pools.len == 0)
+            list_shares(arena, &seen, card, gpu->shares, is_whole);
     }
+    /* A pod has not moved just because an exporter begins or ceases to name its card. */
+    list_shares(arena, &seen, place, node->pools.len ? node_holders(arena, node) : node->unplaced,
+                is_whole);
     return seen;
 }
 
@@ -75,33 +77,10 @@ static item_list list_waiting(struct arena *arena, const struct ledger *ledger)
 {
     item_list seen = {0};
     FOR_EACH (const struct waiting_pod, waiting, ledger->waiting) {
-        struct subject pod =
-            subject_of_row(&(struct row){.context = waiting->context, .pod = waiting->pod});
-        VEC_PUSH(arena, &seen, (struct item){.subject = subject_copy(arena, &pod)});
+        struct row row = {.context = waiting->context, .pod = waiting->pod};
+        VEC_PUSH(arena, &seen, (struct item){.subject = subject_of_row(&row)});
     }
     return seen;
-}
-
-static void keep_change(struct changes *changes, struct remark change)
-{
-    struct arena *arena = &changes->log_arena;
-    change.subject = subject_copy(arena, &change.subject);
-    change.label = str_copy(arena, change.label);
-    change.text = str_copy(arena, change.text);
-    VEC_PUSH(arena, &changes->log, change);
-}
-
-/* An arena only grows, so the changes worth keeping move to a new one. */
-static void forget_old_changes(struct changes *changes)
-{
-    struct arena old_arena = changes->log_arena;
-    const struct remark *kept = changes->log.items + changes->log.len - CHANGES_KEPT;
-    changes->log_arena = (struct arena){0};
-    changes->log.items = NULL;
-    changes->log.len = 0;
-    for (size_t i = 0; i < CHANGES_KEPT; i++)
-        keep_change(changes, kept[i]);
-    arena_free(&old_arena);
 }
 
 static struct str held_text(struct comparison *comparison, const struct item *item)
@@ -109,20 +88,17 @@ static struct str held_text(struct comparison *comparison, const struct item *it
     struct cell cell = {.share = &(struct share){.held = item->held},
                         .value = item->held.mib,
                         .whole_cards = item->is_whole ? item->held.slots : AMOUNT_UNKNOWN};
-    return paint_cell(&comparison->scratch, CELL_SHARE, &cell, comparison->unit).items[0].text;
+    return paint_cell(comparison->arena, CELL_SHARE, &cell, comparison->unit).items[0].text;
 }
 
 static void record(struct comparison *comparison, const struct item *item, struct str label,
                    enum style style)
 {
-    struct changes *changes = comparison->changes;
-    struct remark change = {item->subject, label, style, .at = comparison->now};
-    change.subject.topic = str_format(&comparison->scratch, "%" PRIu64, changes->logged_count++);
+    struct remark change = {item->subject, str_copy(comparison->arena, label), style,
+                            .at = comparison->now};
     if (change.subject.pod.len && change.subject.node.len)
         change.text = held_text(comparison, item);
-    if (changes->log.len == 2 * CHANGES_KEPT)
-        forget_old_changes(changes);
-    keep_change(changes, change);
+    VEC_PUSH(comparison->arena, &comparison->found, change);
 }
 
 static struct str qualified_pod(struct arena *arena, const struct subject *subject)
@@ -183,23 +159,80 @@ static void compare_lists(struct comparison *comparison, item_list old, item_lis
     }
 }
 
-void changes_compare(struct changes *changes, const struct ledger *ledger, int64_t now,
-                     enum memory_unit unit)
+/* An amended ledger shares the cards of such a node with the one before. */
+static bool is_carried_over(const struct gpu_node *old, const struct gpu_node *new)
 {
-    struct arena arena = {0};
-    item_list placed = list_nodes(&arena, ledger), waiting = list_waiting(&arena, ledger);
-    if (changes->has_baseline) {
-        struct comparison comparison = {changes, now, .unit = unit};
-        compare_lists(&comparison, changes->placed, placed);
-        compare_lists(&comparison, changes->waiting, waiting);
-        str_set_free(&comparison.just_placed);
-        arena_free(&comparison.scratch);
+    return old && new &&
+           old->gpus.len &&gpu_node_unfiltered(old)->gpus.items ==
+               gpu_node_unfiltered(new)->gpus.items;
+}
+
+static int compare_places(const struct gpu_node *a, const struct gpu_node *b)
+{
+    int order = str_compare(a->context, b->context);
+    return order ? order : str_compare(a->name, b->name);
+}
+
+static void compare_nodes(struct comparison *comparison, const struct ledger *before,
+                          const struct ledger *after)
+{
+    struct arena *scratch = &comparison->scratch;
+    for (size_t i = 0, j = 0; i < before->nodes.len || j < after->nodes.len;) {
+        int order = i == before->nodes.len ? 1
+                    : j == after->nodes.len
+                        ? -1
+                        : compare_places(&before->nodes.items[i], &after->nodes.items[j]);
+        const struct gpu_node *old = order <= 0 ? &before->nodes.items[i++] : NULL;
+        const struct gpu_node *new = order >= 0 ? &after->nodes.items[j++] : NULL;
+        if (!is_carried_over(old, new))
+            compare_lists(comparison, list_node(scratch, old), list_node(scratch, new));
+        arena_reset(scratch);
     }
-    arena_free(&changes->baseline_arena);
-    changes->has_baseline = true;
-    changes->baseline_arena = arena;
-    changes->placed = placed;
-    changes->waiting = waiting;
+}
+
+remark_list changes_between(struct arena *arena, const struct ledger *before,
+                            const struct ledger *after, int64_t now, enum memory_unit unit)
+{
+    struct comparison comparison = {arena, .now = now, .unit = unit};
+    compare_nodes(&comparison, before, after);
+    compare_lists(&comparison, list_waiting(&comparison.scratch, before),
+                  list_waiting(&comparison.scratch, after));
+    str_set_free(&comparison.just_placed);
+    arena_free(&comparison.scratch);
+    return comparison.found;
+}
+
+static void keep_change(struct changes *changes, struct remark change)
+{
+    struct arena *arena = &changes->log_arena;
+    change.subject = subject_copy(arena, &change.subject);
+    change.label = str_copy(arena, change.label);
+    change.text = str_copy(arena, change.text);
+    VEC_PUSH(arena, &changes->log, change);
+}
+
+/* An arena only grows, so the changes worth keeping move to a new one. */
+static void forget_old_changes(struct changes *changes)
+{
+    struct arena old_arena = changes->log_arena;
+    const struct remark *kept = changes->log.items + changes->log.len - CHANGES_KEPT;
+    changes->log_arena = (struct arena){0};
+    changes->log.items = NULL;
+    changes->log.len = 0;
+    for (size_t i = 0; i < CHANGES_KEPT; i++)
+        keep_change(changes, kept[i]);
+    arena_free(&old_arena);
+}
+
+void changes_add(struct changes *changes, remark_list news)
+{
+    for (size_t i = news.len - MIN(news.len, CHANGES_KEPT); i < news.len; i++) {
+        if (changes->log.len == 2 * CHANGES_KEPT)
+            forget_old_changes(changes);
+        struct remark change = news.items[i];
+        change.subject.topic = str_format(&changes->log_arena, "%" PRIu64, changes->logged_count++);
+        keep_change(changes, change);
+    }
 }
 
 static void push_sample(struct changes *changes, struct amount sample)
@@ -223,7 +256,6 @@ void changes_sample(struct changes *changes, struct amount permille, int64_t now
 
 void changes_free(struct changes *changes)
 {
-    arena_free(&changes->baseline_arena);
     arena_free(&changes->log_arena);
     *changes = (struct changes){0};
 }

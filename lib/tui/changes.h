@@ -10,16 +10,9 @@
 #define TREND_SAMPLES ((size_t)120)
 #define TREND_SAMPLE_MS 2000
 
-typedef VEC(struct item) item_list;
-
 struct changes {
-    /* The last ledger, as far as changes are told of it. */
-    bool has_baseline;
-    struct arena baseline_arena;
-    item_list placed, waiting;
-
     struct arena log_arena;
-    VEC(struct remark) log; /* oldest first; at least the last CHANGES_KEPT */
+    remark_list log; /* oldest first; at least the last CHANGES_KEPT */
     uint64_t logged_count;
 
     struct amount samples[TREND_SAMPLES]; /* tenths of a percent, oldest first */
@@ -27,9 +20,12 @@ struct changes {
     int64_t sampled_at_ms;
 };
 
-/* Notes how the ledger differs from the last one. now is in Unix seconds. */
-void changes_compare(struct changes *changes, const struct ledger *ledger, int64_t now,
-                     enum memory_unit unit);
+/* How one ledger differs from the one before. It borrows from both. now is in Unix seconds. */
+remark_list changes_between(struct arena *arena, const struct ledger *before,
+                            const struct ledger *after, int64_t now, enum memory_unit unit);
+
+/* Copies them into the log. */
+void changes_add(struct changes *changes, remark_list news);
 
 /* Sets the sample of the current period. Those of periods that were missed are unknown. */
 void changes_sample(struct changes *changes, struct amount permille, int64_t now_ms);

@@ -63,10 +63,10 @@ void inquiries_consult(struct inquiries *inquiries, enum page page, const struct
 {
     struct inquiry *const *answer = &inquiries->answered[page];
     if (!is_about(*answer, page, about) || (*answer)->is_outdated) {
-        if (!inquiries->under_way)
-            begin(inquiries, inquiry_new(page, about, sheet));
-        else if (!is_about(inquiries->under_way, page, about))
+        if (inquiries->under_way && !is_about(inquiries->under_way, page, about))
             worker_call_off(&inquiries->worker);
+        if (!inquiries->under_way && !sheet->world->is_changing)
+            begin(inquiries, inquiry_new(page, about, sheet));
     }
 
     bool has_answer = is_about(*answer, page, about);

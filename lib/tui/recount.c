@@ -29,7 +29,7 @@ void recount_outdate(struct recount *recount, struct world *world)
 
 bool recount_attend(struct recount *recount, struct world *world, int64_t now_ms)
 {
-    if (now_ms >= recount_due_ms(recount)) {
+    if (now_ms >= recount_due_ms(recount) && !world->is_changing) {
         recount->is_outdated = false;
         recount->began_ms = now_ms;
         if (worker_start(&recount->worker, count, recount))

@@ -23,6 +23,8 @@ struct remark {
     int64_t at; /* Unix seconds */
 };
 
+typedef VEC(struct remark) remark_list;
+
 struct subject subject_of_row(const struct row *row);
 struct subject subject_copy(struct arena *arena, const struct subject *subject);
 

@@ -16,15 +16,21 @@ void world_set_labels(struct world *world, struct arena *arena, column_list labe
     world->label_columns = (column_list){world->job_columns.items + job_columns.len, labels.len};
 }
 
-void world_take(struct world *world, const struct answer *report)
+struct model report_supply(const struct answer *report)
 {
     struct arena scratch = {0};
     struct answer passing = *report;
     passing.arena = &scratch;
+    struct model supply = models_total(ask_supply(&passing));
+    arena_free(&scratch);
+    return supply;
+}
+
+void world_take(struct world *world, const struct answer *report, struct model supply)
+{
     world->report = report;
     world->ledger = &report->view;
-    world->supply = models_total(ask_supply(&passing));
-    arena_free(&scratch);
+    world->supply = supply;
 }
 
 bool world_is_small(const struct world *world)

@@ -21,6 +21,7 @@ struct world {
     int64_t now;        /* Unix seconds, when the ledger was made */
     int64_t seconds_on; /* since then, so that ages grow without a new ledger */
     bool is_static;     /* a file */
+    bool is_changing;   /* the snapshots are ahead of the report; see update.h */
 
     struct amount stale_seconds; /* unknown while the link is up */
     struct str stale_reason;
@@ -29,8 +30,11 @@ struct world {
 /* To be called once. Each tab of nodes, cards, pods or jobs shows the labels that its rows have. */
 void world_set_labels(struct world *world, struct arena *arena, column_list labels);
 
+/* Of all its models together. */
+struct model report_supply(const struct answer *report);
+
 /* To be called with each new report. */
-void world_take(struct world *world, const struct answer *report);
+void world_take(struct world *world, const struct answer *report, struct model supply);
 
 /* Whether any question has its answer before the next frame is due. */
 bool world_is_small(const struct world *world);

@@ -15,8 +15,8 @@ void stage_load(struct stage *stage, struct str saved)
 {
     static const struct scheme_options options;
     static const struct question_options asked;
-    clusters_free(stage->report.clusters);
-    snapshots_free(&stage->snapshots);
+    snapshot_set last_snapshots = stage->snapshots;
+    struct answer last = stage->report;
     stage->snapshots = (snapshot_set){0};
 
     struct err err;
@@ -28,10 +28,15 @@ void stage_load(struct stage *stage, struct str saved)
     cluster_list clusters =
         clusters_account(&stage->arena, stage->snapshots, (str_list){0}, &options);
     stage->report = ask_report(&stage->arena, clusters, &asked);
-    changes_compare(&stage->changes, &stage->report.view, NOW, UNIT_AUTOMATIC);
+    if (last.arena)
+        changes_add(&stage->changes, changes_between(&stage->arena, &last.view, &stage->report.view,
+                                                     NOW, UNIT_AUTOMATIC));
+    clusters_free(last.clusters);
+    snapshots_free(&last_snapshots);
+
     stage->world = (struct world){.changes = &stage->changes, .now = NOW};
     world_set_labels(&stage->world, &stage->arena, (column_list){0});
-    world_take(&stage->world, &stage->report);
+    world_take(&stage->world, &stage->report, report_supply(&stage->report));
     recount_outdate(&(struct recount){0}, &stage->world);
     if (stage->browser.world)
         browser_refresh(&stage->browser);

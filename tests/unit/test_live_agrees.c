@@ -219,7 +219,7 @@ static struct subject compare(struct str flags, bool suits_all)
     open_run(&both.arena, &both.live, flags);
     run_report(&both.live);
     world_set_labels(&both.world, &both.arena, both.live.label_columns);
-    world_take(&both.world, &both.live.answer);
+    world_take(&both.world, &both.live.answer, report_supply(&both.live.answer));
     recount_outdate(&(struct recount){0}, &both.world);
     seen.nodes += both.world.ledger->nodes.len;
 

@@ -1,7 +1,7 @@
 #include "support.h"
 #include "support_stage.h"
 
-static struct str changes_between(const char *before, const char *after)
+static struct str told_of(const char *before, const char *after)
 {
     struct stage stage = {0};
     str_list lines = {0};
@@ -20,25 +20,23 @@ static struct str changes_between(const char *before, const char *after)
 TEST(the_same_cluster_has_no_changes)
 {
     const char *cluster = "a/2 b/1 p=4@a:1 q=4@a:0 stray=1@a w=8";
-    assert_str(changes_between(cluster, cluster), "");
+    assert_str(told_of(cluster, cluster), "");
 }
 
 TEST(a_pod_waits_is_placed_and_is_released)
 {
-    assert_str(changes_between("n/2", "n/2 p=4"), "Waiting p@ ");
-    assert_str(changes_between("n/2 p=4", "n/2 p=4@n:1"), "Placed p@n:1 4Gi");
-    assert_str(changes_between("n/2 p=4@n:1", "n/2 p=6@n:1"), "Resized p@n:1 6Gi");
-    assert_str(changes_between("n/2 p=4@n:1 stray=1@n", "n/2 stray=1@n"), "Released p@n:1 4Gi");
-    assert_str(changes_between("n/2 p=4", "n/2"), "Withdrawn p@ ");
+    assert_str(told_of("n/2", "n/2 p=4"), "Waiting p@ ");
+    assert_str(told_of("n/2 p=4", "n/2 p=4@n:1"), "Placed p@n:1 4Gi");
+    assert_str(told_of("n/2 p=4@n:1", "n/2 p=6@n:1"), "Resized p@n:1 6Gi");
+    assert_str(told_of("n/2 p=4@n:1 stray=1@n", "n/2 stray=1@n"), "Released p@n:1 4Gi");
+    assert_str(told_of("n/2 p=4", "n/2"), "Withdrawn p@ ");
 }
 
 TEST(a_node_is_told_of_once_and_a_card_when_it_is_in_trouble)
 {
-    assert_str(changes_between("a/8 c/1", "b/8 c/1"), "Removed @a |Added @b ");
-    assert_str(changes_between("n/1 p=9@n:0", "n/1 p=9@n:0 q=9@n:0"),
-               "Overfull @n:0 |Placed q@n:0 9Gi");
-    assert_str(changes_between("n/1 p=9@n:0 q=9@n:0", "n/1 p=9@n:0"),
-               "Recovered @n:0 |Released q@n:0 9Gi");
+    assert_str(told_of("a/8 c/1", "b/8 c/1"), "Removed @a |Added @b ");
+    assert_str(told_of("n/1 p=9@n:0", "n/1 p=9@n:0 q=9@n:0"), "Overfull @n:0 |Placed q@n:0 9Gi");
+    assert_str(told_of("n/1 p=9@n:0 q=9@n:0", "n/1 p=9@n:0"), "Recovered @n:0 |Released q@n:0 9Gi");
 }
 
 TEST(only_the_latest_changes_are_kept)
