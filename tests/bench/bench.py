@@ -21,7 +21,8 @@ from fill_queues import QUEUES_PER_COHORT, QUOTA, RUNNING_PER_QUEUE, WAITING_PER
 from lab import GZIP, Lab, gateway, pods_path, running, slow_link
 from live import run_live
 from past import run_history
-from waiting import run_tabs, run_waiting
+from tabs import run_tabs
+from waiting import run_waiting
 
 RUNS = 7
 QUEUED = Shape(1000, scheme="whole", queues=200)

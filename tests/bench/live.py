@@ -24,8 +24,10 @@ PODS = "/api/v1/namespaces/default/pods"  # the cluster has none of its own ther
 POD_COUNT = 100
 LATENCY_SAMPLES = 20
 IDLE_SECONDS = 35  # long enough for the watches to be renewed
-BUSY_SECONDS = 15
+BUSY_SECONDS = 10
 CHANGES_PER_SECOND = 100
+TAB_NAMES = "Nodes Cards Pods Namespaces Waiting Findings Changes Jobs Queues Models"
+TABS = dict(zip("1234567890", TAB_NAMES.split()))
 
 
 class View:
@@ -74,7 +76,7 @@ class View:
 def live_view(binary: str, *flags: str) -> Iterator[View]:
     with tempfile.TemporaryDirectory() as folder:
         view = View(Path(folder, "tmux"))
-        view.tmux("new-session", "-d", "-x", "120", "-y", "40", binary, "-w", *flags)
+        view.tmux("new-session", "-d", "-x", "120", "-y", "40", "-e", "LC_ALL=C.UTF-8", binary, "-w", *flags)
         try:
             yield view
         finally:
@@ -94,9 +96,13 @@ class Churn:
     def remove_all(self) -> None:
         self.api.send("DELETE", PODS, {"gracePeriodSeconds": 0})
 
+    def remove(self, name: str) -> None:
+        self.api.send("DELETE", f"{PODS}/{name}", {"gracePeriodSeconds": 0})
+
     def fill(self) -> None:
+        """The first node is left to the probe."""
         for number in range(POD_COUNT):
-            self.create(f"churn-{number}", self.nodes[number % len(self.nodes)], 4)
+            self.create(f"churn-{number}", self.nodes[1 + number], 4)
 
     def change(self, count: int, per_second: float) -> None:
         start = time.perf_counter()
@@ -118,10 +124,19 @@ def latencies_ms(view: View, churn: Churn) -> Iterator[float]:
         time.sleep(rng.uniform(0.1, 0.6))
         row = view.row(node)
         if sample % 2:
-            churn.remove_all()
+            churn.remove("probe")
         else:
             churn.create("probe", node, 40)
         yield 1000 * view.seconds_until_not(node, row)
+
+
+def busy_latencies_ms(view: View, churn: Churn) -> Iterator[float]:
+    with ThreadPoolExecutor(1) as pool:
+        others = pool.submit(churn.change, BUSY_SECONDS * CHANGES_PER_SECOND, CHANGES_PER_SECOND)
+        for milliseconds in latencies_ms(view, churn):
+            if not others.done():
+                yield milliseconds
+        others.result()
 
 
 def measure(view: View, churn: Churn, show: Callable[..., None]) -> None:
@@ -132,8 +147,13 @@ def measure(view: View, churn: Churn, show: Callable[..., None]) -> None:
 
     churn.fill()
     count = BUSY_SECONDS * CHANGES_PER_SECOND
-    percent, seconds = view.cpu_percent_during(lambda: churn.change(count, CHANGES_PER_SECOND))
-    show(f"live, {count / seconds:.0f} changes a second", "% of a core", percent, 10)
+    for key, tab in TABS.items():
+        view.tmux("send-keys", key)
+        percent, seconds = view.cpu_percent_during(lambda: churn.change(count, CHANGES_PER_SECOND))
+        show(f"live, {count / seconds:.0f} changes a second, {tab} tab", "% of a core", percent, 5)
+    view.tmux("send-keys", "1")
+    times = list(busy_latencies_ms(view, churn))
+    show("live, change to screen among those", f"worst ms; median {statistics.median(times):.0f}", max(times), 200)
 
     before = view.mib("VmRSS")
     churn.change(EVENTS, float("inf"))

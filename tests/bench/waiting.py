@@ -1,23 +1,16 @@
-"""The `waiting` and `tabs` scenarios: a file of 5,000 nodes with 10,000 waiting pods that all differ."""
+"""The `waiting` scenario: a file of 5,000 nodes with 10,000 waiting pods that all differ."""
 
 import json
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from big_cluster import write_cluster
-from live import View, live_view
 
 NODES, WAITING = 5000, 10_000
 RUNS = 3
-WORKING = "Working it out"
-
-# Each changes the screen. Esc is left out, since it is a key only once no more of a sequence has come.
-KEYS_WHILE_WORKING = ["?", "?", "/", "Enter"]
-KEYS_IN_TABLE = ["j", "G", "g", "s", "S", "/", "1", "BSpace", "Enter", "?", "?"]
 
 
 class Cost(NamedTuple):
@@ -72,31 +65,3 @@ def run_waiting(binary: str, earlier: Path | None, clusters: Path, show: Callabl
         ours, theirs = least_costs([[binary, *source], [str(earlier.resolve()), *source]])
         figures = f"{ours.seconds:.2f} s, earlier {theirs.seconds:.2f} s"
         show("report, processor time to earlier build's", figures, ours.seconds / theirs.seconds, 1.05)
-
-
-def key_ms(view: View, key: str) -> float:
-    before = view.screen()
-    start = time.perf_counter()
-    view.tmux("send-keys", key)
-    view.seconds_until(lambda: view.screen() != before)
-    return 1000 * (time.perf_counter() - start)
-
-
-def while_working(view: View, tab_key: str) -> Iterator[float]:
-    yield key_ms(view, tab_key)
-    while WORKING in view.screen():
-        yield from (key_ms(view, key) for key in KEYS_WHILE_WORKING)
-
-
-def run_tabs(binary: str, clusters: Path, show: Callable[..., None]) -> None:
-    with live_view(binary, "--from", str(big_file(clusters)[0])) as view:
-        view.seconds_until(lambda: "? help" in view.screen())
-        for tab, key in (("Waiting", "5"), ("Findings", "6")):
-            start = time.perf_counter()
-            times = list(while_working(view, key))
-            show(f"{tab} tab, answer", f"{time.perf_counter() - start:.2f} s")
-            show(f"{tab} tab, a key before the answer", f"worst ms of {len(times)}", max(times), 100)
-            times = [key_ms(view, key) for key in KEYS_IN_TABLE]
-            show(f"{tab} tab, a key after the answer", f"worst ms of {len(times)}", max(times), 100)
-        times = [key_ms(view, key) for key in ("5", "Enter", "5")]
-        show("Waiting tab, to a pod and back", f"worst ms of {len(times)}", max(times), 100)
