@@ -92,12 +92,25 @@ static void add_model(struct arena *arena, str_list *models, struct str model)
         VEC_PUSH(arena, models, model);
 }
 
+/* Whether an earlier pod of the same job was charged for it, as for a claim that they share. */
+static bool repeats_in_job(const struct jobs *jobs, const struct gpu *gpu,
+                           const struct share *share)
+{
+    if (!share->held.slots.value || share->counted.slots.value)
+        return false;
+    const struct job *job = jobs_of_pod(jobs, share->pod);
+    for (const struct share *other = gpu->shares.items; other < share; other++)
+        if (other->pod && jobs_of_pod(jobs, other->pod) == job)
+            return true;
+    return false;
+}
+
 static void add_held(struct arena *arena, term_list *terms, str_list *models,
-                     const struct gpu_node *node, const struct pod *pod)
+                     const struct jobs *jobs, const struct gpu_node *node, const struct pod *pod)
 {
     FOR_EACH (const struct gpu, gpu, node->gpus) {
         FOR_EACH (const struct share, share, gpu->shares) {
-            if (share->pod != pod)
+            if (share->pod != pod || repeats_in_job(jobs, gpu, share))
                 continue;
             add_holding(arena, terms, gpu, share->held);
             add_model(arena, models, holding_model(node, gpu, pod));
@@ -140,7 +153,7 @@ void judgement_describe_cards(struct judge *judge, struct judgement *judgement)
     FOR_EACH (const struct pod *const, pod, judgement->job->pods) {
         const struct node_info *node = whatif_node(judge->whatif, (*pod)->node_name);
         if (node && node->gpus)
-            add_held(&scratch, &terms, &models, node->gpus, *pod);
+            add_held(&scratch, &terms, &models, judge->jobs, node->gpus, *pod);
     }
     FOR_EACH (const struct specimen, specimen, judgement->unplaced)
         add_wanted(&scratch, &terms, specimen->diagnosis->info, specimen->count);

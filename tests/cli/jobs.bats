@@ -92,3 +92,8 @@ job/sweep,not-gpu,suspended"
   gpushare why --from "$CASES/queues-kueue-order.yaml" -o json
   assert_json '[.jobs[] | select(.reason | IN("no such queue", "queue is stopped")) | .remedy | test("will not help")] | unique' '[true]'
 }
+
+@test "a card that a job's pods share through one claim counts once" {
+  gpushare jobs --demo -n serving -o json
+  assert_json '.jobs[] | select(.name == "rank") | [.placedPods, .request]' '[2,"1"]'
+}
