@@ -1,5 +1,4 @@
 #include "question/by.h"
-#include "base/version.h"
 #include "cli/run.h"
 #include "render/prometheus.h"
 #include "report/document.h"
@@ -51,7 +50,7 @@ static void notes(struct run *run, enum form form)
 {
     const struct own *own = run->options.own;
     if (form == FORM_TABLE && run->look.width && own->grouping.dimension == BY_MODEL)
-        answer_note(&run->answer, "for how full each model is, see '" INVOCATION " models'");
+        answer_note(&run->answer, "for how full each model is, see the command 'models'");
 }
 
 const struct command_spec command_by = {

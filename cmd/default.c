@@ -1,5 +1,4 @@
 /* What is shown with no command: the overview, or the tables of Alibaba's plugin. */
-#include "base/version.h"
 #include "cli/report.h"
 #include "question/pods.h"
 #include "render/classic.h"
@@ -119,7 +118,7 @@ static void put_classic(struct run *run)
     if (classic_cell_count(view, wants_details(run)) > CLASSIC_MAX_CELLS) {
         err_record(&run->answer.failure, ERR_LIMIT,
                    "the table of nodes would have more than %zu cells", CLASSIC_MAX_CELLS);
-        err_advise(&run->answer.failure, "use '" INVOCATION " nodes', or name some nodes");
+        err_advise(&run->answer.failure, "use the command 'nodes', or name some nodes");
         return;
     }
     if (run->order.column) {

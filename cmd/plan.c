@@ -1,5 +1,6 @@
 #include "render/plan.h"
 #include "cli/request.h"
+#include "codec/url.h"
 #include "question/jobs.h"
 #include "question/named.h"
 #include "question/plan_room.h"
@@ -18,13 +19,10 @@ struct own {
 static str_list kubectl_flags(const struct run *run)
 {
     const struct connection_flags *given = &run->options.source.connection;
-    struct str server = given->cluster.server, host;
-    if (str_cut_last(server, '@', NULL, &host))
-        server = host;
     const struct pair flags[] = {
         {STR("kubeconfig"), given->kubeconfig},
         {STR("cluster"), given->cluster_name},
-        {STR("server"), server},
+        {STR("server"), url_without_userinfo(run->arena, given->cluster.server)},
         {STR("user"), given->user_name},
         {STR("as"), given->user.as},
     };

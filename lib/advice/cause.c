@@ -1,7 +1,6 @@
 #include "advice/cause.h"
 
 #include "advice/room_text.h"
-#include "base/version.h"
 #include "placement/resources.h"
 #include "text/units.h"
 
@@ -60,7 +59,7 @@ static struct str remedy_by_offer(struct arena *arena, const struct diagnosis *d
     const struct node_info *down = diagnosis_down_node(diagnosis);
     if (down && !remedy.len)
         return str_format(arena,
-                          "Bring up the GPUs of %.*s: '" INVOCATION " check' may say what ails "
+                          "Bring up the GPUs of %.*s: the command 'check' may say what ails "
                           "them. Or ask for a kind that a node offers.",
                           STR_ARG(down->name));
     return remedy;
@@ -130,12 +129,12 @@ static const struct cause {
      "that are free on a node with room.",
      .is_beside_cards = true},
     {"not-ready", "its nodes are not ready",
-     "Wait for the node to come up; '" INVOCATION " check' may say what ails it.",
+     "Wait for the node to come up; the command 'check' may say what ails it.",
      .is_beside_cards = true},
     {"cordon", "its nodes are cordoned",
      "Wait for the work on the node to end, or ask whoever cordoned it.", .is_beside_cards = true},
     {"lock", "a node is locked",
-     "Wait: a lock lasts only moments. '" INVOCATION " check' reports one that is stuck.",
+     "Wait: a lock lasts only moments. The command 'check' reports one that is stuck.",
      .is_beside_cards = true},
     {"gate", "a scheduling gate",
      "Ask whatever set the gate, such as a queue, why it holds the pod.", .is_beside_cards = true},

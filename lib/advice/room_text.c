@@ -1,7 +1,6 @@
 #include "advice/room_text.h"
 
 #include "advice/make_room.h"
-#include "base/version.h"
 #include "codec/shell.h"
 #include "text/units.h"
 
@@ -99,9 +98,9 @@ static void tell_moves(struct arena *arena, const struct room *room, struct room
     bool may_all_move = true;
     FOR_EACH (const struct move, move, room->moves)
         may_all_move &= move->outcome != MOVE_WAITS && move->outcome != MOVE_UNKNOWN;
-    str_list_add(arena, &text->notes, "For %s: " INVOCATION " plan room %s",
-                 may_all_move ? "the commands" : "a way that leaves no pod waiting",
-                 shell_word(arena, room->pod->meta.key).ptr);
+    text->follow_up = (struct follow_up){
+        may_all_move ? "For the commands" : "For a way that leaves no pod waiting",
+        .words = str_format(arena, "plan room %s", shell_word(arena, room->pod->meta.key).ptr)};
 }
 
 static struct str passed_over_text(struct arena *arena, const struct passed_over *passed)
@@ -148,5 +147,6 @@ struct room_text room_text(struct arena *arena, const struct diagnosis *diagnosi
     if (room->preemption == PREEMPTION_DECLINED)
         str_list_add(arena, &text.notes,
                      "The scheduler does not preempt for it, since its preemptionPolicy is Never.");
+    text.follow_up.context = diagnosis->whatif->snapshot->context;
     return text;
 }

@@ -2,6 +2,8 @@
 
 #include "base/version.h"
 #include "cli/commands.h"
+#include "codec/shell.h"
+#include "codec/url.h"
 #include "source/files.h"
 #include "sys/file.h"
 #include "text/spelling.h"
@@ -371,6 +373,37 @@ static str_list question_flags(const struct parser *parser)
     return words;
 }
 
+/* A secret gives way to its name. Without the flag, the command would log in as someone else. */
+static struct str repeated_value(struct arena *arena, const struct given *given)
+{
+    if (given->flag->is_secret)
+        return str_from(given->flag->value_name);
+    bool is_url = str_is(str_from(given->flag->name), "server");
+    return shell_word(arena, is_url ? url_without_userinfo(arena, given->value) : given->value);
+}
+
+static struct source_flags source_flags(const struct parser *parser)
+{
+    struct arena *arena = parser->arena;
+    struct source_flags flags = {0};
+    FOR_EACH (const struct given, given, parser->given) {
+        const struct flag *flag = given->flag;
+        struct str name = str_from(flag->name);
+        if (!(flag->groups & (FLAGS_SOURCE | KUBECTL_FLAGS)) ||
+            str_matches_any(name, PATTERNS("notes", "v")))
+            continue;
+        str_list *words = str_matches_any(name, PATTERNS("contexts", "all-contexts"))
+                              ? &flags.contexts
+                              : &flags.others;
+        if (flag->type == FLAG_SWITCH && str_is(given->value, "true"))
+            str_list_add(arena, words, "--%s", flag->name);
+        else
+            str_list_add(arena, words, "--%s%c%s", flag->name,
+                         flag->type == FLAG_SWITCH ? '=' : ' ', repeated_value(arena, given).ptr);
+    }
+    return flags;
+}
+
 bool arguments_parse(struct arena *arena, str_list words, struct options *options, struct err *err)
 {
     struct parser parser = {.arena = arena, .rest = words, .options = options, .err = err};
@@ -381,6 +414,7 @@ bool arguments_parse(struct arena *arena, str_list words, struct options *option
     const char *found;
     options->has_output = was_given(&parser, PATTERNS("output"), &found);
     options->question_flags = question_flags(&parser);
+    options->source_flags = source_flags(&parser);
     if (ok && options->wants_version && !options->wants_help)
         options->command = command_find(options, STR("version"));
     if (ok && store_own_flags(&parser) &&

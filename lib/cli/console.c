@@ -37,6 +37,7 @@ struct look console_look(const struct options *options)
     screen.has_color = isatty(STDERR_FILENO) && wants_color(options->color, STDERR_FILENO);
     bool is_markdown = options->output == OUTPUT_MARKDOWN;
     int fd = options->output_file.len || is_markdown ? NO_TERMINAL : STDOUT_FILENO;
+    struct source_flags none = {0};
     return (struct look){
         .width = process_terminal_width(fd),
         .has_color = !is_markdown && wants_color(options->color, fd),
@@ -44,6 +45,8 @@ struct look console_look(const struct options *options)
         .is_wide = options->output == OUTPUT_WIDE,
         .is_markdown = is_markdown,
         .unit = options->unit,
+        /* A page goes to others, who have no use for its writer's files and logins. */
+        .source_flags = is_markdown ? none : options->source_flags,
     };
 }
 

@@ -86,6 +86,7 @@ struct flag {
     const char *help;
     const struct choice *choices; /* ends in a NULL name */
     enum candidates candidates;
+    bool is_secret; /* its value is never printed */
 };
 
 typedef VEC(const struct flag) flag_list;

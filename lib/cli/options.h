@@ -3,6 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "account/schemes.h"
+#include "advice/follow_up.h"
 #include "source/options.h"
 
 enum output_format {
@@ -28,7 +29,8 @@ struct options {
     const struct command_spec *command;
     void *own; /* the command's own struct, with its own flags */
     str_list arguments;
-    str_list question_flags;    /* as words: its own flags and the filters, which hold no secret */
+    str_list question_flags; /* as words: its own flags and the filters, which hold no secret */
+    struct source_flags source_flags;
     const char *likely_command; /* if the first word is none, and comes close to one */
     bool wants_help, wants_version;
 

@@ -1,6 +1,5 @@
 #include "cli/request.h"
 
-#include "base/version.h"
 #include "model/quantity.h"
 #include "source/applied.h"
 #include "sys/file.h"
@@ -117,8 +116,7 @@ bool request_prepare(struct run *run, struct err *err)
         else
             err_record(err, ERR_USAGE, "%s needs to know what the pod asks for", name);
         return err_hint(err,
-                        "try '" INVOCATION " %s --memory 8Gi' or '" INVOCATION " %s -f MANIFEST'",
-                        name, name);
+                        "give it either a size, as in --memory 8Gi or --gpus 2, or -f MANIFEST");
     }
     if (!read_number("--replicas", own->replicas, INT32_MAX, &question->replicas, err) ||
         !(has_request ? read_gpu_request(own, err) : read_manifest(run->arena, &run->options, err)))

@@ -27,6 +27,7 @@ static bool read_flags(struct run *run, struct err *err)
     const struct command_spec *command = options->command;
     struct filter *filter = &run->asked.filter;
     run->asked.names_contexts = options->source.contexts.len || options->source.all_contexts;
+    run->asked.source_flags = options->source_flags;
     if (command_selects_nodes(command))
         filter->node_names = options->arguments;
     filter->scheme = options->scheme;

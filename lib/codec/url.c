@@ -51,6 +51,16 @@ bool url_parse(struct str text, struct url *url)
     return split_authority(url);
 }
 
+struct str url_without_userinfo(struct arena *arena, struct str text)
+{
+    struct str before, after, scheme, rest;
+    if (!str_cut_last(text, '@', &before, &after))
+        return text;
+    return str_cut(before, ':', &scheme, &rest) && str_starts_with(rest, STR("//"))
+               ? str_format(arena, "%.*s://%.*s", STR_ARG(scheme), STR_ARG(after))
+               : after;
+}
+
 struct str url_port(const struct url *url)
 {
     if (url->port.len)

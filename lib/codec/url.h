@@ -19,6 +19,9 @@ struct url {
 /* Fails without a host, and on a bad port, a blank or a control character. */
 MUST_CHECK bool url_parse(struct str text, struct url *url);
 
+/* The text without a user and a password, whether or not it has a scheme or can be parsed. */
+struct str url_without_userinfo(struct arena *arena, struct str text);
+
 /* The port, or else the usual one of the scheme. */
 struct str url_port(const struct url *url);
 

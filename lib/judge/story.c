@@ -2,7 +2,6 @@
 
 #include "advice/cause.h"
 #include "advice/summary.h"
-#include "base/version.h"
 #include "codec/shell.h"
 #include "text/units.h"
 
@@ -81,9 +80,11 @@ static void tell_gang_room(struct arena *arena, const struct judgement *judgemen
                         ? STR("Ask for fewer or smaller pods, or add nodes.")
                         : STR("Wait for room on the nodes, make the gang smaller, or add a node.");
     if (!is_never)
-        str_list_add(arena, &story->remarks,
-                     "For what would have to move: " INVOCATION " plan room %s",
-                     shell_word(arena, job_key(arena, judgement->job)).ptr);
+        story->follow_up =
+            (struct follow_up){"For what would have to move",
+                               str_format(arena, "plan room %s",
+                                          shell_word(arena, job_key(arena, judgement->job)).ptr),
+                               judgement->job->snapshot->context};
     if (is_never && judgement->may_grow)
         VEC_PUSH(arena, &story->remarks,
                  STR("A node group can still add GPU nodes, which were not counted."));

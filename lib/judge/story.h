@@ -2,6 +2,7 @@
 #ifndef JUDGE_STORY_H
 #define JUDGE_STORY_H
 
+#include "advice/follow_up.h"
 #include "judge/judgement.h"
 
 struct story {
@@ -9,6 +10,7 @@ struct story {
     struct str remedy;  /* whole sentences; empty for a job that runs */
     str_list remarks;   /* whole sentences */
     struct str message; /* its queue's own words, if there are any */
+    struct follow_up follow_up;
 };
 
 struct story judgement_story(struct arena *arena, const struct judgement *judgement);

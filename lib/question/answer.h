@@ -12,6 +12,7 @@
 #ifndef QUESTION_ANSWER_H
 #define QUESTION_ANSWER_H
 
+#include "advice/follow_up.h"
 #include "nodegroup/node_groups.h"
 #include "placement/whatif.h"
 #include "queue/queue.h"
@@ -37,6 +38,7 @@ struct question_options {
     struct filter filter;
     bool names_contexts; /* even if there is only one cluster */
     struct capi_settings capi;
+    struct source_flags source_flags; /* for the follow-ups of the live view */
 };
 
 struct answer {

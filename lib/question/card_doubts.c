@@ -1,7 +1,5 @@
 #include "question/card_doubts.h"
 
-#include "base/version.h"
-#include "codec/shell.h"
 #include "text/units.h"
 
 static const char *offer_usage(const struct answer *answer)
@@ -34,9 +32,8 @@ static void note_node(struct answer *answer, const struct gpu_node *node)
     if (may_miss_pods(filter, node))
         answer_note(answer,
                     "%.*s has pods whose card is not known, and may be this one%s; "
-                    "list them with: " INVOCATION " pods %s",
-                    STR_ARG(node->name), exporter_knows ? offer_usage(answer) : "",
-                    shell_word(answer->arena, node->name).ptr);
+                    "the command 'pods' lists them if you name just the node",
+                    STR_ARG(node->name), exporter_knows ? offer_usage(answer) : "");
     else if (filter->gpu_index.known && (node->numbers_cards_itself || node->has_loose_indices))
         answer_note(answer, "the indexes of %.*s may not be those of nvidia-smi%s",
                     STR_ARG(node->name), offer_usage(answer));

@@ -1,6 +1,5 @@
 #include "question/named.h"
 
-#include "base/version.h"
 #include "model/owners.h"
 
 struct candidate {
@@ -166,6 +165,6 @@ void named_refuse_missing(struct answer *answer, struct job_name wanted)
     if (similar.len)
         err_advise(&answer->failure, "did you mean %s?", format_some(arena, similar).ptr);
     else
-        err_advise(&answer->failure, "'" INVOCATION " %s' lists those that %s",
+        err_advise(&answer->failure, "the command '%s' lists those that %s",
                    is_job ? "jobs" : "why", is_job ? "run or wait" : "wait");
 }

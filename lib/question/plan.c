@@ -1,6 +1,5 @@
 #include "question/plan.h"
 
-#include "base/version.h"
 #include "history/period.h"
 #include "plan/compact.h"
 #include "plan/conclude.h"
@@ -64,7 +63,7 @@ static bool find_node(struct answer *answer, const struct snapshot *snapshot, st
         return err_set(err, ERR_ABSENT, "node \"%.*s\" not found, and not all nodes could be read",
                        STR_ARG(*name));
     err_record(err, ERR_ABSENT, "node \"%.*s\" not found", STR_ARG(*name));
-    return err_hint(err, "'" INVOCATION " nodes' lists the GPU nodes");
+    return err_hint(err, "the command 'nodes' lists the GPU nodes");
 }
 
 static bool find_nodes(struct answer *answer, const struct cluster *cluster, str_list *names)

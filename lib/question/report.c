@@ -1,7 +1,6 @@
 #include "question/report.h"
 
 #include "account/evidence.h"
-#include "base/version.h"
 #include "question/card_doubts.h"
 #include "question/nearest.h"
 #include "scheme/notices.h"
@@ -54,7 +53,7 @@ static void check_names(struct answer *answer)
     err_record(&answer->failure, ERR_ABSENT, "node%s %s not found", missing.len > 1 ? "s" : "",
                str_join(arena, missing, ", ").ptr);
     err_advise(&answer->failure,
-               "'" INVOCATION " nodes' lists the GPU nodes, and --help the commands");
+               "the command 'nodes' lists the GPU nodes, and --help the commands");
 }
 
 static void note_candidates(struct answer *answer)

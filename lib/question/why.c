@@ -2,7 +2,6 @@
 
 #include "advice/cause.h"
 #include "advice/opinion.h"
-#include "base/version.h"
 #include "judge/cards.h"
 #include "judge/held_pod.h"
 #include "question/named.h"
@@ -101,7 +100,7 @@ static void note_rejected_pods(struct answer *answer)
         }
     }
     if (names.len)
-        answer_note(answer, "a kubelet rejected %s; '" INVOCATION " why POD' gives its words",
+        answer_note(answer, "a kubelet rejected %s; name one to see the kubelet's words",
                     format_some(answer->arena, names).ptr);
 }
 

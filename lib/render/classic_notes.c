@@ -91,8 +91,9 @@ str_list classic_notes(struct arena *arena, const struct ledger *ledger, const s
         bool ends_note =
             topic + 1 == TOPIC_COUNT || strcmp(wording->command, wording[1].command) != 0;
         if (ends_note && parts.len) {
-            str_list_add(arena, &notes, "%s; see 'kubectl inspect gpushare %s'",
-                         str_join(arena, parts, "; ").ptr, wording->command);
+            struct follow_up more = {.words = str_from(wording->command)};
+            str_list_add(arena, &notes, "%s; see: %s", str_join(arena, parts, "; ").ptr,
+                         follow_up_command(arena, more, look->source_flags).ptr);
             parts.len = 0;
         }
     }

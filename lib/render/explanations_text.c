@@ -1,7 +1,6 @@
 #include "advice/cause.h"
 #include "advice/opinion.h"
 #include "advice/room_text.h"
-#include "base/version.h"
 #include "judge/story.h"
 #include "render/node_lines.h"
 #include "render/placement_text.h"
@@ -22,6 +21,7 @@ static void say_room(struct prose *prose, const struct diagnosis *diagnosis)
         prose_say(prose, 0, STYLE_PLAIN, "%s", text.heading.ptr);
     prose_say_all(prose, 2, text.moves);
     prose_say_all(prose, 0, text.notes);
+    prose_suggest(prose, text.follow_up);
 }
 
 /* The node where room can be made comes first, and then those that have the most left. */
@@ -149,9 +149,10 @@ static struct story say_job_answer(struct prose *prose, size_t indent,
 static void say_job_in_full(struct prose *prose, const struct judgement *judgement)
 {
     struct story story = say_job_answer(prose, 0, judgement);
-    if (story.remarks.len)
+    if (story.remarks.len || story.follow_up.words.len)
         prose_skip_line(prose);
     prose_say_all(prose, 0, story.remarks);
+    prose_suggest(prose, story.follow_up);
     if (story.message.len) {
         prose_skip_line(prose);
         prose_quote(prose, "Its queue last said:", story.message);

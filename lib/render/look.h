@@ -2,6 +2,7 @@
 #ifndef RENDER_LOOK_H
 #define RENDER_LOOK_H
 
+#include "advice/follow_up.h"
 #include "text/units.h"
 
 struct look {
@@ -11,6 +12,7 @@ struct look {
     bool is_wide;
     bool is_markdown;
     enum memory_unit unit;
+    struct source_flags source_flags; /* for follow-ups */
 };
 
 #endif

@@ -1,7 +1,6 @@
 #include "render/overview.h"
 
 #include "account/portion.h"
-#include "base/version.h"
 #include "render/prose.h"
 #include "render/text_table.h"
 
@@ -69,8 +68,11 @@ static void say(struct prose *prose, struct paragraph line, struct str without_n
     if (prose_line_count(prose, line) > 1 && !prose->look->is_markdown)
         line.text = without_names;
     prose_write(prose, line);
-    if (!prose->look->is_markdown)
-        prose_say(prose, INDENT, STYLE_FAINT, INVOCATION " %s", command);
+    if (prose->look->is_markdown)
+        return;
+    struct str text = follow_up_command(
+        &prose->arena, (struct follow_up){.words = str_from(command)}, prose->look->source_flags);
+    prose_write(prose, (struct paragraph){INDENT, .text = text, STYLE_FAINT, ROLE_CODE});
 }
 
 void render_overview(struct buf *out, const struct overview *overview, const struct ledger *ledger,

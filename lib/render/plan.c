@@ -1,7 +1,6 @@
 #include "render/plan.h"
 
 #include "account/portion.h"
-#include "base/version.h"
 #include "codec/shell.h"
 #include "render/gauge.h"
 #include "render/prose.h"
@@ -43,14 +42,14 @@ static void say_drain(struct prose *prose, const struct move_plan *plan)
         prose_say(prose, 0, STYLE_CAUTION,
                   "These nodes can be emptied only one after another, in this order: %s.",
                   str_join(arena, plan->order, ", ").ptr);
-        prose_say(prose, 0, STYLE_PLAIN,
-                  "Plan each once the last is uncordoned and its pods are ready. Start with this, "
-                  "and the same flags:");
         str_list next = {plan->order.items + 1, plan->order.len - 1};
-        struct str command = str_format(arena, INVOCATION " plan drain %s --then %s",
-                                        shell_word(arena, plan->order.items[0]).ptr,
-                                        shell_word(arena, str_join(arena, next, ",")).ptr);
-        prose_write(prose, (struct paragraph){2, .text = command, .role = ROLE_CODE});
+        struct str words = str_format(arena, "plan drain %s --then %s",
+                                      shell_word(arena, plan->order.items[0]).ptr,
+                                      shell_word(arena, str_join(arena, next, ",")).ptr);
+        prose_suggest(
+            prose, (struct follow_up){
+                       "Plan each once the last is uncordoned and its pods are ready. Start with",
+                       .words = words});
     } else {
         prose_say(prose, 0, STYLE_BAD,
                   is_proven(plan) ? "%.*s cannot be emptied%s."

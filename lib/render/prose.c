@@ -120,6 +120,15 @@ void prose_say(struct prose *prose, size_t indent, enum style style, const char 
     prose_write(prose, (struct paragraph){indent, .text = text, .style = style});
 }
 
+void prose_suggest(struct prose *prose, struct follow_up follow_up)
+{
+    if (follow_up.words.len == 0)
+        return;
+    struct str command = follow_up_command(&prose->arena, follow_up, prose->look->source_flags);
+    prose_say(prose, 0, STYLE_PLAIN, "%s:", follow_up.purpose);
+    prose_write(prose, (struct paragraph){2, .text = command, .role = ROLE_CODE});
+}
+
 void prose_skip_line(struct prose *prose)
 {
     if (!prose->look->is_markdown)

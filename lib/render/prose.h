@@ -43,6 +43,9 @@ PRINTF_LIKE(4, 5)
 void prose_say(struct prose *prose, size_t indent, enum style style, const char *format, ...);
 void prose_say_all(struct prose *prose, size_t indent, str_list sentences);
 
+/* Its purpose, and under that its command. Says nothing of an empty one. */
+void prose_suggest(struct prose *prose, struct follow_up follow_up);
+
 /* Another program's words, under a line that says whose. */
 void prose_quote(struct prose *prose, const char *introduction, struct str words);
 

@@ -67,6 +67,7 @@ static void note_story(struct sheet *sheet, struct arena *scratch,
     sheet_add_note(sheet, str_format(arena, "It %.*s", STR_ARG(story.summary)), STYLE_PLAIN);
     sheet_add_note(sheet, str_copy(arena, story.remedy), STYLE_PLAIN);
     sheet_add_note(sheet, str_join(arena, story.remarks, " "), STYLE_PLAIN);
+    sheet_add_note(sheet, sheet_follow_up(sheet, arena, story.follow_up), STYLE_PLAIN);
     if (story.message.len)
         sheet_add_note(sheet, str_format(arena, "Its queue: %.*s", STR_ARG(story.message)),
                        STYLE_FAINT);

@@ -72,6 +72,16 @@ void sheet_add_note(struct sheet *sheet, struct str text, enum style style)
     VEC_PUSH(&sheet->arena, &sheet->notes, (struct span){text, style});
 }
 
+struct str sheet_follow_up(const struct sheet *sheet, struct arena *arena,
+                           struct follow_up follow_up)
+{
+    if (follow_up.words.len == 0)
+        return STR("");
+    struct source_flags flags = sheet->world->report->options->source_flags;
+    return str_format(arena, "%s: %s", follow_up.purpose,
+                      follow_up_command(arena, follow_up, flags).ptr);
+}
+
 void sheet_add_warnings(struct sheet *sheet, const struct answer *answer)
 {
     const struct ledger *view = &answer->view;

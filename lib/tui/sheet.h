@@ -78,6 +78,10 @@ void sheet_add_facts(struct sheet *sheet, column_list columns, struct row row,
 
 void sheet_add_note(struct sheet *sheet, struct str text, enum style style);
 
+/* "PURPOSE: COMMAND", or empty if the follow-up is. */
+struct str sheet_follow_up(const struct sheet *sheet, struct arena *arena,
+                           struct follow_up follow_up);
+
 /* Those that a question has added to the report's, which the header has. */
 void sheet_add_warnings(struct sheet *sheet, const struct answer *answer);
 

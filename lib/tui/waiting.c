@@ -11,7 +11,8 @@ static struct cell verdict_cell(enum verdict verdict)
 }
 
 /* The remedy, the room, and the remarks with growth among them. */
-static struct str advice_text(struct arena *arena, const struct diagnosis *diagnosis)
+static struct str advice_text(const struct sheet *sheet, struct arena *arena,
+                              const struct diagnosis *diagnosis)
 {
     str_list sentences = {0};
     struct room_text room = room_text(arena, diagnosis);
@@ -23,6 +24,8 @@ static struct str advice_text(struct arena *arena, const struct diagnosis *diagn
         VEC_PUSH(arena, &sentences, *note);
     FOR_EACH (const struct str, remark, diagnosis->remarks)
         VEC_PUSH(arena, &sentences, *remark);
+    if (room.follow_up.words.len)
+        VEC_PUSH(arena, &sentences, sheet_follow_up(sheet, arena, room.follow_up));
     return str_join(arena, sentences, " ");
 }
 
@@ -43,7 +46,7 @@ void ask_waiting_remarks(struct sheet *sheet, const struct subject *about)
                         .label = verdict.text,
                         .style = verdict.style,
                         .text = diagnosis->summary,
-                        .advice = advice_text(&scratch, diagnosis),
+                        .advice = advice_text(sheet, &scratch, diagnosis),
                         .at = explanation->pod->meta.created_at,
                     });
     }
@@ -57,7 +60,7 @@ static void note_explanation(struct sheet *sheet, const struct explanation *expl
     const struct diagnosis *diagnosis = explanation->diagnosis;
     sheet_add_fact(sheet, "Verdict", CELL_TEXT, verdict_cell(diagnosis->verdict));
     sheet_add_note(sheet, str_format(arena, "It %.*s", STR_ARG(diagnosis->summary)), STYLE_PLAIN);
-    sheet_add_note(sheet, advice_text(arena, diagnosis), STYLE_PLAIN);
+    sheet_add_note(sheet, advice_text(sheet, arena, diagnosis), STYLE_PLAIN);
     struct str said = opinion_message(explanation);
     if (said.len)
         sheet_add_note(sheet, str_format(arena, "The scheduler: %.*s", STR_ARG(said)), STYLE_FAINT);

@@ -27,11 +27,11 @@ on_terminal() { # ARGUMENTS
   # Of 96 GiB and of 12 GiB: more than any card has, and 12 of a T4's 15.
   diff - <(tail -6 <<<"$output") <<'END'
 In all:  16.03 of 30+ GPUs allocated (53%) on 10 nodes; 5 free
-         kubectl inspect gpushare nodes
+         kubectl inspect gpushare nodes --demo
 Waiting: 2 pods for 1.8 GPUs (nlp/tune, vision/train); 2 jobs in queues
-         kubectl inspect gpushare jobs
+         kubectl inspect gpushare jobs --demo
 Broken:  1 node with GPUs down, 1 failed card, 1 stuck pod
-         kubectl inspect gpushare check
+         kubectl inspect gpushare check --demo
 END
 }
 

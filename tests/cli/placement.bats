@@ -194,7 +194,7 @@ END
     gpushare $words --from "$CARDS"
     assert_error 2 "$message"
   done <<'END'
-fit|fit --memory 8Gi
+fit|as in --memory 8Gi
 fit --memory 8|write 8Gi or 8Mi
 fit --memory 0Gi|is not a size
 fit --memory 99999999999Ti|too large: the most is 4096Ti

@@ -296,7 +296,7 @@ assert_blocked() { # "POD:REASON ..."
   assert_json '[.roomNodes, .remarks]' '[["c"],["ml/big waits for the same, and would get the room before a new pod."]]'
   gpushare why ml/big --from cluster.json
   assert_has "$output" "evict ml/new"
-  assert_has "$output" "For the commands: kubectl inspect gpushare plan room ml/big"
+  assert_has "$output" $'For the commands:\n  kubectl inspect gpushare plan room ml/big --from cluster.json'
 }
 
 @test "room: each replica of a manifest gets its own" {

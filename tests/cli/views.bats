@@ -113,9 +113,9 @@ END
 @test "the classic table tells of nodes that it has no row for, or gives way to nodes" {
   gpushare --from views.yaml
   assert_has "${lines[0]}" "GPU Memory(MiB)"
-  assert_stderr_has "(sliced); see 'kubectl inspect gpushare nodes'"
+  assert_stderr_has "(sliced); see: kubectl inspect gpushare nodes --from "
   gpushare --from views.yaml --from <(gpushare_node closed 16 1 '.spec.unschedulable = true')
-  assert_stderr_has "(sliced); 1 node cordoned (closed); see 'kubectl inspect gpushare nodes'"
+  assert_stderr_has "(sliced); 1 node cordoned (closed); see: kubectl inspect gpushare nodes --from "
   gpushare --from views.yaml sliced
   assert_has "${lines[1]}" "time-slicing"
 }

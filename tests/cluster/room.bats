@@ -88,6 +88,13 @@ is_evictable() { # POD
   (($(budget_lists) > $(<lists-after)))
 }
 
+@test "of several clusters, the suggested plan is for that of its pod" {
+  gpushare why ml/for-free --contexts lab
+  assert_equal "$(grep -o 'plan room .*' <<<"$output")" "plan room ml/for-free --context lab"
+  gpushare --contexts lab,viewer -o overview
+  assert_has "$output" "kubectl inspect gpushare jobs --contexts lab,viewer"
+}
+
 @test "what may not be read is named, and the role of docs/rbac.yaml is enough" {
   local gaps='[.pods[0].notChecked[] | select(test("budgets|controllers"))]'
   gpushare why ml/for-free --context viewer -o json
