@@ -33,16 +33,23 @@ static enum protobuf_result read_long_varint(struct str *input, uint64_t *value)
     return PROTOBUF_MALFORMED;
 }
 
-/* Most keys and lengths take one byte. */
+/* Most keys and lengths take one byte. The others work on copies, so that the caller's input can
+ * stay in registers. */
 static inline enum protobuf_result read_varint(struct str *input, uint64_t *value)
 {
-    if (input->len == 0 || (unsigned char)input->ptr[0] >= 0x80)
-        return read_long_varint(input, value);
-    *value = (unsigned char)input->ptr[0];
-    return skip(input, 1);
+    if (input->len && (unsigned char)input->ptr[0] < 0x80) {
+        *value = (unsigned char)input->ptr[0];
+        return skip(input, 1);
+    }
+    struct str rest = *input;
+    uint64_t long_value;
+    enum protobuf_result result = read_long_varint(&rest, &long_value);
+    *input = rest;
+    *value = long_value;
+    return result;
 }
 
-static enum protobuf_result read_head(struct str *input, struct protobuf_field *field)
+static inline enum protobuf_result read_head(struct str *input, struct protobuf_field *field)
 {
     uint64_t key;
     enum protobuf_result result = read_varint(input, &key);
