@@ -4,9 +4,13 @@
 #include "sys/clock.h"
 
 #define SLOW_MS 30
+#define MOST_ROUND_TRIPS_TO_CONNECT 4 /* TCP, a proxy and TLS 1.2 */
 
 /* A smaller reply comes in one burst, at any bandwidth. */
 #define LEAST_TELLING_BYTES ((int64_t)(64 * KIB))
+
+/* A smaller one seems slow after one hiccup. */
+#define LEAST_PROVING_BYTES ((int64_t)(256 * KIB))
 
 #define NARROW_BYTES_PER_MS 30e3 /* half of what the server can compress */
 #define BUSY_SERVER_BYTES_PER_MS 15000
@@ -39,9 +43,11 @@ void link_note_reply(struct link *link, struct link_reply reply)
         link->largest = reply;
 }
 
+/* A busy machine takes long to connect too, but no answer crosses a distance at once. */
 static bool is_far(const struct link *link)
 {
-    return link->setup_ms >= SLOW_MS;
+    return link->setup_ms >= SLOW_MS &&
+           (!link->has_answered || link->wait_ms >= SLOW_MS / MOST_ROUND_TRIPS_TO_CONNECT);
 }
 
 static bool has_proved_slow(const struct link *link)
@@ -74,8 +80,9 @@ bool link_has_gateway(const struct link *link)
  * once, which none does over a narrow link. */
 bool link_is_narrow(const struct link *link)
 {
-    bool is_only_busy = link->has_been_wide && !has_proved_slow(link);
-    return is_far(link) || (!is_only_busy && link_bytes_per_ms(link) < NARROW_BYTES_PER_MS);
+    bool may_be_busy = !has_proved_slow(link) &&
+                       (link->has_been_wide || link->largest.wire_bytes < LEAST_PROVING_BYTES);
+    return is_far(link) || (!may_be_busy && link_bytes_per_ms(link) < NARROW_BYTES_PER_MS);
 }
 
 /* A server may encode a whole list before it sends any. On a slow link, that time is lost among the

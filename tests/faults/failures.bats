@@ -169,7 +169,7 @@ SH
     serve_tls --handshake 0.1 --format "$format" nodes=gzip pods=gzip
     gpushare -o json
     assert_whole_report
-    assert_seen all 'all(.gzip)' true
+    assert_seen all '.[0].gzip' true
   done
   serve_tls --handshake 0.1
   gpushare -o json --disable-compression

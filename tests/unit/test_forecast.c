@@ -51,6 +51,16 @@ TEST(distance_is_no_gateway)
     assert_false(link_has_gateway(&link));
 }
 
+TEST(a_quick_answer_outweighs_a_slow_handshake)
+{
+    struct link link = {0};
+    link_note_connection(&link, 80, 1);
+    assert_true(link_is_slow(&link, 1) && link_is_narrow(&link));
+    link_note_answer(&link, 2);
+    link_note_reply(&link, (struct link_reply){2, 40, 100000});
+    assert_false(link_is_slow(&link, START_MS) || link_is_narrow(&link));
+}
+
 TEST(a_gateway_gets_gzip_only_if_its_replies_trickle)
 {
     struct link wide = link_with(2, 200, 20), narrow = link_with(2, 200, 320);
@@ -132,6 +142,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(silence_makes_a_link_slow_until_a_quick_answer_comes),
         cmocka_unit_test(distance_is_no_gateway),
+        cmocka_unit_test(a_quick_answer_outweighs_a_slow_handshake),
         cmocka_unit_test(a_gateway_gets_gzip_only_if_its_replies_trickle),
         cmocka_unit_test(a_busy_server_is_told_from_a_narrow_link),
         cmocka_unit_test(the_time_before_the_first_byte_counts_as_far_as_encoding_explains_it),
