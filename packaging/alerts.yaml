@@ -1,4 +1,4 @@
-# Prometheus' alerting rules for the series of kubectl inspect gpushare: see docs/publishing.md.
+# Prometheus' alerting rules for the series of kubectl inspect gpushare: see docs/scripts.md.
 groups:
 - name: gpushare-reports
   rules:

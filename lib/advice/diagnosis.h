@@ -4,7 +4,7 @@
 
 #include "placement/schedule.h"
 
-/* A contract: see docs/placement.md. */
+/* A contract: see docs/why.md. */
 enum verdict {
     VERDICT_WRONG_SCHEDULER,
     VERDICT_NEVER,

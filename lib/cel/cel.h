@@ -1,6 +1,6 @@
-/* The part of the Common Expression Language that docs/cel.md lists, as Kubernetes 1.34 evaluates
- * it. An expression has three kinds of outcome: a value; CEL_ERROR, where Kubernetes too would fail
- * while evaluating; and CEL_UNKNOWN, where we cannot tell what it would do. */
+/* The part of the Common Expression Language that docs/placement.md lists, as Kubernetes 1.34
+ * evaluates it. An expression has three kinds of outcome: a value; CEL_ERROR, where Kubernetes too
+ * would fail while evaluating; and CEL_UNKNOWN, where we cannot tell what it would do. */
 #ifndef CEL_CEL_H
 #define CEL_CEL_H
 

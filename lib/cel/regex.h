@@ -5,7 +5,7 @@
 
 #include "cel/function.h"
 
-/* The pattern is ASCII. NULL if it is malformed, or outside the subset of docs/cel.md. */
+/* The pattern is ASCII. NULL if it is malformed, or outside the subset of docs/placement.md. */
 const struct cel_regex *cel_regex_compile(struct arena *arena, struct str pattern);
 
 /* Whether it matches some part of an ASCII text. Unknown for a text of more than 127 bytes, which

@@ -6,7 +6,7 @@
 #include "cli/options.h"
 #include "tui/pages.h"
 
-/* A contract: see docs/usage.md. */
+/* A contract: see docs/scripts.md. */
 enum exit_status {
     EXIT_ANSWERED = 0,
     EXIT_NO_ANSWER = 1,

@@ -1,4 +1,4 @@
-/* One thing that differs between two snapshots of a cluster. docs/diff.md defines each kind. */
+/* One thing that differs between two snapshots. docs/snapshots.md defines each kind. */
 #ifndef DIFF_CHANGE_H
 #define DIFF_CHANGE_H
 

@@ -1,5 +1,5 @@
 /* Which snapshot of one set is of the same cluster as which of another. A snapshot names no server
- * and no cluster, so this goes by the evidence that docs/diff.md lists. */
+ * and no cluster, so this goes by the evidence that docs/snapshots.md lists. */
 #ifndef DIFF_PAIRING_H
 #define DIFF_PAIRING_H
 

@@ -8,7 +8,7 @@
 #include "workload/job.h"
 #include "workload/trail.h"
 
-/* In thousandths of the resource's own unit, since KAI counts parts of a card. docs/queues.md
+/* In thousandths of the resource's own unit, since KAI counts parts of a card. docs/jobs.md
  * defines each figure. */
 struct queue_resource {
     struct str name;   /* as pods ask for it */

@@ -1,4 +1,4 @@
-/* The documents behind -o json. Their keys are a contract: docs/json.md. */
+/* The documents behind -o json. Their keys are a contract: docs/scripts.md. */
 #ifndef REPORT_DOCUMENT_H
 #define REPORT_DOCUMENT_H
 

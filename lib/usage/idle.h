@@ -1,4 +1,4 @@
-/* Who holds GPUs and does not use them, and what could be reclaimed. docs/usage-metrics.md has the
+/* Who holds GPUs and does not use them, and what could be reclaimed. docs/metrics.md has the
  * rules. */
 #ifndef USAGE_IDLE_H
 #define USAGE_IDLE_H

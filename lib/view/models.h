@@ -10,7 +10,7 @@ struct free_profile {
     struct sum instances;
 };
 
-/* docs/models.md defines each figure. Those of GPUs are in parts of WHOLE_CARD. */
+/* docs/usage.md defines each figure. Those of GPUs are in parts of WHOLE_CARD. */
 struct model {
     struct str context;
     struct str name; /* empty if unknown */

@@ -61,5 +61,5 @@ teardown_file() {
 
 @test "the API server takes the CronJob" {
   need_control_plane
-  sed -n '/^apiVersion: batch/,/^```/p' "$ROOT/docs/publishing.md" | sed '$d' | kubectl create --dry-run=server -f -
+  sed -n '/^apiVersion: batch/,/^```/p' "$ROOT/docs/scripts.md" | sed '$d' | kubectl create --dry-run=server -f -
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
-# The crontab of docs/publishing.md feeds a real node exporter, which a real Prometheus scrapes.
+# The crontab of docs/scripts.md feeds a real node exporter, which a real Prometheus scrapes.
 load ../tools/common
 
-PAGE=$ROOT/docs/publishing.md
+PAGE=$ROOT/docs/scripts.md
 
 # The sample cluster stands in for a real one, and only the report takes usage.
 stand_in() { # FOLDER

@@ -1,4 +1,4 @@
-"""A cluster, and where each scheme's scheduler puts a pod. It follows docs/sharing-schedulers.md, and not lib/."""
+"""A cluster, and where each scheme's scheduler puts a pod. It follows docs/placement.md, and not lib/."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
