@@ -133,6 +133,14 @@ bool allowance_is_spent(struct allowance allowance)
     return allowance.pods.known && allowance.pods.value <= 0;
 }
 
+bool scheme_quota_is_spent(const struct pod_info *pod)
+{
+    FOR_EACH (const struct scheme_request, request, pod->schemes)
+        if (allowance_is_spent(scheme_allowance(&request->demand, (admission_list){0})))
+            return true;
+    return false;
+}
+
 enum outcome quota_admits_replacement(struct whatif *whatif, const struct pod *pod, pod_list gone,
                                       pod_list created, struct str *why)
 {

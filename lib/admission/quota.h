@@ -33,6 +33,9 @@ struct allowance demand_allowance(struct whatif *whatif, const struct demand *de
 
 bool allowance_is_spent(struct allowance allowance);
 
+/* Whether the quota of a scheme that serves the pod lets in no such pod at all. */
+bool scheme_quota_is_spent(const struct pod_info *pod);
+
 /* Whether a pod like one that runs could be created, once some have gone and others been created.
  * If not, *why names the quota; why may be NULL. A saved file with no quota is taken to have none.
  */

@@ -4,6 +4,13 @@
 
 #include <inttypes.h>
 
+/* What else a manifest may stand for. */
+enum stand_in {
+    FOR_ITSELF,
+    FOR_ANY_POD,
+    FOR_AN_EVICTED_POD,
+};
+
 static struct pod_info *read_resources(const struct cluster *cluster, const struct pod *pod,
                                        enum pod_origin origin)
 {
@@ -43,13 +50,14 @@ static resource_request_list unruled_resources(const struct demand *demand,
 
 static struct scheme_request read_request(const struct pod_info *info,
                                           const struct scheme_handle *handle,
-                                          const struct demand *known, bool is_draft)
+                                          const struct demand *known, enum stand_in stand_in)
 {
     struct scheme_request request = {.rule = handle->scheme->rule};
     request.demand = known ? *known : (struct demand){.is_manifest = info->origin == FROM_MANIFEST};
     request.demand.handle = handle;
     request.demand.pod = info->pod;
-    request.demand.is_draft = is_draft;
+    request.demand.is_draft = stand_in == FOR_ANY_POD;
+    request.demand.is_replacement = stand_in == FOR_AN_EVICTED_POD;
     if (!known)
         request.rule->read_demand(handle, &request.demand);
     request.resources = unruled_resources(&request.demand, info->resources);
@@ -72,8 +80,8 @@ static const struct scheme_request *read_claims(const struct pod_info *info,
     return request;
 }
 
-struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
-                               enum pod_origin origin)
+static struct pod_info *read_pod(const struct cluster *cluster, const struct pod *pod,
+                                 enum pod_origin origin, enum stand_in stand_in)
 {
     struct pod_info *info = read_resources(cluster, pod, origin);
 
@@ -84,7 +92,7 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
     info->schemes.items = arena_array(cluster->common.arena, count, sizeof *info->schemes.items);
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->is_requested_by(handle, pod))
-            info->schemes.items[info->schemes.len++] = read_request(info, handle, NULL, false);
+            info->schemes.items[info->schemes.len++] = read_request(info, handle, NULL, stand_in);
     info->needs_gpu = count;
     FOR_EACH (const struct scheme_handle, handle, cluster->handles)
         if (handle->scheme->rule->allocates_claims)
@@ -92,11 +100,25 @@ struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *
     return info;
 }
 
+struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
+                               enum pod_origin origin)
+{
+    return read_pod(cluster, pod, origin, FOR_ITSELF);
+}
+
+struct pod_info *pod_info_of_replacement(const struct cluster *cluster, const struct pod *old)
+{
+    struct pod *next = ARENA_NEW(cluster->common.arena, struct pod);
+    *next = *old;
+    next->node_name = (struct str){0};
+    return read_pod(cluster, next, FROM_MANIFEST, FOR_AN_EVICTED_POD);
+}
+
 struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
                                    const struct scheme_handle *handle, const struct demand *demand)
 {
     struct pod_info *info = read_resources(cluster, pod, FROM_MANIFEST);
-    VEC_PUSH(handle->arena, &info->schemes, read_request(info, handle, demand, true));
+    VEC_PUSH(handle->arena, &info->schemes, read_request(info, handle, demand, FOR_ANY_POD));
     info->needs_gpu = true;
     return info;
 }

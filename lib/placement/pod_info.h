@@ -50,6 +50,10 @@ struct pod_info {
  * its demand may be NULL. */
 NEVER_NULL struct pod_info *pod_info_read(const struct cluster *cluster, const struct pod *pod,
                                           enum pod_origin origin);
+
+/* Of the pod that a controller would make if the old one were evicted. */
+NEVER_NULL struct pod_info *pod_info_of_replacement(const struct cluster *cluster,
+                                                    const struct pod *old);
 NEVER_NULL struct pod_info *pod_info_of_draft(const struct cluster *cluster, const struct pod *pod,
                                               const struct scheme_handle *handle,
                                               const struct demand *demand);

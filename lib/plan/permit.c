@@ -182,7 +182,7 @@ void permit_prepare(struct permits *permits, struct tenant *tenant)
     struct whatif *whatif = permits->backlog->whatif;
     if (tenant->replacement)
         return;
-    tenant->replacement = replacement_info(whatif, tenant->pod);
+    tenant->replacement = pod_info_of_replacement(&whatif->cluster, tenant->pod);
 
     struct arena scratch = {0};
     struct pod_info info = *tenant->replacement;

@@ -75,14 +75,6 @@ pod_list backlog_pods(struct arena *arena, struct backlog backlog)
     return pods;
 }
 
-static bool is_out_of_quota(const struct pod_info *pod)
-{
-    FOR_EACH (const struct scheme_request, request, pod->schemes)
-        if (allowance_is_spent(scheme_allowance(&request->demand, (admission_list){0})))
-            return true;
-    return false;
-}
-
 /* Only the node at hand has been changed, so what is found for the others can be kept. */
 static bool fits_elsewhere(struct backlog *backlog, struct waiter *waiter,
                            const struct node_info *node)
@@ -107,7 +99,7 @@ static bool fits_elsewhere(struct backlog *backlog, struct waiter *waiter,
 static bool would_try(struct backlog *backlog, struct waiter *waiter, const struct bid *bid)
 {
     return waiter->pod != bid->served && pod_constraints(waiter->pod)->gates.len == 0 &&
-           !is_out_of_quota(info_of(backlog, waiter));
+           !scheme_quota_is_spent(info_of(backlog, waiter));
 }
 
 static bool is_refused(struct whatif *whatif, const struct bid *bid)

@@ -21,7 +21,7 @@ static struct prospect *prospect_of(struct mover *mover, const struct pod *pod)
         return next;
     next = ARENA_NEW(arena, struct prospect);
     next->replacement = replacement_read(&mover->backlog, pod);
-    next->info = replacement_info(mover->backlog.whatif, pod);
+    next->info = pod_info_of_replacement(&mover->backlog.whatif->cluster, pod);
     mover->backlog.effort->spent += EFFORT_TO_READ;
     /* A workload whose pods a quota refuses has none to show for it, and may get in first. */
     if (next->replacement.needs_old_quota)

@@ -44,6 +44,14 @@ static void check_quota(struct whatif *whatif, const struct pod *pod, struct rep
         VEC_PUSH(whatif->arena, &next->doubts, STR("resource quotas"));
 }
 
+/* A quota that was lowered leaves the pods that run alone, and stops their replacements. */
+static bool is_over_scheme_quota(const struct whatif *whatif, const struct pod *pod)
+{
+    const struct scheme_handle *handle = cluster_scheme_for(&whatif->cluster, pod);
+    return whatif->quotas.len && handle && handle->scheme->rule->count_within_quota &&
+           scheme_quota_is_spent(pod_info_of_replacement(&whatif->cluster, pod));
+}
+
 struct replacement replacement_read(struct backlog *backlog, const struct pod *pod)
 {
     struct whatif *whatif = backlog->whatif;
@@ -53,16 +61,8 @@ struct replacement replacement_read(struct backlog *backlog, const struct pod *p
         VEC_PUSH(whatif->arena, &next.doubts, STR("where its claim would be allocated next"));
     next.shares_a_disk = shares_a_disk(whatif, pod);
     check_quota(whatif, pod, &next);
-    next.loses_quota |= backlog_wants_quota_of(backlog, pod);
+    next.loses_quota |= is_over_scheme_quota(whatif, pod) || backlog_wants_quota_of(backlog, pod);
     return next;
-}
-
-struct pod_info *replacement_info(struct whatif *whatif, const struct pod *pod)
-{
-    struct pod *next = ARENA_NEW(whatif->arena, struct pod);
-    *next = *pod;
-    next->node_name = (struct str){0};
-    return pod_info_read(&whatif->cluster, next, FROM_MANIFEST);
 }
 
 struct amount pod_running_seconds(const struct pod *pod, int64_t now)

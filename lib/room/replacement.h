@@ -13,9 +13,8 @@ struct replacement {
     str_list doubts;      /* what keeps any yes from being certain */
 };
 
-/* Both use the what-if cluster's arena. */
+/* It uses the what-if cluster's arena. */
 struct replacement replacement_read(struct backlog *backlog, const struct pod *pod);
-NEVER_NULL struct pod_info *replacement_info(struct whatif *whatif, const struct pod *pod);
 
 /* The work that its eviction may lose. Unknown if the pod has no time at all. */
 struct amount pod_running_seconds(const struct pod *pod, int64_t now);

@@ -30,7 +30,8 @@ struct demand {
     const struct scheme_handle *handle;
     const struct pod *pod;
     bool is_manifest;
-    bool is_draft; /* a manifest that stands for no workload in particular */
+    bool is_draft;       /* a manifest that stands for no workload in particular */
+    bool is_replacement; /* a manifest for the pod of its name, which leaves first */
 
     /* Set by the rule. */
     const void *own;  /* what it has parsed, for its other functions */

@@ -25,18 +25,30 @@ static struct amount limit_on(struct arena *scratch, const struct doc *hard, str
 }
 
 /* A quota is charged what the cards are. */
-static void charge_pod(struct arena *scratch, const struct vgpu_kind *nvidia,
-                       struct hami_quota *quota, const struct pod *pod)
+static struct measures charge_of(const struct hami_quota *quota, const struct pod *pod,
+                                 bool frees_init)
 {
+    struct arena scratch = {0};
+    struct measures charge = measures_none();
     vgpu_entry_list entries = {0};
-    struct str text = vgpu_annotation(&pod->meta, nvidia->allocation_keys).value;
-    if (!vgpu_allocation_parse(scratch, text, &entries))
-        return;
-    for (size_t frees_init = 0; frees_init < COUNT_OF(quota->used); frees_init++) {
-        vgpu_holding_list holdings = vgpu_allocation_booked(scratch, entries, pod, frees_init);
+    struct str text = vgpu_annotation(&pod->meta, quota->kind->allocation_keys).value;
+    if (vgpu_allocation_parse(&scratch, text, &entries)) {
+        vgpu_holding_list holdings = vgpu_allocation_booked(&scratch, entries, pod, frees_init);
         FOR_EACH (const struct vgpu_holding, holding, holdings)
-            quota->used[frees_init] = measures_add(quota->used[frees_init], holding->held);
+            charge = measures_add(charge, holding->held);
     }
+    arena_free(&scratch);
+    return charge;
+}
+
+static void charge_pod(struct hami_quota *quota, const struct pod *pod)
+{
+    if (vgpu_annotation(&pod->meta, quota->kind->allocation_keys).value.len == 0)
+        return;
+    quota->holder_count++;
+    for (size_t frees_init = 0; frees_init < COUNT_OF(quota->used); frees_init++)
+        quota->used[frees_init] =
+            measures_add(quota->used[frees_init], charge_of(quota, pod, frees_init));
 }
 
 /* The objects come namespace by namespace. */
@@ -70,17 +82,18 @@ hami_quota_list hami_quotas_read(const struct scheme_handle *handle,
             add_limits(handle->arena, &quotas, object, limits);
         arena_reset(&scratch);
     }
+    arena_free(&scratch);
     VEC_SORT(&quotas, compare_quotas);
+    FOR_EACH (struct hami_quota, quota, quotas)
+        quota->kind = nvidia;
+    if (quotas.len == 0)
+        return quotas;
 
-    size_t cursor = 0;
-    for (const struct pod *pod;
-         quotas.len && (pod = map_next(&handle->snapshot->objects[KIND_POD], &cursor));) {
+    MAP_FOR_EACH (const struct pod, pod, &handle->snapshot->objects[KIND_POD]) {
         struct hami_quota *quota = hami_quota_of(quotas, pod->meta.namespace);
         if (quota)
-            charge_pod(&scratch, nvidia, quota, pod);
-        arena_reset(&scratch);
+            charge_pod(quota, pod);
     }
-    arena_free(&scratch);
     return quotas;
 }
 
@@ -108,6 +121,19 @@ struct measures hami_quota_left(const struct hami_quota *quota, int release,
         limit.cores = either(limit.cores, as_applied(each->cores, release), choose);
     }
     return measures_combine(limit, quota->used[hami_does(release, HAMI_FREES_INIT)], amount_sub);
+}
+
+static struct amount part_of(struct amount left, int64_t parts)
+{
+    return left.value > 0 ? amount_of(left.value / parts) : left;
+}
+
+struct measures hami_quota_left_for(const struct hami_quota *quota, int release,
+                                    const struct pod *old, int64_t movers)
+{
+    struct measures left = hami_quota_left(quota, release, amount_min);
+    left = (struct measures){part_of(left.mib, movers), .cores = part_of(left.cores, movers)};
+    return measures_add(left, charge_of(quota, old, hami_does(release, HAMI_FREES_INIT)));
 }
 
 /* What has to be left for the pod to get in, not counting percentages and MIG's rounding. The

@@ -9,8 +9,10 @@
 struct hami_quota {
     struct str namespace;
     str_list names;
-    VEC(struct measures) limits; /* of each; unknown where it sets none */
-    struct measures used[2];     /* by whether init containers are freed */
+    VEC(struct measures) limits;  /* of each; unknown where it sets none */
+    struct measures used[2];      /* by whether init containers are freed */
+    const struct vgpu_kind *kind; /* of the cards that it counts */
+    int64_t holder_count;
 };
 
 typedef VEC(struct hami_quota) hami_quota_list;
@@ -25,6 +27,10 @@ struct hami_quota *hami_quota_of(hami_quota_list quotas, struct str namespace);
  * the caller chooses, with amount_min or amount_max. */
 struct measures hami_quota_left(const struct hami_quota *quota, int release,
                                 struct amount (*choose)(struct amount, struct amount));
+
+/* For the old pod's replacement: what that held, and its part of what is left if so many move. */
+struct measures hami_quota_left_for(const struct hami_quota *quota, int release,
+                                    const struct pod *old, int64_t movers);
 
 /* How many such pods the quota lets in at most, whichever cards they get. */
 struct amount hami_quota_most_pods(const struct vgpu_demand *demand, bool is_manifest);

@@ -8,6 +8,8 @@
 #include "scheme/vgpu/others.h"
 #include "scheme/vgpu/rule.h"
 
+#include <inttypes.h>
+
 #define PRIORITY "nvidia.com/priority"
 #define WEBHOOK_LABEL "hami.io/webhook"
 
@@ -157,7 +159,8 @@ static bool are_alike(const struct vgpu_demand *a, const struct vgpu_demand *b)
 
 typedef VEC(struct vgpu_demand *) reading_list;
 
-/* A manifest is held to the tightest quota, so that no more are promised than is certain. */
+/* A manifest is held to the tightest quota, so that no more are promised than is certain. A
+ * replacement may be charged more on another card, and so may all other pods that move. */
 static void add_readings(const struct demand *demand, const struct hami_quota *quota, int release,
                          reading_list *readings)
 {
@@ -166,9 +169,16 @@ static void add_readings(const struct demand *demand, const struct hami_quota *q
     if (!quota)
         return;
     own->quota = demand->quota;
-    own->quota_left = hami_quota_left(quota, release, amount_min);
-    struct measures most = hami_quota_left(quota, release, amount_max);
-    if (demand->is_manifest || measures_equal(most, own->quota_left))
+    struct measures most;
+    if (demand->is_replacement) {
+        own->quota_left =
+            hami_quota_left_for(quota, release, demand->pod, MAX(quota->holder_count, 1));
+        most = hami_quota_left_for(quota, release, demand->pod, 1);
+    } else {
+        own->quota_left = hami_quota_left(quota, release, amount_min);
+        most = hami_quota_left(quota, release, demand->is_manifest ? amount_min : amount_max);
+    }
+    if (measures_equal(most, own->quota_left))
         return;
     struct vgpu_demand *looser = *VEC_PUSH(arena, readings, ARENA_NEW(arena, struct vgpu_demand));
     *looser = *own;
@@ -191,7 +201,8 @@ static void weigh_quota(struct demand *demand, reading_list readings)
         most = amount_max(most, pods);
     }
     demand->quota_pods = demand->is_manifest ? least : most;
-    if (demand->is_manifest && least.known && (!most.known || most.value != least.value))
+    if (demand->is_manifest && !demand->is_replacement && least.known &&
+        (!most.known || most.value != least.value))
         str_list_add(demand->handle->arena, &demand->not_checked,
                      "HAMi's release, which is taken to apply the quota %.*s",
                      STR_ARG(demand->quota));
@@ -212,7 +223,7 @@ static const struct vgpu_demand *read_all(struct demand *demand)
     const struct hami_state *state = hami_state(demand->handle);
     /* A pod that has been allocated cards is within its quota, and already counted. */
     const struct hami_quota *quota =
-        hami_has_allocated(demand->handle, demand->pod)
+        !demand->is_replacement && hami_has_allocated(demand->handle, demand->pod)
             ? NULL
             : hami_quota_of(state->quotas, demand->pod->meta.namespace);
     if (quota)
@@ -240,11 +251,11 @@ static struct str likeness_of(const struct demand *demand)
     buf_format(&text, "%zu ", pod->init_containers.len);
     FOR_EACH_CONTAINER (container, pod)
         buf_add_text(&text, container->is_privileged ? "p" : "-");
-    bool needs_namespace = false;
     for (const struct vgpu_demand *own = demand->own; own; own = own->next)
-        needs_namespace |= own->is_quota_by_card;
-    buf_format(&text, " %.*s %.*s", STR_ARG(needs_namespace ? pod->meta.namespace : STR("")),
-               STR_ARG(pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL))));
+        if (own->is_quota_by_card)
+            buf_format(&text, " %.*s %" PRId64 " %" PRId64, STR_ARG(pod->meta.namespace),
+                       own->quota_left.mib.value, own->quota_left.cores.value);
+    buf_format(&text, " %.*s", STR_ARG(pairs_get(pod->meta.labels, STR(WEBHOOK_LABEL))));
     return buf_finish(&text, demand->handle->arena);
 }
 

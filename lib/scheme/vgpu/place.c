@@ -120,11 +120,14 @@ static bool is_plain(const struct gpu_node *node)
     return true;
 }
 
-static struct str name_doubt(const struct vgpu_demand *first, const struct vgpu_demand *other)
+static struct str name_doubt(const struct demand *demand, const struct vgpu_demand *other)
 {
-    return first->release == other->release
-               ? STR("it depends on which of the namespace's quotas HAMi saw last")
-               : STR("it depends on HAMi's release, which the cluster does not show");
+    const struct vgpu_demand *first = demand->own;
+    if (first->release != other->release)
+        return STR("it depends on HAMi's release, which the cluster does not show");
+    return demand->is_replacement
+               ? STR("it would take more of HAMi's quota, which other pods that move may take too")
+               : STR("it depends on which of the namespace's quotas HAMi saw last");
 }
 
 enum outcome vgpu_place(const struct demand *demand, struct trial *trial)
@@ -149,7 +152,7 @@ enum outcome vgpu_place(const struct demand *demand, struct trial *trial)
             continue;
         trial->reasons.len = 0;
         trial->refusals = 0;
-        return leave_open(trial, name_doubt(first, witnesses[i]));
+        return leave_open(trial, name_doubt(demand, witnesses[i]));
     }
     return outcome;
 }
