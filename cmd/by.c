@@ -12,7 +12,9 @@ struct own {
 static bool prepare(struct run *run, struct err *err)
 {
     struct own *own = run->options.own;
-    if (!grouping_parse(run->arena, "by", run->options.arguments.items[0], &own->grouping, err))
+    str_list words = run->options.arguments;
+    if (!grouping_parse(run->arena, "by", words.len ? words.items[0] : STR(""), &own->grouping,
+                        err))
         return false;
     by_needs(run->arena, &run->read_set, own->grouping.dimension);
     if (!run->is_live || own->grouping.dimension == BY_NAMESPACE)
@@ -60,7 +62,6 @@ const struct command_spec command_by = {
     .examples = PATTERNS("by namespace", "what each team holds", "by label:project -o csv",
                          "for a spreadsheet"),
     .flag_groups = PRINTS_A_VIEW | FLAGS_WATCH,
-    .least_arguments = 1,
     .most_arguments = 1,
     .candidates = CANDIDATES_GROUPINGS,
     .columns = &breakdown_columns,

@@ -90,7 +90,7 @@ static void notes(struct run *run, enum form form)
 const struct command_spec command_idle = {
     .name = "idle",
     TAKES_NODES,
-    .summary = "Rank pods by the GPUs that could be reclaimed.",
+    .summary = "Rank pods by the GPU memory they could give back.",
     .examples = PATTERNS("idle --usage", "as it is now", "idle --prometheus URL --since 24h",
                          "over a day", "idle --prometheus URL --for 6h", "idle that long"),
     .own_flags = {flags, COUNT_OF(flags)},

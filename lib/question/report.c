@@ -52,8 +52,10 @@ static void check_names(struct answer *answer)
         return;
     err_record(&answer->failure, ERR_ABSENT, "node%s %s not found", missing.len > 1 ? "s" : "",
                str_join(arena, missing, ", ").ptr);
-    err_advise(&answer->failure,
-               "the command 'nodes' lists the GPU nodes, and --help the commands");
+    err_advise(&answer->failure, "%s",
+               str_has_any_of(missing.items[0], "/")
+                   ? "only nodes can be named here; the command 'why' takes a pod or a job"
+                   : "the command 'nodes' lists the GPU nodes, and --help the commands");
 }
 
 static void note_candidates(struct answer *answer)

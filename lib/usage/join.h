@@ -1,4 +1,4 @@
-/* Joins what the exporters measured to who holds what. docs/metrics.md has the rules. */
+/* Joins what the exporters measured to who holds what. docs/metrics.md sums that up. */
 #ifndef USAGE_JOIN_H
 #define USAGE_JOIN_H
 

@@ -61,8 +61,8 @@ bool grouping_parse(struct arena *arena, const char *command, struct str text,
     }
     err_record(err, ERR_USAGE,
                "%s takes namespace, workload, model, scheme, queue, label:KEY or "
-               "namespace-label:KEY, not \"%.*s\"",
-               command, STR_ARG(text));
+               "namespace-label:KEY%s",
+               command, text.len ? str_format(arena, ", not \"%.*s\"", STR_ARG(text)).ptr : "");
     if (text.len && !str_has_any_of(text, ":"))
         err_advise(err, "if that is a label of pods, write: %s " LABEL_PREFIX "%s", command,
                    shell_word(arena, text).ptr);

@@ -101,7 +101,9 @@ END
   gpushare by team --demo
   assert_error 2 label:KEY "write: by label:team"
   gpushare by --demo
-  assert_status 2
+  assert_error 2 "by takes namespace, workload" label:KEY
+  gpushare pods vision/train-0 --demo
+  assert_error 1 "not found" "the command 'why' takes a pod"
 }
 
 @test "a filter that leaves no node says so" {
