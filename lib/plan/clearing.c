@@ -203,7 +203,8 @@ static struct host *clear_one_of(struct clearing *clearing, host_list hosts,
         else
             (*host)->given_up_at = board->round;
     }
-    struct judge judge = {count_stranded, clearing, EFFORT_TO_IMPROVE(hosts.len) / searches};
+    struct eviction_judge judge = {count_stranded, clearing,
+                                   EFFORT_TO_IMPROVE(hosts.len) / searches};
     struct eviction eviction = find_eviction(board->whatif, sites, judge, &board->effort);
     board->is_cut_short |= eviction.is_cut_short;
     if (eviction.site && evict(clearing, &eviction))

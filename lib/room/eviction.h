@@ -12,33 +12,12 @@
 #define ROOM_EVICTION_H
 
 #include "placement/schedule.h"
-#include "room/budget.h"
 #include "room/effort.h"
-
-/* Twice what a kubelet is made for. It bounds the depth of the search. */
-#define SITE_MOST_PODS 512
-
-/* A pod that no guard is known to keep. */
-struct leaver {
-    struct pod_binding *binding;
-    const struct budget *budget; /* or NULL */
-
-    /* Set by the judge. */
-    bool is_barred, was_stranded;
-};
-
-/* A node where nothing but its pods stands in the way. */
-struct site {
-    struct attempt attempt;
-    VEC(struct leaver) leavers; /* by name */
-    bool is_lost;               /* the judge will take no set of this node */
-};
-
-typedef VEC(struct site) site_list;
+#include "room/site.h"
 
 /* It is asked while a set of the site's leavers is removed, and has to undo its own steps. Returns
  * how many of them may be left without a place, or unknown to refuse the set. */
-struct judge {
+struct eviction_judge {
     struct amount (*count_stranded)(void *context, struct site *site);
     void *context;
 
@@ -54,7 +33,7 @@ struct eviction {
 };
 
 /* Leaves the cluster as it was. */
-struct eviction find_eviction(struct whatif *whatif, site_list sites, struct judge judge,
+struct eviction find_eviction(struct whatif *whatif, site_list sites, struct eviction_judge judge,
                               struct effort *effort);
 
 #endif

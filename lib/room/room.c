@@ -264,8 +264,8 @@ static void search(struct inquiry *inquiry)
     add_sites(inquiry);
     if (room->preemption != PREEMPTION_YES && (room->is_cut_short || room->has_unjudged_nodes))
         room->preemption = PREEMPTION_UNKNOWN;
-    struct judge judge = {count_stranded, inquiry,
-                          EFFORT_TO_IMPROVE(finder->whatif->gpu_nodes.len)};
+    struct eviction_judge judge = {count_stranded, inquiry,
+                                   EFFORT_TO_IMPROVE(finder->whatif->gpu_nodes.len)};
     struct eviction eviction =
         find_eviction(finder->whatif, inquiry->sites, judge, &finder->effort);
     if (eviction.site)
