@@ -31,6 +31,14 @@ run_suggested() { # TEXT
   assert_has "$output" "there is room on t4-1 for vision/train-0"
 }
 
+@test "so does why for a gang" {
+  cp "$CASES/jobs-gangs.yaml" .
+  gpushare why ml/pytorchjob/five --from jobs-gangs.yaml
+  assert_has "$output" "For what would have to move:"
+  run_suggested "$output"
+  assert_has "$output" "five"
+}
+
 @test "the flags that choose the cluster and the login are repeated, and no secret is" {
   gpushare -o overview --demo --kubeconfig config --context 'a b' -s https://me:secret@127.0.0.1:1 \
     --token secret --password=secret --as dev --insecure-skip-tls-verify=false --unit MiB --notes -v 1

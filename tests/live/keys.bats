@@ -236,3 +236,14 @@ browse() { # [ARGUMENTS]
   press 5 g Enter q
   assert_restored 0
 }
+
+@test "the command that a waiting pod's advice suggests reads the same file" {
+  kubectl-inspect-gpushare snapshot --demo >"$BATS_TEST_TMPDIR/cluster.json"
+  browse
+  press 5
+  shows 'not-now'
+  press G Enter
+  pane resize-window -x 120 -y 40
+  shows 'For the commands:'
+  assert_has "$(pane_text | tr -s ' \n' ' ')" "plan room vision/train-0 --from cluster.json"
+}
