@@ -17,6 +17,11 @@ const struct scheme_handle *cluster_scheme_for(const struct cluster *cluster, co
 const struct scheme_handle *cluster_scheme_of(const struct cluster *cluster,
                                               const struct gpu_node *node)
 {
+    /* Detecting reads all of a node's pods for each scheme, which need not be done twice. */
+    FOR_EACH (const struct scheme_handle, handle, cluster->handles)
+        if (node->scheme && handle->scheme == node->accounted_by)
+            return handle;
+
     const struct scheme_handle *chosen = NULL;
     enum presence strongest = PRESENCE_NONE;
     FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
@@ -69,6 +74,7 @@ void cluster_account_with(const struct cluster *cluster, const struct scheme_han
                           struct gpu_node *node)
 {
     node->scheme = handle->scheme->name;
+    node->accounted_by = handle->scheme;
     handle->scheme->account(handle, node);
     node->may_hold_more |= essential_list_is_missing(&cluster->common, handle->scheme);
     notice_foreign_pods(cluster, handle, node);

@@ -130,6 +130,7 @@ struct gpu_node {
 
     /* Set by the scheme. */
     const char *scheme; /* NULL if its labels or its pods speak of GPUs, and it offers none */
+    const struct scheme *accounted_by; /* since two may have one name */
     struct tracking tracked;
     bool counts_in_gib;        /* the scheme's own unit of memory here is the GiB */
     bool numbers_cards_itself; /* so an index is not that of the driver */
