@@ -1,28 +1,40 @@
 #include "cli/live.h"
 
+#include "cli/live_update.h"
 #include "sys/clock.h"
 #include "tui/frame.h"
 #include "tui/keys.h"
 #include "tui/recount.h"
 #include "tui/screen.h"
-#include "tui/update.h"
 
 #include <time.h>
 
 /* For each new ledger, changes gather for so many times what it cost, within these bounds. Some of
  * the quiet time before it counts toward that, so an occasional change never has to wait. */
-#define REST_FACTOR 16
-#define REST_CREDIT_MS 2000
+#define REST_FACTOR 40
+#define REST_CREDIT_MS 4000
 #define LEAST_REST_MS 50
 #define MOST_REST_MS 2000
 
 /* Some findings depend on the time alone. */
 #define LEDGER_LIFE_MS 30000
 
-/* How often to see whether the answer for a page has come. */
-#define WORK_CHECK_MS 20
+/* How often to see whether work on a second thread has ended. */
+#define WORK_CHECK_MS 5
+
+/* A key's frame, and the keys after it, wait so long for its page to be drafted. */
+#define DRAFT_PATIENCE_MS 40
 
 #define MS_PER_SECOND 1000
+
+/* An update goes through these in turn. In all but a huge cluster, only a question takes a while.
+ */
+enum phase {
+    PHASE_RESTING,
+    PHASE_ACCOUNTING,
+    PHASE_DRAFTING, /* the page on show is still of the last report */
+    PHASE_ASKING,
+};
 
 struct live {
     struct run *run;
@@ -34,8 +46,9 @@ struct live {
     struct browser browser;
     struct canvas canvas;
 
-    int64_t accounted_at_ms, paid_until_ms, rests_until_ms, ticks_at_ms;
-    clock_t paid_clock; /* processor time up to which rest has been taken */
+    enum phase phase;
+    clock_t began_clock; /* the processor time at which the update began */
+    int64_t accounted_at_ms, paid_until_ms, rests_until_ms, ticks_at_ms, patient_until_ms;
     bool needs_frame;
 };
 
@@ -68,39 +81,24 @@ static void draw(struct live *live)
     frame_draw(&live->canvas, &live->browser);
     screen_show(&live->canvas);
     live->needs_frame = false;
+    live->patient_until_ms = 0;
 }
 
 /* Processor time decides how long changes gather, so that a busy machine does not make the view
  * slower still. */
-static void take_rest(struct live *live, int64_t from_ms)
+static void take_rest(struct live *live)
 {
-    clock_t cost = clock() - live->paid_clock;
-    int64_t rest_ms = (int64_t)cost * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
-    live->paid_clock += cost;
+    int64_t now_ms = clock_monotonic_ms();
+    int64_t rest_ms =
+        (int64_t)(clock() - live->began_clock) * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
     live->paid_until_ms =
-        MAX(live->paid_until_ms, from_ms - REST_CREDIT_MS) + MIN(rest_ms, MOST_REST_MS);
-    live->rests_until_ms = MAX(live->paid_until_ms, from_ms + LEAST_REST_MS);
-}
-
-static void begin_update(struct live *live)
-{
-    live->paid_clock = clock();
-    source_apply(live->run->source);
-    update_begin(&live->updater, &live->world);
-}
-
-static void attend_update(struct live *live)
-{
-    if (!take_report(live))
-        return;
-    browser_refresh(&live->browser);
-    draw(live);
-    take_rest(live, live->accounted_at_ms);
+        MIN(MAX(live->paid_until_ms, now_ms - REST_CREDIT_MS) + rest_ms, now_ms + MOST_REST_MS);
+    live->rests_until_ms = MAX(live->paid_until_ms, now_ms + LEAST_REST_MS);
 }
 
 static bool is_working(const struct live *live)
 {
-    return live->world.is_changing || browser_is_working(&live->browser) ||
+    return live->phase != PHASE_RESTING || browser_is_working(&live->browser) ||
            live->recount.worker.is_busy;
 }
 
@@ -112,11 +110,39 @@ static int64_t update_due_ms(const struct live *live)
                                                         : live->accounted_at_ms + LEDGER_LIFE_MS;
 }
 
+static void advance_update(struct live *live, int64_t now_ms)
+{
+    struct browser *browser = &live->browser;
+    if (now_ms >= update_due_ms(live)) {
+        live->began_clock = clock();
+        source_apply(live->run->source);
+        update_begin(&live->updater, &live->world);
+        live->phase = PHASE_ACCOUNTING;
+    }
+    if (live->phase == PHASE_ACCOUNTING && !browser_is_drafting(browser) && take_report(live)) {
+        browser_refresh(browser);
+        live->phase = PHASE_DRAFTING;
+    }
+    if (live->phase == PHASE_DRAFTING && !browser_is_drafting(browser)) {
+        update_finish(&live->updater);
+        live->needs_frame = true;
+        live->phase = PHASE_ASKING;
+    }
+}
+
+static bool awaits_draft(const struct live *live)
+{
+    return browser_is_drafting(&live->browser) && clock_monotonic_ms() < live->patient_until_ms;
+}
+
 static void read_keys(struct live *live)
 {
-    for (int key; !live->browser.wants_out && (key = screen_next_key()) != PRESS_NONE;) {
+    for (int key; !live->browser.wants_out && !awaits_draft(live) &&
+                  (key = screen_next_key()) != PRESS_NONE;) {
         if (action_of_key(key) == ACTION_REDRAW)
             screen_forget();
+        if (live->patient_until_ms == 0)
+            live->patient_until_ms = clock_monotonic_ms() + DRAFT_PATIENCE_MS;
         browser_press(&live->browser, key);
         live->needs_frame = true;
     }
@@ -125,21 +151,24 @@ static void read_keys(struct live *live)
 static void serve(struct live *live)
 {
     while (screen_attend(&live->needs_frame)) {
+        live->needs_frame |= browser_attend(&live->browser);
         read_keys(live);
         if (live->browser.wants_out)
             return;
         int64_t now_ms = clock_monotonic_ms();
-        if (browser_attend(&live->browser)) {
-            take_rest(live, now_ms);
-            live->needs_frame = true;
-        }
         /* A count takes its own rest, so that no change has to wait for that. */
         live->needs_frame |= recount_attend(&live->recount, &live->world, now_ms);
-        if (now_ms >= update_due_ms(live))
-            begin_update(live);
-        attend_update(live);
-        if (live->needs_frame || now_ms >= live->ticks_at_ms)
+        advance_update(live, now_ms);
+        if ((live->needs_frame || now_ms >= live->ticks_at_ms) && !awaits_draft(live))
             draw(live);
+        if (live->phase == PHASE_ASKING && !browser_is_working(&live->browser)) {
+            take_rest(live);
+            live->phase = PHASE_RESTING;
+        }
+        if (awaits_draft(live)) {
+            source_wait(live->run->source, NULL, 0, now_ms + WORK_CHECK_MS);
+            continue;
+        }
         int64_t due_ms = is_working(live)
                              ? now_ms + WORK_CHECK_MS
                              : MIN(update_due_ms(live), recount_due_ms(&live->recount));
@@ -161,6 +190,7 @@ enum exit_status live_run(struct run *run)
     world_set_labels(&live.world, run->arena, run->label_columns);
     update_begin(&live.updater, &live.world);
     take_report(&live);
+    update_finish(&live.updater);
     struct err err = live.world.report->failure;
     if (err.kind || !screen_open(run->look.has_color, &err)) {
         updater_free(&live.updater);

@@ -65,43 +65,77 @@ static size_t sorted_column(const struct sheet *sheet, struct sort_order order)
     return index;
 }
 
-/* Filters and sorts afresh, without asking the page's question again. */
-static void arrange(struct browser *browser)
+static void show_draft(struct browser *browser)
 {
     struct page_state *state = browser_page(browser);
-    struct sheet *sheet = &browser->sheet;
-    arena_reset(&browser->shown_arena);
-    sheet->table.rows = browser->all_rows;
-    if (state->filter_len || state->order.column) {
-        sheet->table.rows.len = 0;
-        FOR_EACH (const struct row, row, browser->all_rows)
-            table_add_row(&browser->shown_arena, &sheet->table, *row);
-    }
-    sheet_filter(sheet, page_filter(state));
-    table_sort(&browser->shown_arena, &sheet->table, state->order);
+    browser->sheet = draft_accept(&browser->draft);
+    browser->all_row_count = browser->draft.accepted->table.rows.len;
+    inquiries_sweep(&browser->inquiries);
 
     /* Once scrolled, the cursor keeps its line on the screen as well as its object. */
     size_t line = state->cursor - MIN(state->viewport.top, state->cursor);
-    select_row(browser, find_selected(state, sheet->table.rows));
+    select_row(browser, find_selected(state, browser->sheet.table.rows));
     if (state->viewport.top)
         state->viewport.top = state->cursor - MIN(line, state->cursor);
 }
 
-static void fill_page(struct browser *browser)
+/* By name, since an order may come from --sort-by. A page may also change its columns, as that of a
+ * pod does when the pod gets a node. */
+static struct sort_order order_in(const struct sheet *sheet, struct sort_order order)
+{
+    if (!order.column || sorted_column(sheet, order) < sheet->shown.len)
+        return order;
+    FOR_EACH (const struct shown_column, shown, sheet->shown)
+        if (str_is(str_from(shown->column->name), order.column->name))
+            return (struct sort_order){shown->column, order.is_descending};
+    return (struct sort_order){0};
+}
+
+/* Takes the draft as far as it goes without waiting. */
+static void advance(struct browser *browser)
 {
     struct page_state *state = browser_page(browser);
-    struct sheet *sheet = &browser->sheet;
-    arena_free(&sheet->arena);
-    *sheet = (struct sheet){.world = browser->world};
-    page_fill(state->page, &state->about, sheet);
-    if (sheet->question)
-        inquiries_consult(&browser->inquiries, state->page, &state->about, sheet);
-    browser->all_rows = sheet->table.rows;
+    struct sheet_draft *draft = &browser->draft;
+    while (!draft->worker.is_busy) {
+        if (browser->needs_fill) {
+            browser->needs_fill = false;
+            draft_fill(draft, browser->world, state->page, &state->about);
+        } else if (draft->step == DRAFT_FILL) {
+            if (draft->filled->question)
+                inquiries_consult(&browser->inquiries, state->page, &state->about, draft->filled);
+            state->order = order_in(draft->filled, state->order);
+            browser->needs_arranging = false;
+            draft_arrange(draft, page_filter(state), state->order);
+        } else if (browser->needs_arranging) {
+            browser->needs_arranging = false;
+            draft_arrange(draft, page_filter(state), state->order);
+        } else if (draft->step == DRAFT_ARRANGE) {
+            show_draft(browser);
+        } else {
+            return;
+        }
+    }
+}
 
-    /* A page may change its columns, as that of a pod does when the pod gets a node. */
-    if (sorted_column(sheet, state->order) == sheet->shown.len)
-        state->order = (struct sort_order){0};
-    arrange(browser);
+/* Filters and sorts afresh, without asking the page's question again. */
+static void arrange(struct browser *browser)
+{
+    browser->needs_arranging = true;
+    advance(browser);
+}
+
+static void fill_page(struct browser *browser)
+{
+    browser->needs_fill = true;
+    advance(browser);
+}
+
+/* For a page that has just become the current one. */
+static void turn_page(struct browser *browser)
+{
+    browser->sheet = (struct sheet){.world = browser->world, .if_empty = SHEET_IS_COMING};
+    browser->all_row_count = 0;
+    fill_page(browser);
 }
 
 void browser_refresh(struct browser *browser)
@@ -112,14 +146,21 @@ void browser_refresh(struct browser *browser)
 
 bool browser_is_working(const struct browser *browser)
 {
-    return browser->inquiries.under_way;
+    return browser->inquiries.under_way || browser_is_drafting(browser);
+}
+
+bool browser_is_drafting(const struct browser *browser)
+{
+    return browser->draft.worker.is_busy;
 }
 
 bool browser_attend(struct browser *browser)
 {
-    if (!inquiries_collect(&browser->inquiries))
+    bool has_answer = inquiries_collect(&browser->inquiries);
+    if (!worker_collect(&browser->draft.worker) && !has_answer)
         return false;
-    fill_page(browser);
+    browser->needs_fill |= has_answer;
+    advance(browser);
     return true;
 }
 
@@ -129,14 +170,8 @@ void browser_open(struct browser *browser, const struct world *world, enum page 
     *browser = (struct browser){.world = world, .tab = tab};
     for (enum page page = 0; page < TAB_COUNT; page++)
         browser->tabs[page].page = page;
-    fill_page(browser);
-    for (size_t i = browser->sheet.shown.len; order.column && i-- > 0;) {
-        const struct column *column = browser->sheet.shown.items[i].column;
-        if (str_is(str_from(column->name), order.column->name))
-            browser->tabs[tab].order = (struct sort_order){column, order.is_descending};
-    }
-    browser->tabs[tab].has_selected = false;
-    arrange(browser);
+    browser->tabs[tab].order = order;
+    turn_page(browser);
 }
 
 static void close_page(struct browser *browser)
@@ -155,7 +190,7 @@ static void open_row(struct browser *browser)
     if (browser->depth == BROWSER_MAX_DEPTH)
         close_page(browser);
     browser->opened[browser->depth++] = state;
-    fill_page(browser);
+    turn_page(browser);
 }
 
 static void go_back(struct browser *browser)
@@ -166,7 +201,7 @@ static void go_back(struct browser *browser)
         arrange(browser);
     } else if (browser->depth) {
         close_page(browser);
-        fill_page(browser);
+        turn_page(browser);
     }
 }
 
@@ -175,27 +210,32 @@ static void go_to_tab(struct browser *browser, int tab)
     while (browser->depth)
         close_page(browser);
     browser->tab = (enum page)((tab + TAB_COUNT) % TAB_COUNT);
-    fill_page(browser);
+    turn_page(browser);
 }
 
 static void sort_by(struct browser *browser, size_t index, bool is_descending)
 {
     struct page_state *state = browser_page(browser);
+    if (browser->sheet.shown.len == 0)
+        return;
     state->order = (struct sort_order){0};
     if (index < browser->sheet.shown.len)
         state->order = (struct sort_order){browser->sheet.shown.items[index].column, is_descending};
+    state->cursor = 0;
+    state->has_selected = false;
     arrange(browser);
-    select_row(browser, 0);
 }
 
 static bool is_filled(const struct sheet *sheet, const struct column *column)
 {
-    FOR_EACH (const struct row, row, sheet->table.rows) {
-        struct cell cell = row_cell(row, column);
-        if (cell_is_known(column->kind, &cell))
-            return true;
+    struct arena scratch = {0};
+    bool is_known = false;
+    for (size_t i = 0; i < sheet->table.rows.len && !is_known; i++) {
+        struct cell cell = sheet_cell(&scratch, sheet, column, &sheet->table.rows.items[i]);
+        is_known = cell_is_known(column->kind, &cell);
     }
-    return false;
+    arena_free(&scratch);
+    return is_known;
 }
 
 /* After the last column comes the table's own order. Amounts start with the largest. */
@@ -255,6 +295,7 @@ static void erase_character(struct page_state *state)
 static void type_filter(struct browser *browser, int key)
 {
     struct page_state *state = browser_page(browser);
+    size_t last_len = state->filter_len;
     browser->is_typing = key != PRESS_ENTER && key != PRESS_ESCAPE;
     if (key == PRESS_ESCAPE || key == CONTROL('U'))
         state->filter_len = 0;
@@ -264,7 +305,8 @@ static void type_filter(struct browser *browser, int key)
         move_cursor(browser, action_of_key(key));
     else if (key >= ' ' && state->filter_len < FILTER_MAX_BYTES)
         state->filter[state->filter_len++] = (char)key;
-    arrange(browser);
+    if (state->filter_len != last_len)
+        arrange(browser);
 }
 
 static void press_in_help(struct browser *browser, enum action action)
@@ -330,11 +372,10 @@ void browser_press(struct browser *browser, int key)
 
 void browser_free(struct browser *browser)
 {
+    draft_free(&browser->draft);
     inquiries_free(&browser->inquiries);
     while (browser->depth)
         close_page(browser);
     for (enum page page = 0; page < TAB_COUNT; page++)
         arena_free(&browser->tabs[page].arena);
-    arena_free(&browser->sheet.arena);
-    arena_free(&browser->shown_arena);
 }

@@ -2,6 +2,7 @@
 #ifndef TUI_BROWSER_H
 #define TUI_BROWSER_H
 
+#include "tui/draft.h"
 #include "tui/inquiry.h"
 
 #define BROWSER_MAX_DEPTH 8
@@ -35,9 +36,10 @@ struct browser {
     struct page_state opened[BROWSER_MAX_DEPTH]; /* on top of the tab */
     size_t depth;
 
-    struct sheet sheet;       /* of the current page */
-    row_list all_rows;        /* of its table, before they are filtered and sorted */
-    struct arena shown_arena; /* for the rows that are shown */
+    struct sheet sheet;   /* of the current page, filtered and sorted; the draft owns its parts */
+    size_t all_row_count; /* before they are filtered */
+    struct sheet_draft draft;
+    bool needs_fill, needs_arranging; /* once the draft's worker is idle */
     struct inquiries inquiries;
 
     bool is_typing, is_paused, shows_help, wants_out;
@@ -54,7 +56,11 @@ void browser_refresh(struct browser *browser);
 /* While it is, the clusters must stay as they are, and browser_attend be called now and then. */
 bool browser_is_working(const struct browser *browser);
 
-/* Returns whether the work has ended, and the page has been made afresh. */
+/* The part of that work which takes no question. Meanwhile the world must keep its report, and the
+ * sheet on show may still point into the report before. */
+bool browser_is_drafting(const struct browser *browser);
+
+/* Returns whether some of the work has ended. */
 bool browser_attend(struct browser *browser);
 
 void browser_press(struct browser *browser, int key);

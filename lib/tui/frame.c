@@ -179,7 +179,7 @@ static void draw_footer(struct panel panel, struct browser *browser)
         struct strip place = strip_take_last(&line, position.len);
         strip_put(&place, position, INK_FAINT);
     }
-    if (row_count && browser->sheet.awaits_answer) {
+    if (row_count && (browser->sheet.awaits_answer || browser_is_drafting(browser))) {
         struct str word = STR(" updating");
         struct strip place = strip_take_last(&line, word.len);
         strip_put(&place, word, INK_FAINT);

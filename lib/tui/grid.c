@@ -100,7 +100,7 @@ static bool draw_cell(struct strip place, const struct grid *grid,
     }
     if (line)
         return false;
-    struct cell cell = grid_cell(grid->arena, grid->sheet, column, row);
+    struct cell cell = sheet_cell(grid->arena, grid->sheet, column, row);
     cell.text = abridged(planned->short_forms, cell.text);
     if (column->kind != CELL_METER || !cell.value.known || !cell.total.known) {
         draw_words(place, grid, column, &cell);
@@ -211,8 +211,8 @@ void grid_draw(struct panel panel, struct browser *browser)
     struct grid grid = {panel.arena, &browser->sheet, .state = browser_page(browser)};
     size_t width = panel_width(&panel), row_count = browser->sheet.table.rows.len;
     if (row_count == 0) {
-        const char *text = browser->all_rows.len ? "Nothing matches the filter; Esc clears it."
-                                                 : browser->sheet.if_empty;
+        const char *text = browser->all_row_count ? "Nothing matches the filter; Esc clears it."
+                                                  : browser->sheet.if_empty;
         panel_put_paragraph(&panel, str_from(text), INK_FAINT);
         return;
     }

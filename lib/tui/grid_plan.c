@@ -10,6 +10,9 @@
 #define FAIR_NAME_CELLS ((size_t)28)
 #define LAST_WEIGHTY_RANK 2
 
+/* Of more rows, about so many are measured, spread evenly. */
+#define MOST_ROWS_MEASURED 2000
+
 #define LEAST_DRAWN_CELLS ((size_t)6)
 #define LEAST_PROSE_CELLS ((size_t)24)
 #define LEAST_BAR_CELLS ((size_t)10)
@@ -18,15 +21,6 @@
 /* A rack's part of the window, before lesser columns get theirs. */
 #define RACK_PERCENT 45
 #define FAIR_CARD_CELLS 9
-
-struct cell grid_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
-                      const struct row *row)
-{
-    struct row current = *row;
-    current.arena = arena;
-    current.now += sheet->world->seconds_on;
-    return row_cell(&current, column);
-}
 
 static bool has_names(const struct column *column)
 {
@@ -44,8 +38,9 @@ static size_t widest_cell(const struct sheet *sheet, const struct column *column
 {
     struct arena scratch = {0};
     size_t widest = 0;
-    for (size_t i = first; i < MIN(end, sheet->table.rows.len); i++) {
-        struct cell cell = grid_cell(&scratch, sheet, column, &sheet->table.rows.items[i]);
+    end = MIN(end, sheet->table.rows.len);
+    for (size_t i = first; i < end; i += (end - first - 1) / MOST_ROWS_MEASURED + 1) {
+        struct cell cell = sheet_cell(&scratch, sheet, column, &sheet->table.rows.items[i]);
         size_t width = spans_width(paint_cell(&scratch, column->kind, &cell, sheet->world->unit));
         if (column->places & IF_NOT_ZERO ? cell.value.value != 0
                                          : cell_is_known(column->kind, &cell) || width > 1)
@@ -63,7 +58,7 @@ static size_t measure(const struct sheet *sheet, struct page_state *state, size_
     struct viewport *viewport = &state->viewport;
     if (viewport->measured[index] != column) {
         viewport->measured[index] = column;
-        return viewport->widths[index] = widest_cell(sheet, column, 0, SIZE_MAX);
+        viewport->widths[index] = widest_cell(sheet, column, 0, SIZE_MAX);
     }
     size_t first = state->cursor - MIN(state->cursor, lines);
     size_t in_view = widest_cell(sheet, column, first, state->cursor + lines);
@@ -220,7 +215,7 @@ static bool cut_names(struct arena *arena, const struct sheet *sheet, row_list r
             continue;
         str_list names = {0};
         FOR_EACH (const struct row, row, rows)
-            VEC_PUSH(arena, &names, grid_cell(arena, sheet, column, row).text);
+            VEC_PUSH(arena, &names, sheet_cell(arena, sheet, column, row).text);
         if (abridge(arena, names, planned->width, &planned->short_forms))
             continue;
         planned->least = planned->width = MIN(planned->width * 5 / 4 + 1, planned->wanted);

@@ -1,6 +1,6 @@
 /* Which columns of a sheet fit the window, and how wide each is. Unlike render/layout.h it never
- * lets a line wrap, and it paints every row only once for a page: after that, a column widens when
- * a wider cell comes into view, and never narrows. */
+ * lets a line wrap, and it looks beyond the window only once for a page: after that, a column
+ * widens when a wider cell comes into view, and never narrows. */
 #ifndef TUI_GRID_PLAN_H
 #define TUI_GRID_PLAN_H
 
@@ -24,9 +24,5 @@ struct grid_plan {
 /* No row is in view that is more than lines away from the cursor. */
 struct grid_plan grid_plan(struct arena *arena, const struct sheet *sheet, struct page_state *state,
                            size_t width, size_t lines);
-
-/* A cell as of now, with any text that it needs in the arena. */
-struct cell grid_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
-                      const struct row *row);
 
 #endif

@@ -10,6 +10,7 @@ struct inquiry {
     struct world world; /* a copy, since the event loop goes on setting its clocks */
     struct sheet sheet;
     bool is_outdated;
+    struct inquiry *next_dropped;
 };
 
 static struct inquiry *inquiry_new(enum page page, const struct subject *about,
@@ -42,7 +43,11 @@ static bool is_about(const struct inquiry *inquiry, enum page page, const struct
 
 static void set_answer(struct inquiries *inquiries, enum page page, struct inquiry *inquiry)
 {
-    inquiry_free(inquiries->answered[page]);
+    struct inquiry *last = inquiries->answered[page];
+    if (last) {
+        last->next_dropped = inquiries->dropped;
+        inquiries->dropped = last;
+    }
     inquiries->answered[page] = inquiry;
 }
 
@@ -74,7 +79,7 @@ void inquiries_consult(struct inquiries *inquiries, enum page page, const struct
     if (has_answer)
         sheet_take_answer(sheet, &(*answer)->sheet);
     else
-        sheet->if_empty = "Working it out...";
+        sheet->if_empty = SHEET_IS_COMING;
 }
 
 bool inquiries_collect(struct inquiries *inquiries)
@@ -99,10 +104,20 @@ void inquiries_outdate(struct inquiries *inquiries, enum page tab, enum page pag
     }
 }
 
+void inquiries_sweep(struct inquiries *inquiries)
+{
+    while (inquiries->dropped) {
+        struct inquiry *inquiry = inquiries->dropped;
+        inquiries->dropped = inquiry->next_dropped;
+        inquiry_free(inquiry);
+    }
+}
+
 void inquiries_free(struct inquiries *inquiries)
 {
     worker_stop(&inquiries->worker);
     inquiry_free(inquiries->under_way);
+    inquiries_sweep(inquiries);
     for (enum page page = 0; page < PAGE_COUNT; page++)
         inquiry_free(inquiries->answered[page]);
 }

@@ -3,7 +3,7 @@
 #include "sys/clock.h"
 
 /* After a count there is a rest of so many times its length. */
-#define REST_FACTOR 100
+#define REST_FACTOR 200
 #define MOST_REST_MS 30000
 
 static void count(void *context)

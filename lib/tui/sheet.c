@@ -93,6 +93,15 @@ void sheet_add_warnings(struct sheet *sheet, const struct answer *answer)
             STYLE_CAUTION);
 }
 
+struct cell sheet_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
+                       const struct row *row)
+{
+    struct row current = *row;
+    current.arena = arena;
+    current.now += sheet->world->seconds_on;
+    return row_cell(&current, column);
+}
+
 static bool row_has_word(const struct sheet *sheet, const struct row *row, struct str word)
 {
     FOR_EACH (const struct shown_column, shown, sheet->shown)
@@ -102,13 +111,28 @@ static bool row_has_word(const struct sheet *sheet, const struct row *row, struc
     return false;
 }
 
-void sheet_filter(struct sheet *sheet, struct str words)
+static bool row_passes(const struct sheet *sheet, const struct row *row, struct str words)
 {
     for (struct str word; words.len;) {
         str_cut(words, ' ', &word, &words);
         bool excludes = str_strip_prefix(&word, STR("!"));
-        if (word.len)
-            VEC_KEEP(struct row, row, &sheet->table.rows,
-                     row_has_word(sheet, row, word) != excludes);
+        if (word.len && row_has_word(sheet, row, word) == excludes)
+            return false;
     }
+    return true;
+}
+
+row_list sheet_filter(struct arena *arena, const struct sheet *sheet, struct str words)
+{
+    struct arena scratch = {0};
+    row_list kept = {.items = arena_array(arena, sheet->table.rows.len, sizeof *kept.items)};
+    FOR_EACH (const struct row, row, sheet->table.rows) {
+        struct row passing = *row;
+        passing.arena = &scratch;
+        if (row_passes(sheet, &passing, words))
+            kept.items[kept.len++] = *row;
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    return kept;
 }

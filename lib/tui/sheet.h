@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 #define SHEET_MAX_COLUMNS 24
+#define SHEET_IS_COMING "Working it out..."
 
 /* A column on show. When the window is too narrow, those of the highest rank go first. */
 struct shown_column {
@@ -85,8 +86,12 @@ struct str sheet_follow_up(const struct sheet *sheet, struct arena *arena,
 /* Those that a question has added to the report's, which the header has. */
 void sheet_add_warnings(struct sheet *sheet, const struct answer *answer);
 
-/* Keeps the rows that have each word in some text column, and no word that follows a '!'. Case is
- * ignored. */
-void sheet_filter(struct sheet *sheet, struct str words);
+/* A cell as of now, with any text that it needs in the arena. */
+struct cell sheet_cell(struct arena *arena, const struct sheet *sheet, const struct column *column,
+                       const struct row *row);
+
+/* A copy of the rows that have each word in some text column, and no word that follows a '!'. Case
+ * is ignored. */
+row_list sheet_filter(struct arena *arena, const struct sheet *sheet, struct str words);
 
 #endif

@@ -21,7 +21,8 @@ struct world {
     int64_t now;        /* Unix seconds, when the ledger was made */
     int64_t seconds_on; /* since then, so that ages grow without a new ledger */
     bool is_static;     /* a file */
-    bool is_changing;   /* the snapshots are ahead of the report; see update.h */
+    bool is_huge;       /* a pass over all of it may take longer than a key may wait */
+    bool is_changing;   /* the snapshots are ahead of the report; see cli/live_update.h */
 
     struct amount stale_seconds; /* unknown while the link is up */
     struct str stale_reason;

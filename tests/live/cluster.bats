@@ -75,6 +75,28 @@ remove_pods() { # NAME...
   hides ' waiting '
 }
 
+@test "in a huge cluster, ledgers and pages come from a second thread" {
+  gpushare_node wide 16000 1000 |
+    jq 'range(10; 23) as $i | .metadata.name += "\($i)" | .metadata.labels.crowd = "yes"' | create
+  live_start gpus
+  shows ' 1/13002'
+  press / wide22 Enter
+  shows ' 1/1000'
+  gpushare_pod far wide22 6 0 | create
+  shows '^ wide22 +0 .* 6/16Gi '
+  press 3
+  shows ' far +wide22:0 '
+  press 7
+  remove_pods far
+  shows 'Released +ml/far +wide22:0 '
+  press 5
+  shows 'No pod is waiting'
+  kubectl delete --raw '/api/v1/nodes?labelSelector=crowd' >/dev/null
+  shows ' 1 node '
+  press q
+  assert_restored 0
+}
+
 @test "a pause holds changes back until it ends" {
   live_start pods
   press p

@@ -193,10 +193,46 @@ TEST(a_tab_that_is_opened_again_has_the_same_rows)
                            "---\nkind: Pod\nspec: {nodeName: a}\n"
                            "metadata: {name: plugin, labels: {name: volcano-device-plugin}}\n"));
     stage_type(&stage, "6");
-    size_t count = stage.browser.all_rows.len;
+    size_t count = stage.browser.all_row_count;
     assert_true(str_contains(stage_draw(&stage, 200, 40), STR("volcano-vgpu-device-config")));
     stage_type(&stage, "16");
-    assert_int_equal(stage.browser.all_rows.len, count);
+    assert_int_equal(stage.browser.all_row_count, count);
+    stage_free(&stage);
+}
+
+/* A draft counts as under way until it is collected, however soon its thread ends. */
+static void await_draft(struct stage *stage)
+{
+    assert_true(browser_is_drafting(&stage->browser));
+    while (browser_is_drafting(&stage->browser))
+        browser_attend(&stage->browser);
+}
+
+TEST(in_a_huge_cluster_a_new_page_says_that_it_is_coming)
+{
+    struct stage stage = {0};
+    stage_set(&stage, CLUSTER);
+    stage.world.is_huge = true;
+    stage_type(&stage, "2sS\n3");
+    assert_shows(SHEET_IS_COMING);
+    await_draft(&stage);
+    assert_selected("api");
+    assert_shows(" 1/5");
+    stage_type(&stage, "4"); /* it ends with a draft under way */
+    stage_free(&stage);
+}
+
+TEST(in_a_huge_cluster_the_rows_stay_until_the_last_key_is_worked_in)
+{
+    struct stage stage = {0};
+    stage_set(&stage, CLUSTER);
+    stage_type(&stage, "3");
+    stage.world.is_huge = true;
+    stage_type(&stage, "/!late !we\nssS");
+    assert_shows("updating 1/5");
+    await_draft(&stage);
+    assert_selected("job");
+    assert_shows("  1/3");
     stage_free(&stage);
 }
 
@@ -216,6 +252,8 @@ int main(void)
         cmocka_unit_test(the_changes_show_the_newest_until_the_cursor_moves),
         cmocka_unit_test(every_key_is_bound_once),
         cmocka_unit_test(a_tab_that_is_opened_again_has_the_same_rows),
+        cmocka_unit_test(in_a_huge_cluster_a_new_page_says_that_it_is_coming),
+        cmocka_unit_test(in_a_huge_cluster_the_rows_stay_until_the_last_key_is_worked_in),
     };
     return cmocka_run_group_tests(tests, use_utf8_locale, NULL);
 }

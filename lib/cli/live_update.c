@@ -1,11 +1,11 @@
-#include "tui/update.h"
+#include "cli/live_update.h"
 
 #include "base/alloc.h"
 
 #include <stdlib.h>
 
-/* So many pods are accounted in a few hundredths of a second. */
-#define MOST_PODS_AT_ONCE 10000
+/* Of stored objects and cards together. So many are accounted in a few hundredths of a second. */
+#define MOST_OBJECTS_UNLESS_HUGE 12000
 
 static void make_edition(void *context)
 {
@@ -34,19 +34,22 @@ static void edition_free(struct edition *edition)
     free(edition);
 }
 
-static bool is_quick(snapshot_set snapshots)
+static bool is_huge(const struct updater *updater)
 {
     size_t count = 0;
-    FOR_EACH (struct snapshot *const, snapshot, snapshots)
-        count += (*snapshot)->objects[KIND_POD].len;
-    return count <= MOST_PODS_AT_ONCE;
+    FOR_EACH (struct snapshot *const, snapshot, updater->snapshots)
+        for (enum object_kind kind = 0; kind < KIND_COUNT; kind++)
+            count += (*snapshot)->objects[kind].len;
+    FOR_EACH (const struct cluster *const, cluster, updater->shown->report.clusters)
+        count += (*cluster)->common.ledger->card_count;
+    return count > MOST_OBJECTS_UNLESS_HUGE;
 }
 
 void update_begin(struct updater *updater, struct world *world)
 {
     updater->next = xcalloc(1, sizeof *updater->next);
     world->is_changing = true;
-    if (!updater->shown || is_quick(updater->snapshots) ||
+    if (!updater->shown || !is_huge(updater) ||
         !worker_start(&updater->worker, make_edition, updater))
         make_edition(updater);
 }
@@ -55,23 +58,29 @@ bool update_collect(struct updater *updater, struct world *world, struct changes
 {
     if (!updater->next || (updater->worker.is_busy && !worker_collect(&updater->worker)))
         return false;
-    struct edition *next = updater->next;
-    changes_add(changes, next->changes);
-    world_take(world, &next->report, next->supply);
-    world->now = MAX(world->now, next->now);
+    updater->last = updater->shown;
+    struct edition *shown = updater->shown = updater->next;
+    updater->next = NULL;
+    changes_add(changes, shown->changes);
+    world_take(world, &shown->report, shown->supply);
+    world->now = MAX(world->now, shown->now);
+    world->is_huge = is_huge(updater);
     world->is_changing = false;
+    return true;
+}
 
-    edition_free(updater->shown);
+void update_finish(struct updater *updater)
+{
+    edition_free(updater->last);
+    updater->last = NULL;
     FOR_EACH (struct snapshot *const, snapshot, updater->snapshots)
         snapshot_begin_journal(*snapshot);
-    updater->shown = next;
-    updater->next = NULL;
-    return true;
 }
 
 void updater_free(struct updater *updater)
 {
     worker_stop(&updater->worker);
+    edition_free(updater->last);
     edition_free(updater->shown);
     edition_free(updater->next);
 }

@@ -1,7 +1,7 @@
 /* Makes each new report of the live view from the snapshots, beside the one that is on show. For a
- * large cluster that may take longer than a key may wait, so it is done on a second thread. */
-#ifndef TUI_UPDATE_H
-#define TUI_UPDATE_H
+ * huge cluster that may take longer than a key may wait, so it is done on a second thread. */
+#ifndef CLI_LIVE_UPDATE_H
+#define CLI_LIVE_UPDATE_H
 
 #include "sys/worker.h"
 #include "tui/world.h"
@@ -22,7 +22,7 @@ struct updater {
     const struct question_options *asked;
     enum memory_unit unit;
 
-    struct edition *shown, *next;
+    struct edition *last, *shown, *next;
     struct worker worker;
 };
 
@@ -30,8 +30,11 @@ struct updater {
  * collected. Meanwhile the world can be drawn and browsed, but no question may be asked of it. */
 void update_begin(struct updater *updater, struct world *world);
 
-/* Returns whether one has ended. The world then has it, and its last report is void. */
+/* Returns whether one has ended. The world then has its report. */
 bool update_collect(struct updater *updater, struct world *world, struct changes *changes);
+
+/* Frees the report before that, once nothing shows it. Only then may the snapshots change again. */
+void update_finish(struct updater *updater);
 
 void updater_free(struct updater *updater);
 
