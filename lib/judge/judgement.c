@@ -260,9 +260,12 @@ void judge_jobs(struct judge *judge, job_list jobs, struct arena *arena, judgeme
     judgement_list added = {judgements->items + first, jobs.len};
     gangs_try_if_empty(judge);
     FOR_EACH (struct judgement *const, judgement, added)
-        if (job_state((*judgement)->job) != JOB_RUNNING)
+        if (job_state((*judgement)->job) != JOB_RUNNING && !judge_is_called_off(judge))
             apply_rules(judge, *judgement);
-    weigh_opinions(judge->whatif->arena, added);
+    if (judge_is_called_off(judge))
+        judgements->len = first;
+    else
+        weigh_opinions(judge->whatif->arena, added);
 }
 
 void judgement_count_placeable(struct judge *judge, struct judgement *judgement)

@@ -44,7 +44,7 @@ struct judgement {
 
 typedef VEC(struct judgement *) judgement_list;
 
-/* Appends one for each job. */
+/* Appends one for each job, or none if the judge is called off meanwhile. */
 void judge_jobs(struct judge *judge, job_list jobs, struct arena *arena,
                 judgement_list *judgements);
 

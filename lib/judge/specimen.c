@@ -15,6 +15,11 @@ struct judge judge_open(struct whatif *whatif, const struct jobs *jobs, const st
                           .finder.whatif = whatif};
 }
 
+bool judge_is_called_off(const struct judge *judge)
+{
+    return judge->is_called_off && atomic_load(judge->is_called_off);
+}
+
 void judge_close(struct judge *judge)
 {
     explainer_close(&judge->explainer);

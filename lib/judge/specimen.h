@@ -7,6 +7,8 @@
 #include "advice/wanted.h"
 #include "queue/queue.h"
 
+#include <stdatomic.h>
+
 /* What judging the jobs of one cluster takes. Results live in the what-if cluster's arena. */
 struct judge {
     struct whatif *whatif;
@@ -16,6 +18,7 @@ struct judge {
 
     /* May be set, if no placeable pods will be counted. Far fewer templates then differ. */
     bool wants_only_verdicts;
+    const atomic_bool *is_called_off; /* may be set: see struct answer */
 
     /* Private. */
     const struct admission_facts *facts;
@@ -29,6 +32,8 @@ struct judge {
 struct judge judge_open(struct whatif *whatif, const struct jobs *jobs, const struct queues *queues,
                         const struct group_survey *survey);
 void judge_close(struct judge *judge);
+
+bool judge_is_called_off(const struct judge *judge);
 
 struct specimen {
     const struct explanation *explanation; /* NULL if the pod does not exist */

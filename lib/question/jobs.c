@@ -72,7 +72,9 @@ struct judge answer_judge(struct answer *answer, const struct cluster *cluster,
 {
     const struct jobs *jobs = answer_jobs(answer, cluster);
     const struct queues *queues = answer_queues(answer, cluster);
-    return judge_open(answer_whatif(answer, cluster), jobs, queues, survey);
+    struct judge judge = judge_open(answer_whatif(answer, cluster), jobs, queues, survey);
+    judge.is_called_off = answer->is_called_off;
+    return judge;
 }
 
 static void note_if_only_pods(struct answer *answer, const struct snapshot *snapshot)
@@ -89,6 +91,7 @@ static void judge_for_table(struct answer *answer, const struct cluster *cluster
     struct judge judge =
         judge_open(whatif, answer_jobs(answer, cluster), answer_queues(answer, cluster), NULL);
     judge.wants_only_verdicts = true;
+    judge.is_called_off = answer->is_called_off;
     judge_jobs(&judge, jobs, answer->arena, judgements);
     for (size_t i = first; i < judgements->len; i++)
         judgement_describe_cards(&judge, judgements->items[i]);
@@ -104,10 +107,13 @@ static void judge_in_batches(struct answer *answer, const struct cluster *cluste
     for (size_t first = 0; first < jobs.len; first += most) {
         job_list batch = {jobs.items + first, MIN(most, jobs.len - first)};
         struct whatif *whatif = whatif_open(cluster);
+        size_t count_before = judgements->len;
         judge_for_table(answer, cluster, whatif, batch, judgements);
-        for (size_t i = judgements->len - batch.len; i < judgements->len; i++)
+        for (size_t i = count_before; i < judgements->len; i++)
             judgements->items[i] = judgement_abridge(answer->arena, judgements->items[i]);
         whatif_close(whatif);
+        if (judgements->len == count_before)
+            return; /* it was called off */
     }
 }
 

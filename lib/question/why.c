@@ -68,6 +68,8 @@ static void explain_cluster(struct answer *answer, const struct cluster *cluster
         by_job[judgement->job->index] = judgement;
     }
     FOR_EACH (const struct pod *const, pod, asked.pods) {
+        if (judge_is_called_off(&judge))
+            break;
         const struct explanation *explanation = specimen_of_pod(&judge, *pod).explanation;
         const struct job *job = jobs_of_pod(judge.jobs, *pod);
         drop_idle_caveats(&survey, explanation->diagnosis);
