@@ -108,7 +108,7 @@ void findings_add_jobs(struct arena *arena, struct judge *judge, job_list jobs,
 
 void findings_add_queues(struct arena *arena, struct queues *queues, struct findings *findings)
 {
-    overpromise_list found = queues_overpromises(arena, queues);
-    FOR_EACH (const struct overpromise, each, found)
-        add(arena, findings, FINDING_QUEUE_OVERPROMISED, queues->snapshot->context, each->evidence);
+    str_list found = queues_overpromises(arena, queues);
+    FOR_EACH (const struct str, evidence, found)
+        add(arena, findings, FINDING_QUEUE_OVERPROMISED, queues->snapshot->context, *evidence);
 }

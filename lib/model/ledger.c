@@ -201,7 +201,6 @@ struct totals ledger_totals(const struct ledger *ledger)
         if (node->total.mib.known && node->allocated.mib.known) {
             totals.total_mib = amount_add(totals.total_mib, node->total.mib);
             totals.allocated_mib = amount_add(totals.allocated_mib, node->allocated.mib);
-            totals.may_be_more |= node->may_hold_more;
         } else {
             totals.nodes_with_unknown_memory++;
         }

@@ -209,7 +209,6 @@ typedef VEC(struct notice) notice_list;
 struct totals {
     int64_t node_count, gpu_count, nodes_with_unknown_memory;
     struct amount total_mib, allocated_mib; /* over the nodes where both are known */
-    bool may_be_more;                       /* one of those may hold more than could be read */
 };
 
 struct ledger {

@@ -25,7 +25,7 @@ static struct promise *promise_of(struct arena *arena, struct map *known, promis
 }
 
 static bool add_if_too_much(struct arena *arena, const struct hierarchy *hierarchy,
-                            const struct promise *promise, overpromise_list *found)
+                            const struct promise *promise, str_list *found)
 {
     struct amount all = nodes_supply(hierarchy, promise->resource).capacity;
     if (promise->is_told || !amount_exceeds(promise->amount, all))
@@ -34,16 +34,14 @@ static bool add_if_too_much(struct arena *arena, const struct hierarchy *hierarc
     struct str who = queue ? str_format(arena, "%s%s", queue->title.ptr,
                                         queue->has_children ? " and those below it are" : " is")
                            : STR("the queues together are");
-    VEC_PUSH(arena, found,
-             (struct overpromise){
-                 queue, str_format(arena, "%s: %s guaranteed %s, and all nodes have %s",
-                                   hierarchy->system->name, who.ptr,
-                                   quota_text(arena, promise->resource, promise->amount).ptr,
-                                   format_thousandths(arena, all).ptr)});
+    str_list_add(arena, found, "%s: %s guaranteed %s, and all nodes have %s",
+                 hierarchy->system->name, who.ptr,
+                 quota_text(arena, promise->resource, promise->amount).ptr,
+                 format_thousandths(arena, all).ptr);
     return true;
 }
 
-static void search(struct arena *arena, const struct hierarchy *hierarchy, overpromise_list *found)
+static void search(struct arena *arena, const struct hierarchy *hierarchy, str_list *found)
 {
     struct map known = {0};
     promise_list tops = {0}, sums = {0};
@@ -64,9 +62,9 @@ static void search(struct arena *arena, const struct hierarchy *hierarchy, overp
     map_free(&known);
 }
 
-overpromise_list queues_overpromises(struct arena *arena, struct queues *queues)
+str_list queues_overpromises(struct arena *arena, struct queues *queues)
 {
-    overpromise_list found = {0};
+    str_list found = {0};
     FOR_EACH (struct hierarchy *const, hierarchy, queues->hierarchies)
         search(arena, *hierarchy, &found);
     return found;

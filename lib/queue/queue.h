@@ -156,15 +156,8 @@ struct ticket_text ticket_text(struct arena *arena, const struct ticket *ticket)
 void queue_lengths_needs(struct arena *arena, struct read_set *read_set);
 int64_t queue_lengths(const struct cluster *cluster);
 
-/* Guarantees that add up to more of a GPU resource than all nodes have. */
-struct overpromise {
-    const struct queue *queue; /* at the top of its tree; NULL if it takes several to exceed them */
-    struct str evidence;       /* with no capital and no full stop */
-};
-
-typedef VEC(struct overpromise) overpromise_list;
-
-/* None, unless all nodes are in sight. */
-overpromise_list queues_overpromises(struct arena *arena, struct queues *queues);
+/* Guarantees that add up to more of a GPU resource than all nodes have, each in words with no
+ * capital and no full stop. None, unless all nodes are in sight. */
+str_list queues_overpromises(struct arena *arena, struct queues *queues);
 
 #endif

@@ -156,7 +156,6 @@ static void *parse_volume(struct storage *storage, const struct meta *meta, cons
     struct str phase = doc_text(doc_get(body, "status.phase"));
     struct persistent_volume *volume = ARENA_NEW(arena, struct persistent_volume);
     *volume = (struct persistent_volume){
-        .name = meta->name,
         .class_name = str_or(doc_text(annotation(body, LEGACY_CLASS)),
                              doc_text(doc_get(spec, "storageClassName"))),
         .mode = doc_text(doc_get(spec, "volumeMode")),

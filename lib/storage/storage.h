@@ -22,7 +22,7 @@ enum storage_list {
 extern const struct needs storage_needs;
 
 struct persistent_volume {
-    struct str name, class_name, mode;
+    struct str class_name, mode;
     struct str claim_key;      /* of the claim that it is reserved for */
     struct str driver, handle; /* no driver: it counts against no limit */
     pair_list labels;
