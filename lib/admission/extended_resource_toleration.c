@@ -16,9 +16,9 @@ static str_list extended_resources(struct arena *arena, const struct pod *pod)
 
 /* The plugin runs after the one that adds the default tolerations, so a toleration that stands
  * before those is the author's own. */
-static enum evidence evidence_for(const struct pod *pod, struct str resource)
+static enum toleration_evidence evidence_for(const struct pod *pod, struct str resource)
 {
-    enum evidence evidence = EVIDENCE_OFF;
+    enum toleration_evidence evidence = EVIDENCE_OFF;
     FOR_EACH (const struct toleration, toleration, pod_constraints(pod)->tolerations) {
         if (str_equal(toleration->key, resource) && str_is(toleration->test, "Exists") &&
             str_is(toleration->effect, "NoSchedule"))
@@ -30,16 +30,16 @@ static enum evidence evidence_for(const struct pod *pod, struct str resource)
 }
 
 /* The newest pod that tells anything, since the server's flags may have changed. */
-static enum evidence evidence_of_pods(const struct snapshot *snapshot)
+static enum toleration_evidence evidence_of_pods(const struct snapshot *snapshot)
 {
-    enum evidence newest = EVIDENCE_NONE;
+    enum toleration_evidence newest = EVIDENCE_NONE;
     int64_t created_at = INT64_MIN;
     struct arena scratch = {0};
     MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
         if (pod->is_non_gpu || pod->meta.created_at < created_at)
             continue;
         arena_reset(&scratch);
-        enum evidence own = EVIDENCE_NONE;
+        enum toleration_evidence own = EVIDENCE_NONE;
         str_list resources = extended_resources(&scratch, pod);
         FOR_EACH (const struct str, resource, resources)
             own = MAX(own, evidence_for(pod, *resource));
@@ -90,7 +90,7 @@ static bool is_kept_off_by(const struct review *review, struct str key)
 static void mutate(struct review *review)
 {
     struct arena *arena = review->arena;
-    enum evidence evidence = review->facts->adds_tolerations;
+    enum toleration_evidence evidence = review->facts->adds_tolerations;
     str_list resources = extended_resources(arena, review->pod);
     FOR_EACH (const struct str, resource, resources) {
         if (evidence == EVIDENCE_ON)

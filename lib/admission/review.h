@@ -13,7 +13,7 @@ enum writing {
 
 /* Of whether the server adds tolerations for extended resources, from the weakest to the strongest.
  */
-enum evidence {
+enum toleration_evidence {
     EVIDENCE_NONE,
     EVIDENCE_ON,
     EVIDENCE_OFF,
@@ -24,7 +24,7 @@ struct admission_facts {
     object_list limit_ranges, quotas;
     struct str default_class; /* empty if there is none */
     bool has_nominee;
-    enum evidence adds_tolerations;
+    enum toleration_evidence adds_tolerations;
     VEC(const struct taint *) resource_taints; /* those that it would tolerate, without repeats */
 };
 

@@ -11,7 +11,7 @@
 /* Beyond this, the pods of a lane are not told apart. */
 #define MOST_LISTED 4096
 
-struct plan {
+struct rollout {
     struct submission *submission;
     struct race *race;
     struct arena *arena;
@@ -21,65 +21,65 @@ struct plan {
     struct lane *lane; /* likewise */
 };
 
-static void leave_at_once(const struct plan *plan, const struct pod *pod)
+static void leave_at_once(const struct rollout *rollout, const struct pod *pod)
 {
-    struct whatif *whatif = plan->race->whatif;
+    struct whatif *whatif = rollout->race->whatif;
     const struct pod_info *info = whatif_pod(whatif, pod);
     whatif_remove(whatif, info->binding);
     whatif_remove(whatif, info->nomination);
-    VEC_PUSH(plan->arena, plan->gone, pod);
+    VEC_PUSH(rollout->arena, rollout->gone, pod);
 }
 
 /* Pods that are alike share one, so that they are weighed only once. */
-static const struct pod_info *waiting_like(const struct plan *plan, const struct lane *lane,
+static const struct pod_info *waiting_like(const struct rollout *rollout, const struct lane *lane,
                                            const struct pod *old)
 {
-    struct whatif *whatif = plan->race->whatif;
+    struct whatif *whatif = rollout->race->whatif;
     const struct pod_info *info = pod_info_like(whatif, old);
     const struct old_pod *last = lane->old.len ? &lane->old.items[lane->old.len - 1] : NULL;
     return last && last->waits &&
-                   str_equal(schedule_signature(whatif, plan->arena, last->info),
-                             schedule_signature(whatif, plan->arena, info))
+                   str_equal(schedule_signature(whatif, rollout->arena, last->info),
+                             schedule_signature(whatif, rollout->arena, info))
                ? last->info
                : info;
 }
 
-static void add_old(const struct plan *plan, struct lane *lane, const struct pod *pod)
+static void add_old(const struct rollout *rollout, struct lane *lane, const struct pod *pod)
 {
-    const struct pod_info *info = whatif_pod(plan->race->whatif, pod);
+    const struct pod_info *info = whatif_pod(rollout->race->whatif, pod);
     struct old_pod old = {info, info->binding, .waits = !info->binding && !pod->node_name.len};
     if (old.waits) {
-        whatif_remove(plan->race->whatif, info->nomination);
-        old.info = waiting_like(plan, lane, pod);
+        whatif_remove(rollout->race->whatif, info->nomination);
+        old.info = waiting_like(rollout, lane, pod);
     }
-    VEC_PUSH(plan->arena, &lane->old, old);
+    VEC_PUSH(rollout->arena, &lane->old, old);
 }
 
-static void name_strategy(const struct plan *plan, const char *name)
+static void name_strategy(const struct rollout *rollout, const char *name)
 {
-    if (plan->submission->old.len)
-        plan->submission->result.rollout = str_from(name);
+    if (rollout->submission->old.len)
+        rollout->submission->result.rollout = str_from(name);
 }
 
 /* All old pods leave before a new one comes. */
-static void replace(const struct plan *plan)
+static void replace(const struct rollout *rollout)
 {
-    name_strategy(plan, "old pods leave first");
-    FOR_EACH (const struct pod *const, pod, plan->submission->old)
-        leave_at_once(plan, *pod);
+    name_strategy(rollout, "old pods leave first");
+    FOR_EACH (const struct pod *const, pod, rollout->submission->old)
+        leave_at_once(rollout, *pod);
 }
 
 /* The old pods stay, and only missing ones come. Those that wait are as good as new ones. */
-static void keep(const struct plan *plan)
+static void keep(const struct rollout *rollout)
 {
-    struct lane *lane = plan->lane;
-    name_strategy(plan, "old pods stay");
-    FOR_EACH (const struct pod *const, pod, plan->submission->old)
+    struct lane *lane = rollout->lane;
+    name_strategy(rollout, "old pods stay");
+    FOR_EACH (const struct pod *const, pod, rollout->submission->old)
         if ((*pod)->node_name.len)
-            add_old(plan, lane, *pod);
+            add_old(rollout, lane, *pod);
         else
-            leave_at_once(plan, *pod);
-    lane->kept = plan->role->kept = MIN((int64_t)lane->old.len, lane->count);
+            leave_at_once(rollout, *pod);
+    lane->kept = rollout->role->kept = MIN((int64_t)lane->old.len, lane->count);
     lane->count -= lane->kept;
     if (lane->kept == (int64_t)lane->old.len)
         lane->old.len = 0, lane->kept = 0;
@@ -94,47 +94,48 @@ static bool request_the_same(const struct pod_info *a, const struct pod_info *b)
     return do_so;
 }
 
-static bool could_be_of(const struct plan *plan, const struct pod *pod, const struct pod_info *role)
+static bool could_be_of(const struct rollout *rollout, const struct pod *pod,
+                        const struct pod_info *role)
 {
-    const struct whatif *whatif = plan->race->whatif;
+    const struct whatif *whatif = rollout->race->whatif;
     const struct node *node = snapshot_node(whatif->snapshot, pod->node_name);
     const struct pod_info *old = pod_info_like(whatif, pod);
-    return node && request_the_same(old, role) && asks_alike(plan->arena, old, role) &&
+    return node && request_the_same(old, role) && asks_alike(rollout->arena, old, role) &&
            pod_selects_node(role->pod, node);
 }
 
 /* Applying a job that runs changes nothing. One that differs has to be deleted first, as Helm does
  * with a hook. */
-static void continue_or_replace(const struct plan *plan)
+static void continue_or_replace(const struct rollout *rollout)
 {
-    struct submission *submission = plan->submission;
+    struct submission *submission = rollout->submission;
     bool is_hook = pairs_find(submission->source->meta.annotations, STR(HOOK_ANNOTATION));
-    name_strategy(plan, "old pods leave first");
+    name_strategy(rollout, "old pods leave first");
     FOR_EACH (const struct pod *const, pod, submission->old) {
         size_t i = is_hook ? submission->roles.len : 0;
         while (i < submission->roles.len &&
-               !(plan->lane[i].count && could_be_of(plan, *pod, plan->lane[i].pod)))
+               !(rollout->lane[i].count && could_be_of(rollout, *pod, rollout->lane[i].pod)))
             i++;
         if (i == submission->roles.len) {
-            leave_at_once(plan, *pod);
+            leave_at_once(rollout, *pod);
             continue;
         }
-        name_strategy(plan, "old pods stay");
-        plan->lane[i].count--;
-        plan->role[i].kept++;
+        name_strategy(rollout, "old pods stay");
+        rollout->lane[i].count--;
+        rollout->role[i].kept++;
     }
 }
 
 /* For a controller whose way is not known: at worst, the old pods leave last. */
-static void outlast(const struct plan *plan)
+static void outlast(const struct rollout *rollout)
 {
-    name_strategy(plan, "its controller's own");
-    FOR_EACH (const struct pod *const, pod, plan->submission->old)
-        add_old(plan, plan->lane, *pod);
+    name_strategy(rollout, "its controller's own");
+    FOR_EACH (const struct pod *const, pod, rollout->submission->old)
+        add_old(rollout, rollout->lane, *pod);
     /* They go with the last pod of one role, so with several roles they are taken to stay. */
-    plan->lane->kept = plan->submission->roles.len > 1 ? (int64_t)plan->lane->old.len : 0;
-    plan->lane->delay = plan->lane->count;
-    plan->lane->is_worst_case = plan->lane->old.len;
+    rollout->lane->kept = rollout->submission->roles.len > 1 ? (int64_t)rollout->lane->old.len : 0;
+    rollout->lane->delay = rollout->lane->count;
+    rollout->lane->is_worst_case = rollout->lane->old.len;
 }
 
 /* A number, or a percentage of the replicas. Unknown if it is malformed. */
@@ -176,38 +177,38 @@ static bool is_rolling_deployment(const struct submission *submission)
 }
 
 /* The controller first scales the old ReplicaSet to the new number, and only then rolls. */
-static void roll(const struct plan *plan, struct pace pace)
+static void roll(const struct rollout *rollout, struct pace pace)
 {
-    struct lane *lane = plan->lane;
-    pod_list old = plan->submission->old;
+    struct lane *lane = rollout->lane;
+    pod_list old = rollout->submission->old;
     const struct pod *model = old.items[0];
     FOR_EACH (const struct pod *const, pod, old)
         model = !model->node_name.len && (*pod)->node_name.len ? *pod : model;
-    struct old_pod extra = {waiting_like(plan, lane, model), .waits = true, .is_extra = true};
+    struct old_pod extra = {waiting_like(rollout, lane, model), .waits = true, .is_extra = true};
     for (int64_t i = (int64_t)old.len; i < MIN(lane->count, MOST_LISTED); i++)
-        VEC_PUSH(plan->arena, &lane->old, extra);
+        VEC_PUSH(rollout->arena, &lane->old, extra);
     for (int has_node = 0; has_node <= 1; has_node++)
         FOR_EACH (const struct pod *const, pod, old)
             if (((*pod)->node_name.len > 0) == has_node)
-                add_old(plan, lane, *pod);
+                add_old(rollout, lane, *pod);
     lane->lead = (int64_t)lane->old.len - lane->count + pace.unavailable.value;
     lane->slack = pace.surge.value + pace.unavailable.value - 1;
-    plan->submission->result.rollout =
-        str_format(plan->arena, "surge %" PRId64 ", unavailable %" PRId64, pace.surge.value,
+    rollout->submission->result.rollout =
+        str_format(rollout->arena, "surge %" PRId64 ", unavailable %" PRId64, pace.surge.value,
                    pace.unavailable.value);
 }
 
-static void plan_deployment(const struct plan *plan)
+static void plan_deployment(const struct rollout *rollout)
 {
-    struct submission *submission = plan->submission;
-    struct pace pace = pace_of(plan->spec, plan->lane->count);
+    struct submission *submission = rollout->submission;
+    struct pace pace = pace_of(rollout->spec, rollout->lane->count);
     if (submission->old.len && is_rolling_deployment(submission) && pace.surge.known)
-        roll(plan, pace);
+        roll(rollout, pace);
     else if (submission->old.len &&
-             (doc_is_true(doc_get(plan->spec, "paused")) || template_is_unchanged(submission)))
-        keep(plan);
+             (doc_is_true(doc_get(rollout->spec, "paused")) || template_is_unchanged(submission)))
+        keep(rollout);
     else
-        replace(plan);
+        replace(rollout);
 }
 
 /* Counted from the first of a StatefulSet's ordinals. Unknown if the name has none. */
@@ -218,33 +219,34 @@ static struct amount index_of(const struct submission *submission, const struct 
     return amount_sub(amount_parse(ordinal), amount_of(submission->workload.first_ordinal));
 }
 
-static void add_replica(const struct plan *plan, int64_t index)
+static void add_replica(const struct rollout *rollout, int64_t index)
 {
-    const struct submission *submission = plan->submission;
+    const struct submission *submission = rollout->submission;
     const struct workload *workload = &submission->workload;
     struct str name =
-        str_format(plan->arena, "%.*s-%" PRId64, STR_ARG(submission->source->meta.name),
+        str_format(rollout->arena, "%.*s-%" PRId64, STR_ARG(submission->source->meta.name),
                    workload->first_ordinal + index);
-    VEC_PUSH(plan->arena, &plan->lane->firsts,
-             with_old_claims(plan->race->whatif, workload->claim_templates, plan->lane->pod, name));
+    VEC_PUSH(rollout->arena, &rollout->lane->firsts,
+             with_old_claims(rollout->race->whatif, workload->claim_templates, rollout->lane->pod,
+                             name));
 }
 
 /* It creates the replicas that are missing, deletes those that are too many, and then replaces one
  * after another, from the last down to the partition. */
-static void plan_stateful_set(const struct plan *plan)
+static void plan_stateful_set(const struct rollout *rollout)
 {
-    struct submission *submission = plan->submission;
-    struct lane *lane = plan->lane;
-    bool is_ordered = !str_is(doc_text(doc_get(plan->spec, "podManagementPolicy")), "Parallel");
-    bool rolls = !str_is(doc_text(doc_get(plan->spec, "updateStrategy.type")), "OnDelete") &&
+    struct submission *submission = rollout->submission;
+    struct lane *lane = rollout->lane;
+    bool is_ordered = !str_is(doc_text(doc_get(rollout->spec, "podManagementPolicy")), "Parallel");
+    bool rolls = !str_is(doc_text(doc_get(rollout->spec, "updateStrategy.type")), "OnDelete") &&
                  !template_is_unchanged(submission);
     int64_t listed = MIN(lane->count, MOST_LISTED);
     int64_t partition =
-        rolls ? doc_int(doc_get(plan->spec, "updateStrategy.rollingUpdate.partition")).value
+        rolls ? doc_int(doc_get(rollout->spec, "updateStrategy.rollingUpdate.partition")).value
               : listed;
-    name_strategy(plan, rolls ? "one by one" : "old pods stay");
+    name_strategy(rollout, rolls ? "one by one" : "old pods stay");
 
-    const struct pod **by_index = arena_array(plan->arena, (size_t)listed, sizeof(struct pod *));
+    const struct pod **by_index = arena_array(rollout->arena, (size_t)listed, sizeof(struct pod *));
     FOR_EACH (const struct pod *const, old, submission->old) {
         struct amount index = index_of(submission, *old);
         bool is_wanted = index.known && index.value >= 0 && index.value < listed;
@@ -253,26 +255,26 @@ static void plan_stateful_set(const struct plan *plan)
                             "its pod %.*s has no node, and none is replaced until all are ready",
                             STR_ARG((*old)->meta.name));
         if (!(*old)->node_name.len || !(is_wanted || is_ordered))
-            leave_at_once(plan, *old);
+            leave_at_once(rollout, *old);
         else if (is_wanted)
             by_index[index.value] = *old;
         else
-            add_old(plan, lane, *old);
+            add_old(rollout, lane, *old);
     }
     for (int64_t index = 0; index < listed; index++)
         if (!by_index[index])
-            add_replica(plan, index);
+            add_replica(rollout, index);
     lane->delay = (int64_t)lane->firsts.len;
     lane->lead = (int64_t)lane->old.len + 1 - lane->delay;
     lane->leaves_in_order = true;
     for (int64_t index = listed; index-- > 0;) {
         if (by_index[index] && index >= partition) {
-            add_old(plan, lane, by_index[index]);
-            add_replica(plan, index);
+            add_old(rollout, lane, by_index[index]);
+            add_replica(rollout, index);
         }
-        plan->role->kept += by_index[index] && index < partition;
+        rollout->role->kept += by_index[index] && index < partition;
     }
-    lane->count -= plan->role->kept;
+    lane->count -= rollout->role->kept;
 }
 
 static bool runs_daemon(const struct submission *submission, const struct node_info *node)
@@ -297,47 +299,47 @@ static void tolerate_as_daemon(struct submission *submission)
     role_admit(submission, role, pod);
 }
 
-static void plan_daemon_set(const struct plan *plan)
+static void plan_daemon_set(const struct rollout *rollout)
 {
-    struct submission *submission = plan->submission;
+    struct submission *submission = rollout->submission;
     struct whatif *whatif = submission->whatif;
     FOR_EACH (const struct node_info, node, whatif->nodes) {
         if (!runs_daemon(submission, node))
             continue;
-        struct pod *pod = pod_variant(plan->arena, plan->lane->pod->pod);
+        struct pod *pod = pod_variant(rollout->arena, rollout->lane->pod->pod);
         pod->node_name = node->name;
-        VEC_PUSH(plan->arena, &plan->lane->firsts, pod_info_of_new(whatif, pod));
+        VEC_PUSH(rollout->arena, &rollout->lane->firsts, pod_info_of_new(whatif, pod));
     }
-    const struct doc *surge = doc_get(plan->spec, "updateStrategy.rollingUpdate.maxSurge");
-    (surge && read_limit(surge, 1, true).value ? outlast : replace)(plan);
+    const struct doc *surge = doc_get(rollout->spec, "updateStrategy.rollingUpdate.maxSurge");
+    (surge && read_limit(surge, 1, true).value ? outlast : replace)(rollout);
 }
 
 /* Whole groups leave before their replacements come, so each pod has at least one leave for it. */
-static void plan_leader_worker_set(const struct plan *plan)
+static void plan_leader_worker_set(const struct rollout *rollout)
 {
     const struct doc *limit =
-        doc_get(plan->spec, "rolloutStrategy.rollingUpdateConfiguration.maxUnavailable");
+        doc_get(rollout->spec, "rolloutStrategy.rollingUpdateConfiguration.maxUnavailable");
     if (limit && doc_int(limit).value < 1) {
-        outlast(plan);
+        outlast(rollout);
         return;
     }
-    name_strategy(plan, "group by group");
-    size_t last = plan->submission->roles.len - 1;
-    FOR_EACH (const struct pod *const, pod, plan->submission->old) {
+    name_strategy(rollout, "group by group");
+    size_t last = rollout->submission->roles.len - 1;
+    FOR_EACH (const struct pod *const, pod, rollout->submission->old) {
         struct str index =
             pairs_get((*pod)->meta.labels, STR("leaderworkerset.sigs.k8s.io/worker-index"));
-        add_old(plan, &plan->lane[str_is(index, "0") ? 0 : last], *pod);
+        add_old(rollout, &rollout->lane[str_is(index, "0") ? 0 : last], *pod);
     }
     for (size_t i = 0; i <= last; i++) {
-        plan->lane[i].lead = 1;
-        plan->lane[i].is_worst_case = plan->lane[i].old.len;
+        rollout->lane[i].lead = 1;
+        rollout->lane[i].is_worst_case = rollout->lane[i].old.len;
     }
 }
 
 /* Any other kind runs to its end. */
 static const struct {
     const char *kind;
-    void (*plan)(const struct plan *plan);
+    void (*plan)(const struct rollout *rollout);
     bool keeps_replicas; /* if the manifest states none, as when an autoscaler sets them */
 } controllers[] = {
     {"Deployment", plan_deployment, true},
@@ -416,14 +418,14 @@ void rollout_add_lanes(struct submission *submission, struct race *race, pod_lis
                  (struct lane){role->info, role->count, .growth = growth_of(submission, role)});
     }
     struct role *first = submission->roles.items;
-    struct plan plan = {submission,
-                        race,
-                        arena,
-                        doc_get(submission->source->object, "spec"),
-                        gone,
-                        first,
-                        .lane = &race->lanes.items[first->lane]};
+    struct rollout rollout = {submission,
+                              race,
+                              arena,
+                              doc_get(submission->source->object, "spec"),
+                              gone,
+                              first,
+                              .lane = &race->lanes.items[first->lane]};
     FOR_EACH (const struct pod *const, pod, submission->leaving)
-        leave_at_once(&plan, *pod);
-    controllers[controller_of(submission)].plan(&plan);
+        leave_at_once(&rollout, *pod);
+    controllers[controller_of(submission)].plan(&rollout);
 }

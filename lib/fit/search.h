@@ -9,7 +9,7 @@
 #define SEARCH_EFFORT 400000
 
 /* Where the pods of a race have come to a stop. */
-struct stall {
+struct standstill {
     int64_t *placed;         /* by lane */
     const struct lane *lane; /* the first that has not finished */
     struct str reason;       /* see race_objection */
@@ -19,7 +19,7 @@ struct endings {
     bool may_finish, may_stall; /* such an ending was found */
     bool are_all;               /* there is no other, not even on a node that could not be read */
     bool has_unknown_node;
-    struct stall best; /* the one with the most pods */
+    struct standstill best; /* the one with the most pods */
 };
 
 /* It stops once it knows of both kinds of ending, so say if one is known to finish. It leaves the

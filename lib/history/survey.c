@@ -20,9 +20,10 @@ struct survey survey_open(struct arena *arena, const struct cluster *cluster, st
     const int64_t grain = WINDOW_GRAIN_SECONDS;
     int64_t end = (period.to + LAG_SECONDS + grain - 1) / grain * grain;
     for (int64_t at = (period.from + LAG_SECONDS) / grain * grain; at < end; at += DAY_SECONDS)
-        VEC_PUSH(arena, &survey.days,
-                 (struct day){{at, MIN(at + DAY_SECONDS, end)},
-                              arena_array(arena, past_metrics.len, sizeof(struct sighting))});
+        VEC_PUSH(
+            arena, &survey.days,
+            (struct day){{at, MIN(at + DAY_SECONDS, end)},
+                         arena_array(arena, past_metrics.len, sizeof(struct metric_sighting))});
     return survey;
 }
 
@@ -55,7 +56,7 @@ static void add_origins(struct survey *survey, pair_list labels)
     }
 }
 
-static struct sighting *sighting_of(const struct day *day, const struct past_metric *metric)
+static struct metric_sighting *sighting_of(const struct day *day, const struct past_metric *metric)
 {
     return &day->sightings[metric - past_metrics.items];
 }
@@ -71,7 +72,7 @@ void survey_add(struct survey *survey, const struct day *day, const struct past_
     if (fact_is_request(metric->fact) && survey->namespaces.len <= MOST_NAMESPACES &&
         !str_list_has(survey->namespaces, namespace))
         VEC_PUSH(survey->arena, &survey->namespaces, str_copy(survey->arena, namespace));
-    struct sighting *sighting = sighting_of(day, metric);
+    struct metric_sighting *sighting = sighting_of(day, metric);
     double samples = (double)amount_parse(pairs_get(labels, STR(AMOUNT_LABEL))).value;
     sighting->most_samples = MAX(sighting->most_samples, samples);
     if (words.len > 1)
@@ -112,13 +113,13 @@ bool day_is_heavy(const struct day *day)
     return false;
 }
 
-static struct sighting best_sighting(const struct day *day, const char *source)
+static struct metric_sighting best_sighting(const struct day *day, const char *source)
 {
-    struct sighting best = {0};
+    struct metric_sighting best = {0};
     FOR_EACH (const struct past_metric, metric, past_metrics) {
         if (strcmp(metric->source, source) != 0)
             continue;
-        const struct sighting *sighting = sighting_of(day, metric);
+        const struct metric_sighting *sighting = sighting_of(day, metric);
         best.most_samples = MAX(best.most_samples, sighting->most_samples);
         best.steady_samples = MAX(best.steady_samples, sighting->steady_samples);
     }
@@ -127,7 +128,7 @@ static struct sighting best_sighting(const struct day *day, const char *source)
 
 int64_t survey_scrape_ms(const struct survey *survey, const struct day *day, const char *source)
 {
-    struct sighting own = best_sighting(day, source);
+    struct metric_sighting own = best_sighting(day, source);
     double steady = own.steady_samples;
     while (steady == 0 && day > survey->days.items)
         steady = best_sighting(--day, source).steady_samples;

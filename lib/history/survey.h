@@ -5,15 +5,15 @@
 
 #include "history/intake.h"
 
-struct sighting {
+struct metric_sighting {
     double series_hours;
     double most_samples;   /* of one series in SURVEY_SECONDS */
     double steady_samples; /* the most that came more than once, and so not from a series' end */
 };
 
 struct day {
-    struct period asked;        /* as a window's */
-    struct sighting *sightings; /* in step with past_metrics */
+    struct period asked;               /* as a window's */
+    struct metric_sighting *sightings; /* in step with past_metrics */
 };
 
 /* One value of a label that tells clusters apart; empty for the series that lack it. */

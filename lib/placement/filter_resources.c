@@ -3,17 +3,18 @@
 #include "placement/resources.h"
 #include "text/units.h"
 
-struct supply supply_of(struct node_info *node, const struct pod_info *pod, struct str resource)
+struct resource_supply supply_of(struct node_info *node, const struct pod_info *pod,
+                                 struct str resource)
 {
     struct amount free = node_info_free(node, pod, resource);
     if (free.value == INT64_MAX || !free.known)
-        return (struct supply){INT64_MAX, INT64_MAX, .is_doubtful = !free.known};
+        return (struct resource_supply){INT64_MAX, INT64_MAX, .is_doubtful = !free.known};
     const struct node_resource *own = node_info_resource(node, resource);
-    return (struct supply){free.value, own->allocatable.value, own->unreadable};
+    return (struct resource_supply){free.value, own->allocatable.value, own->unreadable};
 }
 
 static struct str shortage_text(struct arena *arena, const struct resource_request *request,
-                                struct supply supply)
+                                struct resource_supply supply)
 {
     if (str_is(request->name, "pods"))
         return STR("it has as many pods as it allows");
@@ -29,7 +30,7 @@ static struct str shortage_text(struct arena *arena, const struct resource_reque
 void cycle_check_resource(struct cycle *cycle, const struct resource_request *request)
 {
     struct node_info *node = cycle->attempt.node;
-    struct supply supply = supply_of(node, cycle->attempt.pod, request->name);
+    struct resource_supply supply = supply_of(node, cycle->attempt.pod, request->name);
     unsigned obstacle = supply_obstacle(supply, request);
     if (obstacle == OBSTACLE_UNREAD)
         CYCLE_REJECT(

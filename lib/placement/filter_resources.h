@@ -5,15 +5,17 @@
 #include "placement/filter.h"
 
 /* How much of a resource a node has for a pod. */
-struct supply {
+struct resource_supply {
     int64_t most;     /* INT64_MAX if nothing is known to limit it */
     int64_t if_empty; /* likewise */
     bool is_doubtful; /* it may be less */
 };
 
-struct supply supply_of(struct node_info *node, const struct pod_info *pod, struct str resource);
+struct resource_supply supply_of(struct node_info *node, const struct pod_info *pod,
+                                 struct str resource);
 
-static inline unsigned supply_obstacle(struct supply supply, const struct resource_request *request)
+static inline unsigned supply_obstacle(struct resource_supply supply,
+                                       const struct resource_request *request)
 {
     if (request->amount <= supply.most)
         return supply.is_doubtful ? OBSTACLE_UNREAD : 0;

@@ -26,7 +26,7 @@ struct obstacle_column {
 
 struct supply_column {
     int64_t least; /* that every node is sure to have */
-    struct supply of[];
+    struct resource_supply of[];
 };
 
 static struct sweeping begin_sweep(struct whatif *whatif, struct lineup *lineup,
@@ -101,8 +101,9 @@ static const struct supply_column *supply_column(struct sweeping *sweeping, stru
     column->least = INT64_MAX;
     for (size_t i = 0; i < sweeping->lineup->nodes.len; i++) {
         struct node_info *node = sweeping->lineup->nodes.items[i];
-        struct supply supply = node->node ? supply_of(node, &sweeping->pod, resource)
-                                          : (struct supply){INT64_MAX, .if_empty = INT64_MAX};
+        struct resource_supply supply =
+            node->node ? supply_of(node, &sweeping->pod, resource)
+                       : (struct resource_supply){INT64_MAX, .if_empty = INT64_MAX};
         column->of[i] = supply;
         column->least = MIN(column->least, supply.is_doubtful ? 0 : supply.most);
     }

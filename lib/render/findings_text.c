@@ -11,8 +11,8 @@
 #define ENTRIES_SHOWN 5
 
 /* Its further lines start where its first does, after the lead. */
-static void write_led(struct prose *prose, enum role role, const char *lead, struct str text,
-                      enum style style)
+static void write_led(struct prose *prose, enum paragraph_role role, const char *lead,
+                      struct str text, enum style style)
 {
     prose_write(prose, (struct paragraph){strlen(lead) + 1, str_from(lead), STYLE_FAINT, text,
                                           style, role});

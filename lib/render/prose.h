@@ -8,7 +8,7 @@
 #include "text/style.h"
 
 /* What a paragraph is to Markdown, which has no use for indents. */
-enum role {
+enum paragraph_role {
     ROLE_TEXT,
     ROLE_HEADING,
     ROLE_QUOTE,
@@ -21,7 +21,7 @@ struct prose {
     const struct look *look;
     bool names_contexts;
     struct arena arena; /* for text on its way out; the caller frees it */
-    enum role last_role;
+    enum paragraph_role last_role;
 };
 
 struct paragraph {
@@ -30,7 +30,7 @@ struct paragraph {
     enum style lead_style;
     struct str text;
     enum style style;
-    enum role role;
+    enum paragraph_role role;
 };
 
 void prose_write(struct prose *prose, struct paragraph paragraph);

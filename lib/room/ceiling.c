@@ -2,41 +2,41 @@
 
 #include "model/pod_group.h"
 
-static bool may_take(struct packing *packing, struct lane *lane, struct node_info *node)
+static bool may_take(struct packing *packing, struct batch_state *state, struct node_info *node)
 {
-    const struct pod_info *pod = lane->batch->pod;
+    const struct pod_info *pod = state->batch->pod;
     struct attempt attempt = schedule_try(packing->whatif, node, pod, NULL);
-    if (attempt.obstacles & ~lane_passing(packing, lane))
+    if (attempt.obstacles & ~packing_passing(packing, state))
         return false;
-    lane->schemes |= attempt.request ? 1U << (attempt.request - pod->schemes.items) : ~0U;
+    state->schemes |= attempt.request ? 1U << (attempt.request - pod->schemes.items) : ~0U;
     return true;
 }
 
 /* Pods that do not bear on each other fit as often in any order, and others only take room. */
-static int64_t bound_by_lanes(struct packing *packing)
+static int64_t bound_by_batches(struct packing *packing)
 {
     int64_t most = 0;
-    FOR_EACH (struct lane, lane, packing->lanes) {
+    FOR_EACH (struct batch_state, state, packing->states) {
         size_t mark = whatif_mark(packing->whatif);
-        VEC_KEEP(struct node_info *, node, &lane->nodes, may_take(packing, lane, *node));
-        int64_t count = lane_fill(packing, lane);
-        lane->alone = lane->is_coupled || lane->doubts ? lane->batch->count : count;
+        VEC_KEEP(struct node_info *, node, &state->nodes, may_take(packing, state, *node));
+        int64_t count = packing_fill(packing, state);
+        state->alone = state->is_coupled || state->doubts ? state->batch->count : count;
         whatif_undo(packing->whatif, mark);
-        most += lane->alone;
+        most += state->alone;
     }
     return most;
 }
 
 /* Of a resource that the scheme of each of its nodes holds against the node's allocatable. */
-static int64_t lane_takes(const struct lane *lane, struct str resource)
+static int64_t lane_takes(const struct batch_state *state, struct str resource)
 {
-    const struct pod_info *pod = lane->batch->pod;
-    int64_t least = pod->schemes.len && lane->schemes ? INT32_MAX : 0;
+    const struct pod_info *pod = state->batch->pod;
+    int64_t least = pod->schemes.len && state->schemes ? INT32_MAX : 0;
     for (size_t i = 0; i < pod->schemes.len; i++) {
         int64_t amount = 0;
         FOR_EACH (const struct resource_request, request, pod->schemes.items[i].resources)
             amount = str_equal(request->name, resource) ? request->amount : amount;
-        least = lane->schemes & 1U << i ? MIN(least, amount) : least;
+        least = state->schemes & 1U << i ? MIN(least, amount) : least;
     }
     return least;
 }
@@ -48,9 +48,9 @@ static amount_list supplies_of(struct packing *packing, struct str resource)
 {
     amount_list supplies = {0};
     bool *is_counted = arena_array(&packing->arena, packing->whatif->nodes.len, sizeof(bool));
-    FOR_EACH (const struct lane, lane, packing->lanes) {
-        for (size_t i = 0; lane_takes(lane, resource) && i < lane->nodes.len; i++) {
-            struct node_info *node = lane->nodes.items[i];
+    FOR_EACH (const struct batch_state, state, packing->states) {
+        for (size_t i = 0; lane_takes(state, resource) && i < state->nodes.len; i++) {
+            struct node_info *node = state->nodes.items[i];
             if (is_counted[node->index])
                 continue;
             is_counted[node->index] = true;
@@ -74,10 +74,10 @@ static int64_t bound_by_size(const struct packing *packing, struct str resource,
         usable += *free < size ? 0 : *free;
     }
     int64_t large = 0, needed = 0, largest = size;
-    FOR_EACH (const struct lane, lane, packing->lanes) {
-        int64_t each = lane_takes(lane, resource);
-        *(each < size ? &small : &large) += lane->alone;
-        needed += each < size ? 0 : MIN(lane->alone * each, INT64_MAX / 2 - needed);
+    FOR_EACH (const struct batch_state, state, packing->states) {
+        int64_t each = lane_takes(state, resource);
+        *(each < size ? &small : &large) += state->alone;
+        needed += each < size ? 0 : MIN(state->alone * each, INT64_MAX / 2 - needed);
         largest = MAX(largest, each);
     }
     /* Each pod that is left out spares no more than the largest does. */
@@ -89,8 +89,8 @@ static int64_t bound_by_resource(struct packing *packing, struct str resource)
 {
     amount_list supplies = supplies_of(packing, resource);
     int64_t most = INT64_MAX, last_size = 0;
-    FOR_EACH (const struct lane, lane, packing->lanes) {
-        int64_t size = lane_takes(lane, resource);
+    FOR_EACH (const struct batch_state, state, packing->states) {
+        int64_t size = lane_takes(state, resource);
         int64_t bound =
             size && size != last_size ? bound_by_size(packing, resource, supplies, size) : most;
         most = MIN(most, bound);
@@ -112,20 +112,20 @@ static struct str sign_cards(struct packing *packing, const struct pod_info *pod
 }
 
 /* Adds to the node's count, or once its cards are full, lowers the limit of that. */
-static void count_on_node(struct packing *packing, struct lane *lane, struct node_info *node,
-                          int64_t *sum, int64_t *limit)
+static void count_on_node(struct packing *packing, struct batch_state *state,
+                          struct node_info *node, int64_t *sum, int64_t *limit)
 {
     size_t mark = whatif_mark(packing->whatif);
     int64_t count = 0;
     unsigned obstacles = 0;
-    while (count < lane->alone &&
-           !(obstacles =
-                 schedule_add_waiving(packing->whatif, node, lane->batch->pod,
-                                      lane_passing(packing, lane) & ~(unsigned)OBSTACLES_DOUBTFUL)
-                     .obstacles))
+    while (count < state->alone &&
+           !(obstacles = schedule_add_waiving(packing->whatif, node, state->batch->pod,
+                                              packing_passing(packing, state) &
+                                                  ~(unsigned)OBSTACLES_DOUBTFUL)
+                             .obstacles))
         count++;
     whatif_undo(packing->whatif, mark);
-    *sum += obstacles_outcome(obstacles) == OUTCOME_UNKNOWN ? lane->alone : count;
+    *sum += obstacles_outcome(obstacles) == OUTCOME_UNKNOWN ? state->alone : count;
     *limit = obstacles & OBSTACLE_FULL ? MIN(*limit, count) : *limit;
 }
 
@@ -138,13 +138,13 @@ static int64_t bound_by_cards(struct packing *packing)
     int64_t *limits = arena_array(&packing->arena, count, sizeof *limits);
     for (size_t i = 0; i < count; i++)
         limits[i] = INT64_MAX;
-    struct str cards = sign_cards(packing, packing->lanes.items[0].batch->pod);
-    FOR_EACH (struct lane, lane, packing->lanes) {
-        bool is_alike = str_equal(sign_cards(packing, lane->batch->pod), cards);
-        most += is_alike ? 0 : lane->alone;
-        for (size_t i = 0; is_alike && i < lane->nodes.len; i++) {
-            struct node_info *node = lane->nodes.items[i];
-            count_on_node(packing, lane, node, &sums[node->index], &limits[node->index]);
+    struct str cards = sign_cards(packing, packing->states.items[0].batch->pod);
+    FOR_EACH (struct batch_state, state, packing->states) {
+        bool is_alike = str_equal(sign_cards(packing, state->batch->pod), cards);
+        most += is_alike ? 0 : state->alone;
+        for (size_t i = 0; is_alike && i < state->nodes.len; i++) {
+            struct node_info *node = state->nodes.items[i];
+            count_on_node(packing, state, node, &sums[node->index], &limits[node->index]);
         }
     }
     for (size_t i = 0; i < count; i++)
@@ -154,9 +154,9 @@ static int64_t bound_by_cards(struct packing *packing)
 
 int64_t packing_ceiling(struct packing *packing)
 {
-    int64_t most = bound_by_lanes(packing);
+    int64_t most = bound_by_batches(packing);
     FOR_EACH (const struct resource_request, request,
-              packing->lanes.items[0].batch->pod->resources) {
+              packing->states.items[0].batch->pod->resources) {
         int64_t bound = request->is_gpu ? bound_by_resource(packing, request->name) : most;
         most = MIN(most, bound);
     }

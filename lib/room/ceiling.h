@@ -2,9 +2,9 @@
 #ifndef ROOM_CEILING_H
 #define ROOM_CEILING_H
 
-#include "room/lane.h"
+#include "room/packing.h"
 
-/* No less than the best that was found. It sets each lane's `alone`, and drops its useless nodes.
+/* No less than the best that was found. It sets each batch's `alone`, and drops its useless nodes.
  */
 int64_t packing_ceiling(struct packing *packing);
 
