@@ -9,10 +9,6 @@ setup() {
   export KUBECONFIG=$PWD/broken
 }
 
-candidates() { # WORD...
-  kubectl-inspect-gpushare __complete "$@" | grep -v '^:' | cut -f1
-}
-
 assert_fits_a_screen() { # WORD...
   gpushare "$@"
   assert_status 0
@@ -21,8 +17,8 @@ assert_fits_a_screen() { # WORD...
 }
 
 @test "each command's help leads with examples, and fits a screen" {
-  assert_has "$(candidates "")" fit
-  for command in "" $(candidates ""); do
+  assert_has "$(completions "")" fit
+  for command in "" $(completions ""); do
     assert_fits_a_screen ${command:+"$command"} --help
     assert_equal "${lines[1]}" "Examples:"
     assert_has "${lines[2]}" "  kubectl inspect gpushare $command"
@@ -33,8 +29,8 @@ assert_fits_a_screen() { # WORD...
 }
 
 @test "each subcommand has a page of its own, and a line on its parent's" {
-  assert_equal "$(candidates plan "" | xargs)" "drain room compact"
-  for word in $(candidates plan ""); do
+  assert_equal "$(completions plan "" | xargs)" "drain room compact"
+  for word in $(completions plan ""); do
     assert_fits_a_screen plan "$word" --help
     assert_has "$output" "Usage: kubectl inspect gpushare plan $word"
     assert_equal "$(kubectl-inspect-gpushare help plan "$word")" "$output"
@@ -45,11 +41,11 @@ assert_fits_a_screen() { # WORD...
 @test "each flag is explained on a page that fits a screen" {
   local pages flags
   pages=$(for command in fit snapshot idle history diff; do kubectl-inspect-gpushare $command -h; done)
-  for topic in $(candidates help fit ""); do
+  for topic in $(completions help fit ""); do
     assert_fits_a_screen help "$topic"
     pages+=$output
   done
-  flags=$(for command in -d $(candidates ""); do candidates "$command" --; done | sort -u)
+  flags=$(for command in -d $(completions ""); do completions "$command" --; done | sort -u)
   assert_has "$flags" --replicas
   for flag in $flags; do
     [[ $flag == --help || $flag == --version ]] || grep -qE -- "^  (-., )?$flag " <<<"$pages" || fail "no help for $flag"

@@ -4,10 +4,6 @@ load ../tools/common
 
 PAGE=$ROOT/man/kubectl-inspect-gpushare.1
 
-candidates() { # WORD...
-  kubectl-inspect-gpushare __complete "$@" | grep -v '^:' | cut -f1
-}
-
 # The heads of the list entries under a heading, up to the next heading of its rank or above.
 entries() { # HEADING
   awk -v heading="$1" '/^\.Sh / || $1 == substr(heading, 1, 3) {inside = $0 == heading} inside && /^\.It /' "$PAGE"
@@ -18,19 +14,19 @@ assert_same_names() { # IN_THE_PAGE IN_THE_TABLE
 }
 
 @test "the man page has an entry for each command, and no other" {
-  assert_same_names "$(entries ".Sh COMMANDS" | awk '$2 == "Cm" {print $3}')" "$(candidates "" | grep -v '^-')"
+  assert_same_names "$(entries ".Sh COMMANDS" | awk '$2 == "Cm" {print $3}')" "$(completions "" | grep -v '^-')"
 }
 
 @test "the man page has an entry for each flag, and no other" {
   local flags
-  flags=$(candidates --; for command in $(candidates ""); do candidates "$command" --; done; for goal in $(candidates plan ""); do candidates plan "$goal" --; done)
+  flags=$(completions --; for command in $(completions ""); do completions "$command" --; done; for goal in $(completions plan ""); do completions plan "$goal" --; done)
   assert_same_names "$(entries ".Sh OPTIONS" | grep -oE ' -[a-z][a-z-]*' | tr ' ' -)" "$flags"
 }
 
 @test "the man page has an entry for each column of each command, and no other" {
   local command columns tables=0
-  for command in $(candidates ""); do
-    columns=$(candidates "$command" --sort-by "" | tr '[:lower:]' '[:upper:]')
+  for command in $(completions ""); do
+    columns=$(completions "$command" --sort-by "" | tr '[:lower:]' '[:upper:]')
     assert_same_names "$(entries ".Ss Columns of $command" | cut -d' ' -f3)" "$columns" || fail "in $command"
     [[ -z $columns ]] || tables=$((tables + 1))
   done

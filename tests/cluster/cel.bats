@@ -8,7 +8,6 @@ setup_file() {
 }
 
 teardown_file() {
-  "$TOOLS/scheduler" down "$LAB"
   stop_control_plane
 }
 

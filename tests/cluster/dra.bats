@@ -77,7 +77,6 @@ setup_file() {
 }
 
 teardown_file() {
-  "$TOOLS/scheduler" down "$LAB"
   stop_control_plane
 }
 

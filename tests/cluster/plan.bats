@@ -13,8 +13,6 @@ setup_file() {
 }
 
 teardown_file() {
-  "$TOOLS/scheduler" down "$LAB"
-  "$TOOLS/controllers" down "$LAB"
   stop_control_plane
 }
 

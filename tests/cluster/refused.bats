@@ -80,7 +80,6 @@ YAML
 }
 
 teardown_file() {
-  "$TOOLS/controllers" down "$LAB"
   stop_control_plane
 }
 

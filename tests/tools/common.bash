@@ -11,6 +11,11 @@ gpushare() {
   run --separate-stderr kubectl-inspect-gpushare "$@"
 }
 
+# The names that it offers for the last word.
+completions() { # WORD...
+  kubectl-inspect-gpushare __complete "$@" | grep -v '^:' | cut -f1
+}
+
 fail() {
   printf '%s\n' "$@" >&2
   return 1
@@ -102,7 +107,9 @@ start_audited_control_plane() {
   start_control_plane --audit-policy-file "$AUDIT.yaml" --audit-log-path "$AUDIT"
 }
 
-# For teardown_file.
+# For teardown_file. It stops a scheduler and controllers too, if there are any.
 stop_control_plane() {
+  "$TOOLS/scheduler" down "$LAB"
+  "$TOOLS/controllers" down "$LAB"
   "$TOOLS/control-plane" down "$LAB"
 }

@@ -59,10 +59,6 @@ can_proxy() {
   eventually can_proxy '[1024,12003]'
 }
 
-last_report_is() {
-  assert_equal "$(tail -n 1 "$BATS_TEST_TMPDIR/reports" | jq -c "$NODES_USED")" "$1"
-}
-
 @test "a watch starts with usage, and asks again" {
   "${INSIDE[@]}" kubectl-inspect-gpushare nodes --usage -w -o json >"$BATS_TEST_TMPDIR/reports" 3>&- &
   echo $! >"$BATS_TEST_TMPDIR/pid"

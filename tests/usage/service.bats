@@ -124,10 +124,6 @@ as_viewer() { # COMMAND...
   assert_stderr_has "context viewer: no usage from the Service second/server:80: HTTP 403"
 }
 
-last_report_is() {
-  assert_equal "$(tail -n 1 "$BATS_TEST_TMPDIR/reports" | jq -c "$NODES_USED")" "$1"
-}
-
 @test "a watch goes on looking for a Service that is not there yet" {
   "${INSIDE[@]}" kubectl-inspect-gpushare nodes --prometheus-service late/server -w -o json >"$BATS_TEST_TMPDIR/reports" 3>&- &
   echo $! >"$BATS_TEST_TMPDIR/pid"

@@ -31,3 +31,7 @@ stop() { # FOLDER...
 put() { # FILE
   cat >"$1.new" && mv "$1.new" "$1"
 }
+
+last_report_is() {
+  assert_equal "$(tail -n 1 "$BATS_TEST_TMPDIR/reports" | jq -c "$NODES_USED")" "$1"
+}
