@@ -6,7 +6,7 @@
 
 struct own {
     struct grouping grouping;
-    subtotal_list subtotals;
+    struct breakdown breakdown;
 };
 
 static bool prepare(struct run *run, struct err *err)
@@ -26,26 +26,26 @@ static bool prepare(struct run *run, struct err *err)
 static void ask(struct run *run)
 {
     struct own *own = run->options.own;
-    own->subtotals = ask_by(&run->answer, own->grouping);
+    own->breakdown = ask_by(&run->answer, own->grouping);
 }
 
 static struct doc *document(struct run *run)
 {
     const struct own *own = run->options.own;
-    return document_breakdown(run->answer.arena, &run->answer.view, own->subtotals);
+    return document_breakdown(run->answer.arena, &run->answer.view, own->breakdown.subtotals);
 }
 
 static void metrics(struct run *run)
 {
     const struct own *own = run->options.own;
-    prometheus_breakdown(&run->output, &run->answer.view, own->subtotals,
+    prometheus_breakdown(&run->output, &run->answer.view, own->breakdown,
                          run->options.arguments.items[0]);
 }
 
 static struct table table(struct run *run)
 {
     const struct own *own = run->options.own;
-    return breakdown_table(run->answer.arena, &run->answer.view, own->subtotals);
+    return breakdown_table(run->answer.arena, &run->answer.view, own->breakdown);
 }
 
 static void notes(struct run *run, enum form form)

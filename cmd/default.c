@@ -170,7 +170,7 @@ static void put_further_table(struct run *run, struct table rows)
 static bool tells_more(const struct row *row)
 {
     return row->gpu && (row->node->tracked.per_card || row->gpu->uuid.len ||
-                        row->gpu->used.mib.known || row->gpu->health == HEALTH_BAD);
+                        gpu_use(row->gpu)->mib.known || row->gpu->health == HEALTH_BAD);
 }
 
 static void put_details(struct run *run)
@@ -179,14 +179,15 @@ static void put_details(struct run *run)
     struct table nodes = run_arrange(run, nodes_table(answer->arena, &answer->view));
     render_table(&run->output, &nodes, &run->look);
 
-    struct table gpus = gpus_table(answer->arena, &answer->view);
+    struct arena arena = {0};
+    struct table gpus = gpus_table(&arena, &answer->view);
     VEC_KEEP(struct row, row, &gpus.rows, tells_more(row));
     put_further_table(run, gpus);
+    arena_free(&arena);
 
     ask_pods(answer);
     struct table pods = pods_table(answer->arena, &answer->view);
-    table_sort(answer->arena, &pods,
-               (struct sort_order){.column = column_find(pod_columns, STR("CARD"))});
+    table_sort(&pods, (struct sort_order){.column = column_find(pod_columns, STR("CARD"))});
     put_further_table(run, pods);
 }
 

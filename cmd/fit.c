@@ -31,7 +31,7 @@ static bool text(struct run *run)
 {
     const struct own *own = run->options.own;
     struct table sorted = table(run);
-    table_sort(run->answer.arena, &sorted, run->order);
+    table_sort(&sorted, run->order);
     render_fit(&run->output, &own->fit, sorted, &run->look);
     return true;
 }

@@ -61,7 +61,7 @@ static bool text(struct run *run)
         return false;
     const struct own *own = run->options.own;
     struct table sorted = table(run);
-    table_sort(run->answer.arena, &sorted, run->order);
+    table_sort(&sorted, run->order);
     struct look look = run->look;
     look.is_wide |= own->details;
     render_explanations(&run->output, &own->reasons, &sorted, &look);

@@ -8,6 +8,7 @@
 #include "scheme/slots/nvidia_labels.h"
 
 struct pod_index {
+    struct arena arena;
     struct map by_name;
     str_list names;
     pod_list unbound;
@@ -19,8 +20,9 @@ void node_pods_add(struct arena *arena, struct node_pods *entry, const struct po
     VEC_PUSH(arena, pods, pod);
 }
 
-static struct node_pods *entry_of(struct arena *arena, struct pod_index *by_node, struct str name)
+static struct node_pods *entry_of(struct pod_index *by_node, struct str name)
 {
+    struct arena *arena = &by_node->arena;
     struct node_pods *entry = map_get(&by_node->by_name, name);
     if (!entry) {
         entry = ARENA_NEW(arena, struct node_pods);
@@ -33,10 +35,14 @@ static struct node_pods *entry_of(struct arena *arena, struct pod_index *by_node
 
 /* Most nodes have no GPUs and only non-GPU pods. Those do not bear on its scheme, so they are
  * looked at only once it is known to be a GPU node. */
-static void add_non_gpu_pods(struct arena *arena, struct gpu_node *node, pod_list non_gpu_pods)
+static void keep_all_pods(struct arena *arena, struct gpu_node *node, pod_list non_gpu_pods)
 {
-    for (size_t i = 0; i < non_gpu_pods.len; i++)
-        VEC_PUSH(arena, &node->pods, non_gpu_pods.items[i]);
+    pod_list gpu_pods = node->pods;
+    VEC_RESERVE(arena, &node->pods, gpu_pods.len + non_gpu_pods.len);
+    FOR_EACH (const struct pod *const, pod, gpu_pods)
+        VEC_PUT(&node->pods, *pod);
+    FOR_EACH (const struct pod *const, pod, non_gpu_pods)
+        VEC_PUT(&node->pods, *pod);
     if (non_gpu_pods.len)
         pods_sort(node->pods);
 }
@@ -81,19 +87,19 @@ void account_node(const struct cluster *cluster, const struct node_pods *entry)
     if (!handle && !may_have_unoffered_gpus(cluster, &node))
         return;
 
-    add_non_gpu_pods(common->arena, &node, entry->non_gpu_pods);
+    keep_all_pods(common->arena, &node, entry->non_gpu_pods);
     node.taint = node.node ? gravest_taint(cluster, node.node) : NULL;
     if (handle)
         cluster_account_with(cluster, handle, &node);
     else
         account_unoffered(cluster, &node);
     take_labelled_model(common->arena, &node);
-    ledger_settle(&node);
+    ledger_finish_node(common->ledger, &node);
     notice_card_states(common, &node);
     notice_missing_cards(common, &node);
     notice_absent_maker(cluster, &node);
     common->ledger->card_count += node.gpus.len;
-    VEC_PUSH(common->arena, &common->ledger->nodes, node);
+    VEC_PUT(&common->ledger->nodes, node);
 }
 
 struct str pod_charged_node(const struct pod *pod)
@@ -153,25 +159,25 @@ static struct cluster prepare_schemes(struct scheme_handle common)
     return cluster;
 }
 
-static struct pod_index index_pods(struct arena *arena, const struct snapshot *snapshot)
+static struct pod_index index_pods(const struct snapshot *snapshot)
 {
     struct pod_index by_node = {0};
     MAP_FOR_EACH (const struct node, node, &snapshot->objects[KIND_NODE])
-        entry_of(arena, &by_node, node->meta.name);
+        entry_of(&by_node, node->meta.name);
 
     MAP_FOR_EACH (const struct pod, pod, &snapshot->objects[KIND_POD]) {
         struct str node_name = pod_charged_node(pod);
         if (node_name.len)
-            node_pods_add(arena, entry_of(arena, &by_node, node_name), pod);
+            node_pods_add(&by_node.arena, entry_of(&by_node, node_name), pod);
         if (pod->node_name.len == 0)
-            VEC_PUSH(arena, &by_node.unbound, pod);
+            VEC_PUSH(&by_node.arena, &by_node.unbound, pod);
     }
     VEC_SORT(&by_node.names, str_compare_items);
     pods_sort(by_node.unbound);
     return by_node;
 }
 
-static void find_resources(struct cluster *cluster, const struct pod_index *by_node)
+static void find_resources(struct cluster *cluster, struct pod_index *by_node)
 {
     struct scheme_handle *common = &cluster->common;
     struct evidence evidence = {.handle = common};
@@ -179,7 +185,7 @@ static void find_resources(struct cluster *cluster, const struct pod_index *by_n
         struct gpu_node node = gpu_node_of(common->snapshot, map_get(&by_node->by_name, *name));
         str_list candidates = {0};
         if (node.node)
-            candidates = evidence_candidates(common->arena, common->vendors, node.node);
+            candidates = evidence_candidates(&by_node->arena, common->vendors, node.node);
         if (candidates.len)
             evidence_weigh(&evidence, &node, candidates, cluster_scheme_of(cluster, &node));
     }
@@ -191,17 +197,24 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
 {
     struct read_set *read_set = ARENA_NEW(&ledger->arena, struct read_set);
     *read_set = schemes_read_set(&ledger->arena, options);
-    struct scheme_handle handle = {ledger,  &ledger->arena, snapshot,
-                                   options, read_set,       .vendors = read_set->vendors};
+    struct scheme_handle handle = {ledger,
+                                   &ledger->arena,
+                                   &ledger->scratch,
+                                   snapshot,
+                                   options,
+                                   read_set,
+                                   .vendors = read_set->vendors};
     struct cluster *cluster = ARENA_NEW(handle.arena, struct cluster);
     *cluster = prepare_schemes(handle);
     notice_unread_lists(&handle);
     ledger->more_may_wait = node_names.len || snapshot_list(snapshot, POD_LIST).state != LIST_READ;
 
-    struct pod_index by_node = index_pods(handle.arena, snapshot);
+    struct pod_index by_node = index_pods(snapshot);
+    VEC_RESERVE(handle.arena, &ledger->nodes, by_node.names.len);
     find_resources(cluster, &by_node);
     cluster->general_notice_count = ledger->notices.len;
     cluster->unbound = by_node.unbound;
+    VEC_COPY(handle.arena, &cluster->unbound);
     for (size_t i = 0; i < by_node.unbound.len && node_names.len == 0; i++)
         account_unbound(cluster, by_node.unbound.items[i]);
     FOR_EACH (const struct str, name, by_node.names)
@@ -210,5 +223,7 @@ const struct cluster *account(struct ledger *ledger, const struct snapshot *snap
             account_node(cluster, map_get(&by_node.by_name, *name));
     notice_unread_api_resources(&handle, schemes);
     map_free(&by_node.by_name);
+    arena_free(&by_node.arena);
+    arena_free(&ledger->scratch);
     return cluster;
 }

@@ -19,7 +19,7 @@ void node_pods_add(struct arena *arena, struct node_pods *entry, const struct po
 struct gpu_node gpu_node_of(const struct snapshot *snapshot, const struct node_pods *entry);
 
 /* Its steps, for amend.h. They add to the cluster's ledger if the node has GPUs, or the pod waits
- * for some. The node keeps the entry's list of pods. */
+ * for some. Its list of nodes has to have room reserved for the node. */
 void account_node(const struct cluster *cluster, const struct node_pods *entry);
 void account_unbound(const struct cluster *cluster, const struct pod *pod);
 

@@ -131,17 +131,15 @@ static void amend_nodes(const struct amendment *amendment, const struct cluster 
     const struct ledger *last = amendment->last->common.ledger;
     struct ledger *ledger = cluster->common.ledger;
     notice_list rest = last->notices;
+    VEC_RESERVE(amendment->arena, &ledger->nodes, last->nodes.len);
     FOR_EACH (const struct gpu_node, node, last->nodes) {
         const struct node_pods *entry = map_get(&amendment->changed, node->name);
         carry_notices(amendment->arena, ledger, take_notices(&rest, node->name, !entry));
         if (entry) {
-            struct node_pods lasting = {entry->name, .non_gpu_pods = entry->non_gpu_pods};
-            FOR_EACH (const struct pod *const, pod, entry->pods)
-                node_pods_add(&ledger->arena, &lasting, *pod);
             take_notices(&rest, node->name, true);
-            account_node(cluster, &lasting);
+            account_node(cluster, entry);
         } else {
-            VEC_PUSH(amendment->arena, &ledger->nodes, *node)->now = amendment->snapshot->now;
+            VEC_PUT(&ledger->nodes, *node)->now = amendment->snapshot->now;
             ledger->card_count += node->gpus.len;
         }
     }

@@ -93,11 +93,13 @@ struct cluster cluster_redirect(const struct cluster *cluster, struct ledger *le
     struct cluster copy = *cluster;
     copy.common.ledger = ledger;
     copy.common.arena = arena;
+    copy.common.scratch = &ledger->scratch;
     copy.handles.len = 0;
     FOR_EACH (const struct scheme_handle, handle, cluster->handles) {
         struct scheme_handle *each = VEC_PUSH(arena, &copy.handles, *handle);
         each->ledger = ledger;
         each->arena = arena;
+        each->scratch = &ledger->scratch;
     }
     return copy;
 }
@@ -122,7 +124,7 @@ struct gpu_node cluster_account_as(const struct cluster *cluster,
                               node->snapshot,
                               .may_hold_more = node->may_hold_more};
     cluster_account_with(cluster, handle, &afresh);
-    ledger_settle(&afresh);
+    ledger_finish_node(handle->ledger, &afresh);
     return afresh;
 }
 

@@ -41,7 +41,7 @@ struct cluster cluster_redirect(const struct cluster *cluster, struct ledger *le
  * the scratch ledger, so the cluster's own stays as it is. Ask no other after accounting. */
 struct cluster cluster_copy(const struct cluster *cluster, struct ledger *scratch);
 
-/* Has that scheme fill the node in, which is not settled yet. */
+/* Has that scheme fill the node in, for ledger_finish_node. */
 void cluster_account_with(const struct cluster *cluster, const struct scheme_handle *handle,
                           struct gpu_node *node);
 

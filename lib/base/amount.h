@@ -9,7 +9,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct amount {
+/* Packed, since a ledger is mostly amounts, and nearly half of each would be padding. */
+struct __attribute__((packed)) amount {
     int64_t value; /* 0 while unknown */
     bool known;
 };

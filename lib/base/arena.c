@@ -31,6 +31,17 @@ struct arena_block {
     _Alignas(ALIGNMENT) char bytes[];
 };
 
+/* Memory that calloc has fresh takes no room until it is written to, and the far half of a long
+ * vector may never be. The block goes behind the newest, which may still have room. */
+static void *add_large(struct arena *arena, size_t size)
+{
+    struct arena_block *block = xcalloc(1, size_add(sizeof *block, size));
+    struct arena_block **link = arena->newest ? &arena->newest->older : &arena->newest;
+    *block = (struct arena_block){*link, size, size};
+    *link = block;
+    return block->bytes;
+}
+
 static struct arena_block *add_block(struct arena *arena, size_t least)
 {
     size_t size = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK_BYTES;
@@ -48,6 +59,8 @@ static struct arena_block *add_block(struct arena *arena, size_t least)
 
 void *arena_alloc(struct arena *arena, size_t size)
 {
+    if (size > LARGEST_BLOCK_BYTES)
+        return add_large(arena, size);
     size_t padded = size_add(size, GAP_BYTES + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
     struct arena_block *block = arena->newest;
     if (!block || padded > block->size - block->used)

@@ -13,31 +13,10 @@ struct map_slot {
     void *value;
 };
 
-/* The factor is 2^64 over the golden ratio. The shift brings the well-mixed high bits down. */
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 32);
-}
-
-/* Eight bytes at a time, since a pod's signature has hundreds. */
-static size_t home_of(const struct map *map, struct str key)
-{
-    uint64_t hash = key.len, word;
-    size_t i = 0;
-    for (; key.len - i >= sizeof word; i += sizeof word) {
-        memcpy(&word, key.ptr + i, sizeof word);
-        hash = mix(hash, word);
-    }
-    for (word = 0; i < key.len; i++)
-        word = word << 8 | (unsigned char)key.ptr[i];
-    return (size_t)mix(mix(hash, word), 0) & (map->capacity - 1);
-}
-
 /* The slot that holds the key, or else the free one where it belongs. */
 static struct map_slot *slot_of(const struct map *map, struct str key)
 {
-    size_t at = home_of(map, key);
+    size_t at = str_hash(key) & (map->capacity - 1);
     while (map->slots[at].value && !str_equal(map->slots[at].key, key))
         at = (at + 1) & (map->capacity - 1);
     return &map->slots[at];

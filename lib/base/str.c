@@ -82,6 +82,27 @@ int str_compare_items(const void *a, const void *b)
     return str_compare(*(const struct str *)a, *(const struct str *)b);
 }
 
+/* The factor is 2^64 over the golden ratio. The shift brings the well-mixed high bits down. */
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 32);
+}
+
+/* Eight bytes at a time, since a pod's signature has hundreds. */
+size_t str_hash(struct str text)
+{
+    uint64_t hash = text.len, word;
+    size_t i = 0;
+    for (; text.len - i >= sizeof word; i += sizeof word) {
+        memcpy(&word, text.ptr + i, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; i < text.len; i++)
+        word = word << 8 | (unsigned char)text.ptr[i];
+    return (size_t)mix(mix(hash, word), 0);
+}
+
 bool str_starts_with(struct str text, struct str prefix)
 {
     return str_equal(str_slice(text, 0, prefix.len), prefix);

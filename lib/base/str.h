@@ -61,6 +61,7 @@ static inline bool str_is(struct str text, const char *other)
 
 bool str_equal_ignoring_case(struct str a, struct str b); /* ASCII only */
 int str_compare(struct str a, struct str b);              /* bytewise */
+size_t str_hash(struct str text);                         /* any of its bits will do */
 
 bool str_starts_with(struct str text, struct str prefix);
 bool str_ends_with(struct str text, struct str suffix);

@@ -5,8 +5,8 @@
  *     FOR_EACH (struct gpu, gpu, gpus)
  *         use(gpu->index);
  *
- * The capacity follows from the length, so only push onto a vector that was built by pushing
- * (shortening it in between is fine). A push may move the items. */
+ * The capacity follows from the length, so only push onto a vector that these macros have
+ * built (shortening it in between is fine). A push may move the items. */
 #ifndef BASE_VEC_H
 #define BASE_VEC_H
 
@@ -43,6 +43,16 @@
     ((vec)->items = vec_make_room(arena, (vec)->items, (vec)->len, sizeof *(vec)->items),          \
      (vec)->items[(vec)->len] = (__VA_ARGS__), &(vec)->items[(vec)->len++])
 
+/* Gives a vector a copy of its items in that arena, to be changed or pushed onto. */
+#define VEC_COPY(arena, vec)                                                                       \
+    ((vec)->items = vec_copy(arena, (vec)->items, (vec)->len, sizeof *(vec)->items))
+
+/* A vector that grows leaves its earlier copies in the arena. So where a long one has a known
+ * bound, empty it with room for that many, and fill it with VEC_PUT in the place of VEC_PUSH. */
+#define VEC_RESERVE(arena, vec, count)                                                             \
+    ((vec)->items = vec_reserve(arena, count, sizeof *(vec)->items), (vec)->len = 0)
+#define VEC_PUT(vec, ...) ((vec)->items[(vec)->len] = (__VA_ARGS__), &(vec)->items[(vec)->len++])
+
 #define VEC_SORT(vec, compare) vec_sort((vec)->items, (vec)->len, sizeof *(vec)->items, compare)
 
 /* In a sorted vector: the element that compares equal to *key, or NULL. */
@@ -51,6 +61,9 @@
 
 /* Returns the items, moved if need be, with room for one more. */
 NEVER_NULL void *vec_make_room(struct arena *arena, void *items, size_t len, size_t item_size);
+
+void *vec_reserve(struct arena *arena, size_t count, size_t item_size);
+void *vec_copy(struct arena *arena, const void *items, size_t len, size_t item_size);
 
 /* Not stable: compare must break every tie. */
 void vec_sort(void *items, size_t len, size_t item_size,

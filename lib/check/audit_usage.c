@@ -19,7 +19,7 @@ static void check_shares(struct audit *audit, const struct gpu_node *node)
         audit_add(audit, FINDING_SHARE_OVERUSED, node->name, share->pod,
                   "it %s %s%s, and was given %s",
                   audit->ledger->peak_seconds ? "used up to" : "uses",
-                  format_size(scratch, share->used.mib).ptr, place.ptr,
+                  format_size(scratch, share_use(share)->mib).ptr, place.ptr,
                   format_size(scratch, share->held.mib).ptr);
     }
 }
@@ -30,7 +30,7 @@ static void check_cards(struct audit *audit, const struct gpu_node *node)
         if (gpu_is_overused(gpu))
             audit_add(audit, FINDING_GPU_OVERUSED, node->name, NULL,
                       "GPU %" PRId64 " has %s in use, and %s allocated", gpu->index,
-                      format_size(audit->scratch, gpu->used.mib).ptr,
+                      format_size(audit->scratch, gpu_use(gpu)->mib).ptr,
                       format_size(audit->scratch, gpu->allocated.mib).ptr);
 }
 
@@ -67,7 +67,7 @@ static void skip_silent_cards(struct audit *audit, const struct gpu_node *node)
 {
     size_t count = 0;
     FOR_EACH (const struct gpu, gpu, node->gpus)
-        count += gpu->used.mib.known || gpu->used.busy_percent.known;
+        count += gpu_use(gpu)->mib.known || gpu_use(gpu)->busy_percent.known;
     struct str name = node->name;
     if (count && count < node->gpus.len)
         audit_skip_nodes(audit, (str_list){&name, 1},

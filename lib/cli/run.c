@@ -154,7 +154,7 @@ static void put_document(struct run *run, const struct doc *document)
 struct table run_arrange(const struct run *run, struct table table)
 {
     table.columns = columns_join(run->answer.arena, table.columns, run->label_columns);
-    table_sort(run->answer.arena, &table, run->order);
+    table_sort(&table, run->order);
     return table;
 }
 

@@ -164,7 +164,7 @@ static void book_holding(const struct booking *booking, struct arena *arena,
     history_add(booking->history,
                 &(struct spell){node->context, row_name_of(&naming, &subject, 0, &stake).text, time,
                                 &stake,
-                                .use = steady_use(holding->share->used.busy_percent, hours)});
+                                .use = steady_use(share_use(holding->share)->busy_percent, hours)});
 }
 
 void book_present(const struct booking *booking, int64_t now)

@@ -1,5 +1,7 @@
 #include "model/kept.h"
 
+#include "base/alloc.h"
+
 #include <stdlib.h>
 
 struct tally {
@@ -14,13 +16,23 @@ static const struct tally limits[KIND_COUNT] = {
 };
 
 static struct tally tallies[KIND_COUNT];
+static struct intern_pool pools[KIND_COUNT];
 
+/* No other object has the key, and it ends in the name. So those two stay out of the pool. */
 struct meta *kept_clone(enum object_kind kind, const void *object)
 {
-    size_t bytes;
-    struct meta *kept = schema_clone_sized(schema_of_kind(kind), object, &bytes);
+    const struct schema *schema = schema_of_kind(kind);
+    struct str key = ((const struct meta *)object)->key;
+    size_t name_len = ((const struct meta *)object)->name.len, size = schema->size + key.len;
+    struct meta *kept = memcpy(xmalloc(size), object, schema->size);
+    kept->key = kept->name = (struct str){0};
+    size += schema_intern(&pools[kind], schema, kept);
+
+    if (key.len)
+        kept->key = (struct str){memcpy((char *)kept + schema->size, key.ptr, key.len), key.len};
+    kept->name = str_after(kept->key, key.len - name_len);
     kept->kept_as = kind;
-    kept->kept_bytes = (uint32_t)bytes; /* no object comes near that range */
+    kept->kept_bytes = (uint32_t)size; /* no object comes near that range */
     tallies[kind].count++;
     tallies[kind].bytes += kept->kept_bytes;
     return kept;
@@ -28,10 +40,13 @@ struct meta *kept_clone(enum object_kind kind, const void *object)
 
 void kept_free(struct meta *object)
 {
-    if (object && object->kept_bytes) {
-        tallies[object->kept_as].count--;
-        tallies[object->kept_as].bytes -= object->kept_bytes;
-    }
+    if (!object)
+        return;
+    enum object_kind kind = object->kept_as;
+    tallies[kind].count--;
+    tallies[kind].bytes -= object->kept_bytes;
+    object->key = object->name = (struct str){0};
+    schema_release(&pools[kind], schema_of_kind(kind), object);
     free(object);
 }
 
@@ -41,7 +56,9 @@ bool kept_check(enum object_kind kind, const char *resource, struct err *err)
     if (tallies[kind].count > limits[kind].count)
         return err_set(err, ERR_LIMIT, "there are more than %zu %s%s", limits[kind].count, resource,
                        others);
-    return tallies[kind].bytes <= limits[kind].bytes ||
+    /* What is shared counts for each that has it, since each makes work of it later. */
+    size_t bytes = tallies[kind].bytes + pools[kind].len * INTERN_OVERHEAD_BYTES;
+    return bytes <= limits[kind].bytes ||
            err_set(err, ERR_LIMIT, "the %s%s take more than %zu MiB of memory", resource, others,
                    limits[kind].bytes / MIB);
 }

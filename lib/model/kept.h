@@ -1,4 +1,4 @@
-/* The heap blocks of stored objects, and the limits on them. The limits guard the memory of the
+/* The memory of stored objects, and the limits on them. The limits guard the memory of the
  * process, so they are on all snapshots and unfinished lists together. For the main thread only. */
 #ifndef MODEL_KEPT_H
 #define MODEL_KEPT_H
@@ -6,7 +6,8 @@
 #include "base/err.h"
 #include "model/object.h"
 
-/* Copies an object with all that it points to into one block. */
+/* Copies an object whose key ends in its name. Texts and lists that are the same in several
+ * objects, as most of a workload's pods are, are kept once. */
 struct meta *kept_clone(enum object_kind kind, const void *object);
 
 /* Takes NULL. */

@@ -34,9 +34,9 @@ struct gpu *ledger_find_uuid(const struct gpu_node *node, struct str uuid)
     return NULL;
 }
 
-struct gpu *ledger_add_gpu(struct ledger *ledger, struct gpu_node *node, struct gpu gpu)
+struct gpu *ledger_add_gpu(struct arena *arena, struct gpu_node *node, struct gpu gpu)
 {
-    return VEC_PUSH(&ledger->arena, &node->gpus, gpu);
+    return VEC_PUSH(arena, &node->gpus, gpu);
 }
 
 void ledger_set_share_unit(struct gpu_node *node, int64_t mib)
@@ -57,13 +57,12 @@ void ledger_sum_gpus(struct gpu_node *node)
     node->unhealthy_count = amount_of(unhealthy);
 }
 
-void ledger_charge(struct ledger *ledger, struct gpu_node *node, struct gpu *gpu,
-                   struct share share)
+void ledger_charge(struct arena *arena, struct gpu_node *node, struct gpu *gpu, struct share share)
 {
     share_list *shares = gpu ? &gpu->shares : &node->unplaced;
     if (shares->len == 0 || shares->items[shares->len - 1].pod != share.pod)
         VEC_PUSH(
-            &ledger->arena, shares,
+            arena, shares,
             (struct share){.pod = share.pod, .held = measures_none(), .counted = measures_none()});
 
     struct share *sum = &shares->items[shares->len - 1];
@@ -73,7 +72,30 @@ void ledger_charge(struct ledger *ledger, struct gpu_node *node, struct gpu *gpu
         sum->counted = measures_add_readable(sum->counted, share.held);
     FOR_EACH (const struct str, container, share.containers)
         if (sum->containers.len < MAX_CONTAINER_NAMES && !str_list_has(sum->containers, *container))
-            VEC_PUSH(&ledger->arena, &sum->containers, *container);
+            VEC_PUSH(arena, &sum->containers, *container);
+}
+
+static void copy_shares(struct arena *arena, share_list *shares)
+{
+    VEC_COPY(arena, shares);
+    FOR_EACH (struct share, share, *shares)
+        VEC_COPY(arena, &share->containers);
+}
+
+void gpu_node_copy_lists(struct arena *arena, struct gpu_node *node)
+{
+    VEC_COPY(arena, &node->gpus);
+    FOR_EACH (struct gpu, gpu, node->gpus)
+        copy_shares(arena, &gpu->shares);
+    copy_shares(arena, &node->unplaced);
+    VEC_COPY(arena, &node->pools);
+}
+
+void ledger_finish_node(struct ledger *ledger, struct gpu_node *node)
+{
+    gpu_node_copy_lists(&ledger->arena, node);
+    arena_reset(&ledger->scratch);
+    ledger_settle(node);
 }
 
 void ledger_notice(struct ledger *ledger, enum notice_code code, const struct gpu_node *node,
@@ -140,6 +162,30 @@ const struct slot_pool *gpu_node_fullest_measure(const struct gpu_node *node)
     return fullest;
 }
 
+static size_t count_shares(const struct gpu_node *node)
+{
+    size_t count = node->unplaced.len;
+    FOR_EACH (const struct gpu, gpu, node->gpus)
+        count += gpu->shares.len;
+    return count;
+}
+
+size_t ledger_gpu_count(const struct ledger *ledger)
+{
+    size_t count = 0;
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        count += node->gpus.len;
+    return count;
+}
+
+size_t ledger_share_count(const struct ledger *ledger)
+{
+    size_t count = 0;
+    FOR_EACH (const struct gpu_node, node, ledger->nodes)
+        count += count_shares(node);
+    return count;
+}
+
 static int compare_holdings(const void *a, const void *b)
 {
     const struct holding *first = a, *second = b;
@@ -151,14 +197,34 @@ static int compare_holdings(const void *a, const void *b)
 
 holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node)
 {
-    holding_list holdings = {0};
+    holding_list holdings;
+    VEC_RESERVE(arena, &holdings, count_shares(node));
     FOR_EACH (const struct gpu, gpu, node->gpus)
         FOR_EACH (const struct share, share, gpu->shares)
-            VEC_PUSH(arena, &holdings, (struct holding){gpu, share});
+            VEC_PUT(&holdings, (struct holding){gpu, share});
     FOR_EACH (const struct share, share, node->unplaced)
-        VEC_PUSH(arena, &holdings, (struct holding){NULL, share});
+        VEC_PUT(&holdings, (struct holding){NULL, share});
     VEC_SORT(&holdings, compare_holdings);
     return holdings;
+}
+
+static const struct use unknown_use;
+
+const struct use *gpu_use(const struct gpu *gpu)
+{
+    return gpu->used ? gpu->used : &unknown_use;
+}
+
+const struct use *share_use(const struct share *share)
+{
+    return share->used ? share->used : &unknown_use;
+}
+
+struct use *use_open(struct arena *arena, struct use **used)
+{
+    if (!*used)
+        *used = ARENA_NEW(arena, struct use);
+    return *used;
 }
 
 void use_add(struct use *sum, const struct use *more)
@@ -170,24 +236,34 @@ void use_add(struct use *sum, const struct use *more)
     sum->is_of_card |= more->is_of_card;
 }
 
-static void add_share(struct share *sum, const struct share *share)
+/* The holdings are all those of one pod. */
+static struct share sum_holdings(struct arena *arena, holding_list holdings)
 {
-    sum->held = measures_add(sum->held, share->held);
-    sum->counted = measures_add(sum->counted, share->counted);
-    use_add(&sum->used, &share->used);
+    struct share sum = *holdings.items[0].share;
+    struct use used = *share_use(&sum);
+    bool is_measured = sum.used;
+    for (size_t i = 1; i < holdings.len; i++) {
+        const struct share *share = holdings.items[i].share;
+        sum.held = measures_add(sum.held, share->held);
+        sum.counted = measures_add(sum.counted, share->counted);
+        use_add(&used, share_use(share));
+        is_measured |= share->used != NULL;
+    }
+    used.busy_percent = amount_div(used.busy_percent, amount_of((int64_t)holdings.len));
+    if (is_measured)
+        sum.used = memcpy(ARENA_NEW(arena, struct use), &used, sizeof used);
+    return sum;
 }
 
 share_list node_holders(struct arena *arena, const struct gpu_node *node)
 {
     share_list holders = {0};
-    holding_list holdings = gpu_node_holdings(arena, node);
-    for (size_t next = 0; next < holdings.len;) {
-        size_t first = next++;
-        struct share *sum = VEC_PUSH(arena, &holders, *holdings.items[first].share);
-        while (next < holdings.len && holdings.items[next].share->pod == sum->pod)
-            add_share(sum, holdings.items[next++].share);
-        sum->used.busy_percent =
-            amount_div(sum->used.busy_percent, amount_of((int64_t)(next - first)));
+    for (holding_list rest = gpu_node_holdings(arena, node); rest.len;) {
+        holding_list own = {rest.items, 1};
+        while (own.len < rest.len && own.items[own.len].share->pod == own.items[0].share->pod)
+            own.len++;
+        VEC_PUSH(arena, &holders, sum_holdings(arena, own));
+        rest = (holding_list){rest.items + own.len, rest.len - own.len};
     }
     return holders;
 }
@@ -238,5 +314,6 @@ const struct ledger *ledger_as_booked(const struct ledger *ledger)
 void ledger_free(struct ledger *ledger)
 {
     arena_free(&ledger->arena);
+    arena_free(&ledger->scratch);
     *ledger = (struct ledger){0};
 }

@@ -46,7 +46,7 @@ struct share {
     bool is_repeat;
     bool is_whole_card;      /* though its scheme books nothing for that */
     struct measures counted; /* derived: held, without such repeats */
-    struct use used;
+    struct use *used;        /* see share_use */
 };
 
 typedef VEC(struct share) share_list;
@@ -80,7 +80,7 @@ struct gpu {
     /* Derived. */
     struct measures allocated;
     struct amount free_mib;
-    struct use used;
+    struct use *used; /* see gpu_use */
 };
 
 /* Interchangeable units that a node advertises as one resource: whole cards, replicas, or MIG
@@ -213,6 +213,7 @@ struct totals {
 
 struct ledger {
     struct arena arena;
+    struct arena scratch; /* for the node that is being accounted */
     bool is_partial;
     bool more_may_wait;   /* not all pods were looked at */
     bool has_usage;       /* a source of it was read */
@@ -234,7 +235,7 @@ const struct gpu_node *ledger_find_node(const struct ledger *ledger, struct str 
 /* NULL if the node has no such card. Adding a card may move the others. */
 struct gpu *ledger_find_gpu(const struct gpu_node *node, int64_t index);
 struct gpu *ledger_find_uuid(const struct gpu_node *node, struct str uuid);
-struct gpu *ledger_add_gpu(struct ledger *ledger, struct gpu_node *node, struct gpu gpu);
+struct gpu *ledger_add_gpu(struct arena *arena, struct gpu_node *node, struct gpu gpu);
 
 /* Says that the memory of the node's cards is asked for in this unit, but for partitioned ones. */
 void ledger_set_share_unit(struct gpu_node *node, int64_t mib);
@@ -244,13 +245,18 @@ void ledger_sum_gpus(struct gpu_node *node);
 
 /* Charges a card, or with gpu NULL the node alone. Charge one pod after another: successive shares
  * of a pod in the same place become one. */
-void ledger_charge(struct ledger *ledger, struct gpu_node *node, struct gpu *gpu,
-                   struct share share);
+void ledger_charge(struct arena *arena, struct gpu_node *node, struct gpu *gpu, struct share share);
 
 /* node and pod may be NULL. */
 PRINTF_LIKE(5, 6)
 void ledger_notice(struct ledger *ledger, enum notice_code code, const struct gpu_node *node,
                    const struct pod *pod, const char *format, ...);
+
+/* Gives the node lists of cards, shares and pools of its own, in that arena. */
+void gpu_node_copy_lists(struct arena *arena, struct gpu_node *node);
+
+/* Ends the accounting of a node: it moves out of the scratch arena, and is settled. */
+void ledger_finish_node(struct ledger *ledger, struct gpu_node *node);
 
 /* Sorts the cards and shares, and fills in all that is derived. */
 void ledger_settle(struct gpu_node *node);
@@ -286,8 +292,19 @@ struct str gpu_node_model(const struct gpu_node *node);
 /* The fullest pool of a node that has only measures, which stands in for its slots; or NULL. */
 const struct slot_pool *gpu_node_fullest_measure(const struct gpu_node *node);
 
+/* Over all its nodes: their cards, and their shares. */
+size_t ledger_gpu_count(const struct ledger *ledger);
+size_t ledger_share_count(const struct ledger *ledger);
+
 /* All shares of a node: by pod, then by card, the unplaced one last. */
 holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node);
+
+/* A card's or a share's use is kept apart, so that a ledger without usage stays small. */
+NEVER_NULL const struct use *gpu_use(const struct gpu *gpu);
+NEVER_NULL const struct use *share_use(const struct share *share);
+
+/* For filling it in: it is made if need be. */
+NEVER_NULL struct use *use_open(struct arena *arena, struct use **used);
 
 /* Adds the use of another card. The caller divides busy_percent by their number. */
 void use_add(struct use *sum, const struct use *more);

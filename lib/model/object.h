@@ -1,6 +1,7 @@
 /* The cluster's objects, reduced to the fields that the product reads. Their text is raw and
- * untrusted. A stored object is one heap block that starts with its meta. What is called a detail
- * stays empty unless the read_set asks for it. */
+ * untrusted. An object starts with its meta. A stored one is never changed, since it shares its
+ * texts and lists with others (see kept.h). What is called a detail stays empty unless the read_set
+ * asks for it. */
 #ifndef MODEL_OBJECT_H
 #define MODEL_OBJECT_H
 
@@ -30,7 +31,7 @@ struct meta {
     pair_list labels, annotations;
     VEC(struct owner) owners;
 
-    /* For kept.h. The size is 0 in any other copy that is freed there. */
+    /* For kept.h. */
     enum object_kind kept_as;
     uint32_t kept_bytes;
 };
@@ -143,20 +144,19 @@ struct pod {
 
 typedef VEC(const struct pod *) pod_list;
 
-static inline const struct container *pod_next_container(const struct pod *pod,
-                                                         const struct container *previous)
+/* Counts the init containers first. NULL past the end. */
+static inline const struct container *pod_container_at(const struct pod *pod, size_t index)
 {
     container_list inits = pod->init_containers, others = pod->containers;
-    if (!previous && inits.len)
-        return inits.items;
-    if (!previous || (inits.len && previous == &inits.items[inits.len - 1]))
-        return others.len ? others.items : NULL;
-    return others.len && previous == &others.items[others.len - 1] ? NULL : previous + 1;
+    if (index < inits.len)
+        return &inits.items[index];
+    return index - inits.len < others.len ? &others.items[index - inits.len] : NULL;
 }
 
 /* Walks a pod's init containers, and then the others. */
 #define FOR_EACH_CONTAINER(item, pod)                                                              \
-    for (const struct container *(item) = NULL; ((item) = pod_next_container(pod, item));)
+    for (size_t item##_at = 0, item##_once = 1; item##_once; item##_once = 0)                      \
+        for (const struct container *(item) = NULL; ((item) = pod_container_at(pod, item##_at++));)
 
 /* Any other object that a scheme asked for. */
 struct unstructured {

@@ -1,10 +1,6 @@
 #include "model/schema.h"
 
-#include "base/alloc.h"
-
 #include <string.h>
-
-#define ALIGNMENT sizeof(int64_t)
 
 /* Every VEC has this layout. It is moved with memcpy, which aliasing rules allow. */
 struct any_vec {
@@ -20,6 +16,13 @@ void *field_in(const struct field *field, void *object)
 const void *field_of(const struct field *field, const void *object)
 {
     return (const char *)object + field->offset;
+}
+
+size_t field_len(const struct field *field, const void *object)
+{
+    struct any_vec vec;
+    memcpy(&vec, field_of(field, object), sizeof vec);
+    return vec.len;
 }
 
 const void *field_message_at(const struct field *field, const void *object, size_t index)
@@ -55,62 +58,62 @@ void *field_open_annex(const struct field *field, void *object, struct arena *ar
     return annex;
 }
 
-/* A clone is laid out as structs, then text. The same walk first measures, with block NULL, and
- * then moves; only while moving does it write to the object. */
-struct layout {
-    char *block;
-    size_t structs_end, text_end;
+/* The elements of lists of texts and of pairs, described as any other struct is. */
+static const struct field text_fields[] = {{.type = FIELD_TEXT}};
+static const struct field pair_fields[] = {
+    {.type = FIELD_TEXT, .offset = offsetof(struct pair, key)},
+    {.type = FIELD_TEXT, .offset = offsetof(struct pair, value)},
+};
+static const struct schema text_schema = {sizeof(struct str), {text_fields, COUNT_OF(text_fields)}};
+static const struct schema pair_schema = {sizeof(struct pair),
+                                          {pair_fields, COUNT_OF(pair_fields)}};
+
+/* One walk interns and releases, so that the two cannot disagree. */
+struct walk {
+    struct intern_pool *pool;
+    bool releases;
+    struct arena drafts;
+    size_t bytes;
 };
 
-static void move_text(struct layout *layout, struct str *text)
+static void visit_members(struct walk *walk, const struct schema *schema, void *object);
+
+static void visit_text(struct walk *walk, struct str *text)
 {
-    if (layout->block)
-        text->ptr =
-            text->len ? memcpy(layout->block + layout->text_end, text->ptr, text->len) : NULL;
-    layout->text_end += text->len;
+    if (walk->releases)
+        intern_release(walk->pool, text->ptr);
+    else
+        text->ptr = intern(walk->pool, text->ptr, text->len);
+    walk->bytes += text->len;
 }
 
-static void *move_structs(struct layout *layout, void *structs, size_t size)
+/* The member points to the structs. They are interned after what they point to in turn, when equal
+ * ones have come to have equal bytes. Until then they are a draft, since they may be borrowed. */
+static void visit_structs(struct walk *walk, const struct schema *schema, void *member,
+                          size_t count)
 {
-    if (layout->block)
-        structs = size ? memcpy(layout->block + layout->structs_end, structs, size) : NULL;
-    /* A struct of nothing but bools must not put those after it out of line. */
-    layout->structs_end += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    return structs;
-}
-
-static struct any_vec move_vec(struct layout *layout, void *member, size_t item_size)
-{
-    struct any_vec vec;
-    memcpy(&vec, member, sizeof vec);
-    vec.items = move_structs(layout, vec.items, vec.len * item_size);
-    if (layout->block)
-        memcpy(member, &vec, sizeof vec);
-    return vec;
-}
-
-static void move_texts(struct layout *layout, str_list *texts)
-{
-    move_vec(layout, texts, sizeof(struct str));
-    FOR_EACH (struct str, text, *texts)
-        move_text(layout, text);
-}
-
-static void move_pairs(struct layout *layout, pair_list *pairs)
-{
-    move_vec(layout, pairs, sizeof(struct pair));
-    FOR_EACH (struct pair, pair, *pairs) {
-        move_text(layout, &pair->key);
-        move_text(layout, &pair->value);
+    char *structs;
+    size_t size = count * schema->size;
+    memcpy(&structs, member, sizeof structs);
+    if (size && !walk->releases)
+        structs = memcpy(arena_alloc(&walk->drafts, size), structs, size);
+    for (size_t i = 0; i < count; i++)
+        visit_members(walk, schema, structs + i * schema->size);
+    if (walk->releases) {
+        intern_release(walk->pool, structs);
+    } else {
+        const void *copy = intern(walk->pool, structs, size);
+        memcpy(member, &copy, sizeof copy);
     }
+    walk->bytes += size;
 }
 
 static bool is_blank(const char *bytes, size_t size)
 {
-    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+    return !bytes || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
-static void move_members(struct layout *layout, const struct schema *schema, void *object)
+static void visit_members(struct walk *walk, const struct schema *schema, void *object)
 {
     FOR_EACH (const struct field, field, schema->fields) {
         void *member = field_in(field, object);
@@ -121,59 +124,42 @@ static void move_members(struct layout *layout, const struct schema *schema, voi
         case FIELD_TIME:
             break;
         case FIELD_TEXT:
-            move_text(layout, member);
+            visit_text(walk, member);
             break;
         case FIELD_TEXTS:
-            move_texts(layout, member);
+            visit_structs(walk, &text_schema, member, field_len(field, object));
             break;
         case FIELD_TEXT_MAP:
         case FIELD_QUANTITIES:
-            move_pairs(layout, member);
+            visit_structs(walk, &pair_schema, member, field_len(field, object));
+            break;
+        case FIELD_MESSAGES:
+            visit_structs(walk, field->schema, member, field_len(field, object));
+            break;
+        case FIELD_ANNEX:
+            visit_structs(walk, field->schema, member,
+                          is_blank(field_annex(field, object), field->schema->size) ? 0 : 1);
             break;
         case FIELD_GROUP:
         case FIELD_OPTIONAL:
-            move_members(layout, field->schema, object);
+            visit_members(walk, field->schema, object);
             break;
         case FIELD_PART:
-            move_members(layout, field->schema, member);
+            visit_members(walk, field->schema, member);
             break;
-        case FIELD_MESSAGES: {
-            struct any_vec vec = move_vec(layout, member, field->schema->size);
-            for (size_t i = 0; i < vec.len; i++)
-                move_members(layout, field->schema, (char *)vec.items + i * field->schema->size);
-            break;
-        }
-        case FIELD_ANNEX: {
-            void *annex = (void *)field_annex(field, object);
-            size_t size = annex && !is_blank(annex, field->schema->size) ? field->schema->size : 0;
-            annex = move_structs(layout, annex, size);
-            if (layout->block)
-                memcpy(member, &annex, sizeof annex);
-            if (size)
-                move_members(layout, field->schema, annex);
-            break;
-        }
         }
     }
 }
 
-void *schema_clone_sized(const struct schema *schema, const void *object, size_t *size)
+size_t schema_intern(struct intern_pool *pool, const struct schema *schema, void *object)
 {
-    struct layout measured = {.structs_end = schema->size};
-    move_members(&measured, schema, (void *)object);
-    *size = size_add(measured.structs_end, measured.text_end);
-
-    struct layout layout = {
-        .block = xmalloc(*size),
-        .structs_end = schema->size,
-        .text_end = measured.structs_end,
-    };
-    move_members(&layout, schema, memcpy(layout.block, object, schema->size));
-    return layout.block;
+    struct walk walk = {.pool = pool};
+    visit_members(&walk, schema, object);
+    arena_free(&walk.drafts);
+    return walk.bytes;
 }
 
-void *schema_clone(const struct schema *schema, const void *object)
+void schema_release(struct intern_pool *pool, const struct schema *schema, void *object)
 {
-    size_t size;
-    return schema_clone_sized(schema, object, &size);
+    visit_members(&(struct walk){pool, .releases = true}, schema, object);
 }

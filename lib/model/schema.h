@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/buf.h"
+#include "base/intern.h"
 #include "base/str.h"
 
 #include <stddef.h>
@@ -49,6 +50,9 @@ struct schema {
 void *field_in(const struct field *field, void *object);
 const void *field_of(const struct field *field, const void *object);
 
+/* Of a field that is a list. */
+size_t field_len(const struct field *field, const void *object);
+
 /* The element at an index of a FIELD_MESSAGES field, or NULL past the end. */
 const void *field_message_at(const struct field *field, const void *object, size_t index);
 
@@ -59,10 +63,11 @@ void *field_add_message(const struct field *field, void *object, struct arena *a
 const void *field_annex(const struct field *field, const void *object);
 void *field_open_annex(const struct field *field, void *object, struct arena *arena);
 
-/* Copies an object with all that it points to into one heap block, to be released with free(). A
- * blank annex is left out. */
-void *schema_clone(const struct schema *schema, const void *object);
-void *schema_clone_sized(const struct schema *schema, const void *object, size_t *size);
+/* Replaces all that an object points to, at any depth, with the pool's copies. What it pointed to
+ * is left as it was, and a blank annex is dropped. Returns the size of all that, as if none of it
+ * were shared. */
+size_t schema_intern(struct intern_pool *pool, const struct schema *schema, void *object);
+void schema_release(struct intern_pool *pool, const struct schema *schema, void *object);
 
 /* Appends bytes that are the same for two objects just if their fields are. */
 void schema_fingerprint(const struct schema *schema, const void *object, struct buf *out);

@@ -141,9 +141,10 @@ static int compare_objects(const void *a, const void *b)
 
 static object_list sorted(struct arena *arena, const struct map *stored)
 {
-    object_list objects = {0};
+    object_list objects;
+    VEC_RESERVE(arena, &objects, stored->len);
     MAP_FOR_EACH (const struct meta, object, stored)
-        VEC_PUSH(arena, &objects, object);
+        VEC_PUT(&objects, object);
     VEC_SORT(&objects, compare_objects);
     return objects;
 }

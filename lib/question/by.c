@@ -68,7 +68,7 @@ static struct sum all_allocated(const struct answer *answer, subtotal_list shown
         filter.pod_labels = (selector){0};
         filter.namespace = (struct str){0};
         struct ledger view = filter_view(answer->arena, &filter, answer->clusters);
-        subtotals = breakdown(answer->arena, &view, (struct grouping){.dimension = BY_SCHEME});
+        subtotals = subtotals_of(answer->arena, &view, (struct grouping){.dimension = BY_SCHEME});
     }
     struct sum all = {0};
     FOR_EACH (const struct subtotal, subtotal, subtotals)
@@ -76,7 +76,7 @@ static struct sum all_allocated(const struct answer *answer, subtotal_list shown
     return all;
 }
 
-subtotal_list ask_by(struct answer *answer, struct grouping grouping)
+struct breakdown ask_by(struct answer *answer, struct grouping grouping)
 {
     struct labelling labelling = {.answer = answer};
     if (grouping.dimension == BY_QUEUE) {
@@ -86,10 +86,7 @@ subtotal_list ask_by(struct answer *answer, struct grouping grouping)
         grouping.name_of = namespace_label_of;
         grouping.context = &labelling;
     }
-    subtotal_list subtotals = breakdown(answer->arena, &answer->view, grouping);
+    subtotal_list subtotals = subtotals_of(answer->arena, &answer->view, grouping);
     map_free(&labelling.namespaces.labels);
-    struct sum all = all_allocated(answer, subtotals);
-    FOR_EACH (struct subtotal, subtotal, subtotals)
-        subtotal->all_gpus = all;
-    return subtotals;
+    return (struct breakdown){subtotals, all_allocated(answer, subtotals)};
 }

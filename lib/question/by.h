@@ -6,7 +6,7 @@
 #include "view/breakdown.h"
 
 void by_needs(struct arena *arena, struct read_set *read_set, enum dimension dimension);
-subtotal_list ask_by(struct answer *answer, struct grouping grouping);
+struct breakdown ask_by(struct answer *answer, struct grouping grouping);
 
 /* A grouping's name_of, whose context is the answer. */
 struct str queue_of_pod(const struct grouping *grouping, const struct snapshot *snapshot,

@@ -20,8 +20,13 @@ enum squeeze {
 };
 
 struct sheet {
+    struct buf *out; /* NULL while it is only measured */
+    size_t width;    /* of its widest line so far */
+
+    /* The lines that have yet to be written. */
     struct tabbed tabbed;
     struct arena *arena;
+
     const struct look *look;
     enum memory_unit unit;
     enum squeeze squeeze;
@@ -89,6 +94,17 @@ static void add_cell(struct sheet *sheet, struct str text)
 static size_t end_line(struct sheet *sheet, const char *tail)
 {
     return tabbed_end_line(&sheet->tabbed, str_from(tail), STYLE_PLAIN);
+}
+
+/* No column is aligned across a line without cells, so the lines up to one need not be kept. */
+static void flush_lines(struct sheet *sheet)
+{
+    size_t width = tabbed_align(&sheet->tabbed);
+    sheet->width = MAX(sheet->width, width);
+    if (sheet->out)
+        tabbed_write(sheet->out, &sheet->tabbed, sheet->look->has_color);
+    sheet->tabbed = (struct tabbed){.arena = sheet->arena};
+    arena_reset(sheet->arena);
 }
 
 static void add_header(struct sheet *sheet, const char *name, const char *detail)
@@ -281,6 +297,7 @@ static void fill_details(struct sheet *sheet)
         if (i == 0)
             rule_len = DETAILS_RULE_EXTRA + rows_len;
         add_rule(sheet, rule_len);
+        flush_lines(sheet);
     }
     end_line(sheet, "");
     end_line(sheet, "");
@@ -288,14 +305,23 @@ static void fill_details(struct sheet *sheet)
     add_cluster_total(sheet);
 }
 
+/* Returns the width of the widest line. */
+static size_t write_sheet(struct sheet sheet, struct buf *out, bool lists_pods)
+{
+    struct arena arena = {0};
+    sheet.out = out;
+    sheet.arena = sheet.tabbed.arena = &arena;
+    (lists_pods ? fill_details : fill_summary)(&sheet);
+    flush_lines(&sheet);
+    arena_free(&arena);
+    return sheet.width;
+}
+
 void render_classic(struct buf *out, const struct ledger *ledger, const struct look *look,
                     bool lists_pods)
 {
-    void (*fill)(struct sheet *) = lists_pods ? fill_details : fill_summary;
     struct arena arena = {0};
     struct sheet sheet = {
-        .tabbed = {.arena = &arena},
-        .arena = &arena,
         .look = look,
         .unit = classic_unit(ledger, look),
         .names_contexts = ledger->names_contexts,
@@ -304,13 +330,9 @@ void render_classic(struct buf *out, const struct ledger *ledger, const struct l
         if (classic_has_row(node))
             VEC_PUSH(&arena, &sheet.nodes, node);
 
-    fill(&sheet);
-    while (tabbed_align(&sheet.tabbed) > look->width && look->width &&
-           sheet.squeeze < SQUEEZE_ADDRESSES) {
-        sheet.tabbed = (struct tabbed){.arena = &arena};
+    while (look->width && sheet.squeeze < SQUEEZE_ADDRESSES &&
+           write_sheet(sheet, NULL, lists_pods) > look->width)
         sheet.squeeze++;
-        fill(&sheet);
-    }
-    tabbed_write(out, &sheet.tabbed, look->has_color);
+    write_sheet(sheet, out, lists_pods);
     arena_free(&arena);
 }

@@ -55,10 +55,12 @@ static void collect(struct arena *arena, const struct gpu_node *node, str_list n
     if (node->allocated.cores.value)
         VEC_PUSH(arena, &names[COMPUTE_SHARES], node->name);
 
-    share_list holders = node_holders(arena, node);
+    struct arena scratch = {0};
+    share_list holders = node_holders(&scratch, node);
     FOR_EACH (const struct share, holder, holders)
         if (pod_is_terminating(holder->pod))
             VEC_PUSH(arena, &names[TERMINATING], holder->pod->meta.key);
+    arena_free(&scratch);
 }
 
 static bool converts_gib(const struct ledger *ledger, const struct look *look)

@@ -98,6 +98,13 @@ void render_csv(struct buf *out, const struct table *table, const struct look *l
 {
     if (!look->hides_headers)
         write_line(out, table, NULL, look);
-    FOR_EACH (const struct row, row, table->rows)
-        write_line(out, table, row, look);
+    struct arena scratch = {0};
+    FOR_EACH (const struct row, row, table->rows) {
+        struct row passing = *row;
+        passing.arena = &scratch;
+        buf_checkpoint(out);
+        write_line(out, table, &passing, look);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
 }

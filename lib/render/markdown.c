@@ -100,6 +100,7 @@ void markdown_table(struct buf *out, const struct table *table, const struct loo
     if (!look->hides_headers)
         write_header(out, &arena, layout);
     FOR_EACH (const struct row, row, table->rows) {
+        buf_checkpoint(out);
         FOR_EACH (const struct laid_column, laid, layout) {
             enum cell_kind kind = laid->column->kind;
             struct cell cell = layout_cell(&scratch, row, laid->column);

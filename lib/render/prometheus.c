@@ -142,9 +142,10 @@ static struct str labels_of(const struct family *family, const struct table *tab
 static void write_family(struct buf *out, struct arena *arena, const struct family *family,
                          struct table table, struct str by)
 {
-    str_list labels = {0};
+    str_list labels;
+    VEC_RESERVE(arena, &labels, table.rows.len);
     FOR_EACH (const struct row, row, table.rows)
-        VEC_PUSH(arena, &labels, labels_of(family, &table, row, by));
+        VEC_PUT(&labels, labels_of(family, &table, row, by));
 
     for (const struct metric *metric = family->metrics; metric->name; metric++) {
         if (!column_places(&table, column_find(table.columns, str_from(metric->column))))
@@ -152,6 +153,7 @@ static void write_family(struct buf *out, struct arena *arena, const struct fami
         gauge_heading(out, metric->name, metric->help);
         for (size_t i = 0; i < labels.len; i++) {
             struct cell cell = cell_in(&table, &table.rows.items[i], metric->column);
+            buf_checkpoint(out);
             gauge_sample(out, metric->name, labels.items[i],
                          metric->is_total ? cell.total : cell.value, metric->scale);
         }
@@ -200,7 +202,9 @@ void prometheus_report(struct buf *out, const struct ledger *ledger)
         gauge_single(out, "waiting_pods", "GPU pods that have no node.", ledger->waiting.len);
     write_readiness(out, &nodes);
     write_family(out, &arena, &node_family, nodes, STR(""));
+    arena_free(&arena);
     write_family(out, &arena, &gpu_family, gpus_table(&arena, ledger), STR(""));
+    arena_free(&arena);
     write_family(out, &arena, &pod_family, pods_by_series(&arena, ledger), STR(""));
     arena_free(&arena);
 }
@@ -215,11 +219,11 @@ void prometheus_models(struct buf *out, const struct ledger *ledger, const struc
     arena_free(&arena);
 }
 
-void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list subtotals,
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, struct breakdown breakdown,
                           struct str by)
 {
     struct arena arena = {0};
-    write_family(out, &arena, &group_family, breakdown_table(&arena, ledger, subtotals), by);
+    write_family(out, &arena, &group_family, breakdown_table(&arena, ledger, breakdown), by);
     arena_free(&arena);
 }
 

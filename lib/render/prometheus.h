@@ -12,7 +12,7 @@ void prometheus_report(struct buf *out, const struct ledger *ledger);
 void prometheus_models(struct buf *out, const struct ledger *ledger, const struct models *models);
 
 /* by is the dimension as the user wrote it. */
-void prometheus_breakdown(struct buf *out, const struct ledger *ledger, subtotal_list subtotals,
+void prometheus_breakdown(struct buf *out, const struct ledger *ledger, struct breakdown breakdown,
                           struct str by);
 
 void prometheus_queues(struct buf *out, const struct ledger *ledger, queue_list queues);

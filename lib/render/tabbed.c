@@ -59,6 +59,7 @@ static void write_cell(struct buf *out, const struct tabbed_cell *cell, bool has
 void tabbed_write(struct buf *out, const struct tabbed *tabbed, bool has_color)
 {
     FOR_EACH (const struct tabbed_line, line, tabbed->lines) {
+        buf_checkpoint(out);
         FOR_EACH (const struct tabbed_cell, cell, line->cells)
             write_cell(out, cell, has_color);
         write_cell(out, &line->tail, has_color);

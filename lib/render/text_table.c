@@ -58,6 +58,7 @@ void render_table(struct buf *out, const struct table *table, const struct look 
     struct arena scratch = {0};
     FOR_EACH (const struct row, row, table->rows) {
         size_t owed = 0;
+        buf_checkpoint(out);
         FOR_EACH (const struct laid_column, laid, layout) {
             struct cell cell = layout_cell(&scratch, row, laid->column);
             cell.text = abridged(laid->short_forms, cell.text);

@@ -289,7 +289,7 @@ struct table supplies_table(struct arena *arena, const struct ledger *ledger,
     changes_table_add_supplies(arena, &table, diff);
     /* Unknown values come last in any table. */
     if (!ledger->names_contexts)
-        table_sort(arena, &table, (struct sort_order){.column = supply_columns});
+        table_sort(&table, (struct sort_order){.column = supply_columns});
     return table;
 }
 

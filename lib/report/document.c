@@ -60,8 +60,8 @@ static void put_gpu(struct builder to, const struct gpu_node *node, const struct
     put_optional(to, "model", gpu->model);
     put_truth(to, "healthy", gpu->health != HEALTH_UNKNOWN, gpu->health == HEALTH_GOOD);
     put_memory(to, gpu->total, gpu->allocated, gpu->free_mib);
-    put_use(to, gpu->used);
-    put_amount(to, "physicalMiB", gpu->used.physical_mib);
+    put_use(to, *gpu_use(gpu));
+    put_amount(to, "physicalMiB", gpu_use(gpu)->physical_mib);
     put_amount(to, "totalCores", gpu->total.cores);
     put_amount(to, "allocatedCores", gpu->allocated.cores);
     put_amount(to, "totalSlots", gpu->total.slots);
@@ -143,21 +143,27 @@ struct doc *document_report(struct arena *arena, const struct ledger *ledger)
     return report.object;
 }
 
+static struct doc *make_subtotal(struct arena *arena, const void *source)
+{
+    const struct subtotal *subtotal = source;
+    struct builder to = {arena, doc_new(arena, DOC_OBJECT)};
+    put_optional(to, "context", subtotal->context);
+    put_optional(to, "name", subtotal->name);
+    put_amount(to, "podCount", amount_of(subtotal->pod_count));
+    put_gpus(to, "allocatedGpus", sum_amount(subtotal->gpus));
+    put_amount(to, "allocatedMiB", subtotal->mib);
+    put_amount(to, "allocatedSlots", subtotal->slots);
+    put_amount(to, "podsWithUnknownMemory", amount_of(subtotal->pods_with_unknown_memory));
+    return to.object;
+}
+
 struct doc *document_breakdown(struct arena *arena, const struct ledger *ledger,
                                subtotal_list subtotals)
 {
     struct builder breakdown = {arena, document_begin(arena, "Breakdown", ledger)};
     struct doc *rows = put_array(breakdown, "rows");
-    FOR_EACH (const struct subtotal, subtotal, subtotals) {
-        struct builder to = add_object(arena, rows);
-        put_optional(to, "context", subtotal->context);
-        put_optional(to, "name", subtotal->name);
-        put_amount(to, "podCount", amount_of(subtotal->pod_count));
-        put_gpus(to, "allocatedGpus", sum_amount(subtotal->gpus));
-        put_amount(to, "allocatedMiB", subtotal->mib);
-        put_amount(to, "allocatedSlots", subtotal->slots);
-        put_amount(to, "podsWithUnknownMemory", amount_of(subtotal->pods_with_unknown_memory));
-    }
+    FOR_EACH (const struct subtotal, subtotal, subtotals)
+        doc_append(rows, doc_new_deferred(arena, make_subtotal, subtotal));
     return breakdown.object;
 }
 

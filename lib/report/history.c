@@ -161,8 +161,7 @@ struct table history_table(struct arena *arena, const struct ledger *ledger,
     struct table table = {history_columns, .names_contexts = ledger->names_contexts};
     FOR_EACH (struct history_row *const, row, history->rows)
         add_line(arena, &table, history, *row);
-    table_sort(arena, &table,
-               (struct sort_order){column_find(history_columns, STR("GPU-HOURS")), true});
+    table_sort(&table, (struct sort_order){column_find(history_columns, STR("GPU-HOURS")), true});
     return table;
 }
 

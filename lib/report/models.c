@@ -115,7 +115,7 @@ struct table models_table(struct arena *arena, const struct ledger *ledger, mode
     }
     /* Unknown values come last in any table. */
     if (!ledger->names_contexts)
-        table_sort(arena, &table, (struct sort_order){.column = columns});
+        table_sort(&table, (struct sort_order){.column = columns});
     return table;
 }
 

@@ -27,7 +27,7 @@ static struct cell get_gpus(const struct row *row)
 static struct cell get_meter(const struct row *row)
 {
     return (struct cell){.value = get_gpus(row).value,
-                         .total = cell_sum(row->subtotal->all_gpus).value,
+                         .total = cell_sum(row->total->gpus).value,
                          .style = STYLE_GOOD};
 }
 
@@ -66,18 +66,19 @@ static const struct column columns[] = {
 const column_list breakdown_columns = {columns, COUNT_OF(columns)};
 
 struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
-                             subtotal_list subtotals)
+                             struct breakdown breakdown)
 {
     struct table table = {breakdown_columns, .names_contexts = ledger->names_contexts};
     struct subtotal *total = ARENA_NEW(arena, struct subtotal);
-    FOR_EACH (const struct subtotal, subtotal, subtotals) {
+    total->gpus = breakdown.all_gpus;
+    VEC_RESERVE(arena, &table.rows, breakdown.subtotals.len);
+    FOR_EACH (const struct subtotal, subtotal, breakdown.subtotals) {
         total->mib = amount_add(amount_of(total->mib.value), amount_of(subtotal->mib.value));
         table.has_shares |= subtotal->has_shares;
-        table_add_row(
+        table_put_row(
             arena, &table,
             (struct row){.context = subtotal->context, .subtotal = subtotal, .total = total});
     }
-    table_sort(arena, &table,
-               (struct sort_order){column_find(breakdown_columns, STR("GPUS")), true});
+    table_sort(&table, (struct sort_order){column_find(breakdown_columns, STR("GPUS")), true});
     return table;
 }

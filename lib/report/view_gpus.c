@@ -61,7 +61,7 @@ static struct cell get_free(const struct row *row)
 
 static struct cell get_physical(const struct row *row)
 {
-    return cell_amount(gpu_of(row)->used.physical_mib);
+    return cell_amount(gpu_use(gpu_of(row))->physical_mib);
 }
 
 static struct cell get_cores(const struct row *row)
@@ -124,12 +124,13 @@ struct table gpus_table(struct arena *arena, const struct ledger *ledger)
 {
     struct table table = {gpu_columns, .names_contexts = ledger->names_contexts,
                           .has_usage = ledger->has_usage};
+    VEC_RESERVE(arena, &table.rows, ledger_gpu_count(ledger) + ledger->nodes.len);
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
         struct row row = {.context = node->context, .node = node};
         if (node->gpus.len == 0)
-            table_add_row(arena, &table, row);
+            table_put_row(arena, &table, row);
         FOR_EACH (const struct gpu, gpu, node->gpus)
-            table_add_row(arena, &table, row)->gpu = gpu;
+            table_put_row(arena, &table, row)->gpu = gpu;
     }
     return table;
 }

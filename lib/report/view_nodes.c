@@ -135,7 +135,8 @@ struct table nodes_table(struct arena *arena, const struct ledger *ledger)
 {
     struct table table = {node_columns, .names_contexts = ledger->names_contexts,
                           .has_usage = ledger->has_usage};
+    VEC_RESERVE(arena, &table.rows, ledger->nodes.len);
     FOR_EACH (const struct gpu_node, node, ledger->nodes)
-        table_add_row(arena, &table, (struct row){.context = node->context, .node = node});
+        table_put_row(arena, &table, (struct row){.context = node->context, .node = node});
     return table;
 }

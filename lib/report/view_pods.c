@@ -155,10 +155,13 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
 {
     struct table table = {pod_columns, .names_contexts = ledger->names_contexts,
                           .has_usage = ledger->has_usage};
+    struct arena scratch = {0};
+    VEC_RESERVE(arena, &table.rows, ledger_share_count(ledger) + ledger->waiting.len);
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
-        holding_list holdings = gpu_node_holdings(arena, node);
+        arena_reset(&scratch);
+        holding_list holdings = gpu_node_holdings(&scratch, node);
         FOR_EACH (const struct holding, holding, holdings)
-            table_add_row(arena, &table,
+            table_put_row(arena, &table,
                           (struct row){
                               .context = node->context,
                               .now = node->now,
@@ -168,8 +171,9 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
                               .pod = holding->share->pod,
                           });
     }
+    arena_free(&scratch);
     FOR_EACH (const struct waiting_pod, waiting, ledger->waiting)
-        table_add_row(arena, &table,
+        table_put_row(arena, &table,
                       (struct row){.context = waiting->context,
                                    .now = waiting->now,
                                    .pod = waiting->pod,

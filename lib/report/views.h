@@ -20,7 +20,7 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger);
 
 /* The most cards first. */
 struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
-                             subtotal_list subtotals);
+                             struct breakdown breakdown);
 
 /* A row for each pod, in the order of the ranking. */
 struct table idle_table(struct arena *arena, const struct ledger *ledger,

@@ -79,7 +79,7 @@ struct gpu *card_named_by(const struct scheme_handle *handle, struct gpu_node *n
 {
     if (!node->gpu_count.known && named.index >= 0 && named.index < LEDGER_MAX_GPUS &&
         !ledger_find_gpu(node, named.index))
-        return ledger_add_gpu(handle->ledger, node, named);
+        return ledger_add_gpu(handle->scratch, node, named);
     return card_of_index(handle, node, pod, named.index);
 }
 

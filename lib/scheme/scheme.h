@@ -19,6 +19,11 @@ struct scheme_options {
 struct scheme_handle {
     struct ledger *ledger;
     struct arena *arena; /* the ledger's */
+
+    /* Only for account, which adds its cards and shares there too. Those are moved when it is done,
+     * and all else in there ends. */
+    struct arena *scratch;
+
     const struct snapshot *snapshot;
     const struct scheme_options *options;
     const struct read_set *read_set; /* of all schemes */

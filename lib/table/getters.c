@@ -75,7 +75,7 @@ static struct use use_in(const struct row *row)
 {
     if (row->pod)
         return row->share ? usage_of_share(row->share) : (struct use){0};
-    return row->gpu ? row->gpu->used : row->node->used;
+    return row->gpu ? *gpu_use(row->gpu) : row->node->used;
 }
 
 struct cell get_used(const struct row *row)

@@ -45,7 +45,8 @@ struct amount gpu_used_load(const struct gpu *gpu)
 {
     if (!gpu->total.mib.known || !gpu->allocated.mib.known)
         return AMOUNT_UNKNOWN;
-    return gpu_is_overused(gpu) ? gpu->used.mib : amount_min(gpu->used.mib, gpu->allocated.mib);
+    return gpu_is_overused(gpu) ? gpu_use(gpu)->mib
+                                : amount_min(gpu_use(gpu)->mib, gpu->allocated.mib);
 }
 
 enum style load_style(struct amount allocated, struct amount total)

@@ -13,6 +13,13 @@ struct row *table_add_row(struct arena *arena, struct table *table, struct row r
     return VEC_PUSH(arena, &table->rows, row);
 }
 
+struct row *table_put_row(struct arena *arena, struct table *table, struct row row)
+{
+    row.arena = arena;
+    row.position = table->rows.len;
+    return VEC_PUT(&table->rows, row);
+}
+
 struct frozen_cells {
     const struct column *columns;
     int64_t now;
@@ -106,43 +113,65 @@ bool sort_order_parse(column_list columns, struct str text, struct sort_order *o
     return false;
 }
 
-struct keyed_row {
-    struct row row;
-    bool is_unknown;
+struct sort_key {
+    struct row *row;
     struct str text;
     int64_t number;
-    int direction;
+    bool is_unknown, is_descending;
 };
 
-static int compare_rows(const void *a, const void *b)
+static int compare_keys(const void *a, const void *b)
 {
-    const struct keyed_row *first = a, *second = b;
+    const struct sort_key *first = a, *second = b;
     if (first->is_unknown != second->is_unknown)
         return first->is_unknown ? 1 : -1;
     int order = COMPARE(first->number, second->number);
     if (order == 0)
         order = COMPARE(str_compare(first->text, second->text), 0);
-    return order ? order * first->direction : COMPARE(first->row.position, second->row.position);
+    if (order == 0)
+        return COMPARE(first->row->position, second->row->position);
+    return first->is_descending ? -order : order;
 }
 
-void table_sort(struct arena *arena, struct table *table, struct sort_order order)
+static struct sort_key key_of(struct arena *scratch, struct row *row, struct sort_order order)
+{
+    struct row passing = *row;
+    passing.arena = scratch;
+    struct cell cell = row_cell(&passing, order.column);
+    enum cell_kind kind = order.column->kind;
+    if (kind == CELL_METER)
+        cell.value = amount_percent(cell.value, cell.total);
+    /* Cards of unknown size come last, by their number. */
+    return (struct sort_key){
+        row, cell.text,
+        kind == CELL_TEXT ? cell.rank : amount_or(cell.value, cell.whole_cards).value,
+        kind == CELL_TEXT ? !cell.text.len : !cell.value.known, order.is_descending};
+}
+
+/* Moves each row to the place of its key, one cycle at a time, since a second list would be large.
+ */
+static void move_rows(row_list rows, struct sort_key *keys)
+{
+    for (size_t start = 0; start < rows.len; start++) {
+        struct row first = rows.items[start];
+        for (size_t to = start; keys[to].row;) {
+            size_t from = (size_t)(keys[to].row - rows.items);
+            rows.items[to] = from == start ? first : rows.items[from];
+            keys[to].row = NULL;
+            to = from;
+        }
+    }
+}
+
+void table_sort(struct table *table, struct sort_order order)
 {
     if (!order.column)
         return;
-    enum cell_kind kind = order.column->kind;
-    VEC(struct keyed_row) keyed = {0};
-    FOR_EACH (const struct row, row, table->rows) {
-        struct cell cell = row_cell(row, order.column);
-        if (kind == CELL_METER)
-            cell.value = amount_percent(cell.value, cell.total);
-        /* Cards of unknown size come last, by their number. */
-        VEC_PUSH(arena, &keyed,
-                 (struct keyed_row){
-                     *row, kind == CELL_TEXT ? !cell.text.len : !cell.value.known, cell.text,
-                     kind == CELL_TEXT ? cell.rank : amount_or(cell.value, cell.whole_cards).value,
-                     order.is_descending ? -1 : 1});
-    }
-    VEC_SORT(&keyed, compare_rows);
-    for (size_t i = 0; i < keyed.len; i++)
-        table->rows.items[i] = keyed.items[i].row;
+    struct arena scratch = {0};
+    struct sort_key *keys = arena_array(&scratch, table->rows.len, sizeof *keys);
+    for (size_t i = 0; i < table->rows.len; i++)
+        keys[i] = key_of(&scratch, &table->rows.items[i], order);
+    vec_sort(keys, table->rows.len, sizeof *keys, compare_keys);
+    move_rows(table->rows, keys);
+    arena_free(&scratch);
 }

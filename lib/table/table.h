@@ -18,25 +18,30 @@ struct row {
     const struct gpu *gpu;
     const struct share *share;
     const struct pod *pod;
-    const struct waiting_pod *waiting;
-    const struct finding *finding;
-    const struct subtotal *subtotal, *total;
-    const struct model *model;
-    const struct idle_pod *idle_pod;
-    const struct explanation *explanation;
+    const struct subtotal *subtotal;
     const struct judgement *judgement;
     const struct fit_node *fit;
-    const struct fit_workload *workload;
-    const struct node_group *node_group;
-    const struct queue_line *queue_line;
-    const struct history_line *history_line;
-    const struct plan_entry *plan_entry;
-    const struct node_shift *node_shift;
-    const struct model_shift *model_shift;
-    const struct change *change;
     const struct supply *supply;
     const struct remark *remark;       /* a row of the live view's own */
     const struct frozen_cells *frozen; /* if set, its cells, and all else about it is gone */
+
+    /* No table has rows of two of these, and only code that knows its table may read one. */
+    union {
+        const struct waiting_pod *waiting;
+        const struct finding *finding;
+        const struct subtotal *total;
+        const struct model *model;
+        const struct idle_pod *idle_pod;
+        const struct explanation *explanation;
+        const struct fit_workload *workload;
+        const struct node_group *node_group;
+        const struct queue_line *queue_line;
+        const struct history_line *history_line;
+        const struct plan_entry *plan_entry;
+        const struct node_shift *node_shift;
+        const struct model_shift *model_shift;
+        const struct change *change;
+    };
 };
 
 enum column_place {
@@ -92,6 +97,9 @@ extern const struct column context_column;
 
 struct row *table_add_row(struct arena *arena, struct table *table, struct row row);
 
+/* The same, where VEC_RESERVE has made room for it. */
+struct row *table_put_row(struct arena *arena, struct table *table, struct row row);
+
 struct cell row_cell(const struct row *row, const struct column *column);
 
 /* A copy that borrows nothing, with the cells as they are now. None may be of a share or a node. */
@@ -116,6 +124,6 @@ MUST_CHECK bool sort_order_parse(column_list columns, struct str text, struct so
                                  struct err *err);
 
 /* Unknown values come last either way, and ties keep their order. */
-void table_sort(struct arena *arena, struct table *table, struct sort_order order);
+void table_sort(struct table *table, struct sort_order order);
 
 #endif

@@ -47,7 +47,7 @@ static void arrange(void *context)
     struct table table = sheet->table;
     if (draft->filter.len || draft->order.column)
         table.rows = sheet_filter(&draft->arena, sheet, draft->filter);
-    table_sort(&draft->arena, &table, draft->order);
+    table_sort(&table, draft->order);
     draft->rows = table.rows;
 }
 

@@ -64,7 +64,7 @@ static int64_t size_of(const struct meter *meter, const struct share *share)
 
 static bool shows_use_of(const struct meter *meter, const struct share *share)
 {
-    return meter->measure == MEASURE_MEMORY && share->used.unused_mib.known;
+    return meter->measure == MEASURE_MEMORY && share_use(share)->unused_mib.known;
 }
 
 /* The card's own figure cannot be drawn over the shares: it would blame the last of them. */
@@ -95,7 +95,7 @@ static void draw_shares(struct strip *filled, const struct meter *meter, size_t 
         size_t end = MIN(start + load_cells(sum, scale, cells) + to_come, filled->end);
         size_t count = end > filled->x + to_come ? end - filled->x - to_come : 1;
         size_t used = shows_use_of(meter, share)
-                          ? load_cells(share->used.mib.value, size_of(meter, share), count)
+                          ? load_cells(share_use(share)->mib.value, size_of(meter, share), count)
                           : count;
         strip_repeat(filled, texture(filled, i), used, ink);
         strip_repeat(filled, hollow(), count - used, ink);

@@ -55,8 +55,8 @@ static void fill_pods(struct sheet *sheet)
 static void fill_namespaces(struct sheet *sheet)
 {
     struct answer answer = sheet_ask(sheet, &sheet->arena);
-    subtotal_list subtotals = ask_by(&answer, (struct grouping){.dimension = BY_NAMESPACE});
-    sheet_set_table(sheet, breakdown_table(&sheet->arena, &answer.view, subtotals),
+    struct breakdown breakdown = ask_by(&answer, (struct grouping){.dimension = BY_NAMESPACE});
+    sheet_set_table(sheet, breakdown_table(&sheet->arena, &answer.view, breakdown),
                     CHOICES({"NAME", 0}, {"PODS", 1}, {"GPUS", 0}, {"ALLOCATED", 3}, {"SHARE", 2},
                             {"OF-ALL-ALLOCATED", 4}));
     sheet->if_empty = if_sure(sheet, "No pod holds a GPU.");

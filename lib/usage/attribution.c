@@ -65,7 +65,7 @@ static void attribute_to_card(struct attribution *work, reading_list rows)
         add_part(work, &whole.node->used, &whole, whole.node->gpu_count);
     /* Instances differ in size, and do not fill their card: only their use of memory adds up. */
     if (whole.gpu && (whole.instance.len == 0 || whole.metric->figure == FIGURE_USED_MIB))
-        add_part(work, &whole.gpu->used, &whole,
+        add_part(work, use_open(work->lasting, &whole.gpu->used), &whole,
                  whole.instance.len ? AMOUNT_UNKNOWN : amount_of(1));
 }
 
@@ -139,9 +139,9 @@ static void attribute_piece(struct attribution *work, reading_list rows)
             continue;
         int64_t pieces = names_one_pod && !is_of_containers ? own_piece_count(work, row, share) : 0;
         if (pieces)
-            add_part(work, &share->used, row, amount_of(pieces));
+            add_part(work, use_open(work->lasting, &share->used), row, amount_of(pieces));
         else if (is_of_containers || is_split)
-            add_part(work, &share->used, row, AMOUNT_UNKNOWN);
+            add_part(work, use_open(work->lasting, &share->used), row, AMOUNT_UNKNOWN);
     }
 }
 

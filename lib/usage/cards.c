@@ -70,7 +70,7 @@ static void take_uuids(struct ledger *ledger, struct gpu_node *node, seen_card_l
     FOR_EACH (const struct seen_card, card, cards) {
         struct gpu *gpu = ledger_find_gpu(node, card->index);
         if (!gpu && lacks_cards)
-            gpu = ledger_add_gpu(ledger, node, (struct gpu){card->index, .model = model});
+            gpu = ledger_add_gpu(&ledger->arena, node, (struct gpu){card->index, .model = model});
         if (gpu && gpu->uuid.len == 0 && !ledger_find_uuid(node, card->uuid)) {
             gpu->uuid = card->uuid;
             gpu->has_exporters_uuid = true;

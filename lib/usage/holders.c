@@ -176,7 +176,7 @@ static void move_slot(struct placing *work, const struct sighting *sighting)
     struct measures slot = {.mib = sighting->pool->slot_mib,
                             .cores = amount_div(from->held.cores, from->held.slots),
                             .slots = amount_of(1)};
-    ledger_charge(work->ledger, work->node, sighting->gpu,
+    ledger_charge(&work->ledger->arena, work->node, sighting->gpu,
                   (struct share){from->pod, from->containers, .held = slot});
     from->held = measures_combine(from->held, slot, amount_sub);
     from->counted = measures_add_readable(measures_none(), from->held);

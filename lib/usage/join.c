@@ -18,17 +18,20 @@ static bool is_tracked_in_full(const struct gpu_node *node, const struct gpu *gp
 
 /* A card's use is an upper bound for its pod's, and is shown for a pod that is alone on it. But a
  * peak above the pod's share may be that of an earlier pod. */
-static void copy_to_sole_holder(const struct gpu_node *node, const struct gpu *gpu, bool are_peaks)
+static void copy_to_sole_holder(struct arena *arena, const struct gpu_node *node,
+                                const struct gpu *gpu, bool are_peaks)
 {
     struct share *share = gpu->shares.items;
     if (gpu->shares.len != 1 || !is_tracked_in_full(node, gpu))
         return;
-    if (!share->used.mib.known && gpu->used.mib.known &&
-        !(are_peaks && amount_exceeds(gpu->used.mib, share->held.mib))) {
-        share->used = gpu->used;
-        share->used.is_of_card = true;
+    const struct use *of_card = gpu_use(gpu);
+    struct use *used = use_open(arena, &share->used);
+    if (!used->mib.known && of_card->mib.known &&
+        !(are_peaks && amount_exceeds(of_card->mib, share->held.mib))) {
+        *used = *of_card;
+        used->is_of_card = true;
     }
-    share->used.is_alone = true;
+    used->is_alone = true;
 }
 
 /* Where pods hold one claim together, what one leaves unused another may be using. */
@@ -38,21 +41,22 @@ static void settle_unused(share_list shares)
         if (share->counted.mib.value != share->held.mib.value)
             return;
     FOR_EACH (struct share, share, shares)
-        share->used.unused_mib = amount_sub(share->held.mib, share->used.mib);
+        if (share->used)
+            share->used->unused_mib = amount_sub(share->held.mib, share->used->mib);
 }
 
-static void settle_node(struct gpu_node *node, bool are_peaks)
+static void settle_node(struct arena *arena, struct gpu_node *node, bool are_peaks)
 {
     struct amount mib = amount_of(0), busy_percent = amount_of(0);
     FOR_EACH (struct gpu, gpu, node->gpus) {
         /* A card's peak may have been that of pods which are gone, and an exporter may lag behind
          * the pods that it has placed. */
-        if (is_tracked_in_full(node, gpu) && !are_peaks && node->pools.len == 0)
-            gpu->used.unused_mib = amount_sub(gpu->allocated.mib, gpu->used.mib);
-        copy_to_sole_holder(node, gpu, are_peaks);
+        if (gpu->used && is_tracked_in_full(node, gpu) && !are_peaks && node->pools.len == 0)
+            gpu->used->unused_mib = amount_sub(gpu->allocated.mib, gpu->used->mib);
+        copy_to_sole_holder(arena, node, gpu, are_peaks);
         settle_unused(gpu->shares);
-        mib = amount_add(mib, gpu->used.mib);
-        busy_percent = amount_add(busy_percent, gpu->used.busy_percent);
+        mib = amount_add(mib, gpu_use(gpu)->mib);
+        busy_percent = amount_add(busy_percent, gpu_use(gpu)->busy_percent);
     }
     settle_unused(node->unplaced);
     if (node->gpus.len && node->gpu_count.value == (int64_t)node->gpus.len) {
@@ -88,37 +92,14 @@ static void notice_gaps(struct ledger *ledger, const struct snapshot *snapshot, 
     map_free(&explained);
 }
 
-static share_list copy_shares(struct arena *arena, share_list shares)
-{
-    share_list copy = {0};
-    FOR_EACH (const struct share, share, shares)
-        VEC_PUSH(arena, &copy, *share);
-    return copy;
-}
-
-/* With its own copy of all that the join changes. */
-static struct gpu_node copy_node(struct arena *arena, const struct gpu_node *node)
-{
-    struct gpu_node copy = *node;
-    copy.gpus.len = copy.pools.len = 0;
-    FOR_EACH (const struct gpu, gpu, node->gpus) {
-        struct gpu *own = VEC_PUSH(arena, &copy.gpus, *gpu);
-        own->shares = copy_shares(arena, gpu->shares);
-    }
-    FOR_EACH (const struct slot_pool, pool, node->pools)
-        VEC_PUSH(arena, &copy.pools, *pool);
-    copy.unplaced = copy_shares(arena, node->unplaced);
-    return copy;
-}
-
 static void set_booked_aside(struct ledger *ledger)
 {
     struct ledger *booked = ARENA_NEW(&ledger->arena, struct ledger);
     *booked = *ledger;
     ledger->booked = booked;
-    ledger->nodes.len = 0;
-    FOR_EACH (const struct gpu_node, node, booked->nodes)
-        VEC_PUSH(&ledger->arena, &ledger->nodes, copy_node(&ledger->arena, node));
+    VEC_COPY(&ledger->arena, &ledger->nodes);
+    FOR_EACH (struct gpu_node, node, ledger->nodes)
+        gpu_node_copy_lists(&ledger->arena, node);
 }
 
 static void join_node(struct ledger *ledger, struct gpu_node *node, located_list samples)
@@ -160,7 +141,7 @@ void usage_join(struct ledger *ledger, const struct snapshot *snapshot)
             join_node(ledger, node, samples);
         else if (!node->gpus_are_down)
             VEC_PUSH(&scratch, &silent, node->name);
-        settle_node(node, usage->peak_seconds);
+        settle_node(&ledger->arena, node, usage->peak_seconds);
     }
     notice_gaps(ledger, snapshot, nodes, silent);
     arena_free(&scratch);
@@ -168,7 +149,7 @@ void usage_join(struct ledger *ledger, const struct snapshot *snapshot)
 
 struct use usage_of_share(const struct share *share)
 {
-    return share->used.is_of_card ? (struct use){0} : share->used;
+    return share_use(share)->is_of_card ? (struct use){0} : *share_use(share);
 }
 
 struct str usage_source(struct use used)
@@ -183,5 +164,5 @@ bool share_is_overused(const struct share *share)
 
 bool gpu_is_overused(const struct gpu *gpu)
 {
-    return gpu->used.unused_mib.value < -DRIVER_ALLOWANCE_MIB;
+    return gpu_use(gpu)->unused_mib.value < -DRIVER_ALLOWANCE_MIB;
 }

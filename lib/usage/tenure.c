@@ -14,17 +14,17 @@ struct amount pod_age_seconds(const struct pod *pod, int64_t now)
 
 static const struct use *memory_witness(struct holding holding)
 {
-    const struct use *own = &holding.share->used;
-    return !own->mib.known && own->is_alone ? &holding.gpu->used : own;
+    const struct use *own = share_use(holding.share);
+    return !own->mib.known && own->is_alone ? gpu_use(holding.gpu) : own;
 }
 
 /* No pod is busier than its card. */
 static const struct use *busy_witness(const struct gpu_node *node, struct holding holding)
 {
-    const struct use *own = &holding.share->used;
+    const struct use *own = share_use(holding.share);
     bool has_one_card = node->gpu_count.value == 1 && node->gpus.len == 1;
     const struct gpu *gpu = has_one_card ? node->gpus.items : holding.gpu;
-    return !own->busy_percent.known && gpu ? &gpu->used : own;
+    return !own->busy_percent.known && gpu ? gpu_use(gpu) : own;
 }
 
 static void wish_for(struct arena *arena, tenure_wishes *wishes, const struct basis *basis,
@@ -47,7 +47,7 @@ tenure_wishes tenure_wishes_of(struct arena *arena, const struct ledger *ledger,
         FOR_EACH (const struct holding, holding, holdings) {
             struct amount age = pod_age_seconds(holding->share->pod, now);
             int64_t seconds = amount_or(amount_min(age, window), window).value;
-            const struct use *own = &holding->share->used;
+            const struct use *own = share_use(holding->share);
             if (scope == TENURES_IN_FULL) {
                 wish_for(arena, &wishes, memory_witness(*holding)->memory_basis, seconds);
                 wish_for(arena, &wishes, busy_witness(node, *holding)->busy_basis, seconds);
@@ -201,10 +201,10 @@ static void trim_peak(struct arena *scratch, const struct basis *basis, struct a
 void tenure_trim_peaks(struct arena *scratch, const struct gpu_node *node, struct share *share)
 {
     struct amount window = amount_of(node->snapshot->usage.peak_seconds);
-    if (!amount_exceeds(window, pod_age_seconds(share->pod, node->now)))
+    if (!share->used || !amount_exceeds(window, pod_age_seconds(share->pod, node->now)))
         return;
-    trim_peak(scratch, share->used.memory_basis, &share->used.mib);
-    trim_peak(scratch, share->used.busy_basis, &share->used.busy_percent);
+    trim_peak(scratch, share->used->memory_basis, &share->used->mib);
+    trim_peak(scratch, share->used->busy_basis, &share->used->busy_percent);
 }
 
 /* A card's peak above the share may be that of a neighbour which has left. */
@@ -218,10 +218,10 @@ static void judge_memory(struct arena *arena, struct holding holding, struct con
     struct use *used = &conduct->used;
     tenure_list parts = whole_tenures(arena, basis);
     used->mib = peak_of(basis, parts);
-    used->is_of_card |= witness != &share->used;
+    used->is_of_card |= witness != share_use(share);
     if (used->is_of_card && amount_exceeds(used->mib, share->held.mib))
         used->mib = AMOUNT_UNKNOWN;
-    used->unused_mib = share->used.unused_mib.known || witness != &share->used
+    used->unused_mib = share_use(share)->unused_mib.known || witness != share_use(share)
                            ? amount_sub(share->held.mib, used->mib)
                            : AMOUNT_UNKNOWN;
     if (parts.len) {
@@ -268,7 +268,7 @@ static bool tells_of_sharer(const struct conduct *card, struct amount age, int64
 static void judge_work(struct arena *arena, const struct gpu_node *node, struct holding holding,
                        struct conduct *conduct)
 {
-    const struct use *own = &holding.share->used, *witness = busy_witness(node, holding);
+    const struct use *own = share_use(holding.share), *witness = busy_witness(node, holding);
     int64_t window_seconds = node->snapshot->usage.peak_seconds;
     struct conduct work = work_of(arena, witness, window_seconds);
     bool is_shared = witness != own && !own->is_alone;
@@ -300,7 +300,7 @@ static struct amount at_most(struct amount amount, struct amount limit)
 struct conduct conduct_of(struct arena *scratch, const struct gpu_node *node,
                           struct holding holding)
 {
-    struct conduct conduct = {.used = holding.share->used};
+    struct conduct conduct = {.used = *share_use(holding.share)};
     judge_memory(scratch, holding, &conduct);
     judge_work(scratch, node, holding, &conduct);
 

@@ -6,13 +6,11 @@
 
 #define LABEL_PREFIX "label:"
 
-/* Something that is held. pod and gpu may be NULL. */
+/* Something that is held: a share, or else what is reserved of the card. gpu may be NULL. */
 struct entry {
     const struct gpu_node *node;
     const struct gpu *gpu;
-    const struct pod *pod;
-    struct measures held, counted;
-    struct amount portion; /* as counted */
+    const struct share *share;
     struct str name;
 };
 
@@ -30,7 +28,7 @@ static const char *const patterns[] = {
 
 static struct str name_of(struct arena *arena, const struct entry *entry, struct grouping grouping)
 {
-    const struct pod *pod = entry->pod;
+    const struct pod *pod = entry->share ? entry->share->pod : NULL;
     if (grouping.dimension == BY_MODEL)
         return holding_model(entry->node, entry->gpu, pod);
     if (grouping.dimension == BY_SCHEME)
@@ -77,20 +75,16 @@ str_list grouping_names(struct arena *arena)
     return names;
 }
 
-static void collect(struct arena *arena, const struct gpu_node *node, entry_list *entries)
+static void collect(const struct gpu_node *node, entry_list *entries)
 {
-    holding_list holdings = gpu_node_holdings(arena, node);
-    FOR_EACH (const struct holding, holding, holdings) {
-        const struct share *share = holding->share;
-        VEC_PUSH(arena, entries,
-                 (struct entry){node, holding->gpu, share->pod, share->held, share->counted,
-                                .portion = share_counted_portion(node, holding->gpu, share)});
-    }
-    FOR_EACH (const struct gpu, gpu, node->gpus)
+    FOR_EACH (const struct gpu, gpu, node->gpus) {
+        FOR_EACH (const struct share, share, gpu->shares)
+            VEC_PUT(entries, (struct entry){node, gpu, .share = share});
         if (measures_are_any(gpu->reserved))
-            VEC_PUSH(arena, entries,
-                     (struct entry){node, gpu, NULL, gpu->reserved, gpu->reserved,
-                                    .portion = card_portion(gpu, gpu->reserved)});
+            VEC_PUT(entries, (struct entry){node, .gpu = gpu});
+    }
+    FOR_EACH (const struct share, share, node->unplaced)
+        VEC_PUT(entries, (struct entry){node, .share = share});
 }
 
 static int compare_names(const struct entry *a, const struct entry *b)
@@ -104,10 +98,10 @@ static int compare_entries(const void *a, const void *b)
 {
     const struct entry *first = a, *second = b;
     int order = compare_names(first, second);
-    if (order || !first->pod || !second->pod)
-        return order ? order : COMPARE(!first->pod, !second->pod);
-    order = meta_compare(&first->pod->meta, &second->pod->meta);
-    return order ? order : COMPARE(first->held.mib.known, second->held.mib.known);
+    if (order || !first->share || !second->share)
+        return order ? order : COMPARE(!first->share, !second->share);
+    order = meta_compare(&first->share->pod->meta, &second->share->pod->meta);
+    return order ? order : COMPARE(first->share->held.mib.known, second->share->held.mib.known);
 }
 
 static void add_if(bool is_known, struct amount *sum, struct amount more)
@@ -116,30 +110,47 @@ static void add_if(bool is_known, struct amount *sum, struct amount more)
         *sum = amount_add(amount_of(sum->value), more);
 }
 
-subtotal_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping)
+static void add_entry(struct subtotal *subtotal, const struct entry *entry)
 {
-    entry_list entries = {0};
+    const struct share *share = entry->share;
+    struct measures held = share ? share->held : entry->gpu->reserved;
+    struct measures counted = share ? share->counted : held;
+    sum_add(&subtotal->gpus, share ? share_counted_portion(entry->node, entry->gpu, share)
+                                   : card_portion(entry->gpu, held));
+    subtotal->has_shares |= !gpu_node_is_unshared(entry->node);
+    add_if(held.mib.known, &subtotal->mib, counted.mib);
+    add_if(held.slots.known, &subtotal->slots, counted.slots);
+}
+
+subtotal_list subtotals_of(struct arena *arena, const struct ledger *ledger,
+                           struct grouping grouping)
+{
+    struct arena scratch = {0};
+    entry_list entries;
+    VEC_RESERVE(&scratch, &entries, ledger_share_count(ledger) + ledger_gpu_count(ledger));
     FOR_EACH (const struct gpu_node, node, ledger->nodes)
-        collect(arena, node, &entries);
+        collect(node, &entries);
     FOR_EACH (struct entry, entry, entries)
-        entry->name = name_of(arena, entry, grouping);
+        entry->name = name_of(&scratch, entry, grouping);
     VEC_SORT(&entries, compare_entries);
 
-    subtotal_list subtotals = {0};
+    size_t name_count = 0;
+    FOR_EACH (const struct entry, entry, entries)
+        name_count += entry == entries.items || compare_names(entry - 1, entry);
+    subtotal_list subtotals;
+    VEC_RESERVE(arena, &subtotals, name_count);
     struct subtotal *subtotal = NULL;
     FOR_EACH (const struct entry, entry, entries) {
         bool is_first = !subtotal || compare_names(entry - 1, entry);
         if (is_first)
-            subtotal = VEC_PUSH(arena, &subtotals,
-                                (struct subtotal){entry->node->context, .name = entry->name});
-        if (entry->pod && (is_first || entry[-1].pod != entry->pod)) {
+            subtotal = VEC_PUT(&subtotals, (struct subtotal){entry->node->context,
+                                                             .name = str_copy(arena, entry->name)});
+        if (entry->share && (is_first || entry[-1].share->pod != entry->share->pod)) {
             subtotal->pod_count++;
-            subtotal->pods_with_unknown_memory += !entry->held.mib.known;
+            subtotal->pods_with_unknown_memory += !entry->share->held.mib.known;
         }
-        sum_add(&subtotal->gpus, entry->portion);
-        subtotal->has_shares |= !gpu_node_is_unshared(entry->node);
-        add_if(entry->held.mib.known, &subtotal->mib, entry->counted.mib);
-        add_if(entry->held.slots.known, &subtotal->slots, entry->counted.slots);
+        add_entry(subtotal, entry);
     }
+    arena_free(&scratch);
     return subtotals;
 }

@@ -33,10 +33,14 @@ struct subtotal {
     struct amount mib, slots; /* the sum of what is known; unknown if nothing is */
     struct sum gpus;          /* in parts of WHOLE_CARD */
     bool has_shares;          /* not all that it holds is whole cards */
-    struct sum all_gpus;      /* left to the caller: what all pods hold, shown or not */
 };
 
 typedef VEC(struct subtotal) subtotal_list;
+
+struct breakdown {
+    subtotal_list subtotals;
+    struct sum all_gpus; /* what all pods hold, shown or not */
+};
 
 /* "namespace", "workload", "model", "scheme", "queue", "label:KEY" or "namespace-label:KEY". */
 MUST_CHECK bool grouping_parse(struct arena *arena, const char *command, struct str text,
@@ -47,6 +51,7 @@ str_list grouping_names(struct arena *arena);
 
 /* Sorted by context and name. What several pods share counts once, with the first of them, and
  * what no pod holds counts by its card or else under no name. */
-subtotal_list breakdown(struct arena *arena, const struct ledger *ledger, struct grouping grouping);
+subtotal_list subtotals_of(struct arena *arena, const struct ledger *ledger,
+                           struct grouping grouping);
 
 #endif

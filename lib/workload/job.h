@@ -56,7 +56,7 @@ struct jobs {
     struct cluster copy;
     struct ledger ledger; /* of the copy */
     struct map by_pod;
-    VEC(void *) blocks;
+    struct intern_pool templates; /* all that the missing pods point to */
 };
 
 /* The cluster has to outlive the result. */

@@ -332,8 +332,7 @@ struct jobs *jobs_open_waiting(const struct cluster *cluster)
 
 void jobs_close(struct jobs *jobs)
 {
-    FOR_EACH (void *const, block, jobs->blocks)
-        free(*block);
+    intern_pool_free(&jobs->templates);
     map_free(&jobs->by_pod);
     ledger_free(&jobs->ledger);
     arena_free(&jobs->arena);

@@ -231,8 +231,9 @@ static void keep_missing(struct tally *tally)
             set_doubt(tally, STR("its pods on nodes without GPUs were not read"));
             continue;
         }
-        struct pod *pod =
-            *VEC_PUSH(&jobs->arena, &jobs->blocks, schema_clone(&pod_schema, set->pod));
+        struct pod *pod = ARENA_NEW(&jobs->arena, struct pod);
+        *pod = *set->pod;
+        schema_intern(&jobs->templates, &pod_schema, pod);
         pod->meta.defect = str_or(pod->meta.defect, malformed_request(pod));
         VEC_PUSH(&jobs->arena, &job->missing,
                  (struct pod_set){str_copy(&jobs->arena, set->name), pod, set->count});

@@ -58,7 +58,7 @@ static void require_sane_figures(struct arena *arena, const struct snapshot *sna
     require_same_holdings(arena, &ledger);
     FOR_EACH (const struct gpu_node, node, ledger.nodes)
         FOR_EACH (const struct gpu, gpu, node->gpus)
-            REQUIRE(gpu->used.mib.value >= 0 && gpu->used.busy_percent.value <= 100);
+            REQUIRE(gpu_use(gpu)->mib.value >= 0 && gpu_use(gpu)->busy_percent.value <= 100);
     struct idleness idleness = idleness_of(arena, &ledger, 0);
     FOR_EACH (const struct idle_pod, pod, idleness.pods)
         REQUIRE(usage_source(pod->conduct.used).len && idle_pod_mean_percent(pod).value <= 100 &&

@@ -1,10 +1,11 @@
 #include "kube/delta_queue.h"
+#include "model/kept.h"
 #include "tests/unit/support.h"
 
 static void note(struct delta_queue *queue, struct str name, bool exists)
 {
     struct node node = {.meta = {.key = name, .name = name}};
-    delta_queue_note(queue, name, exists ? schema_clone(&node_schema, &node) : NULL);
+    delta_queue_note(queue, name, exists ? kept_clone(KIND_NODE, &node) : NULL);
 }
 
 TEST(changes_wait_and_the_last_one_counts)

@@ -1,9 +1,9 @@
 #include "codec/json.h"
 #include "model/decode_doc.h"
 #include "model/keep.h"
+#include "model/kept.h"
 #include "tests/unit/support.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static struct needs needs = {
@@ -39,7 +39,7 @@ static bool is_kept(const char *json)
 {
     struct pod *pod = kept_pod(json);
     bool kept = pod;
-    free(pod);
+    kept_free((struct meta *)pod);
     return kept;
 }
 
@@ -78,7 +78,7 @@ TEST(no_foreign_annotation_or_command_line_of_a_pod_survives)
     assert_str(pod->meta.key, "default/a");
     assert_only_annotation(&pod->meta, "gpu/card");
     assert_int_equal(count_words(pod->containers) + count_words(pod->init_containers), 0);
-    free(pod);
+    kept_free(&pod->meta);
 }
 
 TEST(no_foreign_annotation_of_a_node_survives)
@@ -88,7 +88,7 @@ TEST(no_foreign_annotation_of_a_node_survives)
         decoded(&node_schema,
                 "{'metadata': {'name': 'n', 'annotations': {'gpu/list': '', 'key': 'secret'}}}"));
     assert_only_annotation(node, "gpu/list");
-    free(node);
+    kept_free(node);
 }
 
 TEST(a_plugin_keeps_its_known_flags_and_no_other_word)
@@ -102,7 +102,7 @@ TEST(a_plugin_keeps_its_known_flags_and_no_other_word)
                "--unit=GiB --verbose=true --unit=MiB");
     assert_str(pod_flag(pod, "unit"), "MiB");
     assert_str(pod_flag(pod, "token"), "");
-    free(pod);
+    kept_free(&pod->meta);
 }
 
 static void wipe(struct str text)
@@ -117,7 +117,8 @@ TEST(a_clone_shares_nothing_with_its_original)
                      "              'deletionTimestamp': '1970-01-01T00:01:00Z'},"
                      " 'spec': {'containers': [{}, {'args': ['', 'last'],"
                      "                              'resources': {'limits': {'a.io/gpu': 3}}}]}}");
-    struct pod *clone = schema_clone(&pod_schema, original);
+    original->meta.key = original->meta.name;
+    struct pod *clone = (struct pod *)kept_clone(KIND_POD, original);
     struct container *container = &original->containers.items[1];
     wipe(original->meta.name);
     wipe(original->meta.labels.items[0].key);
@@ -130,7 +131,45 @@ TEST(a_clone_shares_nothing_with_its_original)
     assert_int_equal(clone->meta.deleted_at, 60);
     assert_str(str_join(&test_arena, clone->containers.items[1].args, ","), ",last");
     assert_amount(pod_limit(clone, STR("a.io/gpu")), 3);
-    free(clone);
+    kept_free(&clone->meta);
+}
+
+static struct pod *kept_replica(const char *name)
+{
+    return kept_pod(str_format(&test_arena,
+                               "{'metadata': {'name': '%s', 'labels': {'app': 'web', 'id': '%s'}},"
+                               " 'spec': {'containers': [{'name': 'main', 'resources':"
+                               "                          {'limits': {'a.io/gpu': 3}}}]}}",
+                               name, name)
+                        .ptr);
+}
+
+TEST(replicas_share_what_is_the_same_and_it_outlives_the_first)
+{
+    struct pod *first = kept_replica("a"), *second = kept_replica("b");
+    assert_ptr_equal(first->containers.items, second->containers.items);
+    assert_ptr_equal(first->meta.labels.items[0].value.ptr, second->meta.labels.items[0].value.ptr);
+    assert_str(pairs_get(first->meta.labels, STR("id")), "a");
+    kept_free(&first->meta);
+
+    assert_str(second->meta.key, "default/b");
+    assert_str(second->meta.name, "b");
+    assert_str(pairs_get(second->meta.labels, STR("id")), "b");
+    assert_amount(pod_limit(second, STR("a.io/gpu")), 3);
+    kept_free(&second->meta);
+}
+
+TEST(containers_that_are_also_the_init_containers_are_walked_twice)
+{
+    struct pod *pod =
+        kept_pod("{'metadata': {'name': 'p'}, 'spec': {'containers': [{'name': 'c'}],"
+                 "                                 'initContainers': [{'name': 'c'}]}}");
+    assert_ptr_equal(pod->containers.items, pod->init_containers.items);
+    size_t count = 0;
+    FOR_EACH_CONTAINER (container, pod)
+        assert_true(++count <= 2);
+    assert_int_equal(count, 2);
+    kept_free(&pod->meta);
 }
 
 int main(void)
@@ -141,6 +180,8 @@ int main(void)
         cmocka_unit_test(no_foreign_annotation_of_a_node_survives),
         cmocka_unit_test(a_plugin_keeps_its_known_flags_and_no_other_word),
         cmocka_unit_test(a_clone_shares_nothing_with_its_original),
+        cmocka_unit_test(replicas_share_what_is_the_same_and_it_outlives_the_first),
+        cmocka_unit_test(containers_that_are_also_the_init_containers_are_walked_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,8 +36,8 @@ TEST(nodes_that_come_and_go_are_forgotten_and_the_others_are_not)
     struct unstructured slice = {.meta.key = STR("slice"), .node = unlisted.meta.name};
     plan_observe(plan.nodes, &lasting.meta);
     plan_observe(plan.nodes, &unlisted.meta);
-    snapshot_put(&snapshot, KIND_NODE, schema_clone(&node_schema, &lasting));
-    snapshot_put(&snapshot, KIND_UNSTRUCTURED, schema_clone(&unstructured_schema, &slice));
+    snapshot_put(&snapshot, KIND_NODE, kept_clone(KIND_NODE, &lasting));
+    snapshot_put(&snapshot, KIND_UNSTRUCTURED, kept_clone(KIND_UNSTRUCTURED, &slice));
     for (int i = 0; i < 1000; i++) {
         struct node brief = gpu_node(str_format(&test_arena, "brief-%d", i));
         plan_observe(plan.nodes, &brief.meta);

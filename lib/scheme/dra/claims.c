@@ -92,8 +92,9 @@ static dra_claim_list read_list(struct reader *reader, const struct snapshot *sn
 {
     dra_claim_list list = {0};
     object_list objects = snapshot_objects(reader->arena, snapshot, name);
+    VEC_RESERVE(reader->arena, &list, objects.len);
     for (size_t i = 0; i < objects.len; i++) {
-        VEC_PUSH(reader->arena, &list, read_claim(reader, objects.items[i], devices_path));
+        VEC_PUT(&list, read_claim(reader, objects.items[i], devices_path));
         arena_reset(&reader->scratch);
     }
     return list;

@@ -14,7 +14,6 @@ struct accounting {
     const struct scheme_handle *handle;
     const struct dra_state *state;
     struct gpu_node *node;
-    struct arena scratch;
     struct map holders; /* by a grant's address, the last pod that was charged for it */
 };
 
@@ -68,11 +67,12 @@ static const void *prepare(const struct scheme_handle *handle)
 static bool has_gpu_claim(const struct scheme_handle *handle, const struct pod *pod, bool must_hold)
 {
     const struct dra_state *state = handle->state;
-    dra_use_list uses = dra_pod_uses(handle->arena, &state->claims, pod);
-    FOR_EACH (const struct dra_use, use, uses)
-        if (use->claim && (must_hold ? use->claim->grants.len > 0 : use->claim->is_for_gpus))
-            return true;
-    return false;
+    struct arena scratch = {0};
+    dra_use_list uses = dra_pod_uses(&scratch, &state->claims, pod);
+    VEC_KEEP(struct dra_use, use, &uses,
+             use->claim && (must_hold ? use->claim->grants.len > 0 : use->claim->is_for_gpus));
+    arena_free(&scratch);
+    return uses.len;
 }
 
 static bool holds_gpus(const struct scheme_handle *handle, const struct pod *pod)
@@ -174,7 +174,7 @@ static void add_cards(const struct accounting *work, dra_card_list cards)
         if (work->node->tracked.cores)
             gpu.total.cores = amount_of(CORES_PER_CARD);
         work->node->tracked.memory |= gpu.total.mib.known;
-        ledger_add_gpu(work->handle->ledger, work->node, gpu);
+        ledger_add_gpu(work->handle->scratch, work->node, gpu);
     }
 }
 
@@ -199,7 +199,7 @@ static void charge_grant(struct accounting *work, const struct pod *pod, const s
     const struct pod *last = map_put(&work->holders, address_key(grant), (void *)pod);
     struct share share = {
         .pod = pod,
-        .containers = dra_grant_users(&work->scratch, pod, use, *grant),
+        .containers = dra_grant_users(work->handle->scratch, pod, use, *grant),
         .held = gpu ? held_by(*grant) : (struct measures){.slots = amount_of(1)},
         .is_repeat = last,
     };
@@ -211,7 +211,7 @@ static void charge_grant(struct accounting *work, const struct pod *pod, const s
                       "it holds the device %.*s, which no slice of the node lists, and counts as "
                       "unplaced",
                       STR_ARG((*grant)->device_id));
-    ledger_charge(handle->ledger, work->node, gpu, share);
+    ledger_charge(handle->scratch, work->node, gpu, share);
 }
 
 /* It may be for any kind of device, and hold any amount. */
@@ -219,7 +219,7 @@ static void charge_unseen_claim(const struct accounting *work, const struct pod 
                                 struct str name)
 {
     struct ledger *ledger = work->handle->ledger;
-    ledger_charge(ledger, work->node, NULL, (struct share){.pod = pod});
+    ledger_charge(work->handle->scratch, work->node, NULL, (struct share){.pod = pod});
     if (work->state->has_claims)
         ledger_notice(ledger, NOTICE_UNKNOWN_GPU, work->node, pod,
                       "its ResourceClaim %.*s is missing, so it counts as unplaced", STR_ARG(name));
@@ -227,7 +227,7 @@ static void charge_unseen_claim(const struct accounting *work, const struct pod 
 
 static void charge_pod(struct accounting *work, const struct pod *pod)
 {
-    dra_use_list uses = dra_pod_uses(&work->scratch, &work->state->claims, pod);
+    dra_use_list uses = dra_pod_uses(work->handle->scratch, &work->state->claims, pod);
     FOR_EACH (const struct dra_use, use, uses) {
         if (!use->claim)
             charge_unseen_claim(work, pod, use->name);
@@ -270,7 +270,7 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
     struct accounting work = {.handle = handle, .state = handle->state, .node = node};
     const struct dra_node *listed = dra_inventory_find(&work.state->inventory, node->name);
     if (!listed)
-        listed = ARENA_NEW(&work.scratch, struct dra_node);
+        listed = ARENA_NEW(handle->scratch, struct dra_node);
 
     node->tracked =
         (struct tracking){.cores = shares_cores(listed), .slots = true, .per_card = true};
@@ -288,7 +288,6 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
         for (size_t j = 0; j < listed->cards.items[i]->devices.len; j++)
             reserve_unheld(&work, listed->cards.items[i]->devices.items[j], &node->gpus.items[i]);
     map_free(&work.holders);
-    arena_free(&work.scratch);
 }
 
 static const char *const api_versions[] = {"resource.k8s.io/v1", "resource.k8s.io/v1beta2",

@@ -247,7 +247,7 @@ static grant_list read_grants(const struct accounting *work, const struct pod *p
 {
     grant_list grants = {0};
     struct str text = pairs_get(pod->meta.annotations, str_from(key));
-    if (text.len == 0 || parse_grants(work->handle->arena, text, &grants))
+    if (text.len == 0 || parse_grants(work->handle->scratch, text, &grants))
         return grants;
     notice_ignored_annotation(work->handle, work->node, pod, key);
     return (grant_list){0};
@@ -259,7 +259,7 @@ static void charge_grant(const struct accounting *work, const struct pod *pod,
     struct share share = {.pod = pod, .held = held};
     if (grant->container >= 0 && (uint64_t)grant->container < pod->containers.len)
         share.containers = (str_list){&pod->containers.items[grant->container].name, 1};
-    ledger_charge(work->handle->ledger, work->node, card_for(work, pod, grant->card), share);
+    ledger_charge(work->handle->scratch, work->node, card_for(work, pod, grant->card), share);
 }
 
 /* The extender puts all of a pod's limits on one card. */
@@ -272,13 +272,13 @@ static void charge_limits(const struct accounting *work, const struct pod *pod, 
     };
     if (!share.held.mib.known && work->mib_per_unit.known)
         notice_uncounted_limit(handle, work->node, pod, MEMORY);
-    add_containers_asking(handle->arena, &share.containers, pod->containers, PATTERNS(MEMORY));
+    add_containers_asking(handle->scratch, &share.containers, pod->containers, PATTERNS(MEMORY));
 
     const struct str *text = pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION));
     int64_t index = -1;
     if (text && !str_to_int(*text, &index))
         notice_ignored_annotation(work->handle, work->node, pod, INDEX_ANNOTATION);
-    ledger_charge(handle->ledger, work->node, index == -1 ? NULL : card_for(work, pod, index),
+    ledger_charge(handle->scratch, work->node, index == -1 ? NULL : card_for(work, pod, index),
                   share);
 }
 
@@ -317,16 +317,17 @@ static void charge_pod(const struct accounting *work, const struct pod *pod)
 static void mark_listed_cards(const struct accounting *work)
 {
     const struct scheme_handle *handle = work->handle;
-    struct str name = str_format(handle->arena, UNHEALTHY_PREFIX "%.*s", STR_ARG(work->node->name));
+    struct str name =
+        str_format(handle->scratch, UNHEALTHY_PREFIX "%.*s", STR_ARG(work->node->name));
     const struct unstructured *map =
         snapshot_object(handle->snapshot, UNHEALTHY_LIST, STR(UNHEALTHY_NAMESPACE), name);
     const struct doc *listed =
-        map ? doc_get(unstructured_body(handle->arena, &map->meta), "data.gpus") : NULL;
+        map ? doc_get(unstructured_body(handle->scratch, &map->meta), "data.gpus") : NULL;
     if (!listed)
         return;
 
     bool has_stray_item = false;
-    str_list items = str_split(handle->arena, doc_text(listed), ',');
+    str_list items = str_split(handle->scratch, doc_text(listed), ',');
     FOR_EACH (const struct str, item, items) {
         struct amount index = amount_parse(*item);
         struct gpu *gpu = ledger_find_gpu(work->node, index.value);
@@ -367,7 +368,7 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
 {
     struct accounting work = begin_node(handle, node);
     for (int64_t index = 0; index < node->gpu_count.value; index++)
-        ledger_add_gpu(handle->ledger, node, make_card(&work, index));
+        ledger_add_gpu(handle->scratch, node, make_card(&work, index));
     for (size_t i = 0; i < node->pods.len; i++)
         if (is_requested_by(handle, node->pods.items[i]))
             charge_pod(&work, node->pods.items[i]);

@@ -175,7 +175,7 @@ static void list_cards(const struct accounting *work)
 {
     const struct scheme_handle *handle = work->handle;
     struct gpu_node *node = work->node;
-    struct gpu_set set = gpu_set_read(handle->arena, node, PATTERNS(NVIDIA_GPU));
+    struct gpu_set set = gpu_set_read(handle->scratch, node, PATTERNS(NVIDIA_GPU));
     bool is_advertised = set.pools.len;
     set.model = nvidia_model(node);
     gpu_set_spread(&set,
@@ -196,7 +196,7 @@ static struct gpu *take_card(struct accounting *work)
     struct gpu_node *node = work->node;
     if (!node->gpu_count.known && node->gpus.len < LEDGER_MAX_GPUS) {
         struct gpu gpu = {(int64_t)node->gpus.len, .model = node->model, .total = work->card};
-        ledger_add_gpu(work->handle->ledger, node, gpu);
+        ledger_add_gpu(work->handle->scratch, node, gpu);
     }
     return work->cards_taken < node->gpus.len ? &node->gpus.items[work->cards_taken++] : NULL;
 }
@@ -214,7 +214,7 @@ static struct gpu *card_of(struct accounting *work, const struct pod *pod, struc
                       "the node has no GPU left for its group %.*s", STR_ARG(group));
         return NULL;
     }
-    index = ARENA_NEW(work->handle->arena, size_t);
+    index = ARENA_NEW(work->handle->scratch, size_t);
     *index = (size_t)gpu->index;
     map_put(&work->card_of_group, group, index);
     return gpu;
@@ -227,7 +227,7 @@ static void charge_unplaced(const struct accounting *work, struct share share, s
         return;
     share.held.mib = ledger_bounded(amount_mul(share.held.mib, times));
     share.held.cores = ledger_bounded(amount_mul(share.held.cores, times));
-    ledger_charge(work->handle->ledger, work->node, NULL, share);
+    ledger_charge(work->handle->scratch, work->node, NULL, share);
 }
 
 static void charge_sharing(struct accounting *work, const struct pod *pod)
@@ -236,23 +236,23 @@ static void charge_sharing(struct accounting *work, const struct pod *pod)
     struct portion portion = portion_of(pod);
     struct share share = {.pod = pod, .held = measure_portion(&portion, work->card.mib)};
     if (portion.container.len)
-        VEC_PUSH(handle->arena, &share.containers, portion.container);
+        VEC_PUSH(handle->scratch, &share.containers, portion.container);
     if (portion.unreadable)
         ledger_notice(handle->ledger, NOTICE_UNREADABLE_ANNOTATION, work->node, pod,
                       "its annotation %s is not valid, so its share is unknown",
                       portion.unreadable);
     work->node->may_hold_more |= !share.held.cores.known;
 
-    str_list groups = groups_of(handle->arena, pod);
+    str_list groups = groups_of(handle->scratch, pod);
     FOR_EACH (const struct str, group, groups)
-        ledger_charge(handle->ledger, work->node, card_of(work, pod, *group), share);
+        ledger_charge(handle->scratch, work->node, card_of(work, pod, *group), share);
     charge_unplaced(work, share, amount_of(portion.devices - (int64_t)groups.len));
 }
 
 /* After the sharing pods: a reservation counts only while none of them does. */
 static void charge_reservation(struct accounting *work, const struct pod *pod)
 {
-    str_list groups = groups_of(work->handle->arena, pod);
+    str_list groups = groups_of(work->handle->scratch, pod);
     struct gpu *gpu = card_of(work, pod, groups.items[0]);
     if (!gpu)
         return;
@@ -269,7 +269,7 @@ static void charge_whole_cards(struct accounting *work, const struct pod *pod)
     struct amount left = ledger_bounded(pod_request(pod, STR(NVIDIA_GPU)));
     struct share share = {
         .pod = pod,
-        .containers = containers_asking(handle->arena, pod, PATTERNS(NVIDIA_GPU)),
+        .containers = containers_asking(handle->scratch, pod, PATTERNS(NVIDIA_GPU)),
         .held = {.mib = work->card.mib, .cores = amount_of(CORES_PER_CARD)},
     };
     if (!left.known) {
@@ -281,7 +281,7 @@ static void charge_whole_cards(struct accounting *work, const struct pod *pod)
         struct gpu *gpu = take_card(work);
         if (!gpu)
             break;
-        ledger_charge(handle->ledger, work->node, gpu, share);
+        ledger_charge(handle->scratch, work->node, gpu, share);
     }
     charge_unplaced(work, share, left);
 }

@@ -18,12 +18,21 @@ struct accounting {
     struct amount bytes[LEDGER_MAX_GPUS]; /* by minor: a ratio is of bytes, not of whole MiB */
 };
 
+static bool has_grants(const struct pod *pod)
+{
+    struct arena scratch = {0};
+    bool has_any = koord_allocation_of(&scratch, pod->meta.annotations).grants.len;
+    arena_free(&scratch);
+    return has_any;
+}
+
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
+    (void)handle;
     return marks_pod(&(struct marks){.resources = PATTERNS(KOORD_RESOURCES)}, pod) ||
            (str_is(pod->scheduler_name, KOORD_SCHEDULER) &&
             pod_asks_for_slots(pod, PATTERNS(NVIDIA_GPU))) ||
-           koord_allocation_of(handle->arena, pod->meta.annotations).grants.len;
+           has_grants(pod);
 }
 
 /* The entries of the node's Device object, or NULL. */
@@ -31,7 +40,8 @@ static const struct doc *devices_of(const struct scheme_handle *handle, const st
 {
     const struct unstructured *object =
         snapshot_object(handle->snapshot, DEVICE_LIST, STR(""), node->name);
-    return object ? doc_get(unstructured_body(handle->arena, &object->meta), "spec.devices") : NULL;
+    return object ? doc_get(unstructured_body(handle->scratch, &object->meta), "spec.devices")
+                  : NULL;
 }
 
 static bool is_gpu(const struct doc *device)
@@ -65,7 +75,7 @@ static struct gpu *add_card(struct accounting *work, int64_t minor, struct amoun
         .total = {.mib = mib_of_bytes(bytes), .cores = amount_of(CORES_PER_CARD)},
     };
     work->bytes[minor] = bytes;
-    return ledger_add_gpu(work->handle->ledger, work->node, gpu);
+    return ledger_add_gpu(work->handle->scratch, work->node, gpu);
 }
 
 static void add_listed_cards(struct accounting *work, const struct doc *devices)
@@ -81,14 +91,14 @@ static void add_listed_cards(struct accounting *work, const struct doc *devices)
             continue;
         }
         struct koord_amounts total =
-            koord_amounts_in(work->handle->arena, doc_get(device, "resources"));
+            koord_amounts_in(work->handle->scratch, doc_get(device, "resources"));
         if (node->gpus.len == 0)
             work->common_bytes = only_positive(total.bytes);
         else if (work->common_bytes.value != total.bytes.value)
             work->common_bytes = AMOUNT_UNKNOWN;
 
         struct gpu *gpu = add_card(work, minor.value, only_positive(total.bytes));
-        gpu->uuid = doc_text(doc_get(device, "id"));
+        gpu->uuid = str_copy(work->handle->arena, doc_text(doc_get(device, "id")));
         gpu->health = doc_is_true(doc_get(device, "health")) ? HEALTH_GOOD : HEALTH_BAD;
         gpu->total.cores = amount_or(ledger_bounded(only_positive(total.cores)), gpu->total.cores);
     }
@@ -104,7 +114,7 @@ static bool pods_name_minor_from(const struct accounting *work, int64_t least)
 {
     for (size_t i = 0; i < work->node->pods.len; i++) {
         struct koord_allocation allocation =
-            koord_allocation_of(work->handle->arena, work->node->pods.items[i]->meta.annotations);
+            koord_allocation_of(work->handle->scratch, work->node->pods.items[i]->meta.annotations);
         FOR_EACH (const struct koord_grant, grant, allocation.grants)
             if (grant->minor >= least)
                 return true;
@@ -161,16 +171,18 @@ static void charge_request(const struct accounting *work, struct share share)
     else if (request.gpu_count.value == 0)
         return;
     share.held = measures_of(request.per_gpu, work->common_bytes, request.gpu_count);
-    ledger_charge(ledger, work->node, NULL, share);
+    ledger_charge(work->handle->scratch, work->node, NULL, share);
 }
 
 static void charge_pod(struct accounting *work, const struct pod *pod)
 {
     const struct scheme_handle *handle = work->handle;
-    struct koord_allocation allocation = koord_allocation_of(handle->arena, pod->meta.annotations);
+    struct koord_allocation allocation =
+        koord_allocation_of(handle->scratch, pod->meta.annotations);
     struct share share = {
         .pod = pod,
-        .containers = containers_asking(handle->arena, pod, PATTERNS(KOORD_RESOURCES, NVIDIA_GPU)),
+        .containers =
+            containers_asking(handle->scratch, pod, PATTERNS(KOORD_RESOURCES, NVIDIA_GPU)),
     };
     if (allocation.is_unreadable) {
         work->node->may_hold_more = true;
@@ -181,7 +193,7 @@ static void charge_pod(struct accounting *work, const struct pod *pod)
     FOR_EACH (const struct koord_grant, grant, allocation.grants) {
         struct gpu *gpu = card_for(work, pod, grant->minor);
         share.held = measures_of(grant->amounts, work->bytes[grant->minor], amount_of(1));
-        ledger_charge(handle->ledger, work->node, gpu, share);
+        ledger_charge(handle->scratch, work->node, gpu, share);
     }
 }
 

@@ -154,6 +154,6 @@ void gpu_set_add(const struct scheme_handle *handle, struct gpu_node *node,
     struct gpu gpu = {.model = model, .health = health_of_each(failed, cards), .total = each};
     for (int64_t i = 0; i < cards.value; i++) {
         gpu.index = (int64_t)node->gpus.len;
-        ledger_add_gpu(handle->ledger, node, gpu);
+        ledger_add_gpu(handle->scratch, node, gpu);
     }
 }

@@ -147,10 +147,10 @@ static bool charge_request(const struct scheme_handle *handle, struct gpu_node *
     struct slot_pool *pool = pool_for(handle, node, request->resource);
     if (!pool)
         return false;
-    const char *resource = str_copy(handle->arena, request->resource).ptr;
+    const char *resource = str_copy(handle->scratch, request->resource).ptr;
     struct share share = {
         .pod = pod,
-        .containers = containers_asking(handle->arena, pod, PATTERNS(resource)),
+        .containers = containers_asking(handle->scratch, pod, PATTERNS(resource)),
         .held.mib = mib_of_units(request->slots, pool->slot_mib),
         .held.slots = request->slots,
     };
@@ -161,7 +161,7 @@ static bool charge_request(const struct scheme_handle *handle, struct gpu_node *
     if (pool->is_measure)
         share.held = of_measure;
     pool->allocated = amount_add(pool->allocated, amount_of(request->slots.value));
-    ledger_charge(handle->ledger, node, NULL, share);
+    ledger_charge(handle->scratch, node, NULL, share);
     return request->slots.known;
 }
 
@@ -210,10 +210,9 @@ static void notice_overfull_pools(const struct scheme_handle *handle, const stru
 void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
                    gpu_set_describer *describe_nvidia)
 {
-    struct arena scratch = {0};
     gpu_set_list sets = {0};
     if (node->node)
-        sets = read_sets(&scratch, handle, node, describe_nvidia);
+        sets = read_sets(handle->scratch, handle, node, describe_nvidia);
     node->is_virtual = node_is_virtual(node);
     if (node->is_virtual)
         add_virtual_sets(handle, node, sets);
@@ -222,7 +221,6 @@ void slots_account(const struct scheme_handle *handle, struct gpu_node *node,
     bool knows_slots = true;
     for (size_t i = 0; i < node->pods.len; i++)
         knows_slots &= charge_pod(handle, node, sets, node->pods.items[i]);
-    arena_free(&scratch);
 
     bool has_slots = !gpu_node_fullest_measure(node);
     node->tracked.slots = has_slots && knows_slots;

@@ -14,7 +14,7 @@ struct accounting {
     const struct vgpu_settings *settings;
     struct gpu_node *node;
     struct vgpu_node *own;
-    struct arena node_scratch, pod_scratch;
+    struct arena pod_scratch;
     int64_t next_index;
     bool has_unlisted_cards, has_placements;
 };
@@ -42,7 +42,7 @@ static struct gpu *add_card(struct accounting *work, struct gpu gpu, struct vgpu
     gpu.own = own;
     gpu.uuid = str_copy(work->handle->arena, gpu.uuid);
     work->next_index = MAX(work->next_index, gpu.index + 1);
-    return ledger_add_gpu(work->handle->ledger, work->node, gpu);
+    return ledger_add_gpu(work->handle->scratch, work->node, gpu);
 }
 
 static struct vgpu_card *card_of(const struct gpu *gpu)
@@ -135,8 +135,8 @@ static void compare_counts(struct accounting *work, const struct vgpu_plugin *pl
     struct str counts = str_format(
         work->handle->arena, "it offers %" PRId64 " of %.*s, and %s has registered %s on %s",
         offered.value, STR_ARG(resource), node->scheme,
-        format_count(&work->node_scratch, (size_t)slots.value, "slot").ptr,
-        format_count(&work->node_scratch, records.len, "GPU").ptr);
+        format_count(work->handle->scratch, (size_t)slots.value, "slot").ptr,
+        format_count(work->handle->scratch, records.len, "GPU").ptr);
     if (offered.value == (int64_t)records.len)
         ledger_notice(work->handle->ledger, NOTICE_COUNT_MISMATCH, node, NULL,
                       "%s, so the vendor's own device plugin seems to serve the node", counts.ptr);
@@ -148,7 +148,7 @@ static void list_cards(struct accounting *work, const struct vgpu_plugin *plugin
 {
     const struct vgpu_kind *kind = plugin->kind;
     struct gpu_node *node = work->node;
-    vgpu_record_list records = vgpu_register_read(&work->node_scratch, kind, node->node);
+    vgpu_record_list records = vgpu_register_read(work->handle->scratch, kind, node->node);
     if (records.len == 0 || !has_indexes_for(work, records)) {
         work->has_unlisted_cards = true;
         notice_unlisted(work, kind);
@@ -251,13 +251,13 @@ static void charge_holdings(struct accounting *work, const struct pod *pod,
             ledger_notice(ledger, NOTICE_UNKNOWN_LAYOUT, node, pod,
                           "the device config gives no usable size for its share of %.*s",
                           STR_ARG(holding->card_id));
-        ledger_charge(ledger, node, gpu, share);
+        ledger_charge(work->handle->scratch, node, gpu, share);
     }
 }
 
 static void charge_unknown(const struct accounting *work, const struct pod *pod)
 {
-    ledger_charge(work->handle->ledger, work->node, NULL, (struct share){.pod = pod});
+    ledger_charge(work->handle->scratch, work->node, NULL, (struct share){.pod = pod});
 }
 
 /* False if the pod has been given none of this plugin's cards. */
@@ -365,6 +365,5 @@ void vgpu_account(const struct scheme_handle *handle, struct gpu_node *node,
     for (size_t i = 0; i < node->pods.len; i++)
         charge_pod(&work, node->pods.items[i]);
     finish_node(&work);
-    arena_free(&work.node_scratch);
     arena_free(&work.pod_scratch);
 }

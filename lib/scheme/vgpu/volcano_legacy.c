@@ -77,7 +77,6 @@ static void mark_unhealthy(struct gpu_node *node)
 static void list_cards(struct accounting *work)
 {
     struct gpu_node *node = work->node;
-    struct ledger *ledger = work->handle->ledger;
     struct amount memory = only_positive(resource_amount(node->node->capacity, STR(MEMORY)));
     struct amount count = plausible_card_count(work->handle, node, NUMBER,
                                                resource_amount(node->node->capacity, STR(NUMBER)));
@@ -87,7 +86,7 @@ static void list_cards(struct accounting *work)
     struct gpu gpu = {.health = HEALTH_GOOD,
                       .total.mib = mib_of_units(card_size, work->mib_per_unit)};
     for (; gpu.index < count.value; gpu.index++)
-        ledger_add_gpu(ledger, node, gpu);
+        ledger_add_gpu(work->handle->scratch, node, gpu);
     mark_unhealthy(node);
     if (count.known)
         ledger_sum_gpus(node);
@@ -130,16 +129,16 @@ static void charge_pod(const struct accounting *work, const struct pod *pod)
     share.is_whole_card = !peak_limit(pod, STR(MEMORY)).value && peak_limit(pod, STR(NUMBER)).value;
     if (!mib.known && work->mib_per_unit.known)
         notice_uncounted_limit(handle, work->node, pod, MEMORY);
-    add_containers_asking(handle->arena, &share.containers, pod->containers,
+    add_containers_asking(handle->scratch, &share.containers, pod->containers,
                           PATTERNS(MEMORY, NUMBER));
 
     index_list indexes = read_indexes(work, pod);
     if (indexes.len == 0)
-        ledger_charge(handle->ledger, work->node, NULL, share);
+        ledger_charge(handle->scratch, work->node, NULL, share);
     FOR_EACH (const int64_t, index, indexes) {
         struct gpu *gpu = card_named_by(handle, work->node, pod, (struct gpu){.index = *index});
         if (!is_last_charged(gpu, pod))
-            ledger_charge(handle->ledger, work->node, gpu, share);
+            ledger_charge(handle->scratch, work->node, gpu, share);
     }
 }
 
