@@ -2,6 +2,7 @@
 
 #include "history/metrics.h"
 #include "scheme/gpu_resources.h"
+#include "scheme/shares/gpushare.h"
 #include "scheme/shares/koordinator_request.h"
 #include "scheme/slots/resources.h"
 #include "scheme/vgpu/hami.h"
@@ -13,8 +14,8 @@
 
 /* HAMi's come from its kinds of card. */
 static const struct gpu_resource of_other_schemes[] = {
-    {NAMED("aliyun.com/gpu-mem"), "gpushare", .unit = RESOURCE_MEMORY},
-    {NAMED("aliyun.com/gpu-count"), "gpushare", .unit = RESOURCE_MEASURE},
+    {NAMED(GPUSHARE_MEMORY), "gpushare", .unit = RESOURCE_MEMORY},
+    {NAMED(GPUSHARE_COUNT), "gpushare", .unit = RESOURCE_MEASURE},
     {NAMED("volcano.sh/gpu-memory"), "volcano", .unit = RESOURCE_MEMORY},
     {NAMED("volcano.sh/gpu-number"), "volcano", .unit = RESOURCE_CARD},
     {NAMED("volcano.sh/vgpu-number"), "volcano", .unit = RESOURCE_CARD},

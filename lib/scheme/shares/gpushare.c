@@ -1,24 +1,10 @@
-/* Alibaba's gpushare, and its successor in ACK. A node advertises the memory of all its cards as
- * one resource, and the scheduler writes each pod's card into an annotation. */
+#include "scheme/shares/gpushare.h"
+
 #include "codec/json.h"
 #include "scheme/cards.h"
 #include "scheme/gpu_labels.h"
 #include "scheme/notices.h"
 #include "scheme/rule_parts.h"
-
-#include <inttypes.h>
-
-#define MEMORY "aliyun.com/gpu-mem"
-#define COUNT "aliyun.com/gpu-count"
-#define CORES "aliyun.com/gpu-core.percentage"
-
-#define INDEX_ANNOTATION "ALIYUN_COM_GPU_MEM_IDX"
-#define CARD_SIZE_ANNOTATION "ALIYUN_COM_GPU_MEM_DEV"
-#define MEMORY_ANNOTATION "scheduler.framework.gpushare.allocation"
-#define CORES_ANNOTATION "gpushare.alibabacloud.com/core-percentage"
-
-#define ACK_MODE_LABEL "ack.node.gpu.schedule"
-#define ACK_POLICY_LABEL "ack.node.gpu.placement"
 
 #define UNIT_FLAG "memory-unit"
 
@@ -51,7 +37,7 @@ typedef VEC(struct grant) grant_list;
 static bool is_requested_by(const struct scheme_handle *handle, const struct pod *pod)
 {
     (void)handle;
-    struct amount limit = pod_limit(pod, STR(MEMORY));
+    struct amount limit = pod_limit(pod, STR(GPUSHARE_MEMORY));
     return limit.value > 0 || !limit.known;
 }
 
@@ -59,12 +45,12 @@ static enum presence detect(const struct scheme_handle *handle, const struct gpu
 {
     if (!node->node)
         return node_has_pod(handle, node, is_requested_by) ? PRESENCE_ACTIVE : PRESENCE_NONE;
-    struct amount memory = resource_amount(node->node->capacity, STR(MEMORY));
+    struct amount memory = resource_amount(node->node->capacity, STR(GPUSHARE_MEMORY));
     if (memory.value > 0 || !memory.known)
         return PRESENCE_ACTIVE;
     /* Nothing takes the count off a node when the plugin stops. */
-    return resource_amount(node->node->capacity, STR(COUNT)).value > 0 ? PRESENCE_LEFTOVER
-                                                                       : PRESENCE_NONE;
+    return resource_amount(node->node->capacity, STR(GPUSHARE_COUNT)).value > 0 ? PRESENCE_LEFTOVER
+                                                                                : PRESENCE_NONE;
 }
 
 /* A missing flag tells nothing, since v0.1.0 had none and used MiB. Nor does "$(VARIABLE)". */
@@ -105,7 +91,7 @@ static enum memory_unit unit_by_size(const struct accounting *work)
 static enum memory_unit unit_by_scheduler(const struct gpu_node *node)
 {
     for (size_t i = 0; i < node->pods.len; i++)
-        if (pairs_find(node->pods.items[i]->meta.annotations, STR(MEMORY_ANNOTATION)))
+        if (pairs_find(node->pods.items[i]->meta.annotations, STR(ACK_MEMORY_GRANTS)))
             return UNIT_GIB;
     return UNIT_AUTOMATIC;
 }
@@ -135,17 +121,17 @@ static struct amount card_size_by_pods(const struct gpu_node *node)
     struct amount size = AMOUNT_UNKNOWN;
     for (size_t i = 0; i < node->pods.len && !size.known; i++)
         size = parse_positive(
-            pairs_get(node->pods.items[i]->meta.annotations, STR(CARD_SIZE_ANNOTATION)));
+            pairs_get(node->pods.items[i]->meta.annotations, STR(GPUSHARE_CARD_SIZE)));
     return size;
 }
 
 static struct amount count_cards(const struct accounting *work)
 {
     const struct gpu_node *node = work->node;
-    struct amount count = resource_amount(node->node->capacity, STR(COUNT));
+    struct amount count = resource_amount(node->node->capacity, STR(GPUSHARE_COUNT));
     if (count.known && count.value == 0)
         count = amount_parse(node_label(node, ACK_COUNT_LABEL));
-    return plausible_card_count(work->handle, node, COUNT, count);
+    return plausible_card_count(work->handle, node, GPUSHARE_COUNT, count);
 }
 
 /* Sizes come from capacity: allocatable shrinks when a card fails, and the others do not. */
@@ -153,22 +139,22 @@ static void read_capacity(struct accounting *work)
 {
     struct gpu_node *node = work->node;
     const struct node *object = node->node;
-    struct amount advertised = resource_amount(object->capacity, STR(MEMORY));
-    struct amount offered = resource_amount(object->allocatable, STR(MEMORY));
+    struct amount advertised = resource_amount(object->capacity, STR(GPUSHARE_MEMORY));
+    struct amount offered = resource_amount(object->allocatable, STR(GPUSHARE_MEMORY));
     work->capacity = only_positive(ledger_bounded(advertised));
     node->gpu_count = count_cards(work);
     node->total.cores =
-        only_positive(ledger_bounded(resource_amount(object->capacity, STR(CORES))));
+        only_positive(ledger_bounded(resource_amount(object->capacity, STR(GPUSHARE_CORES))));
     node->gpus_are_down = offered.known && offered.value <= 0;
     work->card_size = amount_div(work->capacity, node->gpu_count);
     work->card_cores = amount_div(node->total.cores, node->gpu_count);
 
     if (advertised.known && advertised.value <= 0)
         ledger_notice(work->handle->ledger, NOTICE_NO_CAPACITY, node, NULL,
-                      "it has GPUs, and advertises no " MEMORY);
+                      "it has GPUs, and advertises no " GPUSHARE_MEMORY);
     else if (!work->capacity.known)
         ledger_notice(work->handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
-                      "its " MEMORY " is malformed or out of range");
+                      "its " GPUSHARE_MEMORY " is malformed or out of range");
 }
 
 static struct accounting begin_node(const struct scheme_handle *handle, struct gpu_node *node)
@@ -190,10 +176,11 @@ static struct accounting begin_node(const struct scheme_handle *handle, struct g
 
     if (!node->tracked.memory)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
-                      "nothing tells whether " MEMORY " counts GiB or MiB; use --gpushare-unit");
+                      "nothing tells whether " GPUSHARE_MEMORY
+                      " counts GiB or MiB; use --gpushare-unit");
     else if (work.capacity.known && !node->total.mib.known)
         ledger_notice(handle->ledger, NOTICE_UNKNOWN_LAYOUT, node, NULL,
-                      "its " MEMORY " is out of range");
+                      "its " GPUSHARE_MEMORY " is out of range");
     return work;
 }
 
@@ -268,16 +255,17 @@ static void charge_limits(const struct accounting *work, const struct pod *pod, 
     const struct scheme_handle *handle = work->handle;
     struct share share = {
         .pod = pod,
-        .held = {.mib = in_mib(work, pod_limit(pod, STR(MEMORY))), .cores = cores},
+        .held = {.mib = in_mib(work, pod_limit(pod, STR(GPUSHARE_MEMORY))), .cores = cores},
     };
     if (!share.held.mib.known && work->mib_per_unit.known)
-        notice_uncounted_limit(handle, work->node, pod, MEMORY);
-    add_containers_asking(handle->scratch, &share.containers, pod->containers, PATTERNS(MEMORY));
+        notice_uncounted_limit(handle, work->node, pod, GPUSHARE_MEMORY);
+    add_containers_asking(handle->scratch, &share.containers, pod->containers,
+                          PATTERNS(GPUSHARE_MEMORY));
 
-    const struct str *text = pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION));
+    const struct str *text = pairs_find(pod->meta.annotations, STR(GPUSHARE_INDEX));
     int64_t index = -1;
     if (text && !str_to_int(*text, &index))
-        notice_ignored_annotation(work->handle, work->node, pod, INDEX_ANNOTATION);
+        notice_ignored_annotation(work->handle, work->node, pod, GPUSHARE_INDEX);
     ledger_charge(handle->scratch, work->node, index == -1 ? NULL : card_for(work, pod, index),
                   share);
 }
@@ -288,7 +276,7 @@ static struct amount cores_beside(const struct accounting *work, const struct po
 {
     if (!work->node->tracked.cores)
         return AMOUNT_UNKNOWN;
-    struct amount limit = pod_limit(pod, STR(CORES));
+    struct amount limit = pod_limit(pod, STR(GPUSHARE_CORES));
     if (cores.len || (limit.known && limit.value == 0))
         return amount_of(0);
     ledger_notice(work->handle->ledger, NOTICE_SUSPICIOUS_REQUEST, work->node, pod,
@@ -298,9 +286,9 @@ static struct amount cores_beside(const struct accounting *work, const struct po
 
 static void charge_pod(const struct accounting *work, const struct pod *pod)
 {
-    grant_list memory = read_grants(work, pod, MEMORY_ANNOTATION), cores = {0};
+    grant_list memory = read_grants(work, pod, ACK_MEMORY_GRANTS), cores = {0};
     if (work->node->tracked.cores)
-        cores = read_grants(work, pod, CORES_ANNOTATION);
+        cores = read_grants(work, pod, ACK_CORE_GRANTS);
     struct amount beside = cores_beside(work, pod, cores);
 
     if (memory.len == 0)
@@ -348,7 +336,7 @@ static void judge_health(const struct accounting *work)
     struct gpu_node *node = work->node;
     struct amount failed = AMOUNT_UNKNOWN;
     if (node->node) {
-        struct amount offered = resource_amount(node->node->allocatable, STR(MEMORY));
+        struct amount offered = resource_amount(node->node->allocatable, STR(GPUSHARE_MEMORY));
         struct amount lost = amount_sub(work->capacity, ledger_bounded(offered));
         failed =
             amount_div(amount_mul(node->gpu_count, amount_max(lost, amount_of(0))), work->capacity);
@@ -376,158 +364,6 @@ static void account(const struct scheme_handle *handle, struct gpu_node *node)
     judge_health(&work);
 }
 
-/* Placement: the extender puts all of a pod's memory on the fullest card that has room. ACK's
- * scheduler adds compute shares, and a label that spreads a pod evenly over several cards. */
-
-struct request {
-    int64_t units, cores, cards; /* the first two over all cards */
-};
-
-static int64_t mib_per_unit(const struct gpu_node *node)
-{
-    return node->counts_in_gib ? MIB_PER_GIB : 1;
-}
-
-static bool is_ack(const struct gpu_node *node)
-{
-    return node->tracked.cores || node_label(node, ACK_MODE_LABEL).len;
-}
-
-/* kube-scheduler checks the node's totals before the extender is asked. */
-static enum resource_role role_of(const struct scheme_handle *handle, struct str resource)
-{
-    (void)handle;
-    return str_is(resource, MEMORY) || str_is(resource, CORES) ? RESOURCE_COUNTED : RESOURCE_OTHER;
-}
-
-/* What any of the cluster's gpushare nodes does. */
-struct fleet_traits {
-    bool counts_in_gib, counts_in_mib, has_ack;
-};
-
-static const struct fleet_traits *traits_of(const struct scheme_handle *handle)
-{
-    if (*handle->memo)
-        return *handle->memo;
-    struct fleet_traits *traits = *handle->memo = ARENA_NEW(handle->arena, struct fleet_traits);
-    FOR_EACH (const struct gpu_node, node, handle->ledger->nodes) {
-        if (node->scheme != handle->scheme->name || !node->total.mib.known)
-            continue;
-        traits->counts_in_gib |= node->counts_in_gib;
-        traits->counts_in_mib |= !node->counts_in_gib;
-        traits->has_ack |= is_ack(node);
-    }
-    return traits;
-}
-
-/* Empty unless all of the cluster's gpushare nodes count in one unit. */
-static void describe(struct demand *demand, const struct request *request)
-{
-    const struct fleet_traits *traits = traits_of(demand->handle);
-    int64_t unit = traits->counts_in_gib ? MIB_PER_GIB : 1,
-            cards = traits->has_ack ? request->cards : 1;
-    if (traits->counts_in_gib != traits->counts_in_mib && request->units <= LEDGER_MAX_AMOUNT)
-        describe_share(demand, (struct wanted_share){amount_of(request->units * unit / cards),
-                                                     .cores = request->cores / cards, cards});
-}
-
-static void read_demand(const struct scheme_handle *handle, struct demand *demand)
-{
-    const struct pod *pod = demand->pod;
-    struct request *request = ARENA_NEW(handle->arena, struct request);
-    struct str cards = pairs_get(pod->meta.labels, STR(COUNT));
-    request->units = saturated(pod_limit(pod, STR(MEMORY)));
-    request->cores = saturated(pod_limit(pod, STR(CORES)));
-    request->cards = MAX(amount_parse(cards).value, 1);
-    demand->own = request;
-    demand->likeness = cards;
-    describe(demand, request);
-}
-
-static candidate_list cards_with_room(struct trial *trial, struct measures need)
-{
-    int64_t sign = str_is(node_label(trial->node, ACK_POLICY_LABEL), "spread") ? 1 : -1;
-    candidate_list candidates = {0};
-    FOR_EACH (struct gpu, gpu, trial->node->gpus)
-        if (card_is_healthy(trial, gpu) && card_has_room(trial, gpu, gpu->allocated, need))
-            VEC_PUSH(trial->arena, &candidates,
-                     (struct candidate){gpu, need, sign * gpu->allocated.mib.value});
-    return candidates;
-}
-
-static enum outcome place(const struct demand *demand, struct trial *trial)
-{
-    const struct request *request = demand->own;
-    const struct gpu_node *node = trial->node;
-    if (!node->gpu_count.known || !node->total.mib.known)
-        return doubt_node(trial, STR("the number or size of its GPUs is not known"));
-    int64_t cards = is_ack(node) ? request->cards : 1;
-    if (cards > node->gpu_count.value || request->units % cards) {
-        TRIAL_REFUSE(trial, NULL, CARD_COUNT,
-                     "it cannot split the request evenly over %" PRId64 " GPUs", cards);
-        return OUTCOME_REFUSED;
-    }
-
-    struct measures need = {.mib = amount_of(request->units / cards * mib_per_unit(node))};
-    if (node->tracked.cores && request->cores)
-        need.cores = amount_of(request->cores / cards);
-    if (is_ack(node))
-        VEC_PUSH(trial->arena, &trial->not_checked, STR("ACK's limit of pods on one GPU"));
-    return grant_best(trial, cards_with_room(trial, need), cards);
-}
-
-/* The extender has no scheduler name of its own, so only a bound pod shows that it was left out.
- * On a node with one card the plugin hands that card over all the same. */
-static struct str missed_scheduler(const struct demand *demand, const struct gpu_node *node)
-{
-    const struct pod *pod = demand->pod;
-    if (pod->node_name.len == 0 || node->gpu_count.value == 1 ||
-        pairs_find(pod->meta.annotations, STR(INDEX_ANNOTATION)) ||
-        pairs_find(pod->meta.annotations, STR(MEMORY_ANNOTATION)))
-        return (struct str){0};
-    return STR("missed the gpushare extender, so no GPU is chosen for it: leave nodeName out, and "
-               "check that the scheduler is set up to call the extender");
-}
-
-static struct str wrong_unit(const struct demand *demand, const struct gpu_node *node)
-{
-    return unit_mistake(demand->handle->arena, node, STR(MEMORY),
-                        pod_limit(demand->pod, STR(MEMORY)), mib_per_unit(node));
-}
-
-static struct draft draft(const struct scheme_handle *handle, const struct gpu_node *node,
-                          const struct gpu_request *wanted)
-{
-    struct arena *arena = handle->arena;
-    if (wanted->gpus > 1 && !is_ack(node))
-        return (struct draft){.refusal = STR("gpushare gives a pod one GPU at most")};
-    if (wanted->cores.value && !node->tracked.cores)
-        return (struct draft){.refusal = STR("gpushare does not share out compute here")};
-
-    struct draft draft = {0};
-    int64_t mib = MAX(amount_or(wanted->mib, largest_card_mib(node)).value, 1);
-    int64_t unit = mib_per_unit(node);
-    /* Each card's part has to be whole. */
-    if (wanted->gpus > 1)
-        mib = (mib + unit - 1) / unit * unit * wanted->gpus;
-    draft_memory(arena, &draft, STR(MEMORY), mib, unit);
-    if (wanted->cores.value)
-        draft_number(arena, &draft.limits, STR(CORES), wanted->cores.value * wanted->gpus);
-    if (wanted->gpus > 1)
-        draft_number(arena, &draft.labels, STR(COUNT), wanted->gpus);
-    return draft;
-}
-
-static const struct rule rule = {
-    .frees_terminating = true,
-    .role_of = role_of,
-    .read_demand = read_demand,
-    .place = place,
-    .missed_scheduler = missed_scheduler,
-    .wrong_unit = wrong_unit,
-    .draft = draft,
-};
-
 static const struct api_resource api_resources[] = {{
     .name = UNHEALTHY_LIST,
     .kind = "ConfigMap",
@@ -541,19 +377,18 @@ static const struct api_resource api_resources[] = {{
 
 const struct scheme scheme_gpushare = {
     .name = "gpushare",
-    .needs.node.resources = PATTERNS(MEMORY),
-    .needs.node_traces.resources = PATTERNS(COUNT, CORES),
-    .needs.pod.resources = PATTERNS(MEMORY),
+    .needs.node.resources = PATTERNS(GPUSHARE_MEMORY),
+    .needs.node_traces.resources = PATTERNS(GPUSHARE_COUNT, GPUSHARE_CORES),
+    .needs.pod.resources = PATTERNS(GPUSHARE_MEMORY),
     .needs.annotations =
-        PATTERNS(INDEX_ANNOTATION, CARD_SIZE_ANNOTATION, MEMORY_ANNOTATION, CORES_ANNOTATION),
+        PATTERNS(GPUSHARE_INDEX, GPUSHARE_CARD_SIZE, ACK_MEMORY_GRANTS, ACK_CORE_GRANTS),
     .needs.plugin_labels =
         PATTERNS("component=gpushare-device-plugin", "name=gpushare-device-plugin-ds"),
     .needs.plugin_flags = PATTERNS(UNIT_FLAG "="),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},
-    .bookings =
-        PATTERNS(INDEX_ANNOTATION, CARD_SIZE_ANNOTATION, MEMORY_ANNOTATION, CORES_ANNOTATION),
+    .bookings = PATTERNS(GPUSHARE_INDEX, GPUSHARE_CARD_SIZE, ACK_MEMORY_GRANTS, ACK_CORE_GRANTS),
     .is_requested_by = is_requested_by,
     .detect = detect,
     .account = account,
-    .rule = &rule,
+    .rule = &gpushare_rule,
 };
