@@ -16,12 +16,14 @@ ASK_CFLAGS = $(patsubst -I%,-isystem %,\
 	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))))
 PACKAGE_CFLAGS = $(or $(KNOWN_CFLAGS),$(eval KNOWN_CFLAGS := $$(ASK_CFLAGS))$(KNOWN_CFLAGS))
 PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+# Only macOS keeps iconv apart from the C library.
+SYSTEM_LIBS = -pthread $(shell $(CC) -dumpmachine | grep -qE 'darwin|macos' && echo -liconv)
 
 # -iquote, because a folder of ours is called sys. VARIANT_FLAGS serves sanitize, strict and so on.
 SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -iquote lib \
 	-iquote . -pthread $(PACKAGE_CFLAGS) $(WARNINGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) -MMD -MP -c -o $@ $<
-LINK = $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -pthread
+LINK = $(CC) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) $(SYSTEM_LIBS)
 
 # Sorted, because not every make does it, and the order shows in the binary.
 SOURCES := $(sort $(wildcard lib/*/*.c lib/*/*/*.c cmd/*.c))
@@ -46,11 +48,21 @@ $(ARCHIVE): $(filter-out %/main.o,$(OBJECTS))
 # With `setup` among the goals, nothing is compiled before it is done, even under -j.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-$(BUILD)/%.o: %.c | $(AFTER_SETUP)
+# A build that brings its own libraries sets this empty.
+LIBRARY_CHECK := $(BUILD)/libcurl-probe
+
+$(BUILD)/libcurl-probe: packaging/libcurl_probe.c lib/sys/http_library.c lib/base/err.c | $(AFTER_SETUP)
+	mkdir -p $(@D)
+	$(PKG_CONFIG) --exists --print-errors $(PACKAGES) || { echo "hint: 'make setup' installs the libraries on" \
+	  "Debian. docs/install.md names them for other systems" >&2; false; }
+	$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS)
+	$@ || test $$? != 78 # only the probe's own verdict counts, as a cross build cannot run it
+
+$(BUILD)/%.o: %.c | $(LIBRARY_CHECK)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(EMBEDDED:.c=.o): %.o: %.c | $(AFTER_SETUP)
+$(EMBEDDED:.c=.o): %.o: %.c | $(LIBRARY_CHECK)
 	$(COMPILE)
 
 $(EMBEDDED): $(BUILD)/%_yaml.c: lib/source/%.yaml
@@ -73,10 +85,11 @@ clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 help: ## list these targets; V=1 shows the commands
-	sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
-	  awk -F'|' '{printf "  %-10s %s\n", $$1, $$2}'
+	sed -n 's/^\([a-z0-9-]*\):.*## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	  awk -F'|' '{printf "  %-13s %s\n", $$1, $$2}'
 
-include packaging/packaging.mk
+include packaging/install.mk
+include packaging/release.mk
 include tests/tests.mk
 
 -include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -4,8 +4,8 @@
 #include "cli/console.h"
 #include "cli/execute.h"
 #include "cmd/commands.h"
+#include "sys/charset.h"
 
-#include <locale.h>
 #include <signal.h>
 
 static enum exit_status run(struct arena *arena, struct str program, str_list words)
@@ -34,8 +34,7 @@ static enum exit_status run(struct arena *arena, struct str program, str_list wo
 
 int main(int argc, char **argv)
 {
-    /* Only the character set, so that a decimal point stays a point. */
-    (void)setlocale(LC_CTYPE, "");
+    charset_adopt();
     /* A closed socket or pipe is then an error of the write, and is handled there. */
     (void)signal(SIGPIPE, SIG_IGN);
 

@@ -1,12 +1,26 @@
-# What make-archive and make-deb share. They run at the top of the source tree, and packaging.mk
-# gives them PROGRAM, VERSION, HOMEPAGE, DOWNLOAD_URL and MAINTAINER.
+# What the scripts that make packages share. They run at the top of the source tree.
+# shellcheck disable=SC2034 # the scripts and their templates read the variables in capitals
 
 die() {
   echo "${0##*/}: $*" >&2
   exit 1
 }
 
-command -v dpkg-query >/dev/null || die "packages are made on Debian, or on a system derived from it"
+defined() { # NAME
+  sed -n "s/^#define $1 \"\(.*\)\"/\1/p" lib/base/version.h
+}
+
+PROGRAM=$(defined PROGRAM)
+VERSION=$(defined VERSION)
+
+# Either address gives the other. With neither, nothing that needs one is written.
+DOWNLOAD_URL=${DOWNLOAD_URL:-${HOMEPAGE:+${HOMEPAGE%/}/releases/v$VERSION}}
+DOWNLOAD_URL=${DOWNLOAD_URL%/}
+HOMEPAGE=${HOMEPAGE:-${DOWNLOAD_URL%/releases/*}}
+for address in "$DOWNLOAD_URL" "$HOMEPAGE"; do
+  # These characters are plain text between the quotes of YAML and of Ruby.
+  [[ $address =~ ^(https?://[][:alnum:]._~:/?\&=+,%@[-]+)?$ ]] || die "$address is not a plain http or https address"
+done
 
 # Nothing of the builder's may show in a package: not the language, the time zone, the umask or the
 # clock. The manual's date stands for the release's, since the source need not be a git checkout.
@@ -23,13 +37,26 @@ settle_modes_and_times() { # FOLDER
   find "$1" -exec touch --no-dereference --date "@$SOURCE_DATE_EPOCH" {} +
 }
 
+archive_name() { # ARCH
+  echo "${PROGRAM}_${VERSION}_linux_$1.tar.gz"
+}
+
+# Writes all that is in FOLDER to ARCHIVE, and its checksum beside that.
+pack() { # FOLDER ARCHIVE
+  settle_modes_and_times "$1"
+  mkdir -p "${2%/*}"
+  (cd "$1" && tar --create --format ustar --sort name --owner 0 --group 0 --numeric-owner -- *) | gzip --no-name >"$2"
+  (cd "${2%/*}" && sha256sum "${2##*/}") >"$2.sha256"
+  echo "$2"
+}
+
 # Prints the template with each @NAME@ replaced by that variable.
 fill_in() { # TEMPLATE
-  local text name
-  text=$(<"$1")
-  while [[ $text =~ @([A-Z0-9_]+)@ ]]; do
-    name=${BASH_REMATCH[1]}
-    text=${text//"@$name@"/"${!name}"}
+  local rest
+  rest=$(<"$1")
+  while [[ $rest =~ @([A-Z0-9_]+)@ ]]; do
+    printf '%s%s' "${rest%%"${BASH_REMATCH[0]}"*}" "${!BASH_REMATCH[1]}"
+    rest=${rest#*"${BASH_REMATCH[0]}"}
   done
-  printf '%s\n' "$text"
+  printf '%s\n' "$rest"
 }

@@ -11,6 +11,8 @@ TEST_PROGRAMS := $(UNIT_TESTS)
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVE)
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
+$(BUILD)/tests/unit/test_short_strings: $(BUILD)/packaging/static/short_strings.o
+
 include $(wildcard tests/*/*.mk)
 
 programs: $(BINARY) $(TEST_PROGRAMS)
@@ -54,7 +56,7 @@ bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NA
 	tests/bench/bench.py $(BINARY) --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
 	  $(if $(PEER),--peer $(PEER)) $(if $(EARLIER),--earlier $(EARLIER)) $(if $(ONLY),--only $(ONLY))
 
-C_FILES := $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.[ch] tests/*/*.[ch] packaging/*.c packaging/*/*.[ch])
 SCRIPTS = $(shell grep -rlsE '^\#!.*$(1)' .ci completions packaging tests --exclude-dir=__pycache__)
 
 format: ## format the C source
@@ -62,9 +64,10 @@ format: ## format the C source
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run every linter
 	clang-format --dry-run -Werror $(C_FILES)
-	shellcheck $(sort $(call SCRIPTS,(bash|bats|/sh)) $(wildcard tests/*/*.bash completions/*.bash packaging/*.bash))
+	shellcheck $(sort $(call SCRIPTS,(bash|bats|/sh)) $(wildcard tests/*/*.bash completions/*.bash packaging/*.bash packaging/*/*.bash))
 	flake8 $(sort $(call SCRIPTS,python) $(wildcard tests/*/*.py tests/*/*/*.py))
 	mandoc -T lint -W warning $(wildcard man/*.1) </dev/null
+	actionlint $(wildcard .github/workflows/*.yaml)
 	tests/tools/check-includes
 
 # The analyzer's steps for each function. Its default, 225000, takes five times as long.

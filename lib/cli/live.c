@@ -89,8 +89,8 @@ static void draw(struct live *live)
 static void take_rest(struct live *live)
 {
     int64_t now_ms = clock_monotonic_ms();
-    int64_t rest_ms =
-        (int64_t)(clock() - live->began_clock) * REST_FACTOR * MS_PER_SECOND / CLOCKS_PER_SEC;
+    int64_t rest_ms = (int64_t)(clock() - live->began_clock) * REST_FACTOR * MS_PER_SECOND /
+                      (int64_t)CLOCKS_PER_SEC;
     live->paid_until_ms =
         MIN(MAX(live->paid_until_ms, now_ms - REST_CREDIT_MS) + rest_ms, now_ms + MOST_REST_MS);
     live->rests_until_ms = MAX(live->paid_until_ms, now_ms + LEAST_REST_MS);

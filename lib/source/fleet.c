@@ -4,6 +4,7 @@
 #include "kube/fetch.h"
 #include "kube/informer.h"
 #include "sys/clock.h"
+#include "sys/http_library.h"
 
 /* What tells a cluster's own Prometheus from one that only watches an application. */
 #define USAGE_METRICS "DCGM_FI_DEV_.*|hami_.*|HostGPUMemoryUsage|vGPU.*"
@@ -19,6 +20,8 @@ struct http *fleet_http(struct fleet *fleet)
 struct client *fleet_log_in(struct fleet *fleet, const struct kube_target *target, int64_t limit_ms,
                             struct err *err)
 {
+    if (!http_library_check(err))
+        return NULL;
     const struct source_options *options = &fleet->options;
     struct client_options client_options = {
         .user_agent = PROGRAM "/" VERSION,

@@ -6,6 +6,7 @@
 #include "metrics/usage_queries.h"
 #include "source/files.h"
 #include "sys/clock.h"
+#include "sys/http_library.h"
 #include "usage/join.h"
 #include "usage/tenure.h"
 
@@ -51,6 +52,7 @@ bool usage_prepare(struct fleet *fleet, struct err *err)
     if (usage_is_asked_for(options) || options->files.len)
         exporters_widen(fleet->arena, fleet->read_set);
     return check_flags(options, err) &&
+           (!options->usage.prometheus.url.len || http_library_check(err)) &&
            prometheus_access_parse(fleet->arena, &options->usage.prometheus, &fleet->prometheus,
                                    err);
 }

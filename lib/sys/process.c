@@ -5,7 +5,6 @@
 #include "sys/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -77,13 +76,19 @@ static char **make_environment(struct arena *arena, pair_list added)
 /* Returns 0 or an error number. */
 static int spawn(struct arena *arena, const struct command *command, int stdout_fd, pid_t *pid)
 {
+    /* A pipe with no writer, as an empty root has no /dev/null. */
+    int nothing[2];
+    if (!file_open_pipe(nothing, &(struct err){0}))
+        return errno;
+    close(nothing[1]);
+
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     if (posix_spawn_file_actions_init(&files) || posix_spawnattr_init(&attributes))
         die_out_of_memory();
     posix_spawn_file_actions_adddup2(&files, stdout_fd, STDOUT_FILENO);
     if (!command->uses_stdin)
-        posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        posix_spawn_file_actions_adddup2(&files, nothing[0], STDIN_FILENO);
 
     /* We ignore SIGPIPE, and a child would inherit that. */
     sigset_t defaults;
@@ -97,6 +102,7 @@ static int spawn(struct arena *arena, const struct command *command, int stdout_
                                make_environment(arena, command->env));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
+    close(nothing[0]);
     return failure;
 }
 

@@ -19,7 +19,7 @@ struct str process_find(struct arena *arena, struct str name);
 struct command {
     str_list argv;   /* run without a shell; found on PATH unless it has a '/' */
     pair_list env;   /* on top of our own */
-    bool uses_stdin; /* otherwise it reads /dev/null */
+    bool uses_stdin; /* otherwise its input is empty */
     size_t max_output_bytes;
 
     /* Optional. Once another thread sets it, the wait ends as a failure. The program then gets

@@ -3,8 +3,8 @@
 #include "tui/screen.h"
 
 #include "base/alloc.h"
+#include "sys/process.h"
 #include "sys/signals.h"
-#include "sys/terminfo.h"
 #include "tui/held_stderr.h"
 #include "tui/keys.h"
 
@@ -109,17 +109,24 @@ static bool mix_colors(void)
     return true;
 }
 
+/* A terminal that terminfo does not know is a new one, such as kitty, WezTerm or Ghostty, and those
+ * all understand what xterm does. */
+static SCREEN *start_curses(void)
+{
+    SCREEN *curses = newterm(NULL, stdout, stdin);
+    return curses || !process_env("TERM").len ? curses : newterm("xterm-256color", stdout, stdin);
+}
+
 bool screen_open(bool wants_color, struct err *err)
 {
     if (!signals_open(screen_leave, err))
         return err_wrap(err, "opening the live view");
     screen.fds[0] = STDIN_FILENO;
     screen.fds[1] = signals_fd();
-    terminfo_offer_bundled();
     /* Before curses starts, or it would put in handlers of its own. */
     signals_catch();
     screen.is_up = true;
-    screen.curses = newterm(NULL, stdout, stdin);
+    screen.curses = start_curses();
     if (!screen.curses || !tigetstr("cup") || atexit(screen_leave)) {
         screen_close();
         err_record(err, ERR_SYSTEM, "this terminal cannot show the live view");

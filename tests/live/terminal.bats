@@ -148,12 +148,17 @@ assert_restored_after() { # SIGNAL
   eventually is_gone "$(live_pid)"
 }
 
+@test "a terminal that terminfo does not know is taken for an xterm" {
+  live_start --demo "TERM=no-such ASAN_OPTIONS=detect_leaks=0"
+  assert_has "$(pane_text -e)" $'\e[38;5;'
+}
+
 @test "a terminal that cannot move its cursor is an error" {
   shell_start
   shell_run 'stty -g >stty.before; TERM=dumb kubectl-inspect-gpushare --demo -w'
   assert_restored 1
   shows '^error: this terminal cannot show the live view$'
   # ncurses leaks when it does not know the terminal.
-  shell_run "clear; TERM=no-such ASAN_OPTIONS=detect_leaks=0 kubectl-inspect-gpushare --demo -w; echo status \$?"
+  shell_run "clear; TERM= ASAN_OPTIONS=detect_leaks=0 kubectl-inspect-gpushare --demo -w; echo status \$?"
   shows '^status 1$'
 }
