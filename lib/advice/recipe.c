@@ -40,18 +40,19 @@ static struct pod *pod_of(struct arena *arena, const struct draft *draft)
 static struct batch *batch_for(struct survey *survey, const struct scheme_handle *handle,
                                const struct draft *draft)
 {
-    struct arena *arena = survey->whatif->arena;
-    struct pod *pod = pod_of(arena, draft);
-    struct str key = str_format(arena, "%s %s", handle->scheme->name,
-                                recipe_text(arena, draft->claim_template, pod).ptr);
+    struct arena *arena = survey->whatif->arena, scratch = {0};
+    struct str text = recipe_text(&scratch, draft->claim_template, pod_of(&scratch, draft));
+    struct str key = str_format(&scratch, "%s %s", handle->scheme->name, text.ptr);
     struct batch *batch = map_get(&survey->by_request, key);
     if (!batch) {
         batch = ARENA_NEW(arena, struct batch);
-        batch->recipe = (struct recipe){handle, .remark = draft->remark, pod, draft->demand};
+        batch->recipe =
+            (struct recipe){handle, .remark = draft->remark, pod_of(arena, draft), draft->demand};
         batch->object = draft->claim_template;
-        map_put(&survey->by_request, key, batch);
+        map_put(&survey->by_request, str_copy(arena, key), batch);
         VEC_PUSH(arena, &survey->batches, batch);
     }
+    arena_free(&scratch);
     if (!str_equal(batch->recipe.remark, draft->remark))
         batch->recipe.remark = (struct str){0};
     return batch;

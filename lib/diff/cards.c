@@ -42,7 +42,7 @@ static void add_named(struct rack *rack, enum change_kind kind, const struct gpu
                       const struct gpu *new)
 {
     struct sides *sides = rack->sides;
-    struct change *change = VEC_PUSH(sides->arena, &sides->changes, rack->of_node);
+    struct change *change = change_list_add(sides->arena, &sides->changes, rack->of_node);
     change->kind = kind;
     change->gpu_count = amount_of(1);
     name_card(sides->arena, &change->before, old);
@@ -53,7 +53,8 @@ static void add_unnamed(struct rack *rack, enum change_kind kind, struct amount 
 {
     if (count.known && count.value <= 0)
         return;
-    struct change *change = VEC_PUSH(rack->sides->arena, &rack->sides->changes, rack->of_node);
+    struct change *change =
+        change_list_add(rack->sides->arena, &rack->sides->changes, rack->of_node);
     change->kind = kind;
     change->gpu_count = count;
 }
@@ -149,7 +150,7 @@ static void compare_setup(struct rack *rack)
     bool is_swapped = old_model.len && new_model.len && !str_equal(old_model, new_model) &&
                       str_is(str_from(old->scheme), new->scheme);
     if (old->gpu_count.value == new->gpu_count.value && (is_recut || is_swapped))
-        VEC_PUSH(rack->sides->arena, &rack->sides->changes, rack->of_node)->kind =
+        change_list_add(rack->sides->arena, &rack->sides->changes, rack->of_node)->kind =
             CHANGE_NODE_RECONFIGURED;
 }
 

@@ -51,6 +51,13 @@ const struct sighting *change_latest(const struct change *change)
     return is_gone ? &change->before : &change->after;
 }
 
+struct change *change_list_add(struct arena *arena, change_list *changes, struct change change)
+{
+    struct change *copy = ARENA_NEW(arena, struct change);
+    *copy = change;
+    return *VEC_PUSH(arena, changes, copy);
+}
+
 bool is_namesake(const struct meta *one, const struct meta *other)
 {
     return one->created_at && other->created_at && one->created_at != other->created_at;
@@ -63,7 +70,7 @@ static int64_t first_index(const struct sighting *sighting)
 
 static int compare_changes(const void *a, const void *b)
 {
-    const struct change *first = a, *second = b;
+    const struct change *first = *(struct change *const *)a, *second = *(struct change *const *)b;
     const struct sighting *one = change_latest(first), *other = change_latest(second);
     int order = str_compare(first->context, second->context);
     if (order == 0)

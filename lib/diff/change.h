@@ -59,7 +59,10 @@ struct change {
     const struct sighting *counterpart;
 };
 
-typedef VEC(struct change) change_list;
+typedef VEC(struct change *) change_list;
+
+/* Adds a copy, and returns that. */
+struct change *change_list_add(struct arena *arena, change_list *changes, struct change change);
 
 /* After, unless its subject is gone. */
 const struct sighting *change_latest(const struct change *change);

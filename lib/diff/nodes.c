@@ -18,7 +18,7 @@ static struct sighting sighting_on(const struct side *side, struct str name)
 static void add(struct sides *sides, enum change_kind kind, struct change change)
 {
     change.kind = kind;
-    VEC_PUSH(sides->arena, &sides->changes, change);
+    change_list_add(sides->arena, &sides->changes, change);
 }
 
 static bool gpus_are_down(const struct side *side, struct str name)

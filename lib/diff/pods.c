@@ -36,18 +36,14 @@ static struct sighting sighting_of(struct arena *arena, const struct gpu_node *n
     return sighting;
 }
 
-static struct sighting *copy_of(struct arena *arena, struct sighting sighting)
-{
-    struct sighting *copy = ARENA_NEW(arena, struct sighting);
-    *copy = sighting;
-    return copy;
-}
-
 /* A pod that is set aside on a node counts there, though it waits too. */
 static void enrol(struct arena *arena, struct map *by_key, struct sighting sighting)
 {
-    if (!map_get(by_key, sighting.pod->meta.key))
-        map_put(by_key, sighting.pod->meta.key, copy_of(arena, sighting));
+    if (map_get(by_key, sighting.pod->meta.key))
+        return;
+    struct sighting *copy = ARENA_NEW(arena, struct sighting);
+    *copy = sighting;
+    map_put(by_key, sighting.pod->meta.key, copy);
 }
 
 static struct map sightings_in(struct arena *arena, const struct ledger *ledger)
@@ -72,7 +68,7 @@ static struct map sightings_in(struct arena *arena, const struct ledger *ledger)
 
 static struct roll roll_of(struct sides *sides, const struct side *side)
 {
-    struct roll roll = {side, .own = sightings_in(sides->arena, side->own),
+    struct roll roll = {side, .own = sightings_in(&sides->scratch, side->own),
                         .may_miss_gpu_nodes = missing_discovery(&side->cluster->common)};
     if (side->level != side->own)
         roll.level = sightings_in(&sides->scratch, side->level);
@@ -211,8 +207,11 @@ static void compare_pod(struct sides *sides, const struct roll *old, const struc
         change.kind = CHANGE_POD_CAME;
     else if (change.before.pod && would_see(sides, new, &change.before))
         change.kind = CHANGE_POD_WENT;
-    if (change.kind != CHANGE_KIND_COUNT)
-        VEC_PUSH(sides->arena, &sides->changes, change);
+    if (change.kind == CHANGE_KIND_COUNT)
+        return;
+    VEC_COPY(sides->arena, &change.before.gpus);
+    VEC_COPY(sides->arena, &change.after.gpus);
+    change_list_add(sides->arena, &sides->changes, change);
 }
 
 /* The pods of one Deployment that came and went. */
@@ -225,7 +224,8 @@ struct turnover {
 static void link_counterparts(struct sides *sides)
 {
     struct map by_workload = {0};
-    FOR_EACH (struct change, change, sides->changes) {
+    for (size_t i = 0; i < sides->changes.len; i++) {
+        struct change *change = sides->changes.items[i];
         const struct pod *pod = change_latest(change)->pod;
         if ((change->kind != CHANGE_POD_CAME && change->kind != CHANGE_POD_WENT) ||
             !owner_of_kind(&pod->meta, "ReplicaSet"))
@@ -242,8 +242,8 @@ static void link_counterparts(struct sides *sides)
     MAP_FOR_EACH (const struct turnover, turnover, &by_workload) {
         if (turnover->count != 2 || !turnover->came || !turnover->went)
             continue;
-        turnover->came->counterpart = copy_of(sides->arena, turnover->went->before);
-        turnover->went->counterpart = copy_of(sides->arena, turnover->came->after);
+        turnover->came->counterpart = &turnover->went->before;
+        turnover->went->counterpart = &turnover->came->after;
     }
     map_free(&by_workload);
 }

@@ -25,11 +25,16 @@ const struct topology *census_topology(struct census *census, struct str key)
 
 static pod_binding_list all_pods(struct census *census)
 {
-    if (!census->has_all)
-        FOR_EACH (const struct node_info, node, census->nodes)
-            for (const struct pod_binding *binding = node->pods; binding; binding = binding->next)
-                if (!binding->info)
-                    VEC_PUSH(census->arena, &census->all, binding);
+    if (census->has_all)
+        return census->all;
+    size_t count = 0;
+    FOR_EACH (const struct node_info, node, census->nodes)
+        count += node->binding_count;
+    VEC_RESERVE(census->arena, &census->all, count);
+    FOR_EACH (const struct node_info, node, census->nodes)
+        for (const struct pod_binding *binding = node->pods; binding; binding = binding->next)
+            if (!binding->info)
+                VEC_PUT(&census->all, binding);
     census->has_all = true;
     return census->all;
 }

@@ -74,7 +74,7 @@ static void count_grant(struct scheme_cards *cards, struct card_grant *grant, in
 /* A binding is listed while it differs from the snapshot. */
 static void count_claimant(struct pod_binding *binding)
 {
-    struct claimant *claimant = &binding->claimant;
+    struct claimant *claimant = binding->claimant;
     struct claimant **heads[] = {
         [ON_NODE] = &binding->node->claimants, [IN_CLUSTER] = binding->node->all_claimants};
     claimant->pod = binding->pod;
@@ -103,7 +103,7 @@ void node_info_count(struct pod_binding *binding, int64_t sign)
         count_resource(binding, *resource, sign);
     if (!binding->info)
         node->removed_count -= (size_t)sign;
-    if (pod_has_claims(binding->pod) || binding->claimant.devices.len)
+    if (binding->claimant)
         count_claimant(binding);
     if (!binding->grants)
         return;

@@ -18,10 +18,10 @@ struct pod_binding {
     const struct pod *pod;
     struct node_info *node;
     struct pod_binding *next;
-    size_t position;    /* among those of the snapshot on its node */
-    bool is_removed;    /* so it takes nothing, and a filter passes over it */
-    bool is_nomination; /* the pod still waits, and others are being preempted for it */
-    struct claimant claimant;
+    size_t position;           /* among those of the snapshot on its node */
+    bool is_removed;           /* so it takes nothing, and a filter passes over it */
+    bool is_nomination;        /* the pod still waits, and others are being preempted for it */
+    struct claimant *claimant; /* NULL if it has no claim and no device */
 
     /* Of a pod that was added. */
     const struct pod_info *info;

@@ -105,10 +105,16 @@ bool schedule_has_room(struct whatif *whatif, const struct attempt *attempt)
 
 str_list schedule_reasons(struct whatif *whatif, struct arena *arena, const struct attempt *attempt)
 {
+    /* The trials behind them take far more memory than they do. */
+    struct arena trials = {0};
     str_list reasons = {0};
     if (attempt->obstacles)
-        run_filters(&(struct cycle){whatif, arena, attempt_on(attempt->node, attempt->pod),
+        run_filters(&(struct cycle){whatif, &trials, attempt_on(attempt->node, attempt->pod),
                                     .reasons = &reasons});
+    VEC_COPY(arena, &reasons);
+    FOR_EACH (struct str, reason, reasons)
+        *reason = str_copy(arena, *reason);
+    arena_free(&trials);
     return reasons;
 }
 

@@ -20,6 +20,7 @@ struct step {
     /* Only of a step that adds a pod. */
     struct pod_binding added;
     struct grants grants;
+    struct claimant claimant;
 };
 
 static struct node_info *add_node(struct whatif *whatif, struct str name, const struct node *node)
@@ -43,6 +44,8 @@ static void add_binding(struct node_info *node, const struct pod *pod, bool is_n
     struct pod_binding *binding = ARENA_NEW(node->arena, struct pod_binding);
     *binding = (struct pod_binding){pod, node, *list, node->binding_count++,
                                     .is_nomination = is_nomination};
+    if (pod_has_claims(pod))
+        binding->claimant = ARENA_NEW(node->arena, struct claimant);
     *list = binding;
 }
 
@@ -235,7 +238,9 @@ void whatif_bind(struct whatif *whatif, struct node_info *node, const struct pod
         step->last_addition[IN_REPELLERS] = step;
     *added = (struct pod_binding){pod->pod,    node,           node->pods,
                                   .info = pod, .cards = cards, .grants = &step->grants};
-    added->claimant.devices = grants.devices;
+    step->claimant.devices = grants.devices;
+    if (pod_has_claims(pod->pod) || grants.devices.len)
+        added->claimant = &step->claimant;
     node->pods = added;
     count(whatif, added, 1);
 }

@@ -162,12 +162,13 @@ tenant_list host_tenants(struct whatif *whatif, struct host *host)
     if (host->has_tenants)
         return host->tenants;
     host->has_tenants = true;
+    VEC_RESERVE(whatif->arena, &host->tenants, host->node->binding_count);
     for (struct pod_binding *binding = host->node->pods; binding; binding = binding->next) {
         if (binding->info || binding->is_removed)
             continue;
         struct tenant *tenant = ARENA_NEW(whatif->arena, struct tenant);
         *tenant = read_tenant(whatif, host, binding);
-        VEC_PUSH(whatif->arena, &host->tenants, tenant);
+        VEC_PUT(&host->tenants, tenant);
     }
     tenants_sort(host->tenants);
     return host->tenants;

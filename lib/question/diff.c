@@ -149,9 +149,9 @@ static void take_results(struct answer *answer, struct sides *sides, struct str 
                          struct diff *diff)
 {
     const struct filter *filter = &answer->options->filter;
-    FOR_EACH (const struct change, change, sides->changes)
-        if (shows(filter, &change->before) || shows(filter, &change->after))
-            VEC_PUSH(answer->arena, &diff->changes, *change)->context = context;
+    FOR_EACH (struct change *const, change, sides->changes)
+        if (shows(filter, &(*change)->before) || shows(filter, &(*change)->after))
+            (*VEC_PUSH(answer->arena, &diff->changes, *change))->context = context;
     supply_list supplies = diff_supply(sides, filter);
     FOR_EACH (const struct supply, supply, supplies)
         VEC_PUSH(answer->arena, &diff->supplies, *supply)->context = context;

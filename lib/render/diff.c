@@ -43,8 +43,8 @@ void render_diff(struct buf *out, const struct diff *diff, const struct table *c
 static void write_counts(struct buf *out, const struct compared *cluster, change_list changes)
 {
     size_t counts[CHANGE_KIND_COUNT] = {0};
-    FOR_EACH (const struct change, change, changes)
-        counts[change->kind] += str_equal(change->context, cluster->context);
+    FOR_EACH (struct change *const, change, changes)
+        counts[(*change)->kind] += str_equal((*change)->context, cluster->context);
     for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
         if (counts[kind] || !cluster->has_gaps)
             gauge_count(out, "diff_changes", PATTERNS("context", "change"),

@@ -270,8 +270,10 @@ struct table changes_table(struct arena *arena, const struct ledger *ledger,
                            const struct diff *diff)
 {
     struct table table = {change_columns, .names_contexts = ledger->names_contexts};
-    FOR_EACH (const struct change, change, diff->changes)
-        table_add_row(arena, &table, (struct row){.context = change->context, .change = change});
+    VEC_RESERVE(arena, &table.rows, diff->changes.len);
+    FOR_EACH (struct change *const, change, diff->changes)
+        table_put_row(arena, &table,
+                      (struct row){.context = (*change)->context, .change = *change});
     return table;
 }
 
@@ -347,8 +349,8 @@ struct doc *document_diff(struct arena *arena, const struct ledger *ledger, cons
     put_time(to, "from", diff->from);
     put_time(to, "to", diff->to);
     struct doc *changes = put_array(to, "changes");
-    FOR_EACH (const struct change, change, diff->changes)
-        doc_append(changes, doc_new_deferred(arena, make_change, change));
+    FOR_EACH (struct change *const, change, diff->changes)
+        doc_append(changes, doc_new_deferred(arena, make_change, *change));
     struct doc *models = put_array(to, "models");
     FOR_EACH (const struct supply, supply, diff->supplies)
         put_supply(add_object(arena, models), supply);

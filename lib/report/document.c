@@ -173,8 +173,10 @@ static void put_reclaimable(struct builder to, struct gpu_amount reclaimable)
     put_gpus(to, "reclaimableGpus", reclaimable.portion);
 }
 
-static void put_idle_pod(struct builder to, const struct idle_pod *entry)
+static struct doc *make_idle_pod(struct arena *arena, const void *source)
 {
+    const struct idle_pod *entry = source;
+    struct builder to = {arena, doc_new(arena, DOC_OBJECT)};
     const struct conduct *conduct = &entry->conduct;
     put_optional(to, "context", entry->node->context);
     put_text(to, "namespace", entry->pod->meta.namespace);
@@ -191,6 +193,7 @@ static void put_idle_pod(struct builder to, const struct idle_pod *entry)
     put_amount(to, "coveredSeconds", conduct->covered_seconds);
     put_amount(to, "idleForSeconds", conduct->idle_seconds);
     put_reclaimable(to, entry->reclaimable);
+    return to.object;
 }
 
 struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
@@ -204,6 +207,7 @@ struct doc *document_idle(struct arena *arena, const struct ledger *ledger,
     put_count(idle, "podsWithUnknownUsage", idleness->unmeasured_count);
     struct doc *pods = put_array(idle, "pods"), *others = put_array(idle, "otherIdlePods");
     FOR_EACH (const struct idle_pod, entry, idleness->pods)
-        put_idle_pod(add_object(arena, entry->conduct.used.mib.known ? pods : others), entry);
+        doc_append(entry->conduct.used.mib.known ? pods : others,
+                   doc_new_deferred(arena, make_idle_pod, entry));
     return idle.object;
 }

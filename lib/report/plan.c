@@ -56,7 +56,7 @@ static void add_rows(struct arena *arena, struct table *table, struct str contex
                      plan_entry_list entries)
 {
     FOR_EACH (const struct plan_entry, entry, entries)
-        table_add_row(arena, table,
+        table_put_row(arena, table,
                       (struct row){.context = context, .pod = entry->pod, .plan_entry = entry});
 }
 
@@ -64,6 +64,7 @@ struct table plan_table(struct arena *arena, const struct ledger *ledger,
                         const struct move_plan *plan)
 {
     struct table table = {plan_columns, .names_contexts = ledger->names_contexts};
+    VEC_RESERVE(arena, &table.rows, plan->moves.len + plan->blocked.len);
     add_rows(arena, &table, plan->context, plan->moves);
     add_rows(arena, &table, plan->context, plan->blocked);
     return table;

@@ -88,8 +88,9 @@ struct table idle_table(struct arena *arena, const struct ledger *ledger,
     VEC_SORT(&ranked, compare_rows);
 
     struct table table = {idle_columns, .names_contexts = ledger->names_contexts};
+    VEC_RESERVE(arena, &table.rows, ranked.len);
     FOR_EACH (const struct idle_pod *const, entry, ranked)
-        table_add_row(arena, &table,
+        table_put_row(arena, &table,
                       (struct row){
                           .context = (*entry)->node->context,
                           .node = (*entry)->node,

@@ -124,7 +124,7 @@ static bool may_have_idled_for(const struct idle_pod *entry, struct amount secon
     return entry->is_idle || !conduct->mean_busy_milli.known;
 }
 
-static void add_pod(struct arena *arena, struct idleness *idleness, struct idle_pod entry)
+static void add_pod(struct idleness *idleness, struct idle_pod entry)
 {
     const struct conduct *conduct = &entry.conduct;
     idleness->holder_count++;
@@ -138,7 +138,7 @@ static void add_pod(struct arena *arena, struct idleness *idleness, struct idle_
         idleness->covered_seconds =
             amount_of(MAX(idleness->covered_seconds.value, conduct->covered_seconds.value));
     if (conduct->bridged_seconds.value >= idleness->least_idle_seconds)
-        VEC_PUSH(arena, &idleness->pods, entry);
+        VEC_PUT(&idleness->pods, entry);
     else
         idleness->untold_count +=
             may_have_idled_for(&entry, amount_of(idleness->least_idle_seconds));
@@ -151,7 +151,7 @@ static int compare_holders(const void *pod, const void *share)
 }
 
 /* A pod is judged by all its cards, even if the view has only one of them. */
-static void add_node(struct arena *arena, struct idleness *idleness, const struct gpu_node *shown)
+static void add_node(struct idleness *idleness, const struct gpu_node *shown)
 {
     struct arena scratch = {0};
     const struct gpu_node *node = gpu_node_unfiltered(shown);
@@ -165,7 +165,7 @@ static void add_node(struct arena *arena, struct idleness *idleness, const struc
         VEC_PUSH(&scratch, &stakes, (struct stake){holding, conduct_of(&scratch, node, holding)});
         if (i + 1 < holdings.len && holdings.items[i + 1].share->pod == holding.share->pod)
             continue;
-        add_pod(arena, idleness, judge_pod(&scratch, node, stakes));
+        add_pod(idleness, judge_pod(&scratch, node, stakes));
         stakes.len = 0;
     }
     arena_free(&scratch);
@@ -191,8 +191,9 @@ struct idleness idleness_of(struct arena *arena, const struct ledger *ledger,
                             int64_t least_idle_seconds)
 {
     struct idleness idleness = {.least_idle_seconds = least_idle_seconds};
+    VEC_RESERVE(arena, &idleness.pods, ledger_share_count(ledger));
     FOR_EACH (const struct gpu_node, node, ledger->nodes)
-        add_node(arena, &idleness, node);
+        add_node(&idleness, node);
     VEC_SORT(&idleness.pods, compare_pods);
     idleness.tells_idle_time |= idleness.untold_count == 0;
 

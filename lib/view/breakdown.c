@@ -131,7 +131,7 @@ subtotal_list subtotals_of(struct arena *arena, const struct ledger *ledger,
     FOR_EACH (const struct gpu_node, node, ledger->nodes)
         collect(node, &entries);
     FOR_EACH (struct entry, entry, entries)
-        entry->name = name_of(&scratch, entry, grouping);
+        entry->name = name_of(arena, entry, grouping);
     VEC_SORT(&entries, compare_entries);
 
     size_t name_count = 0;
@@ -143,8 +143,8 @@ subtotal_list subtotals_of(struct arena *arena, const struct ledger *ledger,
     FOR_EACH (const struct entry, entry, entries) {
         bool is_first = !subtotal || compare_names(entry - 1, entry);
         if (is_first)
-            subtotal = VEC_PUT(&subtotals, (struct subtotal){entry->node->context,
-                                                             .name = str_copy(arena, entry->name)});
+            subtotal =
+                VEC_PUT(&subtotals, (struct subtotal){entry->node->context, .name = entry->name});
         if (entry->share && (is_first || entry[-1].share->pod != entry->share->pod)) {
             subtotal->pod_count++;
             subtotal->pods_with_unknown_memory += !entry->share->held.mib.known;

@@ -132,7 +132,7 @@ static void add_nodes(struct arena *arena, const struct filter *filter, const st
     FOR_EACH (struct gpu_node, node, ledger->nodes) {
         struct gpu_node copy = *node;
         if (narrow_node(arena, filter, node, &copy))
-            map_put(&shown, VEC_PUSH(arena, &view->nodes, copy)->name, node);
+            map_put(&shown, VEC_PUT(&view->nodes, copy)->name, node);
         else
             hides_some = true;
     }
@@ -145,6 +145,14 @@ static void add_nodes(struct arena *arena, const struct filter *filter, const st
 struct ledger filter_view(struct arena *arena, const struct filter *filter, cluster_list clusters)
 {
     struct ledger view = {0};
+    /* The plain report has no memory to spare for a copy. */
+    bool copies_nodes =
+        clusters.len > 1 || filter_narrows_nodes(filter) || filter_narrows_pods(filter);
+    size_t node_count = 0;
+    FOR_EACH (const struct cluster *const, cluster, clusters)
+        node_count += (*cluster)->common.ledger->nodes.len;
+    VEC_RESERVE(arena, &view.nodes, copies_nodes ? node_count : 0);
+
     FOR_EACH (const struct cluster *const, cluster, clusters) {
         const struct ledger *ledger = (*cluster)->common.ledger;
         if (filter->ignores_metrics)
@@ -156,11 +164,10 @@ struct ledger filter_view(struct arena *arena, const struct filter *filter, clus
         FOR_EACH (const struct waiting_pod, waiting, ledger->waiting)
             if (filter_shows_waiting(filter, waiting))
                 VEC_PUSH(arena, &view.waiting, *waiting);
-        if (clusters.len > 1 || filter_narrows_nodes(filter) || filter_narrows_pods(filter)) {
+        if (copies_nodes) {
             add_nodes(arena, filter, ledger, &view);
             continue;
         }
-        /* The plain report has no memory to spare for a copy. */
         view.nodes = ledger->nodes;
         FOR_EACH (const struct notice, notice, ledger->notices)
             VEC_PUSH(arena, &view.notices, *notice);
