@@ -60,8 +60,7 @@ void evidence_weigh(struct evidence *evidence, const struct gpu_node *node, str_
         marks_node_ever(&(struct marks){.resources = handle->vendors->resources}, node->node))
         return;
     str_list promised = promised_by_labels(handle, node, candidates);
-    FOR_EACH (const struct str, resource, promised)
-        VEC_PUSH(handle->arena, &evidence->by_label, *resource);
+    VEC_PUSH_ALL(handle->arena, &evidence->by_label, promised);
 }
 
 const struct vendors *evidence_conclude(struct evidence *evidence)

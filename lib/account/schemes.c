@@ -11,8 +11,7 @@ str_list scheme_names(struct arena *arena)
 {
     str_list names = {0};
     for (const struct scheme *const *scheme = schemes; *scheme; scheme++)
-        if (!str_list_has(names, str_from((*scheme)->name)))
-            VEC_PUSH(arena, &names, str_from((*scheme)->name));
+        str_list_add_once(arena, &names, str_from((*scheme)->name));
     return names;
 }
 

@@ -13,21 +13,13 @@ void admission_needs(struct arena *arena, struct read_set *read_set)
             VEC_PUSH(arena, &read_set->needs, plugins[i]->needs);
 }
 
-static pair_list copy_pairs(struct arena *arena, pair_list pairs)
-{
-    pair_list copy = {0};
-    FOR_EACH (const struct pair, pair, pairs)
-        VEC_PUSH(arena, &copy, *pair);
-    return copy;
-}
-
 static container_list copy_containers(struct arena *arena, container_list containers)
 {
     container_list copies = {0};
     FOR_EACH (const struct container, container, containers) {
         struct container *copy = VEC_PUSH(arena, &copies, *container);
-        copy->limits = copy_pairs(arena, container->limits);
-        copy->requests = copy_pairs(arena, container->requests);
+        VEC_COPY(arena, &copy->limits);
+        VEC_COPY(arena, &copy->requests);
     }
     return copies;
 }
@@ -35,21 +27,10 @@ static container_list copy_containers(struct arena *arena, container_list contai
 /* It shares none of the lists that a plugin adds to. */
 static struct pod *copy_pod(struct arena *arena, const struct pod *pod)
 {
-    const struct pod_constraints *original = pod_constraints(pod);
-    struct pod_constraints *constraints = ARENA_NEW(arena, struct pod_constraints);
-    *constraints = *original;
-    constraints->node_selector = copy_pairs(arena, original->node_selector);
-    constraints->requests = copy_pairs(arena, original->requests);
-    constraints->tolerations.items = NULL;
-    constraints->tolerations.len = 0;
-    FOR_EACH (const struct toleration, toleration, original->tolerations)
-        VEC_PUSH(arena, &constraints->tolerations, *toleration);
-
-    struct pod *copy = ARENA_NEW(arena, struct pod);
-    *copy = *pod;
+    struct pod *copy = pod_variant(arena, pod);
+    VEC_COPY(arena, &copy->constraints->requests);
     copy->containers = copy_containers(arena, pod->containers);
     copy->init_containers = copy_containers(arena, pod->init_containers);
-    copy->constraints = constraints;
     return copy;
 }
 

@@ -35,7 +35,7 @@ static range_list ranges_for(const struct review *review, const char *type)
         if (!str_equal((*object)->namespace, review->pod->meta.namespace))
             continue;
         DOC_FOR_EACH (entry, doc_get(unstructured_body(review->arena, *object), "spec.limits"))
-            if (str_is(doc_text(doc_get(entry, "type")), type))
+            if (str_is(doc_text_at(entry, "type"), type))
                 VEC_PUSH(review->arena, &ranges, (struct range){(*object)->name, entry});
     }
     return ranges;
@@ -47,7 +47,7 @@ static pair_list defaults_of(struct arena *arena, const struct range *range,
 {
     pair_list defaults = {0};
     for (; *members; members++)
-        pairs_default(arena, &defaults, pairs_of(arena, doc_get(range->entry, *members)));
+        pairs_default(arena, &defaults, doc_pairs(arena, doc_get(range->entry, *members)));
     return defaults;
 }
 
@@ -154,8 +154,8 @@ static void check_bounds(struct review *review, const struct range *range,
 static void check_claim(struct review *review, const struct range *range,
                         const struct volume *volume)
 {
-    struct str least = doc_text(doc_get(range->entry, "min.storage"));
-    struct str most = doc_text(doc_get(range->entry, "max.storage"));
+    struct str least = doc_text_at(range->entry, "min.storage");
+    struct str most = doc_text_at(range->entry, "max.storage");
     struct amount size = resource_amount(volume->template.requests, STR("storage"));
     bool is_small = amount_exceeds(quantity_parse(least), size);
     if (is_small || amount_exceeds(size, quantity_parse(most)))

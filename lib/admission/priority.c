@@ -113,7 +113,7 @@ static void mutate(struct review *review)
         const struct doc *class = review_class(review, &priority_classes, spec->priority_class);
         if (class)
             set_priority(review, doc_int(doc_get(class, "value")).value,
-                         str_or(doc_text(doc_get(class, "preemptionPolicy")), DEFAULT_POLICY));
+                         str_or(doc_text_at(class, "preemptionPolicy"), DEFAULT_POLICY));
     } else if (snapshot_list(review->snapshot, priority_classes.name).state == LIST_READ) {
         set_priority(review, 0, DEFAULT_POLICY);
     } else if (default_class_matters(review)) {

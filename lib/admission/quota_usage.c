@@ -13,8 +13,8 @@ static expression_list read_scopes(struct arena *arena, const struct doc *spec)
     DOC_FOR_EACH (name, doc_get(spec, "scopes"))
         VEC_PUSH(arena, &scopes, (struct expression){doc_text(name), .test = STR("Exists")});
     DOC_FOR_EACH (entry, doc_get(spec, "scopeSelector.matchExpressions")) {
-        struct expression scope = {doc_text(doc_get(entry, "scopeName")),
-                                   .test = doc_text(doc_get(entry, "operator"))};
+        struct expression scope = {doc_text_at(entry, "scopeName"),
+                                   .test = doc_text_at(entry, "operator")};
         DOC_FOR_EACH (value, doc_get(entry, "values"))
             VEC_PUSH(arena, &scope.values, doc_text(value));
         VEC_PUSH(arena, &scopes, scope);

@@ -72,14 +72,6 @@ bool resource_is_extended(struct str resource)
     return str_has_any_of(resource, "/") && !str_contains(resource, STR("kubernetes.io/"));
 }
 
-pair_list pairs_of(struct arena *arena, const struct doc *map)
-{
-    pair_list pairs = {0};
-    DOC_FOR_EACH (member, map)
-        VEC_PUSH(arena, &pairs, (struct pair){member->key, doc_text(member)});
-    return pairs;
-}
-
 void pairs_default(struct arena *arena, pair_list *pairs, pair_list defaults)
 {
     FOR_EACH (const struct pair, pair, defaults)

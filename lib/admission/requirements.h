@@ -30,9 +30,6 @@ struct str container_title(struct arena *arena, const struct container *containe
 /* Whether its name has a domain other than Kubernetes' own. */
 bool resource_is_extended(struct str resource);
 
-/* The members of a map of scalars, such as a list of resources. */
-pair_list pairs_of(struct arena *arena, const struct doc *map);
-
 /* Adds the pairs whose keys the list lacks. */
 void pairs_default(struct arena *arena, pair_list *pairs, pair_list defaults);
 

@@ -36,7 +36,7 @@ static void set_overhead(struct review *review, pair_list overhead)
 static void set_scheduling(struct review *review, const struct doc *scheduling)
 {
     struct pod_constraints *spec = review->pod->constraints;
-    pair_list labels = pairs_of(review->arena, doc_get(scheduling, "nodeSelector"));
+    pair_list labels = doc_pairs(review->arena, doc_get(scheduling, "nodeSelector"));
     FOR_EACH (const struct pair, label, labels) {
         const struct str *own = pairs_find(spec->node_selector, label->key);
         if (own && !str_equal(*own, label->value))
@@ -48,9 +48,8 @@ static void set_scheduling(struct review *review, const struct doc *scheduling)
     pairs_default(review->arena, &spec->node_selector, labels);
     DOC_FOR_EACH (entry, doc_get(scheduling, "tolerations"))
         VEC_PUSH(review->arena, &spec->tolerations,
-                 (struct toleration){
-                     doc_text(doc_get(entry, "key")), doc_text(doc_get(entry, "operator")),
-                     doc_text(doc_get(entry, "value")), doc_text(doc_get(entry, "effect"))});
+                 (struct toleration){doc_text_at(entry, "key"), doc_text_at(entry, "operator"),
+                                     doc_text_at(entry, "value"), doc_text_at(entry, "effect")});
 }
 
 static void mutate(struct review *review)
@@ -59,7 +58,7 @@ static void mutate(struct review *review)
     const struct doc *class = name.len ? review_class(review, &classes, name) : NULL;
     if (name.len && !class)
         return;
-    set_overhead(review, pairs_of(review->arena, doc_get(class, "overhead.podFixed")));
+    set_overhead(review, doc_pairs(review->arena, doc_get(class, "overhead.podFixed")));
     set_scheduling(review, doc_get(class, "scheduling"));
 }
 

@@ -235,7 +235,7 @@ struct str explanation_sentence(struct arena *arena, const struct explanation *e
 
 struct str diagnosis_key(const struct explanation *explanation)
 {
-    return (struct str){(const char *)&explanation->diagnosis, sizeof(struct diagnosis *)};
+    return pointer_key(&explanation->diagnosis);
 }
 
 pod_class_list explanations_by_diagnosis(struct arena *arena, explanation_list explanations)

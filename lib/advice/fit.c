@@ -38,8 +38,7 @@ PRINTF_LIKE(2, 3) static void remark(const struct filling *filling, const char *
     va_start(args, format);
     struct str text = str_vformat(filling->whatif->arena, format, args);
     va_end(args);
-    if (!str_list_has(filling->fit->remarks, text))
-        VEC_PUSH(filling->whatif->arena, &filling->fit->remarks, text);
+    str_list_add_once(filling->whatif->arena, &filling->fit->remarks, text);
 }
 
 static bool is_admitted(const struct review *review)
@@ -265,8 +264,7 @@ static admission_list list_gone(const struct filling *filling)
 {
     admission_list gone = {0};
     if (filling->blueprint)
-        FOR_EACH (const struct admission, admission, filling->blueprint->gone)
-            VEC_PUSH(filling->whatif->arena, &gone, *admission);
+        VEC_PUSH_ALL(filling->whatif->arena, &gone, filling->blueprint->gone);
     return gone;
 }
 
@@ -291,8 +289,8 @@ static void count_within_quotas(struct filling *filling)
     FOR_EACH (const struct candidate, candidate, filling->candidates) {
         struct allowance allowance = allowance_for(filling, candidate, admitted);
         int64_t let_in = MIN(candidate->room, pods_allowed(allowance));
-        if (let_in < candidate->room && !str_list_has(binding, allowance.quota))
-            VEC_PUSH(arena, &binding, allowance.quota);
+        if (let_in < candidate->room)
+            str_list_add_once(arena, &binding, allowance.quota);
         VEC_PUSH(arena, &admitted,
                  (struct admission){candidate->demand->pod, candidate->demand, let_in});
         room += candidate->room;

@@ -110,8 +110,7 @@ static void prepare(struct growth *growth)
             VEC_PUSH(whatif->arena, &growth->prospects, prospect_of(whatif, *group));
     FOR_EACH (struct prospect, prospect, growth->prospects) {
         prospect->first = growth->lineup.nodes.len;
-        FOR_EACH (struct node_info *const, node, prospect->nodes)
-            VEC_PUSH(whatif->arena, &growth->lineup.nodes, *node);
+        VEC_PUSH_ALL(whatif->arena, &growth->lineup.nodes, prospect->nodes);
     }
     str_list seen = {0};
     FOR_EACH (const struct node_info, node, whatif->nodes) {

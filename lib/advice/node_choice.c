@@ -60,7 +60,7 @@ static expression_list by_labels(struct arena *arena, node_list wanted, node_lis
                 rest = narrow(arena, wanted, rest, label->key, &requirements);
     if (rest.len) {
         requirements.len = 0;
-        rest = narrow(arena, wanted, unwanted, STR("kubernetes.io/hostname"), &requirements);
+        rest = narrow(arena, wanted, unwanted, STR(HOSTNAME_LABEL), &requirements);
     }
     return rest.len ? (expression_list){0} : requirements;
 }

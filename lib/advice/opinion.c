@@ -162,8 +162,7 @@ static struct diagnosis *revise(struct arena *arena, const struct diagnosis *fir
         diagnosis->not_checked = (str_list){0};
         str_list_add(arena, &diagnosis->not_checked, "the scheduler's reason \"%.*s\"",
                      STR_ARG(delay.unchecked));
-        FOR_EACH (const struct str, gap, first->not_checked)
-            VEC_PUSH(arena, &diagnosis->not_checked, *gap);
+        VEC_PUSH_ALL(arena, &diagnosis->not_checked, first->not_checked);
     }
     diagnosis->summary = str_format(arena, "%s %s%.*s.", diagnosis_summary(diagnosis).text.ptr,
                                     delay.sentence, STR_ARG(delay.unchecked));

@@ -31,7 +31,7 @@ static struct pod *pod_of(struct arena *arena, const struct draft *draft)
         .constraints = ARENA_NEW(arena, struct pod_constraints),
     };
     VEC_PUSH(arena, &pod->containers, (struct container){.limits = draft->limits});
-    struct str template = doc_text(doc_get(draft->claim_template, "metadata.name"));
+    struct str template = doc_text_at(draft->claim_template, "metadata.name");
     if (template.len)
         VEC_PUSH(arena, &pod->claims, (struct pod_claim){template, .template_name = template});
     return pod;

@@ -4,6 +4,12 @@
 #include "codec/shell.h"
 #include "text/units.h"
 
+struct str peer_text(struct arena *arena, const struct pod *peer)
+{
+    return str_format(arena, "%.*s waits with the same priority, and may get the room instead.",
+                      STR_ARG(peer->meta.key));
+}
+
 static struct str whom(const struct room *room)
 {
     return room->has_fellows ? room->pod->meta.key : STR("it");
@@ -92,9 +98,7 @@ static void tell_moves(struct arena *arena, const struct room *room, struct room
                      "Cordon %.*s until %s gone, or a replacement may take the room back.",
                      STR_ARG(room->node), room->moves.len == 1 ? "that pod is" : "they are");
     if (room->rival)
-        str_list_add(arena, &text->notes,
-                     "%.*s waits with the same priority, and may get the room instead.",
-                     STR_ARG(room->rival->meta.key));
+        VEC_PUSH(arena, &text->notes, peer_text(arena, room->rival));
     bool may_all_move = true;
     FOR_EACH (const struct move, move, room->moves)
         may_all_move &= move->outcome != MOVE_WAITS && move->outcome != MOVE_UNKNOWN;

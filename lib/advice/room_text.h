@@ -18,4 +18,7 @@ struct room_text {
 
 struct room_text room_text(struct arena *arena, const struct diagnosis *diagnosis);
 
+/* A sentence on a pod that may get the room in the place of the one that it is made for. */
+struct str peer_text(struct arena *arena, const struct pod *peer);
+
 #endif

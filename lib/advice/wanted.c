@@ -109,12 +109,6 @@ static const node_sample *samples_for(struct wanted_finder *finder, const struct
     return samples;
 }
 
-static void add_model(struct arena *arena, str_list *models, struct str model)
-{
-    if (!str_list_has(*models, model))
-        VEC_PUSH(arena, models, model);
-}
-
 static void raise_portion(struct wanted_cards *wanted, struct amount portion)
 {
     if (portion.value > wanted->portion.value)
@@ -149,13 +143,14 @@ static void add_node(struct wanted_finder *finder, const struct attempt *attempt
     struct arena *scratch = &finder->whatif->scratch;
     const struct gpu_node *node = attempt->cards->node;
     if (node->pools.len || node->gpus.len == 0) {
-        add_model(&finder->arena, &wanted->models, holding_model(node, NULL, attempt->pod->pod));
+        str_list_add_once(&finder->arena, &wanted->models,
+                          holding_model(node, NULL, attempt->pod->pod));
         raise_portion(wanted, pooled_portion(node, attempt->pod->pod));
         return;
     }
     str_list models = {0}, suiting = {0};
     FOR_EACH (const struct gpu, gpu, node->gpus)
-        add_model(scratch, &models, gpu->model);
+        str_list_add_once(scratch, &models, gpu->model);
     FOR_EACH (const struct str, model, models) {
         struct amount portion = granted(scratch, attempt, model);
         raise_portion(wanted, portion);
@@ -165,7 +160,7 @@ static void add_node(struct wanted_finder *finder, const struct attempt *attempt
     if (suiting.len == 0 && models.len > 1)
         raise_portion(wanted, granted(scratch, attempt, NULL));
     FOR_EACH (const struct str, model, suiting.len ? suiting : models)
-        add_model(&finder->arena, &wanted->models, *model);
+        str_list_add_once(&finder->arena, &wanted->models, *model);
 }
 
 static bool is_too_small(const struct node *node, const struct pod_info *info)
@@ -227,7 +222,7 @@ struct wanted_cards wanted_cards(struct wanted_finder *finder, const struct pod_
         wanted.portion = amount_or(try_on(finder, samples[REACH_ANY], info, true).portion,
                                    cards_by_name(finder->whatif->cluster.common.vendors, info));
     if (finder->whatif->unread_nodes.len)
-        add_model(&finder->arena, &wanted.models, STR(""));
+        str_list_add_once(&finder->arena, &wanted.models, STR(""));
     return wanted;
 }
 

@@ -61,6 +61,27 @@ bool doc_is_true(const struct doc *doc)
     return doc_type(doc) == DOC_BOOL && str_is(doc->text, "true");
 }
 
+struct str doc_text_at(const struct doc *object, const char *path)
+{
+    return doc_text(doc_get(object, path));
+}
+
+str_list doc_texts(struct arena *arena, const struct doc *array)
+{
+    str_list texts = {0};
+    DOC_FOR_EACH (element, array)
+        VEC_PUSH(arena, &texts, doc_text(element));
+    return texts;
+}
+
+pair_list doc_pairs(struct arena *arena, const struct doc *object)
+{
+    pair_list pairs = {0};
+    DOC_FOR_EACH (member, object)
+        VEC_PUSH(arena, &pairs, (struct pair){member->key, doc_text(member)});
+    return pairs;
+}
+
 const char *doc_type_name(enum doc_type type)
 {
     static const char *const names[] = {

@@ -68,6 +68,11 @@ const struct doc *doc_get(const struct doc *object, const char *path);
 struct str doc_text(const struct doc *scalar);   /* empty for anything else */
 struct amount doc_int(const struct doc *number); /* unknown for anything but a whole number */
 bool doc_is_true(const struct doc *doc);
+struct str doc_text_at(const struct doc *object, const char *path);
+
+/* The texts of an array's elements, and of an object's members with their keys. */
+str_list doc_texts(struct arena *arena, const struct doc *array);
+pair_list doc_pairs(struct arena *arena, const struct doc *object);
 
 /* "a string", "a list" and so on, for messages. */
 const char *doc_type_name(enum doc_type type);

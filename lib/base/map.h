@@ -12,6 +12,12 @@ struct map {
     size_t len, capacity;
 };
 
+/* The key that stands for a pointer. It is a view of the place where that is stored. */
+static inline struct str pointer_key(const void *place)
+{
+    return (struct str){place, sizeof(void *)};
+}
+
 /* NULL if the key is not there. */
 void *map_get(const struct map *map, struct str key);
 

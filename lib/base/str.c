@@ -61,6 +61,14 @@ struct str str_join(struct arena *arena, str_list parts, const char *separator)
     return (struct str){joined, len};
 }
 
+struct str str_lower(struct arena *arena, struct str text)
+{
+    char *lower = arena_alloc(arena, size_add(text.len, 1));
+    for (size_t i = 0; i < text.len; i++)
+        lower[i] = ascii_lower(text.ptr[i]);
+    return (struct str){lower, text.len};
+}
+
 bool str_equal_ignoring_case(struct str a, struct str b)
 {
     if (a.len != b.len)
@@ -134,6 +142,11 @@ bool str_has_any_of(struct str text, const char *bytes)
         if (str_cut(text, *bytes, NULL, NULL))
             return true;
     return false;
+}
+
+bool str_is_made_of(struct str text, bool (*belongs)(char))
+{
+    return str_take_while(&text, belongs).len && text.len == 0;
 }
 
 bool str_matches(struct str text, const char *pattern)
@@ -307,6 +320,18 @@ void str_list_add(struct arena *arena, str_list *list, const char *format, ...)
     VEC_PUSH(arena, list, text);
 }
 
+void str_list_add_once(struct arena *arena, str_list *list, struct str text)
+{
+    if (!str_list_has(*list, text))
+        VEC_PUSH(arena, list, text);
+}
+
+void str_list_add_each(struct arena *arena, str_list *list, const char *const *patterns)
+{
+    for (; patterns && *patterns; patterns++)
+        VEC_PUSH(arena, list, str_from(*patterns));
+}
+
 bool str_list_has(str_list list, struct str text)
 {
     FOR_EACH (const struct str, item, list)
@@ -327,6 +352,12 @@ struct str pairs_get(pair_list pairs, struct str key)
 {
     const struct str *value = pairs_find(pairs, key);
     return value ? *value : (struct str){0};
+}
+
+void pairs_set(struct arena *arena, pair_list *pairs, struct pair pair)
+{
+    VEC_KEEP(struct pair, other, pairs, !str_equal(other->key, pair.key));
+    VEC_PUSH(arena, pairs, pair);
 }
 
 bool ascii_is_digit(char c)

@@ -48,6 +48,7 @@ struct str str_copy(struct arena *arena, struct str text);
 PRINTF_LIKE(2, 3) struct str str_format(struct arena *arena, const char *format, ...);
 PRINTF_LIKE(2, 0) struct str str_vformat(struct arena *arena, const char *format, va_list args);
 struct str str_join(struct arena *arena, str_list parts, const char *separator);
+struct str str_lower(struct arena *arena, struct str text); /* ASCII only */
 
 static inline bool str_equal(struct str a, struct str b)
 {
@@ -68,12 +69,17 @@ bool str_ends_with(struct str text, struct str suffix);
 bool str_contains(struct str text, struct str part);
 bool str_contains_ignoring_case(struct str text, struct str part); /* ASCII only */
 bool str_has_any_of(struct str text, const char *bytes);
+bool str_is_made_of(struct str text, bool (*belongs)(char)); /* false if it is empty */
 
 /* A pattern is a literal with at most one '*', which stands for any text. */
 bool str_matches(struct str text, const char *pattern);
 /* The patterns end in NULL, and may be NULL themselves. */
 bool str_matches_any(struct str text, const char *const *patterns);
 #define PATTERNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* As Go's strconv.ParseBool takes them. */
+#define GO_TRUE PATTERNS("1", "t", "T", "true", "True", "TRUE")
+#define GO_FALSE PATTERNS("0", "f", "F", "false", "False", "FALSE")
 
 /* Bounds beyond the end are taken as the end. */
 struct str str_slice(struct str text, size_t start, size_t end);
@@ -111,6 +117,8 @@ MUST_CHECK bool str_to_double(struct str text, double *out);
 
 /* Formats a text in the arena, and pushes it. */
 PRINTF_LIKE(3, 4) void str_list_add(struct arena *arena, str_list *list, const char *format, ...);
+void str_list_add_once(struct arena *arena, str_list *list, struct str text); /* it is not copied */
+void str_list_add_each(struct arena *arena, str_list *list, const char *const *patterns);
 bool str_list_has(str_list list, struct str text);
 
 /* For sorting and searching texts, or structs that start with their text. */
@@ -119,6 +127,9 @@ int str_compare_items(const void *a, const void *b);
 /* The value of the last pair with that key. If there is none: NULL, or the empty text. */
 const struct str *pairs_find(pair_list pairs, struct str key);
 struct str pairs_get(pair_list pairs, struct str key);
+
+/* Pushes the pair, and drops any other with its key. */
+void pairs_set(struct arena *arena, pair_list *pairs, struct pair pair);
 
 bool ascii_is_digit(char c);
 bool ascii_is_letter(char c);

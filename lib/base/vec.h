@@ -43,6 +43,13 @@
     ((vec)->items = vec_make_room(arena, (vec)->items, (vec)->len, sizeof *(vec)->items),          \
      (vec)->items[(vec)->len] = (__VA_ARGS__), &(vec)->items[(vec)->len++])
 
+/* Appends the elements of another vector. */
+#define VEC_PUSH_ALL(arena, vec, other)                                                            \
+    do {                                                                                           \
+        for (size_t at_ = 0; at_ < (other).len; at_++)                                             \
+            VEC_PUSH(arena, vec, (other).items[at_]);                                              \
+    } while (0)
+
 /* Gives a vector a copy of its items in that arena, to be changed or pushed onto. */
 #define VEC_COPY(arena, vec)                                                                       \
     ((vec)->items = vec_copy(arena, (vec)->items, (vec)->len, sizeof *(vec)->items))

@@ -19,11 +19,6 @@ static struct version take_apart(struct str text)
     return version;
 }
 
-static bool is_number(struct str text)
-{
-    return str_take_while(&text, ascii_is_digit).len && text.len == 0;
-}
-
 static bool is_identifier_character(char c)
 {
     return ascii_is_alphanumeric(c) || c == '-';
@@ -31,22 +26,22 @@ static bool is_identifier_character(char c)
 
 static bool is_identifier(struct str text)
 {
-    return str_take_while(&text, is_identifier_character).len && text.len == 0;
+    return str_is_made_of(text, is_identifier_character);
 }
 
 static bool is_unpadded_number(struct str text)
 {
-    return is_number(text) && (text.len == 1 || text.ptr[0] != '0');
+    return str_is_made_of(text, ascii_is_digit) && (text.len == 1 || text.ptr[0] != '0');
 }
 
 static bool is_prerelease_identifier(struct str text)
 {
-    return is_number(text) ? is_unpadded_number(text) : is_identifier(text);
+    return str_is_made_of(text, ascii_is_digit) ? is_unpadded_number(text) : is_identifier(text);
 }
 
 static bool is_not_huge(struct str text)
 {
-    return text.len <= MAX_DIGITS || !is_number(text);
+    return text.len <= MAX_DIGITS || !str_is_made_of(text, ascii_is_digit);
 }
 
 /* How many identifiers there are, or 0 if one fails the test. */
@@ -77,9 +72,10 @@ struct cel_value cel_semver(struct str text)
 
 static int compare_identifiers(struct str a, struct str b)
 {
-    if (is_number(a) != is_number(b))
-        return is_number(a) ? -1 : 1;
-    return is_number(a) && a.len != b.len ? COMPARE(a.len, b.len) : str_compare(a, b);
+    if (str_is_made_of(a, ascii_is_digit) != str_is_made_of(b, ascii_is_digit))
+        return str_is_made_of(a, ascii_is_digit) ? -1 : 1;
+    return str_is_made_of(a, ascii_is_digit) && a.len != b.len ? COMPARE(a.len, b.len)
+                                                               : str_compare(a, b);
 }
 
 static int compare_lists(struct str a, struct str b)

@@ -49,8 +49,8 @@ static const char *choices_of(const struct parser *parser, const struct flag *fl
 
 static bool parse_switch(struct str text, bool *out)
 {
-    *out = str_matches_any(text, PATTERNS("1", "t", "T", "true", "True", "TRUE"));
-    return *out || str_matches_any(text, PATTERNS("0", "f", "F", "false", "False", "FALSE"));
+    *out = str_matches_any(text, GO_TRUE);
+    return *out || str_matches_any(text, GO_FALSE);
 }
 
 static bool parse_choice(const struct flag *flag, struct str text, void *out)

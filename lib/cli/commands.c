@@ -62,8 +62,7 @@ bool command_writes(const struct command_spec *command, enum output_format forma
 flag_list command_flags(struct arena *arena, const struct command_spec *command)
 {
     VEC(struct flag) flags = {0};
-    FOR_EACH (const struct flag, flag, command->own_flags)
-        VEC_PUSH(arena, &flags, *flag);
+    VEC_PUSH_ALL(arena, &flags, command->own_flags);
     FOR_EACH (const struct flag, flag, shared_flags)
         if (flag->groups & command->flag_groups)
             VEC_PUSH(arena, &flags, *flag);

@@ -98,10 +98,9 @@ static void offer_columns(struct completion *completion)
     move_to_stem(completion, str_starts_with(completion->typed, STR("-")));
     bool is_lower = str_has_any_of(completion->typed, "abcdefghijklmnopqrstuvwxyz");
     FOR_EACH (const struct column, column, columns ? *columns : (column_list){0}) {
-        struct buf name = {0};
-        for (const char *letter = column->name; *letter; letter++)
-            buf_add_char(&name, (char)(is_lower ? ascii_lower(*letter) : *letter));
-        offer(completion, buf_finish(&name, completion->arena), str_from(column->help));
+        struct str name = str_from(column->name);
+        offer(completion, is_lower ? str_lower(completion->arena, name) : name,
+              str_from(column->help));
     }
 }
 

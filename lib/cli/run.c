@@ -103,7 +103,7 @@ static bool read_resources(struct arena *arena, str_list *resources, struct err 
 {
     str_list names = str_split_each(arena, *resources, ',');
     FOR_EACH (const struct str, name, names) {
-        if (is_extended_resource(*name))
+        if (is_extended_resource_name(*name))
             continue;
         err_record(err, ERR_USAGE, "--resource: \"%.*s\" is not the name of an extended resource",
                    STR_ARG(*name));

@@ -7,7 +7,7 @@ static bool is_of_token(char c)
 
 bool header_name_is_valid(struct str text)
 {
-    return str_take_while(&text, is_of_token).len && text.len == 0;
+    return str_is_made_of(text, is_of_token);
 }
 
 bool header_value_is_safe(struct str text)

@@ -16,8 +16,7 @@ static bool can_be_quoted(char c)
 struct str shell_word(struct arena *arena, struct str text)
 {
     /* zsh turns =NAME into the path of that program. */
-    struct str rest = text;
-    if (str_take_while(&rest, is_plain).len && rest.len == 0 && text.ptr[0] != '=')
+    if (str_is_made_of(text, is_plain) && text.ptr[0] != '=')
         return str_copy(arena, text);
 
     struct buf word = {0};

@@ -92,8 +92,7 @@ cluster_pairs clusters_pair(struct arena *arena, cluster_list old, cluster_list 
         VEC_PUSH(arena, &pairs, (struct cluster_pair){old.items[0], .new = new.items[0]});
     } else {
         cluster_list unpaired = {0};
-        FOR_EACH (const struct cluster *const, cluster, old)
-            VEC_PUSH(arena, &unpaired, *cluster);
+        VEC_PUSH_ALL(arena, &unpaired, old);
         FOR_EACH (const struct cluster *const, cluster, new)
             VEC_PUSH(arena, &pairs, (struct cluster_pair){.new = *cluster});
         find_partners(pairs, &unpaired, share_a_context);

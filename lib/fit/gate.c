@@ -108,8 +108,8 @@ static void add_strangers(const struct venue *venue, const struct manifest *mani
 {
     struct whatif *whatif = venue->whatif;
     FOR_EACH (const struct doc *const, object, manifest->others) {
-        struct str kind = doc_text(doc_get(*object, "kind"));
-        struct str name = doc_text(doc_get(*object, "metadata.name"));
+        struct str kind = doc_text_at(*object, "kind");
+        struct str name = doc_text_at(*object, "metadata.name");
         const struct doc *spec = doc_get(*object, "spec");
         if (!spec || !asks_for_gpu(&whatif->cluster, spec) ||
             str_matches_any(kind, PATTERNS("*Runtime", "*Template", "*Policy", "*Config",
@@ -119,8 +119,8 @@ static void add_strangers(const struct venue *venue, const struct manifest *mani
             whatif->arena, workloads,
             (struct fit_workload){
                 whatif->snapshot->context,
-                namespace_or_default(venue, doc_text(doc_get(*object, "metadata.namespace"))), kind,
-                name, str_format(whatif->arena, "%.*s %.*s", STR_ARG(kind), STR_ARG(name)),
+                namespace_or_default(venue, doc_text_at(*object, "metadata.namespace")), kind, name,
+                str_format(whatif->arena, "%.*s %.*s", STR_ARG(kind), STR_ARG(name)),
                 .outcome = OUTCOME_UNKNOWN,
                 .reason = STR("it asks for GPUs, and the pods of its kind cannot be foreseen")});
     }

@@ -25,7 +25,7 @@ static struct workload read_controller(struct reading reading)
         reading.object = merged;
     else if (doc_get(model, "runtime") && !doc_get(model, "resources"))
         reading.workload.doubt = str_format(reading.arena, "its ServingRuntime %.*s is not known",
-                                            STR_ARG(doc_text(doc_get(model, "runtime"))));
+                                            STR_ARG(doc_text_at(model, "runtime")));
     return workload_read(reading);
 }
 
@@ -109,7 +109,7 @@ static const struct doc *stray_resource(const struct doc *tree, const struct doc
     for (const struct doc *child = doc_first(tree); child && !stray; child = child->next) {
         if (tree == resources && str_matches_any(child->key, PATTERNS("limits", "requests")))
             continue;
-        stray = is_extended_resource(child->key) ? child : stray_resource(child, resources);
+        stray = is_extended_resource_name(child->key) ? child : stray_resource(child, resources);
     }
     return stray;
 }
@@ -170,11 +170,11 @@ static bool add_workload(const struct reader *reader, struct manifest_workload s
     source.meta = decode_pod_template(
                       arena, doc_with(arena, source.object, "spec", doc_new(arena, DOC_OBJECT)))
                       ->meta;
-    source.meta.name = doc_text(doc_get(metadata, "name"));
-    source.meta.namespace = doc_text(doc_get(metadata, "namespace"));
+    source.meta.name = doc_text_at(metadata, "name");
+    source.meta.namespace = doc_text_at(metadata, "namespace");
     source.title = str_trim(
         str_format(arena, "%.*s %.*s", STR_ARG(source.kind_name),
-                   STR_ARG(str_or(source.meta.name, doc_text(doc_get(metadata, "generateName"))))));
+                   STR_ARG(str_or(source.meta.name, doc_text_at(metadata, "generateName")))));
     source.stage = stage_of(arena, &source);
     struct workload workload = manifest_workload_read(arena, &source, NULL, source.meta.namespace);
     source.sets = workload.sets;
@@ -205,8 +205,8 @@ static bool check_case(const struct doc *kind, struct str version, struct err *e
 
 static bool add_object(const struct reader *reader, const struct doc *object, struct err *err)
 {
-    struct str version = doc_text(doc_get(object, "apiVersion"));
-    struct manifest_workload source = {object, .kind_name = doc_text(doc_get(object, "kind"))};
+    struct str version = doc_text_at(object, "apiVersion");
+    struct manifest_workload source = {object, .kind_name = doc_text_at(object, "kind")};
     if (source.kind_name.len == 0) {
         err_record(err, ERR_DECODE, "the object has no kind");
         return position_wrap_line(err, object->line);
@@ -240,7 +240,7 @@ static bool on_object(void *context, const struct doc *object, struct err *err)
 static bool on_item(void *context, const struct doc *list, const struct doc *item, struct err *err)
 {
     struct arena *arena = ((const struct reader *)context)->arena;
-    struct str kind = doc_text(doc_get(list, "kind"));
+    struct str kind = doc_text_at(list, "kind");
     if (doc_get(item, "kind") || !written_strip_list(&kind) || kind.len == 0)
         return on_object(context, item, err);
     struct doc *typed = doc_with(arena, doc_with(arena, item, "kind", doc_new_string(arena, kind)),
@@ -252,9 +252,9 @@ static bool on_item(void *context, const struct doc *list, const struct doc *ite
 static bool scales(const struct doc *autoscaler, const struct manifest_workload *source)
 {
     const struct doc *target = doc_get(autoscaler, "spec.scaleTargetRef");
-    struct str namespace = doc_text(doc_get(autoscaler, "metadata.namespace"));
-    return str_equal(doc_text(doc_get(target, "kind")), source->kind_name) &&
-           str_equal(doc_text(doc_get(target, "name")), source->meta.name) &&
+    struct str namespace = doc_text_at(autoscaler, "metadata.namespace");
+    return str_equal(doc_text_at(target, "kind"), source->kind_name) &&
+           str_equal(doc_text_at(target, "name"), source->meta.name) &&
            (!namespace.len || !source->meta.namespace.len ||
             str_equal(namespace, source->meta.namespace));
 }
@@ -262,7 +262,7 @@ static bool scales(const struct doc *autoscaler, const struct manifest_workload 
 static void note_autoscalers(struct manifest *manifest)
 {
     FOR_EACH (const struct doc *const, object, manifest->others) {
-        if (!str_is(doc_text(doc_get(*object, "kind")), "HorizontalPodAutoscaler"))
+        if (!str_is(doc_text_at(*object, "kind"), "HorizontalPodAutoscaler"))
             continue;
         int64_t least = doc_int(doc_get(*object, "spec.minReplicas")).value;
         FOR_EACH (struct manifest_workload, source, manifest->workloads)
@@ -294,7 +294,7 @@ void manifest_move(struct arena *arena, struct manifest *manifest, struct str na
         return;
     struct str *own = &manifest->workloads.items[0].meta.namespace;
     FOR_EACH (const struct doc *, object, manifest->others)
-        if (str_equal(doc_text(doc_get(*object, "metadata.namespace")), *own))
+        if (str_equal(doc_text_at(*object, "metadata.namespace"), *own))
             *object = in_namespace(arena, *object, namespace);
     *own = namespace;
 }

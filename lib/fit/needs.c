@@ -8,10 +8,8 @@
 /* Before the cluster is read, any extended resource or claim may be a GPU. */
 static bool may_need_gpu(const struct read_set *read_set, const struct pod *pod)
 {
-    FOR_EACH (const struct needs, needs, read_set->needs)
-        if (marks_pod(&needs->pod, pod))
-            return true;
-    return marks_pod(&(struct marks){PATTERNS("*"), .claims = true}, pod);
+    return read_set_marks_pod(read_set, pod) ||
+           marks_pod(&(struct marks){PATTERNS("*"), .claims = true}, pod);
 }
 
 /* A queue may be named on the workload or on its pods. */
@@ -20,10 +18,8 @@ static const struct pod *with_labels_of(struct arena *arena, const struct pod *t
 {
     struct pod *pod = pod_variant(arena, template);
     pod->meta.labels = (pair_list){0};
-    FOR_EACH (const struct pair, label, owner->labels)
-        VEC_PUSH(arena, &pod->meta.labels, *label);
-    FOR_EACH (const struct pair, label, template->meta.labels)
-        VEC_PUSH(arena, &pod->meta.labels, *label);
+    VEC_PUSH_ALL(arena, &pod->meta.labels, owner->labels);
+    VEC_PUSH_ALL(arena, &pod->meta.labels, template->meta.labels);
     return pod;
 }
 

@@ -80,7 +80,7 @@ static bool comes_beside(const struct manifest_workload *source)
     if (!source->kind)
         return doc_get(source->object, "status.phase");
     return str_is(source->kind_name, "CronJob") &&
-           !str_matches_any(doc_text(doc_get(source->object, "spec.concurrencyPolicy")),
+           !str_matches_any(doc_text_at(source->object, "spec.concurrencyPolicy"),
                             PATTERNS("Forbid", "Replace"));
 }
 

@@ -25,8 +25,7 @@ static bool discount(const struct submission *submission, const struct job *name
     pod_set_list sets = {0};
     FOR_EACH (const struct pod *const, pod, namesake->pods)
         VEC_PUSH(whatif->arena, &sets, (struct pod_set){.pod = *pod, .count = 1});
-    FOR_EACH (const struct pod_set, set, namesake->missing)
-        VEC_PUSH(whatif->arena, &sets, *set);
+    VEC_PUSH_ALL(whatif->arena, &sets, namesake->missing);
 
     bool are_alike = true;
     FOR_EACH (struct pod_set, set, sets) {
@@ -60,8 +59,7 @@ static pair_list flavor_labels(const struct submission *submission, size_t index
     pair_list labels = {0};
     FOR_EACH (const struct flavoring, flavoring, ticket->flavorings)
         if (is_template_of(job, submission->workload.sets.items[index].name, flavoring->template))
-            FOR_EACH (const struct pair, label, flavoring->labels)
-                VEC_PUSH(submission->whatif->arena, &labels, *label);
+            VEC_PUSH_ALL(submission->whatif->arena, &labels, flavoring->labels);
     return labels.len || !submission->roles.items[index].info->needs_gpu ? labels
                                                                          : ticket->node_selector;
 }
@@ -76,10 +74,8 @@ static void add_flavors(struct submission *submission, const struct job *job,
         if (labels.len + ticket->tolerations.len == 0)
             continue;
         struct pod *pod = pod_variant(arena, role->template);
-        FOR_EACH (const struct pair, label, labels)
-            VEC_PUSH(arena, &pod->constraints->node_selector, *label);
-        FOR_EACH (const struct toleration, toleration, ticket->tolerations)
-            VEC_PUSH(arena, &pod->constraints->tolerations, *toleration);
+        VEC_PUSH_ALL(arena, &pod->constraints->node_selector, labels);
+        VEC_PUSH_ALL(arena, &pod->constraints->tolerations, ticket->tolerations);
         role_admit(submission, role, pod);
     }
 }

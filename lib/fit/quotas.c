@@ -84,8 +84,7 @@ static void add_old(const struct inquiry *inquiry, admission_list *list, size_t 
 static admission_list start_list(const struct inquiry *inquiry)
 {
     admission_list list = {0};
-    FOR_EACH (const struct admission, admission, inquiry->gone)
-        VEC_PUSH(inquiry->arena, &list, *admission);
+    VEC_PUSH_ALL(inquiry->arena, &list, inquiry->gone);
     return list;
 }
 

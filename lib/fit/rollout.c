@@ -172,7 +172,7 @@ static bool is_rolling_deployment(const struct submission *submission)
 {
     const struct doc *spec = doc_get(submission->source->object, "spec");
     return str_is(submission->source->kind_name, "Deployment") &&
-           !str_is(doc_text(doc_get(spec, "strategy.type")), "Recreate") &&
+           !str_is(doc_text_at(spec, "strategy.type"), "Recreate") &&
            !doc_is_true(doc_get(spec, "paused")) && !template_is_unchanged(submission);
 }
 
@@ -237,8 +237,8 @@ static void plan_stateful_set(const struct rollout *rollout)
 {
     struct submission *submission = rollout->submission;
     struct lane *lane = rollout->lane;
-    bool is_ordered = !str_is(doc_text(doc_get(rollout->spec, "podManagementPolicy")), "Parallel");
-    bool rolls = !str_is(doc_text(doc_get(rollout->spec, "updateStrategy.type")), "OnDelete") &&
+    bool is_ordered = !str_is(doc_text_at(rollout->spec, "podManagementPolicy"), "Parallel");
+    bool rolls = !str_is(doc_text_at(rollout->spec, "updateStrategy.type"), "OnDelete") &&
                  !template_is_unchanged(submission);
     int64_t listed = MIN(lane->count, MOST_LISTED);
     int64_t partition =

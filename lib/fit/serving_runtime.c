@@ -25,7 +25,7 @@ void serving_runtime_needs(struct arena *arena, struct read_set *read_set)
 
 bool takes_serving_runtime(const struct doc *object)
 {
-    return str_is(doc_text(doc_get(object, "kind")), "InferenceService") &&
+    return str_is(doc_text_at(object, "kind"), "InferenceService") &&
            doc_get(object, "spec.predictor.model");
 }
 
@@ -33,11 +33,10 @@ bool takes_serving_runtime(const struct doc *object)
 static int64_t rank_of(const struct doc *model, struct str name, const struct doc *spec)
 {
     if (doc_get(model, "runtime"))
-        return str_equal(doc_text(doc_get(model, "runtime")), name);
+        return str_equal(doc_text_at(model, "runtime"), name);
     DOC_FOR_EACH (format, doc_get(spec, "supportedModelFormats"))
         if (doc_is_true(doc_get(format, "autoSelect")) && !doc_is_true(doc_get(spec, "disabled")) &&
-            str_equal(doc_text(doc_get(format, "name")),
-                      doc_text(doc_get(model, "modelFormat.name"))))
+            str_equal(doc_text_at(format, "name"), doc_text_at(model, "modelFormat.name")))
             return 1 + MIN(doc_int(doc_get(format, "priority")).value, INT32_MAX);
     return 0;
 }
@@ -46,7 +45,7 @@ static int64_t rank_of(const struct doc *model, struct str name, const struct do
 static const struct doc *find_runtime(struct arena *arena, const struct snapshot *snapshot,
                                       const struct doc *service)
 {
-    struct str namespace = doc_text(doc_get(service, "metadata.namespace"));
+    struct str namespace = doc_text_at(service, "metadata.namespace");
     const struct doc *best = NULL;
     int64_t best_rank = 0;
     for (size_t i = 0; i < COUNT_OF(serving_runtimes) && !best; i++) {
@@ -70,7 +69,7 @@ static struct doc *as_predictor(struct arena *arena, const struct doc *runtime)
     struct doc *predictor =
         doc_without(arena, runtime, PATTERNS("containers", "disabled", "supportedModelFormats"));
     DOC_FOR_EACH (container, doc_get(runtime, "containers"))
-        if (str_is(doc_text(doc_get(container, "name")), "kserve-container"))
+        if (str_is(doc_text_at(container, "name"), "kserve-container"))
             doc_put(predictor, "model", doc_new_alias(arena, container));
     return predictor;
 }

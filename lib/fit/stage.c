@@ -213,8 +213,7 @@ static struct fit_count count_shape(const struct judging *stage, const struct su
     struct blueprint blueprint = {role->template, !owner->source->kind, owner->source->meta.name,
                                   owner->workload.first_ordinal,
                                   .claim_templates = owner->workload.claim_templates};
-    FOR_EACH (const struct admission, admission, stage->gone)
-        VEC_PUSH(stage->arena, &blueprint.gone, *admission);
+    VEC_PUSH_ALL(stage->arena, &blueprint.gone, stage->gone);
     size_t mark = whatif_mark(stage->whatif);
     FOR_EACH (const struct lane, lane, stage->race.lanes) {
         for (int64_t i = 0; i < (int64_t)lane->old.len - lane->kept; i++) {

@@ -85,7 +85,7 @@ static bool goes_without_saying(const struct doc *object, const struct doc *memb
         return true;
     }
     if (str_is(member->key, "imagePullPolicy"))
-        return str_is(doc_text(member), default_pull_policy(doc_text(doc_get(object, "image"))));
+        return str_is(doc_text(member), default_pull_policy(doc_text_at(object, "image")));
     /* That of a container makes it a sidecar. */
     if (str_is(member->key, "restartPolicy") && doc_get(object, "image"))
         return false;

@@ -27,8 +27,7 @@ str_list era_label_keys(struct arena *arena, const struct gpu_resources *resourc
     FOR_EACH (const struct str, name, names)
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             str_list_add(arena, &keys, "%s.%s", name->ptr, parts[i]);
-    for (const char *const *key = gke_sharing_labels; *key; key++)
-        VEC_PUSH(arena, &keys, str_from(*key));
+    str_list_add_each(arena, &keys, gke_sharing_labels);
     return keys;
 }
 
@@ -141,8 +140,7 @@ static struct era make_era(const struct eras *eras, struct str name, struct node
                                   only_positive(resource_amount(past->capacity, STR(NVIDIA_GPU))));
     struct era era = {step, .model = hardware.model};
     if (offers_nothing(present) && past->capacity.len + past->meta.labels.len == 0)
-        FOR_EACH (const struct pair, label, present->node->meta.labels)
-            VEC_PUSH(arena, &past->meta.labels, *label);
+        VEC_PUSH_ALL(arena, &past->meta.labels, present->node->meta.labels);
     else if (is_unchanged(present, past))
         return (struct era){step, present, .knows_slots = true, hardware.model};
     if (past->capacity.len + past->meta.labels.len == 0)

@@ -120,8 +120,7 @@ void history_add_coverage(struct history *history, struct coverage coverage, int
 
 void history_add_source(struct history *history, const char *source)
 {
-    if (!str_list_has(history->sources, str_from(source)))
-        VEC_PUSH(history->arena, &history->sources, str_from(source));
+    str_list_add_once(history->arena, &history->sources, str_from(source));
 }
 
 static int compare_rows(const void *a, const void *b)

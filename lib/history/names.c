@@ -1,6 +1,7 @@
 #include "history/names.h"
 
 #include "model/owners.h"
+#include "model/pod_group.h"
 #include "placement/pod_term.h"
 
 /* A CronJob names its Job after the minute since 1970 at which that was due. It has done so since
@@ -10,9 +11,8 @@
 
 /* How a pod or its Job names a queue of Kueue, KAI or Volcano. */
 static const char *const queue_labels[] = {
-    "kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/local-queue-name",
-    "kai.scheduler/queue",       "runai/queue",
-    "volcano.sh/queue-name",
+    KUEUE_QUEUE_LABEL, "kueue.x-k8s.io/local-queue-name", KAI_QUEUE_LABEL,
+    "runai/queue",     "volcano.sh/queue-name",
 };
 
 bool grouping_reads(const struct grouping *grouping, const struct past_metric *metric)

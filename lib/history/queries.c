@@ -37,21 +37,15 @@ static const char *own_series(const struct query_terms *terms)
                      fact_names_resources(metric->fact) ? of_gpus(terms) : metric->matchers);
 }
 
-static void add_names(struct arena *arena, str_list *list, const char *const *names)
-{
-    for (; names && *names; names++)
-        VEC_PUSH(arena, list, str_from(*names));
-}
-
 static const char *trace_labels(const struct query_terms *terms)
 {
     struct subject_labels subject = subject_labels_of(terms->metric);
     str_list names = {0};
-    add_names(terms->arena, &names, subject.namespace);
-    add_names(terms->arena, &names, subject.name);
-    add_names(terms->arena, &names, subject.node);
-    add_names(terms->arena, &names, terms->metric->part_labels);
-    add_names(terms->arena, &names, terms->metric->item_labels);
+    str_list_add_each(terms->arena, &names, subject.namespace);
+    str_list_add_each(terms->arena, &names, subject.name);
+    str_list_add_each(terms->arena, &names, subject.node);
+    str_list_add_each(terms->arena, &names, terms->metric->part_labels);
+    str_list_add_each(terms->arena, &names, terms->metric->item_labels);
     FOR_EACH (const struct pair, label, terms->labels)
         VEC_PUSH(terms->arena, &names, label->key);
     return str_join(terms->arena, names, ",").ptr;
@@ -67,9 +61,9 @@ static const char *sample_counts(const struct query_terms *terms)
 struct str survey_query(const struct query_terms *terms)
 {
     str_list names = {0};
-    add_names(terms->arena, &names, cluster_labels);
+    str_list_add_each(terms->arena, &names, cluster_labels);
     if (fact_is_request(terms->metric->fact))
-        add_names(terms->arena, &names, PATTERNS("namespace"));
+        str_list_add_each(terms->arena, &names, PATTERNS("namespace"));
     return str_format(terms->arena, "count_values by(resource,%s)(\"" AMOUNT_LABEL "\",%s)",
                       str_join(terms->arena, names, ",").ptr, sample_counts(terms));
 }
@@ -77,7 +71,7 @@ struct str survey_query(const struct query_terms *terms)
 struct str nodes_query(const struct query_terms *terms, struct str cluster_label)
 {
     str_list names = {0};
-    add_names(terms->arena, &names, node_labels_of(terms->metric));
+    str_list_add_each(terms->arena, &names, node_labels_of(terms->metric));
     return str_format(terms->arena, "group by(%.*s,%s)(%s)", STR_ARG(cluster_label),
                       str_join(terms->arena, names, ",").ptr, sample_counts(terms));
 }

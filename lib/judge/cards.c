@@ -88,8 +88,8 @@ static struct str term_text(struct arena *arena, const struct term *term)
 
 static void add_model(struct arena *arena, str_list *models, struct str model)
 {
-    if (model.len && models->len < MOST_TERMS && !str_list_has(*models, model))
-        VEC_PUSH(arena, models, model);
+    if (model.len && models->len < MOST_TERMS)
+        str_list_add_once(arena, models, model);
 }
 
 /* Whether an earlier pod of the same job was charged for it, as for a claim that they share. */
@@ -163,10 +163,8 @@ void judgement_describe_cards(struct judge *judge, struct judgement *judgement)
         wanted = models_wanted(judge, next->diagnosis);
     if (!models.len && wanted.len == 1)
         add_model(&scratch, &models, wanted.items[0]);
-    FOR_EACH (const struct str, model, wanted)
-        VEC_PUSH(arena, &judgement->wanted_models, *model);
-    FOR_EACH (const struct str, model, models)
-        VEC_PUSH(arena, &judgement->models, *model);
+    VEC_PUSH_ALL(arena, &judgement->wanted_models, wanted);
+    VEC_PUSH_ALL(arena, &judgement->models, models);
 
     str_list texts = {0};
     FOR_EACH (const struct term, term, terms)

@@ -117,12 +117,10 @@ struct gang_trial *gang_try(struct judge *judge, const struct gang *gang)
 {
     if (!gang || gang->min_members.value < 2 || gang_is_complete(gang))
         return NULL;
-    struct gang_trial *trial =
-        map_get(&judge->gang_trials, (struct str){(const char *)&gang, sizeof(struct gang *)});
+    struct gang_trial *trial = map_get(&judge->gang_trials, pointer_key(&gang));
     if (!trial) {
         trial = open_trial(judge, gang);
-        map_put(&judge->gang_trials,
-                (struct str){(const char *)&trial->gang, sizeof(struct gang *)}, trial);
+        map_put(&judge->gang_trials, pointer_key(&trial->gang), trial);
     }
     return trial;
 }

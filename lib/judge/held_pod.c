@@ -6,8 +6,7 @@ static str_list with_first(struct arena *arena, struct str first, str_list rest)
 {
     str_list all = {0};
     VEC_PUSH(arena, &all, first);
-    FOR_EACH (const struct str, text, rest)
-        VEC_PUSH(arena, &all, *text);
+    VEC_PUSH_ALL(arena, &all, rest);
     return all;
 }
 

@@ -69,8 +69,7 @@ static struct pod *released(struct arena *arena, const struct judge *judge, cons
     FOR_EACH (const struct pair, label, ticket->node_selector)
         if (cluster_scheme_for(judge->jobs->cluster, template))
             VEC_PUSH(arena, &pod->constraints->node_selector, *label);
-    FOR_EACH (const struct toleration, toleration, ticket->tolerations)
-        VEC_PUSH(arena, &pod->constraints->tolerations, *toleration);
+    VEC_PUSH_ALL(arena, &pod->constraints->tolerations, ticket->tolerations);
     return pod;
 }
 

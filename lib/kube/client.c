@@ -334,10 +334,8 @@ static str_list headers_for(struct arena *arena, const struct call *call)
 {
     const struct client *client = call->client;
     str_list headers = {0};
-    FOR_EACH (const struct str, header, client->endpoint.headers)
-        VEC_PUSH(arena, &headers, *header);
-    FOR_EACH (const struct str, header, call->request.headers)
-        VEC_PUSH(arena, &headers, *header);
+    VEC_PUSH_ALL(arena, &headers, client->endpoint.headers);
+    VEC_PUSH_ALL(arena, &headers, call->request.headers);
     str_list_add(arena, &headers, "Accept: %s", call->request.accept);
     if (client->login.authorization.len)
         str_list_add(arena, &headers, "Authorization: %s", client->login.authorization.ptr);

@@ -23,17 +23,12 @@ const char *item_type_resource(struct item_type type)
                                    : type.api_resource->resource;
 }
 
-static struct str text_at(const struct doc *doc, const char *path)
+/* The keys of an api_resource's paths are joined by '/'. */
+static struct str text_at_kept_path(const struct doc *doc, const char *path)
 {
     for (struct str key, rest = str_from(path); rest.len; doc = doc_member(doc, key))
         str_cut(rest, '/', &key, &rest);
     return doc_text(doc);
-}
-
-static void add_paths(struct arena *arena, str_list *paths, const char *const *more)
-{
-    for (; more && *more; more++)
-        VEC_PUSH(arena, paths, str_from(*more));
 }
 
 static struct meta *keep_other(struct decoder *decoder, const struct api_resource *list,
@@ -42,12 +37,12 @@ static struct meta *keep_other(struct decoder *decoder, const struct api_resourc
     struct arena *scratch = &decoder->scratch;
     bool has_details = read_set_depth(decoder->read_set) == DEPTH_DETAILS;
     bool passes = !list->filter_path ||
-                  str_matches_any(text_at(item, list->filter_path), list->filter_values);
+                  str_matches_any(text_at_kept_path(item, list->filter_path), list->filter_values);
     if (!api_resource_has(list, &object->meta) || !(passes || (has_details && list->keeps_others)))
         return NULL;
     str_list paths = {0};
-    add_paths(scratch, &paths, list->kept_paths);
-    add_paths(scratch, &paths, has_details ? list->detail_paths : NULL);
+    str_list_add_each(scratch, &paths, list->kept_paths);
+    str_list_add_each(scratch, &paths, has_details ? list->detail_paths : NULL);
     /* A snapshot's objects come through here again. */
     if (list->filter_path)
         VEC_PUSH(scratch, &paths, str_from(list->filter_path));
@@ -59,7 +54,7 @@ static struct meta *keep_other(struct decoder *decoder, const struct api_resourc
     if (list->is_namespaced)
         object->meta.namespace = str_or(object->meta.namespace, STR("default"));
     object->list = str_from(list->name);
-    object->node = passes ? text_at(item, list->node_path) : (struct str){0};
+    object->node = passes ? text_at_kept_path(item, list->node_path) : (struct str){0};
     object->body = buf_finish(&body, scratch);
     object->resource = list;
     return keep_unstructured(decoder->read_set, object, scratch);
@@ -131,7 +126,7 @@ struct decoded_item decoder_read_doc(struct decoder *decoder, struct item_type t
 {
     struct decoded_item decoded;
     read_item(decoder, type, (struct encoded){.doc = item}, &decoded);
-    decoded.version = doc_text(doc_get(item, "metadata.resourceVersion"));
+    decoded.version = doc_text_at(item, "metadata.resourceVersion");
     return decoded;
 }
 

@@ -35,13 +35,13 @@ static bool take_group(void *context, const struct doc *list, const struct doc *
                        struct err *err)
 {
     (void)list, (void)err;
-    struct str name = doc_text(doc_get(group, "metadata.name"));
+    struct str name = doc_text_at(group, "metadata.name");
     DOC_FOR_EACH (entry, doc_get(group, "versions")) {
-        struct str version = doc_text(doc_get(entry, "version"));
-        if (str_is(doc_text(doc_get(entry, "freshness")), "Stale"))
+        struct str version = doc_text_at(entry, "version");
+        if (str_is(doc_text_at(entry, "freshness"), "Stale"))
             add_served(context, name, version, STR(""));
         DOC_FOR_EACH (resource, doc_get(entry, "resources"))
-            add_served(context, name, version, doc_text(doc_get(resource, "resource")));
+            add_served(context, name, version, doc_text_at(resource, "resource"));
     }
     return true;
 }
@@ -50,9 +50,8 @@ static bool take_reply(void *context, const struct doc *reply, struct err *err)
 {
     DOC_FOR_EACH (group, doc_get(reply, "groups"))
         DOC_FOR_EACH (entry, doc_get(group, "versions"))
-            add_served(context, doc_text(doc_get(group, "name")),
-                       doc_text(doc_get(entry, "version")), STR(""));
-    return str_matches(doc_text(doc_get(reply, "kind")), "APIGroup*List") ||
+            add_served(context, doc_text_at(group, "name"), doc_text_at(entry, "version"), STR(""));
+    return str_matches(doc_text_at(reply, "kind"), "APIGroup*List") ||
            err_set(err, ERR_DECODE, "the reply is not a list of API groups");
 }
 

@@ -237,7 +237,7 @@ static bool end_discovery(void *context, struct err *err)
     struct listing *listing = context;
     struct listing_query *query = &listing->query;
     const struct doc *group = json_try_parse(&listing->arena, buf_view(&listing->discovery));
-    struct str version = doc_text(doc_get(group, "preferredVersion.version"));
+    struct str version = doc_text_at(group, "preferredVersion.version");
     if (version.len == 0)
         return err_set(err, ERR_DECODE, "the API group has no preferred version");
     struct buf path = {0};

@@ -78,10 +78,10 @@ static bool take_json_list(void *context, const struct doc *list, struct err *er
         return err_set(err, ERR_DECODE, "a second document follows the first");
     if (items && items->type != DOC_ARRAY)
         return err_set(err, ERR_DECODE, "the items are not a list");
-    set_meta(page, doc_text(doc_get(list, "metadata.resourceVersion")),
-             doc_text(doc_get(list, "metadata.continue")),
+    set_meta(page, doc_text_at(list, "metadata.resourceVersion"),
+             doc_text_at(list, "metadata.continue"),
              (uint64_t)doc_int(doc_get(list, "metadata.remainingItemCount")).value);
-    set_kind(page, doc_text(doc_get(list, "kind")));
+    set_kind(page, doc_text_at(list, "kind"));
     return true;
 }
 

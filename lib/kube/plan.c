@@ -190,10 +190,7 @@ static bool observe_node(struct plan *plan, const struct node *node)
 
 static bool waits_for_a_gpu(const struct read_set *read_set, const struct pod *pod)
 {
-    FOR_EACH (const struct needs, needs, read_set->needs)
-        if (pod->node_name.len == 0 && marks_pod(&needs->pod, pod))
-            return true;
-    return false;
+    return pod->node_name.len == 0 && read_set_marks_pod(read_set, pod);
 }
 
 /* Which pods are one job's is known only later. Most have its name in front, and those that the
@@ -216,8 +213,7 @@ static void invoke_rules(struct plan *plan, const struct pod *pod, bool is_waiti
     plan->has_waiting_pod |= is_waiting;
     for (size_t i = 0; is_judged && i < read_set->needs.len; i++) {
         const struct needs *needs = &read_set->needs.items[i];
-        plan->is_pending[i] =
-            plan->is_pending[i] || (needs->is_invoked_by && needs->is_invoked_by(pod));
+        plan->is_pending[i] = plan->is_pending[i] || needs_are_invoked_by(needs, pod);
         if (plan->is_pending[i] && plan->has_waiting_pod) {
             invoke(plan, needs);
             plan->is_pending[i] = false;
@@ -230,7 +226,7 @@ static void invoke_for_template(struct plan *plan, struct pod pod)
 {
     pod.phase = STR("Pending");
     FOR_EACH (const struct needs, needs, plan->read_set->needs)
-        if (needs->is_invoked_by && needs->is_invoked_by(&pod))
+        if (needs_are_invoked_by(needs, &pod))
             invoke(plan, needs);
 }
 

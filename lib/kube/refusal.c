@@ -33,7 +33,7 @@ static struct str message_of(struct arena *arena, struct str content_type, struc
         return str_format(arena, "an HTML page%s%.*s%s, so not from the API server",
                           title.len ? " (" : "", STR_ARG(title), title.len ? ")" : "");
     }
-    return str_trim(str_or(doc_text(doc_get(json_try_parse(arena, body), "message")), body));
+    return str_trim(str_or(doc_text_at(json_try_parse(arena, body), "message"), body));
 }
 
 static bool strip_secret(struct str *text, str_list secrets)

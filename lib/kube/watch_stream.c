@@ -39,8 +39,8 @@ static bool take_object(struct watch_stream *stream, const struct raw_event *raw
     *decoded = decoder_read_doc(&stream->decoder, stream->type, raw->doc);
     if (stream->type.kind == KIND_UNSTRUCTURED)
         decoded->key = unstructured_key(&stream->scratch, str_from(stream->type.api_resource->name),
-                                        doc_text(doc_get(raw->doc, "metadata.namespace")),
-                                        doc_text(doc_get(raw->doc, "metadata.name")));
+                                        doc_text_at(raw->doc, "metadata.namespace"),
+                                        doc_text_at(raw->doc, "metadata.name"));
     return true;
 }
 
@@ -87,9 +87,9 @@ static bool read_line(struct watch_stream *stream, struct str line, struct err *
     const struct doc *event = json_try_parse(&stream->scratch, line);
     const struct doc *object = doc_get(event, "object");
     struct raw_event raw = {
-        .type = doc_text(doc_get(event, "type")),
-        .version = doc_text(doc_get(object, "metadata.resourceVersion")),
-        .complaint = doc_text(doc_get(object, "message")),
+        .type = doc_text_at(event, "type"),
+        .version = doc_text_at(object, "metadata.resourceVersion"),
+        .complaint = doc_text_at(object, "message"),
         .doc = object,
     };
     return deliver(stream, &raw, err);

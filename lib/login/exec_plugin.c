@@ -49,7 +49,7 @@ static struct doc *describe_cluster(struct arena *arena, const struct cluster_co
 
     const struct doc *config = NULL;
     DOC_FOR_EACH (extension, cluster->extensions)
-        if (str_is(doc_text(doc_get(extension, "name")), GROUP "exec"))
+        if (str_is(doc_text_at(extension, "name"), GROUP "exec"))
             config = doc_get(extension, "extension");
     doc_put(info, "config", config ? doc_new_alias(arena, config) : doc_new(arena, DOC_NULL));
     return info;
@@ -126,10 +126,8 @@ static bool run(struct arena *arena, const struct kube_target *target,
         return err_set(err, ERR_CONFIG, "it is always interactive, and stdin is not a terminal");
 
     VEC_PUSH(arena, &command.argv, program);
-    FOR_EACH (const struct str, arg, exec->args)
-        VEC_PUSH(arena, &command.argv, *arg);
-    FOR_EACH (const struct pair, variable, exec->env)
-        VEC_PUSH(arena, &command.env, *variable);
+    VEC_PUSH_ALL(arena, &command.argv, exec->args);
+    VEC_PUSH_ALL(arena, &command.env, exec->env);
     VEC_PUSH(
         arena, &command.env,
         (struct pair){STR("KUBERNETES_EXEC_INFO"), exec_info(arena, target, command.uses_stdin)});

@@ -111,7 +111,7 @@ static bool check_type(const struct doc *value, enum doc_type type, const char *
 
 static bool read_text(const struct doc *object, const char *key, struct str *out, struct err *err)
 {
-    *out = doc_text(doc_get(object, key));
+    *out = doc_text_at(object, key);
     return check_type(doc_get(object, key), DOC_STRING, key, err);
 }
 

@@ -24,7 +24,7 @@ static struct str take_document(struct str *text)
 
 static bool has_version(const struct doc *document, const char *version)
 {
-    return str_is(doc_text(doc_get(document, "apiVersion")), version);
+    return str_is(doc_text_at(document, "apiVersion"), version);
 }
 
 /* The first of a known version, even behind a malformed document. NULL if the text is empty. */
@@ -36,7 +36,7 @@ static bool find_preference(struct arena *arena, struct str text, const struct d
         struct str document = take_document(&text);
         is_empty &= str_trim(document).len == 0;
         if (yaml_parse(arena, document, found, err) &&
-            str_is(doc_text(doc_get(*found, "kind")), "Preference") &&
+            str_is(doc_text_at(*found, "kind"), "Preference") &&
             (has_version(*found, GROUP "v1beta1") || has_version(*found, GROUP "v1alpha1")))
             return true;
     }
@@ -48,8 +48,8 @@ static bool find_preference(struct arena *arena, struct str text, const struct d
 static bool read_entry(struct arena *arena, const struct doc *entry, str_list *allowlist,
                        struct err *err)
 {
-    struct str name = doc_text(doc_get(entry, "name"));
-    struct str command = str_or(doc_text(doc_get(entry, "command")), name);
+    struct str name = doc_text_at(entry, "name");
+    struct str command = str_or(doc_text_at(entry, "command"), name);
     if (command.len == 0)
         return err_set(err, ERR_CONFIG, "an entry has no command");
     if (name.len && !str_equal(name, command))

@@ -24,8 +24,7 @@ static bool is_of_dns_label(char c)
 
 bool is_dns_label(struct str text)
 {
-    size_t len = str_take_while(&text, is_of_dns_label).len;
-    return len && len <= MAX_DNS_LABEL_BYTES && text.len == 0;
+    return text.len <= MAX_DNS_LABEL_BYTES && str_is_made_of(text, is_of_dns_label);
 }
 
 /* People paste the address of the API too. */
@@ -113,14 +112,6 @@ static bool parse_service(struct arena *arena, struct str text, struct prometheu
     return true;
 }
 
-static struct str lower_case(struct arena *arena, struct str text)
-{
-    struct buf lower = {0};
-    for (size_t i = 0; i < text.len; i++)
-        buf_add_char(&lower, ascii_lower(text.ptr[i]));
-    return buf_finish(&lower, arena);
-}
-
 static bool check_header_name(struct str name, const struct prometheus_flags *flags,
                               struct err *err)
 {
@@ -145,7 +136,7 @@ static bool add_header(struct arena *arena, struct str text, const struct promet
     value = str_trim(value);
     if (!header_name_is_valid(name) || value.len == 0 || !header_value_is_safe(value))
         return err_set(err, ERR_USAGE, "--prometheus-header takes 'Name: value', on one line");
-    if (!check_header_name(lower_case(arena, name), flags, err))
+    if (!check_header_name(str_lower(arena, name), flags, err))
         return false;
     str_list_add(arena, &access->headers, "%.*s: %.*s", STR_ARG(name), STR_ARG(value));
     VEC_PUSH(arena, &access->secrets, value);

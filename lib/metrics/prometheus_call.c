@@ -60,19 +60,18 @@ static void explain(struct prometheus_call *call, long status, struct str body, 
 {
     struct arena *arena = &call->arena;
     const struct doc *reply = json_try_parse(arena, body);
-    struct str message = doc_text(doc_get(reply, "error"));
+    struct str message = doc_text_at(reply, "error");
     bool is_too_much =
         str_contains(message, STR("too many")) || str_contains(message, STR("exceed"));
     str_list secrets = {0};
     VEC_PUSH(arena, &secrets, call->token);
-    FOR_EACH (const struct str, secret, call->options->access->secrets)
-        VEC_PUSH(arena, &secrets, *secret);
+    VEC_PUSH_ALL(arena, &secrets, call->options->access->secrets);
     message = refusal_hide(arena, message, secrets);
     if (status == 200)
         err_record(err, ERR_DECODE, "its answer is a web page, not that of a Prometheus server");
     else
         refusal_explain(&(struct http_response){.status = status}, message, STR(""), err);
-    if (status == 504 || str_is(doc_text(doc_get(reply, "errorType")), "timeout"))
+    if (status == 504 || str_is(doc_text_at(reply, "errorType"), "timeout"))
         err->kind = ERR_TIMEOUT;
     else if (is_too_much && (status == 400 || status == 422))
         err->kind = ERR_LIMIT;
@@ -139,8 +138,7 @@ static void send_to_url(struct prometheus_call *call, const struct prometheus_qu
     str_list_add(arena, &headers, "User-Agent: %s", options->user_agent);
     if (call->token.len)
         str_list_add(arena, &headers, "Authorization: Bearer %.*s", STR_ARG(call->token));
-    FOR_EACH (const struct str, header, access->headers)
-        VEC_PUSH(arena, &headers, *header);
+    VEC_PUSH_ALL(arena, &headers, access->headers);
 
     call->transfer =
         http_start(options->http, &(struct http_request){
@@ -159,8 +157,8 @@ static void explain_relayed(void *context, long status, struct str body, struct 
 {
     struct prometheus_call *call = context;
     const struct doc *reply = json_try_parse(&call->arena, body);
-    bool is_of_api_server = str_is(doc_text(doc_get(reply, "kind")), "Status");
-    struct str message = doc_text(doc_get(reply, "message"));
+    bool is_of_api_server = str_is(doc_text_at(reply, "kind"), "Status");
+    struct str message = doc_text_at(reply, "message");
     if (!is_of_api_server && status == 401)
         err_record(err, ERR_UNAUTHORIZED,
                    "HTTP 401: it wants a login, which the API server cannot pass on; "

@@ -66,8 +66,8 @@ static const struct doc *choose_port(const struct doc *ports)
 {
     for (size_t i = 0; i < COUNT_OF(usual_ports); i++)
         DOC_FOR_EACH (port, ports)
-            if (str_is(doc_text(doc_get(port, "name")), usual_ports[i]) ||
-                str_is(doc_text(doc_get(port, "port")), usual_ports[i]))
+            if (str_is(doc_text_at(port, "name"), usual_ports[i]) ||
+                str_is(doc_text_at(port, "port"), usual_ports[i]))
                 return port;
     const struct doc *first = doc_first(ports);
     return first && !first->next ? first : NULL;
@@ -76,13 +76,12 @@ static const struct doc *choose_port(const struct doc *ports)
 bool service_port_read(struct arena *arena, const struct doc *object, struct service_port *service)
 {
     const struct doc *port = choose_port(doc_get(object, "spec.ports"));
-    struct str port_name = doc_text(doc_get(port, "name"));
+    struct str port_name = doc_text_at(port, "name");
     *service = (struct service_port){
-        .namespace = str_copy(arena, doc_text(doc_get(object, "metadata.namespace"))),
-        .name = str_copy(arena, doc_text(doc_get(object, "metadata.name"))),
-        .port = str_copy(arena, str_or(port_name, doc_text(doc_get(port, "port")))),
-        .is_tls =
-            str_is(port_name, "https") || str_is(doc_text(doc_get(port, "appProtocol")), "https"),
+        .namespace = str_copy(arena, doc_text_at(object, "metadata.namespace")),
+        .name = str_copy(arena, doc_text_at(object, "metadata.name")),
+        .port = str_copy(arena, str_or(port_name, doc_text_at(port, "port"))),
+        .is_tls = str_is(port_name, "https") || str_is(doc_text_at(port, "appProtocol"), "https"),
     };
     return is_dns_label(service->namespace) && is_dns_label(service->name) &&
            is_dns_label(service->port);
@@ -97,8 +96,7 @@ static int compare_candidates(const void *a, const void *b)
 
 static void add_candidate(struct prometheus_search *search, const struct doc *object)
 {
-    struct candidate new = {.is_headless =
-                                str_is(doc_text(doc_get(object, "spec.clusterIP")), "None")};
+    struct candidate new = {.is_headless = str_is(doc_text_at(object, "spec.clusterIP"), "None")};
     if (!service_port_read(&search->arena, object, &new.service))
         return;
     new.service.is_tls |= search->options.access->service.is_tls;

@@ -42,8 +42,7 @@ static bool take_series(void *context, const struct doc *answer, const struct do
     struct series_reader *reader = context;
     struct series series = {0};
     arena_reset(&reader->scratch);
-    DOC_FOR_EACH (label, doc_get(item, "metric"))
-        VEC_PUSH(&reader->scratch, &series.labels, (struct pair){label->key, doc_text(label)});
+    series.labels = doc_pairs(&reader->scratch, doc_get(item, "metric"));
     if (!read_points(&reader->scratch, item, &series))
         return err_set(err, ERR_DECODE, "a series has no value");
     return reader->consumer(reader->context, &series, &reader->refusal) ||
@@ -64,9 +63,9 @@ static bool take_answer(void *context, const struct doc *answer, struct err *err
     struct series_reader *reader = context;
     if (reader->is_whole)
         return err_set(err, ERR_DECODE, "a second document follows the first");
-    if (str_is(doc_text(doc_get(answer, "status")), "error"))
+    if (str_is(doc_text_at(answer, "status"), "error"))
         return err_set(err, ERR_DECODE, "it tells of an error, under HTTP 200");
-    if (!str_matches_any(doc_text(doc_get(answer, "resultType")), PATTERNS("vector", "matrix")) ||
+    if (!str_matches_any(doc_text_at(answer, "resultType"), PATTERNS("vector", "matrix")) ||
         doc_get(answer, "result"))
         return err_set(err, ERR_DECODE, "it holds no list of series");
     reader->is_whole = true;

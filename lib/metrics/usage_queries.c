@@ -23,8 +23,7 @@ struct str usage_labels(struct arena *arena)
     str_list labels = {0};
     for (enum sample_label label = 0; label < LABEL_COUNT; label++)
         for (const char *const *name = sample_label_names[label]; *name; name++)
-            if (!str_list_has(labels, str_from(*name)))
-                VEC_PUSH(arena, &labels, str_from(*name));
+            str_list_add_once(arena, &labels, str_from(*name));
     return str_join(arena, labels, ",");
 }
 

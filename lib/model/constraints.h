@@ -5,6 +5,8 @@
 
 #include "base/str.h"
 
+#define HOSTNAME_LABEL "kubernetes.io/hostname"
+
 struct toleration {
     struct str key, test, value, effect;
 };

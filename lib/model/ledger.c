@@ -71,8 +71,8 @@ void ledger_charge(struct arena *arena, struct gpu_node *node, struct gpu *gpu, 
     if (!share.is_repeat)
         sum->counted = measures_add_readable(sum->counted, share.held);
     FOR_EACH (const struct str, container, share.containers)
-        if (sum->containers.len < MAX_CONTAINER_NAMES && !str_list_has(sum->containers, *container))
-            VEC_PUSH(arena, &sum->containers, *container);
+        if (sum->containers.len < MAX_CONTAINER_NAMES)
+            str_list_add_once(arena, &sum->containers, *container);
 }
 
 static void copy_shares(struct arena *arena, share_list *shares)

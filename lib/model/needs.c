@@ -92,6 +92,19 @@ bool marks_pod(const struct marks *marks, const struct pod *pod)
            (marks->claims && (pod->claims.len || pod->extended_claim_name.len));
 }
 
+bool read_set_marks_pod(const struct read_set *read_set, const struct pod *pod)
+{
+    FOR_EACH (const struct needs, needs, read_set->needs)
+        if (marks_pod(&needs->pod, pod))
+            return true;
+    return false;
+}
+
+bool needs_are_invoked_by(const struct needs *needs, const struct pod *pod)
+{
+    return needs->is_invoked_by && needs->is_invoked_by(pod);
+}
+
 bool needs_name_plugin(const struct needs *needs, const struct pod *pod)
 {
     for (const char *const *label = needs->plugin_labels; label && *label; label++) {

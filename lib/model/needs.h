@@ -162,6 +162,12 @@ bool marks_node_ever(const struct marks *marks, const struct node *node);
 
 bool marks_pod(const struct marks *marks, const struct pod *pod);
 
+/* Whether one of its needs marks the pod. */
+bool read_set_marks_pod(const struct read_set *read_set, const struct pod *pod);
+
+/* False if they have no is_invoked_by. */
+bool needs_are_invoked_by(const struct needs *needs, const struct pod *pod);
+
 /* Whether the pod has one of the plugin_labels. */
 bool needs_name_plugin(const struct needs *needs, const struct pod *pod);
 

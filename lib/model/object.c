@@ -63,16 +63,9 @@ struct pod *pod_variant(struct arena *arena, const struct pod *pod)
     struct pod *variant = ARENA_NEW(arena, struct pod);
     *variant = *pod;
     variant->constraints = ARENA_NEW(arena, struct pod_constraints);
-    const struct pod_constraints *original = pod_constraints(pod);
-    struct pod_constraints *own = variant->constraints;
-    *own = *original;
-    own->node_selector.len = own->tolerations.len = 0;
-    own->node_selector.items = NULL;
-    own->tolerations.items = NULL;
-    FOR_EACH (const struct pair, label, original->node_selector)
-        VEC_PUSH(arena, &own->node_selector, *label);
-    FOR_EACH (const struct toleration, toleration, original->tolerations)
-        VEC_PUSH(arena, &own->tolerations, *toleration);
+    *variant->constraints = *pod_constraints(pod);
+    VEC_COPY(arena, &variant->constraints->node_selector);
+    VEC_COPY(arena, &variant->constraints->tolerations);
     return variant;
 }
 

@@ -1,6 +1,5 @@
 #include "model/pod_group.h"
 
-#define VOLCANO_KEYS "scheduling.k8s.io/group-name", "scheduling.volcano.sh/group-name"
 #define KAI_KEYS "pod-group-name"
 #define COSCHEDULING_KEYS "scheduling.x-k8s.io/pod-group"
 #define KOORDINATOR_KEYS                                                                           \
@@ -8,14 +7,14 @@
         "gang.scheduling.koordinator.sh/name"
 
 static const char *const *const keys[GANG_SYSTEM_COUNT] = {
-    [GANG_VOLCANO] = PATTERNS(VOLCANO_KEYS),
+    [GANG_VOLCANO] = PATTERNS(VOLCANO_GROUP_KEYS),
     [GANG_KAI] = PATTERNS(KAI_KEYS),
     [GANG_COSCHEDULING] = PATTERNS(COSCHEDULING_KEYS),
     [GANG_KOORDINATOR] = PATTERNS(KOORDINATOR_KEYS),
 };
 
-const char *const pod_group_keys[] = {VOLCANO_KEYS, KAI_KEYS, COSCHEDULING_KEYS, KOORDINATOR_KEYS,
-                                      NULL};
+const char *const pod_group_keys[] = {VOLCANO_GROUP_KEYS, KAI_KEYS, COSCHEDULING_KEYS,
+                                      KOORDINATOR_KEYS, NULL};
 
 struct pod_group pod_group_of(const struct pod *pod)
 {

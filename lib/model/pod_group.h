@@ -4,6 +4,11 @@
 
 #include "model/needs.h"
 
+#define KUEUE_QUEUE_LABEL "kueue.x-k8s.io/queue-name"
+#define KAI_QUEUE_LABEL "kai.scheduler/queue"
+#define KAI_PREEMPTIBILITY "kai.scheduler/preemptibility"
+#define VOLCANO_GROUP_KEYS "scheduling.k8s.io/group-name", "scheduling.volcano.sh/group-name"
+
 enum gang_system {
     GANG_VOLCANO,
     GANG_KAI,

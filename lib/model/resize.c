@@ -3,12 +3,6 @@
 
 #include "base/map.h"
 
-static void set_request(struct arena *arena, struct container *container, struct pair request)
-{
-    VEC_KEEP(struct pair, old, &container->requests, !str_equal(old->key, request.key));
-    VEC_PUSH(arena, &container->requests, request);
-}
-
 static void fold_resource(struct arena *arena, struct container *container,
                           const struct container_status *status, struct str name,
                           bool is_infeasible)
@@ -20,7 +14,8 @@ static void fold_resource(struct arena *arena, struct container *container,
         held = status->allocated;
     struct amount has = resource_amount(held, name), wants = resource_amount(spec, name);
     if (amount_exceeds(has, wants) || (is_infeasible && amount_exceeds(wants, has)))
-        set_request(arena, container, (struct pair){name, str_or(pairs_get(held, name), STR("0"))});
+        pairs_set(arena, &container->requests,
+                  (struct pair){name, str_or(pairs_get(held, name), STR("0"))});
 }
 
 static void fold_containers(struct arena *arena, container_list containers,

@@ -274,10 +274,8 @@ struct snapshot snapshot_without(const struct snapshot *original, list_statuses 
             {[KIND_NODE] = original->objects[KIND_NODE], [KIND_POD] = original->objects[KIND_POD]},
     };
     /* Of two lists with one name, the first is found. */
-    FOR_EACH (const struct list_status, list, lacking)
-        VEC_PUSH(&copy.arena, &copy.lists, *list);
-    FOR_EACH (const struct list_status, list, original->lists)
-        VEC_PUSH(&copy.arena, &copy.lists, *list);
+    VEC_PUSH_ALL(&copy.arena, &copy.lists, lacking);
+    VEC_PUSH_ALL(&copy.arena, &copy.lists, original->lists);
     MAP_FOR_EACH (struct unstructured, object, &original->objects[KIND_UNSTRUCTURED])
         if (!is_among(lacking, object->list))
             snapshot_put(&copy, KIND_UNSTRUCTURED, &object->meta);

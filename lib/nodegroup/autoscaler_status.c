@@ -47,11 +47,10 @@ static struct scaling_group read_yaml_group(const struct doc *item)
     /* Up to release 1.34, a block of zeros is left out. */
     bool none_is_unready = nodes && !doc_get(nodes, "unready");
     return (struct scaling_group){
-        .name = doc_text(doc_get(item, "name")),
-        .health = doc_text(doc_get(health, "status")),
-        .scale_up = doc_text(doc_get(item, "scaleUp.status")),
-        .error = str_or(doc_text(doc_get(backoff, "errorMessage")),
-                        doc_text(doc_get(backoff, "errorCode"))),
+        .name = doc_text_at(item, "name"),
+        .health = doc_text_at(health, "status"),
+        .scale_up = doc_text_at(item, "scaleUp.status"),
+        .error = str_or(doc_text_at(backoff, "errorMessage"), doc_text_at(backoff, "errorCode")),
         .min = count_at(health, "minSize"),
         .max = count_at(health, "maxSize"),
         .target = count_at(health, "cloudProviderTarget"),
@@ -73,7 +72,7 @@ static bool parse_yaml(struct arena *arena, struct str text, struct autoscaler_s
         return false;
     if (!doc_get(report, "autoscalerStatus") && !doc_get(report, "nodeGroups"))
         return err_set(err, ERR_DECODE, "it is in neither of the known formats");
-    status->written_at = parse_go_time(arena, doc_text(doc_get(report, "time")));
+    status->written_at = parse_go_time(arena, doc_text_at(report, "time"));
     DOC_FOR_EACH (item, doc_get(report, "nodeGroups"))
         VEC_PUSH(arena, &status->groups, read_yaml_group(item));
     return true;

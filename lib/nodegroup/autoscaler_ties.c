@@ -128,8 +128,7 @@ static void tie(struct group_builder *builder, scaling_group_list reported)
             take_bounds(arena, *group);
             continue;
         }
-        FOR_EACH (const struct scaling_group, part, (*group)->scaling_groups)
-            VEC_PUSH(arena, &survey->untied, *part);
+        VEC_PUSH_ALL(arena, &survey->untied, (*group)->scaling_groups);
         (*group)->scaling_groups.len = 0;
     }
     map_free(&ties.by_gke_base);
@@ -150,7 +149,7 @@ void add_autoscaler_status(struct group_builder *builder)
 
     struct autoscaler_status status;
     struct err err;
-    struct str text = doc_text(doc_get(unstructured_body(arena, &config_map->meta), "data.status"));
+    struct str text = doc_text_at(unstructured_body(arena, &config_map->meta), "data.status");
     if (!autoscaler_status_parse(arena, text, &status, &err)) {
         builder_gap(builder, "the autoscaler's status could not be read: %s", err.text);
         return;

@@ -152,7 +152,7 @@ struct capi_object capi_object_of(struct arena *arena, const struct capi_setting
                                   enum capi_kind kind, const struct meta *stored)
 {
     struct capi_object object = {kind, stored, .body = unstructured_body(arena, stored)};
-    object.cluster = str_or(doc_text(doc_get(object.body, "spec.clusterName")),
+    object.cluster = str_or(doc_text_at(object.body, "spec.clusterName"),
                             capi_label(&object, capi_key(arena, settings, "cluster-name")));
     return object;
 }
@@ -217,11 +217,11 @@ struct template_ref capi_template_ref(const struct capi_object *object)
 {
     const struct doc *given = doc_get(object->body, "spec.template.spec.infrastructureRef");
     struct template_ref ref = {
-        .kind = doc_text(doc_get(given, "kind")),
-        .name = doc_text(doc_get(given, "name")),
+        .kind = doc_text_at(given, "kind"),
+        .name = doc_text_at(given, "name"),
     };
-    str_cut(str_or(doc_text(doc_get(given, "apiVersion")), doc_text(doc_get(given, "apiGroup"))),
-            '/', &ref.group, &ref.version);
+    str_cut(str_or(doc_text_at(given, "apiVersion"), doc_text_at(given, "apiGroup")), '/',
+            &ref.group, &ref.version);
     FOR_EACH (const struct api_resource, list, capi_template_needs.api_resources)
         if (str_matches(ref.kind, list->kind) && str_matches_any(ref.group, provider_groups))
             ref.list = list;

@@ -56,7 +56,7 @@ static void index_objects(struct inventory *all)
         all->objects[kind] = capi_objects(all->arena, builder->settings, builder->snapshot, kind);
         FOR_EACH (struct capi_object, object, all->objects[kind]) {
             map_put(&all->by_key, object->meta->key, object);
-            index_provider_id(all, doc_text(doc_get(object->body, "spec.providerID")), object);
+            index_provider_id(all, doc_text_at(object->body, "spec.providerID"), object);
             DOC_FOR_EACH (id, doc_get(object->body, "spec.providerIDList"))
                 index_provider_id(all, doc_text(id), object);
         }
@@ -149,8 +149,8 @@ static void find_cluster_by_exclusion(struct inventory *all)
     if (snapshot_list(all->builder->snapshot, NODE_LIST).state == LIST_READ)
         FOR_EACH (const struct capi_object, machine, all->objects[CAPI_MACHINE])
             if (doc_get(machine->body, "status.nodeRef") &&
-                !map_get(&all->node_ids, capi_short_provider_id(
-                                             doc_text(doc_get(machine->body, "spec.providerID")))))
+                !map_get(&all->node_ids,
+                         capi_short_provider_id(doc_text_at(machine->body, "spec.providerID"))))
                 map_put(&passed, cluster_of(all, machine), all);
 
     str_list left = {0};
@@ -194,9 +194,9 @@ static void add_group(struct inventory *all, const struct capi_object *object)
 static void add_if_absent(const struct inventory *all, const struct capi_object *machine)
 {
     const struct doc *status = doc_get(machine->body, "status");
-    struct str phase = doc_text(doc_get(status, "phase"));
-    struct str failure = str_or(doc_text(doc_get(status, "failureMessage")),
-                                doc_text(doc_get(status, "deprecated.v1beta1.failureMessage")));
+    struct str phase = doc_text_at(status, "phase");
+    struct str failure = str_or(doc_text_at(status, "failureMessage"),
+                                doc_text_at(status, "deprecated.v1beta1.failureMessage"));
     bool has_failed = failure.len || str_is(phase, "Failed");
     if (!has_failed && (machine->meta->deleted_at || doc_get(status, "nodeRef")))
         return;

@@ -28,28 +28,24 @@ static bool is_managed_label(struct str key)
                                     "*.node.cluster.x-k8s.io"));
 }
 
-static void set_label(struct arena *arena, struct node *node, struct pair label)
-{
-    VEC_KEEP(struct pair, other, &node->meta.labels, !str_equal(other->key, label.key));
-    VEC_PUSH(arena, &node->meta.labels, label);
-}
-
 /* Each source overrules the one before. */
 static void read_labels(struct arena *arena, const struct capi_object *object,
                         const struct doc *template, struct node *node)
 {
-    struct str arch = doc_text(doc_get(template, "status.nodeInfo.architecture"));
-    struct str os = doc_text(doc_get(template, "status.nodeInfo.operatingSystem"));
-    set_label(arena, node, (struct pair){STR("kubernetes.io/arch"), str_or(arch, STR("amd64"))});
-    set_label(arena, node, (struct pair){STR("kubernetes.io/os"), str_or(os, STR("linux"))});
+    struct str arch = doc_text_at(template, "status.nodeInfo.architecture");
+    struct str os = doc_text_at(template, "status.nodeInfo.operatingSystem");
+    pairs_set(arena, &node->meta.labels,
+              (struct pair){STR("kubernetes.io/arch"), str_or(arch, STR("amd64"))});
+    pairs_set(arena, &node->meta.labels,
+              (struct pair){STR("kubernetes.io/os"), str_or(os, STR("linux"))});
     DOC_FOR_EACH (label, doc_get(object->body, "spec.template.spec.metadata.labels"))
         if (is_managed_label(label->key) && node->meta.labels.len < MAX_ENTRIES)
-            set_label(arena, node, (struct pair){label->key, doc_text(label)});
+            pairs_set(arena, &node->meta.labels, (struct pair){label->key, doc_text(label)});
     str_list items = str_split(arena, annotation(object, CAPACITY "labels"), ',');
     FOR_EACH (const struct str, item, items) {
         struct pair label;
         if (str_cut(*item, '=', &label.key, &label.value) && node->meta.labels.len < MAX_ENTRIES)
-            set_label(arena, node, label);
+            pairs_set(arena, &node->meta.labels, label);
     }
 }
 
@@ -58,8 +54,8 @@ static void read_taints(struct arena *arena, const struct capi_object *object, s
 {
     DOC_FOR_EACH (taint, doc_get(object->body, "spec.template.spec.taints"))
         VEC_PUSH(arena, &node->taints,
-                 (struct taint){doc_text(doc_get(taint, "key")), doc_text(doc_get(taint, "value")),
-                                doc_text(doc_get(taint, "effect"))});
+                 (struct taint){doc_text_at(taint, "key"), doc_text_at(taint, "value"),
+                                doc_text_at(taint, "effect")});
     str_list items = str_split(arena, annotation(object, CAPACITY "taints"), ',');
     items.len = MIN(items.len, MAX_ENTRIES);
     FOR_EACH (const struct str, item, items) {
@@ -83,7 +79,7 @@ static const struct doc *find_template(const struct group_builder *builder,
             ? snapshot_object(builder->snapshot, ref.list->name, object->meta->namespace, ref.name)
             : NULL;
     const struct doc *body = template ? unstructured_body(builder->arena, &template->meta) : NULL;
-    return str_equal(doc_text(doc_get(body, "kind")), ref.kind) ? body : NULL;
+    return str_equal(doc_text_at(body, "kind"), ref.kind) ? body : NULL;
 }
 
 /* Annotations overrule the template, unless they are zero. Returns false if one is malformed. */
@@ -146,8 +142,7 @@ static struct template_node read_template_node(const struct group_builder *build
     const struct doc *template = find_template(builder, object);
     read_labels(builder->arena, object, template, node);
     read_taints(builder->arena, object, node);
-    DOC_FOR_EACH (resource, doc_get(template, "status.capacity"))
-        VEC_PUSH(builder->arena, &node->capacity, (struct pair){resource->key, doc_text(resource)});
+    node->capacity = doc_pairs(builder->arena, doc_get(template, "status.capacity"));
     bool is_valid = read_capacity(builder->arena, object, &node->capacity);
     node->allocatable = node->capacity;
     /* No template makes up for a malformed annotation. */

@@ -63,8 +63,7 @@ static const void *prepare(struct whatif *whatif, struct arena *arena, const str
     pod_binding_groups groups = census_repellers(&whatif->census);
     FOR_EACH (pod_binding_list *const, group, groups)
         if (may_repel(whatif, *group, pod->pod))
-            FOR_EACH (const struct pod_binding *const, binding, **group)
-                VEC_PUSH(arena, &candidates, *binding);
+            VEC_PUSH_ALL(arena, &candidates, **group);
     whatif_observe(whatif,
                    (struct observer){pod->pod, pod->binding, count_pod, state, IN_REPELLERS},
                    candidates);

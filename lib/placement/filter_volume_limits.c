@@ -75,8 +75,8 @@ static void check(struct cycle *cycle)
     const struct node_info *node = cycle->attempt.node;
     str_list drivers = {0};
     FOR_EACH (const struct mount, mount, ((const struct mounts *)cycle->state)->usable)
-        if (mount_driver(mount).len && !str_list_has(drivers, mount_driver(mount)))
-            VEC_PUSH(cycle->arena, &drivers, mount_driver(mount));
+        if (mount_driver(mount).len)
+            str_list_add_once(cycle->arena, &drivers, mount_driver(mount));
     if (drivers.len)
         volumes_check_list(cycle, STORAGE_NODES, UNCHECKED);
     if (has_hit_a_limit(cycle->attempt.pod->pod) &&

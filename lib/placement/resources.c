@@ -5,8 +5,8 @@
 static void add_names(struct arena *arena, str_list *names, pair_list resources)
 {
     FOR_EACH (const struct pair, resource, resources)
-        if (names->len < MAX_POD_RESOURCES && !str_list_has(*names, resource->key))
-            VEC_PUSH(arena, names, resource->key);
+        if (names->len < MAX_POD_RESOURCES)
+            str_list_add_once(arena, names, resource->key);
 }
 
 static void add_container_names(struct arena *arena, str_list *names, container_list containers)

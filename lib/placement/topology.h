@@ -4,7 +4,6 @@
 
 #include "placement/node_info.h"
 
-#define HOSTNAME_LABEL "kubernetes.io/hostname"
 #define NO_DOMAIN SIZE_MAX
 
 struct topology {

@@ -127,7 +127,7 @@ bool plan_block_rest(struct move_plan *plan, struct board *board, tenant_list te
         is_final |= guard != GUARD_NONE;
         if (guard != GUARD_NONE || tenant->has_moved)
             continue;
-        struct str key = {(const char *)&tenant->shape, sizeof(struct shape *)};
+        struct str key = pointer_key(&tenant->shape);
         struct hindrance *known = map_get(&by_shape, key);
         if (!known) {
             map_put(&by_shape, key, known = ARENA_NEW(board->arena, struct hindrance));

@@ -178,8 +178,7 @@ struct move_plan plan_drain(struct board *board, str_list names, str_list next)
     bool has_hope = unread.len == 0 && board_may_move_each(board, drain.tenants);
     plan.is_feasible = has_hope && move_all(&drain);
     if (plan.is_feasible) {
-        FOR_EACH (const struct str, name, names)
-            VEC_PUSH(board->arena, &plan.emptied_nodes, *name);
+        VEC_PUSH_ALL(board->arena, &plan.emptied_nodes, names);
         VEC_SORT(&plan.emptied_nodes, str_compare_items);
         return plan;
     }

@@ -136,8 +136,7 @@ bool explore_to_empty(struct board *board, tenant_list leaving, int64_t top_prio
     struct arena arena = {0};
     tenant_list tenants = explorable_tenants(board, &arena, top_priority);
     VEC_KEEP(struct tenant *, tenant, &tenants, !(*tenant)->host->is_closed);
-    FOR_EACH (struct tenant *const, tenant, leaving)
-        VEC_PUSH(&arena, &tenants, *tenant);
+    VEC_PUSH_ALL(&arena, &tenants, leaving);
     bool is_small = tenants.len <= MOST_TENANTS && tenants.len * board->hosts.len <= MOST_CHOICES;
     bool is_found =
         is_small && explore(board, tenants, (struct goal){count_unmoved, &leaving}, limit);

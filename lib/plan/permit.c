@@ -96,7 +96,7 @@ static bool is_swayed_by_cordons(const struct pod *pod)
 {
     FOR_EACH (const struct spread, spread, pod_constraints(pod)->spreads)
         if (str_is(spread->taints_policy, "Honor") &&
-            (spread->min_domains > 1 || !str_is(spread->topology_key, "kubernetes.io/hostname")))
+            (spread->min_domains > 1 || !str_is(spread->topology_key, HOSTNAME_LABEL)))
             return true;
     return false;
 }

@@ -6,6 +6,7 @@
 #define PLAN_PLAN_H
 
 #include "room/guard.h"
+#include "text/units.h"
 #include "view/models.h"
 
 enum plan_goal {
@@ -22,7 +23,7 @@ struct plan_entry {
     struct amount running_seconds;
 
     struct str to;
-    VEC(int64_t) to_gpus; /* none where the scheme does not tell, or the pod needs no GPU */
+    index_list to_gpus; /* none where the scheme does not tell, or the pod needs no GPU */
 
     enum guard guard;
     struct str detail; /* follows the pod's name, with no full stop */

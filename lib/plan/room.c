@@ -1,5 +1,6 @@
 #include "plan/room.h"
 
+#include "advice/room_text.h"
 #include "model/gaps.h"
 #include "plan/blockers.h"
 
@@ -188,9 +189,7 @@ static void add_room_nodes(struct move_plan *plan, struct occasion *occasion)
     board->rival = NULL;
     board->fears_peers = true;
     if (distance_to_seats(occasion) && board->rival)
-        str_list_add(board->arena, &plan->remarks,
-                     "%.*s waits with the same priority, and may get the room instead.",
-                     STR_ARG(board->rival->meta.key));
+        VEC_PUSH(board->arena, &plan->remarks, peer_text(board->arena, board->rival));
     board->fears_peers = false;
 }
 

@@ -35,10 +35,8 @@ static bool shows_pod(const struct filter *filter, const struct jobs *jobs, cons
     /* With both sets of labels at once, "!key" means that neither has it. */
     struct arena scratch = {0};
     pair_list labels = {0};
-    FOR_EACH (const struct pair, label, job->labels)
-        VEC_PUSH(&scratch, &labels, *label);
-    FOR_EACH (const struct pair, label, pod->meta.labels)
-        VEC_PUSH(&scratch, &labels, *label);
+    VEC_PUSH_ALL(&scratch, &labels, job->labels);
+    VEC_PUSH_ALL(&scratch, &labels, pod->meta.labels);
     bool matches = selector_matches(filter->pod_labels, labels);
     arena_free(&scratch);
     return matches;

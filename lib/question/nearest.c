@@ -141,8 +141,8 @@ static void note_model(struct answer *answer, const struct filter *filter)
     FOR_EACH (const struct model, model, models) {
         if (filter_shows_model(filter, model->name))
             return;
-        if (model->name.len && !str_list_has(names, model->name))
-            VEC_PUSH(answer->arena, &names, model->name);
+        if (model->name.len)
+            str_list_add_once(answer->arena, &names, model->name);
     }
     if (names.len)
         answer_note(answer, "no model has \"%.*s\" in its name; there are %s",

@@ -37,8 +37,7 @@ struct move_plan plan_finish(struct answer *answer, struct move_plan plan, struc
 {
     str_list flags = {0};
     const struct snapshot *snapshot = board->whatif->snapshot;
-    FOR_EACH (const struct str, flag, kubectl_flags)
-        VEC_PUSH(answer->arena, &flags, *flag);
+    VEC_PUSH_ALL(answer->arena, &flags, kubectl_flags);
     /* The current one may be another by the time that the steps are run. */
     if (snapshot->context.len)
         str_list_add(answer->arena, &flags, "--context=%.*s", STR_ARG(snapshot->context));
@@ -75,8 +74,7 @@ static bool find_nodes(struct answer *answer, const struct cluster *cluster, str
             str_strip_prefix(&name, STR("nodes/"));
         if (!find_node(answer, cluster->common.snapshot, &name))
             return false;
-        if (!str_list_has(found, name))
-            VEC_PUSH(answer->arena, &found, name);
+        str_list_add_once(answer->arena, &found, name);
     }
     *names = found;
     return true;

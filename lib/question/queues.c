@@ -7,11 +7,6 @@ void all_queues_needs(struct arena *arena, struct read_set *read_set)
     queues_needs(arena, read_set);
 }
 
-static struct str key_of(struct queue *const *queue)
-{
-    return (struct str){(const char *)queue, sizeof(struct queue *)};
-}
-
 static void add_shown(struct answer *answer, const struct queues *queues, queue_list *shown)
 {
     struct str namespace = answer->options->filter.namespace;
@@ -19,9 +14,9 @@ static void add_shown(struct answer *answer, const struct queues *queues, queue_
     FOR_EACH (struct queue *const, each, queues->all)
         if (namespace.len == 0 || queue_serves(*each, namespace))
             for (struct queue *const *queue = each; *queue; queue = &(*queue)->parent)
-                map_put(&chosen, key_of(queue), *queue);
+                map_put(&chosen, pointer_key(queue), *queue);
     FOR_EACH (struct queue *const, queue, queues->all)
-        if (map_get(&chosen, key_of(queue)))
+        if (map_get(&chosen, pointer_key(queue)))
             VEC_PUSH(answer->arena, shown, *queue);
     map_free(&chosen);
 }

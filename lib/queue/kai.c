@@ -1,10 +1,10 @@
 /* The KAI scheduler holds a pod group against the limit of its queue and of each above it, and one
  * that cannot be preempted against their quotas too. Its order of jobs is not in the API. */
 #include "admission/priority.h"
+#include "model/pod_group.h"
 #include "queue/ask.h"
 #include "scheme/slots/resources.h"
 
-#define QUEUE_LABEL "kai.scheduler/queue"
 #define GPU STR(NVIDIA_GPU)
 
 /* Work of this priority or more is not preempted. */
@@ -89,7 +89,7 @@ static basket price(struct arena *arena, const struct pod *pod)
 {
     basket charged = {0}, asked = basket_of_pod(arena, pod);
     FOR_EACH (const struct basket_entry, entry, asked) {
-        if (str_matches(entry->resource, "nvidia.com/mig-*"))
+        if (str_matches(entry->resource, NVIDIA_MIG))
             basket_add(arena, &charged, GPU, AMOUNT_UNKNOWN);
         else
             basket_add(arena, &charged,
@@ -114,7 +114,7 @@ static struct str queue_name_of(const struct hierarchy *hierarchy, const struct 
     const struct pod *pod = job_sample(job);
     if (!(gang && gang->object) && !(pod && pod_has_kai_scheduler(pod)))
         return (struct str){0};
-    struct str name = str_or(gang ? gang->queue : STR(""), job_marking(job, QUEUE_LABEL));
+    struct str name = str_or(gang ? gang->queue : STR(""), job_marking(job, KAI_QUEUE_LABEL));
     enum list_state queues = snapshot_list(hierarchy->snapshot, queue_objects.name).state;
     if (queues == LIST_ABSENT)
         return (struct str){0};
@@ -171,7 +171,7 @@ static struct amount priority_of(const struct hierarchy *hierarchy, const struct
                                  const struct pod *pod, const struct doc *group)
 {
     const struct pod_constraints *spec = pod_constraints(pod);
-    struct str class = str_or(doc_text(doc_get(group, "spec.priorityClassName")),
+    struct str class = str_or(doc_text_at(group, "spec.priorityClassName"),
                               str_or(job_marking(job, "priorityClassName"), spec->priority_class));
     for (size_t i = 0; i < COUNT_OF(classes) && !class.len; i++)
         if (str_matches_any(job->owner.kind, classes[i].kinds))
@@ -190,8 +190,8 @@ static struct amount priority_of(const struct hierarchy *hierarchy, const struct
 static struct amount is_firm(const struct hierarchy *hierarchy, const struct job *job,
                              const struct pod *pod, const struct doc *group)
 {
-    struct str stated = str_or(doc_text(doc_get(group, "spec.preemptibility")),
-                               job_marking(job, "kai.scheduler/preemptibility"));
+    struct str stated =
+        str_or(doc_text_at(group, "spec.preemptibility"), job_marking(job, KAI_PREEMPTIBILITY));
     if (str_matches_any(stated, PATTERNS("preemptible", "non-preemptible")))
         return amount_of(str_is(stated, "non-preemptible"));
     struct amount priority = priority_of(hierarchy, job, pod, group);
@@ -202,7 +202,7 @@ static struct amount is_firm(const struct hierarchy *hierarchy, const struct job
 static void heed_condition(struct ticket *ticket, const struct doc *condition)
 {
     DOC_FOR_EACH (entry, doc_get(condition, "reasons")) {
-        struct str reason = doc_text(doc_get(entry, "reason"));
+        struct str reason = doc_text_at(entry, "reason");
         if (str_is(reason, "QueueDoesNotExist"))
             ticket_bar(ticket, "no such queue", STR("KAI says that it does not exist"));
         else if (str_matches_any(reason, PATTERNS("OverLimit", "NonPreemptibleOverQuota")))
@@ -230,7 +230,7 @@ static void judge(struct hierarchy *hierarchy, const struct job *job, struct tic
     const struct doc *last = NULL;
     DOC_FOR_EACH (condition, doc_get(group, "status.schedulingConditions"))
         last = condition;
-    ticket->grounds->message = str_copy(hierarchy->arena, doc_text(doc_get(last, "message")));
+    ticket->grounds->message = str_copy(hierarchy->arena, doc_text_at(last, "message"));
     if (!queue) {
         ticket_miss(ticket, &queue_objects, name);
     } else if (queue->has_children) {
@@ -248,7 +248,7 @@ static void judge(struct hierarchy *hierarchy, const struct job *job, struct tic
 static bool is_invoked_by_object(const struct unstructured *object)
 {
     return str_is(object->list, pod_group_lists[GANG_KAI].name) ||
-           pairs_find(object->meta.labels, STR(QUEUE_LABEL));
+           pairs_find(object->meta.labels, STR(KAI_QUEUE_LABEL));
 }
 
 /* Who holds a queue shows only in the groups of all namespaces. */

@@ -229,8 +229,7 @@ static flavor_list weigh_templates(struct ticket *ticket, const struct cluster_q
         struct request one = {.queue = queue};
         request_add(&one, set->pod, kueue_total(hierarchy, set->pod, 1), 1, 1);
         flavor_list own = request_weigh(ticket, &one, set->count);
-        FOR_EACH (const struct flavor *const, flavor, own)
-            VEC_PUSH(hierarchy->scratch, &chosen, *flavor);
+        VEC_PUSH_ALL(hierarchy->scratch, &chosen, own);
         if (!job->is_manifest)
             break;
     }

@@ -31,10 +31,8 @@ static bool suits(struct arena *arena, const struct flavor *flavor, const struct
     FOR_EACH (const struct pair, wanted, spec->node_selector)
         if (pairs_find(labels, wanted->key))
             VEC_PUSH(arena, &seen.node_selector, *wanted);
-    FOR_EACH (const struct toleration, toleration, spec->tolerations)
-        VEC_PUSH(arena, &seen.tolerations, *toleration);
-    FOR_EACH (const struct toleration, toleration, flavor->tolerations)
-        VEC_PUSH(arena, &seen.tolerations, *toleration);
+    VEC_PUSH_ALL(arena, &seen.tolerations, spec->tolerations);
+    VEC_PUSH_ALL(arena, &seen.tolerations, flavor->tolerations);
     struct pod as_seen = {.constraints = &seen};
     return pod_selects_node(&as_seen, &flavor->node) &&
            !untolerated_taint(&as_seen, &flavor->node, NULL);

@@ -53,14 +53,9 @@ const struct doc *kueue_condition(const struct doc *body, const char *type, cons
 {
     const struct doc *found = NULL;
     DOC_FOR_EACH (condition, doc_get(body, "status.conditions"))
-        if (str_is(doc_text(doc_get(condition, "type")), type))
+        if (str_is(doc_text_at(condition, "type"), type))
             found = condition;
-    return str_is(doc_text(doc_get(found, "status")), status) ? found : NULL;
-}
-
-static struct str text_at(const struct doc *object, const char *path)
-{
-    return doc_text(doc_get(object, path));
+    return str_is(doc_text_at(found, "status"), status) ? found : NULL;
 }
 
 static struct flavor *add_flavor(struct hierarchy *hierarchy, struct str name)
@@ -82,22 +77,21 @@ static void read_flavor(struct hierarchy *hierarchy, const struct meta *object)
     const struct doc *spec = doc_get(unstructured_body(arena, object), "spec");
     struct flavor *flavor = add_flavor(hierarchy, object->name);
     flavor->is_in_sight = true;
-    DOC_FOR_EACH (label, doc_get(spec, "nodeLabels"))
-        VEC_PUSH(arena, &flavor->node.meta.labels, (struct pair){label->key, doc_text(label)});
+    flavor->node.meta.labels = doc_pairs(arena, doc_get(spec, "nodeLabels"));
     DOC_FOR_EACH (taint, doc_get(spec, "nodeTaints"))
         VEC_PUSH(arena, &flavor->node.taints,
-                 (struct taint){text_at(taint, "key"), text_at(taint, "value"),
-                                text_at(taint, "effect")});
+                 (struct taint){doc_text_at(taint, "key"), doc_text_at(taint, "value"),
+                                doc_text_at(taint, "effect")});
     DOC_FOR_EACH (each, doc_get(spec, "tolerations"))
         VEC_PUSH(arena, &flavor->tolerations,
-                 (struct toleration){text_at(each, "key"), text_at(each, "operator"),
-                                     text_at(each, "value"), text_at(each, "effect")});
+                 (struct toleration){doc_text_at(each, "key"), doc_text_at(each, "operator"),
+                                     doc_text_at(each, "value"), doc_text_at(each, "effect")});
 }
 
 static struct amount limit_at(const struct queue *queue, const struct doc *quota, const char *key)
 {
     const struct doc *limit = doc_get(quota, key);
-    return limit ? queue_quantity(queue, text_at(quota, "name"), limit) : UNBOUNDED;
+    return limit ? queue_quantity(queue, doc_text_at(quota, "name"), limit) : UNBOUNDED;
 }
 
 /* Until the hierarchy is settled, the cap is the borrowing limit. */
@@ -105,7 +99,7 @@ static void read_quotas(struct queue *queue, const struct doc *flavor)
 {
     DOC_FOR_EACH (quota, queue_field(queue, flavor, "resources", DOC_ARRAY)) {
         struct str resource = doc_text(queue_field(queue, quota, "name", DOC_STRING));
-        struct allotment *allotment = allotment_of(queue, resource, text_at(flavor, "name"));
+        struct allotment *allotment = allotment_of(queue, resource, doc_text_at(flavor, "name"));
         allotment->is_stated = true;
         allotment->guaranteed = queue_quantity(queue, resource, doc_get(quota, "nominalQuota"));
         allotment->cap = limit_at(queue, quota, "borrowingLimit");
@@ -131,7 +125,7 @@ static void read_groups(struct queue *queue, const struct doc *spec)
             queue->is_doubtful |= group->flavors.len == MAX_FLAVORS;
             if (group->flavors.len < MAX_FLAVORS)
                 VEC_PUSH(hierarchy->arena, &group->flavors,
-                         kueue_flavor(hierarchy, text_at(flavor, "name")));
+                         kueue_flavor(hierarchy, doc_text_at(flavor, "name")));
         }
         DOC_FOR_EACH (resource, queue_field(queue, entry, "coveredResources", DOC_ARRAY))
             if (queue->own)
@@ -144,8 +138,9 @@ static void read_reservations(struct queue *queue, const struct doc *body)
     const struct doc *status = doc_get(body, "status");
     DOC_FOR_EACH (flavor, queue_field(queue, status, "flavorsReservation", DOC_ARRAY)) {
         DOC_FOR_EACH (entry, queue_field(queue, flavor, "resources", DOC_ARRAY)) {
-            struct str resource = text_at(entry, "name");
-            struct allotment *allotment = allotment_of(queue, resource, text_at(flavor, "name"));
+            struct str resource = doc_text_at(entry, "name");
+            struct allotment *allotment =
+                allotment_of(queue, resource, doc_text_at(flavor, "name"));
             const struct doc *total = doc_get(entry, "total");
             allotment->used = total ? queue_quantity(queue, resource, total) : amount_of(0);
             if (!queue->own) {
@@ -183,7 +178,7 @@ static void read_cohort(struct hierarchy *hierarchy, const struct meta *object)
 
 static bool is_on_hold(const struct doc *body)
 {
-    return str_matches(text_at(body, "spec.stopPolicy"), "Hold*");
+    return str_matches(doc_text_at(body, "spec.stopPolicy"), "Hold*");
 }
 
 static void read_activity(struct queue *queue, const struct doc *body)
@@ -193,7 +188,7 @@ static void read_activity(struct queue *queue, const struct doc *body)
         queue_stop(queue, STR("it is on hold"));
     else if (inactive)
         queue_stop(queue, str_format(queue->hierarchy->arena, "it is inactive (%.*s)",
-                                     STR_ARG(text_at(inactive, "reason"))));
+                                     STR_ARG(doc_text_at(inactive, "reason"))));
 }
 
 static struct cluster_queue *read_cluster_queue(struct hierarchy *hierarchy,
@@ -206,13 +201,13 @@ static struct cluster_queue *read_cluster_queue(struct hierarchy *hierarchy,
     struct cluster_queue *own = queue->own = ARENA_NEW(arena, struct cluster_queue);
     *own = (struct cluster_queue){
         .queue = queue,
-        .is_strict = str_is(text_at(spec, "queueingStrategy"), "StrictFIFO"),
-        .has_hidden_order =
-            str_is(text_at(spec, "admissionScope.admissionMode"), "UsageBasedAdmissionFairSharing"),
+        .is_strict = str_is(doc_text_at(spec, "queueingStrategy"), "StrictFIFO"),
+        .has_hidden_order = str_is(doc_text_at(spec, "admissionScope.admissionMode"),
+                                   "UsageBasedAdmissionFairSharing"),
         .has_checks = doc_first(doc_get(spec, "admissionChecks")) ||
                       doc_first(doc_get(spec, "admissionChecksStrategy.admissionChecks")),
         .avoids_borrowing =
-            str_is(text_at(spec, "flavorFungibility.whenCanBorrow"), "TryNextFlavor"),
+            str_is(doc_text_at(spec, "flavorFungibility.whenCanBorrow"), "TryNextFlavor"),
         .line.stated_length = doc_int(doc_get(body, "status.pendingWorkloads")),
     };
     const struct doc *wanted = doc_get(spec, "namespaceSelector");
@@ -243,7 +238,7 @@ static struct queue *add_stand_in(struct hierarchy *hierarchy, const struct meta
 static struct local_queue *read_local_queue(struct hierarchy *hierarchy, const struct meta *object)
 {
     const struct doc *body = hierarchy_body(hierarchy, object);
-    struct str name = str_copy(hierarchy->arena, text_at(body, "spec.clusterQueue"));
+    struct str name = str_copy(hierarchy->arena, doc_text_at(body, "spec.clusterQueue"));
     struct queue *queue = hierarchy_find(hierarchy, STR(""), name);
     struct local_queue *local = ARENA_NEW(hierarchy->arena, struct local_queue);
     *local = (struct local_queue){

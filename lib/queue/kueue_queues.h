@@ -2,9 +2,8 @@
 #ifndef QUEUE_KUEUE_QUEUES_H
 #define QUEUE_KUEUE_QUEUES_H
 
+#include "model/pod_group.h"
 #include "queue/hierarchy.h"
-
-#define KUEUE_QUEUE_LABEL "kueue.x-k8s.io/queue-name"
 
 enum kueue_list {
     CLUSTER_QUEUES,

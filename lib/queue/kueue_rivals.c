@@ -6,14 +6,14 @@
 
 static struct str cluster_queue_of(struct arena *scratch, const struct meta *local_queue)
 {
-    return doc_text(doc_get(unstructured_body(scratch, local_queue), "spec.clusterQueue"));
+    return doc_text_at(unstructured_body(scratch, local_queue), "spec.clusterQueue");
 }
 
 /* The LocalQueue that an object of the job names, if any. */
 static struct str queue_named_by(struct arena *scratch, const struct meta *object)
 {
     if (((const struct unstructured *)object)->resource == &kueue_workloads)
-        return doc_text(doc_get(unstructured_body(scratch, object), "spec.queueName"));
+        return doc_text_at(unstructured_body(scratch, object), "spec.queueName");
     return pairs_get(object->labels, STR(KUEUE_QUEUE_LABEL));
 }
 

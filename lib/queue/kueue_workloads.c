@@ -13,21 +13,16 @@
 /* The scopes of the index. */
 static const char passed_over, jobs_by_workload;
 
-static struct str text_at(const struct doc *object, const char *path)
-{
-    return doc_text(doc_get(object, path));
-}
-
 static int64_t time_at(const struct doc *object, const char *path, int64_t if_absent)
 {
     int64_t seconds;
-    return timestamp_parse(text_at(object, path), &seconds) ? seconds : if_absent;
+    return timestamp_parse(doc_text_at(object, path), &seconds) ? seconds : if_absent;
 }
 
 static const struct doc *entry_for(const struct doc *body, const char *path, const struct doc *set)
 {
     DOC_FOR_EACH (entry, doc_get(body, path))
-        if (str_equal(text_at(entry, "name"), text_at(set, "name")))
+        if (str_equal(doc_text_at(entry, "name"), doc_text_at(set, "name")))
             return entry;
     return NULL;
 }
@@ -104,10 +99,10 @@ static void read_checks(struct arena *arena, struct kueue_workload *workload,
                         const struct doc *body)
 {
     DOC_FOR_EACH (check, doc_get(body, "status.admissionChecks")) {
-        if (workload->check.len || str_is(text_at(check, "state"), "Ready"))
+        if (workload->check.len || str_is(doc_text_at(check, "state"), "Ready"))
             continue;
-        workload->check = str_copy(arena, text_at(check, "name"));
-        workload->message = str_copy(arena, text_at(check, "message"));
+        workload->check = str_copy(arena, doc_text_at(check, "name"));
+        workload->message = str_copy(arena, doc_text_at(check, "message"));
     }
 }
 
@@ -130,12 +125,12 @@ static void join_lines(struct hierarchy *hierarchy, struct kueue_workload *workl
                        const struct doc *body)
 {
     const struct doc *evicted = kueue_condition(body, "Evicted", "True");
-    bool starts_over =
-        str_matches_any(text_at(evicted, "reason"), PATTERNS("PodsReadyTimeout", "AdmissionCheck"));
+    bool starts_over = str_matches_any(doc_text_at(evicted, "reason"),
+                                       PATTERNS("PodsReadyTimeout", "AdmissionCheck"));
     workload->priority = doc_int(doc_get(body, "spec.priority")).value;
     workload->queued_at =
         time_at(starts_over ? evicted : NULL, "lastTransitionTime", workload->object->created_at);
-    workload->uid = str_copy(hierarchy->arena, text_at(body, "metadata.uid"));
+    workload->uid = str_copy(hierarchy->arena, doc_text_at(body, "metadata.uid"));
     workload->is_backing_off =
         kueue_condition(body, "Requeued", "False") ||
         time_at(body, "status.requeueState.requeueAt", 0) > hierarchy->snapshot->now;
@@ -211,10 +206,10 @@ static void read_workload(struct hierarchy *hierarchy, const struct meta *object
         index_get(hierarchy, &jobs_by_workload, object->namespace, object->name);
     const struct doc *refusal = kueue_condition(body, "QuotaReserved", "False");
     const struct doc *eviction = kueue_condition(body, "Evicted", "True");
-    struct str queue_name = str_copy(arena, text_at(body, "spec.queueName"));
+    struct str queue_name = str_copy(arena, doc_text_at(body, "spec.queueName"));
     struct local_queue *local = kueue_local_queue(hierarchy, object->namespace, queue_name);
     struct queue *holding =
-        hierarchy_find(hierarchy, STR(""), text_at(body, "status.admission.clusterQueue"));
+        hierarchy_find(hierarchy, STR(""), doc_text_at(body, "status.admission.clusterQueue"));
     enum workload_state state = state_of(body);
     /* A deactivated one may keep the refusal of its time in the line. */
     const struct doc *last_word = state == WORKLOAD_PENDING && refusal ? refusal : eviction;
@@ -227,9 +222,9 @@ static void read_workload(struct hierarchy *hierarchy, const struct meta *object
         .queue_name = queue_name,
         .local = local,
         .queue = holding || !local ? holding : local->queue,
-        .message = str_copy(arena, text_at(last_word, "message")),
+        .message = str_copy(arena, doc_text_at(last_word, "message")),
         .is_malformed = is_malformed(body),
-        .exceeds_quota = str_is(text_at(refusal, "reason"), "ExceedsMaxQuota"),
+        .exceeds_quota = str_is(doc_text_at(refusal, "reason"), "ExceedsMaxQuota"),
     };
     index_put(hierarchy, &kueue_workloads, object->namespace, object->name, workload);
     read_pod_sets(hierarchy, workload, body, job);

@@ -85,8 +85,7 @@ bool queue_is_out_of_sight(const struct snapshot *snapshot, const struct pod *po
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         const struct needs *needs = &systems[i]->needs;
         struct list_status queues = snapshot_list(snapshot, needs->api_resources.items->name);
-        if (needs->is_invoked_by && needs->is_invoked_by(pod) &&
-            !list_covers(queues, pod->meta.namespace))
+        if (needs_are_invoked_by(needs, pod) && !list_covers(queues, pod->meta.namespace))
             return true;
     }
     return false;
@@ -106,7 +105,7 @@ static bool is_invoked(const struct queue_system *system, const struct snapshot 
 {
     const struct needs *needs = &system->needs;
     FOR_EACH (const struct pod *const, pod, trail->pods)
-        if (needs->is_invoked_by && needs->is_invoked_by(*pod))
+        if (needs_are_invoked_by(needs, *pod))
             return true;
     FOR_EACH (const struct meta *const, object, trail->objects)
         if (needs->is_invoked_by_object &&

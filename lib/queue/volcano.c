@@ -68,7 +68,7 @@ static void read_queue(struct hierarchy *hierarchy, const struct meta *object)
     /* The guarantees of the others bound it too. */
     queue->is_doubtful |= list_is_cut_short(snapshot_list(hierarchy->snapshot, lists[QUEUES].name));
 
-    struct str state = doc_text(doc_get(body, "status.state"));
+    struct str state = doc_text_at(body, "status.state");
     if (state.len && !str_is(state, "Open"))
         queue_stop(queue, str_format(hierarchy->arena, "its state is %.*s", STR_ARG(state)));
     bool sees_groups = list_covers(
@@ -87,7 +87,7 @@ static struct group *read_group(struct hierarchy *hierarchy, const struct gang *
 {
     const struct volcano *volcano = hierarchy->own;
     const struct doc *body = hierarchy_body(hierarchy, gang->object);
-    struct str phase = doc_text(doc_get(body, "status.phase"));
+    struct str phase = doc_text_at(body, "status.phase");
     struct group *group = ARENA_NEW(hierarchy->arena, struct group);
     group->is_let_in = !volcano->enqueues || (phase.len && !str_is(phase, "Pending"));
     group->is_inqueue = str_is(phase, "Inqueue");
@@ -96,9 +96,8 @@ static struct group *read_group(struct hierarchy *hierarchy, const struct gang *
     VEC_KEEP(struct basket_entry, entry, &group->least,
              !str_matches_any(entry->resource, PATTERNS("requests.*", "limits.*", "count/*")));
     DOC_FOR_EACH (condition, doc_get(body, "status.conditions"))
-        if (str_is(doc_text(doc_get(condition, "type")), "Unschedulable") &&
-            !str_is(phase, "Running"))
-            group->message = str_copy(hierarchy->arena, doc_text(doc_get(condition, "message")));
+        if (str_is(doc_text_at(condition, "type"), "Unschedulable") && !str_is(phase, "Running"))
+            group->message = str_copy(hierarchy->arena, doc_text_at(condition, "message"));
     return index_put(hierarchy, lists, gang->namespace, gang->name, group);
 }
 
@@ -143,14 +142,14 @@ static void count_group(struct queue *queue, const struct gang *gang, const stru
 static void read_event(struct hierarchy *hierarchy, const struct meta *object)
 {
     const struct doc *event = hierarchy_body(hierarchy, object);
-    struct str at = doc_text(doc_get(event, "lastTimestamp"));
-    struct group *group = index_get(hierarchy, lists, object->namespace,
-                                    doc_text(doc_get(event, "involvedObject.name")));
+    struct str at = doc_text_at(event, "lastTimestamp");
+    struct group *group =
+        index_get(hierarchy, lists, object->namespace, doc_text_at(event, "involvedObject.name"));
     if (!group || group->is_let_in || str_compare(at, group->told_at) < 0 ||
-        !str_is(doc_text(doc_get(event, "reason")), "Unschedulable"))
+        !str_is(doc_text_at(event, "reason"), "Unschedulable"))
         return;
     group->told_at = str_copy(hierarchy->arena, at);
-    group->message = str_copy(hierarchy->arena, doc_text(doc_get(event, "message")));
+    group->message = str_copy(hierarchy->arena, doc_text_at(event, "message"));
 }
 
 static void read_volcano(struct hierarchy *hierarchy)

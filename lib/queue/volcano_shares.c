@@ -9,11 +9,11 @@ static void read_plugins(struct hierarchy *hierarchy, const struct doc *config)
 {
     struct volcano *volcano = hierarchy->own;
     volcano->is_known = true;
-    volcano->enqueues = str_contains(doc_text(doc_get(config, "actions")), STR("enqueue"));
+    volcano->enqueues = str_contains(doc_text_at(config, "actions"), STR("enqueue"));
     volcano->has_ceilings = volcano->has_weights = hierarchy->parents_bind = false;
     DOC_FOR_EACH (tier, doc_get(config, "tiers")) {
         DOC_FOR_EACH (plugin, doc_get(tier, "plugins")) {
-            struct str name = doc_text(doc_get(plugin, "name"));
+            struct str name = doc_text_at(plugin, "name");
             volcano->has_weights |= str_is(name, "proportion");
             volcano->has_ceilings |= str_is(name, "capacity") || volcano->has_weights;
             hierarchy->parents_bind |=

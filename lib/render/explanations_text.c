@@ -251,11 +251,6 @@ static bool is_told_as_a_job(const struct reasons *reasons, const struct judgeme
     return !has_waiting_pod || (judgement->hold != HOLD_POD && judgement->hold != HOLD_DOUBT);
 }
 
-static struct str key_of_pod(const struct pod *const *pod)
-{
-    return (struct str){(const char *)pod, sizeof(struct pod *)};
-}
-
 /* Those of the table that no job is told of for. */
 static explanation_list pods_to_tell(struct arena *arena, const struct table *table,
                                      judgement_list told)
@@ -263,10 +258,10 @@ static explanation_list pods_to_tell(struct arena *arena, const struct table *ta
     struct map covered = {0};
     FOR_EACH (struct judgement *const, judgement, told)
         FOR_EACH (const struct pod *const, pod, (*judgement)->job->pods)
-            map_put(&covered, key_of_pod(pod), *judgement);
+            map_put(&covered, pointer_key(pod), *judgement);
     explanation_list explanations = {0};
     FOR_EACH (const struct row, row, table->rows)
-        if (row->pod && !map_get(&covered, key_of_pod(&row->pod)))
+        if (row->pod && !map_get(&covered, pointer_key(&row->pod)))
             VEC_PUSH(arena, &explanations, row->explanation);
     map_free(&covered);
     return explanations;

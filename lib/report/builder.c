@@ -46,6 +46,14 @@ void put_texts(struct builder to, const char *key, str_list texts)
     doc_put(to.object, key, doc_new_strings(to.arena, texts));
 }
 
+void put_indices(struct builder to, const char *key, index_list indices)
+{
+    struct doc *array =
+        doc_put(to.object, key, doc_new(to.arena, indices.len ? DOC_ARRAY : DOC_NULL));
+    FOR_EACH (const int64_t, index, indices)
+        doc_append(array, doc_new_amount(to.arena, amount_of(*index)));
+}
+
 void put_truth(struct builder to, const char *key, bool is_known, bool value)
 {
     doc_put(to.object, key, is_known ? doc_new_bool(to.arena, value) : doc_new(to.arena, DOC_NULL));

@@ -3,6 +3,7 @@
 #define REPORT_BUILDER_H
 
 #include "base/doc.h"
+#include "text/units.h"
 
 /* An object under construction. */
 struct builder {
@@ -19,6 +20,7 @@ void put_thousandths(struct builder to, const char *key, struct amount thousandt
 void put_gpus(struct builder to, const char *key, struct amount portion); /* as cards */
 void put_count(struct builder to, const char *key, size_t count);
 void put_texts(struct builder to, const char *key, str_list texts);
+void put_indices(struct builder to, const char *key, index_list indices); /* null if empty */
 void put_truth(struct builder to, const char *key, bool is_known, bool value);
 struct doc *put_array(struct builder to, const char *key);
 struct builder put_object(struct builder to, const char *key);

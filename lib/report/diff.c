@@ -15,18 +15,19 @@ static bool has_indices(const struct sighting *sighting)
     return sighting->gpus.len && !sighting->node->numbers_cards_itself;
 }
 
-static struct str indices_text(struct arena *arena, const struct sighting *sighting)
+static index_list indices_of(struct arena *arena, const struct sighting *sighting)
 {
-    str_list indices = {0};
+    index_list indices = {0};
     for (size_t i = 0; i < sighting->gpus.len && has_indices(sighting); i++)
-        str_list_add(arena, &indices, "%" PRId64, sighting->gpus.items[i]->index);
-    return str_join(arena, indices, ",");
+        VEC_PUSH(arena, &indices, sighting->gpus.items[i]->index);
+    return indices;
 }
 
 static struct str place_text(struct arena *arena, const struct sighting *sighting)
 {
     return str_format(arena, "%.*s%s%s", STR_ARG(sighting->node_name),
-                      has_indices(sighting) ? ":" : "", indices_text(arena, sighting).ptr);
+                      has_indices(sighting) ? ":" : "",
+                      format_indices(arena, indices_of(arena, sighting)).ptr);
 }
 
 /* Empty if it is unknown. */
@@ -186,10 +187,12 @@ static struct str key_of(const struct sighting *sighting)
 
 CHANGE_GETTER(get_place, place_text(row->arena, change_latest(row->change)))
 CHANGE_GETTER(get_node, change_latest(row->change)->node_name)
-CHANGE_GETTER(get_indices, indices_text(row->arena, change_latest(row->change)))
+CHANGE_GETTER(get_indices,
+              format_indices(row->arena, indices_of(row->arena, change_latest(row->change))))
 CHANGE_GETTER(get_pod, key_of(change_latest(row->change)))
 CHANGE_GETTER(get_former_node, origin_of(row->change)->node_name)
-CHANGE_GETTER(get_former_indices, indices_text(row->arena, origin_of(row->change)))
+CHANGE_GETTER(get_former_indices,
+              format_indices(row->arena, indices_of(row->arena, origin_of(row->change))))
 CHANGE_GETTER(get_workload, workload_text(row->arena, change_latest(row->change)->pod))
 CHANGE_GETTER(get_card_uuid, uuid_of(change_latest(row->change)))
 CHANGE_GETTER(get_detail, detail_of(row->arena, row->change))
@@ -295,14 +298,6 @@ struct table supplies_table(struct arena *arena, const struct ledger *ledger,
     return table;
 }
 
-static void put_indices(struct builder to, const char *key, const struct sighting *sighting)
-{
-    struct doc *indices =
-        doc_put(to.object, key, doc_new(to.arena, has_indices(sighting) ? DOC_ARRAY : DOC_NULL));
-    for (size_t i = 0; i < sighting->gpus.len && has_indices(sighting); i++)
-        doc_append(indices, doc_new_amount(to.arena, amount_of(sighting->gpus.items[i]->index)));
-}
-
 static struct doc *make_change(struct arena *arena, const void *source)
 {
     const struct change *change = source;
@@ -313,12 +308,12 @@ static struct doc *make_change(struct arena *arena, const void *source)
     put_text(to, "change", str_from(change_name(change->kind)));
     put_optional(to, "node", latest->node_name);
     put_optional(to, "pod", key_of(latest));
-    put_indices(to, "gpus", latest);
+    put_indices(to, "gpus", indices_of(arena, latest));
     put_optional(to, "uuid", uuid_of(latest));
     put_optional(to, "model", latest->model);
     put_amount(to, "count", change->gpu_count);
     put_optional(to, "fromNode", origin_of(change)->node_name);
-    put_indices(to, "fromGpus", origin_of(change));
+    put_indices(to, "fromGpus", indices_of(arena, origin_of(change)));
     put_gpus(to, "gpusBefore", portion_of(&change->before));
     put_gpus(to, "gpusAfter", portion_of(&change->after));
     put_optional(to, "workload", workload_text(arena, latest->pod));

@@ -27,10 +27,7 @@ static struct cell get_gpus(const struct row *row)
 
 static struct cell get_cards(const struct row *row)
 {
-    str_list indices = {0};
-    FOR_EACH (const int64_t, index, row->plan_entry->to_gpus)
-        str_list_add(row->arena, &indices, "%" PRId64, *index);
-    return cell_text(str_join(row->arena, indices, ","), STYLE_PLAIN);
+    return cell_text(format_indices(row->arena, row->plan_entry->to_gpus), STYLE_PLAIN);
 }
 
 static struct cell get_blocked(const struct row *row)
@@ -155,10 +152,7 @@ static void put_moves(struct builder document, const struct move_plan *plan)
     FOR_EACH (const struct plan_entry, move, plan->moves) {
         struct builder to = add_entry(document, moves, plan->context, move);
         put_text(to, "to", move->to);
-        struct doc *cards = doc_put(to.object, "toGpus",
-                                    doc_new(to.arena, move->to_gpus.len ? DOC_ARRAY : DOC_NULL));
-        FOR_EACH (const int64_t, index, move->to_gpus)
-            doc_append(cards, doc_new_amount(to.arena, amount_of(*index)));
+        put_indices(to, "toGpus", move->to_gpus);
     }
     struct doc *blocked = put_array(document, "blocked");
     FOR_EACH (const struct plan_entry, entry, plan->blocked) {

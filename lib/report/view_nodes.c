@@ -61,8 +61,8 @@ static struct cell get_models(const struct row *row)
 {
     str_list models = {0};
     FOR_EACH (const struct gpu, gpu, gpu_node_unfiltered(row->node)->gpus)
-        if (gpu->model.len && !str_list_has(models, gpu->model))
-            VEC_PUSH(row->arena, &models, gpu->model);
+        if (gpu->model.len)
+            str_list_add_once(row->arena, &models, gpu->model);
     struct cell cell = get_model(row);
     if (models.len > 1)
         cell = (struct cell){str_join(row->arena, models, ","), .datum = cell.text};

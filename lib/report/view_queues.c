@@ -131,11 +131,6 @@ struct strokes {
     const char *branch, *last_branch, *trunk;
 };
 
-static struct str key_of(struct queue *const *queue)
-{
-    return (struct str){(const char *)queue, sizeof(struct queue *)};
-}
-
 /* A LocalQueue's parent is out of sight, so it is named. */
 static struct str label_of(struct arena *arena, const struct queue *queue, const char *lines)
 {
@@ -153,7 +148,7 @@ static void draw(struct tree *tree, struct queue *queue, const char *lines, cons
     static const struct strokes utf8 = {"├ ", "└ ", "│ "}, ascii = {"|-", "`-", "| "};
     const struct strokes *strokes = term_is_utf8() ? &utf8 : &ascii;
     struct arena *arena = tree->arena;
-    const queue_list *children = map_get(&tree->children, key_of(&queue));
+    const queue_list *children = map_get(&tree->children, pointer_key(&queue));
 
     struct queue_line line = {queue, .drawn = label_of(arena, queue, lines)};
     for (size_t i = 0; i == 0 || i < queue->resources.len; i++) {
@@ -175,9 +170,9 @@ static void add_tree(struct arena *arena, struct table *table, queue_list queues
 {
     struct tree tree = {arena, .table = table};
     FOR_EACH (struct queue *const, queue, queues) {
-        queue_list *siblings = map_get(&tree.children, key_of(&(*queue)->parent));
+        queue_list *siblings = map_get(&tree.children, pointer_key(&(*queue)->parent));
         if (!siblings)
-            map_put(&tree.children, key_of(&(*queue)->parent),
+            map_put(&tree.children, pointer_key(&(*queue)->parent),
                     siblings = ARENA_NEW(arena, queue_list));
         VEC_PUSH(arena, siblings, *queue);
     }

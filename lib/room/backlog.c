@@ -1,6 +1,7 @@
 #include "room/backlog.h"
 
 #include "admission/quota.h"
+#include "model/pod_group.h"
 
 struct waiter {
     const struct pod *pod;
@@ -147,7 +148,7 @@ static bool lacks_quota_held_by(const struct pod_info *waiting, const struct pod
 /* Where Kueue admits pods one by one, a replacement has to queue again. */
 static struct str kueue_queue(const struct pod *pod)
 {
-    return pairs_get(pod->meta.labels, STR("kueue.x-k8s.io/queue-name"));
+    return pairs_get(pod->meta.labels, STR(KUEUE_QUEUE_LABEL));
 }
 
 bool backlog_wants_quota_of(struct backlog *backlog, const struct pod *pod)

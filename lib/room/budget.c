@@ -32,7 +32,7 @@ static struct budget read_budget(struct arena *arena, const struct doc *body)
 
     struct amount desired = doc_int(doc_get(body, "status.desiredHealthy"));
     budget.lets_unready_go =
-        str_is(doc_text(doc_get(body, "spec.unhealthyPodEvictionPolicy")), "AlwaysAllow") ||
+        str_is(doc_text_at(body, "spec.unhealthyPodEvictionPolicy"), "AlwaysAllow") ||
         (desired.value > 0 &&
          doc_int(doc_get(body, "status.currentHealthy")).value >= desired.value);
 

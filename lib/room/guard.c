@@ -1,6 +1,7 @@
 #include "room/guard.h"
 
 #include "model/owners.h"
+#include "model/pod_group.h"
 #include "workload/needs.h"
 
 /* The annotations and labels by which a pod asks not to be evicted. */
@@ -13,8 +14,8 @@ static const struct {
     {"karpenter.sh/do-not-disrupt", .exceptions = PATTERNS("false")}, /* "true", or a duration */
     {"karpenter.sh/do-not-evict", .values = PATTERNS("true")},
     {"descheduler.alpha.kubernetes.io/prefer-no-eviction", .values = NULL},
-    {"volcano.sh/preemptable", .exceptions = PATTERNS("true", "True", "TRUE", "t", "T", "1")},
-    {"kai.scheduler/preemptibility", .values = PATTERNS("non-preemptible")},
+    {"volcano.sh/preemptable", .exceptions = GO_TRUE},
+    {KAI_PREEMPTIBILITY, .values = PATTERNS("non-preemptible")},
     {"scheduling.koordinator.sh/eviction-cost", .values = PATTERNS("2147483647")},
     {"scheduling.koordinator.sh/disable-preemptible", .values = PATTERNS("true")},
     {"quota.scheduling.koordinator.sh/preemptible", .values = PATTERNS("false")},
@@ -74,7 +75,7 @@ static bool has_opted_out(struct proposal it)
     }
     return str_is(it.pod->scheduler_name, "kai-scheduler") &&
            pod_constraints(it.pod)->priority >= KAI_NON_PREEMPTIBLE_PRIORITY &&
-           !pod_marking(it.pod, "kai.scheduler/preemptibility");
+           !pod_marking(it.pod, KAI_PREEMPTIBILITY);
 }
 
 static bool would_break_a_gang(struct proposal it)

@@ -65,8 +65,8 @@ static struct str action_on_eviction(const struct doc *job)
 {
     DOC_FOR_EACH (rule, doc_get(job, "spec.podFailurePolicy.rules"))
         DOC_FOR_EACH (condition, doc_get(rule, "onPodConditions"))
-            if (str_is(doc_text(doc_get(condition, "type")), "DisruptionTarget"))
-                return doc_text(doc_get(rule, "action"));
+            if (str_is(doc_text_at(condition, "type"), "DisruptionTarget"))
+                return doc_text_at(rule, "action");
     return STR("Count");
 }
 
@@ -110,7 +110,7 @@ static bool ends_on_eviction(const struct doc *policies)
         bool applies = is_an_eviction(doc_get(policy, "event"));
         DOC_FOR_EACH (event, doc_get(policy, "events"))
             applies |= is_an_eviction(event);
-        if (applies && str_matches_any(doc_text(doc_get(policy, "action")),
+        if (applies && str_matches_any(doc_text_at(policy, "action"),
                                        PATTERNS("AbortJob", "TerminateJob", "CompleteJob")))
             return true;
     }
@@ -120,7 +120,7 @@ static bool ends_on_eviction(const struct doc *policies)
 static bool volcano_job_would_end(const struct doc *job, const struct pod *pod)
 {
     DOC_FOR_EACH (task, doc_get(job, "spec.tasks"))
-        if (str_equal(doc_text(doc_get(task, "name")),
+        if (str_equal(doc_text_at(task, "name"),
                       meta_marking(&pod->meta, "volcano.sh/task-spec")) &&
             ends_on_eviction(doc_get(task, "policies")))
             return true;
@@ -169,7 +169,7 @@ struct str controller_doubt(struct arena *arena, const struct snapshot *snapshot
                    : STR("");
     if (!str_matches_any(owner->kind, replacing_kinds))
         return str_format(arena, "whether its %.*s would replace it", STR_ARG(owner->kind));
-    struct str newest = doc_text(doc_get(set, "status.updateRevision"));
+    struct str newest = doc_text_at(set, "status.updateRevision");
     struct str own = pairs_get(pod->meta.labels, STR("controller-revision-hash"));
     return newest.len && own.len && !str_equal(newest, own)
                ? STR("what it asks for under its StatefulSet's newer template")
@@ -186,7 +186,7 @@ bool controller_names_a_node(struct arena *scratch, const struct snapshot *snaps
                              const struct pod *pod)
 {
     const struct doc *controller = unstructured_body(scratch, controller_object(snapshot, pod));
-    return doc_text(doc_get(controller, "spec.template.spec.nodeName")).len;
+    return doc_text_at(controller, "spec.template.spec.nodeName").len;
 }
 
 bool pods_share_a_controller(const struct pod *a, const struct pod *b)

@@ -131,8 +131,7 @@ struct together place_together(struct whatif *whatif, batch_list batches, unsign
     /* A rule that was not checked can only keep pods out. */
     struct arena scratch = {0};
     batch_list copies = {0};
-    FOR_EACH (const struct batch, batch, batches)
-        VEC_PUSH(&scratch, &copies, *batch);
+    VEC_PUSH_ALL(&scratch, &copies, batches);
     struct packing lenient = {whatif, .waived = waived | OBSTACLE_UNCHECKED};
     int64_t most = search_placement(lenient, copies, &doubts).most;
     arena_free(&scratch);

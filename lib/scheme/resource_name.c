@@ -115,7 +115,7 @@ static bool is_of_name(char c)
     return ascii_is_alphanumeric(c) || ascii_is_one_of(c, "-_.");
 }
 
-bool is_extended_resource(struct str resource)
+bool is_extended_resource_name(struct str resource)
 {
     struct str domain = str_take_while(&resource, is_of_name);
     bool has_slash = str_take_one_of(&resource, "/");
@@ -165,7 +165,7 @@ static enum name_sign sign_of(struct str domain, struct str name, bool has_capit
 struct resource_name resource_name_read(struct str resource, const char *const *domains)
 {
     struct str domain, written;
-    if (!str_cut(resource, '/', &domain, &written) || !is_extended_resource(resource))
+    if (!str_cut(resource, '/', &domain, &written) || !is_extended_resource_name(resource))
         return (struct resource_name){NAME_RULES_OUT, UNIT_DEVICE};
     char lower[LONGEST_NAME];
     for (size_t i = 0; i < written.len; i++)

@@ -29,7 +29,7 @@ struct resource_name {
 struct resource_name resource_name_read(struct str resource, const char *const *domains);
 
 /* Whether a device plugin could advertise something by that name. */
-bool is_extended_resource(struct str resource);
+bool is_extended_resource_name(struct str resource);
 
 /* "nvidia.com" of nvidia.com/gpu. */
 struct str resource_domain(struct str resource);

@@ -55,8 +55,8 @@ static void apply(struct snapshot *snapshot, struct decoder *decoder,
 {
     struct arena arena = {0};
     namespace = list->is_namespaced ? namespace : STR("");
-    const struct unstructured *stored = snapshot_object(snapshot, list->name, namespace,
-                                                        doc_text(doc_get(object, "metadata.name")));
+    const struct unstructured *stored =
+        snapshot_object(snapshot, list->name, namespace, doc_text_at(object, "metadata.name"));
     object = as_created(&arena, object, namespace);
     if (!stored || str_matches_any(str_from(list->kind), REPLACED_KINDS)) {
         struct meta *applied =
@@ -72,13 +72,13 @@ static void apply(struct snapshot *snapshot, struct decoder *decoder,
 void applied_add(struct snapshot *snapshot, const struct read_set *read_set, struct str namespace,
                  const struct doc *object)
 {
-    struct str kind = doc_text(doc_get(object, "kind"));
-    struct str version = doc_text(doc_get(object, "apiVersion"));
+    struct str kind = doc_text_at(object, "kind");
+    struct str version = doc_text_at(object, "apiVersion");
     if (!str_matches_any(kind, REPLACED_KINDS) && !str_matches_any(kind, CREATED_KINDS))
         return;
 
     struct decoder decoder = {.read_set = read_set};
-    namespace = str_or(doc_text(doc_get(object, "metadata.namespace")), namespace);
+    namespace = str_or(doc_text_at(object, "metadata.namespace"), namespace);
     FOR_EACH (const struct needs, needs, read_set->needs)
         FOR_EACH (const struct api_resource, list, needs->api_resources)
             if (str_is(kind, list->kind) &&

@@ -2,29 +2,23 @@
 
 #include "sys/clock.h"
 
-static void add_once(struct arena *arena, str_list *names, struct str name)
-{
-    if (!str_list_has(*names, name))
-        VEC_PUSH(arena, names, name);
-}
-
 static bool choose_contexts(const struct fleet *fleet, str_list *names, struct err *err)
 {
     struct arena *arena = fleet->arena;
     const struct source_options *options = &fleet->options;
     if (options->all_contexts)
         FOR_EACH (const struct kubeconfig_entry, entry, fleet->config.sections[KUBECONFIG_CONTEXTS])
-            add_once(arena, names, entry->name);
+            str_list_add_once(arena, names, entry->name);
 
     str_list given = str_split_each(arena, options->contexts, ',');
     FOR_EACH (const struct str, name, given) {
         if (!kubeconfig_find(&fleet->config, KUBECONFIG_CONTEXTS, str_trim(*name)))
             return err_set(err, ERR_CONFIG, "the kubeconfig has no context \"%.*s\"",
                            STR_ARG(str_trim(*name)));
-        add_once(arena, names, str_trim(*name));
+        str_list_add_once(arena, names, str_trim(*name));
     }
     if (names->len == 0)
-        add_once(arena, names, options->connection.context);
+        str_list_add_once(arena, names, options->connection.context);
     return true;
 }
 

@@ -61,10 +61,6 @@ bool cluster_api_prepare(struct fleet *fleet, struct err *err)
 static void add_templates(struct cluster_api *api, struct template_ref ref, struct str name)
 {
     struct arena *arena = &api->plan.arena;
-    struct buf plural = {0};
-    for (size_t i = 0; i < ref.kind.len; i++)
-        buf_add_char(&plural, ascii_lower(ref.kind.ptr[i]));
-    buf_add_char(&plural, 's');
 
     /* Without a version, that stands for the one that the server prefers. */
     const char **versions = arena_array(arena, 2, sizeof *versions);
@@ -72,7 +68,7 @@ static void add_templates(struct cluster_api *api, struct template_ref ref, stru
     struct api_resource *resource = ARENA_NEW(arena, struct api_resource);
     *resource = *ref.list;
     resource->kind = str_copy(arena, ref.kind).ptr;
-    resource->resource = buf_finish(&plural, arena).ptr;
+    resource->resource = str_format(arena, "%ss", str_lower(arena, ref.kind).ptr).ptr;
     resource->namespace = api->needs.api_resources.items->namespace;
     resource->api_versions = versions;
 

@@ -34,7 +34,7 @@ static void take_step(struct demo_player *player, const struct doc *step)
 {
     struct snapshot *snapshot = player->snapshot;
     if (doc_get(step, "delete")) {
-        snapshot_remove(snapshot, KIND_POD, doc_text(doc_get(step, "delete")));
+        snapshot_remove(snapshot, KIND_POD, doc_text_at(step, "delete"));
         return;
     }
 

@@ -101,8 +101,8 @@ void dump_text_free(struct dump_text *text)
 void dump_note_item(struct dump_tally *tally, const struct doc *item)
 {
     const struct doc *metadata = doc_get(item, "metadata");
-    tally->has_default |= str_is(doc_text(doc_get(metadata, "name")), "kubernetes") &&
-                          str_is(doc_text(doc_get(metadata, "namespace")), "default");
+    tally->has_default |= str_is(doc_text_at(metadata, "name"), "kubernetes") &&
+                          str_is(doc_text_at(metadata, "namespace"), "default");
 }
 
 /* Hardly anything but a dump saves ReplicationControllers, and it does so for each namespace. */

@@ -340,8 +340,7 @@ bool history_read(struct fleet *fleet, const struct booking *booking, struct err
         booking,
         .survey = survey_open(&arena, booking->cluster, booking->history->period),
     };
-    FOR_EACH (const struct str, matcher, fleet->prometheus.scope)
-        VEC_PUSH(&arena, &reader->scope, *matcher);
+    VEC_PUSH_ALL(&arena, &reader->scope, fleet->prometheus.scope);
     VEC_PUSH(fleet->arena, &fleet->feeds,
              (struct feed){step_reader, NULL, free_reader, reader, snapshot});
 

@@ -1,13 +1,5 @@
 #include "source/pod_differences.h"
 
-static bool uses_gpus(const struct read_set *read_set, const struct pod *pod)
-{
-    FOR_EACH (const struct needs, needs, read_set->needs)
-        if (marks_pod(&needs->pod, pod))
-            return true;
-    return false;
-}
-
 static const struct pod *pod_on(const struct snapshot *snapshot, struct str key,
                                 struct str node_name)
 {
@@ -70,14 +62,14 @@ str_list pod_differences(struct arena *arena, const struct read_set *read_set, s
     object_list pods = snapshot_sorted(arena, kubelet, KIND_POD);
     for (size_t i = 0; i < pods.len; i++) {
         const struct pod *pod = (const struct pod *)pods.items[i];
-        if (uses_gpus(read_set, pod))
+        if (read_set_marks_pod(read_set, pod))
             add(arena, &sentences, pod,
                 difference(arena, pod, pod_on(server, pod->meta.key, node_name)));
     }
     pods = snapshot_sorted(arena, server, KIND_POD);
     for (size_t i = 0; i < pods.len; i++) {
         const struct pod *pod = (const struct pod *)pods.items[i];
-        if (str_equal(pod->node_name, node_name) && uses_gpus(read_set, pod) &&
+        if (str_equal(pod->node_name, node_name) && read_set_marks_pod(read_set, pod) &&
             !pod_on(kubelet, pod->meta.key, node_name))
             add(arena, &sentences, pod,
                 STR("the API server has it, while the kubelet has it finished or not at all, so it "

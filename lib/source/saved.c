@@ -31,8 +31,7 @@ struct type_meta {
 
 static struct type_meta type_of(const struct doc *object)
 {
-    return (struct type_meta){doc_text(doc_get(object, "kind")),
-                              doc_text(doc_get(object, "apiVersion"))};
+    return (struct type_meta){doc_text_at(object, "kind"), doc_text_at(object, "apiVersion")};
 }
 
 /* The server leaves the kind off a list's items, and sorted keys put the list's own after them. */
@@ -133,7 +132,7 @@ static bool take_list(struct reader *reader, const struct doc *list, struct err 
         if (!take_object(reader, type, item, err))
             return false;
     if (written_strip_list(&type.kind)) {
-        take(reader, type, NULL, doc_text(doc_get(list, "metadata.continue")).len);
+        take(reader, type, NULL, doc_text_at(list, "metadata.continue").len);
         dump_note_list(&reader->saved->dump, type.kind, !reader->has_items);
     }
     reader->has_items = false;
@@ -242,7 +241,7 @@ static bool take_document(void *context, const struct doc *document, struct err 
         return close_snapshot(reader, document, err);
     if (str_is(kind, "Status"))
         err_record(err, ERR_DECODE, "this is a server's error, not objects: %.*s",
-                   STR_ARG(doc_text(doc_get(document, "message"))));
+                   STR_ARG(doc_text_at(document, "message")));
     else if (str_is(kind, "Config") || str_is(kind, "Table") || str_is(kind, "Report"))
         err_record(err, ERR_DECODE, "this is a %.*s, not nodes or pods", STR_ARG(kind));
     else if (kind.len == 0 && doc_get(document, "apiVersion") && is_list(document))

@@ -32,8 +32,7 @@ bool short_names_open(struct fleet *fleet, struct err *err)
                                 (const struct snapshot *const *)fleet->snapshots->items,
                                 fleet->snapshots->len, &full, err))
             return false;
-        if (!str_list_has(names, full))
-            VEC_PUSH(fleet->arena, &names, full);
+        str_list_add_once(fleet->arena, &names, full);
     }
     fleet->options.node_names = names;
     return true;

@@ -76,7 +76,7 @@ static struct doc *make_unstructured(struct arena *arena, const void *source)
 {
     const struct unstructured_item *entry = source;
     const struct doc *body = json_try_parse(arena, entry->object->body);
-    struct str kind = str_or(doc_text(doc_get(body, "kind")), str_from(entry->list->kind));
+    struct str kind = str_or(doc_text_at(body, "kind"), str_from(entry->list->kind));
     struct unstructured object = *entry->object;
     /* No selector reads the labels of a pod group. */
     if (!entry->list->is_owner)
@@ -234,8 +234,8 @@ void snapshot_format_write(struct arena *arena, const struct read_set *read_set,
 bool snapshot_format_is_used(const struct doc *header)
 {
     return doc_get(header, "formatVersion") ||
-           (str_is(doc_text(doc_get(header, "kind")), "Snapshot") &&
-            str_matches(doc_text(doc_get(header, "apiVersion")), "gpushare.inspect/*"));
+           (str_is(doc_text_at(header, "kind"), "Snapshot") &&
+            str_matches(doc_text_at(header, "apiVersion"), "gpushare.inspect/*"));
 }
 
 bool snapshot_format_check(const struct doc *header, struct err *err)
@@ -253,17 +253,17 @@ bool snapshot_format_check(const struct doc *header, struct err *err)
 
 static bool read_list(const struct doc *entry, struct snapshot *snapshot, struct err *err)
 {
-    struct str name = str_copy(&snapshot->arena, doc_text(doc_get(entry, "name")));
+    struct str name = str_copy(&snapshot->arena, doc_text_at(entry, "name"));
     if (snapshot->lists.len > MAX_LISTS)
         return err_set(err, ERR_LIMIT, "the snapshot names too many lists");
     for (enum list_state state = 0; state < COUNT_OF(state_names); state++) {
-        if (!str_is(doc_text(doc_get(entry, "state")), state_names[state]))
+        if (!str_is(doc_text_at(entry, "state"), state_names[state]))
             continue;
-        struct str namespace = doc_text(doc_get(entry, "namespace"));
+        struct str namespace = doc_text_at(entry, "namespace");
         if (state == LIST_PARTIAL && namespace.len)
             snapshot_confine_list(snapshot, name.ptr, namespace);
         else if (state != LIST_UNREAD)
-            snapshot_set_list(snapshot, name.ptr, state, doc_text(doc_get(entry, "reason")));
+            snapshot_set_list(snapshot, name.ptr, state, doc_text_at(entry, "reason"));
         return true;
     }
     return err_set(err, ERR_DECODE, "the snapshot's list \"%s\" has no valid state", name.ptr);
@@ -275,7 +275,7 @@ static struct tenure *read_tenure(const struct doc *figures, const struct usage_
     struct tenure *tenure = usage_new_tenure(usage);
     for (enum tenure_figure figure = 0; figure < TENURE_FIGURE_COUNT; figure++) {
         double value;
-        if (str_to_double(doc_text(doc_get(figures, tenure_keys[figure])), &value) &&
+        if (str_to_double(doc_text_at(figures, tenure_keys[figure]), &value) &&
             tenure_admits(metric, figure, value))
             tenure->figures[figure] = value;
     }
@@ -285,13 +285,13 @@ static struct tenure *read_tenure(const struct doc *figures, const struct usage_
 /* A later release may know more metrics. */
 bool snapshot_format_read_sample(const struct doc *item, struct snapshot *snapshot, struct err *err)
 {
-    struct usage_sample sample = {.metric = usage_metric_find(doc_text(doc_get(item, "metric")))};
+    struct usage_sample sample = {.metric = usage_metric_find(doc_text_at(item, "metric"))};
     if (!sample.metric)
         return true;
-    if (!str_to_double(doc_text(doc_get(item, "value")), &sample.value))
+    if (!str_to_double(doc_text_at(item, "value"), &sample.value))
         return err_set(err, ERR_DECODE, "a sample of %s has no valid value", sample.metric->name);
     for (enum sample_label label = 0; label < LABEL_COUNT; label++)
-        sample.labels[label] = doc_text(doc_get(item, label_keys[label]));
+        sample.labels[label] = doc_text_at(item, label_keys[label]);
     sample.is_present = doc_is_true(doc_get(item, "present"));
     if (doc_get(item, "tenure"))
         sample.tenure = read_tenure(doc_get(item, "tenure"), sample.metric, &snapshot->usage);
@@ -304,8 +304,7 @@ static void read_usage(const struct doc *header, struct usage_record *usage)
     usage->is_partial = doc_is_true(doc_get(header, "partial"));
     usage->peak_seconds = MAX(doc_int(doc_get(header, "peakSeconds")).value, 0);
     DOC_FOR_EACH (gap, doc_get(header, "gaps"))
-        usage_add_gap(usage, doc_text(doc_get(gap, "node")), "%.*s",
-                      STR_ARG(doc_text(doc_get(gap, "reason"))));
+        usage_add_gap(usage, doc_text_at(gap, "node"), "%.*s", STR_ARG(doc_text_at(gap, "reason")));
 }
 
 static void mark_abridged(struct snapshot *snapshot)
@@ -317,22 +316,22 @@ static void mark_abridged(struct snapshot *snapshot)
 bool snapshot_format_read(const struct doc *document, struct snapshot *snapshot, struct err *err)
 {
     struct arena *arena = &snapshot->arena;
-    if (!timestamp_parse(doc_text(doc_get(document, "capturedAt")), &snapshot->now))
+    if (!timestamp_parse(doc_text_at(document, "capturedAt"), &snapshot->now))
         return err_set(err, ERR_DECODE, "the snapshot's capturedAt is not an RFC 3339 time");
     if (!doc_is_true(doc_get(document, "whole")))
         return err_set(err, ERR_DECODE, "the snapshot is cut short");
     snapshot->format_version = doc_int(doc_get(document, "formatVersion")).value;
     if (snapshot->format_version == 1)
         mark_abridged(snapshot);
-    snapshot->context = str_copy(arena, doc_text(doc_get(document, "context")));
-    snapshot->failure = str_copy(arena, doc_text(doc_get(document, "failure")));
+    snapshot->context = str_copy(arena, doc_text_at(document, "context"));
+    snapshot->failure = str_copy(arena, doc_text_at(document, "failure"));
     DOC_FOR_EACH (warning, doc_get(document, "sourceWarnings"))
         snapshot_warn(snapshot, "%.*s", STR_ARG(doc_text(warning)));
     read_usage(doc_get(document, "usage"), &snapshot->usage);
     DOC_FOR_EACH (entry, doc_get(document, "lists"))
         if (!read_list(entry, snapshot, err))
             return false;
-    struct str pod_namespace = doc_text(doc_get(document, "podNamespace"));
+    struct str pod_namespace = doc_text_at(document, "podNamespace");
     if (pod_namespace.len)
         snapshot_confine_list(snapshot, POD_LIST, pod_namespace);
     return true;

@@ -3,7 +3,6 @@
 #include "model/decode_doc.h"
 #include "model/quantity.h"
 
-#define HOSTNAME "kubernetes.io/hostname"
 #define LEGACY_CLASS "volume.beta.kubernetes.io/storage-class"
 
 /* The pod that has such a claim may be on any node. */
@@ -113,17 +112,9 @@ static const struct doc *annotation(const struct doc *body, const char *key)
     return doc_member(doc_get(body, "metadata.annotations"), str_from(key));
 }
 
-static str_list texts_of(struct arena *arena, const struct doc *array)
-{
-    str_list texts = {0};
-    DOC_FOR_EACH (element, array)
-        VEC_PUSH(arena, &texts, doc_text(element));
-    return texts;
-}
-
 static void *parse_claim(struct storage *storage, const struct meta *meta, const struct doc *body)
 {
-    struct str phase = doc_text(doc_get(body, "status.phase"));
+    struct str phase = doc_text_at(body, "status.phase");
     struct volume_claim *claim = ARENA_NEW(storage->arena, struct volume_claim);
     *claim = (struct volume_claim){
         .key = pod_key(storage->arena, meta->namespace, meta->name),
@@ -153,27 +144,26 @@ static void *parse_volume(struct storage *storage, const struct meta *meta, cons
 {
     struct arena *arena = storage->arena;
     const struct doc *spec = doc_get(body, "spec"), *reference = doc_get(spec, "claimRef");
-    struct str phase = doc_text(doc_get(body, "status.phase"));
+    struct str phase = doc_text_at(body, "status.phase");
     struct persistent_volume *volume = ARENA_NEW(arena, struct persistent_volume);
     *volume = (struct persistent_volume){
-        .class_name = str_or(doc_text(annotation(body, LEGACY_CLASS)),
-                             doc_text(doc_get(spec, "storageClassName"))),
-        .mode = doc_text(doc_get(spec, "volumeMode")),
-        .driver = doc_text(doc_get(spec, "csi.driver")),
-        .handle = str_or(doc_text(doc_get(spec, "csi.volumeHandle")), meta->name),
-        .access_modes = texts_of(arena, doc_get(spec, "accessModes")),
-        .bytes = quantity_parse(doc_text(doc_get(spec, "capacity.storage"))),
+        .class_name =
+            str_or(doc_text(annotation(body, LEGACY_CLASS)), doc_text_at(spec, "storageClassName")),
+        .mode = doc_text_at(spec, "volumeMode"),
+        .driver = doc_text_at(spec, "csi.driver"),
+        .handle = str_or(doc_text_at(spec, "csi.volumeHandle"), meta->name),
+        .access_modes = doc_texts(arena, doc_get(spec, "accessModes")),
+        .bytes = quantity_parse(doc_text_at(spec, "capacity.storage")),
         .is_available = str_is(phase, "Available") || (!phase.len && !meta->created_at),
         .is_terminating = meta->deleted_at,
     };
     if (reference)
-        volume->claim_key = pod_key(arena, doc_text(doc_get(reference, "namespace")),
-                                    doc_text(doc_get(reference, "name")));
+        volume->claim_key =
+            pod_key(arena, doc_text_at(reference, "namespace"), doc_text_at(reference, "name"));
     for (size_t i = 0; i < COUNT_OF(migrated); i++)
         if (doc_get(spec, migrated[i].source))
             volume->driver = str_from(migrated[i].driver);
-    DOC_FOR_EACH (label, doc_get(body, "metadata.labels"))
-        VEC_PUSH(arena, &volume->labels, (struct pair){label->key, doc_text(label)});
+    volume->labels = doc_pairs(arena, doc_get(body, "metadata.labels"));
     volume->is_malformed = !decode_part(arena, &node_selector_schema,
                                         doc_get(spec, "nodeAffinity.required"), &volume->affinity);
     return volume;
@@ -206,7 +196,8 @@ static struct str host_of(const struct persistent_volume *volume)
 {
     if (volume->affinity.terms.len == 1)
         FOR_EACH (const struct expression, each, volume->affinity.terms.items[0].labels)
-            if (str_is(each->key, HOSTNAME) && str_is(each->test, "In") && each->values.len == 1)
+            if (str_is(each->key, HOSTNAME_LABEL) && str_is(each->test, "In") &&
+                each->values.len == 1)
                 return each->values.items[0];
     return (struct str){0};
 }
@@ -239,7 +230,7 @@ volume_list storage_local_volumes(struct storage *storage, const struct storage_
     if (storage->local_volumes.len == 0)
         return (volume_list){0};
     struct arena scratch = {0};
-    struct str host = pairs_get(node->meta.labels, STR(HOSTNAME));
+    struct str host = pairs_get(node->meta.labels, STR(HOSTNAME_LABEL));
     volume_list volumes = list_at(&storage->local_volumes, pod_key(&scratch, of_class->name, host));
     arena_free(&scratch);
     return volumes;
@@ -258,10 +249,10 @@ static void find_capacities(struct storage *storage, struct storage_class *of_cl
     object_list objects = objects_of(storage, STORAGE_CAPACITIES);
     FOR_EACH (const struct meta *const, object, objects) {
         const struct doc *body = unstructured_body(arena, *object);
-        struct str size = str_or(doc_text(doc_get(body, "maximumVolumeSize")),
-                                 doc_text(doc_get(body, "capacity")));
+        struct str size =
+            str_or(doc_text_at(body, "maximumVolumeSize"), doc_text_at(body, "capacity"));
         struct storage_capacity capacity = {.bytes = quantity_parse(size)};
-        if (str_equal(doc_text(doc_get(body, "storageClassName")), of_class->name) &&
+        if (str_equal(doc_text_at(body, "storageClassName"), of_class->name) &&
             decode_part(arena, &label_selector_schema, doc_get(body, "nodeTopology"),
                         &capacity.topology))
             VEC_PUSH(arena, &of_class->capacities, capacity);
@@ -275,8 +266,8 @@ static struct node_selector parse_topologies(struct arena *arena, const struct d
         expression_list labels = {0};
         DOC_FOR_EACH (each, doc_get(term, "matchLabelExpressions"))
             VEC_PUSH(arena, &labels,
-                     (struct expression){doc_text(doc_get(each, "key")), STR("In"),
-                                         texts_of(arena, doc_get(each, "values"))});
+                     (struct expression){doc_text_at(each, "key"), STR("In"),
+                                         doc_texts(arena, doc_get(each, "values"))});
         VEC_PUSH(arena, &selector.terms, (struct node_term){.labels = labels});
     }
     return selector;
@@ -295,9 +286,9 @@ static void *parse_class(struct storage *storage, const struct meta *meta, const
     struct storage_class *parsed = ARENA_NEW(storage->arena, struct storage_class);
     *parsed = (struct storage_class){
         .name = meta->name,
-        .driver = driver_of(doc_text(doc_get(body, "provisioner"))),
+        .driver = driver_of(doc_text_at(body, "provisioner")),
         .waits_for_consumer =
-            str_is(doc_text(doc_get(body, "volumeBindingMode")), "WaitForFirstConsumer"),
+            str_is(doc_text_at(body, "volumeBindingMode"), "WaitForFirstConsumer"),
         .topologies = parse_topologies(storage->arena, doc_get(body, "allowedTopologies")),
     };
     if (parsed->waits_for_consumer) {
@@ -343,7 +334,7 @@ static void *parse_drivers(struct storage *storage, const struct meta *meta, con
 struct amount storage_attach_limit(struct storage *storage, struct str node, struct str driver)
 {
     DOC_FOR_EACH (entry, parse_once(storage, STORAGE_NODES, STR(""), node, parse_drivers))
-        if (str_equal(doc_text(doc_get(entry, "name")), driver))
+        if (str_equal(doc_text_at(entry, "name"), driver))
             return doc_int(doc_get(entry, "allocatable.count"));
     return AMOUNT_UNKNOWN;
 }
@@ -354,10 +345,10 @@ static void find_attachments(struct storage *storage)
     FOR_EACH (const struct meta *const, object, objects) {
         const struct doc *spec = doc_get(unstructured_body(storage->arena, *object), "spec");
         struct persistent_volume *volume =
-            storage_volume(storage, doc_text(doc_get(spec, "source.persistentVolumeName")));
+            storage_volume(storage, doc_text_at(spec, "source.persistentVolumeName"));
         if (volume)
             add_to_list(storage->arena, &storage->parsed[STORAGE_ATTACHMENTS],
-                        doc_text(doc_get(spec, "nodeName")), volume);
+                        doc_text_at(spec, "nodeName"), volume);
     }
 }
 

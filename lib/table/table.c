@@ -75,10 +75,8 @@ column_list columns_join(struct arena *arena, column_list first, column_list sec
     if (second.len == 0)
         return first;
     VEC(struct column) all = {0};
-    FOR_EACH (const struct column, column, first)
-        VEC_PUSH(arena, &all, *column);
-    FOR_EACH (const struct column, column, second)
-        VEC_PUSH(arena, &all, *column);
+    VEC_PUSH_ALL(arena, &all, first);
+    VEC_PUSH_ALL(arena, &all, second);
     return (column_list){all.items, all.len};
 }
 

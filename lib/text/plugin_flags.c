@@ -85,8 +85,7 @@ static void add_words(struct arena *arena, str_list *words, str_list texts,
                 break;
             }
         }
-        FOR_EACH (const struct str, word, command)
-            VEC_PUSH(arena, words, *word);
+        VEC_PUSH_ALL(arena, words, command);
     }
 }
 

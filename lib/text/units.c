@@ -99,6 +99,14 @@ struct str format_count(struct arena *arena, size_t count, const char *noun)
     return str_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+struct str format_indices(struct arena *arena, index_list indices)
+{
+    str_list texts = {0};
+    FOR_EACH (const int64_t, index, indices)
+        str_list_add(arena, &texts, "%" PRId64, *index);
+    return str_join(arena, texts, ",");
+}
+
 struct str format_some(struct arena *arena, str_list names)
 {
     if (names.len <= NAMES_SHOWN + 1)

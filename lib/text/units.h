@@ -48,6 +48,11 @@ struct str format_age(struct arena *arena, int64_t seconds);
 /* "1 pod", "2 pods". */
 struct str format_count(struct arena *arena, size_t count, const char *noun);
 
+typedef VEC(int64_t) index_list;
+
+/* Of cards: "0,1". */
+struct str format_indices(struct arena *arena, index_list indices);
+
 /* "a, b, c and 4 more". */
 struct str format_some(struct arena *arena, str_list names);
 

@@ -22,10 +22,8 @@ struct answer sheet_ask(const struct sheet *sheet, struct arena *arena)
 
 void sheet_take_answer(struct sheet *sheet, const struct sheet *answer)
 {
-    FOR_EACH (const struct fact, fact, answer->facts)
-        VEC_PUSH(&sheet->arena, &sheet->facts, *fact);
-    FOR_EACH (const struct span, note, answer->notes)
-        VEC_PUSH(&sheet->arena, &sheet->notes, *note);
+    VEC_PUSH_ALL(&sheet->arena, &sheet->facts, answer->facts);
+    VEC_PUSH_ALL(&sheet->arena, &sheet->notes, answer->notes);
     sheet->table.rows = answer->table.rows;
 }
 

@@ -20,10 +20,8 @@ static struct str advice_text(const struct sheet *sheet, struct arena *arena,
     if (room.heading.len)
         str_list_add(arena, &sentences, "%s %s.", room.heading.ptr,
                      str_join(arena, room.moves, "; ").ptr);
-    FOR_EACH (const struct str, note, room.notes)
-        VEC_PUSH(arena, &sentences, *note);
-    FOR_EACH (const struct str, remark, diagnosis->remarks)
-        VEC_PUSH(arena, &sentences, *remark);
+    VEC_PUSH_ALL(arena, &sentences, room.notes);
+    VEC_PUSH_ALL(arena, &sentences, diagnosis->remarks);
     if (room.follow_up.words.len)
         VEC_PUSH(arena, &sentences, sheet_follow_up(sheet, arena, room.follow_up));
     return str_join(arena, sentences, " ");

@@ -182,8 +182,7 @@ static const struct basis *basis_of(struct arena *arena, part_list parts)
     basis->metric = parts.items[0].metric;
     FOR_EACH (const struct part, part, parts) {
         usage_sample_list *samples = VEC_PUSH(arena, &basis->parts, (usage_sample_list){0});
-        FOR_EACH (struct usage_sample *const, sample, part->samples)
-            VEC_PUSH(arena, samples, *sample);
+        VEC_PUSH_ALL(arena, samples, part->samples);
     }
     return basis;
 }

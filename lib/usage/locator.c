@@ -56,7 +56,7 @@ static void index_cluster(struct locator *locator, gpu_node_list nodes)
     }
     MAP_FOR_EACH (struct node, node, &locator->snapshot->objects[KIND_NODE]) {
         put_unless_shared(&locator->by_host_label,
-                          pairs_get(node->meta.labels, STR("kubernetes.io/hostname")), node);
+                          pairs_get(node->meta.labels, STR(HOSTNAME_LABEL)), node);
         put_unless_shared(&locator->by_short_name, short_name(node->meta.name), node);
     }
     MAP_FOR_EACH (struct pod, pod, &locator->snapshot->objects[KIND_POD]) {
@@ -64,8 +64,7 @@ static void index_cluster(struct locator *locator, gpu_node_list nodes)
         if (!exporter)
             continue;
         map_put(&locator->exporter_pods, pod->meta.name, pod);
-        if (!str_list_has(locator->exporters_in_sight, str_from(exporter->name)))
-            VEC_PUSH(locator->arena, &locator->exporters_in_sight, str_from(exporter->name));
+        str_list_add_once(locator->arena, &locator->exporters_in_sight, str_from(exporter->name));
     }
 }
 

@@ -57,8 +57,7 @@ struct amount reading_higher(struct amount a, struct amount b)
 void reading_merge(struct arena *arena, struct reading *reading, const struct reading *other)
 {
     reading->value = reading_higher(reading->value, other->value);
-    FOR_EACH (struct usage_sample *const, sample, other->samples)
-        VEC_PUSH(arena, &reading->samples, *sample);
+    VEC_PUSH_ALL(arena, &reading->samples, other->samples);
 }
 
 /* Two jobs may scrape one exporter, and a restart begins a new series. */

@@ -82,8 +82,8 @@ static struct record *record_of(struct arena *arena, struct map *by_card, record
 {
     const struct str *labels = located->sample->labels;
     const struct gpu *gpu = located->gpu;
-    struct str key = gpu ? (struct str){(const char *)&located->gpu, sizeof(void *)}
-                         : str_or(labels[LABEL_UUID], labels[LABEL_INDEX]);
+    struct str key =
+        gpu ? pointer_key(&located->gpu) : str_or(labels[LABEL_UUID], labels[LABEL_INDEX]);
     struct record *record = map_get(by_card, key);
     if (!record) {
         record = *VEC_PUSH(arena, records, ARENA_NEW(arena, struct record));

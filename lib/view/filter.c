@@ -169,8 +169,7 @@ struct ledger filter_view(struct arena *arena, const struct filter *filter, clus
             continue;
         }
         view.nodes = ledger->nodes;
-        FOR_EACH (const struct notice, notice, ledger->notices)
-            VEC_PUSH(arena, &view.notices, *notice);
+        VEC_PUSH_ALL(arena, &view.notices, ledger->notices);
     }
     return view;
 }

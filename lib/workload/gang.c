@@ -41,7 +41,7 @@ static struct str further_rule(const struct meta *meta, const struct doc *spec)
         return STR("the subgroups of its gang were not checked");
     if (doc_get(spec, "topologyConstraint.requiredTopologyLevel") ||
         (doc_get(spec, "networkTopology") &&
-         !str_is(doc_text(doc_get(spec, "networkTopology.mode")), "soft")))
+         !str_is(doc_text_at(spec, "networkTopology.mode"), "soft")))
         return STR("the topology that its gang asks for was not checked");
     return (struct str){0};
 }
@@ -57,12 +57,12 @@ struct gang *gang_of_object(struct arena *arena, enum gang_system system, const 
         .namespace = object->namespace,
         .name = object->name,
         .object = object,
-        .queue = str_copy(arena, doc_text(doc_get(spec, "queue"))),
+        .queue = str_copy(arena, doc_text_at(spec, "queue")),
         .min_members = least ? doc_int(least) : amount_of(0),
         .doubt = further_rule(object, spec),
         .counts_tasks = doc_first(doc_get(spec, "minTaskMember")) &&
                         doc_first(doc_get(spec, "minTaskMember"))->next,
-        .is_finished = str_matches_any(doc_text(doc_get(body, "status.phase")),
+        .is_finished = str_matches_any(doc_text_at(body, "status.phase"),
                                        PATTERNS("Completed", "Finished", "Failed")),
         .finished = MAX(MIN(doc_int(doc_get(body, "status.succeeded")).value, INT32_MAX), 0),
     };

@@ -41,8 +41,7 @@ pod_set_list job_unplaced(struct arena *arena, const struct job *job)
     FOR_EACH (const struct pod *const, pod, job->pods)
         if ((*pod)->node_name.len == 0)
             VEC_PUSH(arena, &sets, (struct pod_set){.pod = *pod, .count = 1});
-    FOR_EACH (const struct pod_set, set, job->missing)
-        VEC_PUSH(arena, &sets, *set);
+    VEC_PUSH_ALL(arena, &sets, job->missing);
     return sets;
 }
 
@@ -76,13 +75,9 @@ bool job_has_namesake_kind(const struct job *job)
 
 struct str job_short_key(struct arena *arena, const struct job *job)
 {
-    struct buf key = {0};
     struct str kind =
         job_has_namesake_kind(job) ? str_from(job->kind->short_names[0]) : job->owner.kind;
-    for (size_t i = 0; i < kind.len; i++)
-        buf_add_char(&key, ascii_lower(kind.ptr[i]));
-    buf_format(&key, "/%.*s", STR_ARG(job->owner.name));
-    return buf_finish(&key, arena);
+    return str_format(arena, "%s/%.*s", str_lower(arena, kind).ptr, STR_ARG(job->owner.name));
 }
 
 struct str job_key(struct arena *arena, const struct job *job)

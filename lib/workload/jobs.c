@@ -106,8 +106,8 @@ static bool has_finished(struct gathering *all, const struct meta *workload)
     if (!str_contains(((const struct unstructured *)workload)->body, STR("\"Finished\"")))
         return false;
     DOC_FOR_EACH (condition, doc_get(body_of(all, workload), "status.conditions"))
-        if (str_is(doc_text(doc_get(condition, "type")), "Finished"))
-            return str_is(doc_text(doc_get(condition, "status")), "True");
+        if (str_is(doc_text_at(condition, "type"), "Finished"))
+            return str_is(doc_text_at(condition, "status"), "True");
     return false;
 }
 
@@ -214,8 +214,8 @@ static bool has_newer_pod(const struct job *job, int64_t time)
 static bool is_current(struct gathering *all, const struct doc *event, const struct meta *subject,
                        const struct job *job, int64_t time)
 {
-    struct str uid = doc_text(doc_get(event, "involvedObject.uid"));
-    struct str own = doc_text(doc_get(unstructured_body(&all->scratch, subject), "metadata.uid"));
+    struct str uid = doc_text_at(event, "involvedObject.uid");
+    struct str own = doc_text_at(unstructured_body(&all->scratch, subject), "metadata.uid");
     return !has_newer_pod(job, time) && (!uid.len || !own.len || str_equal(uid, own));
 }
 
@@ -230,12 +230,12 @@ static void add_refusal(struct gathering *all, const struct meta *object)
     owner = owner_of_object(subject);
     struct family *family = family_of_owner(&all->families, object->namespace, &owner);
     int64_t time = object->created_at;
-    if (!timestamp_parse(doc_text(doc_get(event, "lastTimestamp")), &time))
+    if (!timestamp_parse(doc_text_at(event, "lastTimestamp"), &time))
         time = object->created_at;
     if (!family->job.missing.len || time < family->refused_at ||
         !is_current(all, event, subject, &family->job, time))
         return;
-    struct str message = doc_text(doc_get(event, "message"));
+    struct str message = doc_text_at(event, "message");
     str_strip_prefix(&message, STR("(combined from similar events): "));
     str_strip_prefix(&message, STR("Error creating: "));
     family->job.refusal = str_copy(&all->jobs->arena, str_or(message, STR("no reason is given")));

@@ -78,9 +78,8 @@ const struct api_resource refusal_events[2] = {
 struct owner refusal_subject(const struct doc *event)
 {
     const struct doc *involved = doc_get(event, "involvedObject");
-    return (struct owner){doc_text(doc_get(involved, "apiVersion")),
-                          doc_text(doc_get(involved, "kind")),
-                          .name = doc_text(doc_get(involved, "name"))};
+    return (struct owner){doc_text_at(involved, "apiVersion"), doc_text_at(involved, "kind"),
+                          .name = doc_text_at(involved, "name")};
 }
 
 static bool is_of_a_job(const struct pod *pod)

@@ -26,7 +26,7 @@ void read_stateful_set(struct reading *reading)
     struct pod *pod = add_replicas(reading);
     workload->first_ordinal = reading_count(reading, reading->object, "spec.ordinals.start", 0);
     DOC_FOR_EACH (template, doc_get(reading->object, "spec.volumeClaimTemplates")) {
-        struct volume volume = {doc_text(doc_get(template, "metadata.name")), .is_ephemeral = true};
+        struct volume volume = {doc_text_at(template, "metadata.name"), .is_ephemeral = true};
         if (!decode_part(arena, &claim_spec_schema, doc_get(template, "spec"), &volume.template) ||
             !volume.template.is_set)
             workload->defect = str_or(workload->defect, STR("volumeClaimTemplates"));
@@ -72,7 +72,7 @@ void read_job(struct reading *reading)
 
     int64_t count = reading_parallelism(reading, spec);
     int64_t done = reading_count(reading, status, "succeeded", 0) +
-                   count_indexes(doc_text(doc_get(status, "failedIndexes")));
+                   count_indexes(doc_text_at(status, "failedIndexes"));
     if (doc_get(spec, "completions"))
         count = MIN(count, doc_int(doc_get(spec, "completions")).value - done);
     else if (done) /* once a worker has found the work done, no other is started */

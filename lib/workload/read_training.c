@@ -11,10 +11,10 @@ static struct pod *add_replicated_job(struct reading *reading, const struct doc 
 {
     const struct doc *spec = doc_get(job, "template.spec");
     int64_t each = parallelism.known ? parallelism.value : reading_parallelism(reading, spec);
-    struct str name = doc_text(doc_get(job, "name"));
+    struct str name = doc_text_at(job, "name");
     int64_t replicas = reading_count(reading, job, "replicas", 1);
     DOC_FOR_EACH (status, reading_status(reading, "replicatedJobsStatus"))
-        if (str_equal(doc_text(doc_get(status, "name")), name))
+        if (str_equal(doc_text_at(status, "name"), name))
             replicas = MAX(replicas - reading_count(reading, status, "succeeded", 0), 0);
     return reading_add_set(reading, name, doc_get(spec, "template"), replicas * each);
 }
@@ -30,11 +30,11 @@ void read_job_set(struct reading *reading)
 static const struct doc *runtime_of(struct reading *reading)
 {
     const struct doc *reference = doc_get(reading->object, "spec.runtimeRef");
-    struct str name = doc_text(doc_get(reference, "name")), namespace = {0};
+    struct str name = doc_text_at(reference, "name"), namespace = {0};
     const struct api_resource *list = &cluster_training_runtimes;
-    if (str_is(doc_text(doc_get(reference, "kind")), training_runtimes.kind)) {
+    if (str_is(doc_text_at(reference, "kind"), training_runtimes.kind)) {
         list = &training_runtimes;
-        namespace = doc_text(doc_get(reading->object, "metadata.namespace"));
+        namespace = doc_text_at(reading->object, "metadata.namespace");
     }
     const struct unstructured *runtime =
         reading->snapshot ? snapshot_object(reading->snapshot, list->name, namespace, name) : NULL;
@@ -47,10 +47,8 @@ static const struct doc *runtime_of(struct reading *reading)
 
 static void merge_resources(struct reading *reading, pair_list *resources, const struct doc *more)
 {
-    DOC_FOR_EACH (resource, more) {
-        VEC_KEEP(struct pair, old, resources, !str_equal(old->key, resource->key));
-        VEC_PUSH(reading->arena, resources, (struct pair){resource->key, doc_text(resource)});
-    }
+    DOC_FOR_EACH (resource, more)
+        pairs_set(reading->arena, resources, (struct pair){resource->key, doc_text(resource)});
 }
 
 static void set_trainer_resources(struct reading *reading, struct pod *pod)
@@ -81,7 +79,7 @@ void read_train_job(struct reading *reading)
         set_trainer_resources(reading, pod);
     }
     DOC_FOR_EACH (job, doc_get(runtime, "spec.template.spec.replicatedJobs")) {
-        if (str_is(doc_text(doc_get(job, "name")), TRAINER))
+        if (str_is(doc_text_at(job, "name"), TRAINER))
             set_trainer_resources(reading, add_replicated_job(reading, job, amount_of(nodes)));
         else
             add_replicated_job(reading, job, AMOUNT_UNKNOWN);
@@ -122,7 +120,7 @@ void read_kubeflow_job(struct reading *reading)
             add_replica_specs(reading, member);
 
     const struct doc *policy = doc_get(spec, "runPolicy.schedulingPolicy");
-    workload->queue = doc_text(doc_get(policy, "queue"));
+    workload->queue = doc_text_at(policy, "queue");
     if (workload->sets.len && pod_has_batch_scheduler(workload->sets.items[0].pod))
         workload->min_members = amount_of(
             reading_count(reading, policy, "minAvailable", MIN(count_pods(workload), INT32_MAX)));
@@ -135,19 +133,19 @@ void read_volcano_job(struct reading *reading)
     struct str phase = doc_text(reading_status(reading, "state.phase"));
     workload->is_suspended = str_matches(phase, "Abort*"); /* as `vcctl job suspend` leaves it */
     workload->is_finished = str_matches_any(phase, PATTERNS("Complet*", "Terminat*", "Failed"));
-    workload->queue = str_or(doc_text(doc_get(spec, "queue")), STR("default"));
+    workload->queue = str_or(doc_text_at(spec, "queue"), STR("default"));
 
     int64_t least = 0;
     DOC_FOR_EACH (task, doc_get(spec, "tasks")) {
-        struct str name = doc_text(doc_get(task, "name"));
+        struct str name = doc_text_at(task, "name");
         const struct doc *status = doc_member(reading_status(reading, "taskStatusCount"), name);
         int64_t replicas = reading_count(reading, task, "replicas", 0);
         int64_t ended = reading_count(reading, status, "phase.Succeeded", 0) +
                         reading_count(reading, status, "phase.Failed", 0);
         struct pod *pod =
             reading_add_set(reading, name, doc_get(task, "template"), replicas - ended);
-        pod->scheduler_name = str_or(
-            pod->scheduler_name, str_or(doc_text(doc_get(spec, "schedulerName")), STR("volcano")));
+        pod->scheduler_name =
+            str_or(pod->scheduler_name, str_or(doc_text_at(spec, "schedulerName"), STR("volcano")));
         least += reading_count(reading, task, "minAvailable", replicas);
     }
     int64_t stated = reading_count(reading, spec, "minAvailable", 0);
@@ -164,8 +162,8 @@ static void add_ray_cluster(struct reading *reading, const struct doc *spec)
         int64_t most = reading_count(reading, group, "maxReplicas", INT32_MAX);
         int64_t hosts = reading_count(reading, group, "numOfHosts", 1);
         if (!doc_is_true(doc_get(group, "suspend")))
-            reading_add_set(reading, doc_text(doc_get(group, "groupName")),
-                            doc_get(group, "template"), MIN(MAX(replicas, least), most) * hosts);
+            reading_add_set(reading, doc_text_at(group, "groupName"), doc_get(group, "template"),
+                            MIN(MAX(replicas, least), most) * hosts);
     }
 }
 
@@ -190,7 +188,7 @@ void read_ray_job(struct reading *reading)
         add_ray_cluster(reading, doc_get(spec, "rayClusterSpec"));
 
     const struct doc *submitter = doc_get(spec, "submitterPodTemplate");
-    if (!str_matches_any(doc_text(doc_get(spec, "submissionMode")), PATTERNS("", "K8sJobMode")))
+    if (!str_matches_any(doc_text_at(spec, "submissionMode"), PATTERNS("", "K8sJobMode")))
         return;
     if (submitter)
         reading_add_set(reading, STR("submitter"), submitter, 1);

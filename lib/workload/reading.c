@@ -26,8 +26,8 @@ const struct doc *reading_status(const struct reading *reading, const char *path
 const struct doc *reading_condition(const struct reading *reading, const char *const *types)
 {
     DOC_FOR_EACH (condition, reading_status(reading, "conditions"))
-        if (str_matches_any(doc_text(doc_get(condition, "type")), types) &&
-            str_is(doc_text(doc_get(condition, "status")), "True"))
+        if (str_matches_any(doc_text_at(condition, "type"), types) &&
+            str_is(doc_text_at(condition, "status"), "True"))
             return condition;
     return NULL;
 }
@@ -47,11 +47,11 @@ static void add_labels(const struct reading *reading, struct pod *pod, const cha
 static struct pod *add_pod(struct reading *reading, struct str name, struct pod *pod, int64_t count)
 {
     const struct doc *object = reading->object;
-    pod->meta.namespace = doc_text(doc_get(object, "metadata.namespace"));
+    pod->meta.namespace = doc_text_at(object, "metadata.namespace");
     if (!doc_is_true(doc_get(object, "spec.manualSelector"))) {
         add_labels(reading, pod, reading->kind->generated_labels, GENERATED);
         add_labels(reading, pod, reading->kind->name_labels,
-                   str_or(doc_text(doc_get(object, "metadata.name")), GENERATED));
+                   str_or(doc_text_at(object, "metadata.name"), GENERATED));
     }
     VEC_PUSH(reading->arena, &reading->workload.sets,
              (struct pod_set){name, pod, MAX(MIN(count, INT32_MAX), 0)});
@@ -87,6 +87,6 @@ struct workload workload_read(struct reading reading)
             workload->defect = str_or(workload->defect, STR("containers"));
     }
     workload->refusal =
-        doc_text(doc_get(reading_condition(&reading, PATTERNS("ReplicaFailure")), "message"));
+        doc_text_at(reading_condition(&reading, PATTERNS("ReplicaFailure")), "message");
     return *workload;
 }

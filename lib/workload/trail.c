@@ -193,8 +193,7 @@ static struct trail follow(const struct search *search, const struct job *job)
     struct trail trail = {job->namespace, job->pods, job->parts};
     wish_for_kin(search->wishes, job);
     wish_in(search->wishes, pod_group_lists, GANG_SYSTEM_COUNT, job->namespace);
-    FOR_EACH (const struct pod *const, pod, job->pods)
-        VEC_PUSH(search->arena, &search->wishes->pods, *pod);
+    VEC_PUSH_ALL(search->arena, &search->wishes->pods, job->pods);
     FOR_EACH (const struct meta *const, part, job->parts)
         add_templates(search, *part, &trail);
     struct pod_group group =

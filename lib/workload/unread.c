@@ -20,8 +20,8 @@ static void look_at(struct unread *unread, const struct api_resource *list)
     struct str resource = str_from(list->resource);
     if (status.state == LIST_PARTIAL && status.namespace.len)
         unread->namespace = status.namespace;
-    else if (status.state == LIST_FORBIDDEN && !str_list_has(unread->forbidden, resource))
-        VEC_PUSH(unread->arena, &unread->forbidden, resource);
+    else if (status.state == LIST_FORBIDDEN)
+        str_list_add_once(unread->arena, &unread->forbidden, resource);
     else if (status.state != LIST_FORBIDDEN && list_is_cut_short(status))
         gaps_format(unread->arena, unread->gaps, "%s",
                     gap_of_list(unread->arena, status, list->resource, EFFECT).ptr);

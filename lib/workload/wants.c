@@ -132,8 +132,7 @@ static bool read_part(struct tally *tally, const struct meta *part, bool speaks)
     if (workload.queue.len)
         job->queue = str_copy(&tally->jobs->arena, workload.queue);
     tally->family->min_members = workload.min_members;
-    FOR_EACH (const struct pod_set, set, workload.sets)
-        VEC_PUSH(&tally->scratch, &tally->sets, *set);
+    VEC_PUSH_ALL(&tally->scratch, &tally->sets, workload.sets);
     return true;
 }
 
@@ -159,10 +158,10 @@ static void read_kueue_workload(struct tally *tally, const struct meta *object)
     const struct doc *body = unstructured_body(&tally->scratch, object);
     tally->is_told = true;
     DOC_FOR_EACH (set, doc_get(body, "spec.podSets")) {
-        struct str name = doc_text(doc_get(set, "name"));
+        struct str name = doc_text_at(set, "name");
         struct amount count = doc_get(set, "count") ? doc_int(doc_get(set, "count")) : amount_of(1);
         DOC_FOR_EACH (done, doc_get(body, "status.reclaimablePods"))
-            if (str_equal(doc_text(doc_get(done, "name")), name))
+            if (str_equal(doc_text_at(done, "name"), name))
                 count = amount_sub(count, doc_int(doc_get(done, "count")));
         struct pod *pod = decode_pod_template(&tally->scratch, doc_get(set, "template"));
         pod->meta.namespace = object->namespace;

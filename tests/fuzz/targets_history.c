@@ -43,7 +43,7 @@ static void take_series(struct survey *survey, struct window *window, const stru
         VEC_PUSH(arena, &keys, (struct pair){ksm_label_name(arena, *name), *name});
 
     FOR_EACH (const struct past_metric, metric, past_metrics) {
-        if (!str_is(doc_text(doc_get(series, "is")), metric->name))
+        if (!str_is(doc_text_at(series, "is"), metric->name))
             continue;
         if (metric_is_surveyed(metric))
             survey_add(survey, survey->days.items, metric, labels, words);

@@ -27,9 +27,9 @@ const struct doc *dra_member(const struct doc *map, struct str driver, struct st
 
 bool dra_taint_read(struct arena *arena, const struct doc *doc, struct taint *taint)
 {
-    *taint = (struct taint){str_copy(arena, doc_text(doc_get(doc, "key"))),
-                            str_copy(arena, doc_text(doc_get(doc, "value"))),
-                            str_copy(arena, doc_text(doc_get(doc, "effect")))};
+    *taint = (struct taint){str_copy(arena, doc_text_at(doc, "key")),
+                            str_copy(arena, doc_text_at(doc, "value")),
+                            str_copy(arena, doc_text_at(doc, "effect"))};
     return str_is(taint->effect, "NoSchedule") || str_is(taint->effect, "NoExecute");
 }
 

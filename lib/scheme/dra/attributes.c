@@ -59,7 +59,7 @@ static struct cel_value read_attribute(struct dra_attribute_reader *reader, cons
 static struct cel_value read_capacity(struct dra_attribute_reader *reader, const struct doc *doc)
 {
     (void)reader;
-    return cel_quantity(doc_text(doc_get(doc, "value")));
+    return cel_quantity(doc_text_at(doc, "value"));
 }
 
 static struct cel_map *keep_map(struct arena *arena, const struct cel_entry *entries, size_t count,

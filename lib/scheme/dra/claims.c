@@ -34,9 +34,9 @@ static void read_result(const struct reader *reader, struct dra_claim *claim,
                         const struct doc *result)
 {
     struct arena *arena = reader->arena;
-    struct str driver = doc_text(doc_get(result, "driver"));
-    struct str id = dra_device_id(arena, driver, doc_text(doc_get(result, "pool")),
-                                  doc_text(doc_get(result, "device")));
+    struct str driver = doc_text_at(result, "driver");
+    struct str id =
+        dra_device_id(arena, driver, doc_text_at(result, "pool"), doc_text_at(result, "device"));
     struct dra_device *device = map_get(reader->devices_by_id, id);
     if (device)
         claim->node = str_or(claim->node, device->reach->node);
@@ -45,7 +45,7 @@ static void read_result(const struct reader *reader, struct dra_claim *claim,
         return;
 
     struct dra_grant *grant = ARENA_NEW(arena, struct dra_grant);
-    grant->request = str_copy(arena, doc_text(doc_get(result, "request")));
+    grant->request = str_copy(arena, doc_text_at(result, "request"));
     grant->device_id = id;
     if (device)
         consume(arena, device, grant, doc_get(result, "consumedCapacity"), driver);

@@ -31,7 +31,7 @@ dra_selector_list dra_selectors_read(struct arena *arena, const struct doc *sele
     DOC_FOR_EACH (selector, selectors)
         if (list.len < DRA_MAX_ENTRIES)
             VEC_PUSH(arena, &list,
-                     dra_selector_parse(arena, doc_text(doc_get(selector, "cel.expression"))));
+                     dra_selector_parse(arena, doc_text_at(selector, "cel.expression")));
     return list;
 }
 
@@ -73,7 +73,7 @@ bool dra_selects_gpus(struct arena *scratch, const struct dra_classes *classes,
                       const struct doc *selectors)
 {
     DOC_FOR_EACH (selector, selectors)
-        if (selects_gpu_driver(scratch, classes, doc_text(doc_get(selector, "cel.expression"))))
+        if (selects_gpu_driver(scratch, classes, doc_text_at(selector, "cel.expression")))
             return true;
     return false;
 }
@@ -87,7 +87,7 @@ static void read_class(struct arena *arena, struct dra_classes *classes, const s
              (struct dra_class){class->name, is_for_gpus,
                                 dra_selectors_read(arena, doc_get(spec, "selectors")),
                                 classes->survey_count++});
-    struct str resource = doc_text(doc_get(spec, "extendedResourceName"));
+    struct str resource = doc_text_at(spec, "extendedResourceName");
     if (is_for_gpus && resource.len)
         VEC_PUSH(arena, &classes->gpu_resources, (struct pair){resource, class->name});
 }

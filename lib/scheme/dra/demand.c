@@ -87,7 +87,7 @@ static void read_spec(struct reader *reader, const struct dra_spec *spec,
 static bool is_reserved_for(const struct doc *status, const struct pod *pod)
 {
     DOC_FOR_EACH (consumer, doc_get(status, "reservedFor"))
-        if (str_equal(doc_text(doc_get(consumer, "name")), pod->meta.name))
+        if (str_equal(doc_text_at(consumer, "name"), pod->meta.name))
             return true;
     return false;
 }

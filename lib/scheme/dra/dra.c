@@ -186,17 +186,12 @@ static struct gpu *card_for(const struct accounting *work, const struct dra_gran
                : NULL;
 }
 
-static struct str address_key(const struct dra_grant *const *grant)
-{
-    return (struct str){(const char *)grant, sizeof(void *)};
-}
-
 static void charge_grant(struct accounting *work, const struct pod *pod, const struct dra_use *use,
                          const struct dra_grant *const *grant)
 {
     const struct scheme_handle *handle = work->handle;
     struct gpu *gpu = card_for(work, *grant);
-    const struct pod *last = map_put(&work->holders, address_key(grant), (void *)pod);
+    const struct pod *last = map_put(&work->holders, pointer_key(grant), (void *)pod);
     struct share share = {
         .pod = pod,
         .containers = dra_grant_users(work->handle->scratch, pod, use, *grant),
@@ -241,7 +236,7 @@ static void reserve_unheld(const struct accounting *work, const struct dra_devic
                            struct gpu *gpu)
 {
     for (size_t i = 0; i < device->grants.len; i++) {
-        if (map_get(&work->holders, address_key(&device->grants.items[i])))
+        if (map_get(&work->holders, pointer_key(&device->grants.items[i])))
             continue;
         struct measures held = held_by(device->grants.items[i]);
         work->node->may_hold_more |= !held.mib.known;

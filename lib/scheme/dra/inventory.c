@@ -16,9 +16,9 @@ struct reader {
 static void add_slice(struct reader *reader, const struct meta *slice, const struct doc *spec)
 {
     struct arena *arena = reader->arena;
-    struct str driver = doc_text(doc_get(spec, "driver"));
-    struct str key = str_format(arena, "%.*s/%.*s", STR_ARG(driver),
-                                STR_ARG(doc_text(doc_get(spec, "pool.name"))));
+    struct str driver = doc_text_at(spec, "driver");
+    struct str key =
+        str_format(arena, "%.*s/%.*s", STR_ARG(driver), STR_ARG(doc_text_at(spec, "pool.name")));
     struct dra_pool fresh = {
         .driver = str_slice(key, 0, driver.len),
         .name = str_after(key, driver.len + 1),

@@ -54,7 +54,7 @@ static struct dra_budget *counter_of(struct reader *reader, struct str set_name,
 
 static void read_counter_set(struct reader *reader, const struct doc *doc)
 {
-    struct str name = doc_text(doc_get(doc, "name"));
+    struct str name = doc_text_at(doc, "name");
     struct counter_set *set = ARENA_NEW(&reader->scratch, struct counter_set);
     map_put(&reader->sets, name, set);
     DOC_FOR_EACH (member, doc_get(doc, "counters")) {
@@ -135,7 +135,7 @@ static void read_draws(struct reader *reader, const struct doc *consumptions, st
     struct dra_device *device = entry->device;
     size_t drained = 0, memories = 0;
     DOC_FOR_EACH (consumption, consumptions) {
-        struct str set_name = doc_text(doc_get(consumption, "counterSet"));
+        struct str set_name = doc_text_at(consumption, "counterSet");
         DOC_FOR_EACH (member, doc_get(consumption, "counters")) {
             struct dra_draw draw = {counter_of(reader, set_name, member->key),
                                     .amount = dra_quantity(doc_get(member, "value"))};
@@ -182,8 +182,7 @@ static void read_identity(struct entry *entry)
 static const struct dra_reach *read_reach(struct reader *reader, const struct doc *fields)
 {
     struct dra_pool *pool = reader->pool;
-    struct dra_reach reach = {.node =
-                                  str_copy(reader->arena, doc_text(doc_get(fields, "nodeName")))};
+    struct dra_reach reach = {.node = str_copy(reader->arena, doc_text_at(fields, "nodeName"))};
     const struct doc *terms = doc_get(fields, "nodeSelector");
     if (terms && !decode_part(reader->arena, &node_selector_schema, doc_copy(reader->arena, terms),
                               &reach.selector))
@@ -206,7 +205,7 @@ static void read_device(struct reader *reader, const struct doc *doc, const stru
     struct dra_pool *pool = reader->pool;
     /* v1beta1 has all but the name one level down. */
     const struct doc *fields = doc_get(doc, "basic") ? doc_get(doc, "basic") : doc;
-    struct str name = doc_text(doc_get(doc, "name"));
+    struct str name = doc_text_at(doc, "name");
     struct str id = dra_device_id(reader->arena, pool->driver, pool->name, name);
     reach = reach ? reach : read_reach(reader, fields);
     if (!reach || name.len == 0)

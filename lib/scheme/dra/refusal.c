@@ -104,8 +104,7 @@ static void explain_together(const struct dra_search *search, struct trial *tria
                 struct str term = str_format(trial->arena, "%s %.*s",
                                              (*constraint)->is_distinct ? "a distinct" : "the same",
                                              STR_ARG((*constraint)->attribute));
-                if (!str_list_has(terms, term))
-                    VEC_PUSH(trial->arena, &terms, term);
+                str_list_add_once(trial->arena, &terms, term);
             }
         }
     }

@@ -21,10 +21,10 @@ struct reader {
 
 static void read_constraint(struct reader *reader, const struct doc *doc)
 {
-    struct str distinct = doc_text(doc_get(doc, "distinctAttribute"));
+    struct str distinct = doc_text_at(doc, "distinctAttribute");
     struct dra_constraint *constraint = ARENA_NEW(reader->arena, struct dra_constraint);
-    *constraint = (struct dra_constraint){
-        str_or(distinct, doc_text(doc_get(doc, "matchAttribute"))), .is_distinct = distinct.len};
+    *constraint = (struct dra_constraint){str_or(distinct, doc_text_at(doc, "matchAttribute")),
+                                          .is_distinct = distinct.len};
     if (constraint->attribute.len == 0 || reader->constraints.len == MAX_CONSTRAINTS)
         reader->spec->is_unclear = true;
     else
@@ -46,13 +46,13 @@ static bool covers(const struct doc *names, struct str request, struct str alter
 
 static struct toleration read_toleration(const struct doc *doc)
 {
-    return (struct toleration){doc_text(doc_get(doc, "key")), doc_text(doc_get(doc, "operator")),
-                               doc_text(doc_get(doc, "value")), doc_text(doc_get(doc, "effect"))};
+    return (struct toleration){doc_text_at(doc, "key"), doc_text_at(doc, "operator"),
+                               doc_text_at(doc, "value"), doc_text_at(doc, "effect")};
 }
 
 static int64_t read_count(struct dra_spec *spec, const struct doc *doc)
 {
-    struct str mode = doc_text(doc_get(doc, "allocationMode"));
+    struct str mode = doc_text_at(doc, "allocationMode");
     if (str_is(mode, "All"))
         return 0;
     spec->is_unclear |= mode.len && !str_is(mode, "ExactCount");
@@ -64,7 +64,7 @@ static struct dra_option read_option(const struct reader *reader, const struct d
 {
     struct arena *arena = reader->arena;
     struct dra_spec *spec = reader->spec;
-    struct str class_name = doc_text(doc_get(doc, "deviceClassName"));
+    struct str class_name = doc_text_at(doc, "deviceClassName");
     struct dra_option option = {
         .class = dra_find_class(reader->classes, class_name),
         .selectors = dra_selectors_read(arena, doc_get(doc, "selectors")),
@@ -86,7 +86,7 @@ static struct dra_option read_option(const struct reader *reader, const struct d
         if (option.tolerations.len < DRA_MAX_ENTRIES)
             VEC_PUSH(arena, &option.tolerations, read_toleration(item));
     FOR_EACH (const struct scoped_constraint, scoped, reader->constraints)
-        if (covers(scoped->requests, request, doc_text(doc_get(doc, "name"))))
+        if (covers(scoped->requests, request, doc_text_at(doc, "name")))
             VEC_PUSH(arena, &option.constraints, scoped->constraint);
     bool is_plain = option.class && option.count && !option.selectors.len && !option.capacities.len;
     option.survey = is_plain ? option.class->survey : reader->classes->survey_count++;
@@ -97,7 +97,7 @@ static struct dra_option read_option(const struct reader *reader, const struct d
 static dra_option_list read_request(const struct reader *reader, const struct doc *doc)
 {
     dra_option_list options = {0};
-    struct str name = doc_text(doc_get(doc, "name"));
+    struct str name = doc_text_at(doc, "name");
     DOC_FOR_EACH (alternative, doc_get(doc, "firstAvailable")) {
         if (options.len < MAX_ALTERNATIVES)
             VEC_PUSH(reader->arena, &options, read_option(reader, alternative, name));

@@ -15,11 +15,11 @@ dra_taint_rule_list dra_taint_rules_read(const struct scheme_handle *handle,
     for (size_t i = 0; i < objects.len; i++) {
         const struct doc *spec = doc_get(unstructured_body(arena, objects.items[i]), "spec");
         const struct doc *devices = doc_get(spec, "deviceSelector");
-        struct str class_name = doc_text(doc_get(devices, "deviceClassName"));
+        struct str class_name = doc_text_at(devices, "deviceClassName");
         struct dra_taint_rule rule = {
-            .driver = doc_text(doc_get(devices, "driver")),
-            .pool = doc_text(doc_get(devices, "pool")),
-            .device = doc_text(doc_get(devices, "device")),
+            .driver = doc_text_at(devices, "driver"),
+            .pool = doc_text_at(devices, "pool"),
+            .device = doc_text_at(devices, "device"),
             .kind.class = class_name.len ? dra_find_class(classes, class_name) : &any_class,
             .kind.selectors = dra_selectors_read(arena, doc_get(devices, "selectors")),
         };

@@ -213,7 +213,7 @@ static const void *prepare(const struct scheme_handle *handle)
         if (!node || !resource_amount(node->allocatable, STR(NVIDIA_GPU)).value)
             continue;
         const struct doc *spec = doc_get(unstructured_body(&scratch, &slice->meta), "spec");
-        if (str_contains(doc_text(doc_get(spec, "driver")), STR("gpu")) &&
+        if (str_contains(doc_text_at(spec, "driver"), STR("gpu")) &&
             doc_first(doc_get(spec, "devices")))
             VEC_PUSH(handle->arena, nodes, node->meta.name);
         arena_reset(&scratch);

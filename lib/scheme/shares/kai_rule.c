@@ -1,5 +1,6 @@
 #include "scheme/shares/kai_rule.h"
 
+#include "model/pod_group.h"
 #include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/shares/kai_request.h"
@@ -35,7 +36,7 @@ static bool has_mig(const struct node *node)
 {
     const struct str *label = pairs_find(node->meta.labels, STR(MIG_LABEL));
     if (label)
-        return str_matches_any(*label, PATTERNS("1", "t", "T", "true", "True", "TRUE"));
+        return str_matches_any(*label, GO_TRUE);
     FOR_EACH (const struct pair, resource, node->allocatable)
         if (str_matches(resource->key, NVIDIA_MIG) && !str_is(resource->value, "0"))
             return true;
@@ -178,7 +179,7 @@ static struct draft draft(const struct scheme_handle *handle, const struct gpu_n
 {
     struct arena *arena = handle->arena;
     struct draft draft = {.scheduler_name = STR(KAI_SCHEDULER)};
-    VEC_PUSH(arena, &draft.labels, (struct pair){STR("kai.scheduler/queue"), STR("YOUR-QUEUE")});
+    VEC_PUSH(arena, &draft.labels, (struct pair){STR(KAI_QUEUE_LABEL), STR("YOUR-QUEUE")});
     if (!wanted->mib.known) {
         draft_number(arena, &draft.limits, STR(NVIDIA_GPU), wanted->gpus);
         return draft;

@@ -46,7 +46,7 @@ static const struct doc *devices_of(const struct scheme_handle *handle, const st
 
 static bool is_gpu(const struct doc *device)
 {
-    return str_is(doc_text(doc_get(device, "type")), "gpu");
+    return str_is(doc_text_at(device, "type"), "gpu");
 }
 
 static bool lists_gpus(const struct doc *devices)
@@ -98,7 +98,7 @@ static void add_listed_cards(struct accounting *work, const struct doc *devices)
             work->common_bytes = AMOUNT_UNKNOWN;
 
         struct gpu *gpu = add_card(work, minor.value, only_positive(total.bytes));
-        gpu->uuid = str_copy(work->handle->arena, doc_text(doc_get(device, "id")));
+        gpu->uuid = str_copy(work->handle->arena, doc_text_at(device, "id"));
         gpu->health = doc_is_true(doc_get(device, "health")) ? HEALTH_GOOD : HEALTH_BAD;
         gpu->total.cores = amount_or(ledger_bounded(only_positive(total.cores)), gpu->total.cores);
     }

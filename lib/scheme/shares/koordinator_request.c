@@ -37,10 +37,7 @@ struct koord_amounts koord_amounts_of(pair_list resources)
 
 struct koord_amounts koord_amounts_in(struct arena *arena, const struct doc *resources)
 {
-    pair_list pairs = {0};
-    DOC_FOR_EACH (member, resources)
-        VEC_PUSH(arena, &pairs, (struct pair){member->key, doc_text(member)});
-    return koord_amounts_of(pairs);
+    return koord_amounts_of(doc_pairs(arena, resources));
 }
 
 /* What a pod states, over all its containers. */
@@ -122,10 +119,8 @@ struct koord_request koord_request_of(const struct pod *pod)
 static void mutate(struct arena *arena, struct container *container)
 {
     pair_list resources = {0};
-    FOR_EACH (const struct pair, limit, container->limits)
-        VEC_PUSH(arena, &resources, *limit);
-    FOR_EACH (const struct pair, request, container->requests)
-        VEC_PUSH(arena, &resources, *request);
+    VEC_PUSH_ALL(arena, &resources, container->limits);
+    VEC_PUSH_ALL(arena, &resources, container->requests);
 
     struct str cores = STR(KOORD_PREFIX "gpu-core"), ratio = STR(KOORD_PREFIX "gpu-memory-ratio");
     struct str shorthand = pairs_get(resources, STR(KOORD_PREFIX "gpu"));

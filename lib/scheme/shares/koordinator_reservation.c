@@ -39,27 +39,19 @@ struct koord_owner {
 /* By node, then name. */
 typedef VEC(struct koord_reservation) reservation_list;
 
-static pair_list pairs_of(struct arena *arena, const struct doc *object)
-{
-    pair_list pairs = {0};
-    DOC_FOR_EACH (member, object)
-        VEC_PUSH(arena, &pairs, (struct pair){member->key, doc_text(member)});
-    return pairs;
-}
-
 static struct koord_reservation read_reservation(struct arena *arena, const struct meta *meta,
                                                  const struct doc *body)
 {
     const struct doc *once = doc_get(body, "spec.allocateOnce");
     struct koord_reservation reservation = {
-        .node = doc_text(doc_get(body, "status.nodeName")),
+        .node = doc_text_at(body, "status.nodeName"),
         .name = meta->name,
         .allocation =
-            koord_allocation_of(arena, pairs_of(arena, doc_get(body, "metadata.annotations"))),
-        .is_restricted = str_is(doc_text(doc_get(body, "spec.allocatePolicy")), "Restricted"),
+            koord_allocation_of(arena, doc_pairs(arena, doc_get(body, "metadata.annotations"))),
+        .is_restricted = str_is(doc_text_at(body, "spec.allocatePolicy"), "Restricted"),
         .is_for_one = !once || doc_is_true(once),
         .body = body,
-        .labels = pairs_of(arena, doc_get(body, "metadata.labels")),
+        .labels = doc_pairs(arena, doc_get(body, "metadata.labels")),
     };
     DOC_FOR_EACH (resource, doc_get(body, "status.allocatable"))
         reservation.is_for_gpus |=
@@ -88,8 +80,7 @@ const void *koord_reservations_read(const struct scheme_handle *handle)
     object_list objects = snapshot_objects(handle->arena, handle->snapshot, KOORD_RESERVATION_LIST);
     for (size_t i = 0; i < objects.len; i++) {
         const struct doc *body = unstructured_body(handle->arena, objects.items[i]);
-        if (!str_matches_any(doc_text(doc_get(body, "status.phase")),
-                             PATTERNS("Available", "Waiting")))
+        if (!str_matches_any(doc_text_at(body, "status.phase"), PATTERNS("Available", "Waiting")))
             continue;
         VEC_PUSH(handle->arena, all, read_reservation(handle->arena, objects.items[i], body))
             ->number = i + 1;
@@ -115,10 +106,10 @@ static bool has_taken_from(struct arena *arena, const struct pod *pod,
 {
     struct str mark = pairs_get(pod->meta.annotations, STR(KOORD_TAKEN_FROM));
     if (mark.len)
-        return str_equal(doc_text(doc_get(json_try_parse(arena, mark), "name")), reservation->name);
+        return str_equal(doc_text_at(json_try_parse(arena, mark), "name"), reservation->name);
     DOC_FOR_EACH (owner, doc_get(reservation->body, "status.currentOwners"))
-        if (str_equal(doc_text(doc_get(owner, "name")), pod->meta.name) &&
-            str_equal(doc_text(doc_get(owner, "namespace")), pod->meta.namespace))
+        if (str_equal(doc_text_at(owner, "name"), pod->meta.name) &&
+            str_equal(doc_text_at(owner, "namespace"), pod->meta.namespace))
             return true;
     return false;
 }
@@ -138,7 +129,7 @@ static struct koord_booking booking_of(struct arena *arena, const struct gpu_nod
     for (size_t i = 0; i < node->pods.len; i++)
         if (has_taken_from(arena, node->pods.items[i], reservation))
             VEC_PUSH(arena, &booking.pods, node->pods.items[i]);
-    pair_list allocatable = pairs_of(arena, doc_get(reservation->body, "status.allocatable"));
+    pair_list allocatable = doc_pairs(arena, doc_get(reservation->body, "status.allocatable"));
     for (size_t i = 0; i < KOORD_HOST_RESOURCE_COUNT; i++)
         booking.host_left[i] = left_by(booking.pods, allocatable, koord_host_resources[i]);
     return booking;
@@ -205,7 +196,7 @@ bool koord_booking_is_spent(const struct koord_booking *booking, const struct ca
 /* A field of a reference that is left out matches anything. */
 static bool allows(const struct doc *reference, const char *field, struct str value)
 {
-    struct str wanted = doc_text(doc_get(reference, field));
+    struct str wanted = doc_text_at(reference, field);
     return wanted.len == 0 || str_equal(wanted, value);
 }
 
@@ -248,7 +239,7 @@ static enum koord_right right_by_affinity(const struct scheme_handle *handle,
                                           const struct doc *affinity,
                                           const struct koord_reservation *reservation)
 {
-    if (doc_text(doc_get(affinity, "name")).len)
+    if (doc_text_at(affinity, "name").len)
         return allows(affinity, "name", reservation->name) ? KOORD_OWNS : KOORD_NO_RIGHT;
     const struct node *node = snapshot_node(handle->snapshot, reservation->node);
     DOC_FOR_EACH (wanted, doc_get(affinity, "reservationSelector")) {
@@ -260,7 +251,7 @@ static enum koord_right right_by_affinity(const struct scheme_handle *handle,
     }
     bool is_closed = doc_is_true(doc_get(reservation->body, "spec.unschedulable"));
     DOC_FOR_EACH (taint, doc_get(reservation->body, "spec.taints"))
-        is_closed |= !str_is(doc_text(doc_get(taint, "effect")), "PreferNoSchedule");
+        is_closed |= !str_is(doc_text_at(taint, "effect"), "PreferNoSchedule");
     if (is_closed)
         return doc_get(affinity, "tolerations") ? KOORD_MAY_OWN : KOORD_NO_RIGHT;
     return doc_get(affinity, "requiredDuringSchedulingIgnoredDuringExecution") ? KOORD_MAY_OWN
@@ -288,7 +279,7 @@ struct koord_access koord_access_of(const struct demand *demand)
                 right_by_owner(owner, pod, demand->is_manifest && !demand->is_draft);
             right = MAX(right, by_owner);
         }
-        if (!right || !str_is(doc_text(doc_get(reservation->body, "status.phase")), "Available"))
+        if (!right || !str_is(doc_text_at(reservation->body, "status.phase"), "Available"))
             continue;
         enum koord_right by_affinity = right_by_affinity(handle, affinity, reservation);
         right = MIN(is_in_doubt ? KOORD_MAY_OWN : right, by_affinity);

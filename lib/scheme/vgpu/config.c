@@ -72,12 +72,12 @@ static const struct doc *read_root(const struct scheme_handle *handle, const str
 
 static struct str renamed(const struct doc *nvidia, const char *key, struct str name)
 {
-    return str_or(doc_text(doc_get(nvidia, key)), name);
+    return str_or(doc_text_at(nvidia, key), name);
 }
 
 int64_t vgpu_config_number(const struct doc *section, const char *key, int64_t least)
 {
-    struct amount amount = ledger_bounded(amount_parse(doc_text(doc_get(section, key))));
+    struct amount amount = ledger_bounded(amount_parse(doc_text_at(section, key)));
     return MAX(amount.value, least);
 }
 
@@ -100,7 +100,7 @@ const struct vgpu_config *vgpu_config_read(const struct scheme_handle *handle,
         .memory = renamed(nvidia, "resourceMemoryName", defaults->memory),
         .percentage = renamed(nvidia, "resourceMemoryPercentageName", defaults->percentage),
         .cores = renamed(nvidia, "resourceCoreName", defaults->cores),
-        .needs_count = str_is(doc_text(doc_get(nvidia, "defaultGPUNum")), "0"),
+        .needs_count = str_is(doc_text_at(nvidia, "defaultGPUNum"), "0"),
         .takes_zero = defaults->takes_zero,
     };
     config->defaults = (struct vgpu_defaults){

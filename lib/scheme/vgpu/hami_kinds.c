@@ -97,7 +97,7 @@ static struct vgpu_kind *add_member(struct finder *finder, const struct vgpu_kin
 
 static struct str setting(const struct doc *section, const char *key)
 {
-    return key ? doc_text(doc_get(section, key)) : (struct str){0};
+    return key ? doc_text_at(section, key) : (struct str){0};
 }
 
 /* Hygon's section is about its DCU or its HCU, whichever it names. */

@@ -85,7 +85,7 @@ void hami_policy_read(struct arena *arena, struct vgpu_demand *demand)
     if (hami_does(demand->release, HAMI_HEEDS_MODE))
         demand->modes = pairs_find(pod->meta.annotations, STR(HAMI_MODE));
     demand->wants_one_numa_node =
-        str_matches_any(pairs_get(pod->meta.annotations, STR(HAMI_NUMA)), PATTERNS(VGPU_TRUE));
+        str_matches_any(pairs_get(pod->meta.annotations, STR(HAMI_NUMA)), GO_TRUE);
 
     const struct str *weights = pairs_find(pod->meta.annotations, STR(HAMI_WEIGHTS));
     demand->order = (struct vgpu_order){.slot_weight = 1, .core_weight = 1, .memory_weight = 1};

@@ -5,10 +5,6 @@
 #include "scheme/scheme.h"
 #include "scheme/vgpu/request.h"
 
-/* The spellings of Go's ParseBool. */
-#define VGPU_TRUE "true", "True", "TRUE", "t", "T", "1"
-#define VGPU_FALSE "false", "False", "FALSE", "f", "F", "0"
-
 /* Where a node's cards are listed. */
 enum vgpu_source {
     VGPU_HAMI_REGISTER,

@@ -12,7 +12,7 @@ static int64_t *read_scores(struct arena *arena, const struct doc *listed, str_l
     int64_t *scores = arena_array(arena, uuids.len * uuids.len, sizeof *scores);
     for (size_t i = 0; i < uuids.len; i++) {
         const struct doc *card = doc_first(listed);
-        while (card && !str_equal(doc_text(doc_get(card, "uuid")), uuids.items[i]))
+        while (card && !str_equal(doc_text_at(card, "uuid"), uuids.items[i]))
             card = card->next;
         for (size_t other = 0; card && other < uuids.len; other++)
             scores[i * uuids.len + other] =

@@ -119,7 +119,7 @@ void mig_take_placements(struct mig_layout *layout, const struct doc *placements
 {
     bool is_located = false;
     DOC_FOR_EACH (item, placements) {
-        if (!str_equal(doc_text(doc_get(item, "gpuUUID")), card_id))
+        if (!str_equal(doc_text_at(item, "gpuUUID"), card_id))
             continue;
         uint64_t slices = slices_of(doc_get(item, "placement"));
         layout->taken |= slices;
@@ -142,8 +142,7 @@ static int compare_pieces(const void *a, const void *b)
 static int64_t rank_placement(const struct doc *profile, int64_t position,
                               const struct doc *placement)
 {
-    bool is_from_top =
-        str_matches_any(doc_text(doc_get(profile, "name")), PATTERNS("1g.*", "3g.*"));
+    bool is_from_top = str_matches_any(doc_text_at(profile, "name"), PATTERNS("1g.*", "3g.*"));
     int64_t start = bounded_member(placement, "start").value;
     int64_t order = bounded_member(profile, "sliceCount").value * MAX_PLACEMENTS + position;
     return order * (MAX_PIECES + 1) + (is_from_top ? MAX_PIECES - start : start);

@@ -44,9 +44,9 @@ static const char *const metax_members[COLUMN_COUNT] = {
 
 static enum health parse_health(struct str text)
 {
-    if (str_matches_any(text, PATTERNS(VGPU_TRUE)))
+    if (str_matches_any(text, GO_TRUE))
         return HEALTH_GOOD;
-    if (str_matches_any(text, PATTERNS(VGPU_FALSE)))
+    if (str_matches_any(text, GO_FALSE))
         return HEALTH_BAD;
     return HEALTH_UNKNOWN;
 }

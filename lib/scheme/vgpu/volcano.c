@@ -2,6 +2,7 @@
  * none of them records. */
 #include "scheme/vgpu/volcano.h"
 
+#include "model/pod_group.h"
 #include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/config.h"
@@ -14,7 +15,6 @@
 #define AVOID_UUID_ANNOTATION "volcano.sh/vgpu-nouse-gpuuuid"
 #define MODE_ANNOTATION "volcano.sh/vgpu-mode"
 #define GROUP_POLICY_ANNOTATION "volcano.sh/vgpu-podgroup-policy"
-#define GROUP_ANNOTATIONS "scheduling.k8s.io/group-name", "scheduling.volcano.sh/group-name"
 
 #define CONFIG_LIST "volcano-device-config"
 #define CONFIG_MAP "volcano-vgpu-device-config"
@@ -138,7 +138,7 @@ static struct vgpu_ask ask_of(struct vgpu_request request)
 
 static struct str group_of(const struct pod *pod)
 {
-    return vgpu_annotation(&pod->meta, PATTERNS(GROUP_ANNOTATIONS)).value;
+    return vgpu_annotation(&pod->meta, PATTERNS(VOLCANO_GROUP_KEYS)).value;
 }
 
 static bool is_of_same_group(const struct pod *pod, const struct pod *other)
@@ -255,7 +255,7 @@ const struct scheme scheme_volcano = {
     .needs.pod.resources = PATTERNS("volcano.sh/vgpu-*"),
     .needs.annotations =
         PATTERNS(VGPU_USE_TYPE, VGPU_AVOID_TYPE, USE_UUID_ANNOTATION, AVOID_UUID_ANNOTATION,
-                 MODE_ANNOTATION, LOCK_ANNOTATION, GROUP_POLICY_ANNOTATION, GROUP_ANNOTATIONS),
+                 MODE_ANNOTATION, LOCK_ANNOTATION, GROUP_POLICY_ANNOTATION, VOLCANO_GROUP_KEYS),
     .needs.plugin_labels = PATTERNS("name=volcano-device-plugin"),
     .needs.plugin_flags = PATTERNS(FACTOR_FLAG "="),
     .needs.api_resources = {api_resources, COUNT_OF(api_resources)},

@@ -18,8 +18,6 @@ struct accounting {
     struct amount mib_per_unit;
 };
 
-typedef VEC(int64_t) index_list;
-
 /* The sum of the ordinary containers, or the largest init container, which a sidecar counts as. */
 static struct amount peak_limit(const struct pod *pod, struct str resource)
 {
