@@ -98,7 +98,7 @@ struct discovery *discovery_start(struct client *client)
         .path = STR("/apis"),
         .accept = ACCEPT,
         .is_optional = true,
-        .handler = {on_begin, on_data, on_end, on_done, discovery},
+        .handler = {on_begin, on_data, on_end, on_done, .context = discovery},
     };
     discovery->call = client_call(client, &request);
     return discovery;

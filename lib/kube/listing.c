@@ -262,7 +262,8 @@ static void discover_version(struct listing *listing)
         .path = str_slice(listing->query.path, 0, listing->query.version_at - 1),
         .accept = listing_query_accept(&listing->query),
         .is_optional = true,
-        .handler = {begin_discovery, feed_discovery, end_discovery, discovery_done, listing},
+        .handler = {begin_discovery, feed_discovery, end_discovery, discovery_done,
+                    .context = listing},
     };
     listing->call = client_call(listing->client, &request);
 }

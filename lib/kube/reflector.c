@@ -257,7 +257,7 @@ static void request_watch(struct reflector *reflector, int64_t now_ms)
         .path = buf_view(&path),
         .accept = listing_query_accept(&reflector->query),
         .is_watch = true,
-        .handler = {on_begin, on_data, on_end, on_watched, reflector},
+        .handler = {on_begin, on_data, on_end, on_watched, .context = reflector},
     };
     reflector->call = client_call(reflector->plan->client, &request);
     reflector->asked_ms = now_ms;

@@ -191,16 +191,16 @@ static void send_to_service(struct prometheus_call *call, const struct service_p
     struct str proxy =
         resource_path(arena, "v1", service->namespace,
                       str_format(arena, "services/%s/proxy", call->proxy_name.ptr).ptr);
-    call->relayed = client_call(options->cluster,
-                                &(struct call_request){
-                                    .path = target_of(call, proxy, query),
-                                    .accept = "application/json",
-                                    .headers = options->access->headers,
-                                    .is_relayed = true,
-                                    .limit_ms = options->timeout_ms,
-                                    .handler = {NULL, read_answer, end_answer, conclude, call},
-                                    .explain = explain_relayed,
-                                });
+    call->relayed = client_call(
+        options->cluster, &(struct call_request){
+                              .path = target_of(call, proxy, query),
+                              .accept = "application/json",
+                              .headers = options->access->headers,
+                              .is_relayed = true,
+                              .limit_ms = options->timeout_ms,
+                              .handler = {NULL, read_answer, end_answer, conclude, .context = call},
+                              .explain = explain_relayed,
+                          });
 }
 
 struct prometheus_call *prometheus_call_start(const struct prometheus_options *options,

@@ -158,14 +158,14 @@ static void lookup_done(void *context, const struct err *failure)
 static void look_up(struct prometheus_search *search, struct lookup *lookup, struct str path)
 {
     lookup->search = search;
-    lookup->call =
-        client_call(search->options.cluster,
-                    &(struct call_request){
-                        .path = path,
-                        .accept = "application/json",
-                        .is_optional = true,
-                        .handler = {begin_reply, feed_reply, end_reply, lookup_done, lookup},
-                    });
+    lookup->call = client_call(
+        search->options.cluster,
+        &(struct call_request){
+            .path = path,
+            .accept = "application/json",
+            .is_optional = true,
+            .handler = {begin_reply, feed_reply, end_reply, lookup_done, .context = lookup},
+        });
 }
 
 struct prometheus_search *prometheus_search_start(const struct prometheus_options *options)

@@ -92,12 +92,13 @@ static void start_probe(struct client *client, struct probe *probe)
     buf_format(&path, ":%d/proxy/metrics", probe->exporter->port);
 
     probe->reader.sink = usage_sink(&probe->found);
-    probe->call = client_call(client, &(struct call_request){
-                                          .path = buf_view(&path),
-                                          .accept = "*/*",
-                                          .is_relayed = true,
-                                          .handler = {on_begin, on_data, on_end, on_done, probe},
-                                      });
+    probe->call =
+        client_call(client, &(struct call_request){
+                                .path = buf_view(&path),
+                                .accept = "*/*",
+                                .is_relayed = true,
+                                .handler = {on_begin, on_data, on_end, on_done, .context = probe},
+                            });
     probe->scrape->open_count++;
     buf_free(&path);
 }

@@ -51,7 +51,8 @@ bool file_is_readable_by(const int *fds, size_t count, int64_t until_ms)
     count = MIN(count, COUNT_OF(polled));
     for (size_t i = 0; i < count; i++)
         polled[i] = (struct pollfd){.fd = fds[i], .events = POLLIN};
-    int ready = poll(polled, count, (int)MAX(MIN(until_ms - clock_monotonic_ms(), INT_MAX), 0));
+    int ready =
+        poll(polled, (nfds_t)count, (int)MAX(MIN(until_ms - clock_monotonic_ms(), INT_MAX), 0));
     return ready > 0 || (ready < 0 && errno != EINTR); /* the read will tell of an error */
 }
 
