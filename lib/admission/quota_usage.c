@@ -1,7 +1,6 @@
 #include "admission/quota_usage.h"
 
 #include "admission/requirements.h"
-#include "model/needs.h"
 #include "model/selector.h"
 
 #define CROSS_NAMESPACE "CrossNamespacePodAffinity"

@@ -233,7 +233,8 @@ struct str explanation_sentence(struct arena *arena, const struct explanation *e
                       STR_ARG(explanation->diagnosis->summary));
 }
 
-struct str diagnosis_key(const struct explanation *explanation)
+/* A key for a map, the same for the explanations that share a diagnosis. */
+static struct str diagnosis_key(const struct explanation *explanation)
 {
     return pointer_key(&explanation->diagnosis);
 }

@@ -46,9 +46,6 @@ enum style verdict_style(enum verdict verdict);
 /* The summary with the pod's name in front. */
 struct str explanation_sentence(struct arena *arena, const struct explanation *explanation);
 
-/* A key for a map, the same for the explanations that share a diagnosis. */
-struct str diagnosis_key(const struct explanation *explanation);
-
 /* The pods that share a diagnosis: an equivalence class, to the scheduler. */
 struct pod_class {
     struct diagnosis *diagnosis;

@@ -2,7 +2,6 @@
 
 #include "model/eligibility.h"
 #include "model/gaps.h"
-#include "placement/resources.h"
 #include "placement/sweep.h"
 #include "text/units.h"
 

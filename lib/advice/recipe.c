@@ -4,7 +4,6 @@
 #include "advice/node_choice.h"
 #include "advice/recipe_text.h"
 #include "model/eligibility.h"
-#include "placement/resources.h"
 #include "placement/schedule.h"
 
 /* A recipe that is being worked out. */

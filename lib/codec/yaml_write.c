@@ -16,7 +16,8 @@ static bool needs_no_quotes(struct str text)
     return yaml_plain_type(text) == DOC_STRING;
 }
 
-void yaml_write_string(struct buf *out, struct str text)
+/* One scalar, quoted unless it is plain in a block and in braces alike. */
+static void yaml_write_string(struct buf *out, struct str text)
 {
     if (needs_no_quotes(text))
         buf_add(out, text);

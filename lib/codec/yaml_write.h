@@ -7,7 +7,4 @@
 
 void yaml_write(struct buf *out, const struct doc *doc);
 
-/* One scalar, quoted unless it is plain in a block and in braces alike. */
-void yaml_write_string(struct buf *out, struct str text);
-
 #endif

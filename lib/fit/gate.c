@@ -4,7 +4,6 @@
 #include "fit/serving_runtime.h"
 #include "fit/unchanged.h"
 #include "model/gaps.h"
-#include "placement/resources.h"
 
 static struct str namespace_or_default(const struct venue *venue, struct str namespace)
 {

@@ -2,7 +2,6 @@
 
 #include "account/portion.h"
 #include "scheme/cards.h"
-#include "scheme/gpu_labels.h"
 #include "scheme/slots/nvidia_labels.h"
 
 /* An exporter starts after its node's first pods, so the nearest step counts, on either side. */

@@ -34,8 +34,9 @@ struct usage_sample usage_sample_of(const struct usage_metric *metric, pair_list
     return sample;
 }
 
-bool usage_add(struct usage_record *usage, const struct usage_metric *metric, pair_list labels,
-               double value, struct err *err)
+/* Takes a sample with the labels that an exporter or Prometheus gave it. */
+static bool usage_add(struct usage_record *usage, const struct usage_metric *metric,
+                      pair_list labels, double value, struct err *err)
 {
     return usage_add_sample(usage, usage_sample_of(metric, labels, value), err);
 }

@@ -78,10 +78,6 @@ struct usage_record {
 struct usage_sample usage_sample_of(const struct usage_metric *metric, pair_list labels,
                                     double value);
 
-/* Takes a sample with the labels that an exporter or Prometheus gave it. */
-MUST_CHECK bool usage_add(struct usage_record *usage, const struct usage_metric *metric,
-                          pair_list labels, double value, struct err *err);
-
 /* Copies the labels. */
 MUST_CHECK bool usage_add_sample(struct usage_record *usage, struct usage_sample sample,
                                  struct err *err);

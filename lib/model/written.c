@@ -1,7 +1,6 @@
 #include "model/written.h"
 
 #include "codec/position.h"
-#include "model/needs.h"
 
 bool written_check_keys(const struct doc *object, struct err *err)
 {

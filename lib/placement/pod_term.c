@@ -93,7 +93,8 @@ static bool has_value_of(struct str key, const struct pod *owner, const struct p
     return !own || (value && str_equal(*value, *own)) == is_wanted;
 }
 
-bool shares_label_values(str_list keys, const struct pod *owner, const struct pod *other)
+/* A selector's matchLabelKeys: whether the other pod has the owner's values for them. */
+static bool shares_label_values(str_list keys, const struct pod *owner, const struct pod *other)
 {
     FOR_EACH (const struct str, key, keys)
         if (!has_value_of(*key, owner, other, true))

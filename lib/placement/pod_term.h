@@ -24,9 +24,6 @@ enum likelihood namespace_matches(struct namespaces *namespaces,
 enum likelihood term_selects(struct namespaces *namespaces, const struct pod *owner,
                              const struct pod_term *term, const struct pod *other);
 
-/* A selector's matchLabelKeys: whether the other pod has the owner's values for them. */
-bool shares_label_values(str_list keys, const struct pod *owner, const struct pod *other);
-
 /* Whether the owner's spread selects the other pod, and whether its policies let a node count. */
 bool spread_selects(const struct spread *spread, const struct pod *owner, const struct pod *other);
 bool spread_includes(const struct spread *spread, const struct pod *owner, const struct node *node);

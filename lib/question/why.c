@@ -5,7 +5,6 @@
 #include "judge/cards.h"
 #include "judge/held_pod.h"
 #include "question/named.h"
-#include "room/guard.h"
 #include "text/units.h"
 
 /* What is to be explained in one cluster. */

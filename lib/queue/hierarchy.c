@@ -1,7 +1,6 @@
 #include "queue/hierarchy.h"
 
 #include "model/gaps.h"
-#include "placement/resources.h"
 
 /* Far deeper than any organisation. What lies below counts as a circle, which bounds every walk. */
 #define MAX_DEPTH 32

@@ -1,7 +1,6 @@
 #include "queue/kueue_queues.h"
 
 #include "model/decode_doc.h"
-#include "placement/resources.h"
 #include "workload/needs.h"
 
 /* As many as Kueue's own definitions allow. */

@@ -6,8 +6,6 @@
 #include "table/getters.h"
 #include "text/units.h"
 
-#include <inttypes.h>
-
 const char *plan_goal_name(enum plan_goal goal)
 {
     static const char *const names[] = {

@@ -49,7 +49,8 @@ static int compare_readings(const void *a, const void *b)
     return order ? order : str_compare(first->vdevice, second->vdevice);
 }
 
-struct amount reading_higher(struct amount a, struct amount b)
+/* The higher of two values, of which one may be unknown. */
+static struct amount reading_higher(struct amount a, struct amount b)
 {
     return amount_or(amount_max(a, b), amount_or(a, b));
 }

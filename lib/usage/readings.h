@@ -26,9 +26,6 @@ reading_list readings_of(struct arena *arena, located_list samples);
  * instance. */
 reading_list readings_take_piece(reading_list *rest);
 
-/* The higher of two values, of which one may be unknown. */
-struct amount reading_higher(struct amount a, struct amount b);
-
 /* Takes the higher value, and the samples of both. */
 void reading_merge(struct arena *arena, struct reading *reading, const struct reading *other);
 

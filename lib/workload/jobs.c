@@ -2,7 +2,6 @@
 #include "base/alloc.h"
 #include "model/gaps.h"
 #include "model/owners.h"
-#include "placement/resources.h"
 #include "text/timestamp.h"
 #include "workload/family.h"
 #include "workload/needs.h"

@@ -48,7 +48,7 @@ void fuzz_saved(struct arena *arena, struct str input)
 }
 
 /* The first line of the input is the value of all that a scheme declares. Each further line is
- * "KEY=VALUE" for one annotation, label, resource or side list, and an empty value leaves it out.
+ * "KEY=VALUE" for one annotation, label, resource or other list, and an empty value leaves it out.
  */
 struct filling {
     struct arena *arena;
@@ -143,27 +143,27 @@ static struct doc *make_pod(const struct filling *filling, const struct needs *n
 }
 
 /* A JSON object is the body itself. Any other value goes to the end of each path that is kept. */
-static struct doc *make_side(const struct filling *filling, const struct api_resource *list)
+static struct doc *make_unstructured(const struct filling *filling, const struct api_resource *list)
 {
     struct arena *arena = filling->arena;
     struct str value = str_or(pairs_get(filling->exceptions, str_from(list->name)), filling->value);
-    struct doc *api_resource = doc_new(arena, DOC_OBJECT);
+    struct doc *object = doc_new(arena, DOC_OBJECT);
     for (const char *const *path = list->kept_paths; *path; path++)
-        put_text(arena, api_resource, instance_of(arena, *path), value);
+        put_text(arena, object, instance_of(arena, *path), value);
     if (list->filter_path)
-        put_text(arena, api_resource, str_from(list->filter_path),
+        put_text(arena, object, str_from(list->filter_path),
                  instance_of(arena, list->filter_values[0]));
     if (list->node_path)
-        put_text(arena, api_resource, str_from(list->node_path), STR(NODE_NAME));
-    put_text(arena, api_resource, STR("metadata/namespace"), str_from(list->namespace));
-    put_text(arena, api_resource, STR("metadata/name"),
+        put_text(arena, object, str_from(list->node_path), STR(NODE_NAME));
+    put_text(arena, object, STR("metadata/namespace"), str_from(list->namespace));
+    put_text(arena, object, STR("metadata/name"),
              instance_of(arena, list->object_name ? list->object_name : NODE_NAME));
 
     const struct doc *body = json_try_parse(arena, value);
     if (doc_type(body) == DOC_OBJECT)
         DOC_FOR_EACH (member, body)
-            doc_append(api_resource, doc_new_alias(arena, member));
-    return api_resource;
+            doc_append(object, doc_new_alias(arena, member));
+    return object;
 }
 
 static void store(struct snapshot *snapshot, struct decoder *decoder, const char *list,
@@ -195,7 +195,7 @@ void fuzz_schemes(struct arena *arena, struct str input)
               make_pod(&filling, needs));
         FOR_EACH (const struct api_resource, list, needs->api_resources)
             store(&snapshot, &decoder, list->name, (struct item_type){KIND_UNSTRUCTURED, list},
-                  make_side(&filling, list));
+                  make_unstructured(&filling, list));
         require_sound_report(arena, &snapshot);
         snapshot_free(&snapshot);
     }

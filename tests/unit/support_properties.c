@@ -15,11 +15,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t dice_roll(struct dice *dice, size_t api_resources)
+size_t dice_roll(struct dice *dice, size_t sides)
 {
     dice->state = dice->state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (size_t)(dice->state >> 33) % api_resources;
+    return (size_t)(dice->state >> 33) % sides;
 }
+
+/* Hands a text out in chunks of random length. Each is a heap block of its own, gone with the next,
+ * so that ASan sees a reader that looks past one or holds on to it. */
+struct chopper {
+    struct str rest;
+    size_t longest; /* 0: all at once */
+    struct dice dice;
+    char *chunk;
+};
 
 static bool next_chunk(void *context, struct str *chunk, struct err *err)
 {
@@ -34,12 +43,12 @@ static bool next_chunk(void *context, struct str *chunk, struct err *err)
     return true;
 }
 
-struct chunk_source chopper_source(struct chopper *chopper)
+static struct chunk_source chopper_source(struct chopper *chopper)
 {
     return (struct chunk_source){next_chunk, chopper};
 }
 
-void chopper_free(struct chopper *chopper)
+static void chopper_free(struct chopper *chopper)
 {
     free(chopper->chunk);
 }

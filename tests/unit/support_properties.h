@@ -12,19 +12,7 @@ struct dice {
     uint64_t state;
 };
 
-size_t dice_roll(struct dice *dice, size_t api_resources); /* from 0 */
-
-/* Hands a text out in chunks of random length. Each is a heap block of its own, gone with the next,
- * so that ASan sees a reader that looks past one or holds on to it. */
-struct chopper {
-    struct str rest;
-    size_t longest; /* 0: all at once */
-    struct dice dice;
-    char *chunk;
-};
-
-struct chunk_source chopper_source(struct chopper *chopper);
-void chopper_free(struct chopper *chopper);
+size_t dice_roll(struct dice *dice, size_t sides); /* from 0 */
 
 /* A reading uses up a source, and describes all that came of it. */
 typedef struct str reading(struct arena *arena, struct chunk_source source);

@@ -41,7 +41,7 @@ TEST(a_frame_may_be_cut_anywhere)
                "default/a at 7 kept; an event is cut short");
 }
 
-TEST(a_side_object_that_goes_is_told_by_its_key)
+TEST(an_object_of_another_kind_that_goes_is_told_by_its_key)
 {
     struct api_resource list = {"settings", "ConfigMap", .kept_paths = PATTERNS("data")};
     struct str line =
@@ -65,7 +65,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_may_be_cut_anywhere),
-        cmocka_unit_test(a_side_object_that_goes_is_told_by_its_key),
+        cmocka_unit_test(an_object_of_another_kind_that_goes_is_told_by_its_key),
         cmocka_unit_test(an_event_without_end_is_refused_in_either_encoding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

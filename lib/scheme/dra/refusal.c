@@ -1,7 +1,5 @@
 #include "scheme/dra/refusal.h"
 
-#include "scheme/cards.h"
-
 struct gpu *dra_gpu_of(const struct trial *trial, const struct dra_device *device)
 {
     const struct dra_card *card = device->card;

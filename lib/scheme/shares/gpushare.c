@@ -4,7 +4,6 @@
 #include "scheme/cards.h"
 #include "scheme/gpu_labels.h"
 #include "scheme/notices.h"
-#include "scheme/rule_parts.h"
 
 #define UNIT_FLAG "memory-unit"
 

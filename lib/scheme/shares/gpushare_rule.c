@@ -1,6 +1,5 @@
 /* gpushare's extender puts all of a pod's memory on the fullest card that has room. ACK's scheduler
  * adds compute shares, and a label that spreads a pod evenly over several cards. */
-#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/shares/gpushare.h"
 

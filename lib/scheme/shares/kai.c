@@ -4,7 +4,6 @@
  * the order of their pods, then those taken whole. */
 #include "scheme/cards.h"
 #include "scheme/dra/api.h"
-#include "scheme/rule_parts.h"
 #include "scheme/shares/kai_request.h"
 #include "scheme/shares/kai_rule.h"
 #include "scheme/slots/nvidia_labels.h"

@@ -1,7 +1,6 @@
 #include "scheme/shares/kai_rule.h"
 
 #include "model/pod_group.h"
-#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/shares/kai_request.h"
 #include "scheme/slots/nvidia_labels.h"

@@ -1,7 +1,6 @@
 #include "scheme/vgpu/allocation.h"
 
 #include "model/ledger.h"
-#include "scheme/cards.h"
 
 typedef VEC(const struct container *) container_pointers;
 

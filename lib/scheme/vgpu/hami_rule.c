@@ -1,6 +1,5 @@
 /* How HAMi's webhook and scheduler read a pod. The choice of cards is in fit.c. */
 #include "model/pod_group.h"
-#include "scheme/cards.h"
 #include "scheme/rule_parts.h"
 #include "scheme/vgpu/account.h"
 #include "scheme/vgpu/hami.h"

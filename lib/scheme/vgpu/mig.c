@@ -1,7 +1,6 @@
 #include "scheme/vgpu/mig.h"
 
 #include "model/ledger.h"
-#include "model/needs.h"
 
 /* Far above any card, which has at most 8 slices. */
 #define MAX_PIECES 63

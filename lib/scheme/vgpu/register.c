@@ -1,7 +1,6 @@
 #include "scheme/vgpu/register.h"
 
 #include "codec/json.h"
-#include "model/needs.h"
 
 enum column {
     END,
