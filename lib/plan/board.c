@@ -41,10 +41,12 @@ struct board *board_open(struct whatif *whatif, struct queues *queues, pod_list 
             backlog_drop(&board->with_served, (pod_list){(const struct pod **)pod, 1});
     board->permits = permits_open(&board->backlog, queues);
     board->hosts.items = arena_array(board->arena, whatif->nodes.len, sizeof(struct host));
+    board->vacancies = vacancies_open(board->arena, whatif->nodes.len);
     struct map models = {0};
     FOR_EACH (struct node_info, node, whatif->nodes) {
         struct host *host = &board->hosts.items[board->hosts.len++];
         *host = host_open(whatif, node);
+        vacancies_note(&board->vacancies, host);
         struct str model = node->gpus ? gpu_node_model(node->gpus) : STR("");
         if (!map_get(&models, model))
             map_put(&models, model, host);
@@ -70,6 +72,18 @@ struct host *board_host(const struct board *board, struct str name)
 {
     const struct node_info *node = whatif_node(board->whatif, name);
     return node ? &board->hosts.items[node->index] : NULL;
+}
+
+void board_set_closed(struct board *board, struct host *host, bool is_closed)
+{
+    host->is_closed = is_closed;
+    vacancies_note(&board->vacancies, host);
+}
+
+void board_set_reluctance(struct board *board, struct host *host, double reluctance)
+{
+    host->reluctance = reluctance;
+    vacancies_note(&board->vacancies, host);
 }
 
 size_t board_reach(struct board *board, struct tenant *tenant)
@@ -202,11 +216,13 @@ static void count_step(struct board *board, const struct board_step *step, int64
         from->departures += (size_t)sign;
         from->stamp = sign > 0 ? ++board->last_stamp : step->from_stamp;
         host_measure(board->whatif, from);
+        vacancies_note(&board->vacancies, from);
     }
     if (to) {
         to->arrivals += (size_t)sign;
         to->stamp = sign > 0 ? ++board->last_stamp : step->to_stamp;
         host_measure(board->whatif, to);
+        vacancies_note(&board->vacancies, to);
     }
     if (from && to) {
         permit_use(step->hop.tenant, sign);

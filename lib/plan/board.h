@@ -6,6 +6,7 @@
 #define PLAN_BOARD_H
 
 #include "plan/permit.h"
+#include "plan/vacancies.h"
 
 /* A tenant's move; or with no destination, the wait for it to finish terminating. */
 struct hop {
@@ -27,8 +28,9 @@ int cost_compare(struct cost a, struct cost b);
 /* It does not move. */
 struct board {
     struct whatif *whatif;
-    struct arena *arena;    /* the what-if cluster's */
-    VEC(struct host) hosts; /* in step with its nodes */
+    struct arena *arena;        /* the what-if cluster's */
+    VEC(struct host) hosts;     /* in step with its nodes */
+    struct vacancies vacancies; /* in step with them too */
     struct permits permits;
     struct backlog backlog; /* without the served pods */
 
@@ -63,6 +65,9 @@ void board_grant(struct board *board, int64_t effort);
 
 /* NULL if there is no such node. */
 struct host *board_host(const struct board *board, struct str name);
+
+void board_set_closed(struct board *board, struct host *host, bool is_closed);
+void board_set_reluctance(struct board *board, struct host *host, double reluctance);
 
 /* The first of its hosts: those that the tenant's replacement could go to. Call it before the
  * functions below that take a tenant and a host. */

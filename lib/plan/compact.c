@@ -84,11 +84,11 @@ static void try_sets(struct compaction *search, size_t next, struct haul haul, b
         const struct prize *prize = &search->prizes.items[i];
         struct haul more = haul_with(haul, prize);
         search->board->effort.spent++;
-        prize->host->is_closed = true;
+        board_set_closed(search->board, prize->host, true);
         if (more.cost.moves <= search->most_moves &&
             ((takes_help && !haul_is_better(more, search->best)) || try_set(search, takes_help)))
             try_sets(search, i + 1, more, takes_help);
-        prize->host->is_closed = false;
+        board_set_closed(search->board, prize->host, false);
         at_best.gpus -= prize->gpus;
     }
 }
@@ -159,9 +159,9 @@ struct move_plan plan_compact(struct board *board, const struct ledger *shown, i
 {
     board->spares_memory = board->spares_non_gpu_pods = true;
     FOR_EACH (struct host, host, board->hosts)
-        host->is_closed = host->node->gpus;
+        board_set_closed(board, host, host->node->gpus);
     FOR_EACH (const struct gpu_node, node, shown->nodes)
-        board_host(board, node->name)->is_closed = false;
+        board_set_closed(board, board_host(board, node->name), false);
     struct compaction search = {board, prizes_find(board), .most_moves = most_moves};
     search_all(&search);
     board_replay(board, search.hops);

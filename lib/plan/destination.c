@@ -80,15 +80,19 @@ static double weigh_for_other_pod(const struct host *host)
            1 / (2 + (double)MAX(host->spare.cpu, 0));
 }
 
-/* The arithmetic may be wrong about a pod of several containers, or where it would get less. */
+/* It may be wrong about a pod of several containers, or where the pod would get less. */
+static bool trusts_arithmetic(const struct board *board, const struct tenant *tenant)
+{
+    return tenant->needs_gpu && (board->spares_memory || !effort_is_left(&board->effort));
+}
+
 static bool is_promising(const struct board *board, const struct host *host,
                          const struct tenant *tenant)
 {
     bool is_hurried = tenant->needs_gpu && !effort_is_left(&board->effort);
     if (is_hurried && host->node->scheme != tenant->home->node->scheme)
         return false;
-    return !(is_hurried || (board->spares_memory && tenant->needs_gpu)) ||
-           spare_has_cards_for(host, host->spare, tenant);
+    return !trusts_arithmetic(board, tenant) || spare_has_cards_for(host, host->spare, tenant);
 }
 
 static bool is_open(const struct board *board, const struct host *host, const struct tenant *tenant,
@@ -99,6 +103,38 @@ static bool is_open(const struct board *board, const struct host *host, const st
     return !host->is_closed && !host->is_deleted &&
            (host->arrivals || host->reluctance <= taste->most_reluctance) &&
            is_promising(board, host, tenant) && board_may_take(tenant, host);
+}
+
+/* The hosts that is_open may be true of. */
+struct shortlist {
+    struct vacancy_search others;
+    size_t own, reach;
+};
+
+static struct shortlist shortlist_for(struct board *board, struct tenant *tenant,
+                                      const struct taste *taste)
+{
+    size_t reach = board_reach(board, tenant);
+    bool counts_cards = trusts_arithmetic(board, tenant);
+    const int64_t least[VACANCY_FIGURE_COUNT] = {
+        [VACANCY_WELCOME] = taste->most_reluctance > 0 ? WELCOME_RELUCTANT : WELCOME_READY,
+        [VACANCY_CPU] = tenant->cpu,
+        [VACANCY_MEMORY] = tenant->memory,
+        [VACANCY_CARDS] = !counts_cards      ? 0
+                          : tenant->is_share ? 1
+                                             : tenant->pieces,
+        [VACANCY_GAP_MIB] = tenant->piece_mib,
+    };
+    return (struct shortlist){vacancies_search(&board->vacancies, least),
+                              tenant->host ? tenant->host->index : reach, reach};
+}
+
+/* From that index on. If there is none, the reach. */
+static size_t next_listed(const struct shortlist *list, size_t index)
+{
+    size_t next = vacancies_next(&list->others, index);
+    next = list->own >= index ? MIN(next, list->own) : next;
+    return MIN(next, list->reach);
 }
 
 static double weigh(const struct host *host, const struct tenant *tenant, const struct taste *taste)
@@ -119,13 +155,15 @@ static int compare_candidates(const void *a, const void *b)
 host_list destinations(struct board *board, struct arena *arena, struct tenant *tenant,
                        const struct taste *taste)
 {
-    size_t reach = board_reach(board, tenant);
+    struct shortlist list = shortlist_for(board, tenant, taste);
     VEC(struct candidate) candidates = {0};
-    for (struct host *host = board->hosts.items; host < board->hosts.items + reach; host++)
+    for (size_t at = 0; (at = next_listed(&list, at)) < list.reach; at++) {
+        struct host *host = &board->hosts.items[at];
         if (is_open(board, host, tenant, taste))
             VEC_PUSH(arena, &candidates, (struct candidate){weigh(host, tenant, taste), host});
+    }
     VEC_SORT(&candidates, compare_candidates);
-    board->effort.spent += (int64_t)(reach / HOSTS_PER_TRY + candidates.len / 8);
+    board->effort.spent += (int64_t)(list.reach / HOSTS_PER_TRY + candidates.len / 8);
 
     host_list hosts = {0};
     FOR_EACH (const struct candidate, candidate, candidates)
@@ -133,22 +171,35 @@ host_list destinations(struct board *board, struct arena *arena, struct tenant *
     return hosts;
 }
 
+/* How far beyond the start the next host is, from so far on. The list goes round once. */
+static size_t next_distance(const struct shortlist *list, size_t start, size_t distance)
+{
+    size_t at = start + distance;
+    if (at < list->reach)
+        at = next_listed(list, at);
+    if (at >= list->reach)
+        at = list->reach + next_listed(list, at - list->reach);
+    return MIN(at - start, list->reach);
+}
+
 /* Where there is room on many nodes, the best of a few is as good, as kube-scheduler finds too. */
 static struct host *best_destination(struct board *board, struct tenant *tenant,
                                      const struct taste *taste)
 {
-    size_t reach = board_reach(board, tenant), seen = 0, good = 0;
-    size_t at = reach > ENOUGH_HOSTS ? tenant->shape->next_host % reach : 0;
+    struct shortlist list = shortlist_for(board, tenant, taste);
+    size_t start = list.reach > ENOUGH_HOSTS ? tenant->shape->next_host % list.reach : 0;
+    size_t seen = 0, good = 0;
     struct candidate best = {DBL_MAX, NULL};
-    for (; seen < reach && good < ENOUGH_HOSTS; seen++, at = at + 1 < reach ? at + 1 : 0) {
-        struct host *host = &board->hosts.items[at];
+    for (; good < ENOUGH_HOSTS && (seen = next_distance(&list, start, seen)) < list.reach; seen++) {
+        size_t at = start + seen;
+        struct host *host = &board->hosts.items[at < list.reach ? at : at - list.reach];
         if (!is_open(board, host, tenant, taste))
             continue;
         struct candidate candidate = {weigh(host, tenant, taste), host};
         best = compare_candidates(&candidate, &best) < 0 ? candidate : best;
         good += candidate.weight < WEIGHT_OF_A_POOR_HOST;
     }
-    tenant->shape->next_host = at;
+    tenant->shape->next_host = list.reach ? (start + seen) % list.reach : 0;
     board->effort.spent += (int64_t)(seen / HOSTS_PER_TRY);
     return best.host;
 }

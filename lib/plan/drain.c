@@ -94,16 +94,16 @@ static bool find_order(struct drain *drain, size_t next)
             if ((*tenant)->host == host)
                 VEC_PUSH(&arena, &present, *tenant);
         board->effort.spent += 1 + (int64_t)drain->tenants.len / 256;
-        host->is_closed = true;
+        board_set_closed(board, host, true);
         bool is_emptied = resettle(board, present, &careful_taste, NULL);
-        host->is_closed = false;
+        board_set_closed(board, host, false);
         if (!is_emptied)
             continue;
         hosts[i] = hosts[next], hosts[next] = host;
         count_round(present, 1);
-        host->reluctance = 0;
+        board_set_reluctance(board, host, 0);
         is_found = find_order(drain, next + 1);
-        host->reluctance = RELUCTANCE_FOR_THE_NEXT;
+        board_set_reluctance(board, host, RELUCTANCE_FOR_THE_NEXT);
         count_round(present, -1);
         board_undo(board, mark);
         if (!is_found)
@@ -116,7 +116,7 @@ static bool find_order(struct drain *drain, size_t next)
 static void set_closed(const struct drain *drain, bool is_closed)
 {
     FOR_EACH (struct host *const, host, drain->hosts)
-        (*host)->is_closed = is_closed;
+        board_set_closed(drain->board, *host, is_closed);
 }
 
 static void add_order(struct move_plan *plan, struct drain *drain)
@@ -151,7 +151,7 @@ static struct drain drain_open(struct board *board, str_list names, str_list *un
     FOR_EACH (const struct str, name, names) {
         struct host *host = board_host(board, *name);
         VEC_PUSH(board->arena, &drain.hosts, host);
-        host->reluctance = RELUCTANCE_FOR_THE_NEXT;
+        board_set_reluctance(board, host, RELUCTANCE_FOR_THE_NEXT);
         if (!host->node->has_all_pods)
             VEC_PUSH(board->arena, unread, *name);
         tenant_list tenants = host_tenants(board->whatif, host);
@@ -167,7 +167,7 @@ static struct drain drain_open(struct board *board, str_list names, str_list *un
 struct move_plan plan_drain(struct board *board, str_list names, str_list next)
 {
     FOR_EACH (const struct str, name, next)
-        board_host(board, *name)->reluctance = RELUCTANCE_FOR_THE_NEXT;
+        board_set_reluctance(board, board_host(board, *name), RELUCTANCE_FOR_THE_NEXT);
     struct move_plan plan = {GOAL_DRAIN, .subject = format_some(board->arena, names)};
     str_list unread = {0};
     struct drain drain = drain_open(board, names, &unread);

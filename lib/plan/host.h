@@ -25,7 +25,9 @@ struct host {
     bool books_cards;         /* so a pod's cards are known */
     bool has_slices;          /* it gives out slots that are parts of cards */
     bool has_terminating_pods;
-    bool is_deleted;   /* so it is no destination, though a scheduler may use it */
+    bool is_deleted; /* so it is no destination, though a scheduler may use it */
+
+    /* A search sets these through the board. */
     bool is_closed;    /* no pod is to go there */
     double reluctance; /* to send one there, in cards that would be lost */
 

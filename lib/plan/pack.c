@@ -98,10 +98,11 @@ static void reserve(const struct packer *packer, size_t chosen)
         const struct prize *prize = &packer->prizes.items[i];
         add_prize(&slack, prize, -1);
         bool has_chance = i < chosen && MIN(slack.cards, MIN(slack.cpu, slack.memory)) > -0.01;
-        prize->host->reluctance =
+        board_set_reluctance(
+            packer->board, prize->host,
             prize->cost.moves == 0 ? (double)(RELUCTANCE_FOR_AN_EMPTY_NODE * (prize->gpus + 1))
             : has_chance           ? RELUCTANCE_FOR_A_PRIZE * (2 - (double)i / (double)chosen)
-                                   : 0;
+                                   : 0);
     }
 }
 
@@ -182,7 +183,7 @@ static bool try_to_empty(struct packer *packer, const struct prize *prize)
         return false;
     size_t mark = board_mark(board), moved = 0;
     int64_t lost = count_gpus_lost(packer->prizes);
-    prize->host->is_closed = true;
+    board_set_closed(board, prize->host, true);
     while (moved < prize->tenants.len && move_tenant(packer, prize->tenants.items[moved]))
         moved++;
     if (moved == prize->tenants.len && board->cost.moves <= packer->most_moves &&
@@ -191,8 +192,8 @@ static bool try_to_empty(struct packer *packer, const struct prize *prize)
         return true;
     }
     board_undo(board, mark);
-    prize->host->is_closed = false;
-    prize->host->reluctance = 0;
+    board_set_closed(board, prize->host, false);
+    board_set_reluctance(board, prize->host, 0);
     return false;
 }
 
@@ -215,8 +216,8 @@ bool pack(struct board *board, prize_list prizes, struct strategy strategy, int6
             has_all &= try_to_empty(&packer, &prizes.items[i]) || i >= chosen;
     has_all &= count_gpus_lost(prizes) == 0;
     FOR_EACH (const struct prize, prize, prizes) {
-        prize->host->is_closed = false;
-        prize->host->reluctance = 0;
+        board_set_closed(board, prize->host, false);
+        board_set_reluctance(board, prize->host, 0);
     }
     arena_free(&arena);
     return has_all;
