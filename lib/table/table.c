@@ -23,7 +23,7 @@ struct row *table_put_row(struct arena *arena, struct table *table, struct row r
 struct frozen_cells {
     const struct column *columns;
     int64_t now;
-    struct cell cells[];
+    const struct cell *cells[];
 };
 
 struct cell row_cell(const struct row *row, const struct column *column)
@@ -33,29 +33,55 @@ struct cell row_cell(const struct row *row, const struct column *column)
         asked.column = column;
         return column->get(&asked);
     }
-    struct cell cell = row->frozen->cells[column - row->frozen->columns];
+    struct cell cell = *row->frozen->cells[column - row->frozen->columns];
     if (column->kind == CELL_AGE)
         cell.value = amount_add(cell.value, amount_of(row->now - row->frozen->now));
     return cell;
 }
 
+static bool is_same_amount(struct amount a, struct amount b)
+{
+    return a.known == b.known && a.value == b.value;
+}
+
+static bool is_same_cell(const struct cell *a, const struct cell *b)
+{
+    return str_equal(a->text, b->text) && str_equal(a->datum, b->datum) &&
+           is_same_amount(a->value, b->value) && is_same_amount(a->total, b->total) &&
+           is_same_amount(a->used, b->used) && is_same_amount(a->whole_cards, b->whole_cards) &&
+           a->is_lower_bound == b->is_lower_bound && a->is_withheld == b->is_withheld &&
+           a->rank == b->rank && a->style == b->style;
+}
+
+/* Most cells are the same as the one above, and then share it. */
+static const struct cell *freeze_cell(struct arena *arena, struct cell cell,
+                                      const struct cell *above)
+{
+    if (above && is_same_cell(&cell, above))
+        return above;
+    struct cell *copy = ARENA_NEW(arena, struct cell);
+    *copy = cell;
+    copy->text = cell.text.len ? str_copy(arena, cell.text) : cell.text;
+    return copy;
+}
+
 struct table table_freeze(struct arena *arena, const struct table *table)
 {
     struct table copy = {table->columns, .names_contexts = table->names_contexts};
+    const struct frozen_cells *above = NULL;
     FOR_EACH (const struct row, row, table->rows) {
         struct frozen_cells *frozen =
-            arena_alloc(arena, sizeof *frozen + table->columns.len * sizeof *frozen->cells);
+            arena_alloc(arena, sizeof *frozen + table->columns.len * sizeof(struct cell *));
         frozen->columns = table->columns.items;
         frozen->now = row->now;
-        for (size_t i = 0; i < table->columns.len; i++) {
-            struct cell *cell = &frozen->cells[i];
-            *cell = row_cell(row, &table->columns.items[i]);
-            cell->text = cell->text.len ? str_copy(arena, cell->text) : cell->text;
-        }
+        for (size_t i = 0; i < table->columns.len; i++)
+            frozen->cells[i] = freeze_cell(arena, row_cell(row, &table->columns.items[i]),
+                                           above ? above->cells[i] : NULL);
         table_add_row(arena, &copy,
                       (struct row){.context = str_copy(arena, row->context),
                                    .now = row->now,
                                    .frozen = frozen});
+        above = frozen;
     }
     return copy;
 }
