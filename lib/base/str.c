@@ -81,7 +81,8 @@ bool str_equal_ignoring_case(struct str a, struct str b)
 
 int str_compare(struct str a, struct str b)
 {
-    int order = a.len && b.len ? memcmp(a.ptr, b.ptr, MIN(a.len, b.len)) : 0;
+    /* Stored objects share their texts, so in a sort the two are often one. */
+    int order = a.len && b.len && a.ptr != b.ptr ? memcmp(a.ptr, b.ptr, MIN(a.len, b.len)) : 0;
     return order ? order : COMPARE(a.len, b.len);
 }
 

@@ -195,7 +195,7 @@ static int compare_holdings(const void *a, const void *b)
     return COMPARE(first->gpu->index, second->gpu->index);
 }
 
-holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node)
+holding_list gpu_node_holdings_by_card(struct arena *arena, const struct gpu_node *node)
 {
     holding_list holdings;
     VEC_RESERVE(arena, &holdings, count_shares(node));
@@ -204,6 +204,12 @@ holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node)
             VEC_PUT(&holdings, (struct holding){gpu, share});
     FOR_EACH (const struct share, share, node->unplaced)
         VEC_PUT(&holdings, (struct holding){NULL, share});
+    return holdings;
+}
+
+holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node)
+{
+    holding_list holdings = gpu_node_holdings_by_card(arena, node);
     VEC_SORT(&holdings, compare_holdings);
     return holdings;
 }

@@ -299,6 +299,9 @@ size_t ledger_share_count(const struct ledger *ledger);
 /* All shares of a node: by pod, then by card, the unplaced one last. */
 holding_list gpu_node_holdings(struct arena *arena, const struct gpu_node *node);
 
+/* The same by card, which takes no sorting. */
+holding_list gpu_node_holdings_by_card(struct arena *arena, const struct gpu_node *node);
+
 /* A card's or a share's use is kept apart, so that a ledger without usage stays small. */
 NEVER_NULL const struct use *gpu_use(const struct gpu *gpu);
 NEVER_NULL const struct use *share_use(const struct share *share);

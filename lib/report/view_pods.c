@@ -159,7 +159,7 @@ struct table pods_table(struct arena *arena, const struct ledger *ledger)
     VEC_RESERVE(arena, &table.rows, ledger_share_count(ledger) + ledger->waiting.len);
     FOR_EACH (const struct gpu_node, node, ledger->nodes) {
         arena_reset(&scratch);
-        holding_list holdings = gpu_node_holdings(&scratch, node);
+        holding_list holdings = gpu_node_holdings_by_card(&scratch, node);
         FOR_EACH (const struct holding, holding, holdings)
             table_put_row(arena, &table,
                           (struct row){

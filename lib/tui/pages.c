@@ -273,7 +273,7 @@ static struct ledger around_pod(struct sheet *sheet, const struct subject *about
             VEC_PUSH(&sheet->arena, &part.waiting, *waiting);
     for (size_t i = 0; i < all->nodes.len && !part.waiting.len && !part.nodes.len; i++) {
         struct gpu_node *node = &all->nodes.items[i];
-        holding_list holdings = gpu_node_holdings(&sheet->arena, node);
+        holding_list holdings = gpu_node_holdings_by_card(&sheet->arena, node);
         VEC_KEEP(struct holding, holding, &holdings, is_pod(holding->share->pod, about));
         if (holdings.len && str_equal(node->context, about->context))
             VEC_PUSH(&sheet->arena, &part.nodes, *node);

@@ -100,7 +100,7 @@ static int compare_entries(const void *a, const void *b)
     int order = compare_names(first, second);
     if (order || !first->share || !second->share)
         return order ? order : COMPARE(!first->share, !second->share);
-    order = meta_compare(&first->share->pod->meta, &second->share->pod->meta);
+    order = COMPARE((uintptr_t)first->share->pod, (uintptr_t)second->share->pod);
     return order ? order : COMPARE(first->share->held.mib.known, second->share->held.mib.known);
 }
 
