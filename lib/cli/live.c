@@ -2,6 +2,7 @@
 
 #include "cli/live_update.h"
 #include "sys/clock.h"
+#include "sys/file.h"
 #include "tui/frame.h"
 #include "tui/keys.h"
 #include "tui/recount.h"
@@ -9,12 +10,17 @@
 
 #include <time.h>
 
-/* For each new ledger, changes gather for so many times what it cost, within these bounds. Some of
- * the quiet time before it counts toward that, so an occasional change never has to wait. */
+/* Each update owes a rest of so many times what it cost, in which changes gather. Some rest may
+ * stay owed, and only a part of that is taken at once. So an occasional change never has to wait,
+ * and one costly update among cheap ones leaves no gap. */
 #define REST_FACTOR 40
-#define REST_CREDIT_MS 4000
+#define REST_CREDIT_MS 1500
+#define REST_PARTS 8
 #define LEAST_REST_MS 50
 #define MOST_REST_MS 2000
+
+/* To wake for an event costs more than to read it, so during a rest they are read in batches. */
+#define BATCH_MS 100
 
 /* Some findings depend on the time alone. */
 #define LEDGER_LIFE_MS 30000
@@ -23,7 +29,7 @@
 #define WORK_CHECK_MS 5
 
 /* A key's frame, and the keys after it, wait so long for its page to be drafted. */
-#define DRAFT_PATIENCE_MS 40
+#define DRAFT_PATIENCE_MS 30
 
 #define MS_PER_SECOND 1000
 
@@ -48,7 +54,7 @@ struct live {
 
     enum phase phase;
     clock_t began_clock; /* the processor time at which the update began */
-    int64_t accounted_at_ms, paid_until_ms, rests_until_ms, ticks_at_ms, patient_until_ms;
+    int64_t accounted_at_ms, owes_until_ms, rests_until_ms, ticks_at_ms, patient_until_ms;
     bool needs_frame;
 };
 
@@ -91,9 +97,11 @@ static void take_rest(struct live *live)
     int64_t now_ms = clock_monotonic_ms();
     int64_t rest_ms = (int64_t)(clock() - live->began_clock) * REST_FACTOR * MS_PER_SECOND /
                       (int64_t)CLOCKS_PER_SEC;
-    live->paid_until_ms =
-        MIN(MAX(live->paid_until_ms, now_ms - REST_CREDIT_MS) + rest_ms, now_ms + MOST_REST_MS);
-    live->rests_until_ms = MAX(live->paid_until_ms, now_ms + LEAST_REST_MS);
+    int64_t owed_ms = MAX(live->owes_until_ms - now_ms, 0) + rest_ms;
+    owed_ms = MIN(owed_ms, REST_CREDIT_MS + MOST_REST_MS);
+    live->owes_until_ms = now_ms + owed_ms;
+    rest_ms = MAX(owed_ms / REST_PARTS, owed_ms - REST_CREDIT_MS);
+    live->rests_until_ms = now_ms + MAX(rest_ms, LEAST_REST_MS);
 }
 
 static bool is_working(const struct live *live)
@@ -148,6 +156,24 @@ static void read_keys(struct live *live)
     }
 }
 
+static void await_news(struct live *live)
+{
+    struct source *source = live->run->source;
+    int64_t now_ms = clock_monotonic_ms(), due_ms = update_due_ms(live);
+    bool is_gathering = due_ms != CLOCK_NEVER && source_status(source).has_changes;
+    due_ms =
+        is_working(live) ? now_ms + WORK_CHECK_MS : MIN(due_ms, recount_due_ms(&live->recount));
+    if (awaits_draft(live)) {
+        source_wait(source, NULL, 0, due_ms);
+    } else if (is_gathering) {
+        due_ms = MIN(due_ms, now_ms + BATCH_MS);
+        file_is_readable_by(screen_fds(), SCREEN_FD_COUNT, MIN(due_ms, live->ticks_at_ms));
+        source_wait(source, NULL, 0, now_ms);
+    } else {
+        source_wait(source, screen_fds(), SCREEN_FD_COUNT, MIN(due_ms, live->ticks_at_ms));
+    }
+}
+
 static void serve(struct live *live)
 {
     while (screen_attend(&live->needs_frame)) {
@@ -165,15 +191,7 @@ static void serve(struct live *live)
             take_rest(live);
             live->phase = PHASE_RESTING;
         }
-        if (awaits_draft(live)) {
-            source_wait(live->run->source, NULL, 0, now_ms + WORK_CHECK_MS);
-            continue;
-        }
-        int64_t due_ms = is_working(live)
-                             ? now_ms + WORK_CHECK_MS
-                             : MIN(update_due_ms(live), recount_due_ms(&live->recount));
-        source_wait(live->run->source, screen_fds(), SCREEN_FD_COUNT,
-                    MIN(due_ms, live->ticks_at_ms));
+        await_news(live);
     }
 }
 
