@@ -146,14 +146,14 @@ def measure(view: View, churn: Churn, show: Callable[..., None]) -> None:
     show("live, idle", "% of a core", view.cpu_percent_during(lambda: time.sleep(IDLE_SECONDS))[0], 1)
 
     churn.fill()
+    times = list(busy_latencies_ms(view, churn))
+    show("live, change to screen while busy", f"worst ms; median {statistics.median(times):.0f}", max(times), 200)
     count = BUSY_SECONDS * CHANGES_PER_SECOND
     for key, tab in TABS.items():
         view.tmux("send-keys", key)
         percent, seconds = view.cpu_percent_during(lambda: churn.change(count, CHANGES_PER_SECOND))
         show(f"live, {count / seconds:.0f} changes a second, {tab} tab", "% of a core", percent, 5)
     view.tmux("send-keys", "1")
-    times = list(busy_latencies_ms(view, churn))
-    show("live, change to screen among those", f"worst ms; median {statistics.median(times):.0f}", max(times), 200)
 
     before = view.mib("VmRSS")
     churn.change(EVENTS, float("inf"))

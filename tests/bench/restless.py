@@ -53,16 +53,17 @@ class Handler(BaseHTTPRequestHandler):
             if items and "watch" in query:
                 self.watch(items if url.path.endswith("/pods") else [], int(query["timeoutSeconds"]))
             elif items:
-                self.send_list(items, int(query.get("limit", 0)) if "resourceVersion" not in query else 0)
+                self.send_list(items, query)
             self.write(b"")
         except ConnectionError:
             self.close_connection = True
 
-    def send_list(self, items: list[bytes], limit: int) -> None:
-        """Only the check of the server's cache asks for a page, and it needs no second one."""
-        head = {"resourceVersion": "1"} | ({"continue": "more"} if 0 < limit < len(items) else {})
-        body = b",".join(items[: limit or None])
-        self.write(b'{"kind":"List","metadata":%s,"items":[%s]}' % (json.dumps(head).encode(), body))
+    def send_list(self, items: list[bytes], query: dict[str, str]) -> None:
+        """As in the real one, a list from the cache comes in one piece."""
+        start = int(query.get("continue", 0))
+        end = start + int(query["limit"]) if "limit" in query and "resourceVersion" not in query else len(items)
+        head = json.dumps({"resourceVersion": "1", "continue": str(end) if end < len(items) else ""})
+        self.write(b'{"kind":"List","metadata":%s,"items":[%s]}' % (head.encode(), b",".join(items[start:end])))
 
     def watch(self, pods: list[bytes], seconds: int) -> None:
         placed = (json.loads(pod) for pod in pods if CARD_NOTE.encode() in pod)

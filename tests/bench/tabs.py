@@ -16,7 +16,6 @@ from live import TABS, View, live_view
 from waiting import big_file
 
 WORKING = "Working it out"
-TAB_LINE = 4
 KUBECONFIG = """current-context: big
 clusters: [{name: big, cluster: {server: "http://127.0.0.1:%s"}}]
 contexts: [{name: big, context: {cluster: big}}]
@@ -25,7 +24,8 @@ contexts: [{name: big, context: {cluster: big}}]
 
 # The screen changes with the cluster too, so each key is known by a part that only a key changes.
 def open_tab(view: View) -> str:
-    return view.tmux("capture-pane", "-p", "-e", "-S", str(TAB_LINE), "-E", str(TAB_LINE))
+    """The line of tabs, with its colours."""
+    return next(line for line in view.tmux("capture-pane", "-p", "-e").splitlines() if "Namespaces" in line)
 
 
 def hints(view: View) -> str:
@@ -54,6 +54,7 @@ def key_ms(view: View, key: str, part: Callable[[View], object]) -> float:
 
 
 def resize_ms(view: View, width: int) -> float:
+    time.sleep(0.3)  # tmux passes on at most one new size in 250 ms
     start = time.perf_counter()
     view.tmux("resize-window", "-x", str(width))
     view.seconds_until(lambda: re.match(rf".{{{width - 2}}}[eZ]\n", view.screen()) is not None)  # live, or as of TIME
@@ -77,7 +78,7 @@ def in_table(view: View) -> Iterator[tuple[str, float]]:
         yield from ((key, key_ms(view, key, order)) for key in "sssS")
     yield from typing(view, "/", "1", "~", "BSpace", "BSpace", "!", "~", "Enter", "?", "?")
     yield from (("resize", resize_ms(view, width)) for width in (160, 120))
-    if row_count(view) and "Enter open" in hints(view):
+    if row_count(view) and "Enter open" in hints(view) and "not checked" not in view.screen():
         yield from typing(view, "Enter")
         yield from while_working(view)
         yield from typing(view, "BSpace")
