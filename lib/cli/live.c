@@ -13,7 +13,7 @@
 /* Each update owes a rest of so many times what it cost, in which changes gather. Some rest may
  * stay owed, and only a part of that is taken at once. So an occasional change never has to wait,
  * and one costly update among cheap ones leaves no gap. */
-#define REST_FACTOR 40
+#define REST_FACTOR 50
 #define REST_CREDIT_MS 1500
 #define REST_PARTS 8
 #define LEAST_REST_MS 50
