@@ -8,7 +8,6 @@
 #include "sys/clock.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A watch counts as working once it has lasted this long: an ERROR comes inside an HTTP 200. */
 #define PROBATION_MS 300
@@ -104,9 +103,7 @@ static struct meta *sift_or_stand_in(void *context, struct meta *object)
     object = sift(context, object);
     if (!object || !delta_queue_knows(reflector->queue, object))
         return object;
-    struct meta *stand_in = xmalloc(sizeof *stand_in + object->key.len);
-    *stand_in = (struct meta){
-        .key = {memcpy(stand_in + 1, object->key.ptr, object->key.len), object->key.len}};
+    struct meta *stand_in = kept_stand_in(object->key);
     kept_free(object);
     return stand_in;
 }

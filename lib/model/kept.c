@@ -38,10 +38,19 @@ struct meta *kept_clone(enum object_kind kind, const void *object)
     return kept;
 }
 
+struct meta *kept_stand_in(struct str key)
+{
+    struct meta *stand_in = xmalloc(sizeof *stand_in + key.len);
+    *stand_in = (struct meta){.key = {memcpy(stand_in + 1, key.ptr, key.len), key.len}};
+    return stand_in;
+}
+
 void kept_free(struct meta *object)
 {
-    if (!object)
+    if (!object || object->kept_bytes == 0) {
+        free(object);
         return;
+    }
     enum object_kind kind = object->kept_as;
     tallies[kind].count--;
     tallies[kind].bytes -= object->kept_bytes;

@@ -10,6 +10,9 @@
  * objects, as most of a workload's pods are, are kept once. */
 struct meta *kept_clone(enum object_kind kind, const void *object);
 
+/* Has nothing but a copy of the key, and counts toward no limit. */
+struct meta *kept_stand_in(struct str key);
+
 /* Takes NULL. */
 void kept_free(struct meta *object);
 
