@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections import defaultdict
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -39,6 +40,10 @@ class Handler(BaseHTTPRequestHandler):
     def log_message(self, *arguments: object) -> None:
         pass
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the view has quit
+            super().handle()
+
     def write(self, chunk: bytes) -> None:
         self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
 
@@ -49,14 +54,11 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "application/json")
         self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
-        try:
-            if items and "watch" in query:
-                self.watch(items if url.path.endswith("/pods") else [], int(query["timeoutSeconds"]))
-            elif items:
-                self.send_list(items, query)
-            self.write(b"")
-        except ConnectionError:
-            self.close_connection = True
+        if items and "watch" in query:
+            self.watch(items if url.path.endswith("/pods") else [], int(query["timeoutSeconds"]))
+        elif items:
+            self.send_list(items, query)
+        self.write(b"")
 
     def send_list(self, items: list[bytes], query: dict[str, str]) -> None:
         """As in the real one, a list from the cache comes in one piece."""
