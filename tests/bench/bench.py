@@ -21,6 +21,7 @@ from fill_queues import QUEUES_PER_COHORT, QUOTA, RUNNING_PER_QUEUE, WAITING_PER
 from lab import GZIP, Lab, gateway, pods_path, running, slow_link
 from live import run_live
 from past import run_history
+from scale import run_scale
 from tabs import run_tabs
 from waiting import run_waiting
 
@@ -237,6 +238,7 @@ SCENARIOS: dict[str, Callable[[Bench], None]] = {
     "jobs": Bench.jobs,
     "live": lambda bench: run_live(bench.binary, bench.clusters, show),
     "waiting": lambda bench: run_waiting(bench.binary, bench.earlier, bench.clusters, show),
+    "scale": lambda bench: run_scale(bench.binary, bench.clusters, show),
     "tabs": lambda bench: run_tabs(bench.binary, bench.clusters, show),
     "compact": lambda bench: run_compaction(bench.binary, bench.clusters, show),
     "history": lambda bench: run_history(bench.binary, bench.clusters, show),

@@ -1,6 +1,7 @@
 """The `waiting` scenario: a file of 5,000 nodes with 10,000 waiting pods that all differ."""
 
 import json
+import resource
 import subprocess
 import sys
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from big_cluster import write_cluster
 
 NODES, WAITING = 5000, 10_000
 RUNS = 3
+EXIT_NEGATIVE = 3  # an answer, which is no
 
 
 class Cost(NamedTuple):
@@ -30,12 +32,15 @@ def big_file(clusters: Path) -> tuple[Path, dict[str, bool]]:
 
 
 def cost_of(command: list[str]) -> Cost:
-    timed = ["/usr/bin/time", "-f", "%U %S %M", *command]
+    """GNU time gives only hundredths of a second, and a child of ours would start with our own peak of memory."""
+    timed = ["/usr/bin/time", "-f", "%M", *command]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
-    if done.returncode:
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode not in (0, EXIT_NEGATIVE):
         sys.exit(f"{command} failed with status {done.returncode}: {done.stderr}")
-    user, system, kib = map(float, done.stderr.split()[-3:])
-    return Cost(user + system, kib / 1024)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Cost(seconds, int(done.stderr.split()[-1]) / 1024)
 
 
 def least_costs(commands: list[list[str]]) -> list[Cost]:
