@@ -78,8 +78,15 @@ void ledger_charge(struct arena *arena, struct gpu_node *node, struct gpu *gpu, 
 static void copy_shares(struct arena *arena, share_list *shares)
 {
     VEC_COPY(arena, shares);
-    FOR_EACH (struct share, share, *shares)
-        VEC_COPY(arena, &share->containers);
+    FOR_EACH (struct share, share, *shares) {
+        /* Mostly it is the pod's first container alone, and the pod has that list already. */
+        struct container *first = share->pod->containers.items;
+        if (share->containers.len == 1 && share->pod->containers.len &&
+            str_equal(share->containers.items[0], first->name))
+            share->containers.items = &first->name;
+        else
+            VEC_COPY(arena, &share->containers);
+    }
 }
 
 void gpu_node_copy_lists(struct arena *arena, struct gpu_node *node)

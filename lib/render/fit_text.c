@@ -183,7 +183,7 @@ static void say_nodes(struct prose *prose, const struct fit *fit, const struct t
 void render_fit(struct buf *out, const struct fit *fit, struct table table, const struct look *look)
 {
     struct prose prose = {out, look, .names_contexts = table.names_contexts};
-    VEC_KEEP(struct row, row, &table.rows, !row->fit || row->fit->count.value > 0);
+    VEC_KEEP(struct row, row, &table.rows, !fit->is_counted || row->fit->count.value > 0);
     if (look->hides_headers) {
         render_table(out, &table, look);
         return;

@@ -65,6 +65,15 @@ static const struct column columns[] = {
 
 const column_list breakdown_columns = {columns, COUNT_OF(columns)};
 
+static int compare_rows(const void *a, const void *b)
+{
+    const struct row *first = a, *second = b;
+    struct amount one = get_gpus(first).value, other = get_gpus(second).value;
+    int order = COMPARE(other.known, one.known);
+    order = order ? order : COMPARE(other.value, one.value);
+    return order ? order : COMPARE(first->position, second->position);
+}
+
 struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
                              struct breakdown breakdown)
 {
@@ -79,6 +88,6 @@ struct table breakdown_table(struct arena *arena, const struct ledger *ledger,
             arena, &table,
             (struct row){.context = subtotal->context, .subtotal = subtotal, .total = total});
     }
-    table_sort(&table, (struct sort_order){column_find(breakdown_columns, STR("GPUS")), true});
+    VEC_SORT(&table.rows, compare_rows);
     return table;
 }

@@ -20,7 +20,6 @@ struct row {
     const struct pod *pod;
     const struct subtotal *subtotal;
     const struct judgement *judgement;
-    const struct fit_node *fit;
     const struct supply *supply;
     const struct remark *remark;       /* a row of the live view's own */
     const struct frozen_cells *frozen; /* if set, its cells, and all else about it is gone */
@@ -33,6 +32,7 @@ struct row {
         const struct model *model;
         const struct idle_pod *idle_pod;
         const struct explanation *explanation;
+        const struct fit_node *fit;
         const struct fit_workload *workload;
         const struct node_group *node_group;
         const struct queue_line *queue_line;

@@ -29,9 +29,9 @@ struct grouping {
 struct subtotal {
     struct str context;
     struct str name; /* empty for shares that have no such thing */
-    int64_t pod_count, pods_with_unknown_memory;
-    struct amount mib, slots; /* the sum of what is known; unknown if nothing is */
+    int32_t pod_count, pods_with_unknown_memory;
     struct sum gpus;          /* in parts of WHOLE_CARD */
+    struct amount mib, slots; /* the sum of what is known; unknown if nothing is */
     bool has_shares;          /* not all that it holds is whole cards */
 };
 

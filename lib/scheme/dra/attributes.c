@@ -2,6 +2,7 @@
 
 #include "cel/quantity.h"
 #include "cel/semver.h"
+#include "codec/json_write.h"
 #include "scheme/dra/api.h"
 
 #include <string.h>
@@ -28,6 +29,7 @@ struct str dra_intern(struct dra_attribute_reader *reader, struct str text)
 void dra_attribute_reader_free(struct dra_attribute_reader *reader)
 {
     map_free(&reader->texts);
+    map_free(&reader->by_capacity);
     arena_free(&reader->scratch);
 }
 
@@ -109,16 +111,32 @@ static const struct cel_map *read_domains(struct dra_attribute_reader *reader,
     return map;
 }
 
+static void read_capacities(struct dra_attribute_reader *reader, const struct doc *capacity,
+                            struct dra_device *device)
+{
+    struct buf json = {0};
+    if (capacity)
+        json_write(&json, capacity, JSON_ONE_LINE);
+    struct str key = buf_finish(&json, &reader->scratch);
+    const struct dra_device *twin = map_get(&reader->by_capacity, key);
+    if (twin) {
+        device->capacity = twin->capacity;
+        device->capacity_keys = twin->capacity_keys;
+        return;
+    }
+    device->capacity = read_domains(reader, capacity, device->driver, read_capacity, false);
+    DOC_FOR_EACH (member, capacity)
+        VEC_PUSH(reader->arena, &device->capacity_keys, dra_intern(reader, member->key));
+    map_put(&reader->by_capacity, key, device);
+}
+
 void dra_attributes_read(struct dra_attribute_reader *reader, const struct doc *fields,
                          struct str driver, struct dra_device *device)
 {
     device->driver = dra_intern(reader, driver);
     device->attributes = read_domains(reader, doc_get(fields, "attributes"), driver, read_attribute,
                                       reader->is_abridged);
-    device->capacity =
-        read_domains(reader, doc_get(fields, "capacity"), driver, read_capacity, false);
-    DOC_FOR_EACH (member, doc_get(fields, "capacity"))
-        VEC_PUSH(reader->arena, &device->capacity_keys, dra_intern(reader, member->key));
+    read_capacities(reader, doc_get(fields, "capacity"), device);
 }
 
 static const struct cel_value *find(const struct cel_map *domains, struct str driver,

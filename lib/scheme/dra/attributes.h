@@ -14,6 +14,7 @@ struct dra_attribute_reader {
     bool is_abridged; /* the slices come from a snapshot that kept only some attributes */
     struct arena scratch;
     struct map texts;
+    struct map by_capacity; /* the first device that has each, by its JSON */
 };
 
 /* Sets the driver, attributes and capacity of a device from its fields in a slice. */
