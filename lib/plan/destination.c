@@ -125,8 +125,8 @@ static struct shortlist shortlist_for(struct board *board, struct tenant *tenant
                                              : tenant->pieces,
         [VACANCY_GAP_MIB] = tenant->piece_mib,
     };
-    return (struct shortlist){vacancies_search(&board->vacancies, least),
-                              tenant->host ? tenant->host->index : reach, reach};
+    return (struct shortlist){vacancies_search(&board->vacancies, least), tenant->host->index,
+                              reach};
 }
 
 /* From that index on. If there is none, the reach. */
