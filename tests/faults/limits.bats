@@ -181,7 +181,7 @@ nodes_with_cards() { # NODES CARDS [FILE]
   nodes_with_cards 1 1024 "$DIR/wide"
   nodes_with_cards 20000 1
   capped --from "$DIR/wide" --from "$DIR/input"
-  assert_error 1 "the table of nodes would have more than 3000000 cells" "gpushare nodes"
+  assert_error 1 "the table of nodes would have more than 3000000 cells" "the command 'nodes'"
 }
 
 @test "a server that lists nodes without end, small or large, also to a watch" {
