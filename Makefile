@@ -55,7 +55,7 @@ $(BUILD)/libcurl-probe: packaging/libcurl_probe.c lib/sys/http_library.c lib/bas
 	mkdir -p $(@D)
 	$(PKG_CONFIG) --exists --print-errors $(PACKAGES) || { echo "hint: 'make setup' installs the libraries on" \
 	  "Debian. docs/install.md names them for other systems" >&2; false; }
-	$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS)
+	$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS)
 	$@ || test $$? != 78 # only the probe's own verdict counts, as a cross build cannot run it
 
 $(BUILD)/%.o: %.c | $(LIBRARY_CHECK)
