@@ -73,22 +73,28 @@ static char **make_environment(struct arena *arena, pair_list added)
     return make_argv(arena, entries);
 }
 
-/* Returns 0 or an error number. */
-static int spawn(struct arena *arena, const struct command *command, int stdout_fd, pid_t *pid)
+/* In place of /dev/null, which an empty root lacks. */
+static bool open_empty_input(int *fd, struct err *err)
 {
-    /* A pipe with no writer, as an empty root has no /dev/null. */
-    int nothing[2];
-    if (!file_open_pipe(nothing, &(struct err){0}))
-        return errno;
-    close(nothing[1]);
+    int ends[2];
+    if (!file_open_pipe(ends, err))
+        return false;
+    close(ends[1]);
+    *fd = ends[0];
+    return true;
+}
 
+/* Returns 0 or an error number. */
+static int spawn(struct arena *arena, const struct command *command, int empty_fd, int stdout_fd,
+                 pid_t *pid)
+{
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     if (posix_spawn_file_actions_init(&files) || posix_spawnattr_init(&attributes))
         die_out_of_memory();
     posix_spawn_file_actions_adddup2(&files, stdout_fd, STDOUT_FILENO);
     if (!command->uses_stdin)
-        posix_spawn_file_actions_adddup2(&files, nothing[0], STDIN_FILENO);
+        posix_spawn_file_actions_adddup2(&files, empty_fd, STDIN_FILENO);
 
     /* We ignore SIGPIPE, and a child would inherit that. */
     sigset_t defaults;
@@ -102,7 +108,6 @@ static int spawn(struct arena *arena, const struct command *command, int stdout_
                                make_environment(arena, command->env));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
-    close(nothing[0]);
     return failure;
 }
 
@@ -150,12 +155,17 @@ static bool wait_for(const struct command *command, pid_t pid, struct err *err)
 bool process_run(struct arena *arena, const struct command *command, struct str *output,
                  struct err *err)
 {
-    int ends[2];
-    if (!file_open_pipe(ends, err))
+    int empty, ends[2];
+    if (!open_empty_input(&empty, err))
         return false;
+    if (!file_open_pipe(ends, err)) {
+        close(empty);
+        return false;
+    }
 
     pid_t pid;
-    int failure = spawn(arena, command, ends[1], &pid);
+    int failure = spawn(arena, command, empty, ends[1], &pid);
+    close(empty);
     close(ends[1]);
     bool was_read = !failure && read_output(arena, command, ends[0], output, err);
     close(ends[0]);

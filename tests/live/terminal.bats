@@ -135,9 +135,9 @@ assert_restored_after() { # SIGNAL
 @test "running out of memory restores the terminal, and says so" {
   command -v prlimit >/dev/null || skip "needs prlimit"
   live_start "--from cluster.json" ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=1:detect_leaks=0
-  # The canvas of a large window then does not fit.
+  # A large window then does not fit, not even in the 32 MiB that mimalloc has at hand.
   [[ $BUILD_DIR == */sanitize ]] || prlimit --pid "$(live_pid)" --data=1
-  pane resize-window -x 400 -y 200
+  pane resize-window -x 1000 -y 1000
   assert_restored 1
   shows '^error: out of memory$'
 }
