@@ -26,7 +26,7 @@ struct listing {
     struct listing_state state;
     struct buf discovery; /* the reply that tells the preferred version */
 
-    struct page *page;
+    struct list_page *page;
     struct str continue_token;
     struct traffic page_traffic;
     bool is_unpaged; /* restarted, after its pages expired */

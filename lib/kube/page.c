@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-struct page {
+struct list_page {
     struct decoder decoder;
     struct item_type type;
     page_consumer *consumer;
@@ -18,14 +18,14 @@ struct page {
     struct page_meta meta;
 };
 
-static void set_kind(struct page *page, struct str kind)
+static void set_kind(struct list_page *page, struct str kind)
 {
     page->has_kind = true;
     page->is_list = str_strip_suffix(&kind, STR("List")) &&
                     (!kind.len || str_is(kind, item_type_name(page->type)));
 }
 
-static bool require_list(const struct page *page, struct err *err)
+static bool require_list(const struct list_page *page, struct err *err)
 {
     return page->is_list ||
            err_set(err, ERR_DECODE, "the reply is not a %sList", item_type_name(page->type));
@@ -39,13 +39,13 @@ static bool check_kind(void *context, struct str kind, struct err *err)
 
 static void set_meta(void *context, struct str version, struct str token, uint64_t remaining)
 {
-    struct page *page = context;
+    struct list_page *page = context;
     buf_set(&page->meta.version, version.len <= VERSION_MAX_BYTES ? version : STR(""));
     buf_set(&page->meta.continue_token, token);
     page->meta.remaining_count = remaining <= INT32_MAX ? (size_t)remaining : 0;
 }
 
-static bool deliver(struct page *page, struct decoded_item decoded, struct err *err)
+static bool deliver(struct list_page *page, struct decoded_item decoded, struct err *err)
 {
     if (!decoded_fits(page->type, &decoded, err))
         return false;
@@ -56,7 +56,7 @@ static bool deliver(struct page *page, struct decoded_item decoded, struct err *
 
 static bool take_protobuf_item(void *context, struct str message, struct err *err)
 {
-    struct page *page = context;
+    struct list_page *page = context;
     struct decoded_item decoded;
     return decoder_read_protobuf(&page->decoder, page->type, message, &decoded, err) &&
            deliver(page, decoded, err);
@@ -66,13 +66,13 @@ static bool take_json_item(void *context, const struct doc *list, const struct d
                            struct err *err)
 {
     (void)list;
-    struct page *page = context;
+    struct list_page *page = context;
     return deliver(page, decoder_read_doc(&page->decoder, page->type, item), err);
 }
 
 static bool take_json_list(void *context, const struct doc *list, struct err *err)
 {
-    struct page *page = context;
+    struct list_page *page = context;
     const struct doc *items = doc_get(list, "items");
     if (page->has_kind)
         return err_set(err, ERR_DECODE, "a second document follows the first");
@@ -85,11 +85,11 @@ static bool take_json_list(void *context, const struct doc *list, struct err *er
     return true;
 }
 
-struct page *page_new(const struct read_set *read_set, struct item_type type,
-                      struct str content_type, page_consumer *consumer, void *context)
+struct list_page *page_new(const struct read_set *read_set, struct item_type type,
+                           struct str content_type, page_consumer *consumer, void *context)
 {
-    struct page *page = xmalloc(sizeof *page);
-    *page = (struct page){
+    struct list_page *page = xmalloc(sizeof *page);
+    *page = (struct list_page){
         .decoder = {.read_set = read_set},
         .type = type,
         .consumer = consumer,
@@ -101,14 +101,14 @@ struct page *page_new(const struct read_set *read_set, struct item_type type,
     return page;
 }
 
-bool page_feed(struct page *page, struct str chunk, struct err *err)
+bool page_feed(struct list_page *page, struct str chunk, struct err *err)
 {
     if (!page->json)
         return envelope_feed(&page->protobuf, chunk, err);
     return json_stream_feed(page->json, chunk, err) || err_wrap(err, "reading the reply");
 }
 
-bool page_finish(struct page *page, struct err *err)
+bool page_finish(struct list_page *page, struct err *err)
 {
     if (page->json && !json_stream_finish(page->json, err))
         return err_wrap(err, "reading the reply");
@@ -118,12 +118,12 @@ bool page_finish(struct page *page, struct err *err)
                           : err_set(err, ERR_TRUNCATED, "the reply is empty");
 }
 
-const struct page_meta *page_meta(const struct page *page)
+const struct page_meta *page_meta(const struct list_page *page)
 {
     return &page->meta;
 }
 
-void page_free(struct page *page)
+void page_free(struct list_page *page)
 {
     if (!page)
         return;

@@ -5,18 +5,18 @@
 #include "base/buf.h"
 #include "kube/decoder.h"
 
-struct page;
+struct list_page;
 
 /* Is shown each item as soon as it has arrived, and takes over what is kept of it. */
 typedef void page_consumer(void *context, const struct decoded_item *item);
 
-struct page *page_new(const struct read_set *read_set, struct item_type type,
-                      struct str content_type, page_consumer *consumer, void *context);
+struct list_page *page_new(const struct read_set *read_set, struct item_type type,
+                           struct str content_type, page_consumer *consumer, void *context);
 
-MUST_CHECK bool page_feed(struct page *page, struct str chunk, struct err *err);
+MUST_CHECK bool page_feed(struct list_page *page, struct str chunk, struct err *err);
 
 /* Fails unless the reply was a whole list of the right kind. */
-MUST_CHECK bool page_finish(struct page *page, struct err *err);
+MUST_CHECK bool page_finish(struct list_page *page, struct err *err);
 
 /* What the reply has told so far. It lives as long as the page. */
 struct page_meta {
@@ -26,8 +26,8 @@ struct page_meta {
     size_t remaining_count;    /* on later pages; 0 if the server does not say */
 };
 
-const struct page_meta *page_meta(const struct page *page);
+const struct page_meta *page_meta(const struct list_page *page);
 
-void page_free(struct page *page);
+void page_free(struct list_page *page);
 
 #endif

@@ -18,7 +18,8 @@ const void *field_of(const struct field *field, const void *object)
     return (const char *)object + field->offset;
 }
 
-size_t field_len(const struct field *field, const void *object)
+/* Of a field that is a list. */
+static size_t field_len(const struct field *field, const void *object)
 {
     struct any_vec vec;
     memcpy(&vec, field_of(field, object), sizeof vec);

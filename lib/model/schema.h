@@ -50,9 +50,6 @@ struct schema {
 void *field_in(const struct field *field, void *object);
 const void *field_of(const struct field *field, const void *object);
 
-/* Of a field that is a list. */
-size_t field_len(const struct field *field, const void *object);
-
 /* The element at an index of a FIELD_MESSAGES field, or NULL past the end. */
 const void *field_message_at(const struct field *field, const void *object, size_t index);
 

@@ -5,8 +5,9 @@
 #include "room/guard.h"
 #include "usage/join.h"
 
-const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
-                                      str_list node_names, const struct scheme_options *options)
+static const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
+                                             str_list node_names,
+                                             const struct scheme_options *options)
 {
     struct ledger *ledger = ARENA_NEW(arena, struct ledger);
     const struct cluster *cluster = account(ledger, snapshot, node_names, options);

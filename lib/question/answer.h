@@ -20,11 +20,8 @@
 
 #include <stdatomic.h>
 
-/* With its usage. If nodes are named, only those are accounted, just as only those are fetched. */
-const struct cluster *cluster_account(struct arena *arena, const struct snapshot *snapshot,
-                                      str_list node_names, const struct scheme_options *options);
-
-/* It stops once they have more than LEDGER_MAX_CARDS, which ask_report then refuses. */
+/* With their usage. If nodes are named, only those are accounted, just as only those are fetched.
+ * It stops once they have more than LEDGER_MAX_CARDS, which ask_report then refuses. */
 cluster_list clusters_account(struct arena *arena, snapshot_set snapshots, str_list node_names,
                               const struct scheme_options *options);
 

@@ -10,7 +10,8 @@
 #define USAGE_METRICS "DCGM_FI_DEV_.*|hami_.*|HostGPUMemoryUsage|vGPU.*"
 #define HISTORY_METRICS "kube_pod_status_phase|kube_pod_container_resource_requests|hami_.*|vGPU.*"
 
-struct http *fleet_http(struct fleet *fleet)
+/* Made on first use, since a report from files has no need of it. */
+static struct http *fleet_http(struct fleet *fleet)
 {
     if (!fleet->http)
         fleet->http = http_new();

@@ -28,9 +28,6 @@ struct fleet {
     struct err stale_reason;
 };
 
-/* Made on first use, since a report from files has no need of it. */
-struct http *fleet_http(struct fleet *fleet);
-
 /* The client is the fleet's to dispatch and free. A limit of 0 stands for that of
  * --request-timeout. NULL on failure. */
 struct client *fleet_log_in(struct fleet *fleet, const struct kube_target *target, int64_t limit_ms,

@@ -37,7 +37,7 @@ static void index_shares(struct attribution *work, const struct gpu *gpu, share_
     }
 }
 
-static struct share *share_of(const struct attribution *work, const struct reading *reading)
+static struct share *share_of(const struct attribution *work, const struct usage_reading *reading)
 {
     if (reading->is_doubted)
         return NULL;
@@ -46,8 +46,8 @@ static struct share *share_of(const struct attribution *work, const struct readi
     return share ? share : map_get(&work->shares, share_key(work->arena, NULL, reading->pod));
 }
 
-static void add_part(struct attribution *work, struct use *owner, const struct reading *reading,
-                     struct amount due_count)
+static void add_part(struct attribution *work, struct use *owner,
+                     const struct usage_reading *reading, struct amount due_count)
 {
     VEC_PUSH(work->arena, &work->parts,
              (struct part){owner, reading->metric, reading->value, due_count, reading->samples});
@@ -56,10 +56,10 @@ static void add_part(struct attribution *work, struct use *owner, const struct r
 /* With peaks, rows with and without a pod may be of different hours, so the highest counts. */
 static void attribute_to_card(struct attribution *work, reading_list rows)
 {
-    struct reading whole = rows.items[0];
+    struct usage_reading whole = rows.items[0];
     whole.samples = (usage_sample_list){0};
     if (whole.pod.len || work->are_peaks)
-        FOR_EACH (const struct reading, row, rows)
+        FOR_EACH (const struct usage_reading, row, rows)
             reading_merge(work->arena, &whole, row);
     if (!whole.gpu && whole.instance.len == 0 && whole.node->gpu_count.known)
         add_part(work, &whole.node->used, &whole, whole.node->gpu_count);
@@ -72,7 +72,7 @@ static void attribute_to_card(struct attribution *work, reading_list rows)
 /* Repeats of the card's figure would add up to more than it. */
 static bool is_split_by_pod(const struct attribution *work, reading_list rows)
 {
-    const struct reading *whole = &rows.items[0];
+    const struct usage_reading *whole = &rows.items[0];
     if (!(whole->metric->traits & METRIC_SPLITS_BY_POD) || whole->pod.len || work->are_peaks)
         return false;
     struct amount rest = whole->value;
@@ -92,7 +92,7 @@ static bool has_joint_holders(const struct gpu *gpu)
 
 /* How many cards or MIG instances the share is, if it has them to itself; else 0. A replica that
  * has no size has all of its card while no other is in use. */
-static int64_t own_piece_count(const struct attribution *work, const struct reading *row,
+static int64_t own_piece_count(const struct attribution *work, const struct usage_reading *row,
                                const struct share *share)
 {
     const struct gpu_node *node = row->node;
@@ -114,10 +114,11 @@ static int64_t own_piece_count(const struct attribution *work, const struct read
 static void drop_former_holders(const struct attribution *work, reading_list *rows)
 {
     bool names_holder = false;
-    FOR_EACH (const struct reading, row, *rows)
+    FOR_EACH (const struct usage_reading, row, *rows)
         names_holder = names_holder || map_get(&work->shares, row->pod);
     if (names_holder && !work->are_peaks)
-        VEC_KEEP(struct reading, row, rows, row->pod.len == 0 || map_get(&work->shares, row->pod));
+        VEC_KEEP(struct usage_reading, row, rows,
+                 row->pod.len == 0 || map_get(&work->shares, row->pod));
 }
 
 /* The rows are those of one metric for one card or instance. One with no pod comes first. */
@@ -125,7 +126,7 @@ static void attribute_piece(struct attribution *work, reading_list rows)
 {
     bool is_split = is_split_by_pod(work, rows);
     drop_former_holders(work, &rows);
-    const struct reading *first = &rows.items[0];
+    const struct usage_reading *first = &rows.items[0];
     bool is_of_containers = first->metric->traits & METRIC_OF_CONTAINER;
     if (first->instance.len && (first->metric->traits & METRIC_BLIND_TO_MIG))
         return;
@@ -133,7 +134,7 @@ static void attribute_piece(struct attribution *work, reading_list rows)
         attribute_to_card(work, rows);
 
     bool names_one_pod = work->are_peaks || rows.len == (first->pod.len ? 1 : 2);
-    FOR_EACH (const struct reading, row, rows) {
+    FOR_EACH (const struct usage_reading, row, rows) {
         struct share *share = share_of(work, row);
         if (!share)
             continue;

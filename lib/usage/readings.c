@@ -8,11 +8,11 @@ static struct amount value_of(const struct usage_sample *sample)
     return amount_of((halves + 1) / 2);
 }
 
-static struct reading read_sample(struct arena *arena, const struct located *located)
+static struct usage_reading read_sample(struct arena *arena, const struct located *located)
 {
     const struct usage_sample *sample = located->sample;
     const struct str *labels = sample->labels;
-    struct reading reading = {
+    struct usage_reading reading = {
         .metric = sample->metric,
         .value = value_of(sample),
         .node = located->node,
@@ -32,7 +32,7 @@ static struct reading read_sample(struct arena *arena, const struct located *loc
     return reading;
 }
 
-static int compare_pieces(const struct reading *first, const struct reading *second)
+static int compare_pieces(const struct usage_reading *first, const struct usage_reading *second)
 {
     int order = COMPARE(first->metric, second->metric);
     order = order ? order : COMPARE((uintptr_t)first->gpu, (uintptr_t)second->gpu);
@@ -42,7 +42,7 @@ static int compare_pieces(const struct reading *first, const struct reading *sec
 
 static int compare_readings(const void *a, const void *b)
 {
-    const struct reading *first = a, *second = b;
+    const struct usage_reading *first = a, *second = b;
     int order = compare_pieces(first, second);
     order = order ? order : str_compare(first->pod, second->pod);
     order = order ? order : str_compare(first->container, second->container);
@@ -55,7 +55,8 @@ static struct amount reading_higher(struct amount a, struct amount b)
     return amount_or(amount_max(a, b), amount_or(a, b));
 }
 
-void reading_merge(struct arena *arena, struct reading *reading, const struct reading *other)
+void reading_merge(struct arena *arena, struct usage_reading *reading,
+                   const struct usage_reading *other)
 {
     reading->value = reading_higher(reading->value, other->value);
     VEC_PUSH_ALL(arena, &reading->samples, other->samples);
@@ -65,8 +66,8 @@ void reading_merge(struct arena *arena, struct reading *reading, const struct re
 static void merge_repeats(struct arena *arena, reading_list *readings)
 {
     size_t kept = 0;
-    FOR_EACH (const struct reading, reading, *readings) {
-        struct reading *last = kept ? &readings->items[kept - 1] : NULL;
+    FOR_EACH (const struct usage_reading, reading, *readings) {
+        struct usage_reading *last = kept ? &readings->items[kept - 1] : NULL;
         if (last && compare_readings(last, reading) == 0)
             reading_merge(arena, last, reading);
         else

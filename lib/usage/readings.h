@@ -4,7 +4,7 @@
 
 #include "usage/locator.h"
 
-struct reading {
+struct usage_reading {
     const struct usage_metric *metric;
     struct amount value; /* in the unit of the metric's figure */
     struct gpu_node *node;
@@ -17,7 +17,7 @@ struct reading {
     usage_sample_list samples; /* that it was read from; only of peaks */
 };
 
-typedef VEC(struct reading) reading_list;
+typedef VEC(struct usage_reading) reading_list;
 
 /* Sorted by metric, card, instance and pod, with no two of the same thing. */
 reading_list readings_of(struct arena *arena, located_list samples);
@@ -27,6 +27,7 @@ reading_list readings_of(struct arena *arena, located_list samples);
 reading_list readings_take_piece(reading_list *rest);
 
 /* Takes the higher value, and the samples of both. */
-void reading_merge(struct arena *arena, struct reading *reading, const struct reading *other);
+void reading_merge(struct arena *arena, struct usage_reading *reading,
+                   const struct usage_reading *other);
 
 #endif

@@ -182,8 +182,8 @@ static struct str read_page(struct arena *arena, struct chunk_source source, enu
 {
     struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
     struct buf notes = {0};
-    struct page *page = page_new(&read_set, (struct item_type){kind, NULL}, content_type,
-                                 kind == KIND_NODE ? note_node : note_pod, &notes);
+    struct list_page *page = page_new(&read_set, (struct item_type){kind, NULL}, content_type,
+                                      kind == KIND_NODE ? note_node : note_pod, &notes);
     struct str chunk;
     struct err err;
     bool ok;
