@@ -71,10 +71,10 @@ struct ticket {
     enum standing standing;
     bool is_resumed_by_queue;     /* its queue suspends it, and will resume it */
     bool holds_quota;             /* though it may have no node */
-    struct str queue_name;        /* as the job gives it */
-    const struct queue *queue;    /* whose quota it has or waits for; NULL if not in sight */
     struct amount position;       /* from 1, among the jobs that wait for the same quota */
     struct amount local_position; /* the same within its LocalQueue */
+    struct str queue_name;        /* as the job gives it */
+    const struct queue *queue;    /* whose quota it has or waits for; NULL if not in sight */
     struct str brief;             /* for any standing but the first two: "6 of 8 GPUs in use" */
 
     /* What its queue will add to its pods: the labels of the flavor of those that want GPUs, once

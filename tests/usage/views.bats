@@ -143,7 +143,7 @@ take_metrics() { # CASE FILE
   gpushare pods whole:0 --from "$CASES/usage-holders.yaml" --metrics "$METRICS"
   assert_stderr_empty
   gpushare pods whole:3 --from "$CASES/usage-holders.yaml" --metrics "$METRICS"
-  assert_stderr_has "may be this one; list them"
+  assert_stderr_has "may be this one; the command 'pods' lists them"
 }
 
 @test "the classic table and placement are the same with metrics as without" {
