@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "source/saved.h"
+#include "source/source.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -67,6 +68,19 @@ bool fuzz_read_saved(struct arena *arena, const struct read_set *read_set, struc
         return false;
     saved_finish(&saved);
     return true;
+}
+
+struct snapshot *fuzz_demo(void)
+{
+    static struct arena arena;
+    static struct read_set read_set;
+    static snapshot_set snapshots;
+    if (!snapshots.len) {
+        read_set = schemes_read_set(&arena, &(struct scheme_options){0});
+        REQUIRE(source_open(&arena, &(struct source_options){.demo = true}, &read_set, &snapshots,
+                            &(struct err){0}));
+    }
+    return snapshots.items[0];
 }
 
 void fuzz_fail(const char *file, int line, const char *property)

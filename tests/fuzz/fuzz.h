@@ -25,6 +25,10 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *property);
 bool fuzz_read_saved(struct arena *arena, const struct read_set *read_set, struct str input,
                      snapshot_set *snapshots);
 
+/* The sample cluster, without use. All inputs share it, since to read it takes longer than they do.
+ */
+struct snapshot *fuzz_demo(void);
+
 /* Reads saved objects as `why` does, and if that works, asks about their clusters. */
 void fuzz_clusters(struct arena *arena, struct str input,
                    void (*ask)(struct arena *, cluster_list));

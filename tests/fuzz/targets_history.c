@@ -4,7 +4,6 @@
 #include "codec/yaml.h"
 #include "history/book.h"
 #include "history/survey.h"
-#include "source/source.h"
 #include "tests/fuzz/fuzz.h"
 
 #define WORD_SECONDS (WORD_STEPS * COARSE_STEP_SECONDS)
@@ -89,13 +88,9 @@ void fuzz_history(struct arena *arena, struct str input)
     struct err err;
     if (!yaml_parse(arena, input, &all, &err))
         return;
-    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
-    snapshot_set snapshots = {0};
-    REQUIRE(
-        source_open(arena, &(struct source_options){.demo = true}, &read_set, &snapshots, &err));
     struct ledger ledger = {0};
     const struct cluster *cluster =
-        account(&ledger, snapshots.items[0], (str_list){0}, &(struct scheme_options){0});
+        account(&ledger, fuzz_demo(), (str_list){0}, &(struct scheme_options){0});
 
     struct period period = {0, DAY_SECONDS};
     struct window window = window_open(period, COARSE_STEP_SECONDS, period);
@@ -114,5 +109,4 @@ void fuzz_history(struct arena *arena, struct str input)
     survey_free(&survey);
     window_free(&window);
     ledger_free(&ledger);
-    snapshots_free(&snapshots);
 }

@@ -3,7 +3,6 @@
 #include "account/account.h"
 #include "codec/promql.h"
 #include "metrics/series.h"
-#include "source/source.h"
 #include "tests/fuzz/fuzz.h"
 #include "usage/idle.h"
 #include "usage/join.h"
@@ -71,16 +70,12 @@ void fuzz_exposition(struct arena *arena, struct str input)
 {
     require_same_in_chunks(arena, read_as_exposition, input);
 
-    struct read_set read_set = schemes_read_set(arena, &(struct scheme_options){0});
-    snapshot_set snapshots = {0};
-    struct err err;
-    REQUIRE(
-        source_open(arena, &(struct source_options){.demo = true}, &read_set, &snapshots, &err));
-    struct usage_record *usage = &snapshots.items[0]->usage;
+    struct snapshot *demo = fuzz_demo();
+    struct usage_record *usage = &demo->usage;
     usage->peak_seconds = (int64_t)(input.len % 2);
-    usage->is_read = read_text(chunk_source_of(&input), usage, &err);
-    require_sane_figures(arena, snapshots.items[0]);
-    snapshots_free(&snapshots);
+    usage->is_read = read_text(chunk_source_of(&input), usage, &(struct err){0});
+    require_sane_figures(arena, demo);
+    usage_free(usage);
 }
 
 static bool note_series(void *notes, const struct series *series, struct err *err)
