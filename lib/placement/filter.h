@@ -61,7 +61,8 @@ struct filter_plugin {
     const char *cause;    /* what `why` calls its refusal, unless the GPUs are the cause */
     bool depends_on_pods; /* so a step can change its answer, either way */
 
-    /* Appends all that it reads of a pod. Pods that agree in that are tried only once. */
+    /* Appends all that it reads of a pod. Pods that agree in that are tried only once. It has to
+     * mean the same in each what-if of the cluster, so it holds no address of one. */
     void (*sign)(struct whatif *whatif, const struct pod_info *pod, struct buf *signature);
 
     /* Optional: kube-scheduler's PreFilter. Returns what holds for all nodes, in the arena, or NULL

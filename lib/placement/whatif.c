@@ -130,6 +130,17 @@ void whatif_close(struct whatif *whatif)
     free(whatif);
 }
 
+struct whatif *whatif_renew(struct whatif *whatif, const struct cluster *cluster)
+{
+    struct lineup kept = whatif->gpu_lineup;
+    whatif->gpu_lineup = (struct lineup){0};
+    whatif_close(whatif);
+    whatif = whatif_open(cluster);
+    kept.nodes = whatif->gpu_lineup.nodes;
+    whatif->gpu_lineup = kept;
+    return whatif;
+}
+
 struct node_info *whatif_node(const struct whatif *whatif, struct str name)
 {
     return map_get(&whatif->nodes_by_name, name);

@@ -87,6 +87,9 @@ struct whatif {
 NEVER_NULL struct whatif *whatif_open(const struct cluster *cluster);
 void whatif_close(struct whatif *whatif);
 
+/* Closes it and opens another on the same cluster, which keeps only what the sweeps have found. */
+NEVER_NULL struct whatif *whatif_renew(struct whatif *whatif, const struct cluster *cluster);
+
 /* NULL if there is no such node. */
 struct node_info *whatif_node(const struct whatif *whatif, struct str name);
 

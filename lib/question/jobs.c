@@ -102,17 +102,19 @@ static void judge_in_batches(struct answer *answer, const struct cluster *cluste
                              judgement_list *judgements)
 {
     size_t most = MAX(MOST_JOBS_IN_FULL, cluster->common.snapshot->objects[KIND_POD].len / 8);
+    struct whatif *whatif = whatif_open(cluster);
     for (size_t first = 0; first < jobs.len; first += most) {
         job_list batch = {jobs.items + first, MIN(most, jobs.len - first)};
-        struct whatif *whatif = whatif_open(cluster);
+        if (first)
+            whatif = whatif_renew(whatif, cluster);
         size_t count_before = judgements->len;
         judge_for_table(answer, cluster, whatif, batch, judgements);
         for (size_t i = count_before; i < judgements->len; i++)
             judgements->items[i] = judgement_abridge(answer->arena, judgements->items[i]);
-        whatif_close(whatif);
         if (judgements->len == count_before)
-            return; /* it was called off */
+            break; /* it was called off */
     }
+    whatif_close(whatif);
 }
 
 judgement_list ask_jobs(struct answer *answer)

@@ -97,3 +97,13 @@ job/sweep,not-gpu,suspended"
   gpushare jobs --demo -n serving -o json
   assert_json '.jobs[] | select(.name == "rank") | [.placedPods, .request]' '[2,"1"]'
 }
+
+@test "jobs that are too many to judge at once get the verdicts that their generator worked out" {
+  local cluster=$BATS_TEST_TMPDIR/cluster.json truth
+  truth=$(PYTHONPATH=$ROOT/tests/bench python3 -B -c 'import big_cluster, json, sys
+with open(sys.argv[1], "w") as out: print(json.dumps(big_cluster.write_cluster(out, 60, 2500)))' "$cluster")
+  gpushare jobs --from "$cluster" -o json
+  assert_json '.jobs | length > 3000' true
+  assert_equal "$(jq -cS '[.jobs[] | select(.verdict) | {(.name): .verdict}] | add' <<<"$output")" \
+    "$(jq -cS 'map_values(if . then "fits" else "not-now" end)' <<<"$truth")"
+}
