@@ -8,7 +8,7 @@ override VARIANT_FLAGS := -flto=auto
 
 # Under LTO, nothing asks for malloc until the linker has passed mimalloc. Hence the -u.
 PACKAGE_CFLAGS :=
-PACKAGE_LIBS := -Wl,--gc-sections,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp \
+PACKAGE_LIBS := -Wl,--gc-sections,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp,--wrap=memchr \
 	-u mi_malloc -lmimalloc -lcurl -lssl -lcrypto -lcjson -lyaml -lncursesw -lz
 
 # Unoptimised, these would call themselves. musl calls them before a stack can be protected.

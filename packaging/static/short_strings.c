@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #define LONGEST 64
+#define BLOCK 256
 
 /* With a constant size, the compiler makes single loads and stores of these copies. */
 #define INLINE static inline __attribute__((always_inline))
@@ -76,4 +77,29 @@ int short_memcmp(const void *left, const void *right, size_t len)
     if (len >= 4)
         return compare_by(left, right, len, 4);
     return len ? compare_by(left, right, len, 1) : 0;
+}
+
+/* With no early exit, the compiler makes vector instructions of this. */
+INLINE bool block_has(const unsigned char *block, unsigned char byte)
+{
+    unsigned char found = 0;
+    for (size_t i = 0; i < BLOCK; i++)
+        found |= block[i] == byte ? UINT8_MAX : 0;
+    return found;
+}
+
+/* Whole files go through this. musl's strnlen gives a len that is past the string's end, so the
+ * blocks are aligned: then none reaches into a page after that of the match. */
+void *blockwise_memchr(const void *bytes, int byte, size_t len)
+{
+    size_t at = -(uintptr_t)bytes % BLOCK;
+    if (len < at + BLOCK)
+        return libc_memchr(bytes, byte, len);
+    void *found = libc_memchr(bytes, byte, at);
+    if (found)
+        return found;
+    const unsigned char *all = bytes;
+    while (len - at >= BLOCK && !block_has(all + at, (unsigned char)byte))
+        at += BLOCK;
+    return libc_memchr(all + at, byte, len - at);
 }

@@ -9,6 +9,7 @@
 #define MOST_BYTES 200
 #define MOST_OFFSET 70
 #define ROOM (MOST_BYTES + 2 * MOST_OFFSET)
+#define FOUR_BLOCKS 1024 /* of memchr */
 
 void *libc_memcpy(void *to, const void *from, size_t len)
 {
@@ -23,6 +24,11 @@ void *libc_memmove(void *to, const void *from, size_t len)
 void *libc_memset(void *to, int byte, size_t len)
 {
     return memset(to, byte, len);
+}
+
+void *libc_memchr(const void *bytes, int byte, size_t len)
+{
+    return memchr(bytes, byte, len);
 }
 
 static void fill(unsigned char *ours, unsigned char *theirs)
@@ -74,12 +80,25 @@ TEST(the_first_difference_within_the_length_decides_without_sign)
     }
 }
 
+TEST(finds_the_first_match_within_the_length_from_each_alignment)
+{
+    for (size_t match = 0; match < FOUR_BLOCKS - 1; match++) {
+        _Alignas(FOUR_BLOCKS) unsigned char bytes[FOUR_BLOCKS] = {0};
+        bytes[match] = bytes[FOUR_BLOCKS - 1] = UINT8_MAX;
+        for (size_t start = 0; start < FOUR_BLOCKS / 4; start += 51)
+            for (size_t len = 0; len <= FOUR_BLOCKS - start; len++)
+                assert_ptr_equal(blockwise_memchr(bytes + start, -1, len),
+                                 memchr(bytes + start, -1, len));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(copies_and_sets_each_length_and_no_more),
         cmocka_unit_test(moves_across_each_overlap_in_both_directions),
         cmocka_unit_test(the_first_difference_within_the_length_decides_without_sign),
+        cmocka_unit_test(finds_the_first_match_within_the_length_from_each_alignment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
