@@ -23,12 +23,15 @@ struct str str_copy(struct arena *arena, struct str text)
 
 struct str str_vformat(struct arena *arena, const char *format, va_list args)
 {
+    char room[128]; /* most texts fit, and are then formatted only once */
     va_list measured;
     va_copy(measured, args);
-    int len = vsnprintf(NULL, 0, format, measured);
+    int len = vsnprintf(room, sizeof room, format, measured);
     va_end(measured);
     if (len < 0)
         die_out_of_memory();
+    if ((size_t)len < sizeof room)
+        return str_copy(arena, (struct str){room, (size_t)len});
 
     char *text = arena_alloc(arena, (size_t)len + 1);
     (void)vsnprintf(text, (size_t)len + 1, format, args);

@@ -12,6 +12,15 @@ TEST(the_empty_text_needs_no_pointer)
     assert_str(str_or(empty, STR("other")), "other");
 }
 
+TEST(formats_a_text_of_any_length_whole_and_ends_it)
+{
+    for (int len = 1; len <= 300; len++) {
+        struct str text = str_format(&test_arena, "%*s", len, "x");
+        assert_int_equal(text.len, len);
+        assert_string_equal(text.ptr + len - 1, "x");
+    }
+}
+
 TEST(compares_bytes_without_sign_and_past_a_nul)
 {
     assert_true(str_compare(STR("a"), STR("ab")) < 0);
@@ -127,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_empty_text_needs_no_pointer),
+        cmocka_unit_test(formats_a_text_of_any_length_whole_and_ends_it),
         cmocka_unit_test(compares_bytes_without_sign_and_past_a_nul),
         cmocka_unit_test(finds_parts_up_to_the_length_only),
         cmocka_unit_test(a_star_stands_for_any_text_between_affixes_that_do_not_overlap),
