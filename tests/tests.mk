@@ -53,7 +53,9 @@ strict-%:
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/$@ CC=$* VARIANT_FLAGS='-Werror -g0 $(STRICT_FLAGS)' programs
 
 bench: $(BINARY) ## time it on large clusters; PEER=BINARY adds another, ONLY=NAME,... picks scenarios
-	tests/bench/bench.py $(BINARY) --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
+	$(if $(findstring static,$(or $(ONLY),static)),$(MAKE) --no-print-directory static-$(NATIVE_ARCH) ARCHES=$(NATIVE_ARCH))
+	tests/bench/bench.py $(BINARY) --static $(STATIC)/$(NATIVE_ARCH)/$(PROGRAM) \
+	  --clusters $(or $(CLUSTERS),$(BUILD)/bench) \
 	  $(if $(PEER),--peer $(PEER)) $(if $(EARLIER),--earlier $(EARLIER)) $(if $(ONLY),--only $(ONLY))
 
 C_FILES := $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.[ch] tests/*/*.[ch] packaging/*.c packaging/*/*.[ch])

@@ -57,12 +57,13 @@ def peak_mib(lab: Lab, command: list[str]) -> float:
 
 def show(what: str, figures: str, value: float | None = None, most: float | None = None) -> None:
     verdict = "" if most is None else f"{value:.2f} (at most {most:.3g}: {'met' if value <= most else 'MISSED'})"
-    print(f"{what:<44}{figures:<34}{verdict}".rstrip(), flush=True)
+    print(f"{what:<46} {figures:<42} {verdict}".rstrip(), flush=True)
 
 
 class Bench:
-    def __init__(self, binary: Path, clusters: Path, peer: Path | None, earlier: Path | None) -> None:
-        self.binary, self.clusters, self.peer, self.earlier = str(binary.resolve()), clusters, peer, earlier
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.binary, self.static_binary = str(options.binary.resolve()), str(options.static.resolve())
+        self.clusters, self.peer, self.earlier = options.clusters, options.peer, options.earlier
         self.seconds_by_size: dict[int, float] = {}
 
     def check_answer(self, lab: Lab, arguments: list[str], truth: dict[str, list[int]]) -> None:
@@ -190,6 +191,16 @@ class Bench:
         self.compare(what, lab, arguments, ["jq", JQ_SUM, str(dump)], 1 / 3)
         self.memory(what, lab, arguments, 40)
 
+    def static(self) -> None:
+        with running(self.clusters, Shape(1000)) as lab:
+            for what, arguments in {"the report": [], "--from": ["--from", str(lab.dump())]}.items():
+                commands = [[binary, *arguments] for binary in (self.static_binary, self.binary)]
+                if len({run(lab, command, subprocess.PIPE).stdout for command in commands}) != 1:
+                    sys.exit(f"the static and the shared program differ on {what}")
+                static, shared = best_seconds(lab, *commands)
+                show(f"static, {what}, to shared", f"{static:.3f} s, shared {shared:.3f} s", static / shared, 1)
+                show(f"static, {what}", f"peak {peak_mib(lab, commands[0]):.1f} MiB")
+
     def growth(self) -> None:
         for size in (100, 500, 1000):
             if size not in self.seconds_by_size:
@@ -232,6 +243,7 @@ SCENARIOS: dict[str, Callable[[Bench], None]] = {
     "all-gpus": lambda bench: bench.links("GPUs everywhere", Shape(1000, gpu_node_every=1)),
     "300-gpu-nodes": lambda bench: bench.links("300 GPU nodes", Shape(300, gpu_node_every=1)),
     "file": Bench.file,
+    "static": Bench.static,
     "hami": Bench.hami,
     "models": Bench.models,
     "placement": Bench.placement,
@@ -248,6 +260,7 @@ SCENARIOS: dict[str, Callable[[Bench], None]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
+    parser.add_argument("--static", type=Path, required=True, help="the static build of the same source")
     parser.add_argument("--clusters", type=Path, required=True, help="where the clusters are kept between runs")
     parser.add_argument("--peer", type=Path, help="another binary to time")
     parser.add_argument("--earlier", type=Path, help="an earlier build, whose plain report ours is held to")
@@ -256,7 +269,7 @@ def main() -> None:
     if unknown := set(options.only) - set(SCENARIOS):
         parser.error(f"no scenario {', '.join(unknown)}; there are {', '.join(SCENARIOS)}")
 
-    bench = Bench(options.binary, options.clusters, options.peer, options.earlier)
+    bench = Bench(options)
     for name in options.only:
         SCENARIOS[name](bench)
 
