@@ -75,6 +75,15 @@ static void require_sound_policy(struct arena *arena, struct str kuberc)
         REQUIRE(err.kind == ERR_DECODE || err.kind == ERR_CONFIG);
 }
 
+static void require_no_secret_but_the_urls(struct arena *arena, const struct kube_target *target)
+{
+    const struct user_config *user = &target->user;
+    struct str name, password;
+    str_cut(target->url.userinfo, ':', &name, &password);
+    REQUIRE(str_equal(user->password, url_unescape(arena, password)));
+    REQUIRE(user->token.len == 0 && !user->exec.is_set && !user->auth_provider.is_set);
+}
+
 void fuzz_kubeconfig(struct arena *arena, struct str input)
 {
     require_sound_policy(arena, input);
@@ -93,7 +102,8 @@ void fuzz_kubeconfig(struct arena *arena, struct str input)
         REQUIRE(err.kind && err.text[0]);
         return;
     }
-    REQUIRE(target.is_tls || (target.user.token.len == 0 && target.user.password.len == 0));
+    if (!target.is_tls)
+        require_no_secret_but_the_urls(arena, &target);
     REQUIRE(!str_has_any_of(endpoint.base_url, "\r\n "));
     FOR_EACH (const struct str, header, endpoint.headers)
         REQUIRE(!str_has_any_of(*header, "\r\n"));
