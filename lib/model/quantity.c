@@ -99,7 +99,7 @@ struct amount quantity_parse(struct str text)
 {
     text = str_trim(text);
     struct amount plain = amount_parse(text);
-    return plain.known ? plain : parse_scaled(text, 0);
+    return plain.known && plain.value >= 0 ? plain : parse_scaled(text, 0);
 }
 
 struct amount quantity_parse_milli(struct str text)

@@ -6,7 +6,8 @@
 #include "base/amount.h"
 #include "base/str.h"
 
-/* In whole units, rounded away from zero. Unknown if the text is malformed or exceeds int64_t. */
+/* In whole units, rounded away from zero. Unknown if the text is malformed, or if its size is
+ * above INT64_MAX. */
 struct amount quantity_parse(struct str text);
 
 /* The same in thousandths, as CPU is counted. */

@@ -52,12 +52,21 @@ TEST(refuses_what_is_malformed_or_too_large)
         assert_unknown(quantity_parse(str_from(texts[i])));
 }
 
+TEST(has_the_same_lower_limit_with_a_suffix_and_without)
+{
+    assert_amount(quantity_parse(STR("-9223372036854775807")), -INT64_MAX);
+    assert_amount(quantity_parse(STR("-9223372036854775807000m")), -INT64_MAX);
+    assert_unknown(quantity_parse(STR("-9223372036854775808")));
+    assert_unknown(quantity_parse(STR("-9223372036854775808000m")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_form_that_the_server_writes_or_echoes),
         cmocka_unit_test(rounds_away_from_zero),
         cmocka_unit_test(refuses_what_is_malformed_or_too_large),
+        cmocka_unit_test(has_the_same_lower_limit_with_a_suffix_and_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
